@@ -2,11 +2,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type OutputOptions, type RolldownOutput } from "rolldown";
-import { writeBytecode } from "./bytecode.js";
 import { noticesFor } from "./notices.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-/** Nearly every command loads these, and Node takes longer to find their many small files than to run them. */
+/** These are bundled, because Node takes longer to find their many small files than to run them. */
 const INLINED = [
   "commander",
   "cli-table3",
@@ -17,21 +16,13 @@ const INLINED = [
   "dot-properties",
   "quickselect",
   "fastest-levenshtein",
+  "d3-scale",
+  "hyparquet",
+  "hysnappy",
+  "stream-json",
+  "zstddec",
 ];
-/** CommonJS cannot load these on every release of Node. */
-const ONLY_ESM = ["d3-scale", "hyparquet", "hysnappy", "stream-json", "zstddec"];
-const external = Object.keys(dependencies).filter((name) => ![...INLINED, ...ONLY_ESM].includes(name));
-const COMMON_JS: OutputOptions = { format: "cjs", dynamicImportInCjs: false };
-/** What is always loaded together is one file. Each also takes what its modules import. */
-const CHUNKS = [
-  { name: "early", test: /src.spark.scan.thread/ },
-  {
-    name: "base",
-    test: /src.(core|catalog.(config|version|workflow|frames)\.|io.open|rules.(rule|thresholds|severity)\.|report.(view|findings|printable))/,
-  },
-  { name: "run", test: /src.api.phases/ },
-  { name: "diagnose", test: /src.(api.diagnose|evidence.read\.|report.views.diagnose)/ },
-];
+const external = Object.keys(dependencies).filter((name) => !INLINED.includes(name));
 const filesIn = (folder: string): string[] => readdirSync(folder, { recursive: true, encoding: "utf8" });
 
 async function compileData(): Promise<void> {
@@ -56,43 +47,26 @@ function bundle(files: string[], output: OutputOptions): Promise<RolldownOutput>
   });
 }
 
-const bundleLibrary = (): Promise<RolldownOutput> =>
-  bundle(["index.ts", "api/sweep.worker.ts"], { codeSplitting: { groups: CHUNKS } });
-
-async function bundleCommand(): Promise<RolldownOutput> {
-  const dir = "dist/program";
-  const names = { entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
-  await bundle(["cli/launch.ts"], {});
-  const program = await bundle(["cli/main.ts", "spark/scan/thread.ts"], {
-    ...COMMON_JS,
-    ...names,
-    dir,
-    codeSplitting: { groups: CHUNKS },
-  });
-  writeBytecode(dir);
-  return program;
-}
+const bundleProgram = (): Promise<RolldownOutput> =>
+  bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], {});
 
 /** These start on the way to a large log. Each is one file with only what it needs, and CommonJS starts sooner. */
 const bundleThreads = (): Promise<RolldownOutput>[] =>
-  ["spark/scan/scan.worker.ts", "io/codecs/unpack.worker.ts"].map((file) =>
-    bundle([file], { ...COMMON_JS, entryFileNames: "[name].cjs", codeSplitting: false }),
+  ["readers/spark/scan/scan.worker.ts", "io/codecs/unpack.worker.ts"].map((file) =>
+    bundle([file], { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false }),
   );
 
 const D3_NOTICE = "/*! Includes parts of D3, Copyright Mike Bostock, under the ISC licence. */";
 
 async function bundlePage(): Promise<RolldownOutput> {
   const output = { file: "dist/page.js", minify: true, postBanner: D3_NOTICE };
-  const page = await build({ input: "src/report/html/browser/main.ts", platform: "browser", output });
-  const styles = ["page", "chart"].map((name) => readFileSync(`src/report/html/${name}.css`, "utf8"));
+  const page = await build({ input: "src/render/html/browser/main.ts", platform: "browser", output });
+  const styles = ["page", "chart"].map((name) => readFileSync(`src/render/html/${name}.css`, "utf8"));
   writeFileSync("dist/page.css", styles.join("").replace(/\s+/g, " "));
   return page;
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [bundles] = await Promise.all([
-  Promise.all([bundleLibrary(), bundleCommand(), ...bundleThreads(), bundlePage()]),
-  compileData(),
-]);
+const [bundles] = await Promise.all([Promise.all([bundleProgram(), ...bundleThreads(), bundlePage()]), compileData()]);
 const chunks = bundles.flatMap(({ output }) => output.filter((file) => file.type === "chunk"));
 writeFileSync("dist/THIRD-PARTY.txt", noticesFor(chunks.flatMap(({ moduleIds }) => moduleIds)));

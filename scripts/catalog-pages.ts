@@ -1,8 +1,8 @@
 // Writes docs/catalog/ from the data that `explain` prints. Run the build first.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { allTopics, type KeyTopic, type Topic } from "../src/explain/topics.js";
-import { renderMarkdown } from "../src/report/markdown.js";
-import { defaultText, releasesText, topicView } from "../src/report/views/topic.js";
+import { renderMarkdown } from "../src/render/markdown.js";
+import { defaultText, releasesText, topicView } from "../src/render/views/topic.js";
+import { allTopics, type KeyTopic, type Topic } from "../src/reports/explain/topics.js";
 
 const FOLDER = "docs/catalog";
 const NOTE = "`npm run docs` generates this page.";

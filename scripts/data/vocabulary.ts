@@ -1,7 +1,7 @@
 // Compiles the words that redaction keeps: catalog/words.txt, and all that this program itself can say.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { StoredVocabulary } from "../../src/share/vocabulary.js";
+import type { StoredVocabulary } from "../../src/privacy/vocabulary.js";
 
 /** Comments, the examples of a pattern and those of a command's help have invented names, which are never printed. */
 const NEVER_SAID = /^\s*(?:\/\/|\/?\*|# ).*$|^examples:\n(?:[ \n].*\n)*/gm;

@@ -1,21 +1,21 @@
+import { type ArchiveMember, archiveOf } from "../bundle/archive.js";
+import type { LogEntry } from "../bundle/event-log.js";
+import { type PackedPart, partsOf } from "../bundle/parts.js";
+import type { BundledFile, BundleReport } from "../bundle/report.js";
 import { productVersion } from "../core/data.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import { maskSecrets } from "../core/secrets.js";
-import { diagnoseEvidence } from "../diagnosis/diagnose.js";
-import type { DiagnosisReport } from "../diagnosis/report.js";
 import { gatherEntries, gatherEvidence } from "../evidence/gather.js";
 import { BUNDLE_FORMAT, BUNDLE_VERSION, MANIFEST } from "../io/bundle.js";
 import type { Entry } from "../io/entry.js";
 import { memoryFile } from "../io/memory.js";
 import { treeOf } from "../io/tree.js";
-import { renderMarkdown } from "../report/markdown.js";
-import { view } from "../report/views/diagnose.js";
-import { archiveOf, type Member } from "../share/bundle/archive.js";
-import type { LogEntry } from "../share/bundle/event-log.js";
-import { type Part, partsOf } from "../share/bundle/parts.js";
-import type { BundledFile, BundleReport } from "../share/bundle/report.js";
-import { learnFields } from "../share/fields.js";
-import { Redaction } from "../share/redaction.js";
+import { learnFields } from "../privacy/fields.js";
+import { Redaction } from "../privacy/redaction.js";
+import { renderMarkdown } from "../render/markdown.js";
+import { view } from "../render/views/diagnose.js";
+import { diagnoseEvidence } from "../reports/diagnose/diagnose.js";
+import type { DiagnosisReport } from "../reports/diagnose/report.js";
 import { type DiagnoseOptions, refuseBadOptions } from "./diagnose.js";
 
 export type { BundleReport };
@@ -68,7 +68,7 @@ export async function bundle(locations: string[], options: DiagnoseOptions = {})
   return { archive, report: { ...report, ...contents } };
 }
 
-const listed = ({ name, content, kept, removed }: Part): BundledFile => ({
+const listed = ({ name, content, kept, removed }: PackedPart): BundledFile => ({
   name,
   bytes: content.length,
   kept,
@@ -76,12 +76,12 @@ const listed = ({ name, content, kept, removed }: Part): BundledFile => ({
 });
 const jsonOf = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 1)}\n`);
 
-function manifestOf(contents: Pick<BundleReport, "files">): Member {
+function manifestOf(contents: Pick<BundleReport, "files">): ArchiveMember {
   const format = { format: BUNDLE_FORMAT, version: BUNDLE_VERSION, madeBy: `hudi-rca ${productVersion()}` };
   return { name: MANIFEST, content: jsonOf({ ...format, ...contents }) };
 }
 
-function folderOf(parts: Part[]): Entry {
+function folderOf(parts: PackedPart[]): Entry {
   const files = [manifestOf({ files: parts.map(listed) }), ...parts].map(({ name, content }) => ({
     path: name,
     file: memoryFile({ name, location: name, modified: null }, content),
@@ -89,7 +89,7 @@ function folderOf(parts: Part[]): Entry {
   return treeOf("bundle", files);
 }
 
-function reportParts(diagnosis: DiagnosisReport): Part[] {
+function reportParts(diagnosis: DiagnosisReport): PackedPart[] {
   const markdown = Buffer.from(renderMarkdown(view(diagnosis)));
   return [
     { name: "report.md", content: markdown, kept: "the diagnosis of the files above", removed: [] },

@@ -1,11 +1,11 @@
 import { InputError } from "../core/errors.js";
 import { maskSecrets } from "../core/secrets.js";
-import { openTable } from "../hudi/table.js";
 import { type OpenOptions, open } from "../io/open.js";
-import { type AdvisedRun, compareReport } from "../performance/compare.js";
-import type { CompareReport, TrendReport } from "../performance/compare-report.js";
-import { analyseRun, type RunOptions } from "../performance/phases.js";
-import { trendReport } from "../performance/trend.js";
+import { openTable } from "../readers/hudi/table.js";
+import { type AdvisedRun, compareReport } from "../reports/compare/compare.js";
+import type { CompareReport, TrendReport } from "../reports/compare/report.js";
+import { trendReport } from "../reports/compare/trend.js";
+import { analyseRun, type RunOptions } from "../reports/phases/phases.js";
 import { ADVICE_TUNABLES, advise } from "../rules/advice/index.js";
 import type { Overrides } from "../rules/rule.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";

@@ -87,8 +87,8 @@ function storedProperties({ configs, tables }: Evidence): { source: string; sett
 async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
   if (runs.length === 0) return [];
   const [{ timelineOf }, { sessionSettings, settingsOf, sparkSettings }] = await Promise.all([
-    import("../phases/timeline.js"),
-    import("../phases/settings.js"),
+    import("../derive/run/timeline.js"),
+    import("../derive/run/settings.js"),
   ]);
   const writers = new Map<string, Writer>();
   for (const { source, run } of runs) {

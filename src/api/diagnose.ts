@@ -2,12 +2,12 @@ import { SYMPTOMS } from "../catalog/patterns.js";
 import { givenVersion } from "../catalog/version.js";
 import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
-import { type DiagnosisOptions, diagnoseEvidence } from "../diagnosis/diagnose.js";
-import type { DiagnosisReport } from "../diagnosis/report.js";
 import { gatherEvidence } from "../evidence/gather.js";
 import { maskSecretsOf } from "../evidence/secrets.js";
 import type { OpenOptions } from "../io/open.js";
-import { FIELDS_WITHOUT_INPUT_TEXT } from "../performance/phases-report.js";
+import { type DiagnosisOptions, diagnoseEvidence } from "../reports/diagnose/diagnose.js";
+import type { DiagnosisReport } from "../reports/diagnose/report.js";
+import { FIELDS_WITHOUT_INPUT_TEXT } from "../reports/phases/report.js";
 
 export interface DiagnoseOptions extends OpenOptions, DiagnosisOptions {}
 

@@ -2,9 +2,9 @@ import { InputError } from "../core/errors.js";
 import { series, truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import { maskText } from "../core/secrets.js";
-import type { ExplainReport } from "../explain/report.js";
-import { search, topicsNamed } from "../explain/search.js";
-import { allTopics, linkTo, TOPIC_KINDS, type Topic, usersOfKey } from "../explain/topics.js";
+import type { ExplainReport } from "../reports/explain/report.js";
+import { search, topicsNamed } from "../reports/explain/search.js";
+import { allTopics, linkTo, TOPIC_KINDS, type Topic, usersOfKey } from "../reports/explain/topics.js";
 
 export interface ExplainOptions {
   /** Search even when the query is a topic's name. */

@@ -1,18 +1,18 @@
 import { InputError } from "../core/errors.js";
 import { maskSecrets } from "../core/secrets.js";
+import { settingsOf } from "../derive/run/settings.js";
 import { maskSecretsOf } from "../evidence/secrets.js";
 import type { Entry } from "../io/entry.js";
 import { open } from "../io/open.js";
-import type { DriverLogReport } from "../performance/driver-log.js";
-import { analyseRun, phasesReport, type RunOptions } from "../performance/phases.js";
-import { FIELDS_WITHOUT_INPUT_TEXT, type PhasesReport } from "../performance/phases-report.js";
-import { settingsOf } from "../phases/settings.js";
+import { headOf, isProcessLog } from "../readers/spark/recognise.js";
+import type { DriverLogReport } from "../reports/phases/driver-log.js";
+import { analyseRun, phasesReport, type RunOptions } from "../reports/phases/phases.js";
+import { FIELDS_WITHOUT_INPUT_TEXT, type PhasesReport } from "../reports/phases/report.js";
 import { ADVICE_TUNABLES, advise } from "../rules/advice/index.js";
 import type { Overrides } from "../rules/rule.js";
 import { runStuckRules } from "../rules/stuck/facts.js";
 import { TIME_RULES } from "../rules/stuck/time.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";
-import { headOf, isProcessLog } from "../spark/recognise.js";
 
 export interface PhasesOptions extends RunOptions {
   /** Thresholds of the advice, by `<rule id>.<name>`. */
@@ -57,8 +57,8 @@ async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<Driver
     throw new InputError(`${entry.location} is a driver log; \`--table\` and \`--driver-log\` go with an event log`);
   }
   const [{ readDriverLog }, { driverLogReport }, { DRIVER_LOG_RULES }] = await Promise.all([
-    import("../phases/driver/read-log.js"),
-    import("../performance/driver-log.js"),
+    import("../derive/run/driver/read-log.js"),
+    import("../reports/phases/driver-log.js"),
     import("../rules/stuck/index.js"),
   ]);
   const driverLog = await readDriverLog(entry, options);

@@ -2,11 +2,11 @@ import { givenVersion } from "../catalog/version.js";
 import { present } from "../core/collections.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import { maskSecrets } from "../core/secrets.js";
-import { diagnoseFacts } from "../diagnosis/diagnose.js";
-import { type FactOptions, factsOf } from "../diagnosis/facts.js";
 import { gatherEvidence } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
-import { REPRODUCIBLE, type ReproReport, reproduce } from "../repro/reproduce.js";
+import { diagnoseFacts } from "../reports/diagnose/diagnose.js";
+import { type FactOptions, factsOf } from "../reports/diagnose/facts.js";
+import { REPRODUCIBLE, type ReproReport, reproduce } from "../reports/repro/reproduce.js";
 
 export interface ReproOptions extends OpenOptions, FactOptions {
   /** For evidence that does not show it. */

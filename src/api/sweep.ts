@@ -4,16 +4,16 @@ import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
 import { maskSecrets } from "../core/secrets.js";
 import { DAY, SECOND } from "../core/units.js";
-import { Agenda } from "../fleet/agenda.js";
-import type { ErrorLine, SweepLine } from "../fleet/line.js";
-import { Pool } from "../fleet/pool.js";
-import type { SavedLine } from "../fleet/saved.js";
-import { type SweepSummary, Tally } from "../fleet/summary.js";
-import { linesOf } from "../fleet/text-lines.js";
-import type { VisitOptions } from "../fleet/visit.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { Agenda } from "../reports/sweep/agenda.js";
+import type { ErrorLine, SweepLine } from "../reports/sweep/line.js";
+import { Pool } from "../reports/sweep/pool.js";
+import type { SavedLine } from "../reports/sweep/saved.js";
+import { type SweepSummary, SweepTotals } from "../reports/sweep/summary.js";
+import { linesOf } from "../reports/sweep/text-lines.js";
+import type { VisitOptions } from "../reports/sweep/visit.js";
 
-export type { ErrorLine, RunLine, SweepLine, TableLine } from "../fleet/line.js";
+export type { ErrorLine, RunLine, SweepLine, TableLine } from "../reports/sweep/line.js";
 export type { SweepSummary };
 
 export interface SweepOptions extends VisitOptions {
@@ -62,7 +62,7 @@ export async function* sweep(locations: Stream<string>, options: SweepOptions = 
 }
 
 async function redactedError(line: ErrorLine, salt: string): Promise<ErrorLine> {
-  const { Redaction } = await import("../share/redaction.js");
+  const { Redaction } = await import("../privacy/redaction.js");
   return new Redaction(salt).report(line);
 }
 
@@ -85,14 +85,14 @@ async function* withStdin(locations: Stream<string>, options: OpenOptions): Asyn
 
 /** Ranks a fleet: failures by pattern, time by phase, unhealthy tables and the largest gains. */
 export async function summariseSweep(lines: Stream<SweepLine | SavedLine>): Promise<SweepSummary> {
-  const tally = new Tally();
+  const tally = new SweepTotals();
   for await (const line of lines) tally.add(line);
   return maskSecrets(tally.summary());
 }
 
 /** The same from saved lines: files, compressed or not, or folders of them such as a Spark job leaves. */
 export async function summariseSaved(locations: string[], options: OpenOptions = {}): Promise<SweepSummary> {
-  const { savedLines } = await import("../fleet/saved.js");
+  const { savedLines } = await import("../reports/sweep/saved.js");
   const warnings: string[] = [];
   async function* lines(): AsyncGenerator<SavedLine> {
     for (const location of locations) yield* savedLines(await open(location, options), warnings);

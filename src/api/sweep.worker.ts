@@ -1,11 +1,11 @@
-import type { WorkerOptions } from "../fleet/pool.js";
-import { type Place, visit } from "../fleet/visit.js";
+import type { WorkerOptions } from "../reports/sweep/pool.js";
+import { type SweepTarget, visit } from "../reports/sweep/visit.js";
 
 const PROGRESS_EVERY_MS = 250;
 
-process.on("message", async ([place, { salt, ...options }]: [Place, WorkerOptions]) => {
+process.on("message", async ([place, { salt, ...options }]: [SweepTarget, WorkerOptions]) => {
   // A new one for each place: a redaction remembers every value that it has seen.
-  const redaction = salt === undefined ? undefined : new (await import("../share/redaction.js")).Redaction(salt);
+  const redaction = salt === undefined ? undefined : new (await import("../privacy/redaction.js")).Redaction(salt);
   let told = performance.now();
   const onProgress = (): void => {
     if (performance.now() - told < PROGRESS_EVERY_MS) return;

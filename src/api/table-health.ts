@@ -3,16 +3,16 @@ import { InputError } from "../core/errors.js";
 import { maskSecrets } from "../core/secrets.js";
 import type { Setting } from "../core/setting.js";
 import { MIB } from "../core/units.js";
-import type { Config } from "../evidence/evidence.js";
-import { openTable } from "../hudi/table.js";
-import type { CheckpointsReport } from "../inspect/checkpoints/report.js";
-import { type CheckpointsOptions, traceCheckpoints } from "../inspect/checkpoints/trace.js";
-import { assessHealth, type HealthOptions } from "../inspect/health/assess.js";
-import type { HealthReport } from "../inspect/health/report.js";
 import { peek } from "../io/decode.js";
 import type { Entry } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
 import { textOf } from "../io/text.js";
+import { openTable } from "../readers/hudi/table.js";
+import type { Config } from "../readers/text/model.js";
+import type { CheckpointsReport } from "../reports/table/checkpoints/report.js";
+import { type CheckpointsOptions, traceCheckpoints } from "../reports/table/checkpoints/trace.js";
+import { assessHealth, type HealthOptions } from "../reports/table/health/assess.js";
+import type { HealthReport } from "../reports/table/health/report.js";
 
 export type { CheckpointsReport, HealthReport };
 

@@ -1,10 +1,10 @@
 import { maskSecrets } from "../core/secrets.js";
-import { openTable, type Table } from "../hudi/table.js";
-import { type FindReport, findReport } from "../inspect/find.js";
-import { type LayoutReport, layoutReport } from "../inspect/layout.js";
-import { type ShowOptions, type ShowReport, showReport } from "../inspect/show.js";
-import { type TimelineFilter, type TimelineReport, timelineReport } from "../inspect/timeline.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { openTable, type Table } from "../readers/hudi/table.js";
+import { type FindReport, findReport } from "../reports/table/find.js";
+import { type LayoutReport, layoutReport } from "../reports/table/layout.js";
+import { type ShowOptions, type ShowReport, showReport } from "../reports/table/show.js";
+import { type TimelineFilter, type TimelineReport, timelineReport } from "../reports/table/timeline.js";
 
 export type { FindReport, LayoutReport, ShowReport, TimelineReport };
 

@@ -1,12 +1,12 @@
 // What a call stack says about the Hudi work that it belongs to.
-import { filterMap, groupBy, maxBy, remembered } from "../core/collections.js";
+import { filterMap, groupBy, maxBy, memoize } from "../core/collections.js";
 import { lazy } from "../core/data.js";
 import type { Phase } from "../core/phase.js";
-import { allSteps, isService, matcher, type Step } from "./workflow.js";
+import { allSteps, isService, matcher, type PhaseStep } from "./workflow.js";
 
 /** A step, and the `Class.method` that shows it. */
 export interface FrameHit {
-  step: Step;
+  step: PhaseStep;
   frame: string;
   /** 0 is the innermost Hudi frame. */
   depth: number;
@@ -30,7 +30,7 @@ const HUDI_FRAME = /\borg\.apache\.(?:hudi|spark\.sql\.hudi)\.(?:[a-z]\w{0,60}\.
 
 type Family = "work" | "service" | "metadata" | "listing" | "query";
 
-function familyOf({ phase }: Step): Family {
+function familyOf({ phase }: PhaseStep): Family {
   if (phase === "listing" || phase === "query") return phase;
   if (phase === "metadata-write") return "metadata";
   return isService(phase) ? "service" : "work";
@@ -48,12 +48,12 @@ export const readFrames = (lines: readonly string[]): StackReading => framesRead
 
 /** As `readFrames`, for many stacks. They share most of their lines, and each line is read once. */
 export function framesReader(): (lines: readonly string[]) => StackReading {
-  const stepsOf = remembered((frame: string) => filterMap(matchers(), (stepOf) => stepOf(frame)));
-  const frameIn = remembered((line: string) => HUDI_FRAME.exec(line)?.[1]);
+  const stepsOf = memoize((frame: string) => filterMap(matchers(), (stepOf) => stepOf(frame)));
+  const frameIn = memoize((line: string) => HUDI_FRAME.exec(line)?.[1]);
   return (lines) => readingOf(filterMap(lines, frameIn), stepsOf);
 }
 
-function readingOf(frames: string[], stepsOf: (frame: string) => Step[]): StackReading {
+function readingOf(frames: string[], stepsOf: (frame: string) => PhaseStep[]): StackReading {
   const hits: Record<Family, FrameHit[]> = { work: [], service: [], metadata: [], listing: [], query: [] };
   frames.forEach((frame, depth) => {
     for (const step of stepsOf(frame)) hits[familyOf(step)].push({ step, frame, depth });

@@ -31,7 +31,7 @@ export const CONDITIONS = {
 export type Condition = keyof typeof CONDITIONS;
 
 /** One thing to do. Backticks mark code. */
-export interface Step {
+export interface RemedyStep {
   do: string;
   /** Settings to change, by their newest names. A value may be a direction, such as `higher`. */
   set?: Record<string, string>;
@@ -55,7 +55,7 @@ export interface Ladder {
   title: string;
   /** When to use it. */
   summary: string;
-  steps: Step[];
+  steps: RemedyStep[];
 }
 
 export const ladders = lazy(() => readData<Ladder[]>("ladders"));

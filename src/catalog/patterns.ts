@@ -1,6 +1,6 @@
 import { lazy, readData } from "../core/data.js";
 import type { Phase } from "../core/phase.js";
-import type { Step } from "./ladders.js";
+import type { RemedyStep } from "./ladders.js";
 
 export const CATEGORIES = ["input/config", "sizing/scale", "environment", "defect", "not-a-failure"] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -80,7 +80,7 @@ export interface Pattern {
   needs: Need[];
   /** What else to ask the user. */
   questions: string[];
-  steps: Step[];
+  steps: RemedyStep[];
   /** Ids of the ladders that go with it. */
   ladders: string[];
   /** No further evidence can change the steps, so a bare trace gets them too. */

@@ -47,7 +47,7 @@ export function isVendorBuild(text: string): boolean {
   return suffix !== "" && suffix !== "incubating" && !PRE_RELEASE.test(suffix);
 }
 
-export interface Bundle {
+export interface HudiBundleJar {
   hudi: string;
   /** `3.5`, where the name gives it. */
   spark: string | null;
@@ -59,7 +59,7 @@ const BUNDLE =
   /hudi-(?:spark(\d\.\d)?[\d.]{0,4}|utilities(?:-slim)?|flink[\d.]{0,5})-bundle(?:_(2\.1\d))?[-_:](\d{1,2}\.\d{1,3}\.\d{1,4}(?:-[a-z][\w.-]{0,40}?)?)(?=\.jar|$|[^\w.-])/i;
 
 /** The versions in the first name of a Hudi bundle in the text: a jar's, or a Maven coordinate. */
-export function bundleIn(text: string): Bundle | null {
+export function bundleIn(text: string): HudiBundleJar | null {
   const [, spark = null, scala = null, hudi] = BUNDLE.exec(text) ?? [];
   return hudi === undefined ? null : { hudi, spark, scala };
 }

@@ -1,14 +1,14 @@
 // Hudi's operations, their phases and the signs by which a stage is recognised: `workflow/`, as the build compiled it.
 import { filterMap } from "../core/collections.js";
 import { lazy, readData } from "../core/data.js";
-import { testOf } from "../core/patterns.js";
+import { lazyRegex } from "../core/patterns.js";
 import type { Phase } from "../core/phase.js";
 
 export interface Workflow {
   phases: PhaseInfo[];
   operations: OperationInfo[];
   activities: Record<string, string>;
-  places: Place[];
+  places: GapPosition[];
 }
 
 export interface PhaseInfo {
@@ -22,11 +22,11 @@ export interface PhaseInfo {
   settings: string[];
   /** What commonly makes it fail. These are possibilities, not findings. */
   failureCauses: string[];
-  steps: Step[];
+  steps: PhaseStep[];
 }
 
 /** A recognisable part of a phase. Patterns are the sources of regular expressions. */
-export interface Step {
+export interface PhaseStep {
   id: string;
   phase: Phase;
   summary: string;
@@ -81,7 +81,7 @@ export interface OperationInfo {
 }
 
 /** Where a gap can fall, and what the driver can be doing there. */
-export interface Place {
+export interface GapPosition {
   within?: "run" | "query";
   after?: (Phase | "start" | "end")[];
   before?: (Phase | "start" | "end")[];
@@ -94,10 +94,10 @@ export interface Place {
 export const workflow = lazy(() => readData<Workflow>("workflow"));
 export const allSteps = lazy(() => workflow().phases.flatMap(({ steps }) => steps));
 
-const stepsById = lazy(() => new Map<string | null, Step>(allSteps().map((step) => [step.id, step])));
+const stepsById = lazy(() => new Map<string | null, PhaseStep>(allSteps().map((step) => [step.id, step])));
 
 export const phaseInfo = (phase: Phase): PhaseInfo => workflow().phases.find(({ id }) => id === phase) as PhaseInfo;
-export const stepInfo = (id: string | null): Step | undefined => stepsById().get(id);
+export const stepInfo = (id: string | null): PhaseStep | undefined => stepsById().get(id);
 export const operationInfo = (type: string): OperationInfo | undefined =>
   workflow().operations.find(({ id }) => id === type);
 
@@ -114,7 +114,7 @@ export function matcher<T>(
 ): (text: string) => T | undefined {
   const tests = filterMap(items, (item) => {
     const source = patternOf(item);
-    return source === undefined ? null : { item, matches: testOf(source) };
+    return source === undefined ? null : { item, matches: lazyRegex(source) };
   });
   return (text) => tests.find(({ matches }) => matches(text))?.item;
 }

@@ -72,7 +72,7 @@ export function compareText(a: string, b: string): number {
 export const LONGEST_HASHED = 16_383;
 
 /** Computes once for each distinct key. */
-export function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new Map<unknown, Value>();
   const longTexts = new Trie<never>();
   return (key) => {

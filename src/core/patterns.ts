@@ -2,7 +2,7 @@
 const LONG_TEXT = " ".repeat(1000);
 
 /** A test for a pattern that runs many times, if at all. It is compiled on first use, and once. */
-export function testOf(source: string, flags?: string): (text: string) => boolean {
+export function lazyRegex(source: string, flags?: string): (text: string) => boolean {
   let pattern: RegExp | undefined;
   return (text) => {
     if (!pattern) {

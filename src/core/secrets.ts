@@ -1,6 +1,6 @@
-import { remembered } from "./collections.js";
+import { memoize } from "./collections.js";
 import { escapeRegExp } from "./format.js";
-import { testOf } from "./patterns.js";
+import { lazyRegex } from "./patterns.js";
 
 export const MASK = "********";
 
@@ -9,7 +9,7 @@ const SECRET_WORD = `(?:${[
   "(?:access|api|private|account|encryption|client|master|keystore|license|signing|sse|auth)[._-]?key",
   "(?<![a-z])(?:sas|pass)(?![a-z])|connection[._-]?string|shared[._-]?access[._-]?signature",
 ].join("|")})`;
-const hasSecretWord = testOf(SECRET_WORD, "i");
+const hasSecretWord = lazyRegex(SECRET_WORD, "i");
 /** Keys that hold a secret word, but name a class, a file or a switch. */
 const HARMLESS_KEY = /(?:provider|class|enabled?|regex|\.source|\.type|\.path|\.file|\.location)$/i;
 const CLASS_OR_SOURCE = /(?:Exception|Error)$|\.(?:java|scala|py)$/;
@@ -48,7 +48,7 @@ const SECRETS_IN_TEXT: RegExp[] = [
 ];
 
 /** One look that most texts fail, so that they need none of the patterns above. */
-const hasSign = testOf(
+const hasSign = lazyRegex(
   `${SECRET_WORD}|pass\\b|://|jdbc:|sig(?:nature)?=|Bearer |Basic |A[KS]IA|AIza|ya29|gh._|xox|dapi|eyJ|PRIVATE KEY`,
   "i",
 );
@@ -116,8 +116,8 @@ export function mapStrings<T>(value: T, replace: Replace, skipped: readonly stri
  * and hold nothing but numbers and this program's own words.
  */
 export function maskSecrets<T>(report: T, ownFields: readonly string[] = []): T {
-  const maskedText = remembered(maskText);
-  const isSecret = remembered(isSecretKey);
+  const maskedText = memoize(maskText);
+  const isSecret = memoize(isSecretKey);
   const secrets = new Set<string>();
   const mask: Replace = (text, name) => {
     if (!isSecret(name)) return maskedText(text);
@@ -127,7 +127,7 @@ export function maskSecrets<T>(report: T, ownFields: readonly string[] = []): T 
   const masked = mapStrings(report, mask, ownFields);
   if (secrets.size === 0) return masked;
   const echoes = echoesOf([...secrets]);
-  const withoutEchoes = remembered((text: string) => text.replace(echoes, MASK));
+  const withoutEchoes = memoize((text: string) => text.replace(echoes, MASK));
   return mapStrings(masked, withoutEchoes, ownFields);
 }
 

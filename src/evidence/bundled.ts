@@ -2,9 +2,9 @@
 // what is read. Stored bundles must stay readable, so a field that is added to the evidence needs a `.default()` here.
 import { z } from "zod";
 import { lazy } from "../core/data.js";
-import { readPart, type Shape } from "../io/bundle.js";
+import { readPart, type Validator } from "../io/bundle.js";
 import type { File } from "../io/entry.js";
-import type { Column, DataType, TextEvidence } from "./evidence.js";
+import type { Column, DataType, TextEvidence } from "../readers/text/model.js";
 import type { TextReading } from "./read.js";
 
 const text = z.string();
@@ -148,7 +148,7 @@ const compiled = lazy(() => {
 });
 
 /** The fields that a bundle may hold. Every `source` becomes the given one. */
-export function bundledText(source: string): Shape<TextEvidence> {
+export function bundledText(source: string): Validator<TextEvidence> {
   const { current, schema } = compiled();
   return {
     validate: (json) => schema.validate(json),

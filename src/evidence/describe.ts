@@ -1,6 +1,7 @@
 import { present, unique } from "../core/collections.js";
 import { count, series } from "../core/format.js";
-import type { Config, EvidenceKind, Input, ProcessLog } from "./evidence.js";
+import type { Config, ProcessLog } from "../readers/text/model.js";
+import type { EvidenceKind, Input } from "./evidence.js";
 import type { TextReading } from "./read.js";
 
 /** Says how a text was read. */

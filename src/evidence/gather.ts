@@ -1,15 +1,16 @@
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, number } from "../core/format.js";
-import type { Table } from "../hudi/table.js";
 import { type BundlePart, bundleParts, NewerBundleError } from "../io/bundle.js";
 import type { Entry, File, Folder } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
-import type { EventLog } from "../spark/layout.js";
-import { headOf, startsEventLog } from "../spark/recognise.js";
+import type { Table } from "../readers/hudi/table.js";
+import type { EventLog } from "../readers/spark/layout.js";
+import { headOf, startsEventLog } from "../readers/spark/recognise.js";
+import { followLog } from "../readers/text/driver/follower.js";
+import { TEXT_LISTS } from "../readers/text/model.js";
 import { describeText } from "./describe.js";
-import { followLog } from "./driver/follower.js";
-import { type Evidence, TEXT_LISTS } from "./evidence.js";
+import type { Evidence } from "./evidence.js";
 import { mismatches } from "./mismatch.js";
 import { mayBeDrivers, readText, type TextReading } from "./read.js";
 
@@ -119,7 +120,7 @@ class Gatherer {
     const parts = await bundleParts(folder);
     if (parts) return this.#addBundle(parts);
     if (await this.#addTable(folder)) return;
-    if (await (await import("../spark/layout.js")).isEventLog(folder)) return this.addRun(folder);
+    if (await (await import("../readers/spark/layout.js")).isEventLog(folder)) return this.addRun(folder);
     if (depth >= DEEPEST) return;
     const children = (await folder.list()).filter(({ name }) => !NEVER_EVIDENCE.test(name));
     this.expect(children.length);
@@ -151,7 +152,8 @@ class Gatherer {
 
   async #addPart({ kind, file }: BundlePart): Promise<void> {
     if (kind === "event-log") await this.addRun(file);
-    if (kind === "table") this.#keepTable(file.location, await (await import("../hudi/table.js")).openTable(file));
+    if (kind === "table")
+      this.#keepTable(file.location, await (await import("../readers/hudi/table.js")).openTable(file));
     // A log's lines follow what was parsed from it.
     const log = kind === "log" && this.evidence.logs.at(-1);
     if (log && mayBeDrivers(log)) this.evidence.driverLogs.push(() => followLog(file));
@@ -170,7 +172,7 @@ class Gatherer {
   }
 
   async #addTable(entry: Entry): Promise<boolean> {
-    const { isTable, openTable } = await import("../hudi/table.js");
+    const { isTable, openTable } = await import("../readers/hudi/table.js");
     if (!(await isTable(entry))) return false;
     this.#keepTable(entry.location, await openTable(entry));
     return true;
@@ -194,11 +196,11 @@ class Gatherer {
       if (!warnings.includes(limit)) warnings.push(limit);
       return;
     }
-    const run = await (await import("../spark/read.js")).readRun(entry, this.options);
+    const run = await (await import("../readers/spark/read.js")).readRun(entry, this.options);
     runs.push({ source, run });
     this.options.onInput?.(entry);
     for (const warning of run.warnings) warnings.push(warning);
-    const { parseCommandLine } = await import("./config/parse.js");
+    const { parseCommandLine } = await import("../readers/text/config/parse.js");
     const config = parseCommandLine(run.environment.system["sun.java.command"] ?? "", `the command line in ${source}`);
     if (config) configs.push(config);
     const readAs = `${run.application.end === null ? "an unfinished" : "a Spark"} event log of ${count(run.jobs.length, "job")}`;

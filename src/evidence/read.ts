@@ -5,14 +5,15 @@ import { KIB, MIB } from "../core/units.js";
 import { decode } from "../io/decode.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
 import { type OpenOptions, open, progressOf } from "../io/open.js";
-import { Follower, followLog } from "./driver/follower.js";
-import type { Config, DriverLogSource, ProcessLog, Schema, TextEvidence } from "./evidence.js";
-import { isLogLine } from "./log/line.js";
-import { ProcessLogCollector } from "./log/process-log.js";
-import { type Collector, scanLog } from "./log/scan.js";
-import { parseToolReports } from "./reports.js";
-import { LineIndex } from "./text/lines.js";
-import { ENDS_THE_JOB, hasFrames } from "./trace/weigh.js";
+import { Follower, followLog } from "../readers/text/driver/follower.js";
+import { isLogLine } from "../readers/text/log/line.js";
+import { ProcessLogCollector } from "../readers/text/log/process-log.js";
+import { type Collector, scanLog } from "../readers/text/log/scan.js";
+import type { Config, ProcessLog, Schema, TextEvidence } from "../readers/text/model.js";
+import { LineIndex } from "../readers/text/plain/lines.js";
+import { parseToolReports } from "../readers/text/tool-reports.js";
+import { ENDS_THE_JOB, hasFrames } from "../readers/text/trace/weigh.js";
+import type { DriverLogSource } from "./evidence.js";
 
 export interface TextReading extends TextEvidence {
   /** `null` for a text that a bundle holds only parts of. */
@@ -118,12 +119,16 @@ async function documentsIn(text: string, log: ProcessLog, warnings: string[]): P
       log.kind === "trace" ? await schemasIn(rest, source, warnings) : await schemasOfFailure(log, warnings),
       log,
     ),
-    threadDumps: THREAD_SIGN.test(text) ? (await import("./threads.js")).parseThreadDumps(text, source) : [],
+    threadDumps: THREAD_SIGN.test(text)
+      ? (await import("../readers/text/threads.js")).parseThreadDumps(text, source)
+      : [],
   };
 }
 
 async function configsIn(text: string, source: string, firstLine: number): Promise<Config[]> {
-  return CONFIG_SIGN.test(text) ? (await import("./config/parse.js")).parseConfigs(text, source, firstLine) : [];
+  return CONFIG_SIGN.test(text)
+    ? (await import("../readers/text/config/parse.js")).parseConfigs(text, source, firstLine)
+    : [];
 }
 
 /** Hudi 1.2's `checkValidEvolution` hands this one exception its schemas in the wrong order, so its labels are swapped. */
@@ -152,7 +157,7 @@ async function schemasOfFailure({ failure, excerpt, source }: ProcessLog, warnin
 async function schemasIn(text: string, source: string, warnings: string[]): Promise<Schema[]> {
   if (!SCHEMA_SIGN.test(text)) return [];
   try {
-    return (await import("./schema/parse.js")).parseSchemas(text, source);
+    return (await import("../readers/text/schema/parse.js")).parseSchemas(text, source);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warnings.push(`${source}: ${error.message}, so it was left out.`);

@@ -1,6 +1,6 @@
 import { isSecretKey, maskSecrets } from "../core/secrets.js";
-import type { SparkRun } from "../spark/model.js";
-import type { Config } from "./evidence.js";
+import type { SparkRun } from "../readers/spark/model.js";
+import type { Config } from "../readers/text/model.js";
 
 interface Configured {
   configs: Config[];

@@ -19,7 +19,7 @@ export interface BundlePart {
   file: File;
 }
 
-export interface Shape<T> {
+export interface Validator<T> {
   validate(json: unknown): boolean;
   parse(json: unknown): T;
 }
@@ -60,7 +60,7 @@ export class NewerBundleError extends InputError {
 }
 
 /** A part's JSON, which has to have the shape that a bundle holds. */
-export async function readPart<T>(file: File, shape: Shape<T>): Promise<T> {
+export async function readPart<T>(file: File, shape: Validator<T>): Promise<T> {
   return parsePart(file, await collect(contentOfPart(file)), shape);
 }
 
@@ -74,7 +74,7 @@ export async function* contentOfPart(file: File): AsyncIterable<Buffer> {
   }
 }
 
-export function parsePart<T>(file: File, bytes: Buffer, shape: Shape<T>): T {
+export function parsePart<T>(file: File, bytes: Buffer, shape: Validator<T>): T {
   try {
     refuseManyValues(bytes);
     const json: unknown = JSON.parse(textOf(bytes));

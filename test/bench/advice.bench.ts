@@ -1,6 +1,6 @@
 // Advice and compare alone, in this process, on runs in which most rules fire in every write.
-import { compareReport } from "../../src/performance/compare.ts";
-import { splitsOf } from "../../src/performance/turns.ts";
+import { compareReport } from "../../src/reports/compare/compare.ts";
+import { splitsOf } from "../../src/reports/compare/turns.ts";
 import { advise } from "../../src/rules/advice/index.ts";
 import { builtRun, stage, tasks, write } from "../support/built-run.ts";
 

@@ -1,10 +1,10 @@
 // The time from a parsed run to its JSON report, at three lengths of a streaming job. It should grow in proportion.
 import { maskSecrets } from "../../src/core/secrets.js";
-import { phasesReport } from "../../src/performance/phases.js";
-import { FIELDS_WITHOUT_INPUT_TEXT } from "../../src/performance/phases-report.js";
-import { timelineOf } from "../../src/phases/timeline.js";
-import { repeated } from "../phases/repeat.js";
-import { runOf } from "../phases/truth.js";
+import { timelineOf } from "../../src/derive/run/timeline.js";
+import { phasesReport } from "../../src/reports/phases/phases.js";
+import { FIELDS_WITHOUT_INPUT_TEXT } from "../../src/reports/phases/report.js";
+import { repeated } from "../derive/run/repeat.js";
+import { runOf } from "../derive/run/truth.js";
 
 function timed(work) {
   const start = performance.now();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CONDITIONS, ladders } from "../../src/catalog/ladders.js";
 import { pattern, patterns } from "../../src/catalog/patterns.js";
-import { diagnoseTexts } from "../diagnosis/support.js";
+import { diagnoseTexts } from "../reports/diagnose/support.js";
 
 const allSteps = [...patterns(), ...ladders()].flatMap(({ steps }) => steps);
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { remembered } from "../../src/core/collections.js";
+import { memoize } from "../../src/core/collections.js";
 import { Trie } from "../../src/core/trie.js";
 
 test("a Trie has one place for each sequence of keys", () => {
@@ -17,7 +17,7 @@ test("a Trie has one place for each sequence of keys", () => {
 test("long texts are remembered by all of their content", () => {
   const texts = [16_382, 16_383, 32_765, 32_766].flatMap((length) => ["a", "b"].map((end) => end.padStart(length + 1)));
   const computed = [];
-  const placeOf = remembered((text) => computed.push(text) - 1);
+  const placeOf = memoize((text) => computed.push(text) - 1);
   expect([...texts, ...structuredClone(texts)].map(placeOf)).toEqual([...texts.keys(), ...texts.keys()]);
   expect(computed).toEqual(texts);
 });

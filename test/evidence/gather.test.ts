@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { gatherEvidence } from "../../src/evidence/gather.js";
 import { readText } from "../../src/evidence/read.js";
+import { gather, logged, START, TRACE } from "../readers/text/samples.js";
 import { recording } from "../support/recordings.js";
 import { scratch } from "../support/scratch.js";
-import { gather, logged, START, TRACE } from "./samples.js";
 
 const check = {
   name: "cleaner",

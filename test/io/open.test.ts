@@ -6,6 +6,7 @@ import { crc32, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { create } from "tar";
 import { describe, expect, test, vi } from "vitest";
+import { archiveOf } from "../../src/bundle/archive.js";
 import { InputError } from "../../src/core/errors.js";
 import { openTar } from "../../src/io/archives/tar.js";
 import { peek } from "../../src/io/decode.js";
@@ -14,7 +15,6 @@ import { memoryFile } from "../../src/io/memory.js";
 import { open, unpacked } from "../../src/io/open.js";
 import { pipeFile } from "../../src/io/pipe.js";
 import { textOf } from "../../src/io/text.js";
-import { archiveOf } from "../../src/share/bundle/archive.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 
 const FILES = { "t/.hoodie/1.commit": "{}", "t/.hoodie/empty": "", "t/p/a.parquet": "rows", "__MACOSX/._t": "litter" };

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { open } from "../../src/io/open.ts";
-import { findEventLogs } from "../../src/spark/layout.ts";
+import { findEventLogs } from "../../src/readers/spark/layout.ts";
 import { BIN, cli } from "../support/cli.ts";
 import { jsonLines, smallFleet } from "../support/fleet.ts";
 import { scratch } from "../support/scratch.ts";

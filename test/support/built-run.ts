@@ -1,5 +1,5 @@
 // Small invented runs and tables, for tests that need one number on each side of a line.
-import { accountOf, idleTimeOf } from "../../src/phases/accounts.ts";
+import { accountOf, idleTimeOf } from "../../src/derive/run/accounts.ts";
 import { factsOf } from "../../src/rules/advice/facts.ts";
 
 const NEVER_IDLE = idleTimeOf([]);

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { assessHealth } from "../../src/inspect/health/assess.js";
+import { assessHealth } from "../../src/reports/table/health/assess.js";
 import { instantTime } from "./generated-table.js";
 import { scratch } from "./scratch.js";
 import { tableAt } from "./tables.js";

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { openTable } from "../../src/hudi/table.js";
 import { open } from "../../src/io/open.js";
+import { openTable } from "../../src/readers/hudi/table.js";
 import { recording } from "./recordings.js";
 import { scratch } from "./scratch.js";
 

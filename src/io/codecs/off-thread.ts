@@ -5,7 +5,7 @@ import { builtFile } from "../../core/data.js";
 import { BrokenStream } from "./framing.js";
 import type { Codec } from "./index.js";
 
-export interface Job {
+export interface UnpackRequest {
   codec: Codec;
   /** Gives the next stored chunk each time that the worker says `more`, and `null` after the last. */
   input: MessagePort;
@@ -19,7 +19,7 @@ export type Message =
 
 export async function* decodeOffThread(codec: Codec, stored: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   const { port1: input, port2 } = new MessageChannel();
-  const workerData: Job = { codec, input: port2 };
+  const workerData: UnpackRequest = { codec, input: port2 };
   const worker = new Worker(builtFile("unpack.worker.cjs"), { workerData, transferList: [port2], execArgv: [] });
   const source = stored[Symbol.asyncIterator]();
   let failure: unknown;

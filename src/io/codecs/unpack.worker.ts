@@ -3,11 +3,11 @@ import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { MIB } from "../../core/units.js";
 import { asBuffer, BrokenStream } from "./framing.js";
 import { CODECS } from "./index.js";
-import type { Job, Message } from "./off-thread.js";
+import type { Message, UnpackRequest } from "./off-thread.js";
 
 const BUFFERS = 8;
 
-const { codec, input }: Job = workerData;
+const { codec, input }: UnpackRequest = workerData;
 const parent = parentPort as MessagePort;
 const freed = on(parent, "message");
 const post = (message: Message): void => parent.postMessage(message);

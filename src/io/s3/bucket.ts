@@ -18,15 +18,15 @@ const SILENCE: Millis = 10 * SECOND;
 const ATTEMPTS = 5;
 
 /** One content of a key. Later ranges are asked of the same one, so that a read never mixes two. */
-export interface Version {
+export interface ObjectVersion {
   etag: string | undefined;
   size: Bytes;
   modified: EpochMs | null;
 }
 
-export interface Part {
+export interface ObjectRange {
   bytes: Buffer;
-  version: Version;
+  version: ObjectVersion;
 }
 
 export class Bucket {
@@ -43,7 +43,7 @@ export class Bucket {
   }
 
   /** As much of the range as the object has. A body that breaks off or stalls is resumed where it stopped. */
-  part(key: string, range: Range, known?: Version, reused?: Buffer): Promise<Part> {
+  part(key: string, range: Range, known?: ObjectVersion, reused?: Buffer): Promise<ObjectRange> {
     return this.#limit(async () => {
       let version = known;
       let bytes = reused;
@@ -67,7 +67,11 @@ export class Bucket {
     });
   }
 
-  async #get(key: string, { start, end }: Range, known?: Version): Promise<{ body?: Readable; version: Version }> {
+  async #get(
+    key: string,
+    { start, end }: Range,
+    known?: ObjectVersion,
+  ): Promise<{ body?: Readable; version: ObjectVersion }> {
     const query = { Bucket: this.name, Key: key, Range: `bytes=${start}-${end - 1}`, IfMatch: known?.etag };
     try {
       const response = await this.#send((client) => client.send(new GetObjectCommand(query)));

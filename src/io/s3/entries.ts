@@ -12,7 +12,7 @@ import {
   type WalkOptions,
 } from "../entry.js";
 import { collect } from "../memory.js";
-import { type Bucket, bucketNamed, type Part, type Version } from "./bucket.js";
+import { type Bucket, bucketNamed, type ObjectRange, type ObjectVersion } from "./bucket.js";
 import { explained, failureOf, noSuchKey } from "./errors.js";
 
 /** Enough to recognise a file, and all of most files on a timeline. */
@@ -59,9 +59,9 @@ class S3File implements File {
   size: Bytes | null;
   modified: EpochMs | null;
   /** Kept from the reads that recognise a file until the one that takes it whole. */
-  #head: Part | undefined;
+  #head: ObjectRange | undefined;
   /** That of the last read from the start. Ranges further in are asked of it. */
-  #version: Version | undefined;
+  #version: ObjectVersion | undefined;
 
   constructor(
     readonly bucket: Bucket,
@@ -91,7 +91,7 @@ class S3File implements File {
     }
   }
 
-  async #start(): Promise<Part> {
+  async #start(): Promise<ObjectRange> {
     const head = this.#head ?? (await this.#part({ start: 0, end: HEAD }));
     this.#head = head;
     this.#version = head.version;
@@ -100,8 +100,8 @@ class S3File implements File {
     return head;
   }
 
-  async *#readAhead({ start, end }: Range, version: Version): AsyncIterable<Buffer> {
-    const ahead: Promise<Part>[] = [];
+  async *#readAhead({ start, end }: Range, version: ObjectVersion): AsyncIterable<Buffer> {
+    const ahead: Promise<ObjectRange>[] = [];
     let next = start;
     const request = (reused?: Buffer): void => {
       // Servers store an object in parts, and a range that lies across two costs them both.
@@ -120,7 +120,7 @@ class S3File implements File {
     }
   }
 
-  #part(range: Range, version?: Version, reused?: Buffer): Promise<Part> {
+  #part(range: Range, version?: ObjectVersion, reused?: Buffer): Promise<ObjectRange> {
     return asking(this.location, this.bucket.part(this.key, range, version, reused));
   }
 }

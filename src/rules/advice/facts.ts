@@ -4,34 +4,34 @@ import { maxBy } from "../../core/collections.js";
 import type { Change } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
-import type { Operation, PhasedStage, Timeline } from "../../phases/model.js";
-import { settingsOf } from "../../phases/settings.js";
-import { stagesByOperation } from "../../phases/timeline.js";
-import type { SparkRun } from "../../spark/model.js";
+import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
+import { settingsOf } from "../../derive/run/settings.js";
+import { stagesByOperation } from "../../derive/run/timeline.js";
+import type { SparkRun } from "../../readers/spark/model.js";
 import { rulesOver } from "../rule.js";
 import type { TableHistory } from "./history.js";
 import { type Slots, slotsOf } from "./slots.js";
 
 export interface AdviceFacts {
   run: SparkRun;
-  timeline: Timeline;
+  timeline: RunTimeline;
   version: string | null;
   slots: Slots;
   /** Those that succeeded, in operations that did not fail. Why one failed is a matter for `diagnose`. */
   stages: PhasedStage[];
   /** The writes to data tables that succeeded. */
-  writes: Write[];
+  writes: AnalysedWrite[];
   tables: TableHistory[] | null;
 }
 
-export interface Write extends Operation {
+export interface AnalysedWrite extends Operation {
   /** With those of the services that ran inside it. */
   stages: PhasedStage[];
 }
 
 export const defineRule = rulesOver<AdviceFacts>();
 
-export function factsOf(run: SparkRun, timeline: Timeline, tables: TableHistory[]): AdviceFacts {
+export function factsOf(run: SparkRun, timeline: RunTimeline, tables: TableHistory[]): AdviceFacts {
   const stages = timeline.stages.filter(
     ({ stage, operation }) =>
       stage.status === "succeeded" && timeline.operations[(operation ?? 0) - 1]?.status !== "failed",
@@ -50,7 +50,7 @@ export function factsOf(run: SparkRun, timeline: Timeline, tables: TableHistory[
   };
 }
 
-export const stagesIn = (write: Write, ...phases: Phase[]): PhasedStage[] =>
+export const stagesIn = (write: AnalysedWrite, ...phases: Phase[]): PhasedStage[] =>
   write.stages.filter(({ call }) => phases.includes(call.phase));
 
 export const operationOf = ({ timeline }: AdviceFacts, { operation }: PhasedStage): Operation | null =>
@@ -60,7 +60,7 @@ export const historyOf = ({ tables }: AdviceFacts, operation: Operation | null):
   tables?.find(({ properties }) => properties.name === operation?.table) ?? null;
 
 /** The records that a write was given. A write that shuffles nothing shows them only in the table. */
-export function recordsOf(write: Write): number | null {
+export function recordsOf(write: AnalysedWrite): number | null {
   if (write.written) return write.written.inserted + write.written.updated + write.written.deleted;
   const shuffled = stagesIn(write, "write").map(({ stage }) => stage.metrics.shuffleReadRecords);
   return maxBy(shuffled, (records) => records) || null;

@@ -1,7 +1,7 @@
 // What advice needs of a table.
 import { median } from "../../core/collections.js";
 import type { Bytes, Millis } from "../../core/units.js";
-import type { Instant, TableProperties, WriteTotals } from "../../hudi/model.js";
+import type { Instant, TableProperties, WriteTotals } from "../../readers/hudi/model.js";
 
 export interface TableHistory {
   location: string;

@@ -4,12 +4,12 @@ import { maxBy, sum } from "../../core/collections.js";
 import type { Finding, Pointer } from "../../core/finding.js";
 import { count } from "../../core/format.js";
 import type { Millis } from "../../core/units.js";
-import type { Operation, PhasedStage } from "../../phases/model.js";
+import type { Operation, PhasedStage } from "../../derive/run/model.js";
 
-export type Advice = Omit<Finding, "id">;
-export type Wording = Omit<Advice, "severity" | "evidence" | "gainMs">;
+export type AdviceFinding = Omit<Finding, "id">;
+export type Wording = Omit<AdviceFinding, "severity" | "evidence" | "gainMs">;
 
-export interface Hit {
+export interface Opportunity {
   gainMs: Millis;
   stages: readonly PhasedStage[];
 }
@@ -25,7 +25,11 @@ export function stagePointers(stages: readonly PhasedStage[]): Pointer[] {
 }
 
 /** `unit` names what one hit is, such as `stage`. */
-export function summed<H extends Hit>(hits: readonly H[], unit: string, tell: (worst: H) => Wording): Advice[] {
+export function summed<H extends Opportunity>(
+  hits: readonly H[],
+  unit: string,
+  tell: (worst: H) => Wording,
+): AdviceFinding[] {
   const worst = maxBy(hits, ({ gainMs }) => gainMs);
   if (!worst) return [];
   const { title, ...wording } = tell(worst);

@@ -1,7 +1,7 @@
 import { SECOND } from "../../core/units.js";
-import type { Table } from "../../hudi/table.js";
-import type { Timeline } from "../../phases/model.js";
-import type { SparkRun } from "../../spark/model.js";
+import type { RunTimeline } from "../../derive/run/model.js";
+import type { Table } from "../../readers/hudi/table.js";
+import type { SparkRun } from "../../readers/spark/model.js";
 import { type Overrides, type RuleResults, runRules } from "../rule.js";
 import { SEVERITIES } from "../severity.js";
 import type { Tunable } from "../thresholds.js";
@@ -22,7 +22,7 @@ export const ADVICE_TUNABLES: readonly Tunable[] = [ADVICE_FLOOR, ...ADVICE_RULE
 /** What is worth changing in a run, the largest gain first. `timeline` is already joined to `tables`. */
 export async function advise(
   run: SparkRun,
-  timeline: Timeline,
+  timeline: RunTimeline,
   tables: readonly Table[],
   overrides: Overrides = {},
 ): Promise<RuleResults> {

@@ -2,7 +2,7 @@
 import { groupBy, present, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Bytes, Millis } from "../../core/units.js";
-import { readMetadataListing } from "../../hudi/metadata/files.js";
+import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
 import {
   groupKey,
   type Instant,
@@ -11,7 +11,7 @@ import {
   type Table,
   totalsOf,
   type WriteStat,
-} from "../../hudi/table.js";
+} from "../../readers/hudi/table.js";
 import { type BaseFile, type CommitDigest, ingests, type TableHistory } from "./history.js";
 
 /** Enough to see how the table is written now. It bounds the reads on a long timeline. */

@@ -1,8 +1,8 @@
 import { sum } from "../../core/collections.js";
 import type { Interval, Millis } from "../../core/units.js";
-import { firstIndexWhere } from "../../phases/lookups.js";
-import type { PhasedStage } from "../../phases/model.js";
-import type { SparkRun } from "../../spark/model.js";
+import { firstIndexWhere } from "../../derive/run/lookups.js";
+import type { PhasedStage } from "../../derive/run/model.js";
+import type { SparkRun } from "../../readers/spark/model.js";
 
 /** How many tasks the cluster could run at once. All 0 when the log shows no executor. */
 export interface Slots {

@@ -2,10 +2,11 @@ import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
 import type { Finding, Pointer, RuleStatus } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
-import type { Column, Evidence, Trace } from "../../evidence/evidence.js";
-import type { Table } from "../../hudi/table.js";
-import type { Fact, Operation, PhasedStage, Timeline } from "../../phases/model.js";
-import type { SparkRun } from "../../spark/model.js";
+import type { Operation, PhasedStage, RunTimeline, SourcedValue } from "../../derive/run/model.js";
+import type { Evidence } from "../../evidence/evidence.js";
+import type { Table } from "../../readers/hudi/table.js";
+import type { SparkRun } from "../../readers/spark/model.js";
+import type { Column, Trace } from "../../readers/text/model.js";
 import type { PendingInstant } from "../health/model.js";
 
 /** What the evidence says, once all of it is put together. */
@@ -13,8 +14,8 @@ export interface Facts {
   evidence: Evidence;
   symptom: Symptom | null;
   failure: Failure | null;
-  hudiVersion: Fact | null;
-  run: { source: string; run: SparkRun; timeline: Timeline; warnings: string[] } | null;
+  hudiVersion: SourcedValue | null;
+  run: { source: string; run: SparkRun; timeline: RunTimeline; warnings: string[] } | null;
   /** The operation that failed, or else the last write. */
   operation: Operation | null;
   /** The settings of each writer that the evidence shows. What really ran comes last. */
@@ -41,7 +42,7 @@ export interface Facts {
 }
 
 /** A trace, and where it was found. */
-export interface Sighting {
+export interface LocatedTrace {
   trace: Trace;
   /** The text around it, where that may hold what the trace lacks. */
   around: string;
@@ -49,9 +50,9 @@ export interface Sighting {
 }
 
 /** What ended the job. */
-export interface Failure extends Sighting {
+export interface Failure extends LocatedTrace {
   /** The earlier fault that took an executor away, when the failure is only its echo. */
-  behind: Sighting | null;
+  behind: LocatedTrace | null;
   phase: Phase | null;
   stage: PhasedStage | null;
   /** Hudi's word for what it was doing. */
@@ -78,7 +79,7 @@ export interface Claim {
 export const claim = (text: string, ...evidence: Pointer[]): Claim => ({ text, evidence });
 
 /** A pattern that the evidence points to. */
-export interface Suspect {
+export interface PatternMatch {
   id: string;
   variant?: string;
   category?: Category;

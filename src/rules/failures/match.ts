@@ -4,8 +4,8 @@ import { groupBy, minBy, present } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import { truncate } from "../../core/format.js";
 import type { Phase } from "../../core/phase.js";
-import type { Thrown } from "../../evidence/evidence.js";
-import { claim, type Sighting, type Suspect } from "./facts.js";
+import type { Thrown } from "../../readers/text/model.js";
+import { claim, type LocatedTrace, type PatternMatch } from "./facts.js";
 import {
   callOf,
   framesOf,
@@ -26,12 +26,12 @@ export interface Circumstances {
 
 export interface Matches {
   /** Those that decide. More than one is a tie. */
-  best: Suspect[];
+  best: PatternMatch[];
   /** Those that more evidence could bear out. */
-  candidates: Suspect[];
+  candidates: PatternMatch[];
 }
 
-interface Subject extends Circumstances, Sighting {
+interface Subject extends Circumstances, LocatedTrace {
   /** The whole trace and its surroundings. */
   text: string;
   anonymous: boolean;
@@ -40,7 +40,7 @@ interface Subject extends Circumstances, Sighting {
 }
 
 interface Match {
-  suspect: Suspect;
+  suspect: PatternMatch;
   rank: Signature["rank"];
   /** 0 for the innermost cause. */
   depth: number;
@@ -59,7 +59,7 @@ function find(source: string, text: string, flags = ""): RegExpExecArray | null 
   return expression.exec(text);
 }
 
-export function matchTrace(sighting: Sighting, circumstances: Circumstances): Matches {
+export function matchTrace(sighting: LocatedTrace, circumstances: Circumstances): Matches {
   const subject = subjectOf(sighting, circumstances);
   const matches = patterns().flatMap((pattern) =>
     pattern.signatures.flatMap((signature) => matchSignature(pattern, signature, subject) ?? []),
@@ -74,7 +74,7 @@ export function matchTrace(sighting: Sighting, circumstances: Circumstances): Ma
 }
 
 /** A pattern's first signature speaks for it. */
-function oneEach(matches: Match[]): Suspect[] {
+function oneEach(matches: Match[]): PatternMatch[] {
   return [...groupBy(matches, ({ suspect }) => suspect.id).values()].flatMap(([first]) => first?.suspect ?? []);
 }
 
@@ -86,7 +86,7 @@ function classesOf({ class: name, message }: Thrown): string[] {
   return [name, remote].filter(present).map(simpleName);
 }
 
-function subjectOf(sighting: Sighting, { phase, inHudi }: Circumstances): Subject {
+function subjectOf(sighting: LocatedTrace, { phase, inHudi }: Circumstances): Subject {
   const { trace } = sighting;
   const text = wholeText(sighting);
   return {
@@ -142,7 +142,12 @@ function borrowedMessage({ class: name, message }: Thrown, classes: string): str
   return quotation ? message.slice(quotation.index + quotation[0].length) : null;
 }
 
-function suspectOf(pattern: Pattern, signature: Signature, groups: Record<string, string>, subject: Subject): Suspect {
+function suspectOf(
+  pattern: Pattern,
+  signature: Signature,
+  groups: Record<string, string>,
+  subject: Subject,
+): PatternMatch {
   const found = Object.entries(groups).filter(([, value]) => value !== undefined);
   const details = Object.fromEntries(found.map(([name, value]) => [name, truncate(value, LONGEST_DETAIL)]));
   const says = filled(signature.says, details);

@@ -4,7 +4,7 @@ import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, size, times } from "../../core/format.js";
 import { type Bytes, KIB } from "../../core/units.js";
-import type { Stage } from "../../spark/model.js";
+import type { Stage } from "../../readers/spark/model.js";
 import { type Claim, claim, type Facts } from "./facts.js";
 
 /** Spark's own adaptive execution calls a partition skewed at five times the median. */

@@ -1,7 +1,7 @@
 // Whose code a trace comes from.
-import type { Frame, Thrown, Trace } from "../../evidence/evidence.js";
-import { isHudiFrame } from "../../evidence/trace/frame.js";
-import type { Sighting } from "./facts.js";
+import type { Frame, Thrown, Trace } from "../../readers/text/model.js";
+import { isHudiFrame } from "../../readers/text/trace/frame.js";
+import type { LocatedTrace } from "./facts.js";
 
 /** Its packages, bundles, classes, folder, keys, columns, Flink operators, connectors, and the names of its data files. */
 const HUDI_SIGN =
@@ -34,7 +34,7 @@ export const callOf = (frame: Frame): string => `${frame.class}.${frame.method}`
 export const headerOf = (thrown: Thrown): string => `${thrown.class}: ${thrown.message}`;
 
 /** The whole trace and its surroundings. A frame ends in a bracket, which tells it from a logger's name. */
-export function wholeText({ trace, around }: Sighting): string {
+export function wholeText({ trace, around }: LocatedTrace): string {
   const calls = framesOf(trace).map((frame) => `${callOf(frame)}()`);
   return [trace.context, ...trace.chain.map(headerOf), ...calls, around].join("\n");
 }

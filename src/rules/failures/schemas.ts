@@ -2,11 +2,11 @@
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { series, shellWord } from "../../core/format.js";
-import type { Column } from "../../evidence/evidence.js";
-import { avroColumns } from "../../evidence/schema/avro.js";
-import type { Table } from "../../hudi/table.js";
+import type { Table } from "../../readers/hudi/table.js";
+import type { Column } from "../../readers/text/model.js";
+import { avroColumns } from "../../readers/text/schema/avro.js";
 import { changeText, diffColumns, judgeChanges, typeText } from "../schema/index.js";
-import { type Claim, claim, type Facts, type Suspect } from "./facts.js";
+import { type Claim, claim, type Facts, type PatternMatch } from "./facts.js";
 import type { Refinement } from "./specifics.js";
 
 const RETYPED = "HUDI-RCA-001";
@@ -14,7 +14,7 @@ const DROPPED = "HUDI-RCA-003";
 const MOST_COLUMNS = 10;
 const MOST_COMMITS = 5;
 
-export async function refineBySchemas(facts: Facts, { id, variant, details }: Suspect): Promise<Refinement> {
+export async function refineBySchemas(facts: Facts, { id, variant, details }: PatternMatch): Promise<Refinement> {
   const { tableColumns, incomingColumns, settings, hudiVersion, failure } = facts;
   if (failure?.phase === "compaction") return deferredFailure(facts.table, failure.at);
   if (!tableColumns) return {};

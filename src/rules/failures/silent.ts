@@ -7,12 +7,17 @@ import type { Pointer } from "../../core/finding.js";
 import { driftOf } from "../config/drift.js";
 import { guardsInserts } from "../config/facts.js";
 import { holds, indexOf, OPERATION } from "./conditions.js";
-import { type Claim, claim, type Facts, type Suspect } from "./facts.js";
+import { type Claim, claim, type Facts, type PatternMatch } from "./facts.js";
 
 /** A suspect of high confidence is worth a finding by itself. The others only explain a symptom. */
-type Detector = (facts: Facts) => Suspect | false | null | undefined;
+type Detector = (facts: Facts) => PatternMatch | false | null | undefined;
 
-const suspect = (id: string, confidence: Confidence, reasons: Claim[], more: Partial<Suspect> = {}): Suspect => ({
+const suspect = (
+  id: string,
+  confidence: Confidence,
+  reasons: Claim[],
+  more: Partial<PatternMatch> = {},
+): PatternMatch => ({
   id: `HUDI-RCA-${id}`,
   confidence,
   reasons,
@@ -105,7 +110,7 @@ const movedRows: Detector = (facts) => {
 const staleReads: Detector = (facts) => {
   const [queryType, convert] = ["hoodie.datasource.query.type", "spark.sql.hive.convertMetastoreParquet"];
   const mergeOnRead = holds("merge-on-read", facts);
-  const stale = (confidence: Confidence, text: string, ...keys: string[]): Suspect =>
+  const stale = (confidence: Confidence, text: string, ...keys: string[]): PatternMatch =>
     suspect("009", confidence, [claim(text, ...shown(facts, ...keys))], { variant: "stale-reads" });
   if (mergeOnRead && enumOf(facts.settings, queryType) === "READ_OPTIMIZED") {
     return stale("high", "The query is read-optimized, so it sees nothing since the last compaction.", queryType);
@@ -168,11 +173,11 @@ const DETECTORS = [
   checkpoints,
 ];
 
-export function silentSuspects(facts: Facts): Suspect[] {
+export function silentSuspects(facts: Facts): PatternMatch[] {
   return DETECTORS.map((detect) => detect(facts)).filter(present);
 }
 
-export function tableSuspects({ faults }: Facts): Suspect[] {
+export function tableSuspects({ faults }: Facts): PatternMatch[] {
   return (faults ?? []).flatMap(({ pattern, summary, evidence }) =>
     pattern ? suspect(pattern.slice(-3), "high", [claim(summary, ...evidence)]) : [],
   );

@@ -5,14 +5,14 @@ import type { Pointer } from "../../core/finding.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { holds, indexOf, LOCK_MODE, LOCK_PROVIDER } from "./conditions.js";
-import { type Claim, claim, type Facts, type Suspect } from "./facts.js";
+import { type Claim, claim, type Facts, type PatternMatch } from "./facts.js";
 import { loadOf, mergeMapClaim } from "./memory.js";
 import { driftClaims } from "./silent.js";
 import { removalOf, rollbackOf } from "./table-history.js";
 
 /** Its `reasons` are added to the suspect's, unless it `restates` those. The rest replaces. */
-export type Refinement = Partial<Suspect> & { restates?: boolean };
-type Refiner = (facts: Facts, suspect: Suspect) => Refinement | Promise<Refinement>;
+export type Refinement = Partial<PatternMatch> & { restates?: boolean };
+type Refiner = (facts: Facts, suspect: PatternMatch) => Refinement | Promise<Refinement>;
 
 const settledBy = (...reasons: (Claim | null | false | undefined)[]): Refinement => ({
   reasons: reasons.filter(present),
@@ -159,7 +159,7 @@ const REFINERS: Record<string, Refiner> = {
 const AFTER_A_ROLLBACK = /-(?:025|031|033|039|115)$/;
 
 /** A second writer's rollback takes a live write's files, and the write then fails in whatever way it next touches them. */
-export async function secondWriter(facts: Facts, best: Suspect[]): Promise<Suspect | null> {
+export async function secondWriter(facts: Facts, best: PatternMatch[]): Promise<PatternMatch | null> {
   // HoodieStreamer rolls back its own write when records fail.
   if (!best.every(({ id }) => AFTER_A_ROLLBACK.test(id)) || holds("streamer", facts) !== false) return null;
   const end = facts.operation?.status === "failed" ? facts.operation.end : null;
@@ -168,7 +168,7 @@ export async function secondWriter(facts: Facts, best: Suspect[]): Promise<Suspe
 }
 
 /** A suspect that a trace gave, in the light of all the other evidence. */
-export async function refine(facts: Facts, suspect: Suspect): Promise<Suspect> {
+export async function refine(facts: Facts, suspect: PatternMatch): Promise<PatternMatch> {
   const { restates, ...refinement }: Refinement = (await REFINERS[suspect.id]?.(facts, suspect)) ?? {};
   const id = refinement.id ?? suspect.id;
   const faults = (facts.faults ?? []).filter(({ pattern }) => pattern === id);

@@ -1,6 +1,6 @@
 // What the table's timeline says about a failure.
 import type { EpochMs } from "../../core/units.js";
-import type { Action, Instant, Result, Table } from "../../hudi/table.js";
+import type { Action, Instant, Result, Table } from "../../readers/hudi/table.js";
 import { type Claim, claim, type Facts } from "./facts.js";
 
 /** The newest completed instant of an action whose result passes a test. */

@@ -1,6 +1,6 @@
 import { maxBy, present } from "../../core/collections.js";
 import type { EpochMs } from "../../core/units.js";
-import { type Instant, isCompletedWrite, parseDataFileName, type Table } from "../../hudi/table.js";
+import { type Instant, isCompletedWrite, parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import type { AsOf } from "./model.js";
 
 /** A copy stands still, so a write that was running when it was taken would look dead by the present time. */

@@ -2,8 +2,8 @@
 import { maxBy } from "../../core/collections.js";
 import { number } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
-import type { Instant } from "../../hudi/table.js";
-import { isCompleted } from "../../hudi/table.js";
+import type { Instant } from "../../readers/hudi/table.js";
+import { isCompleted } from "../../readers/hudi/table.js";
 import type { Assumed, Sheet } from "./sheet.js";
 
 /** Hudi's checker allows twice the trigger: one round of compaction may be under way while the next builds up. */

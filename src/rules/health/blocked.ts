@@ -1,4 +1,4 @@
-import type { Check, Verdict } from "./check.js";
+import type { Check, HealthVerdict } from "./check.js";
 import { abandonedWrite } from "./checks/abandoned-write.js";
 import { pendingPlan } from "./checks/pending-plan.js";
 import { rollback } from "./checks/rollback.js";
@@ -9,7 +9,7 @@ import { wayOutOf } from "./ways-out.js";
 export interface Blocked {
   /** Whether the pending instant is a fault on its own account. */
   stuck: boolean;
-  details: Pick<Verdict, "instant" | "cause"> & { action: string };
+  details: Pick<HealthVerdict, "instant" | "cause"> & { action: string };
 }
 
 const OWNERS: Record<string, Check> = { write: abandonedWrite, rollback };

@@ -3,7 +3,7 @@ import type { Examination } from "./examination.js";
 import type { CheckName, HealthStatus } from "./model.js";
 import type { Sheet } from "./sheet.js";
 
-export interface Verdict {
+export interface HealthVerdict {
   status: HealthStatus;
   summary: string;
   pattern?: string;
@@ -22,23 +22,26 @@ export interface Check<Limit extends string = string> {
   ignoresTimeline?: boolean;
   thresholds?: Record<Limit, Threshold>;
   /** What it measures goes on the sheet whatever the verdict. */
-  run(exam: Examination, sheet: Sheet, limits: Record<Limit, number>): Promise<Verdict>;
+  run(exam: Examination, sheet: Sheet, limits: Record<Limit, number>): Promise<HealthVerdict>;
 }
 
 export const defineCheck = <Limit extends string = never>(check: Check<Limit>): Check => check as Check;
 
-export const healthy = (summary: string): Verdict => ({ status: "HEALTHY", summary });
+export const healthy = (summary: string): HealthVerdict => ({ status: "HEALTHY", summary });
 
-export function unhealthy(summary: string, details: Omit<Verdict, "status" | "summary"> & { action: string }): Verdict {
+export function unhealthy(
+  summary: string,
+  details: Omit<HealthVerdict, "status" | "summary"> & { action: string },
+): HealthVerdict {
   return { status: "UNHEALTHY", summary, ...details };
 }
 
-export const notApplicable = (summary: string): Verdict => ({ status: "SKIPPED", summary });
+export const notApplicable = (summary: string): HealthVerdict => ({ status: "SKIPPED", summary });
 
-export const lacking = (needs: string, summary: string): Verdict => ({ status: "SKIPPED", summary, needs });
+export const lacking = (needs: string, summary: string): HealthVerdict => ({ status: "SKIPPED", summary, needs });
 
 /** Readers of Hudi's own checker take the property's name from these opening words. */
-export function lackingProperty(key: string, measured: string): Verdict {
+export function lackingProperty(key: string, measured: string): HealthVerdict {
   return lacking(key, `Writer property '${key}' was not supplied, so there is no verdict. ${measured}`);
 }
 

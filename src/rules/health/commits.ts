@@ -1,5 +1,5 @@
 import { MIB } from "../../core/units.js";
-import type { Instant } from "../../hudi/table.js";
+import type { Instant } from "../../readers/hudi/table.js";
 
 /** More than Hudi keeps active by default, and two rounds of requests on S3. */
 const MOST_COMMITS = 50;

@@ -3,15 +3,15 @@ import { releasesOf } from "../../catalog/version.js";
 import { lazy } from "../../core/data.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs } from "../../core/units.js";
-import type { Instant, Result, Table } from "../../hudi/table.js";
-import { isCompleted, isCompletedWrite } from "../../hudi/table.js";
+import type { Instant, Result, Table } from "../../readers/hudi/table.js";
+import { isCompleted, isCompletedWrite } from "../../readers/hudi/table.js";
 import { asOfFor } from "./as-of.js";
-import { type Check, type Verdict, WITHOUT_TIMELINE } from "./check.js";
+import { type Check, type HealthVerdict, WITHOUT_TIMELINE } from "./check.js";
 import { isWrittenByFlink } from "./flink.js";
 import type { AsOf, CheckName, Coverage } from "./model.js";
 import { pendingOf } from "./pending.js";
 import { recentRollbacks } from "./rollbacks.js";
-import { Sheet, type Writer } from "./sheet.js";
+import { type KnownWriter, Sheet } from "./sheet.js";
 import { type Survey, surveyStorage } from "./storage/survey.js";
 
 export interface ExaminationOptions {
@@ -28,7 +28,7 @@ export interface ExaminationOptions {
 }
 
 export interface Judged {
-  verdict: Verdict;
+  verdict: HealthVerdict;
   sheet: Sheet;
 }
 
@@ -47,7 +47,7 @@ export class Examination {
   private constructor(
     readonly table: Table,
     readonly instants: Instant[],
-    readonly writer: Writer,
+    readonly writer: KnownWriter,
     readonly asOf: AsOf,
     readonly fullScan: boolean,
   ) {
@@ -109,7 +109,7 @@ export class Examination {
   }
 
   /** A check that itself failed explains nothing; it is reported on its own account. */
-  async fault(check: Check): Promise<Verdict | null> {
+  async fault(check: Check): Promise<HealthVerdict | null> {
     const judged = await this.judge(check).catch(() => null);
     return judged?.verdict.status === "UNHEALTHY" ? judged.verdict : null;
   }

@@ -1,5 +1,5 @@
 import type { Setting } from "../../core/setting.js";
-import type { Table } from "../../hudi/table.js";
+import type { Table } from "../../readers/hudi/table.js";
 
 /** The options of Hudi's `FlinkOptions` that stand for a writer key, with the defaults that differ from Spark's. */
 export const FLINK_OPTIONS: Record<string, { name: string; default?: string }> = {

@@ -2,7 +2,7 @@
 import { present } from "../../core/collections.js";
 import { backlogOf } from "./backlog.js";
 import { blockedBy } from "./blocked.js";
-import type { Verdict } from "./check.js";
+import type { HealthVerdict } from "./check.js";
 import { cleaner } from "./checks/cleaner.js";
 import { mdtCompaction } from "./checks/mdt-compaction.js";
 import { savepoint } from "./checks/savepoint.js";
@@ -24,7 +24,7 @@ export interface Hold {
   /** A `routine` hold lifts by itself; a `fault` is unhealthy on its own account. */
   nature: "routine" | "fault" | "unsettled";
   what: string;
-  details?: Partial<Pick<Verdict, "instant" | "cause" | "action" | "pattern">>;
+  details?: Partial<Pick<HealthVerdict, "instant" | "cause" | "action" | "pattern">>;
 }
 
 /** Between Hudi's default minimum and maximum of active writes. */

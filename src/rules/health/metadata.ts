@@ -1,10 +1,10 @@
-import type { Table } from "../../hudi/table.js";
-import { lacking, notApplicable, type Verdict } from "./check.js";
+import type { Table } from "../../readers/hudi/table.js";
+import { type HealthVerdict, lacking, notApplicable } from "./check.js";
 import type { Examination } from "./examination.js";
 import type { Sheet } from "./sheet.js";
 
 /** The metadata table, or the verdict of a check that has none to look at. */
-export async function metadataInUse(exam: Examination, sheet: Sheet): Promise<Table | Verdict> {
+export async function metadataInUse(exam: Examination, sheet: Sheet): Promise<Table | HealthVerdict> {
   const enabled = sheet.boolean("hoodie.metadata.enable");
   const metadata = await exam.metadata();
   if (enabled.known && !enabled.value && !metadata)

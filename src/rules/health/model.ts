@@ -22,7 +22,7 @@ export type CheckName =
 
 export type HealthStatus = "HEALTHY" | "UNHEALTHY" | "SKIPPED";
 
-export type Fact = string | number | boolean | null | string[];
+export type ObservedValue = string | number | boolean | null | string[];
 
 export interface CheckResult {
   name: CheckName;
@@ -33,7 +33,7 @@ export interface CheckResult {
   /** As text: `hoodie.*` for the settings used, `effective.*` for the limits that follow, and `observed.*`. */
   effectiveConfigs: Record<string, string>;
   /** The `observed.*` values with their types, by the rest of the key. */
-  facts: Record<string, Fact>;
+  facts: Record<string, ObservedValue>;
   /** The failure pattern that this is a case of, such as `HUDI-RCA-020`. */
   pattern: string | null;
   /** The instant at fault: the savepoint, the pending plan, the abandoned write. */

@@ -1,6 +1,6 @@
 import { maxBy, present } from "../../core/collections.js";
 import type { EpochMs, Millis } from "../../core/units.js";
-import type { Instant } from "../../hudi/table.js";
+import type { Instant } from "../../readers/hudi/table.js";
 
 /** The time from each start to the next. Those that are unknown are left out. */
 export function gapsBetween(items: readonly { start: EpochMs | null }[]): Millis[] {

@@ -1,11 +1,11 @@
 // Tells a pending instant that something is at work on from one that was left behind.
-import { maxBy, present, remembered } from "../../core/collections.js";
+import { maxBy, memoize, present } from "../../core/collections.js";
 import { count, duration } from "../../core/format.js";
 import { DAY, type EpochMs, HOUR, MIB, MINUTE, type Millis } from "../../core/units.js";
-import type { Heartbeat, Instant, Table } from "../../hudi/table.js";
-import { isCompleted } from "../../hudi/table.js";
+import type { Heartbeat, Instant, Table } from "../../readers/hudi/table.js";
+import { isCompleted } from "../../readers/hudi/table.js";
 import { lastTouched } from "./as-of.js";
-import { lacking, type Verdict } from "./check.js";
+import { type HealthVerdict, lacking } from "./check.js";
 import type { Examination } from "./examination.js";
 import type { PendingInstant } from "./model.js";
 import { longestOf } from "./pace.js";
@@ -40,7 +40,7 @@ export async function pendingOf(exam: Examination): Promise<PendingInstant[]> {
   ]);
   const beats = new Map(heartbeats.map((beat) => [beat.time, beat]));
   const marked = new Map(markers.map(({ time, modified }) => [time, modified]));
-  const longest = remembered((kind: string) => longestOf(instants.filter((instant) => kindOf(instant) === kind)));
+  const longest = memoize((kind: string) => longestOf(instants.filter((instant) => kindOf(instant) === kind)));
   const later = laterWritesByInstant(instants);
   const expiry = expiryOf(new Sheet(exam.writer));
   const since = (time: EpochMs | null | undefined): Millis | null =>
@@ -147,7 +147,7 @@ export function describePending({ kind, time, state, ageMs, laterWrites }: Pendi
 }
 
 /** The verdict on an instant that may be running, or may have been left behind. */
-export function undecided(pending: PendingInstant): Verdict {
+export function undecided(pending: PendingInstant): HealthVerdict {
   return {
     ...lacking("word of whether its job is running", `${describePending(pending)}. ${pending.why}`),
     instant: pending.time,

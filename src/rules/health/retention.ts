@@ -1,7 +1,7 @@
 // How much history the cleaner and the archiver are meant to keep, by the rules of Hudi's CleanerUtils and ArchivalUtils.
 import { count } from "../../core/format.js";
 import { HOUR } from "../../core/units.js";
-import type { Instant } from "../../hudi/table.js";
+import type { Instant } from "../../readers/hudi/table.js";
 import type { Examination } from "./examination.js";
 import type { Assumed, Sheet } from "./sheet.js";
 

@@ -1,4 +1,4 @@
-import type { Instant } from "../../hudi/table.js";
+import type { Instant } from "../../readers/hudi/table.js";
 import { affordable } from "./commits.js";
 import type { Examination } from "./examination.js";
 

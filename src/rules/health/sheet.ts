@@ -2,10 +2,10 @@ import { defaultIn, settingOf } from "../../catalog/config.js";
 import { keyCatalog, spellingIn } from "../../catalog/config-keys.js";
 import type { Setting } from "../../core/setting.js";
 import { FLINK_OPTIONS } from "./flink.js";
-import type { Fact } from "./model.js";
+import type { ObservedValue } from "./model.js";
 
 /** What is known of the job that writes the table. None of it is stored with the table. */
-export interface Writer {
+export interface KnownWriter {
   settings: readonly Setting[];
   /** Whether a setting that is absent may be taken to be at its default. */
   applyAllDefaults: boolean;
@@ -23,11 +23,11 @@ export interface Assumed<T> {
 /** Where one check reads settings and writes down what it used and saw. */
 export class Sheet {
   readonly configs: Record<string, string> = {};
-  readonly facts: Record<string, Fact> = {};
+  readonly facts: Record<string, ObservedValue> = {};
   readonly findings: string[] = [];
-  readonly #writer: Writer;
+  readonly #writer: KnownWriter;
 
-  constructor(writer: Writer) {
+  constructor(writer: KnownWriter) {
     this.#writer = writer;
   }
 
@@ -46,7 +46,7 @@ export class Sheet {
     return { ...setting, value: setting.value.toUpperCase() };
   }
 
-  observe(facts: Record<string, Fact>): void {
+  observe(facts: Record<string, ObservedValue>): void {
     Object.assign(this.facts, facts);
     for (const [name, fact] of Object.entries(facts)) this.configs[`observed.${name}`] = String(fact ?? "") || "none";
   }

@@ -4,10 +4,10 @@ import { isAtLeast, lineOf, releasesOf } from "../../catalog/version.js";
 import { groupBy } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
-import type { Column } from "../../evidence/evidence.js";
+import type { Column } from "../../readers/text/model.js";
 import { type ChangeKind, type ColumnChange, diffColumns, typeText } from "./diff.js";
 import { judge } from "./judge.js";
-import { type Judgement, type Mode, TRIED_RELEASES, type Verdict } from "./verdict.js";
+import { type Judgement, type Mode, type SchemaVerdict, TRIED_RELEASES } from "./verdict.js";
 
 export interface SchemaFacts {
   tableColumns: readonly Column[] | null;
@@ -26,12 +26,12 @@ export interface JudgedChange {
   /** `null` on the side that lacks the column. */
   tableType: string | null;
   incomingType: string | null;
-  verdict: Verdict;
+  verdict: SchemaVerdict;
   why: string;
   /** What to do, unless the change is harmless. */
   fix: string | null;
   /** The verdict of each release that was tried. */
-  byRelease: Record<string, Verdict>;
+  byRelease: Record<string, SchemaVerdict>;
 }
 
 export const FILL_NULLS = "hoodie.write.set.null.for.missing.columns";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/collections.js";
-import type { Column, DataType } from "../../evidence/evidence.js";
+import type { Column, DataType } from "../../readers/text/model.js";
 
 export type ChangeKind = "added" | "dropped" | "retyped" | "made-nullable" | "made-required" | "letter-case";
 

@@ -4,13 +4,13 @@ import type { Change, Severity } from "../../core/finding.js";
 import { type Rule, rulesOver } from "../rule.js";
 import { FILL_NULLS, type JudgedChange, judgeChanges, modeOf, type SchemaFacts } from "./changes.js";
 import type { ChangeKind } from "./diff.js";
-import type { Verdict } from "./verdict.js";
+import type { SchemaVerdict } from "./verdict.js";
 
 export { type JudgedChange, judgeChanges, modeOf, type SchemaFacts, triedReleaseFor } from "./changes.js";
 export { type ChangeKind, type ColumnChange, diffColumns, typeText, withoutMetaColumns } from "./diff.js";
-export type { Mode, Verdict } from "./verdict.js";
+export type { Mode, SchemaVerdict as Verdict } from "./verdict.js";
 
-const SEVERITIES: Partial<Record<Verdict, Severity>> = {
+const SEVERITIES: Partial<Record<SchemaVerdict, Severity>> = {
   rejected: "critical",
   unreadable: "critical",
   unsafe: "warning",

@@ -1,13 +1,13 @@
 import { isAtLeast } from "../../catalog/version.js";
 import { type ColumnChange, stored } from "./diff.js";
 import { judgeTypes } from "./types.js";
-import type { Judgement, Writer } from "./verdict.js";
+import type { Judgement, SchemaWriter } from "./verdict.js";
 
 /** `addsColumns`: whether the same batch also brings a new column. */
-export function judge(change: ColumnChange, writer: Writer, addsColumns: boolean): Judgement {
+export function judge(change: ColumnChange, writer: SchemaWriter, addsColumns: boolean): Judgement {
   const { kind, table, incoming } = change;
   // The setting came in 0.14.1.
-  const known: Writer =
+  const known: SchemaWriter =
     writer.mode === "fill-nulls" && !isAtLeast(writer.release, "0.14.1") ? { ...writer, mode: "default" } : writer;
   if (kind === "retyped" && table && incoming)
     return judgeTypes(stored(table.type), stored(incoming.type), change.nested, known);
@@ -20,7 +20,7 @@ export function judge(change: ColumnChange, writer: Writer, addsColumns: boolean
     : ["rejected", "Hudi matches names letter for letter."];
 }
 
-function dropped({ table, nested }: ColumnChange, { release, mode }: Writer, addsColumns: boolean): Judgement {
+function dropped({ table, nested }: ColumnChange, { release, mode }: SchemaWriter, addsColumns: boolean): Judgement {
   if (mode === "allow-drop") return ["unsafe", "The column leaves the table, and rewritten files lose its values."];
   if (mode === "default") {
     return nested && !isAtLeast(release, "0.14.1")
@@ -37,7 +37,7 @@ function dropped({ table, nested }: ColumnChange, { release, mode }: Writer, add
     : ["rejected", "The column is required, so it cannot be filled with null."];
 }
 
-function added({ incoming }: ColumnChange, { mode }: Writer): Judgement {
+function added({ incoming }: ColumnChange, { mode }: SchemaWriter): Judgement {
   if (incoming?.nullable || incoming?.hasDefault) return ["accepted", "Stored rows read as null, or as the default."];
   return mode === "on-read" || mode === "fill-nulls"
     ? ["accepted", "Hudi adds the column as nullable."]

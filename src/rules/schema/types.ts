@@ -1,8 +1,8 @@
 // What an upsert makes of a column's new type. Hudi first tries to convert the batch to the table's type. Failing that it
 // checks the change, by Avro's rules or by those of schema-on-read.
 import { isAtLeast } from "../../catalog/version.js";
-import type { DataType } from "../../evidence/evidence.js";
-import type { Judgement, Writer } from "./verdict.js";
+import type { DataType } from "../../readers/text/model.js";
+import type { Judgement, SchemaWriter } from "./verdict.js";
 
 type Kind = DataType["kind"];
 type Decimal = Extract<DataType, { kind: "decimal" }>;
@@ -34,7 +34,7 @@ const REINTERPRETED: Judgement = [
   "Both types are stored alike, so Hudi takes the change, and stored values change their meaning.",
 ];
 
-export function judgeTypes(table: DataType, incoming: DataType, nested: boolean, writer: Writer): Judgement {
+export function judgeTypes(table: DataType, incoming: DataType, nested: boolean, writer: SchemaWriter): Judgement {
   const { release, mode } = writer;
   if ([table, incoming].some(({ kind }) => kind === "union" || kind === "other" || kind === "null")) {
     return ["unknown", "Changes to or from this type were not tried."];
@@ -68,7 +68,7 @@ function reconciled(table: DataType, incoming: DataType): Judgement {
       ];
 }
 
-function decimals(table: Decimal, incoming: Decimal, { release, mode }: Writer): Judgement {
+function decimals(table: Decimal, incoming: Decimal, { release, mode }: SchemaWriter): Judgement {
   const checksDigits = isAtLeast(release, "1.1.0") && mode !== "allow-drop";
   if (checksDigits && !holdsAll(table, incoming))
     return ["rejected", "A decimal must keep its digits on both sides of the point."];
@@ -85,7 +85,7 @@ function decimals(table: Decimal, incoming: Decimal, { release, mode }: Writer):
   ];
 }
 
-function byAvro(table: DataType, incoming: DataType, writer: Writer): Judgement {
+function byAvro(table: DataType, incoming: DataType, writer: SchemaWriter): Judgement {
   const { release } = writer;
   if (table.kind === "decimal" && incoming.kind === "decimal") return decimals(table, incoming, writer);
   if (table.kind === "timestamp" && incoming.kind === "timestamp") {

@@ -8,9 +8,9 @@
  * - `accepted`: the table takes the change.
  */
 export const VERDICTS = ["rejected", "unreadable", "unsafe", "unknown", "converted", "accepted"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type SchemaVerdict = (typeof VERDICTS)[number];
 
-export type Judgement = [verdict: Verdict, why: string];
+export type Judgement = [verdict: SchemaVerdict, why: string];
 
 /** The path that Hudi's writer takes to its schema, by its settings. */
 export type Mode = "default" | "fill-nulls" | "allow-drop" | "reconcile" | "on-read";
@@ -18,7 +18,7 @@ export type Mode = "default" | "fill-nulls" | "allow-drop" | "reconcile" | "on-r
 /** `fixtures/samples/second-write` holds their outcomes. */
 export const TRIED_RELEASES = ["0.14.0", "0.15.0", "1.1.1", "1.2.0"];
 
-export interface Writer {
+export interface SchemaWriter {
   /** One of those tried. */
   release: string;
   mode: Mode;

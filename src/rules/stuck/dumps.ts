@@ -2,9 +2,9 @@
 import { groupBy, present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
-import type { JavaThread, ThreadDump } from "../../evidence/evidence.js";
-import { pointerTo } from "../../phases/driver/model.js";
-import { isTimelineServer, workOf } from "../../phases/driver/threads.js";
+import { pointerTo } from "../../derive/run/driver/model.js";
+import { isTimelineServer, workOf } from "../../derive/run/driver/threads.js";
+import type { JavaThread, ThreadDump } from "../../readers/text/model.js";
 import { defineRule } from "./facts.js";
 
 type Found = Omit<Finding, "id">;

@@ -2,15 +2,15 @@
 import { changeOf } from "../../catalog/config.js";
 import type { Change } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
-import type { Config, ProcessLog, Streamer, ThreadDump } from "../../evidence/evidence.js";
-import type { DriverLog } from "../../phases/driver/model.js";
-import type { Timeline } from "../../phases/model.js";
-import type { SparkRun } from "../../spark/model.js";
+import type { DriverLog } from "../../derive/run/driver/model.js";
+import type { RunTimeline } from "../../derive/run/model.js";
+import type { SparkRun } from "../../readers/spark/model.js";
+import type { Config, ProcessLog, Streamer, ThreadDump } from "../../readers/text/model.js";
 import { type Overrides, type Rule, type RuleResults, rulesOver, runRules } from "../rule.js";
 
 export interface StuckFacts {
   /** Its gaps are already named. */
-  eventLog?: { run: SparkRun; timeline: Timeline } | null;
+  eventLog?: { run: SparkRun; timeline: RunTimeline } | null;
   driverLog?: DriverLog | null;
   /** The last dump of each input. */
   dumps?: ThreadDump[] | null;

@@ -4,10 +4,10 @@ import { maxBy, minBy, present } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, duration, series, timestamp } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
-import { layersOf } from "../../phases/driver/from-log.js";
-import { type DriverLog, type Passage, pointerTo, wallClock } from "../../phases/driver/model.js";
-import type { PhasedStage, Timeline } from "../../phases/model.js";
-import type { SparkRun } from "../../spark/model.js";
+import { layersOf } from "../../derive/run/driver/from-log.js";
+import { type DriverLog, type Passage, pointerTo, wallClock } from "../../derive/run/driver/model.js";
+import type { PhasedStage, RunTimeline } from "../../derive/run/model.js";
+import type { SparkRun } from "../../readers/spark/model.js";
 import { change, defineRule } from "./facts.js";
 
 type Found = Omit<Finding, "id">;
@@ -37,7 +37,7 @@ export const logBreaksOff = defineRule({
 });
 
 /** `the compaction of trips_metadata, inside the upsert of trips`. */
-function operationText(timeline: Timeline, id: number | null): string | null {
+function operationText(timeline: RunTimeline, id: number | null): string | null {
   const operation = timeline.operations[(id ?? 0) - 1];
   if (!operation) return null;
   const table = operation.table?.endsWith("_metadata") ? "the metadata table" : operation.table;
@@ -45,7 +45,7 @@ function operationText(timeline: Timeline, id: number | null): string | null {
   return `the ${operation.type}${table ? ` of ${table}` : ""}${outer ? `, inside ${outer}` : ""}`;
 }
 
-function inStage(timeline: Timeline, { stage, call, start, operation }: PhasedStage, running: number): Found {
+function inStage(timeline: RunTimeline, { stage, call, start, operation }: PhasedStage, running: number): Found {
   const where = operationText(timeline, operation);
   const tasks = stage.runningTasks
     .slice(0, MOST_TASKS)
@@ -85,7 +85,7 @@ function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Foun
   };
 }
 
-function afterEvent({ application }: SparkRun, timeline: Timeline): Found {
+function afterEvent({ application }: SparkRun, timeline: RunTimeline): Found {
   const last = maxBy(timeline.stages, ({ end }) => end);
   const open = timeline.operations.findLast(({ status }) => status === "running");
   const where = open ? ` in ${operationText(timeline, open.id)}` : "";

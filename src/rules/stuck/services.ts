@@ -4,9 +4,9 @@ import { maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, series } from "../../core/format.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
-import { overlay, within } from "../../phases/driver/overlay.js";
-import { lengthOf, type Timeline } from "../../phases/model.js";
-import { isAsyncService } from "../../phases/statements.js";
+import { overlay, within } from "../../derive/run/driver/overlay.js";
+import { lengthOf, type RunTimeline } from "../../derive/run/model.js";
+import { isAsyncService } from "../../derive/run/statements.js";
 import { defineRule, WORTH_A_WORD } from "./facts.js";
 
 export const SCHEDULER_MODE = "spark.scheduler.mode";
@@ -17,7 +17,7 @@ const isWorthAWord = (ms: Millis, run: Interval, { share, seconds }: Record<"sha
 const ofTheRun = (ms: Millis, run: Interval): string => `${duration(ms)} (${percent(ms / lengthOf(run))} of the run)`;
 const during = ({ start, end }: Interval): Pointer => ({ kind: "interval", start, end });
 
-export const asyncStagesOf = ({ stages }: Timeline) => stages.filter(({ stage }) => isAsyncService(stage));
+export const asyncStagesOf = ({ stages }: RunTimeline) => stages.filter(({ stage }) => isAsyncService(stage));
 
 export const starvedWriter = defineRule({
   id: "starved-by-async-service",

@@ -3,7 +3,7 @@ import { booleanOf } from "../../catalog/config.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, number, series, truncate } from "../../core/format.js";
-import { pointerTo, type Round } from "../../phases/driver/model.js";
+import { pointerTo, type SyncRound } from "../../derive/run/driver/model.js";
 import { defineRule, type StuckFacts } from "./facts.js";
 import { asyncStagesOf, SCHEDULER_MODE } from "./services.js";
 
@@ -96,7 +96,7 @@ export const asyncWithoutFair = defineRule({
   },
 });
 
-const shown = ({ checkpoint }: Round): string =>
+const shown = ({ checkpoint }: SyncRound): string =>
   checkpoint === null ? "none" : `\`${truncate(checkpoint, LONGEST_CHECKPOINT)}\``;
 
 export const streamerRounds = defineRule({
@@ -109,7 +109,7 @@ export const streamerRounds = defineRule({
     const [first, last] = [rounds[0], rounds.at(-1)];
     // The rounds of a multi-table run are those of different tables.
     if (!first || !last || first === last || streamer?.streamer.multiTable) return [];
-    const ended = (outcome: Round["outcome"]): number => rounds.filter((round) => round.outcome === outcome).length;
+    const ended = (outcome: SyncRound["outcome"]): number => rounds.filter((round) => round.outcome === outcome).length;
     const moves = rounds.filter((round, at) => at > 0 && round.checkpoint !== rounds[at - 1]?.checkpoint).length;
     const still = rounds.slice(rounds.findLastIndex(({ checkpoint }) => checkpoint !== last.checkpoint) + 1, -1);
     const repeats = still.filter(({ outcome }) => outcome === "committed").length;

@@ -3,9 +3,9 @@ import { driverActivities } from "../../catalog/workflow.js";
 import { maxBy, median, present, sum } from "../../core/collections.js";
 import { count, duration, percent } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
-import { type DriverLog, type Passage, pointerTo, spanOf } from "../../phases/driver/model.js";
-import { overlay } from "../../phases/driver/overlay.js";
-import { lengthOf } from "../../phases/model.js";
+import { type DriverLog, type Passage, pointerTo, spanOf } from "../../derive/run/driver/model.js";
+import { overlay } from "../../derive/run/driver/overlay.js";
+import { lengthOf } from "../../derive/run/model.js";
 import { change, defineRule, WORTH_A_WORD } from "./facts.js";
 
 interface Spent {

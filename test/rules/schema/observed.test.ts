@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MODES } from "../../../fixtures/lab/second-write/schema-cases.mjs";
-import { parseSchemas } from "../../../src/evidence/schema/parse.js";
+import { parseSchemas } from "../../../src/readers/text/schema/parse.js";
 import { diffColumns, judgeChanges } from "../../../src/rules/schema/index.js";
 import { TRIED_RELEASES, VERDICTS } from "../../../src/rules/schema/verdict.js";
 import { observed, settingsOf } from "../../support/observed.js";

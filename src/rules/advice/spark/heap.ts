@@ -1,6 +1,6 @@
 import type { Change } from "../../../core/finding.js";
 import { type Bytes, GIB, KIB, MIB } from "../../../core/units.js";
-import type { SparkRun } from "../../../spark/model.js";
+import type { SparkRun } from "../../../readers/spark/model.js";
 
 const UNITS: Record<string, Bytes> = { b: 1, k: KIB, m: MIB, g: GIB, t: 1024 * GIB };
 

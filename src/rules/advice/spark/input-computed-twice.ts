@@ -1,6 +1,6 @@
 import { groupBy, minBy } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
-import type { PhasedStage } from "../../../phases/model.js";
+import type { PhasedStage } from "../../../derive/run/model.js";
 import { defineRule, operationOf, tuningOf } from "../facts.js";
 import { summed, writeName } from "../hits.js";
 import { wallOf } from "../slots.js";

@@ -1,8 +1,8 @@
 import { maxBy } from "../../../core/collections.js";
 import { percent, size } from "../../../core/format.js";
 import { type Bytes, GIB, MIB, MINUTE } from "../../../core/units.js";
-import { lengthOf } from "../../../phases/model.js";
-import type { PeakMemory, SparkRun } from "../../../spark/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
+import type { PeakMemory, SparkRun } from "../../../readers/spark/model.js";
 import { missingEvidence } from "../../rule.js";
 import { defineRule } from "../facts.js";
 import { heapKeyOf, memoryChange, memoryOf } from "./heap.js";

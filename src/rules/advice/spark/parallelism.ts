@@ -3,7 +3,7 @@ import { enumOf } from "../../../catalog/config.js";
 import { stepInfo } from "../../../catalog/workflow.js";
 import type { Change } from "../../../core/finding.js";
 import type { Phase } from "../../../core/phase.js";
-import type { Operation, PhasedStage } from "../../../phases/model.js";
+import type { Operation, PhasedStage } from "../../../derive/run/model.js";
 import { type AdviceFacts, operationOf, type Tuning, tuningOf } from "../facts.js";
 import type { Wording } from "../hits.js";
 import { INDEX_TYPE, isGlobal } from "../writes/indexes.js";

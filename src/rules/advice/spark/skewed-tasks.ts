@@ -2,7 +2,7 @@ import { keyIn } from "../../../catalog/config.js";
 import { filterMap, groupBy } from "../../../core/collections.js";
 import { duration, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import type { PhasedStage } from "../../../phases/model.js";
+import type { PhasedStage } from "../../../derive/run/model.js";
 import { type AdviceFacts, defineRule, operationOf, tuningOf } from "../facts.js";
 import { stageName, summed, type Wording } from "../hits.js";
 import { unevenMs } from "../slots.js";

@@ -1,6 +1,6 @@
 import { duration, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { lengthOf } from "../../../phases/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, stagesIn } from "../facts.js";
 import { stagePointers } from "../hits.js";
 import { wallOf } from "../slots.js";

@@ -1,7 +1,7 @@
 import { filterMap, groupBy } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { lengthOf } from "../../../phases/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, operationOf } from "../facts.js";
 import { stageName, summed } from "../hits.js";
 import { unevenMs } from "../slots.js";

@@ -3,7 +3,7 @@ import { filterMap, median } from "../../../core/collections.js";
 import type { Change } from "../../../core/finding.js";
 import { count, duration, number } from "../../../core/format.js";
 import { HOUR, MINUTE, type Millis } from "../../../core/units.js";
-import { isCompleted, isCompletedWrite } from "../../../hudi/timeline.js";
+import { isCompleted, isCompletedWrite } from "../../../readers/hudi/timeline.js";
 import { gapsBetween } from "../../health/pace.js";
 import { defineRule, type Tuning, tableTuningOf } from "../facts.js";
 import { ingests, nameOf, type TableHistory } from "../history.js";

@@ -3,7 +3,7 @@ import { count } from "../../../core/format.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
 import { nameOf } from "../history.js";
-import type { Advice } from "../hits.js";
+import type { AdviceFinding } from "../hits.js";
 
 export default defineRule({
   id: "schema-on-read",
@@ -12,11 +12,11 @@ export default defineRule({
   check({ tables, version }) {
     if (tables.every((table) => table.schemaHistoryStart === null))
       return notApplicable("the table has no schema history");
-    return tables.flatMap((table): Advice[] => {
+    return tables.flatMap((table): AdviceFinding[] => {
       const { schemaHistoryStart: start, properties } = table;
       if (start === null || (isAtLeast(version, "1.3.0") ?? (properties.version ?? 0) >= 10)) return [];
       const evidence = [{ kind: "instant" as const, time: start }];
-      const cost: Advice = {
+      const cost: AdviceFinding = {
         severity: "info",
         title: `${nameOf(table)} uses schema-on-read: through Hudi 1.2, executors fetch \`.hoodie\` files for every base file that they read.`,
         detail: "On an object store that is several more requests for each file, all under one prefix.",
@@ -26,7 +26,7 @@ export default defineRule({
       };
       const older = table.baseFiles.filter(({ time }) => time < start);
       if (properties.version !== 6 || older.length === 0) return [cost];
-      const emptySchema: Advice = {
+      const emptySchema: AdviceFinding = {
         severity: "warning",
         title: `${nameOf(table)} has at least ${count(older.length, "base file")} from before its schema history, on table version 6.`,
         detail: "Hudi can resolve an empty schema for such a file (apache/hudi pull 20085).",

@@ -3,8 +3,8 @@ import { present, sum } from "../../../core/collections.js";
 import type { Change } from "../../../core/finding.js";
 import { duration, percent, series } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { lengthOf } from "../../../phases/model.js";
-import { type AdviceFacts, defineRule, historyOf, stagesIn, tuningOf, type Write } from "../facts.js";
+import { lengthOf } from "../../../derive/run/model.js";
+import { type AdviceFacts, type AnalysedWrite, defineRule, historyOf, stagesIn, tuningOf } from "../facts.js";
 import { summed, writeName } from "../hits.js";
 import { wallOf } from "../slots.js";
 import { INDEX_TYPE } from "./indexes.js";
@@ -43,7 +43,7 @@ const PARTITIONED = "hoodie.metadata.record.level.index.enable";
 /** Done once, so they do not show that an index is costly to keep. */
 const BUILDING = ["build-index", "initialize-metadata"];
 
-function unusedIndexes(facts: AdviceFacts, write: Write): { name: string; change: Change }[] {
+function unusedIndexes(facts: AdviceFacts, write: AnalysedWrite): { name: string; change: Change }[] {
   const { settings, change } = tuningOf(facts, write);
   const built = historyOf(facts, write)?.properties.metadataPartitions;
   const kept = (partition: string, name: string, key: string) =>

@@ -1,6 +1,6 @@
 import { groupBy, maxBy, median, sum } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
-import { lengthOf } from "../../../phases/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, recordsOf, stagesIn } from "../facts.js";
 import { summed } from "../hits.js";
 

@@ -2,7 +2,7 @@ import { numberOf } from "../../../catalog/config.js";
 import { sum } from "../../../core/collections.js";
 import { count, duration, number, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { lengthOf } from "../../../phases/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, stagesIn, type Tuning, tuningOf } from "../facts.js";
 import { summed, type Wording } from "../hits.js";
 

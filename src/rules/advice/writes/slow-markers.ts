@@ -1,5 +1,5 @@
 import { duration, percent } from "../../../core/format.js";
-import { lengthOf } from "../../../phases/model.js";
+import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, tuningOf } from "../facts.js";
 import { summed, writeName } from "../hits.js";
 import { wallOf } from "../slots.js";

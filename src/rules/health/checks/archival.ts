@@ -1,6 +1,6 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
-import { isCompleted, isWrite } from "../../../hudi/table.js";
+import { isCompleted, isWrite } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";
 import { type Hold, holdsOn } from "../holds.js";
 import { mostWritesKept } from "../retention.js";

@@ -1,7 +1,7 @@
 // Hudi writes no clean instant when there is nothing to delete, so this looks for work left undone, not for a gap.
 import { groupBy, median, minBy, present } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
-import { type Commit, fileKindOf, groupKey, type Instant } from "../../../hudi/table.js";
+import { type Commit, fileKindOf, groupKey, type Instant } from "../../../readers/hudi/table.js";
 import { blockedBy } from "../blocked.js";
 import { defineCheck, healthy, lacking, lackingProperty, NEEDS_CONTENT, unhealthy } from "../check.js";
 import { affordable } from "../commits.js";

@@ -1,17 +1,17 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
-import { fileKindOf, type Instant } from "../../../hudi/table.js";
+import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
 import { type Backlog, backlogOf, limitInWords, limitOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
+  type HealthVerdict,
   healthy,
   lacking,
   lackingProperty,
   NEEDS_CONTENT,
   notApplicable,
   unhealthy,
-  type Verdict,
 } from "../check.js";
 import { affordable } from "../commits.js";
 import type { Examination } from "../examination.js";
@@ -81,7 +81,7 @@ async function wroteLogs(
   return answers.every((answer) => answer === undefined) ? null : answers.includes(true);
 }
 
-async function behind(exam: Examination, measured: string, unknown: string | null): Promise<Verdict> {
+async function behind(exam: Examination, measured: string, unknown: string | null): Promise<HealthVerdict> {
   const pending = await exam.pending();
   const plan = pending.find(({ kind }) => kind === "compaction");
   if (plan?.writer === "alive") return healthy(`${measured}, but compaction ${plan.time} is running.`);

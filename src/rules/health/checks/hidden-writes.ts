@@ -2,7 +2,7 @@
 // archived beyond a savepoint is neither, since the savepointed write stays active.
 import { compareText } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
-import { fileKindOf, groupKey, type Instant, isCompletedWrite, type Table } from "../../../hudi/table.js";
+import { fileKindOf, groupKey, type Instant, isCompletedWrite, type Table } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, NEEDS_CONTENT, notApplicable, unhealthy } from "../check.js";
 
 /** The newest are the likeliest to hold a group's last version. */

@@ -1,8 +1,8 @@
 import { present } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
-import { type Instant, isCompleted, type Table } from "../../../hudi/table.js";
 import type { File } from "../../../io/entry.js";
+import { type Instant, isCompleted, type Table } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
 import { affordable } from "../commits.js";
 

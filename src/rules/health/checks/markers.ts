@@ -1,5 +1,5 @@
 import { count, series } from "../../../core/format.js";
-import { isCompleted } from "../../../hudi/table.js";
+import { isCompleted } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
 import { vanishedFrom } from "../vanished.js";
 import { SAFE_DELETION } from "../ways-out.js";

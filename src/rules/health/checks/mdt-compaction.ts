@@ -1,6 +1,6 @@
 import { count } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
-import { type Instant, isCompleted } from "../../../hudi/table.js";
+import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
 import { backlogOf, limitInWords, limitOf, spanOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";

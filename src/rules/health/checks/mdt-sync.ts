@@ -1,21 +1,21 @@
 import { sum } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
-import { type Instant, isCompleted } from "../../../hudi/table.js";
+import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
 import {
   defineCheck,
+  type HealthVerdict,
   healthy,
   lacking,
   NEEDS_CONTENT,
   NEEDS_DATA,
   notApplicable,
   unhealthy,
-  type Verdict,
 } from "../check.js";
 import { metadataInUse } from "../metadata.js";
 import type { Sheet } from "../sheet.js";
 import { partitionsWith, scopeOf } from "../storage/scope.js";
 import type { Survey } from "../storage/survey.js";
-import type { Tally } from "../storage/tally.js";
+import type { PartitionCounts } from "../storage/tally.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 import { committedFiles } from "./committed-files.js";
 
@@ -68,7 +68,7 @@ function missedWrites(writes: Instant[], synced: Instant[]): Instant[] {
   return writes.filter(({ time, start }) => start !== null && time > from && !times.has(time));
 }
 
-function compareListings({ tallies, coverage, compared, listingError }: Survey, sheet: Sheet): Verdict | null {
+function compareListings({ tallies, coverage, compared, listingError }: Survey, sheet: Sheet): HealthVerdict | null {
   if (listingError?.damaged)
     return unhealthy(`The metadata table is damaged: ${listingError.message}.`, {
       pattern: PATTERN,
@@ -77,7 +77,7 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
   if (listingError)
     return lacking("a readable metadata table", `The listing could not be compared: ${listingError.message}.`);
   if (!compared || tallies.length === 0) return null;
-  const differences = ({ listedOnly, storedOnly }: Tally): number => listedOnly.length + storedOnly;
+  const differences = ({ listedOnly, storedOnly }: PartitionCounts): number => listedOnly.length + storedOnly;
   const differing = tallies.filter((tally) => differences(tally) > 0);
   const [listedOnly, storedOnly] = [
     sum(tallies, (tally) => tally.listedOnly.length),

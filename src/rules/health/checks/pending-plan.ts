@@ -1,4 +1,4 @@
-import { maxBy, remembered } from "../../../core/collections.js";
+import { maxBy, memoize } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { DAY, MIB } from "../../../core/units.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
@@ -30,7 +30,7 @@ export const pendingPlan = defineCheck({
     const plans = (await exam.pending()).filter(({ kind }) => kind !== "write" && kind !== "rollback");
     // A plan may be queued behind one that is running.
     const running = new Set(plans.filter(({ writer }) => writer === "alive").map(({ kind }) => kind));
-    const waitOf = remembered((kind: string) => longestWait(exam, kind));
+    const waitOf = memoize((kind: string) => longestWait(exam, kind));
     const isOld = (plan: PendingInstant): boolean => {
       if (plan.writer !== "unknown") return plan.writer === "gone";
       const age = plan.ageMs ?? 0;

@@ -1,7 +1,7 @@
 import { groupBy, maxBy, minBy, sum } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { type Bytes, GIB } from "../../../core/units.js";
-import type { FileGroup } from "../../../hudi/table.js";
+import type { FileGroup } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, lackingProperty, notApplicable, unhealthy } from "../check.js";
 import { firstUnknown, type Sheet } from "../sheet.js";
 

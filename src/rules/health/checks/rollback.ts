@@ -1,7 +1,7 @@
 import { groupBy, maxBy, sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { MIB, MINUTE } from "../../../core/units.js";
-import { defineCheck, healthy, unhealthy, type Verdict } from "../check.js";
+import { defineCheck, type HealthVerdict, healthy, unhealthy } from "../check.js";
 import type { Examination } from "../examination.js";
 import type { PendingInstant } from "../model.js";
 import { describePending, HEARTBEAT_EXPIRY, kindOf, undecided } from "../pending.js";
@@ -60,7 +60,7 @@ function isLeftBehind({ writer, state, ageMs }: PendingInstant): boolean {
   return writer === "gone" || (state === "requested" && (ageMs ?? 0) > HEARTBEAT_EXPIRY);
 }
 
-function stuck(pending: PendingInstant, pattern: string, why: string): Verdict {
+function stuck(pending: PendingInstant, pattern: string, why: string): HealthVerdict {
   return unhealthy(`${describePending(pending)}. ${why}`, {
     pattern,
     instant: pending.time,

@@ -1,7 +1,7 @@
 import { count, duration, number } from "../../../core/format.js";
 import { DAY } from "../../../core/units.js";
-import { archiveFolder } from "../../../hudi/properties.js";
-import { type Instant, isCompletedWrite } from "../../../hudi/table.js";
+import { archiveFolder } from "../../../readers/hudi/properties.js";
+import { type Instant, isCompletedWrite } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";
 import type { Examination } from "../examination.js";
 import { mostWritesKept } from "../retention.js";

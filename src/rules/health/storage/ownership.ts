@@ -1,14 +1,14 @@
-import { nameOf } from "../../../hudi/fields.js";
-import type { DataFile } from "../../../hudi/table.js";
-import { isWrite } from "../../../hudi/table.js";
+import { nameOf } from "../../../core/json.js";
+import type { DataFile } from "../../../readers/hudi/table.js";
+import { isWrite } from "../../../readers/hudi/table.js";
 import type { Examination } from "../examination.js";
 import { vanishedFrom } from "../vanished.js";
-import type { Written } from "./written.js";
+import type { CommittedFiles } from "./written.js";
 
 /** Whether a commit, finished or not, may account for a file. `isNamed` says whether a commit that was read names it. */
-export type Ownership = (file: DataFile, isNamed: boolean) => boolean;
+export type FileOwnerTest = (file: DataFile, isNamed: boolean) => boolean;
 
-export async function ownershipOf(exam: Examination, written: Promise<Written>): Promise<Ownership> {
+export async function ownershipOf(exam: Examination, written: Promise<CommittedFiles>): Promise<FileOwnerTest> {
   const { instants, table } = exam;
   // The check on markers reports a failure to list them.
   const listedMarkers = table.markers().catch(() => []);

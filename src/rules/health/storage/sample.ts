@@ -1,6 +1,6 @@
 // Chooses the partitions to list without walking the whole table.
 import { compareText, minBy, unique } from "../../../core/collections.js";
-import type { Table } from "../../../hudi/table.js";
+import type { Table } from "../../../readers/hudi/table.js";
 
 /** Four rounds of requests on S3. Half go to the latest writes, where new damage is. */
 const MOST_PARTITIONS = 100;

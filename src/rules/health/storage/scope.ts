@@ -1,13 +1,13 @@
 // How the checks on files speak of what the survey saw.
 import { present } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
-import { lacking, NEEDS_DATA, notApplicable, type Verdict } from "../check.js";
+import { type HealthVerdict, lacking, NEEDS_DATA, notApplicable } from "../check.js";
 import type { Examination } from "../examination.js";
 import type { Coverage } from "../model.js";
-import type { Tally } from "./tally.js";
+import type { PartitionCounts } from "./tally.js";
 
 /** The verdict of a check on files when there are none to look at. */
-export function withoutData({ writes }: Examination): Verdict {
+export function withoutData({ writes }: Examination): HealthVerdict {
   if (writes.length === 0) return notApplicable("Nothing has been committed yet.");
   return lacking(NEEDS_DATA, "The input has no data files. If it is more than a copy of .hoodie, they are all gone.");
 }
@@ -24,6 +24,6 @@ export function scopeOf({ partitionsListed, partitions }: Coverage): string {
 }
 
 /** The names of the partitions with a fault, for a check's facts and prose. */
-export function partitionsWith(tallies: Tally[], faults: (tally: Tally) => number): string[] {
+export function partitionsWith(tallies: PartitionCounts[], faults: (tally: PartitionCounts) => number): string[] {
   return tallies.map((tally) => faults(tally) > 0 && (tally.partition || ".")).filter(present);
 }

@@ -1,14 +1,14 @@
 // Lists data folders once for all the checks on files, and keeps only a small tally of each.
 import { compareText } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
-import { type MetadataListing, readMetadataListing, UnavailableError } from "../../../hudi/metadata/files.js";
-import { holdsData, type Partition, type Table } from "../../../hudi/table.js";
+import { type MetadataListing, readMetadataListing, UnavailableError } from "../../../readers/hudi/metadata/files.js";
+import { holdsData, type Partition, type Table } from "../../../readers/hudi/table.js";
 import { affordable } from "../commits.js";
 import type { Examination } from "../examination.js";
 import type { Coverage } from "../model.js";
 import { ownershipOf } from "./ownership.js";
 import { samplePartitions } from "./sample.js";
-import { type Tally, tallyOf } from "./tally.js";
+import { type PartitionCounts, tallyOf } from "./tally.js";
 import { readWritten } from "./written.js";
 
 /** Partitions that are held in memory together, and looked up in the metadata table in one pass. */
@@ -16,7 +16,7 @@ const BATCH = 500;
 
 export interface Survey {
   /** By partition. Empty when the input has no data folders. */
-  tallies: Tally[];
+  tallies: PartitionCounts[];
   coverage: Coverage;
   /** Whether the tallies have been compared with the metadata table's listing. */
   compared: boolean;
@@ -44,7 +44,7 @@ export async function surveyStorage(exam: Examination): Promise<Survey> {
     fullScan || known.length === 0
       ? null
       : await samplePartitions(table, [...byPartition.keys()], listing?.partitions ?? null);
-  const tallies: Tally[] = [];
+  const tallies: PartitionCounts[] = [];
   let [hasData, folders] = [false, 0];
   const batches = sample
     ? [await table.map(sample.paths, (path) => table.partition(path))]

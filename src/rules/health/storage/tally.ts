@@ -1,10 +1,10 @@
 // Compares one partition on storage with what its commits and the metadata table say of it.
 import { groupBy, maxBy, present, sum, unique } from "../../../core/collections.js";
 import type { Bytes } from "../../../core/units.js";
-import { partitionOf } from "../../../hudi/data-files.js";
-import { type DataFile, type FileGroup, groupKey, type Partition, type Table } from "../../../hudi/table.js";
+import { partitionOf } from "../../../readers/hudi/data-files.js";
+import { type DataFile, type FileGroup, groupKey, type Partition, type Table } from "../../../readers/hudi/table.js";
 import type { Examination } from "../examination.js";
-import type { Ownership } from "./ownership.js";
+import type { FileOwnerTest } from "./ownership.js";
 import type { WrittenFile } from "./written.js";
 
 /** A file that readers need, and that storage lacks or holds at another size. */
@@ -25,7 +25,7 @@ export interface Supersession {
 }
 
 /** Files that nothing owns are only counted: their names would be a list to delete. */
-export interface Tally {
+export interface PartitionCounts {
   partition: string;
   /** How many files were looked for. */
   expected: number;
@@ -46,14 +46,14 @@ export interface Records {
   written: WrittenFile[];
   /** `null` without a metadata table. */
   listed: Map<string, Bytes> | null;
-  isOwned: Ownership;
+  isOwned: FileOwnerTest;
 }
 
 export async function tallyOf(
   { table, writer }: Examination,
   partition: Partition,
   { written, listed, isOwned }: Records,
-): Promise<Tally> {
+): Promise<PartitionCounts> {
   const groups = await table.fileGroups(partition);
   const stored = new Map(partition.files.map(({ file }) => [file.name, file.size]));
   const named = new Set(written.map(({ name }) => name));

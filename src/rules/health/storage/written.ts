@@ -1,8 +1,15 @@
 // The files that the newest commits wrote, and which of them readers still need.
 import { groupBy } from "../../../core/collections.js";
+import { nameOf } from "../../../core/json.js";
 import type { Bytes } from "../../../core/units.js";
-import { nameOf } from "../../../hudi/fields.js";
-import { type Commit, type FileGroupId, fileKindOf, groupKey, type Instant, type Table } from "../../../hudi/table.js";
+import {
+  type Commit,
+  type FileGroupId,
+  fileKindOf,
+  groupKey,
+  type Instant,
+  type Table,
+} from "../../../readers/hudi/table.js";
 
 export interface WrittenFile extends FileGroupId {
   name: string;
@@ -13,14 +20,14 @@ export interface WrittenFile extends FileGroupId {
   current: boolean;
 }
 
-export interface Written {
+export interface CommittedFiles {
   /** Partitions are in the order of their latest write, newest first. */
   byPartition: Map<string, WrittenFile[]>;
   /** The commits that were read. */
   times: Set<string>;
 }
 
-export async function readWritten(table: Table, writes: Instant[]): Promise<Written> {
+export async function readWritten(table: Table, writes: Instant[]): Promise<CommittedFiles> {
   const digests = await table.map(writes.toReversed(), async (write) => {
     const commit = write.files.completed?.size === 0 ? null : await table.commit(write);
     return commit && { time: write.time, files: filesOf(commit, write.time), replaced: commit.replaced };

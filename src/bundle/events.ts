@@ -1,0 +1,164 @@
+// One event of Spark's log, cut down to an allow-list. It keeps Spark's own names, so it is still an event log.
+import { allSteps, matcher } from "../catalog/workflow.js";
+import { lazy } from "../core/data.js";
+import { entriesOf, type Fields, isFields } from "../core/json.js";
+import { maskText } from "../core/secrets.js";
+import type { Names, TextRedactor } from "../privacy/names.js";
+import { redactHost, redactPath } from "../privacy/paths.js";
+import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js";
+import { redactSql, redactText } from "../privacy/text.js";
+import { isPublicClass } from "../privacy/vocabulary.js";
+import { redactPlan } from "./plans.js";
+
+export const KEPT_EVENT =
+  /^(?:SparkListener(?:LogStart|EnvironmentUpdate|Application(?:Start|End)|Job(?:Start|End)|Stage(?:Submitted|Completed|ExecutorMetrics)|Task(?:Start|End)|Executor(?:Added|Removed|MetricsUpdate)|BlockManagerAdded)|DBCEventLoggingListenerMetadata|org\.apache\.spark\.sql\.(?:execution\.ui\.SparkListenerSQLExecution(?:Start|End)|streaming\.StreamingQueryListener\$Query(?:Started|Progress|Idle|Terminated)Event))$/;
+
+/** The objects and lists that are entered. The numbers and switches in them are Spark's measurements, and stay. */
+const CONTAINERS = new Set(
+  `Stage Info,Stage IDs,Parent IDs,RDD Info,Storage Level,Job Result,Exception,Stack Trace,Task Info,Task End Reason,
+Task Metrics,Shuffle Read Metrics,Shuffle Write Metrics,Input Metrics,Output Metrics,Task Executor Metrics,Executor Metrics,
+Executor Metrics Updated,Executor Info,Block Manager ID,Block Manager Address,JVM Information,progress,durationMs,sources,sink`.split(
+    /,\n?/,
+  ),
+);
+
+const rules = (fields: string, rule: TextRedactor): [string, TextRedactor][] =>
+  fields.split(",").map((field) => [field, rule]);
+const asUser: TextRedactor = (names, text) => names.token("user", text);
+const asApp: TextRedactor = (names, text) => names.token("app", text);
+
+/** The strings that are kept. */
+const STRINGS = new Map([
+  ...rules("Event", (_, name) => name),
+  ...rules("timestamp", (_, time) => (Number.isNaN(Date.parse(time)) ? "" : time)),
+  ...rules("Spark Version,Java Version,Scala Version,App ID,App Attempt ID,Executor ID,Result,Reason", redactText),
+  ...rules("Stage Name,Name,Callsite,Details,details,Declaring Class,Method Name,File Name,Class Name", redactText),
+  ...rules("Message,Description,Full Stack Trace,Failure Reason,Loss Reason,Removed Reason,Kill Reason", redactText),
+  ...rules("errorMessage,exception,id,runId", redactText),
+  ...rules("description", redactDescription),
+  ...rules("Scope", redactScope),
+  ...rules("physicalPlanDescription", redactPlan),
+  ...rules("Host", redactHost),
+  ...rules("User", asUser),
+  ...rules("App Name,name", asApp),
+]);
+
+/** The properties of a job or a stage, besides Hudi's settings. */
+const LOCAL_PROPERTIES = new Map([
+  ...rules("spark.job.description,spark.jobGroup.id", redactDescription),
+  ...rules("spark.rdd.scope", redactScope),
+  ...rules("spark.scheduler.pool,sql.streaming.queryId", redactText),
+  ...rules("spark.sql.execution.id,streaming.sql.batchId", (_, id) => id.replace(/\D/g, "")),
+]);
+
+const HUDI_KEY = /^(?:spark\.)?hoodie\./;
+/** Stages repeat their stacks and call sites. The count starts again when this many characters are remembered. */
+const MOST_REMEMBERED = 8_000_000;
+
+export class EventRedactor {
+  readonly #known = new Map<TextRedactor, Map<string, string>>();
+  #remembered = 0;
+
+  constructor(private readonly names: Names) {}
+
+  object(fields: Fields): Fields {
+    // A frame of a public class has nothing of the user's.
+    const isPublicFrame = isPublicClass(String(fields["Declaring Class"] ?? ""));
+    const kept: Fields = {};
+    for (const field in fields) {
+      const value = fields[field];
+      const redacted = isPublicFrame && STRINGS.has(field) ? value : this.#value(field, value);
+      if (redacted !== undefined) kept[field] = redacted;
+    }
+    return kept;
+  }
+
+  #value(field: string, value: unknown): unknown {
+    if (typeof value === "number" || typeof value === "boolean") return value;
+    if (typeof value === "string") return this.#string(STRINGS.get(field), value);
+    if (Array.isArray(value)) return CONTAINERS.has(field) ? value.map((item) => this.#value(field, item)) : undefined;
+    if (!isFields(value)) return undefined;
+    if (!CONTAINERS.has(field)) return this.#properties(field, value);
+    return field.endsWith("Metrics") ? this.#metrics(value) : this.object(value);
+  }
+
+  /** Most of a task's metrics are 0, which is also what an absent one reads as. */
+  #metrics(fields: Fields): Fields {
+    const kept: Fields = {};
+    for (const field in fields) if (fields[field] !== 0) kept[field] = this.#value(field, fields[field]);
+    return kept;
+  }
+
+  #properties(field: string, properties: Fields): Fields | undefined {
+    const { names } = this;
+    const picked = (pick: (key: string, value: string) => [string, string] | null): Fields =>
+      Object.fromEntries(
+        entriesOf(properties).flatMap(([key, value]) => [pick(key, String(value))].filter((pair) => pair !== null)),
+      );
+    const setting = (key: string, value: string): [string, string] => [
+      redactKey(names, key),
+      redactSetting(names, key, value),
+    ];
+    switch (field) {
+      case "Properties":
+        return picked((key, value) => {
+          const redacted = this.#string(LOCAL_PROPERTIES.get(key), value);
+          return redacted !== undefined ? [key, redacted] : HUDI_KEY.test(key) ? setting(key, value) : null;
+        });
+      case "Spark Properties":
+      case "modifiedConfigs":
+        return picked((key, value) => (HUDI_KEY.test(key) || isPlatformKey(key) ? setting(key, value) : null));
+      case "System Properties":
+        return picked((key, value) => (key === "sun.java.command" ? [key, redactCommandLine(names, value)] : null));
+      case "Classpath Entries":
+        return picked((path) => (path.includes("hudi") ? [redactPath(names, path), ""] : null));
+      default:
+        return undefined;
+    }
+  }
+
+  #string(rule: TextRedactor | undefined, text: string): string | undefined {
+    if (!rule) return undefined;
+    const known = this.#known.get(rule) ?? new Map<string, string>();
+    let redacted = known.get(text);
+    if (redacted === undefined) {
+      redacted = rule(this.names, text);
+      this.#known.set(rule, known.set(text, redacted));
+      this.#remembered += text.length;
+      if (this.#remembered > MOST_REMEMBERED) {
+        this.#known.clear();
+        this.#remembered = 0;
+      }
+    }
+    return redacted;
+  }
+}
+
+const stepOf = lazy(() => matcher(allSteps(), (step) => step.description));
+
+/** A job's description is Hudi's, a call site, or else the user's own: often the whole SQL statement. */
+function redactDescription(names: Names, description: string): string {
+  const isHudis = stepOf()(description.replace(/^[\w.$]+(?: recursive listing step \d+)?:(?=\S)/, "").slice(0, 1000));
+  const isSparks = /^\s*id = \S+\s+runId = /m.test(description);
+  return (isHudis || isSparks ? redactText : redactSql)(names, description);
+}
+
+/** JSON in a string, of which only the name is read. */
+function redactScope(names: Names, scope: string): string {
+  const name = /"name":"((?:[^"\\]|\\.)*)/.exec(scope)?.[1] ?? "";
+  return JSON.stringify({ id: "0", name: redactText(names, name) });
+}
+
+/** The driver's command line has lost its quoting, so each word is taken as the value of the flag before it. */
+function redactCommandLine(names: Names, line: string): string {
+  let flag = "";
+  return maskText(line).replace(/\S+/g, (word) => {
+    if (word === "--arg") return word;
+    const before = flag;
+    flag = /^--[\w-]+$/.test(word) ? word : "";
+    if (flag) return names.words(word);
+    const [, key, value] = /^([\w.-]+)=(.*)$/.exec(word) ?? [];
+    if (key === undefined || value === undefined) return redactSetting(names, before, word);
+    return `${redactKey(names, key)}=${redactSetting(names, key, value)}`;
+  });
+}

@@ -1,0 +1,110 @@
+// Sums time and metrics by phase, for the run and for each operation.
+import { filterMap, groupBy, sum } from "../../core/collections.js";
+import { PHASES, type Phase } from "../../core/phase.js";
+import type { EpochMs, Interval, Millis } from "../../core/units.js";
+import type { Stage } from "../../readers/spark/model.js";
+import { firstIndexWhere } from "./lookups.js";
+import type { PhasedStage, PhaseTime, TimeAccount, Totals } from "./model.js";
+import type { Idle } from "./wall-time.js";
+
+/** How much of a span was idle, for each reason. */
+type IdleTime = Record<Idle["kind"], (span: Interval) => Millis>;
+
+export function idleTimeOf(idle: readonly Idle[]): IdleTime {
+  const of = (reason: Idle["kind"]) => timeCoveredBy(idle.filter(({ kind }) => kind === reason));
+  return { driver: of("driver"), executors: of("executors") };
+}
+
+/** The stretches are in order, and do not overlap. */
+function timeCoveredBy(stretches: readonly Interval[]): (span: Interval) => Millis {
+  let total = 0;
+  const untilEnd = stretches.map(({ start, end }) => {
+    total += end - start;
+    return total;
+  });
+  function until(time: EpochMs): Millis {
+    const last = firstIndexWhere(stretches, ({ start }) => start >= time) - 1;
+    return last < 0 ? 0 : (untilEnd[last] as Millis) - Math.max(0, (stretches[last] as Interval).end - time);
+  }
+  return ({ start, end }) => until(end) - until(start);
+}
+
+export function accountOf(span: Interval, stages: readonly PhasedStage[], idleTime: IdleTime): TimeAccount {
+  const byPhase = groupBy(stages, ({ call }) => call.phase);
+  const phases = filterMap(PHASES, (phase) => {
+    const members = byPhase.get(phase);
+    return members && phaseTime(phase, members);
+  });
+  const driverMs = idleTime.driver(span);
+  const waitingMs = idleTime.executors(span);
+  const ownMs = sum(phases, ({ wallMs }) => wallMs) + driverMs + waitingMs;
+  return { phases, driverMs, waitingMs, concurrentMs: span.end - span.start - ownMs };
+}
+
+function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
+  let longest = members[0] as PhasedStage;
+  const metrics = totalsOf(longest.stage);
+  let wallMs = 0;
+  let taskTimeMs = 0;
+  let peak = -1;
+  for (const member of members) {
+    if (member !== members[0]) addTotals(metrics, member.stage);
+    wallMs += member.wallMs;
+    taskTimeMs += member.stage.taskTimeMs;
+    peak = Math.max(peak, peakTaskMemory(member.stage) ?? -1);
+    if (member.wallMs > longest.wallMs) longest = member;
+  }
+  return {
+    phase,
+    wallMs,
+    taskTimeMs,
+    stages: members.length,
+    metrics,
+    skew: skewOf(longest.stage),
+    peakTaskMemory: peak < 0 ? null : peak,
+    lostExecutors: metrics.numFailedTasks > 0 ? lostExecutors(members) : 0,
+  };
+}
+
+// Both are spelled out, because a loop over the names is several times slower and runs for every stage of a long job.
+export function totalsOf({ metrics }: Stage): Totals {
+  return {
+    numCompleteTasks: metrics.numCompleteTasks,
+    numFailedTasks: metrics.numFailedTasks,
+    numKilledTasks: metrics.numKilledTasks,
+    executorRunTime: metrics.executorRunTime,
+    jvmGcTime: metrics.jvmGcTime,
+    inputBytes: metrics.inputBytes,
+    shuffleReadBytes: metrics.shuffleReadBytes,
+    shuffleWriteBytes: metrics.shuffleWriteBytes,
+    memoryBytesSpilled: metrics.memoryBytesSpilled,
+    diskBytesSpilled: metrics.diskBytesSpilled,
+  };
+}
+
+function addTotals(totals: Totals, { metrics }: Stage): void {
+  totals.numCompleteTasks += metrics.numCompleteTasks;
+  totals.numFailedTasks += metrics.numFailedTasks;
+  totals.numKilledTasks += metrics.numKilledTasks;
+  totals.executorRunTime += metrics.executorRunTime;
+  totals.jvmGcTime += metrics.jvmGcTime;
+  totals.inputBytes += metrics.inputBytes;
+  totals.shuffleReadBytes += metrics.shuffleReadBytes;
+  totals.shuffleWriteBytes += metrics.shuffleWriteBytes;
+  totals.memoryBytesSpilled += metrics.memoryBytesSpilled;
+  totals.diskBytesSpilled += metrics.diskBytesSpilled;
+}
+
+export const peakTaskMemory = ({ quantiles }: Stage): number | null => quantiles?.peakExecutionMemory.max ?? null;
+
+function skewOf({ quantiles, metrics }: Stage): number | null {
+  if (!quantiles || metrics.numCompleteTasks < 2) return null;
+  return Math.round((10 * quantiles.duration.max) / Math.max(quantiles.duration.median, 1)) / 10;
+}
+
+function lostExecutors(members: readonly PhasedStage[]): number {
+  const losses = members
+    .flatMap(({ stage }) => stage.failures)
+    .filter(({ reason }) => reason === "ExecutorLostFailure");
+  return new Set(losses.flatMap(({ executorIds }) => executorIds)).size;
+}

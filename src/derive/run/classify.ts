@@ -1,0 +1,151 @@
+// Gives every stage its verdict, in the order in which their tasks ran.
+
+import { memoize } from "../../core/collections.js";
+import { IdMap } from "../../core/id-map.js";
+import type { Phase } from "../../core/phase.js";
+import { Trie } from "../../core/trie.js";
+import type { EpochMs } from "../../core/units.js";
+import type { Stage } from "../../readers/spark/model.js";
+import type { Clues, StageClues } from "./clues.js";
+import type { Label } from "./descriptions.js";
+import type { Owner, StageEvidence, StageVerdict } from "./evidence.js";
+import { type Computation, Lineage } from "./lineage.js";
+import type { PhasedStage } from "./model.js";
+import { labelKind } from "./signs.js";
+import { isAsyncService, type Statement } from "./statements.js";
+import { verdictOn } from "./verdict.js";
+
+/** The log names no threads. A statement runs on one, and outside statements a scheduler pool stands for one. */
+export type Thread = Statement | string;
+
+function threadOf(stage: Stage, statements: Map<number, Statement>): Thread {
+  const statement = stage.sqlExecutionId === null ? undefined : statements.get(stage.sqlExecutionId);
+  if (statement && !isAsyncService(stage)) return statement;
+  // The timeline server deletes a round's markers from a thread that may predate HoodieStreamer's pool.
+  return stage.pool === "hoodiedeltasync" ? "" : (stage.pool ?? "");
+}
+
+/** What a thread did last. */
+class Recent {
+  readonly inStatement: boolean;
+  lastWriter: Owner | null = null;
+  dataService: Phase | null;
+  metadataService: Phase | null = null;
+  dataWritten = false;
+  #dataWriteJob: number | null = null;
+
+  constructor(thread: Thread) {
+    this.inStatement = typeof thread !== "string";
+    this.dataService = typeof thread !== "string" && thread.commands[0]?.command.type === "restore" ? "restore" : null;
+  }
+
+  add(stage: Stage, verdict: StageVerdict): void {
+    const { onMetadata, service, writesFiles, work } = verdict;
+    // The metadata records that are streamed in the data write's own job are committed later, after its markers.
+    if (writesFiles && (!onMetadata || stage.jobId !== this.#dataWriteJob)) this.lastWriter = verdict;
+    if (writesFiles && !onMetadata) {
+      this.#dataWriteJob = stage.jobId;
+      this.dataWritten ||= stage.status === "succeeded" && service === null;
+    }
+    if (work?.follows || work?.phase === "listing") return;
+    if (onMetadata) this.metadataService = service;
+    else this.dataService = service;
+  }
+}
+
+/** Of two stages that race for one cached RDD, the first to get a task slot does the work. */
+function inLaunchOrder(stages: readonly StageClues[]): number[] {
+  const launches = stages.map(({ launched }) => launched);
+  return launches.map((_, at) => at).sort((a, b) => (launches[a] as number) - (launches[b] as number));
+}
+
+/** A stage with all that is known of it, on its way into an operation. */
+export interface ClassifiedStage {
+  phased: PhasedStage;
+  clues: StageClues;
+  thread: Thread;
+  verdict: StageVerdict;
+}
+
+/** In the order of `clues.stages`. */
+export function classify(clues: Clues, statements: Map<number, Statement>, logEnd: EpochMs): ClassifiedStage[] {
+  const lineage = new Lineage<StageVerdict>();
+  const recentOn = memoize((thread: Thread) => new Recent(thread));
+  const judge = rememberedVerdicts();
+  const borrowed = borrowedLabels(clues.stages);
+
+  function evidenceOn(own: StageClues, computation: Computation<StageVerdict>, recent: Recent): StageEvidence {
+    const { stage, job, execution } = own;
+    // Spark runs broadcasts and subqueries on threads of its own, whose stacks say nothing.
+    const stack = own.stack.frames.length > 0 ? own.stack : clues.stack(execution?.details ?? "");
+    const inWriter = recent.inStatement || isAsyncService(stage) || stack.inWriter || clues.isWriterJob(stage.jobId);
+    return {
+      stack,
+      label: borrowed.get(own) ?? own.label,
+      freshLabel: own.freshLabel,
+      lineage: computation.text,
+      missedCache: computation.missedCache,
+      upstream: computation.upstream,
+      output: job?.stageIds.at(-1) === stage.id ? "result" : "shuffle",
+      plan: clues.plan(execution, inWriter),
+      inWriter,
+      lastWriter: recent.lastWriter,
+      dataService: recent.dataService,
+      metadataService: recent.metadataService,
+      statementWritten: recent.inStatement && recent.dataWritten,
+    };
+  }
+
+  const members = new Array<ClassifiedStage>(clues.stages.length);
+  const firstAttempts = new IdMap<StageVerdict>();
+  for (const at of inLaunchOrder(clues.stages)) {
+    const own = clues.stages[at] as StageClues;
+    const { stage } = own;
+    const thread = threadOf(stage, statements);
+    const recent = recentOn(thread);
+    const computation = lineage.computationOf(stage);
+    const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(own, computation, recent));
+    firstAttempts.set(stage.id, verdict);
+    lineage.record(stage, computation, verdict);
+    recent.add(stage, verdict);
+    members[at] = { phased: phasedStage(own, verdict, logEnd), clues: own, thread, verdict };
+  }
+  return members;
+}
+
+/** Spark drops events under load, so a stage can lack either of its times. */
+function phasedStage({ stage, job }: StageClues, { call }: StageVerdict, logEnd: EpochMs): PhasedStage {
+  const start = stage.submitted ?? stage.occupancy?.start ?? stage.completed ?? job?.start ?? logEnd;
+  const end = Math.max(start, stage.completed ?? job?.end ?? logEnd);
+  return { start, end, stage, call, operation: null, wallMs: 0, taskCount: null };
+}
+
+/** Before 1.2 a listing's description does not name its table. The next job of the same service does. */
+function borrowedLabels(stages: readonly StageClues[]): Map<StageClues, Label> {
+  const borrowed = new Map<StageClues, Label>();
+  let next: Label | null = null;
+  for (const own of stages.toReversed()) {
+    const { stack, label } = own;
+    if (!stack.service && !stack.metadataService) next = null;
+    else if (!stack.listing) next = label;
+    else if (next && label?.step.phase === "listing" && !label.table) borrowed.set(own, next);
+  }
+  return borrowed;
+}
+
+/** A long run repeats a few dozen kinds of stage, so each kind is judged once. */
+function rememberedVerdicts(): (evidence: StageEvidence) => StageVerdict {
+  const verdicts = new Trie<StageVerdict>();
+  const kindOf = memoize(labelKind);
+  return (evidence) => {
+    const { stack, lineage, label, freshLabel, missedCache, output, plan, inWriter } = evidence;
+    const { lastWriter, dataService, metadataService, statementWritten, upstream } = evidence;
+    const kind = label && kindOf(label);
+    const afterMetadata = lastWriter?.onMetadata === true;
+    let known = verdicts.at(stack).at(lineage).at(kind).at(freshLabel).at(missedCache).at(output).at(plan).at(inWriter);
+    known = known.at(afterMetadata).at(dataService).at(metadataService).at(statementWritten);
+    for (const verdict of upstream) known = known.at(verdict);
+    known.value ??= verdictOn(evidence);
+    return known.value;
+  };
+}

@@ -1,0 +1,110 @@
+// The readings of a run's stacks, descriptions and plans. A long run repeats a few of each, so each is read once.
+
+import { framesReader, type StackReading } from "../../catalog/frames.js";
+import { memoize } from "../../core/collections.js";
+import { IdMap } from "../../core/id-map.js";
+import type { EpochMs } from "../../core/units.js";
+import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
+import { type Label, labelOf, resolveTables } from "./descriptions.js";
+import { isRowWriter, readsHudi } from "./plans.js";
+
+export interface CallStack extends StackReading {
+  /** It shows a step of a write or a service. */
+  inWriter: boolean;
+  viaSqlWriter: boolean;
+  /** Spark keeps 20 lines. When they reach the code that called Hudi's client, no frame that matters is missing. */
+  complete: boolean;
+  /** Its job is an `isEmpty`. */
+  testsForEmpty: boolean;
+}
+
+export type PlanKind = "rowWriter" | "readsHudi" | null;
+
+/** What the log says about one stage, looked up once. */
+export interface StageClues {
+  stage: Stage;
+  job: Job | undefined;
+  execution: SqlExecution | undefined;
+  stack: CallStack;
+  label: Label | null;
+  /** Whether its description was set for it, and is not left over from an earlier job. */
+  freshLabel: boolean;
+  /** When its first task got a slot. The end of time, if none did and it never ended. */
+  launched: EpochMs;
+}
+
+export interface Clues {
+  /** In the order of `SparkRun.stages`. */
+  stages: StageClues[];
+  stack(details: string): CallStack;
+  plan(execution: SqlExecution | undefined, inWriter: boolean): PlanKind;
+  /** Whether the stack of any of the job's stages is in a writer. */
+  isWriterJob(id: number | null): boolean;
+}
+
+const SQL_WRITER = /^HoodieSparkSqlWriter/;
+const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
+
+export function cluesOf(run: SparkRun): Clues {
+  const jobs = jobCluesOf(run.jobs);
+  const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
+  const stackOf = stackReader();
+  const labels: Label[] = [];
+  const labelIn = memoize((description: string | null) => {
+    const label = description ? labelOf(description) : null;
+    if (label) labels.push(label);
+    return label;
+  });
+  const writerPlan = memoize(({ plan }: SqlExecution): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
+  const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
+
+  function cluesOn(stage: Stage): StageClues {
+    const ofJob = jobs.get(stage.jobId);
+    const execution = executions.get(stage.sqlExecutionId);
+    const stack = stackOf(stage.details);
+    if (ofJob && stack.inWriter) ofJob.inWriter = true;
+    // An execution takes the description that its thread had when it began.
+    const freshLabel = !ofJob?.repeatsDescription && stage.description !== execution?.description;
+    const launched = stage.occupancy?.start ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
+    return { stage, job: ofJob?.job, execution, stack, label: labelIn(stage.description), freshLabel, launched };
+  }
+
+  const stages = run.stages.map(cluesOn);
+  resolveTables(labels);
+  return {
+    stages,
+    stack: stackOf,
+    plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution) : null),
+    isWriterJob: (id) => jobs.get(id)?.inWriter ?? false,
+  };
+}
+
+interface JobClues {
+  job: Job;
+  repeatsDescription: boolean;
+  inWriter: boolean;
+}
+
+function jobCluesOf(jobs: readonly Job[]): IdMap<JobClues> {
+  const latest = new Map<string | null, string | null>();
+  const clues = new IdMap<JobClues>();
+  for (const job of jobs) {
+    clues.set(job.id, { job, repeatsDescription: latest.get(job.pool) === job.description, inWriter: false });
+    latest.set(job.pool, job.description);
+  }
+  return clues;
+}
+
+function stackReader(): (details: string) => CallStack {
+  const readFrames = framesReader();
+  return memoize((details: string) => {
+    const reading = readFrames(details.split("\n"));
+    return {
+      inWriter: Boolean(reading.work ?? reading.service ?? reading.metadata),
+      viaSqlWriter: reading.frames.some((frame) => SQL_WRITER.test(frame)),
+      testsForEmpty: /^\S*\.isEmpty\(/.test(details),
+      complete: reading.frames.some((frame) => CALLER.test(frame)),
+      ...reading,
+    };
+  });
+}

@@ -1,0 +1,63 @@
+// Hudi's job descriptions: `activity` up to 0.15, with the class as the job group, and `Class:activity` from 1.0.2.
+
+import { allSteps, matcher, type PhaseStep } from "../../catalog/workflow.js";
+import { lazy } from "../../core/data.js";
+
+export const METADATA_SUFFIX = "_metadata";
+
+/** A job description that Hudi set. It may be left over from an earlier job. */
+export interface Label {
+  step: PhaseStep;
+  activity: string;
+  module: string | null;
+  /** The data table, also where the description names its metadata table. */
+  table: string | null;
+  path: string | null;
+  instant: string | null;
+  onMetadata: boolean;
+}
+
+const MODULE = /^([\w.$]+)(?: recursive listing step \d+)?:(?=\S)/;
+const TABLE =
+  /(?:: ?|^Clustering records for | (?:metadata|in) table | partitions on | files in \d+ partitions from )([\w.-]+)(?:$| with prefix)/;
+const MARKER_FOLDER = /^Parallel listing paths ([^,]+?)(\/\.hoodie\/metadata)?\/\.hoodie\/\.temp\/(\d+)/;
+const INSTANT = /^(?:Upserting (?:at|with instant)|Cleaning up marker directories for commit) (\d+)/;
+/** A listing's description names every path. */
+const LONGEST_READ = 1000;
+
+const stepOfActivity = lazy(() => matcher(allSteps(), (step) => step.description));
+
+/** Its `table` is as written, until `resolveTables` has seen it. */
+export function labelOf(description: string): Label | null {
+  const [prefix = "", module = null] = MODULE.exec(description) ?? [];
+  const activity = description.slice(prefix.length, LONGEST_READ);
+  const step = stepOfActivity()(activity);
+  if (!step) return null;
+  const [, path = null, metadataFolder, markedInstant] = MARKER_FOLDER.exec(activity) ?? [];
+  const instant = markedInstant ?? INSTANT.exec(activity)?.[1];
+  return {
+    step,
+    activity,
+    module,
+    table: TABLE.exec(activity)?.[1] ?? null,
+    path,
+    // The metadata table starts from instants that are all zeros but for a counter.
+    instant: instant === undefined || instant.startsWith("0") ? null : instant,
+    onMetadata: step.phase === "metadata-write" || metadataFolder !== undefined,
+  };
+}
+
+/** A data table's own name can end in `_metadata` too, so this takes all the labels of a run. */
+export function resolveTables(labels: readonly Label[]): void {
+  const dataTables = new Set<string>();
+  for (const { table, activity } of labels) {
+    if (table?.endsWith(METADATA_SUFFIX)) dataTables.add(table.slice(0, -METADATA_SUFFIX.length));
+    // The metadata table has no index to look keys up in.
+    if (table && /^(?:Tagging|Load latest base files)/.test(activity)) dataTables.add(table);
+  }
+  for (const label of labels) {
+    if (!label.table?.endsWith(METADATA_SUFFIX) || dataTables.has(label.table)) continue;
+    label.table = label.table.slice(0, -METADATA_SUFFIX.length);
+    label.onMetadata = true;
+  }
+}

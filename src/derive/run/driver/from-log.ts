@@ -1,0 +1,100 @@
+// Puts a driver log on the event log's clock. Spark's default layout has whole seconds and no zone.
+import { groupBy, maxBy, unique } from "../../../core/collections.js";
+import { type EpochMs, MINUTE, type Millis, SECOND } from "../../../core/units.js";
+import { MOST_OFFSET, ZONE_STEP } from "../../../readers/hudi/zone.js";
+import type { SparkRun } from "../../../readers/spark/model.js";
+import { TOO_BROAD, WAIT_SIGNS } from "../../../readers/text/driver/signs.js";
+import { firstIndexWhere } from "../lookups.js";
+import { type DriverLog, type Passage, type Stretch, type TimedLine, tellsOfTime } from "./model.js";
+
+/** Between the scheduler's line and its event lies the serializing of the stage's tasks. */
+const SLACK: Millis = 3 * SECOND;
+/** From Spark's first line to the start of the application. */
+const START_SLACK: Millis = 2 * MINUTE;
+const MOST_ATTEMPTS = 4;
+
+/** A line whose time the event log has to the millisecond. */
+interface Anchor extends TimedLine {
+  /** From the log's clock to the real one. */
+  shift: Millis;
+}
+
+/** The earliest and the latest moment at which a line can have been logged. */
+type Bounds = (mark: TimedLine) => [EpochMs, EpochMs];
+
+/** `null` when the two logs are not of one run. */
+function boundsOf(log: DriverLog, run: SparkRun): Bounds | null {
+  const anchors = anchorsOf(log, run);
+  const unanchored =
+    log.stages.length > 0 && run.stages.length > 0 ? null : shiftOf(log.first, run.application.start, START_SLACK);
+  if (anchors.length === 0 && unanchored === null) return null;
+  return ({ line, time }) => {
+    const next = firstIndexWhere(anchors, (anchor) => anchor.line > line);
+    const [before, after] = [anchors[next - 1], anchors[next]];
+    // Daylight saving can change the shift within a run.
+    const nearest =
+      before && after && Math.abs(time + before.shift - before.time) > Math.abs(time + after.shift - after.time)
+        ? after
+        : before;
+    const earliest = time + ((nearest ?? after)?.shift ?? unanchored ?? 0);
+    const latest = earliest + log.resolution;
+    const clamped = (moment: EpochMs): EpochMs => Math.min(Math.max(moment, earliest), latest);
+    return [clamped(before?.time ?? earliest), clamped(after?.time ?? latest)];
+  };
+}
+
+function shiftOf({ time }: TimedLine, real: EpochMs | null, slack: Millis): Millis | null {
+  if (real === null) return null;
+  const shift = Math.round((real - time) / ZONE_STEP) * ZONE_STEP + 0;
+  return Math.abs(shift) <= MOST_OFFSET && Math.abs(real - time - shift) <= slack ? shift : null;
+}
+
+/** Most stages that both logs have must agree: another run of the job has the same ids. */
+function anchorsOf(log: DriverLog, run: SparkRun): Anchor[] {
+  const attempts = groupBy(run.stages, ({ id }) => id);
+  const common = log.stages.filter(({ id }) => attempts.has(id));
+  const anchors = common.flatMap((mark) =>
+    (attempts.get(mark.id) ?? [])
+      .flatMap(({ [mark.edge]: time }) => {
+        const shift = shiftOf(mark, time, SLACK);
+        return shift === null || time === null ? [] : [{ line: mark.line, time, shift }];
+      })
+      .slice(0, 1),
+  );
+  const usual = maxBy(groupBy(anchors, ({ shift }) => shift).values(), ({ length }) => length) ?? [];
+  // A file can hold a few attempts of the application, of which the event log is one.
+  return usual.length * MOST_ATTEMPTS >= common.length ? anchors : [];
+}
+
+/** The passages as layers for `overlay`: each kind of wait, then the steps. */
+export function layersOf({ waits, steps }: DriverLog): Passage[][] {
+  const kinds = unique(WAIT_SIGNS.map(({ activity }) => activity));
+  return [...kinds.map((kind) => waits.filter(({ activity }) => activity === kind)), steps];
+}
+
+/** Only the time that a passage covers for certain. */
+export function stretchesOfLog(log: DriverLog, run: SparkRun): { layers: Stretch[][]; mismatchReason: string | null } {
+  if (!tellsOfTime(log))
+    return {
+      layers: [],
+      mismatchReason: `${log.source} has no lines of a Spark driver at level INFO, so it explains no gap`,
+    };
+  const bounds = boundsOf(log, run);
+  if (!bounds)
+    return {
+      layers: [],
+      mismatchReason: `${log.source} fits the event log in no time zone, so it is taken for another run's`,
+    };
+  const name = log.source.slice(log.source.lastIndexOf("/") + 1);
+  const layers = layersOf(log).map((layer) =>
+    layer
+      .filter(({ activity }) => !TOO_BROAD.has(activity))
+      .map(({ activity, words, from, to }) => ({
+        start: bounds(from)[1],
+        end: bounds(to)[0],
+        activity,
+        evidence: `Lines ${from.line} to ${to.line} of ${name}, from "${words}".`,
+      })),
+  );
+  return { layers, mismatchReason: null };
+}

@@ -1,0 +1,42 @@
+// What the event log alone shows of the driver's time.
+import type { Interval } from "../../../core/units.js";
+import type { SparkRun } from "../../../readers/spark/model.js";
+import type { RunTimeline } from "../model.js";
+import type { Stretch } from "./model.js";
+import { holesIn, overlay } from "./overlay.js";
+
+export function stretchesOfRun(run: SparkRun, timeline: RunTimeline): Stretch[][] {
+  return [betweenBatches(run, timeline), outsideStatements(run, timeline)];
+}
+
+/** `overlay` copies each item, so it gets no more than it needs. */
+const spansOf = (items: readonly Interval[]): Interval[] => items.map(({ start, end }) => ({ start, end }));
+
+function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimeline): Stretch[] {
+  const batches = overlay([streamingQueries.flatMap((query) => spansOf(query.batches))]);
+  const [first, last] = [batches[0], batches.at(-1)];
+  if (!first || !last) return [];
+  const evidence = "One micro-batch had ended, and the next had not begun.";
+  return holesIn({ start: first.start, end: last.end }, overlay([batches, spansOf(operations)])).map((hole) => ({
+    ...hole,
+    activity: "idle",
+    evidence,
+  }));
+}
+
+/**
+ * The data source and SQL do all their writing, catalog sync included, inside a SQL execution. The write client of
+ * HoodieStreamer or of a stream works outside any, so this holds only for a run with no such writer.
+ */
+function outsideStatements(run: SparkRun, timeline: RunTimeline): Stretch[] {
+  const writers = timeline.operations.filter(({ kind, parent }) => kind !== "query" && parent === null);
+  const enclosed = writers.length > 0 && writers.every(({ sqlExecutionId }) => sqlExecutionId !== null);
+  if (!enclosed || run.streamingQueries.length > 0 || run.log.compacted || run.log.damagedLines > 0) return [];
+  const statements = run.sqlExecutions.map(({ start, end }) => ({ start, end: end ?? timeline.end }));
+  const evidence = "No SQL execution was open, and this job writes to Hudi only inside them.";
+  return holesIn(timeline, overlay([statements, spansOf(timeline.operations)])).map((hole) => ({
+    ...hole,
+    activity: "outside-writes",
+    evidence,
+  }));
+}

@@ -1,0 +1,98 @@
+// What the times of a table's instants show of the driver's time. Only the run's own instants count, and only where
+// no wait for a lock can hide between two times.
+import { present } from "../../../core/collections.js";
+import type { EpochMs } from "../../../core/units.js";
+import type { Instant, Table } from "../../../readers/hudi/table.js";
+import { firstIndexWhere } from "../lookups.js";
+import type { Operation, RunTimeline } from "../model.js";
+import { settingsOf } from "../settings.js";
+import { stagesByOperation } from "../timeline.js";
+import type { Stretch } from "./model.js";
+
+const LOCK_SETTING = /^hoodie\.(?:write\.lock\.provider|write\.concurrency\.mode|clean\.async|archive\.async)/;
+
+/** One outermost write, and the instants that it made. */
+interface Made {
+  operation: Operation;
+  instant: Instant;
+  /** The metadata table's instant of the same time. */
+  mirror: Instant | undefined;
+  /** Cleans and rollbacks that began and ended while it ran. */
+  services: Instant[];
+  /** When its last stage that wrote data files ended. */
+  writtenAt: EpochMs | null;
+  mayLock: boolean;
+}
+
+/** `timeline` is already joined to the table. */
+export async function stretchesOfTable(timeline: RunTimeline, table: Table): Promise<Stretch[][]> {
+  const clock = await table.clock();
+  if (clock.basis === "assumed") return [];
+  const instants = await table.instants();
+  const mirrors = byTime((await (await table.metadataTable())?.instants()) ?? []);
+  const writes = byTime(instants.filter(({ action }) => action.endsWith("commit")));
+  const services = instants.filter(({ action, end }) => end !== null && (action === "clean" || action === "rollback"));
+  const stages = stagesByOperation(timeline.operations, timeline.stages);
+
+  const made = timeline.operations.flatMap((operation): Made[] => {
+    const instant = operation.kind === "write" && operation.parent === null && writes.get(operation.instant ?? "");
+    if (!instant || !isInside(instant, operation)) return [];
+    const from = firstIndexWhere(services, ({ start }) => (start ?? 0) >= operation.start);
+    const to = firstIndexWhere(services, ({ start }) => (start ?? 0) > operation.end);
+    const settings = settingsOf(timeline, operation);
+    return [
+      {
+        operation,
+        instant,
+        mirror: mirrors.get(instant.time),
+        services: services.slice(from, to).filter((service) => isInside(service, operation)),
+        writtenAt: stages.get(operation.id)?.findLast(({ call }) => call.phase === "write")?.end ?? null,
+        mayLock: operation.settings.length === 0 || settings.some(({ key }) => LOCK_SETTING.test(key)),
+      },
+    ];
+  });
+  // A time that storage has rounded down can be later by as much.
+  const certain = ({ start, ...rest }: Stretch): Stretch => ({ ...rest, start: start + clock.resolution });
+  return [mirrored, serviced, committed, prepared].map((read) => made.flatMap(read).filter(present).map(certain));
+}
+
+const byTime = (instants: Instant[]): Map<string, Instant> => new Map(instants.map((each) => [each.time, each]));
+
+/** Where the table's clock is misread, its times fall outside the operation. */
+const isInside = ({ start, end }: Instant, operation: Operation): boolean =>
+  start !== null && (end ?? start) >= operation.start && start <= operation.end;
+
+function stretch(
+  start: EpochMs | null | undefined,
+  end: EpochMs | null | undefined,
+  activity: string,
+  evidence: string,
+): Stretch | null {
+  return start && end ? { start, end, activity, evidence } : null;
+}
+
+/** From 1.1 the metadata table's instant is requested before the data is written, so its inflight time is used. */
+function mirrored({ instant, mirror, writtenAt }: Made): (Stretch | null)[] {
+  const start = mirror?.inflightAt && writtenAt && Math.max(mirror.inflightAt, writtenAt);
+  return [stretch(start, mirror?.end, "metadata-table", `The metadata table's instant ${instant.time} was inflight.`)];
+}
+
+function serviced({ services, mayLock }: Made): (Stretch | null)[] {
+  if (mayLock) return [];
+  return services.map(({ start, end, action, time }) => stretch(start, end, action, `The ${action} ${time} was open.`));
+}
+
+/** Under a lock, the metadata table's commit shows that it was taken. */
+function committed({ instant, mirror, writtenAt, mayLock }: Made): (Stretch | null)[] {
+  const evidence = `The files were written, and instant ${instant.time} was not yet complete.`;
+  return [stretch(mirror ? mirror.end : mayLock ? null : writtenAt, instant.end, "commit", evidence)];
+}
+
+function prepared({ operation, instant, mayLock }: Made): (Stretch | null)[] {
+  if (mayLock || operation.sqlExecutionId === null) return [];
+  const evidence = `The write had begun, and had not yet requested its instant ${instant.time}.`;
+  // Before 1.0 the time is taken first, and the file is written once the input is planned.
+  const filed = instant.files.requested?.modified ?? 0;
+  const isOriginal = filed >= (instant.start ?? Infinity) && filed <= (instant.inflightAt ?? 0);
+  return [stretch(operation.start, isOriginal ? filed : instant.start, "table-setup", evidence)];
+}

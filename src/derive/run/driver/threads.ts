@@ -1,0 +1,60 @@
+// What each thread of a dump is doing, in Hudi's terms.
+import { phaseOfFrames, readFrames } from "../../../catalog/frames.js";
+import { driverActivities, phaseInfo } from "../../../catalog/workflow.js";
+import type { Frame, JavaThread } from "../../../readers/text/model.js";
+import { isHudiFrame } from "../../../readers/text/trace/frame.js";
+
+export interface DriverWork {
+  /** An id of `driverActivities` or a phase; `null` for Hudi code that shows neither. */
+  id: string | null;
+  /** Follows "is": `syncing the catalog`, `in the index lookup phase`. */
+  words: string;
+  /** The innermost Hudi frame, as `Class.method`. */
+  frame: string;
+  /** It has submitted a Spark job, and the work is on the executors. */
+  awaitsJob: boolean;
+}
+
+/** The first that any frame matches is taken, so what can run inside another comes before it. */
+const ACTIVITIES: [activity: string, frame: RegExp][] = [
+  ["lock", /^(?:LockManager|TimeGeneratorBase)\.lock$|^TransactionManager\.begin|LockProvider\.(?:lock|tryLock)$/],
+  ["catalog-sync", /^SyncUtilHelpers\.|SyncTool\.|\.(?:metaSync|runMetaSync|syncMeta|syncHive)$/],
+  ["service-wait", /\.waitTillPending|^Async(?:Cleaner|Archive)Service\.waitForCompletion$/],
+  ["idle", /\.sleepBeforeNextIngestion$/],
+  ["source", /^(?:Stream|Delta)Sync\.readFromSource$/],
+];
+
+/** A service with nothing to do, and the thread that started it. */
+const AT_REST = /^HoodieAsyncService\.(?:fetchNextAsyncServiceInstant|waitForShutdown)$/;
+
+const shortName = (frame: Frame): string => `${frame.class.slice(frame.class.lastIndexOf(".") + 1)}.${frame.method}`;
+
+/** Every rule asks about every thread. */
+const known = new WeakMap<JavaThread, DriverWork | null>();
+
+/** `null` for a thread that is in no Hudi code, or rests there. */
+export function workOf(thread: JavaThread): DriverWork | null {
+  if (!known.has(thread)) known.set(thread, workIn(thread.frames));
+  return known.get(thread) ?? null;
+}
+
+function workIn(frames: Frame[]): DriverWork | null {
+  const own = frames.filter(isHudiFrame).map(shortName);
+  const [frame] = own;
+  const [activity] = ACTIVITIES.find(([, sign]) => own.some((name) => sign.test(name))) ?? [];
+  if (frame === undefined || (!activity && AT_REST.test(frame))) return null;
+  const awaitsJob = frames.some((each) => shortName(each) === "DAGScheduler.runJob");
+  const lines = frames.map((each) => `${each.class}.${each.method}`);
+  const id =
+    activity ?? (readFrames(lines).metadataService?.step.phase === "compaction" ? "metadata-compaction" : null);
+  if (id) return { id, words: driverActivities()[id] ?? id, frame, awaitsJob };
+  const phase = phaseOfFrames(lines);
+  return { id: phase, words: phase ? `in the ${phaseInfo(phase).title} phase` : "in Hudi's code", frame, awaitsJob };
+}
+
+/** Hudi's bundles shade Jetty, so these frames are the timeline server's and not the Spark UI's. */
+export function isTimelineServer({ name, frames }: JavaThread): boolean {
+  return (
+    name.startsWith("TimelineService") || frames.some((frame) => /^org\.apache\.hudi\..*\.jetty\./.test(frame.class))
+  );
+}

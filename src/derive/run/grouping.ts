@@ -1,0 +1,144 @@
+// Sorts stages into operations. A statement is one operation; outside statements, the order of phases on a thread
+// shows where one ends and the next begins.
+
+import { isService, operationInfo, stepInfo } from "../../catalog/workflow.js";
+import { memoize } from "../../core/collections.js";
+import { PHASES, type Phase } from "../../core/phase.js";
+import { SECOND } from "../../core/units.js";
+import type { ClassifiedStage, Thread } from "./classify.js";
+import type { StageVerdict } from "./evidence.js";
+import type { Operation } from "./model.js";
+import type { Statement } from "./statements.js";
+
+/** The stages of one operation, without those of its sub-operations. */
+export interface Group {
+  kind: Operation["kind"];
+  /** `null` for a write whose type only its stages can tell. */
+  type: string | null;
+  onMetadata: boolean;
+  statement: Statement | null;
+  parent: Group | null;
+  members: ClassifiedStage[];
+  /** Whether it has got as far as writing or deleting files, and then as far as committing. */
+  acted: boolean;
+  committed: boolean;
+}
+
+/** The operations that are open on one thread. */
+interface Open {
+  outer: Group | null;
+  service: Group | null;
+  metadataService: Group | null;
+  /** An asynchronous clean shares its thread's properties with the write, so their stages alternate. */
+  services: Map<Phase, Group>;
+}
+
+/** HoodieStreamer's rounds that find no data read only their source. Stages of one round follow faster than this. */
+const PAUSE_BETWEEN_ROUNDS = 2 * SECOND;
+
+const UP_TO_WRITE: readonly Phase[] = PHASES.slice(0, PHASES.indexOf("write") + 1);
+
+/** A parent comes before its sub-operations. */
+export function groupStages(members: ClassifiedStage[], statements: Map<number, Statement>): Group[] {
+  const groups: Group[] = [];
+  function start(kind: Group["kind"], type: string | null, more: Partial<Group> = {}): Group {
+    const { onMetadata = false, statement = null, parent = null } = more;
+    const group = { kind, type, onMetadata, statement, parent, members: [], acted: false, committed: false };
+    groups.push(group);
+    return group;
+  }
+
+  const openOn = memoize((thread: Thread): Open => {
+    const outer =
+      typeof thread === "string" ? null : start(kindOf(typeOf(thread)), typeOf(thread), { statement: thread });
+    return { outer, service: null, metadataService: null, services: new Map() };
+  });
+  for (const statement of statements.values()) openOn(statement);
+  const queryOf = memoize((_: number) => start("query", "query"));
+
+  function serviceFor(open: Open, service: Phase, verdict: StageVerdict): Group {
+    if (open.outer?.statement && open.outer.type === service) return open.outer;
+    const last = open.services.get(service);
+    const plansAnew = last !== open.service && stepInfo(verdict.call.step)?.plans;
+    if (last && !plansAnew && !startsAnother(last, verdict)) return last;
+    // A rollback precedes the write that it makes way for, and is no part of the one before.
+    const parent = open.outer?.statement || service !== "rollback" ? open.outer : null;
+    const group = start("service", service, { parent });
+    open.services.set(service, group);
+    return group;
+  }
+
+  function metadataServiceFor(open: Open, service: Phase, verdict: StageVerdict): Group {
+    const last = open.metadataService;
+    if (last?.type === service && !startsAnother(last, verdict)) return last;
+    // They run as a client starts work, so outside a statement the work that is open may already be over.
+    const cause = open.service ?? open.outer;
+    const parent = open.outer?.statement || !cause?.committed ? cause : null;
+    return start("service", service, { onMetadata: true, parent });
+  }
+
+  function writeFor(open: Open, member: ClassifiedStage): Group {
+    if (open.outer && (open.outer.statement || !startsAnotherWrite(open.outer, member))) return open.outer;
+    open.services.clear();
+    open.outer = start("write", null);
+    return open.outer;
+  }
+
+  function groupOf(member: ClassifiedStage, open: Open): Group | null {
+    const { phased, verdict } = member;
+    const { phase } = verdict.call;
+    if (phase === "non-hudi") return null;
+    const { execution } = member.clues;
+    if (!open.outer?.statement && (phase === "query" || phase === "listing")) {
+      if (execution) return queryOf(execution.rootId ?? execution.id);
+      return phase === "query" ? queryOf(-1 - (phased.stage.jobId ?? 0)) : (open.service ?? open.outer);
+    }
+    const { onMetadata, service } = verdict;
+    open.metadataService = onMetadata && service ? metadataServiceFor(open, service, verdict) : null;
+    if (open.metadataService) return open.metadataService;
+    if (service) open.service = serviceFor(open, service, verdict);
+    else if (UP_TO_WRITE.includes(phase)) open.service = null;
+    return open.service ?? writeFor(open, member);
+  }
+
+  for (const member of members) {
+    const group = groupOf(member, openOn(member.thread));
+    if (!group) continue;
+    const { call, onMetadata, service, writesFiles, work } = member.verdict;
+    group.members.push(member);
+    group.committed ||= group.acted && ((onMetadata && !group.onMetadata) || work?.phase === "commit");
+    if (onMetadata !== group.onMetadata) continue;
+    group.acted ||= service ? work?.phase !== "listing" && !stepInfo(call.step)?.plans : writesFiles;
+  }
+  return groups;
+}
+
+function typeOf({ commands }: Statement): string | null {
+  return commands.find(({ command }) => command.type !== null)?.command.type ?? null;
+}
+
+function kindOf(type: string | null): Group["kind"] {
+  const [first] = operationInfo(type ?? "")?.phases ?? [];
+  return first !== undefined && (isService(first) || first === "metadata-write") ? "service" : "write";
+}
+
+function startsAnother(service: Group, { call, work }: StageVerdict): boolean {
+  // A restore is a run of rollbacks, each with its plan and its commit.
+  if (service.type === "restore" || work?.follows || work?.phase === "commit") return false;
+  const step = stepInfo(call.step);
+  if (step?.plans) return service.acted || (service.parent === null && service.members.at(-1)?.verdict.call === call);
+  return (
+    service.committed && step?.phase === service.type && (work?.writesFiles === true || service.type !== "compaction")
+  );
+}
+
+function startsAnotherWrite(write: Group, { phased, verdict }: ClassifiedStage): boolean {
+  const { phase } = verdict.call;
+  const { jobId } = phased.stage;
+  if (write.committed) return UP_TO_WRITE.includes(phase);
+  // Within one job the input is read again only because its shuffle output was lost.
+  if (write.acted) return phase === "source-read" && write.members.at(-1)?.phased.stage.jobId !== jobId;
+  const last = write.members.at(-1)?.phased;
+  const repeatsFirst = phase === "source-read" && write.members[0]?.verdict === verdict;
+  return repeatsFirst && last !== undefined && phased.start - last.end > PAUSE_BETWEEN_ROUNDS;
+}

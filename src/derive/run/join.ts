@@ -1,0 +1,203 @@
+// Ties the operations of a run to the instants of a table, and adds what each wrote. An instant's time is the
+// writer's wall clock with no zone, so the zone is worked out first.
+import { stepInfo } from "../../catalog/workflow.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { count, series } from "../../core/format.js";
+import { DAY, type EpochMs, HOUR, type Millis, SECOND } from "../../core/units.js";
+import { wallTime } from "../../readers/hudi/clock.js";
+import type { Action, Commit, Instant, Table } from "../../readers/hudi/table.js";
+import { ZONE_STEP } from "../../readers/hudi/zone.js";
+import type { Stage } from "../../readers/spark/model.js";
+import { firstIndexWhere } from "./lookups.js";
+import type { Operation, RunTimeline, WrittenCounts } from "./model.js";
+import { filesOfSlowestTask, writtenBy } from "./written.js";
+
+const WRITE_ACTIONS: Action[] = ["commit", "deltacommit", "replacecommit"];
+const SERVICE_ACTIONS: Record<string, Action[]> = {
+  compaction: ["compaction", "logcompaction"],
+  clustering: ["clustering", "replacecommit"],
+  clean: ["clean"],
+  rollback: ["rollback"],
+  restore: ["restore"],
+  indexing: ["indexing"],
+};
+
+/** Every zone, from 12 hours behind UTC to 14 ahead. */
+const OFFSETS = Array.from({ length: 105 }, (_, at) => -12 * HOUR + at * ZONE_STEP);
+/** An operation known only by its stages may have taken its instant a little before the first, or after the last. */
+const SLACK = 5 * SECOND;
+/** Enough operations to tell zones apart. */
+const SAMPLE = 100;
+/** HoodieStreamer stops writing at this many pending compactions by default. */
+const PENDING_PLANS = 5;
+
+interface Dated {
+  instant: Instant;
+  /** Its digits, read as if they were UTC. */
+  wall: EpochMs;
+}
+
+/** An operation, and the instants of its kind by time. */
+interface Seeker {
+  operation: Operation;
+  writeStages: Stage[];
+  instants: Dated[];
+}
+
+/** Sets `instant` and `written` on the timeline's operations. Returns warnings. */
+export async function joinTable(timeline: RunTimeline, table: Table): Promise<string[]> {
+  const name = table.properties.name;
+  const own = timeline.operations.filter((each) => isOn(each, table) && actionsOf(each).length > 0);
+  if (own.length === 0) {
+    const names = unique(timeline.operations.flatMap((each) => (each.kind === "write" && each.table) || []));
+    const others = names.length > 0 ? `; it writes to ${series(names)}` : "";
+    return [`the log has no write or service on ${name ?? table.location}${others}`];
+  }
+  const seekers = await seekersOf(timeline, own, table);
+  const offset = await offsetOf(seekers, table);
+  if (offset !== null) tie(seekers, await table.map(seekers, (seeker) => candidatesFor(seeker, offset, table)));
+  const untied = own.filter(({ kind, status, written }) => kind === "write" && status === "succeeded" && !written);
+  const why =
+    offset === null
+      ? "the writer's time zone cannot be told"
+      : "rolled back, empty, or made on another copy of the table";
+  return untied.length > 0
+    ? [`no commit in ${table.location} for ${count(untied.length, "write")} of the log: ${why}`]
+    : [];
+}
+
+function isOn(operation: Operation, { properties, root }: Table): boolean {
+  const name = operation.table?.toLowerCase();
+  return name === undefined || name === properties.name?.toLowerCase() || name === root?.name.toLowerCase();
+}
+
+function actionsOf({ kind, type, planOnly }: Operation): Action[] {
+  return kind === "write" ? WRITE_ACTIONS : planOnly ? [] : (SERVICE_ACTIONS[type] ?? []);
+}
+
+async function seekersOf(timeline: RunTimeline, operations: Operation[], table: Table): Promise<Seeker[]> {
+  const active = await table.instants();
+  const since = new Date(Math.max(0, timeline.start - DAY)).toISOString().replace(/\D/g, "");
+  const archived = (active[0]?.time ?? since) >= since ? await table.archivedInstants(since) : [];
+  const dated = [...archived, ...active]
+    .map((instant) => ({ instant, wall: wallTime(instant.time) ?? 0 }))
+    .sort((a, b) => a.wall - b.wall);
+  const byActions = new Map(
+    unique(operations.map(actionsOf)).map((actions) => [
+      actions,
+      dated.filter(({ instant }) => actions.includes(instant.requestedAs)),
+    ]),
+  );
+  const writeStages = groupBy(
+    timeline.stages.filter(({ call }) => call.phase === "clustering" || stepInfo(call.step)?.writesFiles),
+    ({ operation }) => operation,
+  );
+  return operations.map((operation) => ({
+    operation,
+    writeStages: writeStages.get(operation.id)?.map(({ stage }) => stage) ?? [],
+    instants: byActions.get(actionsOf(operation)) ?? [],
+  }));
+}
+
+/** The instants that were requested while the operation ran, if the writer's clock is `offset` ahead of UTC. */
+function during({ operation, instants }: Seeker, offset: Millis): Instant[] {
+  const slack = operation.sqlExecutionId === null ? SLACK : 0;
+  // Before 0.10 an instant has whole seconds.
+  const startOf = ({ instant }: Dated): EpochMs => operation.start - slack - (instant.time.length < 17 ? SECOND : 0);
+  const from = firstIndexWhere(instants, (each) => each.wall - offset >= startOf(each));
+  const to = firstIndexWhere(instants, ({ wall }) => wall - offset > operation.end + slack);
+  return instants.slice(from, to).map(({ instant }) => instant);
+}
+
+/** `null` when the evidence fits no zone, or several. */
+async function offsetOf(seekers: Seeker[], table: Table): Promise<Millis | null> {
+  const writes = seekers.filter(({ operation }) => operation.kind === "write");
+  const sample = (writes.length > 0 ? writes : seekers).slice(-SAMPLE);
+  const zones = OFFSETS.map((offset) => ({
+    offset,
+    fitting: sample.filter((each) => during(each, offset).length > 0),
+  }));
+  const possible = zones.filter(({ fitting }) => fitting.length > 0);
+  const named = possible.find(({ offset, fitting }) =>
+    fitting.some((seeker) => during(seeker, offset).some(({ time }) => time === seeker.operation.instant)),
+  );
+  if (named) return named.offset;
+
+  // A job on a schedule fits other zones too, and its earlier runs even have the same stage and task ids.
+  const witnessed = await table.map(possible, ({ offset, fitting }) => hasWitness(fitting, offset, table));
+  const best = possible.filter((_, at) => witnessed[at]);
+  if (best.length === 1) return best[0]?.offset ?? null;
+  const clock = await table.clock();
+  return clock.basis !== "assumed" || possible.every(({ offset }) => offset === clock.offset) ? clock.offset : null;
+}
+
+async function hasWitness(seekers: Seeker[], offset: Millis, table: Table): Promise<boolean> {
+  const seeker = seekers.findLast(({ operation }) => operation.status === "succeeded");
+  if (!seeker) return false;
+  for (const instant of during(seeker, offset)) {
+    if (isWitnessed(seeker, instant, await table.commit(instant))) return true;
+  }
+  return false;
+}
+
+/** Whether the log names the instant, or the commit has a file that a task of this operation wrote. */
+function isWitnessed({ operation, writeStages }: Seeker, instant: Instant, commit: Commit | null): boolean {
+  if (operation.instant !== null) return operation.instant === instant.time;
+  return writeStages.some((stage) => filesOfSlowestTask(stage, commit?.stats ?? []).length > 0);
+}
+
+/** An instant that an operation may have made. */
+interface Candidate {
+  instant: Instant;
+  witnessed: boolean;
+  written: WrittenCounts | null;
+  type: string | null;
+}
+
+async function candidatesFor(seeker: Seeker, offset: Millis, table: Table): Promise<Candidate[]> {
+  const { operation, writeStages } = seeker;
+  const near = new Set(operation.instant === null ? during(seeker, offset) : []);
+  const candidates: Candidate[] = [];
+  for (const instant of unique([...near, ...farCandidates(seeker, offset)])) {
+    const commit = instant.state === "completed" ? await table.commit(instant) : null;
+    const witnessed = isWitnessed(seeker, instant, commit);
+    if (!witnessed && !(near.has(instant) && agrees(operation, instant, commit))) continue;
+    const type = commit?.operation?.replace(/_prepped$/, "") ?? null;
+    candidates.push({ instant, witnessed, written: commit && writtenBy(writeStages, commit), type });
+    if (witnessed) break;
+  }
+  return candidates;
+}
+
+/** A witness settles it. Without one, an operation takes the only candidate that is no other's. */
+function tie(seekers: Seeker[], candidates: Candidate[][]): void {
+  const taken = new Set(candidates.flat().flatMap(({ witnessed, instant }) => (witnessed ? instant : [])));
+  seekers.forEach(({ operation }, at) => {
+    const own = candidates[at] ?? [];
+    const free = own.filter(({ instant }) => !taken.has(instant));
+    const found = own.find(({ witnessed }) => witnessed) ?? (free.length === 1 ? free[0] : undefined);
+    if (!found) return;
+    taken.add(found.instant);
+    operation.instant = found.instant.time;
+    operation.written = found.written;
+    if (operation.type === "write") operation.type = found.type ?? "write";
+  });
+}
+
+/** These count only with a witness: the instant that the log names, and the latest plans made before a service ran. */
+function farCandidates(seeker: Seeker, offset: Millis): Instant[] {
+  const { operation, instants } = seeker;
+  if (operation.instant !== null) {
+    const at = firstIndexWhere(instants, ({ wall }) => wall >= (wallTime(operation.instant ?? "") ?? 0));
+    return instants.slice(at, at + 1).map(({ instant }) => instant);
+  }
+  if (operation.kind === "write") return [];
+  const later = firstIndexWhere(instants, ({ wall }) => wall - offset > operation.end);
+  return instants.slice(Math.max(0, later - PENDING_PLANS), later).map(({ instant }) => instant);
+}
+
+/** Another writer's instant can fall inside the operation too. */
+function agrees({ kind, type, status }: Operation, { state }: Instant, commit: Commit | null): boolean {
+  if (kind === "write" && (status === "succeeded") !== (state === "completed")) return false;
+  return (commit?.operation === "cluster") === (type === "clustering") || commit === null;
+}

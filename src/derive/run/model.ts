@@ -1,0 +1,185 @@
+// A run in Hudi's terms. All but `Timeline` and `PhasedStage` is plain JSON, and goes into the report as it is.
+import type { Phase } from "../../core/phase.js";
+import type { Setting } from "../../core/setting.js";
+import type { Bytes, Interval, Millis } from "../../core/units.js";
+import type { Stage, StageMetrics, Status } from "../../readers/spark/model.js";
+
+export interface RunTimeline extends Interval {
+  /** `null` when the log does not show it. */
+  hudiVersion: SourcedValue | null;
+  /** The Hudi settings of the whole application. An operation has those that it adds. */
+  settings: Setting[];
+  /** In the order of `SparkRun.stages`. */
+  stages: PhasedStage[];
+  /** The outermost by start, then the sub-operations by start. An `id` is a place in this list, from 1. */
+  operations: Operation[];
+  /** By start. Those too short to matter are counted in `time`, and not listed. */
+  gaps: Gap[];
+  time: TimeAccount;
+}
+
+export const lengthOf = ({ start, end }: Interval): Millis => end - start;
+
+/** A value, and where it was found. */
+export interface SourcedValue {
+  value: string;
+  origin: string;
+}
+
+/** What a stage did, and why we say so. Stages of one kind share one object. */
+export interface StagePhase {
+  phase: Phase;
+  /** The other phases whose work it did in the same tasks. */
+  fused: Phase[];
+  /** The finer step within the workflow, such as `bloom-probe`. See `stepInfo`. */
+  step: string | null;
+  /** The evidence, in words. */
+  reasons: string[];
+}
+
+export interface PhasedStage extends Interval {
+  stage: Stage;
+  call: StagePhase;
+  /** The innermost operation that it belongs to. */
+  operation: number | null;
+  /** Its share of the run's wall time. Stages that overlap share by the task slots that they held. */
+  wallMs: Millis;
+  /** What decided its number of tasks, and the setting that moves it. */
+  taskCount: string | null;
+}
+
+/** The parts add up to the length of the run or operation. */
+export interface TimeAccount {
+  /** Only phases that ran, in the order of `PHASES`. */
+  phases: PhaseTime[];
+  /** No stage was running. */
+  driverMs: Millis;
+  /** A stage was ready, and there was no executor. */
+  waitingMs: Millis;
+  /** The share of other operations that ran at the same time. Always 0 for the run. */
+  concurrentMs: Millis;
+}
+
+export interface PhaseTime {
+  phase: Phase;
+  wallMs: Millis;
+  taskTimeMs: Millis;
+  stages: number;
+  metrics: Totals;
+  /** Slowest over median task, in the phase's longest stage. `null` with fewer than two successful tasks. */
+  skew: number | null;
+  /** The most execution memory that one task held. */
+  peakTaskMemory: Bytes | null;
+  /** Executors whose loss failed one of its tasks. */
+  lostExecutors: number;
+}
+
+/** Under the History Server's names and rules. */
+export type Totals = Pick<
+  StageMetrics,
+  | "numCompleteTasks"
+  | "numFailedTasks"
+  | "numKilledTasks"
+  | "executorRunTime"
+  | "jvmGcTime"
+  | "inputBytes"
+  | "shuffleReadBytes"
+  | "shuffleWriteBytes"
+  | "memoryBytesSpilled"
+  | "diskBytesSpilled"
+>;
+
+export interface Operation extends Interval {
+  id: number;
+  kind: "write" | "service" | "query";
+  /** Hudi's word: `upsert`, `bulk_insert`, `compaction`, `clean`, ... Also `query`, and `write` when the log does not say. */
+  type: string;
+  /** Its name. The metadata table of `trips` is `trips_metadata`. */
+  table: string | null;
+  path: string | null;
+  /** From the table, or from job descriptions that name it. */
+  instant: string | null;
+  /** `succeeded` means that Spark logged no failure: before Spark 3.4 it logs none that is raised on the driver. */
+  status: Status;
+  /** The first line of what Spark logged when it failed. */
+  error: string | null;
+  /** The operation inside which it ran: an inline service has its write, and the metadata table's its trigger. */
+  parent: number | null;
+  /** Whether a service only looked for work, or wrote a plan for later. */
+  planOnly: boolean;
+  /** From 0. Operations that overlap are in different lanes; a sub-operation is in its parent's. */
+  lane: number;
+  /** The micro-batch of a streaming query. */
+  batchId: number | null;
+  sqlExecutionId: number | null;
+  /** The index that its stages show at work, such as `bloom` or `record`. */
+  index: string | null;
+  /** The writer's options and the session's settings. `settingsOf` adds the application's. */
+  settings: Setting[];
+  /** Includes its sub-operations. */
+  time: TimeAccount;
+  /** What the table says that it wrote. `null` without the table. */
+  written: WrittenCounts | null;
+}
+
+export interface WrittenCounts {
+  inserted: number;
+  updated: number;
+  deleted: number;
+  /** Every record in the files written, those copied unchanged included. */
+  records: number;
+  files: number;
+  partitions: number;
+  bytes: Bytes;
+  /** Records written for each record that changed. `null` when none changed. */
+  amplification: number | null;
+  slowestTask: SlowestWrite | null;
+}
+
+/** What the slowest task of the write stage was writing. */
+export interface SlowestWrite {
+  stageId: number;
+  durationMs: Millis;
+  partition: string;
+  fileId: string;
+  /** The files that this task wrote. `partition` and `fileId` are those of the largest. */
+  files: number;
+  records: number;
+  bytes: Bytes;
+}
+
+/** A stretch in which no task could run. */
+export interface Gap extends Interval {
+  /** `driver`: no stage was submitted. `executors`: a stage was, and no executor was there. */
+  kind: "driver" | "executors";
+  /** The outermost operation that it falls in. */
+  operation: number | null;
+  /** The phases on either side of it, within that operation if there is one. */
+  after: Phase | null;
+  before: Phase | null;
+  /** Where it falls, in words: `after the commit`. */
+  place: string;
+  /** What can run there, as ids of `driverActivities`. These are possibilities, not findings. */
+  candidates: readonly string[];
+  /** Set only on evidence. */
+  cause: GapCause | null;
+}
+
+export interface GapCause {
+  /** An id of `driverActivities`. */
+  activity: string;
+  evidence: string;
+}
+
+/** A service that makes every Nth write of a table slow. */
+export interface Rhythm {
+  table: string;
+  /** Such as `compaction` or `metadata compaction`. */
+  service: string;
+  every: number;
+  /** The writes that ran it. */
+  operations: number[];
+  /** The median write with it, and without. */
+  withMs: Millis;
+  withoutMs: Millis;
+}

@@ -1,0 +1,159 @@
+// Describes each group of stages as an operation: its table, type, times and outcome.
+import { matcher, workflow } from "../../catalog/workflow.js";
+import { filterMap, maxBy, memoize } from "../../core/collections.js";
+import { lazy } from "../../core/data.js";
+import { truncate } from "../../core/format.js";
+import type { Setting } from "../../core/setting.js";
+import type { EpochMs, Interval } from "../../core/units.js";
+import type { ClassifiedStage } from "./classify.js";
+import type { CallStack } from "./clues.js";
+import { type Label, METADATA_SUFFIX } from "./descriptions.js";
+import type { Group } from "./grouping.js";
+import type { Operation, TimeAccount } from "./model.js";
+import { scannedTable } from "./plans.js";
+import { isAsyncService, type Statement } from "./statements.js";
+import { widen } from "./wall-time.js";
+
+const NO_TIME: TimeAccount = { phases: [], driverMs: 0, waitingMs: 0, concurrentMs: 0 };
+
+/** The outermost first, so that their numbers have no holes. Sets each stage's `operation`. `time` is left empty. */
+export function operationsOf(
+  groups: Group[],
+  logEnd: EpochMs,
+  settingsOf: (statement: Statement) => Setting[],
+): Operation[] {
+  const spans = spansOf(groups, logEnd);
+  const spanOf = (group: Group): Interval => spans.get(group) as Interval;
+  const typeOfWrite = writeTypeReader();
+  const operations = new Map<Group | null, Operation>();
+  const ordered = groups.toSorted(
+    (a, b) => Number(a.parent !== null) - Number(b.parent !== null) || spanOf(a).start - spanOf(b).start,
+  );
+  const lanes = lanesOf(ordered, spanOf);
+
+  for (const group of ordered) {
+    const { kind, members, statement } = group;
+    const parent = operations.get(group.parent);
+    const labels = ownLabels(group);
+    const id = operations.size + 1;
+    for (const { phased } of members) phased.operation = id;
+    const { table, path } = kind === "query" ? scannedBy(members) : placeOf(group, labels, parent);
+    const { start, end } = spanOf(group);
+    const { status, error } = outcomeOf(group);
+    operations.set(group, {
+      id,
+      kind,
+      type: group.type ?? typeOfWrite(members),
+      table,
+      path,
+      instant: instantOf(group, labels),
+      start,
+      end,
+      status,
+      error,
+      parent: parent?.id ?? null,
+      planOnly: kind === "service" && members.length > 0 && !group.acted && group.type !== "indexing",
+      lane: parent?.lane ?? lanes.get(group) ?? 0,
+      batchId: parent?.batchId ?? (statement || kind === "query" ? (members[0]?.phased.stage.batchId ?? null) : null),
+      sqlExecutionId: statement?.execution.id ?? null,
+      index: members.find(({ verdict }) => verdict.index)?.verdict.index ?? null,
+      settings: statement ? settingsOf(statement) : [],
+      written: null,
+      time: NO_TIME,
+    });
+  }
+  return [...operations.values()];
+}
+
+/** Each covers its statement, its stages and its sub-operations. */
+function spansOf(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
+  const spans = new Map(groups.map((group) => [group, { start: Infinity, end: -Infinity }]));
+  for (const group of groups) {
+    const span = spans.get(group) as Interval;
+    const execution = group.statement?.execution;
+    if (execution) widen(span, { start: execution.start, end: Math.max(execution.start, execution.end ?? logEnd) });
+    for (const { phased } of group.members) widen(span, phased);
+    for (let outer = group.parent; outer; outer = outer.parent) widen(spans.get(outer) as Interval, span);
+  }
+  return spans;
+}
+
+/** Background services come last, so that the writes they overlap stay in one lane. */
+function lanesOf(ordered: Group[], spanOf: (group: Group) => Interval): Map<Group, number> {
+  const inBackground = ({ members: [first] }: Group): boolean =>
+    first !== undefined && isAsyncService(first.phased.stage);
+  const lanes = new Map<Group, number>();
+  const ends: EpochMs[] = [];
+  for (const background of [false, true]) {
+    for (const group of ordered.filter((each) => !each.parent && inBackground(each) === background)) {
+      const { start, end } = spanOf(group);
+      const free = ends.findIndex((laneEnd) => laneEnd <= start);
+      lanes.set(group, free < 0 ? ends.length : free);
+      ends[free < 0 ? ends.length : free] = end;
+    }
+    ends.fill(Infinity);
+  }
+  return lanes;
+}
+
+/** The descriptions that were set for its own jobs. */
+function ownLabels({ members }: Group): Label[] {
+  return filterMap(members, ({ clues }) => (clues.freshLabel ? clues.label : null));
+}
+
+function placeOf(group: Group, labels: Label[], parent: Operation | undefined): Pick<Operation, "table" | "path"> {
+  const commands = group.statement?.commands.map(({ command }) => command) ?? [];
+  const path =
+    commands.find((each) => each.path)?.path ?? parent?.path ?? labels.find((each) => each.path)?.path ?? null;
+  const named =
+    commands.find((each) => each.table && !each.isSql) ??
+    labels.find((each) => each.table) ??
+    commands.find((each) => each.table);
+  const table = parent?.table ?? named?.table ?? lastFolder(path);
+  if (!group.onMetadata) return { table, path };
+  return { table: table && table + METADATA_SUFFIX, path: path && `${path.replace(/\/$/, "")}/.hoodie/metadata` };
+}
+
+function scannedBy(members: ClassifiedStage[]): Pick<Operation, "table" | "path"> {
+  const { name, path } = scannedTable(members.at(-1)?.clues.execution?.plan ?? "");
+  return { table: name ?? lastFolder(path), path };
+}
+
+const lastFolder = (path: string | null): string | null => path?.split("/").findLast((part) => part !== "") ?? null;
+
+/** A commit to the metadata table has the instant of its cause. A rollback's markers are those of the write it undoes. */
+function instantOf({ type, onMetadata }: Group, labels: Label[]): string | null {
+  if (type === "rollback" || type === "restore") return null;
+  const named = labels.filter(({ instant }) => instant !== null);
+  const label = named.findLast((each) => each.onMetadata === onMetadata) ?? named.at(-1);
+  // Up to 0.15 the metadata table's services add three digits to an instant of the data table.
+  return label?.instant && (onMetadata || label.instant.length <= 17) ? label.instant : null;
+}
+
+function outcomeOf({ statement, members }: Group): Pick<Operation, "status" | "error"> {
+  const job = members.at(-1)?.clues.job;
+  const error = statement?.execution.error || job?.failure;
+  if (error || job?.status === "failed") return { status: "failed", error: error ? headline(error) : null };
+  const running = statement ? statement.execution.end === null : job?.status === "running";
+  return { status: running ? "running" : "succeeded", error: null };
+}
+
+const operationOfExecutor = lazy(() => matcher(workflow().operations, ({ executor }) => executor));
+
+/** Reads the type of a write from the class that ran it. An overwrite is built on an insert, and is listed after it. */
+function writeTypeReader(): (members: ClassifiedStage[]) => string {
+  const inName = memoize((name: string | null) => operationOfExecutor()(name ?? ""));
+  const inStack = memoize(({ frames }: CallStack) => frames.map(inName).find(Boolean));
+  return (members) => {
+    const own = members.filter(({ verdict }) => !verdict.onMetadata);
+    const seen = filterMap(own, ({ clues: { stage, stack, label, freshLabel } }) => {
+      const described = label && !label.onMetadata && freshLabel ? inName(label.module ?? stage.group) : undefined;
+      return inStack(stack) ?? described;
+    });
+    const bulk = own.some(({ verdict }) => verdict.work?.id === "bulk-write");
+    return maxBy(seen, (type) => workflow().operations.indexOf(type))?.id ?? (bulk ? "bulk_insert" : "write");
+  };
+}
+
+/** The first line of an error, at a length that a report can show. */
+export const headline = (error: string): string => truncate(error.trimStart().split("\n", 1)[0] ?? "", 500);

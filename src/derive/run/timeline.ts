@@ -1,0 +1,62 @@
+import type { SparkRun } from "../../readers/spark/model.js";
+import { accountOf, idleTimeOf } from "./accounts.js";
+import { classify } from "./classify.js";
+import { cluesOf } from "./clues.js";
+import { gapsOf } from "./gaps.js";
+import { groupStages } from "./grouping.js";
+import type { Operation, RunTimeline } from "./model.js";
+import { operationsOf } from "./operations.js";
+import { applicationSettings, hudiVersionOf, statementSettings } from "./settings.js";
+import { statementsOf } from "./statements.js";
+import { explainTaskCounts } from "./task-counts.js";
+import { shareWallTime, widen } from "./wall-time.js";
+
+export interface TimelineOptions {
+  /** The Hudi release, for a log that does not show it or shows another. */
+  hudiVersion?: string;
+}
+
+/** Which Hudi operation and phase each moment of a run went to. */
+export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
+  const clues = cluesOf(run);
+  const statements = statementsOf(run, clues);
+  const logEnd = run.application.lastEvent?.time ?? run.application.end ?? run.application.start ?? 0;
+  const members = classify(clues, statements, logEnd);
+  const stages = members.map(({ phased }) => phased);
+  const release = hudiVersion ? { value: hudiVersion, origin: "--hudi-version" } : hudiVersionOf(run.environment);
+  const inEffect = statementSettings(run.environment, release?.value ?? null);
+  const operations = operationsOf(groupStages(members, statements), logEnd, inEffect);
+
+  const span = { start: run.application.start ?? logEnd, end: logEnd };
+  for (const stage of stages) widen(span, stage);
+  for (const operation of operations) widen(span, operation);
+  const byStart = stages.toSorted((a, b) => a.start - b.start);
+  const idle = shareWallTime(span, byStart, run.executors);
+  const idleTime = idleTimeOf(idle);
+  const within = stagesByOperation(operations, byStart);
+  for (const operation of operations) operation.time = accountOf(operation, within.get(operation.id) ?? [], idleTime);
+  const timeline = {
+    start: span.start,
+    end: span.end,
+    hudiVersion: release,
+    settings: applicationSettings(run.environment),
+    stages,
+    operations,
+    gaps: gapsOf(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
+    time: accountOf(span, stages, idleTime),
+  };
+  explainTaskCounts(timeline);
+  return timeline;
+}
+
+/** The stages of each operation, by its id, with those of its sub-operations. */
+export function stagesByOperation<S extends { operation: number | null }>(
+  operations: readonly Pick<Operation, "parent">[],
+  stages: readonly S[],
+): Map<number, S[]> {
+  const within = new Map(operations.map((_, at): [number, S[]] => [at + 1, []]));
+  for (const stage of stages) {
+    for (let id = stage.operation; id !== null; id = operations[id - 1]?.parent ?? null) within.get(id)?.push(stage);
+  }
+  return within;
+}

@@ -1,0 +1,119 @@
+// Divides the wall time of a run among its stages, the driver and waits for executors, so that the parts add up.
+import { maxBy, sum } from "../../core/collections.js";
+import type { EpochMs, Interval, Millis } from "../../core/units.js";
+import type { Executor, Occupancy } from "../../readers/spark/model.js";
+import type { Gap, PhasedStage } from "./model.js";
+
+export type Idle = Interval & Pick<Gap, "kind">;
+
+/** Makes a span cover another. */
+export function widen(span: Interval, { start, end }: Interval): void {
+  span.start = Math.min(span.start, start);
+  span.end = Math.max(span.end, end);
+}
+
+/** Sets the `wallMs` of the stages, given by start, and returns the stretches in which no task could run, in order. */
+export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): Idle[] {
+  const knowsExecutors = showsEveryExecutor(stages, executors);
+  const changes = knowsExecutors ? changesOf(executors, run) : [];
+  const idle: Idle[] = [];
+  const active = new ActiveStages(stages);
+  let alive = 0;
+  let now = run.start;
+  for (const { time, by } of [...changes, { time: run.end, by: 0 }]) {
+    const until = Math.min(time, run.end);
+    while (now < until) {
+      const start = now;
+      now = Math.min(until, active.moveTo(start));
+      if (active.stages.length === 0) extend(idle, { kind: "driver", start, end: now });
+      else if (knowsExecutors && alive === 0) extend(idle, { kind: "executors", start, end: now });
+      else share(active.stages, start, now);
+    }
+    alive += by;
+  }
+  return idle;
+}
+
+/** The stages that are under way, as time moves forward. */
+class ActiveStages {
+  stages: PhasedStage[] = [];
+  #started = 0;
+
+  constructor(private readonly byStart: readonly PhasedStage[]) {}
+
+  /** Returns when they next change. */
+  moveTo(now: EpochMs): EpochMs {
+    const { byStart } = this;
+    const stages = this.stages.filter(({ end }) => end > now);
+    let next = Infinity;
+    for (; this.#started < byStart.length; this.#started++) {
+      const stage = byStart[this.#started] as PhasedStage;
+      if (stage.end <= stage.start) continue;
+      if (stage.start > now) {
+        next = stage.start;
+        break;
+      }
+      stages.push(stage);
+    }
+    for (const { end } of stages) next = Math.min(next, end);
+    this.stages = stages;
+    return next;
+  }
+}
+
+/** A log that lacks its first part has tasks on executors that it never saw added. */
+function showsEveryExecutor(stages: readonly PhasedStage[], executors: Executor[]): boolean {
+  const firstAdded = executors.reduce((first, { added }) => Math.min(first, added ?? Infinity), Infinity);
+  if (executors.length > 0 && firstAdded === Infinity) return false;
+  return !stages.some(({ start, stage }) => start < firstAdded && (stage.occupancy?.start ?? Infinity) < firstAdded);
+}
+
+/** When the number of executors changed, in order. */
+function changesOf(executors: Executor[], run: Interval): { time: EpochMs; by: number }[] {
+  return executors
+    .flatMap(({ added, removed }) => [
+      { time: added ?? run.start, by: 1 },
+      { time: removed ?? run.end, by: -1 },
+    ])
+    .sort((a, b) => a.time - b.time);
+}
+
+function extend(idle: Idle[], next: Idle): void {
+  const last = idle.at(-1);
+  if (last?.kind === next.kind && last.end === next.start) last.end = next.end;
+  else idle.push(next);
+}
+
+/** In whole milliseconds: what rounding leaves over goes to the largest share. */
+function share(stages: PhasedStage[], start: EpochMs, end: EpochMs): void {
+  // Rounding changes nothing, but gives V8 a small integer. Any other number in `wallMs` makes it rebuild every stage.
+  const length = Math.round(end - start);
+  if (stages.length === 1) {
+    (stages[0] as PhasedStage).wallMs += length;
+    return;
+  }
+  const held = stages.map((stage) => ({ stage, slotMs: slotTime(stage.stage.occupancy, start, end) }));
+  const total = sum(held, ({ slotMs }) => slotMs);
+  let left = length;
+  for (const { stage, slotMs } of held) {
+    const ms = Math.floor(length * (total > 0 ? slotMs / total : 1 / held.length));
+    stage.wallMs += ms;
+    left -= ms;
+  }
+  const largest = maxBy(held, ({ slotMs }) => slotMs);
+  if (largest) largest.stage.wallMs += left;
+}
+
+/** The task time that a stage ran between two moments. */
+export function slotTime(occupancy: Occupancy | null, from: EpochMs, to: EpochMs): Millis {
+  if (!occupancy || occupancy.end <= occupancy.start) return 0;
+  const { start, end, slots } = occupancy;
+  const width = (end - start) / slots.length;
+  let total = 0;
+  for (let part = Math.max(0, Math.floor((from - start) / width)); part < slots.length; part++) {
+    const partStart = start + part * width;
+    if (partStart >= to) break;
+    total += (slots[part] ?? 0) * (Math.min(to, partStart + width) - Math.max(from, partStart));
+  }
+  return total;
+}

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import type { BundleReport } from "../../../bundle/report.js";
+import type { Symptom } from "../../../catalog/patterns.js";
+import { hudiVersionOption, symptomOption } from "../options.js";
+import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
+
+interface Flags extends OutputFlags {
+  output: string;
+  symptom?: Symptom;
+  hudiVersion?: string;
+}
+
+export function register(parent: Command): void {
+  reportCommand(parent, "bundle <evidence...>", "write a redacted archive of the evidence, to attach to an issue", [
+    "bundle driver.log s3://logs/application_1712_0042 s3://lake/orders",
+    "bundle jstack-1.txt jstack-2.txt s3://lake/orders -o before-restart.tgz",
+  ])
+    .option("-o, --output <file>", "the archive to write", "hudi-rca-bundle.tgz")
+    .addOption(symptomOption())
+    .addOption(hudiVersionOption())
+    .action(async (evidence: string[], flags: Flags) => {
+      const { output, symptom, hudiVersion } = flags;
+      const [{ bundle }, { checkOutput, writeOutput }] = await Promise.all([
+        import("../../../api/bundle.js"),
+        import("../files.js"),
+      ]);
+      checkOutput(output, evidence);
+      const { archive, report } = await bundle(evidence, { ...reading(), symptom, hudiVersion });
+      writeOutput(output, archive, evidence);
+      await emit<BundleReport, Flags>(report, flags, () => import("../../../render/views/bundle.js"));
+    });
+}

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { patterns, type Symptom } from "../../../catalog/patterns.js";
+import { type GateFlags, gate, withGate } from "../gate.js";
+import { hudiVersionOption, symptomOption } from "../options.js";
+import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
+
+interface Flags extends OutputFlags, GateFlags {
+  symptom?: Symptom;
+  hudiVersion?: string;
+}
+
+export function register(parent: Command): void {
+  const command = reportCommand(
+    parent,
+    "diagnose <evidence...>",
+    "why a job failed or stalled, from traces, logs, configs, event logs and tables in any mix",
+    [
+      "diagnose trace.txt",
+      "diagnose driver.log s3://logs/application_1712_0042 s3://lake/orders",
+      "diagnose writer.properties s3://lake/orders --symptom duplicates",
+    ],
+  )
+    .addOption(symptomOption())
+    .addOption(hudiVersionOption());
+
+  withGate(command).action(async (evidence: string[], flags: Flags) => {
+    const { diagnose } = await import("../../../api/diagnose.js");
+    const { symptom, hudiVersion, threshold: thresholds } = flags;
+    const report = await diagnose(evidence, { ...reading(), symptom, hudiVersion, thresholds });
+    await emit(report, flags, () => import("../../../render/views/diagnose.js"));
+    gate(report, flags, {
+      failed: report.outcome === "failed",
+      durationMs: report.phases && report.phases.end - report.phases.start,
+      attribution: report.attribution.id,
+      ids: patterns().map(({ id }) => id),
+    });
+  });
+}

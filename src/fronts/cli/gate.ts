@@ -1,0 +1,152 @@
+// `--fail-on` and `--threshold`, for the commands that can stand as a gate in CI.
+import { type Command, InvalidArgumentError } from "commander";
+import { maxBy, unique } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import type { Finding, RuleStatus } from "../../core/finding.js";
+import { duration, percent, series } from "../../core/format.js";
+import { HOUR, MINUTE, type Millis, SECOND } from "../../core/units.js";
+import type { Overrides } from "../../rules/rule.js";
+import { SEVERITIES } from "../../rules/severity.js";
+import { EXIT, say } from "./output.js";
+
+const MEASURES = {
+  duration: "the run took more than",
+  gain: "one finding can gain more than",
+  slower: "the time grew by more than",
+  "slower-work": "the time that more data does not explain grew by more than",
+};
+type Measure = keyof typeof MEASURES;
+
+/** What `config check` calls two of the severities. */
+const SHOWN_AS = new Map([
+  ["error", "critical"],
+  ["note", "info"],
+]);
+
+const UNITS: Record<string, Millis> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR };
+
+type Condition = { text: string } & (
+  | { kind: "word" }
+  | { kind: "limit"; measure: Measure; amount: number; unit: string }
+);
+
+export interface GateFlags {
+  failOn?: Condition[];
+  threshold?: Overrides;
+}
+
+/** A time, and the whole that a percentage of it refers to. */
+export interface Measured {
+  ms: Millis;
+  of: Millis;
+}
+
+/** What a command knows beyond its findings. */
+export interface GateFacts {
+  /** Whether the run failed. `null` where the input cannot show it. */
+  failed: boolean | null;
+  /** The length of the run, where there is one. */
+  durationMs?: Millis | null;
+  /** The id of the pattern that a failure is attributed to. */
+  attribution?: string | null;
+  /** Ids that can be named, beyond those of the rules that were checked. */
+  ids?: readonly string[];
+  slower?: Measured | null;
+  slowerWork?: Measured | null;
+}
+
+interface Gated {
+  findings: readonly Finding[];
+  checked: readonly RuleStatus[];
+}
+
+/** Adds both flags. `measures` are the limits that this command can test. */
+export function withGate(command: Command, measures: readonly Measure[] = ["duration", "gain"]): Command {
+  const threshold = "override a threshold; may be repeated";
+  return withFailOn(command, measures).option("--threshold <rule.name=value>", threshold, parseThreshold);
+}
+
+export function withFailOn(command: Command, measures: readonly Measure[]): Command {
+  const limits = measures.map((measure) => `${measure}=${measure === "duration" ? "30m" : "20%"}`);
+  const conditions = series(["failed", "a severity", "a finding's id", ...limits], Infinity, "or");
+  const parse = (list: string, earlier: Condition[] = []): Condition[] => [
+    ...earlier,
+    ...list.split(",").map((text) => parseCondition(text.trim(), measures)),
+  ];
+  return command.option("--fail-on <conditions>", `exit 3 on any of: ${conditions}`, parse);
+}
+
+function parseThreshold(text: string, earlier: Overrides = {}): Overrides {
+  const [, name, value, percentSign] = /^\s*([^=\s]+)\s*=\s*(\d+(?:\.\d+)?|\.\d+)(%?)\s*$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Write it as rule.name=number.");
+  return { ...earlier, [name]: Number(value) / (percentSign ? 100 : 1) };
+}
+
+function parseCondition(text: string, measures: readonly Measure[]): Condition {
+  const [word = "", limit] = text
+    .toLowerCase()
+    .split(/[=>]+/, 2)
+    .map((part) => part.trim());
+  if (word === "") throw new InvalidArgumentError("A condition is empty.");
+  if (limit === undefined && !Object.hasOwn(MEASURES, word)) return { text, kind: "word" };
+  const measure = measures.find((name) => name === word);
+  if (!measure) throw new InvalidArgumentError(`This command can limit ${series(measures) || "nothing"}.`);
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|%)$/.exec(limit ?? "") ?? [];
+  if (unit === undefined || (measure === "duration" && unit === "%")) {
+    throw new InvalidArgumentError(`Give a limit with its unit, such as ${measure}=90s.`);
+  }
+  return { text, kind: "limit", measure, amount: Number(amount), unit };
+}
+
+/** Call it after the report is printed. Sets the exit code, and says why on stderr. */
+export function gate(report: Gated, flags: GateFlags, facts: GateFacts): void {
+  const held = (flags.failOn ?? []).flatMap((condition) => {
+    const reason =
+      condition.kind === "word" ? wordHolds(condition.text, report, facts) : limitHolds(condition, report, facts);
+    return reason === null ? [] : `--fail-on ${condition.text}: ${reason}`;
+  });
+  const broken = report.checked.flatMap((rule) =>
+    rule.status === "rule-error" ? `the rule ${rule.id} failed: ${rule.why}` : [],
+  );
+  for (const line of [...held, ...broken]) say(`hudi-rca: ${line}`);
+  if (broken.length > 0) process.exitCode = EXIT.checkFailed;
+  else if (held.length > 0) process.exitCode = EXIT.unhealthy;
+}
+
+const untestable = (condition: string, why = "the input does not show it"): InputError =>
+  new InputError(`--fail-on ${condition} cannot be tested: ${why}`);
+
+function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts): string | null {
+  const word = text.toLowerCase();
+  if (word === "failed" && facts.failed === null) throw untestable(text);
+  if (word === "failed") return facts.failed ? "the run failed" : null;
+  const singular = word.replace(/s$/, "");
+  const level = SEVERITIES.findIndex((severity) => severity === (SHOWN_AS.get(singular) ?? singular));
+  if (level >= 0) {
+    const grave = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) <= level);
+    return grave.length > 0 ? `found ${series(unique(grave.map(({ id }) => id)))}` : null;
+  }
+  const named = (id: string | null | undefined): boolean => id?.toLowerCase() === word;
+  if (named(facts.attribution) || findings.some(({ id }) => named(id))) return "it was found";
+  const rule = checked.find(({ id }) => named(id));
+  if (rule?.status === "missing-evidence") throw untestable(text, `it ${rule.why}`);
+  if (rule || facts.ids?.some(named)) return null;
+  throw new InputError(`--fail-on ${text}: no such condition or rule; --help lists the conditions`);
+}
+
+function limitHolds(limit: Condition & { kind: "limit" }, report: Gated, facts: GateFacts): string | null {
+  const measured = measure(limit.measure, report, facts);
+  if (!measured) throw untestable(limit.text);
+  const allowed = limit.amount * (UNITS[limit.unit] ?? measured.of / 100);
+  if (measured.ms <= allowed) return null;
+  const actual = limit.unit === "%" ? percent(measured.ms / measured.of) : duration(measured.ms);
+  return `${MEASURES[limit.measure]} ${limit.amount}${limit.unit} (${actual})`;
+}
+
+function measure(name: Measure, { findings }: Gated, { durationMs, slower, slowerWork }: GateFacts): Measured | null {
+  if (name === "slower") return slower ?? null;
+  if (name === "slower-work") return slowerWork ?? null;
+  if (durationMs === null || durationMs === undefined) return null;
+  const gainMs = maxBy(findings, (finding) => finding.gainMs ?? 0)?.gainMs ?? 0;
+  return { ms: name === "gain" ? gainMs : durationMs, of: durationMs };
+}

@@ -1,0 +1,97 @@
+import { groupBy, sum } from "../../core/collections.js";
+import type { Fields } from "../../core/json.js";
+import { MIB } from "../../core/units.js";
+import type { File, Folder } from "../../io/entry.js";
+import { logArchiveFiles, readLogArchive } from "./archive-log.js";
+import { KeptGroups, lsmFiles, readLsmFile } from "./archive-lsm.js";
+import { BUNDLED, type Instant, type State } from "./model.js";
+import type { Reader } from "./reader.js";
+import { InstantSet, isCompleted, isWrite, keyOf, type Transition } from "./timeline.js";
+
+/** A layout 1 archive up to this size stays in memory; of a larger one, each record is read again when asked for. */
+const KEPT_BYTES = 96 * MIB;
+
+/** Archival leaves this many cleans active by default, and as many rollbacks and writes. */
+const USUALLY_LEFT = 20;
+
+/** One state of an archived instant. Archives can outgrow memory, so content is decoded only when it is asked for. */
+export interface Archived extends Transition {
+  content: Partial<Record<State, () => Promise<Fields | null>>>;
+}
+
+/** The archived timeline, in whichever format its folder holds: the 1.0 betas mix formats and layouts. */
+export class Archive {
+  readonly #files = new Map<string, Promise<Archived[]>>();
+  readonly #content = new Map<string, Archived["content"]>();
+  readonly #groups = new KeptGroups();
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly reader: Reader,
+    private readonly active: () => Promise<Instant[]>,
+  ) {}
+
+  async instants(since = ""): Promise<Instant[]> {
+    const files = await this.reader.files(this.folder).catch((error) => {
+      this.reader.warnOf(this.folder, error);
+      return [];
+    });
+    const entries = await this.#entriesIn(files, since);
+    const instants = new InstantSet(true);
+    for (const entry of entries.flat()) {
+      instants.add(entry);
+      this.#content.set(keyOf(entry), { ...this.#content.get(keyOf(entry)), ...entry.content });
+    }
+    return instants.sorted();
+  }
+
+  async record(instant: Instant, state: State): Promise<Fields | null> {
+    return this.#content.get(keyOf(instant))?.[state]?.() ?? null;
+  }
+
+  async #entriesIn(files: File[], since: string): Promise<Archived[][]> {
+    const bundled = files.find(({ name }) => name === BUNDLED);
+    if (bundled)
+      return [await this.#read(bundled, async () => (await import("./bundled.js")).readBundledArchive(bundled))];
+    const history = await lsmFiles(files, this.reader, since);
+    if (!history) return this.#readLogs(logArchiveFiles(files), since);
+    return this.reader.map(history, (file) => this.#read(file, () => readLsmFile(file, this.reader, this.#groups)));
+  }
+
+  /** The names of these files do not say what they hold, but each series is archived in order. */
+  async #readLogs(files: File[], since: string): Promise<Archived[][]> {
+    const keep = sum(files, (file) => file.size ?? 0) < KEPT_BYTES;
+    const read = (file: File): Promise<Archived[]> => this.#read(file, () => readLogArchive(file, this.reader, keep));
+    if (since === "") return this.reader.map(files, read);
+    const entries: Archived[][] = [];
+    const unfinished = seriesToRead(await this.active(), since);
+    for (const file of files.toReversed()) {
+      const inFile = await read(file);
+      entries.push(inFile);
+      for (const entry of inFile) if (entry.time < since) unfinished.delete(seriesOf(entry));
+      if (unfinished.size === 0) break;
+    }
+    return entries.reverse();
+  }
+
+  #read(file: File, read: () => Promise<Archived[]>): Promise<Archived[]> {
+    const entries = this.#files.get(file.name) ?? read();
+    this.#files.set(file.name, entries);
+    return entries;
+  }
+}
+
+/** Layout 1 counts writes, cleans and rollbacks apart, so a clean can be archived long before an older write. */
+const seriesOf = (instant: Pick<Instant, "action">): string => (isWrite(instant) ? "write" : instant.action);
+
+/** The series of which the archive can hold `since` or later. Too few active instants show that one was never archived. */
+function seriesToRead(active: Instant[], since: string): Set<string> {
+  const completed = groupBy(active.filter(isCompleted), seriesOf);
+  // The writes range from archival's minimum to its maximum, which is seldom over twice that.
+  const fewestLeft = Math.min(USUALLY_LEFT, (completed.get("write")?.length ?? 0) / 2);
+  const services = ["clean", "rollback"].filter((series) => {
+    const instants = completed.get(series) ?? [];
+    return instants.length >= fewestLeft && (instants[0]?.time ?? "") >= since;
+  });
+  return new Set(["write", ...services]);
+}

@@ -1,0 +1,157 @@
+import { createRequire } from "node:module";
+import { inflateRawSync } from "node:zlib";
+import { sum } from "../../core/collections.js";
+import { lazy } from "../../core/data.js";
+import { InputError } from "../../core/errors.js";
+import { MIB } from "../../core/units.js";
+
+const CONTAINER_MAGIC = Buffer.from("Obj\x01", "latin1");
+const SYNC_MARKER_LENGTH = 16;
+const MOST_INFLATED = 256 * MIB;
+/** With each use of a named type written out. Hudi's largest schema has under 1,000. */
+const MOST_FIELDS = 20_000;
+
+/** avsc's cursor over a buffer. */
+interface Tap {
+  buf: Buffer;
+  pos: number;
+  readLong(): number;
+}
+
+interface Type {
+  _read(tap: Tap): unknown;
+  fields?: { type: Type }[];
+  types?: Type[];
+  itemsType?: Type;
+  valuesType?: Type;
+}
+
+interface Avsc {
+  Type: { forSchema(schema: unknown, options: object): Type };
+  Tap: new (bytes: Buffer) => Tap;
+}
+
+/** Only avsc's types: its index also loads streams and RPC, which takes several times as long. */
+const library = lazy(() => {
+  const require = createRequire(import.meta.url);
+  const { Type, Tap }: Avsc = { ...require("avsc/lib/types.js"), ...require("avsc/lib/utils.js") };
+
+  /** avsc believes any count, so one damaged byte could have it fill an array, or step backwards, for ever. */
+  class BoundedTap extends Tap {
+    #reached = 0;
+    /** Items that take no bytes never reach the end. Sound counts and lengths add up to a few times the bytes. */
+    #claimed = 0;
+
+    /** With the type of `long` replaced, avsc calls this only for counts, lengths and the branches of unions. */
+    override readLong(): number {
+      if (this.pos < this.#reached) throw cutOff();
+      const value = super.readLong();
+      this.#reached = this.pos;
+      this.#claimed += Math.abs(value);
+      const room = this.buf.length + 1024;
+      if (this.pos > this.buf.length || !(Math.abs(value) <= room) || this.#claimed > 16 * room) throw cutOff();
+      return value;
+    }
+  }
+
+  const readValue = Tap.prototype.readLong;
+  const exactLong = (tap: Tap): number | string => {
+    const start = tap.pos;
+    const value = readValue.call(tap);
+    return Math.abs(value) < 2 ** 51 ? value : exactly(tap.buf.subarray(start, tap.pos));
+  };
+  const long: Type = Object.create(Type.forSchema("long", {}), { _read: { value: exactLong } });
+  const compile = (schema: unknown): Type => {
+    const type = Type.forSchema(schema, { registry: { long }, wrapUnions: "auto" });
+    if (fieldsIn(type, new Map()) > MOST_FIELDS) throw new InputError("its Avro schema is larger than any of Hudi's");
+    return type;
+  };
+  return { compile, BoundedTap };
+});
+
+/** Decodes one bare datum. */
+export type DatumDecoder = (datum: Buffer) => unknown;
+
+/** Decodes Avro with the writer's schema. A 64-bit value that no JavaScript number holds becomes its decimal digits. */
+export class Avro {
+  readonly #types = new Map<string, Type>();
+  /** Thousands of commit files repeat a few headers, and comparing bytes is much cheaper than decoding them. */
+  #headers: { bytes: Buffer; type: Type; codec: string }[] = [];
+
+  /** It does not hold on to the schema's text, which every block of a log repeats. */
+  decoder(schema: string): DatumDecoder {
+    return readAll.bind(null, this.#typeOf(schema));
+  }
+
+  /** The first record of a container file; Hudi writes one. */
+  container(bytes: Buffer): unknown {
+    const header =
+      this.#headers.find((known) => bytes.subarray(0, known.bytes.length).equals(known.bytes)) ?? this.#header(bytes);
+    const tap = new (library().BoundedTap)(bytes);
+    tap.pos = header.bytes.length + SYNC_MARKER_LENGTH;
+    if (tap.readLong() < 1) throw cutOff();
+    const block = sized(tap);
+    if (header.codec === "null") return readAll(header.type, block);
+    if (header.codec === "deflate")
+      return readAll(header.type, inflateRawSync(block, { maxOutputLength: MOST_INFLATED }));
+    throw new InputError("its Avro codec is neither null nor deflate");
+  }
+
+  #header(bytes: Buffer): { bytes: Buffer; type: Type; codec: string } {
+    const tap = new (library().BoundedTap)(bytes);
+    tap.pos = CONTAINER_MAGIC.length;
+    const fields = this.#typeOf('{"type":"map","values":"string"}')._read(tap) as Record<string, string>;
+    const header = {
+      bytes: Buffer.from(bytes.subarray(0, tap.pos)),
+      type: this.#typeOf(fields["avro.schema"] ?? ""),
+      codec: fields["avro.codec"] ?? "null",
+    };
+    this.#headers = [header, ...this.#headers.slice(0, 15)];
+    return header;
+  }
+
+  #typeOf(schema: string): Type {
+    const type = this.#types.get(schema) ?? library().compile(JSON.parse(schema, withoutDefaults));
+    this.#types.set(schema, type);
+    return type;
+  }
+}
+
+export const isAvroContainer = (bytes: Buffer): boolean =>
+  CONTAINER_MAGIC.equals(bytes.subarray(0, CONTAINER_MAGIC.length));
+
+/** Some of Hudi's schemas have defaults of the wrong type, which avsc refuses. A writer's schema needs none. */
+const withoutDefaults = (key: string, value: unknown): unknown => (key === "default" ? undefined : value);
+
+/** A type that holds itself counts once. */
+function fieldsIn(type: Type, known: Map<Type, number>): number {
+  if (!known.has(type)) {
+    known.set(type, 1);
+    const inner = type.fields?.map((field) => field.type) ?? type.types ?? [type.itemsType ?? type.valuesType];
+    known.set(type, 1 + sum(inner, (each) => (each ? fieldsIn(each, known) : 0)));
+  }
+  return known.get(type) ?? 1;
+}
+
+const cutOff = (): InputError => new InputError("its Avro content is cut off or damaged");
+
+function readAll(type: Type, bytes: Buffer): unknown {
+  const tap = new (library().BoundedTap)(bytes);
+  const value = type._read(tap);
+  if (tap.pos > bytes.length) throw cutOff();
+  return value;
+}
+
+function sized(tap: Tap): Buffer {
+  const length = tap.readLong();
+  if (length < 0 || tap.pos + length > tap.buf.length) throw cutOff();
+  return tap.buf.subarray(tap.pos, tap.pos + length);
+}
+
+/** A zig-zag varint of at most ten bytes. */
+function exactly(varint: Buffer): number | string {
+  if (varint.length > 10) throw cutOff();
+  const zigzag = varint.reduceRight((value, byte) => (value << 7n) | BigInt(byte & 0x7f), 0n);
+  const value = (zigzag >> 1n) ^ -(zigzag & 1n);
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}

@@ -1,0 +1,116 @@
+// A table as a bundle stores it: every file's name, size and time, and redacted text for those that are read.
+import { z } from "zod";
+import { InputError } from "../../core/errors.js";
+import { number } from "../../core/format.js";
+import type { Bytes, EpochMs } from "../../core/units.js";
+import { contentOfPart, parsePart, readPart } from "../../io/bundle.js";
+import type { File, Range, Walked } from "../../io/entry.js";
+import { linesIn } from "../../io/lines.js";
+import { treeOf } from "../../io/tree.js";
+import type { Archived } from "./archive.js";
+import type { MetadataListing } from "./metadata/files.js";
+import { ACTIONS, STATES } from "./model.js";
+import { Reader } from "./reader.js";
+import { storedTable } from "./stored-table.js";
+import type { Table } from "./table.js";
+
+/** As in an archive. */
+const MOST_FILES = 2_000_000;
+
+const amount = z.number().nullable();
+
+/** The path from the table's root, the original size, the modification time, and the content. */
+const bundledRow = z.tuple([z.string(), amount, amount, z.string().optional()]);
+
+const bundledTable = z.object({
+  /** `false` when it was made from a pasted listing. */
+  hasContent: z.boolean(),
+  /** `false` when only `.hoodie` was listed. */
+  hasRoot: z.boolean(),
+  files: z.array(bundledRow),
+});
+
+const bundledArchive = z.array(
+  z.object({
+    time: z.string(),
+    action: z.enum(ACTIONS),
+    state: z.enum(STATES),
+    completionTime: z.string().nullable(),
+    record: z.record(z.string(), z.unknown()).nullable(),
+  }),
+);
+
+/** The files of each partition, or why the original could not be read. */
+const bundledListing = z.union([
+  z.array(z.tuple([z.string(), z.array(z.tuple([z.string(), z.number()]))])),
+  z.object({ error: z.string(), damaged: z.boolean() }),
+]);
+
+export type BundledRow = z.infer<typeof bundledRow>;
+export type BundledArchive = z.infer<typeof bundledArchive>;
+export type BundledListing = z.infer<typeof bundledListing>;
+
+class BundledFile implements File {
+  readonly kind = "file";
+  readonly name: string;
+  readonly location: string;
+  readonly size: Bytes | null;
+  readonly modified: EpochMs | null;
+  readonly #content: Buffer | null;
+
+  constructor(part: File, [path, size, modified, text]: BundledRow) {
+    this.name = path.slice(path.lastIndexOf("/") + 1);
+    this.location = `${part.location}/${path}`;
+    this.size = size;
+    this.modified = modified;
+    this.#content = text === undefined ? null : Buffer.from(text);
+  }
+
+  async read(range?: Range): Promise<Buffer> {
+    if (!this.#content) throw new InputError(`${this.location} is only listed in the bundle`);
+    return this.#content.subarray(range?.start, range?.end);
+  }
+
+  async *stream(range?: Range): AsyncIterable<Buffer> {
+    yield await this.read(range);
+  }
+}
+
+/** A file that has a line of its own is parsed alone, so the whole is never one string. */
+export async function openBundledTable(part: File): Promise<Table> {
+  const walked: Walked[] = [];
+  const add = (row: BundledRow): void => {
+    if (walked.push({ path: row[0], file: new BundledFile(part, row) }) <= MOST_FILES) return;
+    throw new InputError(`${part.location} lists more than ${number(MOST_FILES)} files, which no bundle holds.`);
+  };
+  let rest = "";
+  for await (const lines of linesIn(contentOfPart(part))) {
+    for (const line of lines) {
+      if (line.startsWith('["'))
+        add(parsePart(part, Buffer.from(line.slice(0, line.lastIndexOf("]") + 1)), bundledRow));
+      else rest += line;
+    }
+  }
+  const { hasContent, hasRoot, files } = parsePart(part, Buffer.from(rest), bundledTable);
+  for (const row of files) add(row);
+  const root = treeOf(part.location, walked);
+  return storedTable({ root: hasRoot ? root : null, hoodie: root.folder(".hoodie") }, new Reader(false, hasContent));
+}
+
+export async function readBundledArchive(file: File): Promise<Archived[]> {
+  const transitions = await readPart(file, bundledArchive);
+  return transitions.map(({ record, ...transition }) => ({
+    ...transition,
+    content: { [transition.state]: async () => record },
+  }));
+}
+
+export async function readBundledListing(file: File, unavailable: typeof InputError): Promise<MetadataListing> {
+  const listing = await readPart(file, bundledListing);
+  if (!Array.isArray(listing)) throw new (listing.damaged ? InputError : unavailable)(listing.error);
+  const partitions = new Map(listing);
+  return {
+    partitions: new Set(partitions.keys()),
+    filesOf: async (wanted) => new Map(wanted.map((path) => [path, new Map(partitions.get(path))])),
+  };
+}

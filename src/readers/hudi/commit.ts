@@ -1,0 +1,87 @@
+import { amountOf, entriesOf, type Fields, fieldsOf, nameOf, recordsOf, stringOf, stringsOf } from "../../core/json.js";
+import { parseDataFileName } from "./data-files.js";
+import type { Commit, DataFileName, Instant, WriteStat, WriteTotals } from "./model.js";
+
+const SERVICE_NAMES = new Map([
+  ["compact", "compaction"],
+  ["log_compact", "logcompaction"],
+  ["cluster", "clustering"],
+]);
+
+export function commitOf(record: Fields): Commit {
+  const stats: WriteStat[] = [];
+  for (const [partition, written] of entriesOf(record.partitionToWriteStats)) {
+    for (const stat of recordsOf(written)) stats.push(writeStatOf(partition, stat));
+  }
+  const extra: Record<string, string> = {};
+  for (const [key, value] of entriesOf(record.extraMetadata)) if (typeof value === "string") extra[key] = value;
+  return {
+    operation: operationTypeOf(record),
+    stats,
+    replaced: entriesOf(record.partitionToReplaceFileIds).flatMap(([partition, fileIds]) =>
+      stringsOf(fileIds).map((fileId) => ({ partition, fileId })),
+    ),
+    schema: stringOf(extra.schema),
+    extra,
+  };
+}
+
+/** Table version 3 files a compaction as `UNKNOWN`, with `compacted` set. */
+export function operationTypeOf({ operationType, compacted }: Fields): string | null {
+  const type = stringOf(operationType)?.toLowerCase();
+  if (type && type !== "unknown") return type;
+  return compacted === true ? "compact" : null;
+}
+
+/** What `Table.operation` says of a write whose metadata has this operation type. */
+export function operationName({ requestedAs }: Instant, type: string | null): string | null {
+  if (requestedAs.endsWith("compaction")) return requestedAs;
+  // An upgrade to layout 2 renames every pending `replacecommit` file to `clustering`, so the type goes first.
+  if (type === null) return requestedAs === "clustering" ? requestedAs : null;
+  return SERVICE_NAMES.get(type) ?? type;
+}
+
+/** Compaction, clustering and indexing bring in no rows. */
+export const isService = ({ operation }: Commit): boolean =>
+  SERVICE_NAMES.has(operation ?? "") || operation === "index";
+
+export const fileKindOf = ({ path }: WriteStat): DataFileName["kind"] | undefined =>
+  parseDataFileName(nameOf(path ?? ""))?.kind;
+
+export function totalsOf({ stats }: Pick<Commit, "stats">): WriteTotals {
+  const totals = { files: stats.length, bytes: 0, records: 0, inserts: 0, updates: 0, deletes: 0, errors: 0 };
+  const partitions = new Set<string>();
+  for (const stat of stats) {
+    totals.bytes += stat.totalWriteBytes;
+    totals.records += stat.numWrites;
+    totals.inserts += stat.numInserts;
+    totals.updates += stat.numUpdateWrites;
+    totals.deletes += stat.numDeletes;
+    totals.errors += stat.totalWriteErrors;
+    partitions.add(stat.partition);
+  }
+  return { ...totals, partitions: partitions.size };
+}
+
+function writeStatOf(partition: string, stat: Fields): WriteStat {
+  const runtime = fieldsOf(stat.runtimeStats);
+  return {
+    partition,
+    fileId: stringOf(stat.fileId) ?? "",
+    path: stringOf(stat.path),
+    prevCommit: stat.prevCommit === "null" ? null : stringOf(stat.prevCommit),
+    numWrites: amountOf(stat.numWrites) ?? 0,
+    numInserts: amountOf(stat.numInserts) ?? 0,
+    numUpdateWrites: amountOf(stat.numUpdateWrites) ?? 0,
+    numDeletes: amountOf(stat.numDeletes) ?? 0,
+    totalWriteErrors: amountOf(stat.totalWriteErrors) ?? 0,
+    totalWriteBytes: amountOf(stat.totalWriteBytes) ?? 0,
+    fileSizeInBytes: amountOf(stat.fileSizeInBytes),
+    totalLogRecords: amountOf(stat.totalLogRecords) ?? 0,
+    totalLogFilesCompacted: amountOf(stat.totalLogFilesCompacted) ?? 0,
+    totalCorruptLogBlock: amountOf(stat.totalCorruptLogBlock) ?? 0,
+    scanMs: amountOf(runtime.totalScanTime),
+    createMs: amountOf(runtime.totalCreateTime),
+    upsertMs: amountOf(runtime.totalUpsertTime),
+  };
+}

@@ -1,0 +1,192 @@
+// The metadata table's `files` partition: one record names the partitions, and one for each partition names its files.
+import { InputError, messageOf } from "../../../core/errors.js";
+import { amountOf, entriesOf, fieldsOf, recordsOf, stringOf } from "../../../core/json.js";
+import { type Bytes, MIB } from "../../../core/units.js";
+import type { File, Range } from "../../../io/entry.js";
+import { wholeOf } from "../../../io/memory.js";
+import { Avro } from "../avro.js";
+import { datumsOf, type LogBlock, logBlocks } from "../log-blocks.js";
+import { BUNDLED } from "../model.js";
+import type { FileSlice, Table } from "../table.js";
+import { isCompleted } from "../timeline.js";
+import { type ByteSource, inMemory, openHFile, UnsupportedHFileError } from "./hfile.js";
+
+/** What the metadata table says is on storage. Reading it throws an `InputError` that names a damaged file. */
+export interface MetadataListing {
+  /** The root of an unpartitioned table is `""`. */
+  partitions: Set<string>;
+  /** The names and sizes of each partition's files. Ask for many at once: every call unpacks blocks anew. */
+  filesOf(partitions: readonly string[]): Promise<Map<string, Map<string, Bytes>>>;
+}
+
+/** Storage did not give a file, or it is too new or too large: unlike any other `InputError` from here, no sign of damage. */
+export class UnavailableError extends InputError {
+  override name = "UnavailableError";
+}
+
+const ALL_PARTITIONS = "__all_partitions__";
+const ROOT_PARTITION = ".";
+/** Up to here one request for the whole file is quicker than several for its trailer, index and blocks. */
+const READ_WHOLE = 2 * MIB;
+/** Before this version a delete block is Kryo, and `files` has only empty ones. */
+const AVRO_DELETES = 3;
+/** `HoodieDeleteRecordList`, which a block does not embed. The ordering value, always 0 here, is a varint in every release. */
+const DELETES_SCHEMA = JSON.stringify({
+  type: "array",
+  items: {
+    type: "record",
+    name: "Delete",
+    fields: [
+      { name: "key", type: ["null", "string"] },
+      { name: "partition", type: ["null", "string"] },
+      { name: "orderingType", type: "long" },
+      { name: "orderingValue", type: "long" },
+    ],
+  },
+});
+
+/** A base file or a log block. It gives the records that it has for the keys, and `null` for a key that it deletes. */
+type Layer = (keys: readonly string[]) => Promise<Iterable<[key: string, record: unknown]>>;
+
+/** `null` when the metadata table has no `files` partition. */
+export async function readMetadataListing(data: Table, metadata: Table): Promise<MetadataListing | null> {
+  const bundled = metadata.hoodie.remote ? null : metadata.hoodie.file(BUNDLED);
+  if (bundled?.size) return (await import("../bundled.js")).readBundledListing(bundled, UnavailableError);
+  const [groups, isValid] = await Promise.all([
+    metadata.partition("files").then((partition) => metadata.fileGroups(partition)),
+    validityOf(data, metadata),
+  ]);
+  const slices = groups.flatMap(({ latest }) => latest ?? []);
+  if (slices.length === 0) return null;
+  const avro = new Avro();
+  const layers = (await Promise.all(slices.map((slice) => layersOf(slice, metadata, isValid, avro)))).flat();
+  const keys = (await merge(layers, [ALL_PARTITIONS])).get(ALL_PARTITIONS)?.keys() ?? [];
+  const partitions = new Set([...keys].map((key) => (key === ROOT_PARTITION ? "" : key)));
+  return {
+    partitions,
+    async filesOf(wanted) {
+      const records = await merge(layers, wanted.filter((path) => partitions.has(path)).map(keyOf));
+      return new Map(wanted.map((path) => [path, records.get(keyOf(path)) ?? new Map()]));
+    },
+  };
+}
+
+const keyOf = (partition: string): string => partition || ROOT_PARTITION;
+
+/** The metadata table commits first, so a block counts only if neither table has its instant pending. */
+async function validityOf(data: Table, metadata: Table): Promise<(time: string) => boolean> {
+  const instants = await Promise.all([data.instants(), metadata.instants()]);
+  const pending = instants.flat().filter((instant) => !isCompleted(instant) && instant.action !== "savepoint");
+  const times = new Set(pending.map(({ time }) => time));
+  return (time) => !times.has(time);
+}
+
+async function layersOf(
+  slice: FileSlice,
+  metadata: Table,
+  isValid: (time: string) => boolean,
+  avro: Avro,
+): Promise<Layer[]> {
+  const base = slice.base?.file;
+  const [bases, logs] = await Promise.all([
+    base ? [await layerOf(base, async () => hfileLayer(await sourceOf(base), undefined, avro))] : [],
+    metadata.map(slice.logs, ({ file }) => naming(file, () => blocksOf(file))),
+  ]);
+  const live = withoutRolledBack(logs.flat()).filter(({ block }) => isValid(block.header.instant ?? ""));
+  return [
+    ...bases,
+    ...(await Promise.all(live.map(({ file, block }) => layerOf(file, () => blockLayer(block, avro))))),
+  ];
+}
+
+interface StoredBlock {
+  file: File;
+  block: LogBlock;
+}
+
+async function blocksOf(file: File): Promise<StoredBlock[]> {
+  if (!file.name.startsWith("."))
+    throw new UnavailableError("the native log files of table version 10 are not supported");
+  // Hudi's reader passes over a corrupt block too. Log compaction only repeats blocks that are still there.
+  return [...logBlocks(await bytesOf(file))]
+    .filter(({ type, header }) => type !== "corrupt" && !header.compactedBlockTimes)
+    .map((block) => ({ file, block }));
+}
+
+/** A rollback's command block cancels its target's blocks that come before it; a retry may add more afterwards. */
+function withoutRolledBack(blocks: StoredBlock[]): StoredBlock[] {
+  const cancelled = new Set<string | undefined>();
+  const kept = blocks.toReversed().filter(({ block: { type, header } }) => {
+    if (type === "command") cancelled.add(header.targetInstant);
+    return type !== "command" && !cancelled.has(header.instant);
+  });
+  return kept.reverse();
+}
+
+async function blockLayer(block: LogBlock, avro: Avro): Promise<Layer> {
+  const { type, content, header } = block;
+  if (type === "hfile") return hfileLayer(inMemory(content), header.schema, avro);
+  const entries: [string, unknown][] = [];
+  if (type === "avro") {
+    for (const record of datumsOf(block).map(avro.decoder(header.schema ?? ""))) {
+      entries.push([stringOf(fieldsOf(record).key) ?? "", record]);
+    }
+  } else if (type !== "delete") throw new InputError(`a ${type} block does not belong in the metadata table`);
+  else if (content.length > 8 && content.readInt32BE() >= AVRO_DELETES) {
+    for (const { key } of recordsOf(avro.decoder(DELETES_SCHEMA)(content.subarray(8))))
+      entries.push([String(key), null]);
+  }
+  return async (keys) => {
+    const wanted = new Set(keys);
+    return entries.filter(([key]) => wanted.has(key));
+  };
+}
+
+async function hfileLayer(source: ByteSource, blockSchema: string | undefined, avro: Avro): Promise<Layer> {
+  const hfile = await openHFile(source);
+  const schema = blockSchema ?? hfile.info.get("schema")?.toString() ?? "";
+  return async (keys) => [...(await hfile.get(keys))].map(([key, value]) => [key, avro.decoder(schema)(value)]);
+}
+
+async function sourceOf(file: File): Promise<ByteSource> {
+  const size = file.size ?? 0;
+  return size > READ_WHOLE ? { size, read: (range) => bytesOf(file, range) } : inMemory(await bytesOf(file));
+}
+
+function bytesOf(file: File, range?: Range): Promise<Buffer> {
+  return (range ? file.read(range) : wholeOf(file)).catch((error) =>
+    Promise.reject(new UnavailableError(messageOf(error))),
+  );
+}
+
+async function layerOf(file: File, open: () => Promise<Layer>): Promise<Layer> {
+  const layer = await naming(file, open);
+  return (keys) => naming(file, () => layer(keys));
+}
+
+async function naming<T>(file: File, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof UnavailableError) throw error;
+    const message = `${file.location} cannot be read: ${messageOf(error)}`;
+    throw error instanceof UnsupportedHFileError ? new UnavailableError(message) : new InputError(message);
+  }
+}
+
+/** Each record adds names to its key's set, or takes them out. A log that grew is recorded again with its new size. */
+async function merge(layers: Layer[], keys: readonly string[]): Promise<Map<string, Map<string, Bytes>>> {
+  const merged = new Map<string, Map<string, Bytes>>();
+  for (const layer of layers) {
+    for (const [key, record] of await layer(keys)) {
+      const names = (record !== null && merged.get(key)) || new Map<string, Bytes>();
+      merged.set(key, names);
+      for (const [name, info] of entriesOf(fieldsOf(record).filesystemMetadata)) {
+        const { isDeleted, size } = fieldsOf(info);
+        if (isDeleted) names.delete(name);
+        else names.set(name, Math.max(amountOf(size) ?? 0, names.get(name) ?? 0));
+      }
+    }
+  }
+  return merged;
+}

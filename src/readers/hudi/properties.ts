@@ -1,0 +1,138 @@
+import { crc32 } from "node:zlib";
+import { parseLines } from "dot-properties";
+import { MIB } from "../../core/units.js";
+import type { File, Folder } from "../../io/entry.js";
+import { textOf } from "../../io/text.js";
+import type { TableProperties } from "./model.js";
+import type { Reader } from "./reader.js";
+import { parseInstantName } from "./timeline.js";
+
+export const PROPERTIES_FILE = "hoodie.properties";
+const NEWEST_KNOWN_VERSION = 9;
+/** The largest part of a real one is the table's schema. */
+const MOST_BYTES = 16 * MIB;
+
+interface Parsed {
+  values: Map<string, string>;
+  header: string[];
+  fault: string | null;
+}
+
+/** Like Hudi's readers, this takes the backup when the main file is missing or damaged. */
+export async function readProperties(hoodie: Folder, reader: Reader): Promise<TableProperties> {
+  const files = await reader.files(hoodie);
+  const [mainFile, backupFile] = [PROPERTIES_FILE, `${PROPERTIES_FILE}.backup`].map((name) =>
+    files.find((file) => file.name === name),
+  );
+  const main = await parse(mainFile, reader);
+  // Completion times in the names show a listing or a copy of `.hoodie/timeline` alone, which never has properties.
+  if (!mainFile && files.some(({ name }) => parseInstantName(name)?.completionTime)) main.fault = null;
+  const backup = main.fault ? await parse(backupFile, reader) : null;
+  const { values, header } = backup && !backup.fault ? backup : main;
+  const source = values.size === 0 ? "none" : values === main.values ? "main" : "backup";
+  const names = (...keys: string[]): string[] =>
+    namesIn(keys.map((key) => values.get(`hoodie.table.${key}`)).find(Boolean));
+  const isSound = source === "backup" || (source === "main" && !main.fault);
+  const properties: TableProperties = {
+    source,
+    fault: main.fault,
+    hasBackup: backupFile !== undefined,
+    values,
+    name: values.get("hoodie.table.name") || null,
+    ...(isSound ? declared(values) : await inferred(hoodie, values, reader)),
+    recordKeyFields: names("recordkey.fields"),
+    // From version 8 a custom key generator adds `:SIMPLE` or `:TIMESTAMP` to each.
+    partitionFields: names("partition.fields").map((field) => field.replace(/:[A-Z]+$/, "")),
+    orderingFields: names("ordering.fields", "precombine.field"),
+    metadataPartitions: names("metadata.partitions"),
+    header,
+  };
+  for (const doubt of doubtsAbout(properties)) reader.warn(`${hoodie.file(PROPERTIES_FILE).location} ${doubt}`);
+  return properties;
+}
+
+export function timelineFolder(hoodie: Folder, { layout, values }: Pick<TableProperties, "layout" | "values">): Folder {
+  return layout === 2 ? hoodie.folder(below(values.get("hoodie.timeline.path")) ?? "timeline") : hoodie;
+}
+
+export function archiveFolder(hoodie: Folder, properties: TableProperties): Folder {
+  const { layout, values, source } = properties;
+  if (layout === 2) {
+    return timelineFolder(hoodie, properties).folder(below(values.get("hoodie.timeline.history.path")) ?? "history");
+  }
+  // Up to 0.8, no folder meant `.hoodie` itself.
+  const folder =
+    below(values.get("hoodie.archivelog.folder")) ??
+    (source === "none" || (properties.version ?? 0) > 1 ? "archived" : null);
+  return folder ? hoodie.folder(folder) : hoodie;
+}
+
+/** A table's properties may not lead the reader out of the table. */
+const below = (path: string | undefined): string | null => (path && !path.split(/[/\\]/).includes("..") ? path : null);
+
+const namesIn = (list = ""): string[] =>
+  list
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+
+async function parse(file: File | undefined, reader: Reader): Promise<Parsed> {
+  const parsed: Parsed = { values: new Map(), header: [], fault: null };
+  if (!file) return { ...parsed, fault: reader.hasContent ? "is missing" : "is not in the listing" };
+  if (file.size === 0) return { ...parsed, fault: "is empty" };
+  if (!reader.hasContent) return parsed;
+  const lines = await reader.attempt(file, async () => parseLines(await propertiesText(file)));
+  if (!lines) return { ...parsed, fault: "cannot be read" };
+  for (const line of lines) {
+    if (typeof line !== "string") parsed.values.set(line[0] ?? "", line[1] ?? "");
+    else if (line !== "" && parsed.values.size === 0) parsed.header.push(line);
+  }
+  return { ...parsed, fault: faultOf(parsed.values) };
+}
+
+function faultOf(values: Map<string, string>): string | null {
+  const name = values.get("hoodie.table.name");
+  if (!name) return "has no table name";
+  const checksum = values.get("hoodie.table.checksum");
+  const expected = crc32(`${values.get("hoodie.database.name") ?? ""}.${name}`);
+  return checksum === undefined || Number(checksum) === expected ? null : "has a checksum that does not match";
+}
+
+type Shape = Pick<TableProperties, "type" | "version" | "layout">;
+
+function declared(values: Map<string, string>): Shape {
+  const version = Number(values.get("hoodie.table.version") ?? 0);
+  const layout = Number(values.get("hoodie.timeline.layout.version") ?? (version >= 8 ? 2 : 0));
+  return {
+    type: values.get("hoodie.table.type")?.trim() === "MERGE_ON_READ" ? "MERGE_ON_READ" : "COPY_ON_WRITE",
+    version: Number.isInteger(version) ? version : null,
+    layout: layout >= 2 ? 2 : layout === 0 ? 0 : 1,
+  };
+}
+
+/** With no sound properties, the names of the timeline's files show the layout and, mostly, the type. */
+async function inferred(hoodie: Folder, values: Map<string, string>, reader: Reader): Promise<Shape> {
+  const inTimeline = await reader.files(hoodie.folder("timeline"));
+  const files = inTimeline.length > 0 ? inTimeline : await reader.files(hoodie);
+  const actions = new Set(files.map((file) => parseInstantName(file.name)?.action));
+  const isMergeOnRead = actions.has("deltacommit") || actions.has("compaction");
+  const shown = isMergeOnRead ? "MERGE_ON_READ" : actions.has("commit") ? "COPY_ON_WRITE" : null;
+  return {
+    type: values.has("hoodie.table.type") ? declared(values).type : shown,
+    version: values.has("hoodie.table.version") ? declared(values).version : null,
+    layout: inTimeline.length > 0 ? 2 : 1,
+  };
+}
+
+function* doubtsAbout({ fault, source, version, values }: TableProperties): Iterable<string> {
+  if (fault) yield source === "backup" ? `${fault}; its backup was read instead` : fault;
+  if (version !== null && version > NEWEST_KNOWN_VERSION) {
+    yield `declares table version ${version}, which is read as far as it is like version ${NEWEST_KNOWN_VERSION}`;
+  }
+  const format = values.get("hoodie.table.format") ?? "native";
+  if (format.toLowerCase() !== "native") yield `declares the table format ${format}; only Hudi's own timeline is read`;
+}
+
+export async function propertiesText(file: File): Promise<string> {
+  return textOf(await file.read({ start: 0, end: MOST_BYTES }));
+}

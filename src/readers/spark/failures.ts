@@ -1,0 +1,88 @@
+import type { EpochMs } from "../../core/units.js";
+import { amountOf, type Json, listOf, objectOf, stringOf } from "./json.js";
+import type { TaskFailure, TaskIdentity } from "./model.js";
+import type { SharedValues } from "./shared-values.js";
+
+/** A message that names each bad record would otherwise keep one trace for each task. */
+const MOST_KINDS = 50;
+const MOST_EXECUTORS = 20;
+
+export interface FailedTask {
+  /** The event's `Task End Reason`. */
+  reason: Json;
+  task: TaskIdentity;
+  host: string | null;
+  time: EpochMs;
+  line: number;
+}
+
+/** The distinct ways in which the tasks of one stage failed. */
+export class TaskFailures {
+  readonly #kinds = new Map<string, TaskFailure>();
+
+  constructor(private readonly shared: SharedValues) {}
+
+  add({ reason, task, host, time, line }: FailedTask): void {
+    const name = stringOf(reason.Reason) ?? "UnknownReason";
+    const className = stringOf(reason["Class Name"]);
+    const fetchTrace = stringOf(reason.Message);
+    const message = stringOf(reason.Description ?? reason["Loss Reason"]) ?? fetchTrace?.split("\n", 1)[0] ?? null;
+    const fullTrace = stringOf(reason["Full Stack Trace"]) ?? fetchTrace;
+    const kind = [name, className, message, lastCause(fullTrace)].map(withoutNumbers).join("\n");
+    const known = this.#kinds.get(kind);
+    if (known) {
+      known.count++;
+      known.lastTime = Math.max(known.lastTime, time);
+      const { executorIds } = known;
+      if (executorIds.length < MOST_EXECUTORS && !executorIds.includes(task.executorId)) {
+        executorIds.push(task.executorId);
+      }
+    } else if (this.#kinds.size < MOST_KINDS) {
+      const causedByApp = reason["Exit Caused By App"];
+      this.#kinds.set(kind, {
+        reason: name,
+        className,
+        message,
+        trace: this.shared.text(fullTrace ?? (className && traceOf(className, message, reason["Stack Trace"]))),
+        causedByApp: typeof causedByApp === "boolean" ? causedByApp : null,
+        blamedExecutorId: stringOf(reason["Executor ID"] ?? objectOf(reason["Block Manager Address"])["Executor ID"]),
+        count: 1,
+        task,
+        host,
+        time,
+        lastTime: time,
+        executorIds: [task.executorId],
+        line,
+      });
+    }
+  }
+
+  list(): TaskFailure[] {
+    return [...this.#kinds.values()];
+  }
+}
+
+/** Hudi wraps every failure of a write in one message, so only the innermost cause tells them apart. */
+function lastCause(trace: string | null): string | null {
+  const at = trace?.lastIndexOf("\nCaused by: ") ?? -1;
+  return trace === null || at < 0 ? null : (trace.slice(at + 1).split("\n", 1)[0] ?? null);
+}
+
+/** Blanks each word that has a digit, but keeps exit codes: 137 and 52 are different faults. */
+function withoutNumbers(text: string | null): string {
+  return (text ?? "")
+    .slice(0, 1000)
+    .replace(/(?:code|status):? -?\d+|\w+/g, (word) => (/\d/.test(word) && !word.includes(" ") ? "#" : word));
+}
+
+/** Spark's list of frames, as Java prints it. */
+export function traceOf(className: string | null, message: string | null, frames: unknown): string {
+  const lines = listOf(frames).map((value) => {
+    const frame = objectOf(value);
+    const line = amountOf(frame["Line Number"]);
+    const file = stringOf(frame["File Name"]) ?? "Unknown Source";
+    const place = line === -2 ? "Native Method" : line > 0 ? `${file}:${line}` : file;
+    return `\n\tat ${stringOf(frame["Declaring Class"])}.${stringOf(frame["Method Name"])}(${place})`;
+  });
+  return [className, message].filter((part) => part !== null).join(": ") + lines.join("");
+}

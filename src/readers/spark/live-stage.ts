@@ -1,0 +1,141 @@
+import type { EpochMs } from "../../core/units.js";
+import { TaskFailures } from "./failures.js";
+import { type Json, NONE, stringOf } from "./json.js";
+import type { Stage, StageMetrics, TaskIdentity, TaskQuantiles } from "./model.js";
+import { Spans } from "./occupancy.js";
+import { Reservoir } from "./reservoir.js";
+import type { SharedValues } from "./shared-values.js";
+import {
+  COLUMN,
+  cell,
+  derive,
+  identityOf,
+  metricsOf,
+  newRow,
+  SUMMED,
+  type TaskCounts,
+  type TaskEvent,
+  type TaskRow,
+  taskOf,
+  WITH_QUANTILES,
+} from "./task-row.js";
+
+/** Doubles from the start, so that a sum that outgrows a small integer does not change the array's kind. */
+const NO_SUMS: readonly number[] = Array.from({ length: SUMMED.to }, (_, column) => (column < SUMMED.from ? NaN : 0));
+export const NO_METRICS: StageMetrics = metricsOf({ complete: 0, failed: 0, killed: 0 }, NO_SUMS);
+
+/** Adds up a stage attempt's tasks by the History Server's rules, until it is complete and its last task has ended. */
+export class LiveStage {
+  readonly #running = new Map<number, TaskIdentity>();
+  readonly #counts: TaskCounts = { complete: 0, failed: 0, killed: 0 };
+  readonly #sums = NO_SUMS.slice();
+  readonly #successes = new Reservoir(WITH_QUANTILES);
+  readonly #spans = new Spans();
+  #peakMemory = 0;
+  #mostRecords = 0;
+  #failures: TaskFailures | null = null;
+  isComplete = false;
+
+  constructor(
+    readonly stage: Stage,
+    private readonly shared: SharedValues,
+  ) {}
+
+  get isOver(): boolean {
+    return this.isComplete && this.#running.size === 0;
+  }
+
+  /** When its last task ended, if all have succeeded. */
+  get tasksDone(): EpochMs | null {
+    const { numTasks } = this.stage;
+    // A task can succeed twice, after a lost executor or as a speculative copy.
+    const isPlain = this.#counts.failed === 0 && this.stage.speculation === null;
+    return isPlain && numTasks > 0 && this.#counts.complete === numTasks
+      ? (this.#spans.occupancy()?.end ?? null)
+      : null;
+  }
+
+  taskStarted({ row, info }: TaskEvent): void {
+    this.#running.set(cell(row, COLUMN.id), identityOf(row, executorOf(info)));
+    if (info.Speculative === true) this.#speculation().launched++;
+  }
+
+  taskEnded({ row, info, reason }: TaskEvent, line: number): void {
+    derive(row);
+    // A task whose start Spark dropped counts, but adds no metrics. Nor does the second end of a resubmitted one.
+    const started = this.#running.get(cell(row, COLUMN.id));
+    this.#running.delete(cell(row, COLUMN.id));
+    const sums = this.#sums;
+    if (started) for (let at = SUMMED.from; at < SUMMED.to; at++) sums[at] = (sums[at] as number) + (row[at] as number);
+    if (reason.Reason !== "Resubmitted" && cell(row, COLUMN.launched) > 0) this.#spans.add(row);
+    if (reason.Reason === "Success") this.#succeeded(row, info, started);
+    else this.#didNotSucceed(row, info, reason, line);
+  }
+
+  /** `now` is the time of the log's last event, up to which the tasks that have not ended count. */
+  finish(now: EpochMs): void {
+    const { stage } = this;
+    if (this.#running.size > 0) this.#keepRunningTasks(now);
+    stage.metrics = metricsOf(this.#counts, this.#sums);
+    stage.quantiles = this.#successes.rows === 0 ? null : this.#quantiles();
+    stage.occupancy = this.#spans.occupancy();
+    stage.taskTimeMs = Math.round(this.#spans.taskTime);
+    stage.failures = this.#failures?.list() ?? NONE;
+  }
+
+  #keepRunningTasks(now: EpochMs): void {
+    const tasks = [...this.#running.values()].sort((a, b) => a.launched - b.launched);
+    // In a stage that is complete, the task was killed or its end event was dropped: it did not run for ever.
+    const end = this.stage.completed ?? now;
+    const row = newRow();
+    for (const { launched } of tasks) {
+      row[COLUMN.launched] = launched;
+      row[COLUMN.duration] = Math.max(0, end - launched);
+      if (launched > 0) this.#spans.add(row);
+    }
+    this.stage.runningTasks = tasks;
+  }
+
+  #succeeded(row: TaskRow, info: Json, started: TaskIdentity | undefined): void {
+    this.#counts.complete++;
+    if (info.Speculative === true) this.#speculation().succeeded++;
+    if (!started) return;
+    this.#successes.add(row);
+    this.#peakMemory = Math.max(this.#peakMemory, cell(row, COLUMN.peakExecutionMemory));
+    this.#mostRecords = Math.max(this.#mostRecords, cell(row, COLUMN.shuffleReadRecords));
+    const { stage } = this;
+    if (cell(row, COLUMN.duration) > (stage.slowestTask?.duration ?? -1)) stage.slowestTask = taskOf(row, started);
+  }
+
+  #quantiles(): TaskQuantiles {
+    const tasks = this.#successes;
+    return {
+      duration: tasks.quantiles(COLUMN.duration),
+      peakExecutionMemory: { max: Math.round(this.#peakMemory) },
+      diskBytesSpilled: tasks.spread(COLUMN.diskBytesSpilled),
+      inputBytes: tasks.spread(COLUMN.inputBytes),
+      shuffleReadBytes: tasks.spread(COLUMN.shuffleReadBytes),
+      shuffleReadRecords: { max: Math.round(this.#mostRecords) },
+    };
+  }
+
+  #didNotSucceed(row: TaskRow, info: Json, reason: Json, line: number): void {
+    const task = identityOf(row, executorOf(info));
+    if (reason.Reason !== "Resubmitted" && task.launched > 0) this.stage.wastedTimeMs += cell(row, COLUMN.duration);
+    if (reason.Reason === "TaskKilled" || reason.Reason === "TaskCommitDenied") {
+      this.#counts.killed++;
+      return;
+    }
+    this.#counts.failed++;
+    this.#failures ??= new TaskFailures(this.shared);
+    const time = task.launched + cell(row, COLUMN.duration);
+    this.#failures.add({ reason, task, host: stringOf(info.Host), time, line });
+  }
+
+  #speculation(): NonNullable<Stage["speculation"]> {
+    this.stage.speculation ??= { launched: 0, succeeded: 0 };
+    return this.stage.speculation;
+  }
+}
+
+const executorOf = (info: Json): string => stringOf(info["Executor ID"]) ?? "";

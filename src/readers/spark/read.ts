@@ -1,0 +1,86 @@
+import { present } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import { count, number, size } from "../../core/format.js";
+import type { Bytes } from "../../core/units.js";
+import type { Entry, File } from "../../io/entry.js";
+import type { OpenOptions } from "../../io/open.js";
+import { chooseEventLog } from "./choose.js";
+import { RunCollector } from "./collector.js";
+import { EventReader } from "./events.js";
+import { type EventLog, singleFileLog } from "./layout.js";
+import { LINE_LIMIT } from "./lines.js";
+import type { SparkRun } from "./model.js";
+import { headOf, refusalOf, startsEventLog } from "./recognise.js";
+import type { Digest } from "./scan/digest.js";
+import { scanLog } from "./scan/log.js";
+
+/**
+ * Reads an event log in one pass: a file, a folder or archive that holds one application, or a log that
+ * `findEventLogs` gave. What is cut off or damaged goes into `warnings`; what is no event log is an `InputError`.
+ */
+export async function readRun(input: Entry | EventLog, options: OpenOptions = {}): Promise<SparkRun> {
+  const log = await logIn(input);
+  const collector = new RunCollector();
+  const events = new EventReader(collector);
+  let bytes: Bytes = 0;
+  let finished = 0;
+  const cuts: string[] = [];
+  await scanLog(log, options, (digest, isStreamCut) => {
+    bytes += digest.bytes;
+    if (!digest.isLast) return events.take(digest);
+    const part = log.parts[finished++] as File;
+    const cutOff = takeLast(events, digest, isStreamCut);
+    const name = log.parts.length > 1 ? part.name : "The log";
+    if (cutOff) cuts.push(`${name} is cut off or unreadable from line ${number(cutOff)}. All before that was read.`);
+  });
+  if (events.events === 0) throw new InputError(`${log.location} has no whole event. Copy it again.`);
+  const run = collector.finish();
+  return {
+    log: {
+      location: log.location,
+      bytes,
+      lines: events.lines,
+      damagedLines: events.damaged.count + events.overlong.count,
+      cutOff: cuts.length > 0,
+      compacted: log.compacted,
+    },
+    ...run,
+    warnings: [...log.warnings, ...cuts, ...doubts(log, events, collector, run.application.start !== null)],
+  };
+}
+
+async function logIn(input: Entry | EventLog): Promise<EventLog> {
+  if (input.kind === "event-log") return input;
+  if (input.kind === "folder") return chooseEventLog(input);
+  const head = await headOf(input);
+  if (!startsEventLog(head)) throw new InputError(refusalOf(input.location, head));
+  return singleFileLog(input);
+}
+
+/** Takes the end of a file, and returns the first line that is not whole. */
+function takeLast(events: EventReader, digest: Digest, isStreamCut: boolean): number | null {
+  const damagedBefore = events.damaged.count;
+  events.take(digest);
+  // A last line that has no newline and does not parse was cut, not damaged.
+  const isLineCut = events.damaged.count > damagedBefore;
+  events.damaged.count = damagedBefore;
+  return isLineCut ? events.lines : isStreamCut ? events.lines + 1 : null;
+}
+
+function doubts(log: EventLog, events: EventReader, collector: RunCollector, hasStart: boolean): string[] {
+  const { secondStart, droppedEnds } = collector;
+  const { damaged, overlong } = events;
+  const where = ({ count, first }: typeof damaged): string =>
+    `${count > 1 ? "the first is " : ""}line ${number(first)}`;
+  return [
+    damaged.count > 0 && `Skipped ${count(damaged.count, "damaged line")} (${where(damaged)}), so totals may be low.`,
+    overlong.count > 0 &&
+      `Skipped ${count(overlong.count, "line")} of over ${size(LINE_LIMIT)} or with too many values (${where(overlong)}).`,
+    droppedEnds > 0 &&
+      `The log lacks ${count(droppedEnds, "end")} of stages or jobs that finished, so totals may be low. Spark drops events when spark.scheduler.listenerbus.eventqueue.capacity is too small.`,
+    log.compacted && "Spark compacted this log: jobs that had finished by then are missing.",
+    !hasStart && "The log lacks the application's start. If it is one part of a rolling log, give the whole folder.",
+    secondStart !== null &&
+      `Another application starts on line ${number(secondStart)} and was left out. Give each log on its own.`,
+  ].filter(present);
+}

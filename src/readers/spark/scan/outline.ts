@@ -1,0 +1,88 @@
+import { type Json, objectOf } from "../json.js";
+import { BEFORE_SCOPE_ID, withoutScopeId } from "../scope.js";
+import type { ValueSlot } from "./digest.js";
+import { type HoleReader, readInteger, readString, skipDigits, skipLineEnd, skipList } from "./holes.js";
+
+type Holder = ValueSlot["holder"];
+
+/** A value that may differ between lines, and the JSON between it and the value before. */
+export interface Field extends ValueSlot {
+  before: string;
+  read: HoleReader;
+  value: unknown;
+  /** The outermost list that it is in. */
+  list: ValueSlot | null;
+}
+
+/** Deeper than any event that recurs, and far from the end of the call stack. */
+const MOST_DEPTH = 12;
+
+/**
+ * Takes an event apart into its JSON and the fields in it, the last of which is the line's end. Empties two things that
+ * nothing reads: the accumulators of its task or stage, which repeat the task metrics and are over half of a log, and
+ * the ids of scopes, which would make each scope a new string.
+ */
+export function outlineOf(event: Json): Field[] {
+  const info = objectOf(event["Task Info"] ?? event["Stage Info"]);
+  const fields: Field[] = [];
+  let text = "";
+  let list: ValueSlot | null = null;
+
+  function addField(read: HoleReader, holder: Holder, key: string | number): void {
+    fields.push({ before: text, read, holder, key, value: holder[key], list });
+    text = "";
+  }
+
+  function addContainer(holder: Holder, depth: number): void {
+    const isList = Array.isArray(holder);
+    text += isList ? "[" : "{";
+    Object.keys(holder).forEach((key, at) => {
+      text += (at > 0 ? "," : "") + (isList ? "" : `${JSON.stringify(key)}:`);
+      addValue(holder, isList ? at : key, depth);
+    });
+    text += isList ? "]" : "}";
+  }
+
+  function addValue(holder: Holder, key: string | number, depth: number): void {
+    const value = holder[key];
+    if (holder === info && key === "Accumulables" && Array.isArray(value) && value.length > 0) {
+      holder[key] = [];
+      text += "[";
+      addField(skipList, holder, key);
+      text += "]";
+    } else if (typeof value === "object" && value !== null) {
+      const outer = list;
+      if (Array.isArray(value)) list ??= { holder, key };
+      // What is left out makes the outline fit no JSON.
+      if (depth < MOST_DEPTH) addContainer(value as Holder, depth + 1);
+      list = outer;
+    } else if (Number.isSafeInteger(value) && !Object.is(value, -0)) addField(readInteger, holder, key);
+    else if (typeof value !== "string" || isPartOfShape(key, value)) text += JSON.stringify(value);
+    else if (isScope(key, value)) addScope(holder, key, value);
+    else addField(readString, holder, key);
+  }
+
+  function addScope(holder: Holder, key: string | number, scope: string): void {
+    const blank = withoutScopeId(scope);
+    holder[key] = blank;
+    text += JSON.stringify(BEFORE_SCOPE_ID).slice(0, -1);
+    addField(skipDigits, holder, key);
+    text += JSON.stringify(blank.slice(BEFORE_SCOPE_ID.length)).slice(1);
+  }
+
+  addContainer(event, 0);
+  addField(skipLineEnd, {}, "");
+  return fields;
+}
+
+/** That of a DStream also has its batch's time and a parent, and stays a string like any other. */
+const isScope = (key: string | number, text: string): boolean =>
+  (key === "Scope" || key === "spark.rdd.scope") && /^\{"id":"\d+","name":"[^"\\]*"\}$/.test(text);
+
+/** A job has few kinds of task and few call stacks, and comparing one is much cheaper than decoding it. */
+function isPartOfShape(key: string | number, text: string): boolean {
+  return key === "Event" || key === "Task Type" || (text.length > 200 && text.includes("\n"));
+}
+
+/** The same for events that differ only in their fields. */
+export const signatureOf = (fields: Field[]): string => fields.map(({ before, read }) => before + read.name).join("\n");

@@ -1,0 +1,75 @@
+import { type Bytes, MIB } from "../../../core/units.js";
+import { type Digest, type EventShape, NEW_SHAPE, OVERLONG_LINE, UNKNOWN_LINE } from "./digest.js";
+import type { Lines } from "./holes.js";
+import { RecentStrings } from "./recent-strings.js";
+
+/** About a thousand tasks. */
+export const TAPE_LENGTH = 1 << 15;
+export const MOST_HOLES = TAPE_LENGTH / 8;
+const MOST_TEXT: Bytes = MIB;
+
+/** Takes a digest, and gives the array for the next one's numbers. */
+export type Outlet = (digest: Digest) => Float64Array;
+
+/** An empty list would be one of numbers to V8, until its first string made it drop the code that reads it. */
+const noStrings = (): string[] => [""];
+
+/** The digest that is being written. */
+export class Tape {
+  length = 0;
+  bytes: Bytes = 0;
+  #strings = noStrings();
+  #text: Bytes = 0;
+  #shapes: EventShape[] = [];
+  readonly #recent = new RecentStrings();
+
+  constructor(
+    public numbers: Float64Array,
+    private readonly outlet: Outlet,
+  ) {}
+
+  /** Whether the next line might not fit. */
+  get isFull(): boolean {
+    return this.length >= TAPE_LENGTH - MOST_HOLES - 1 || this.#text > MOST_TEXT;
+  }
+
+  /** Adds the JSON string from `start` to `end`, quotes included, and tells whether it is one. */
+  addString(lines: Lines, start: number, end: number): boolean {
+    const recent = this.#recent.decode(lines, start, end);
+    if (!recent) return false;
+    const isKept = recent.place < this.#strings.length && this.#strings[recent.place] === recent.value;
+    if (!isKept) recent.place = this.#keep(recent.value);
+    this.numbers[this.length++] = recent.place;
+    return true;
+  }
+
+  addUnknownLine(text: string): void {
+    this.#add(UNKNOWN_LINE, this.#keep(text));
+  }
+
+  addShape(shape: EventShape): void {
+    this.#add(NEW_SHAPE, this.#shapes.push(shape) - 1);
+  }
+
+  addOverlongLine(): void {
+    this.#add(OVERLONG_LINE, 0);
+  }
+
+  flush(isLast = false): void {
+    const numbers = this.numbers.subarray(0, this.length);
+    this.numbers = this.outlet({ numbers, strings: this.#strings, shapes: this.#shapes, bytes: this.bytes, isLast });
+    this.length = this.bytes = this.#text = 0;
+    this.#strings = noStrings();
+    this.#shapes = [];
+  }
+
+  #keep(text: string): number {
+    this.#text += text.length + 1;
+    return this.#strings.push(text) - 1;
+  }
+
+  #add(code: number, value: number): void {
+    this.numbers[this.length++] = code;
+    this.numbers[this.length++] = value;
+  }
+}

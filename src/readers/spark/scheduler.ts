@@ -1,0 +1,186 @@
+import { filterMap } from "../../core/collections.js";
+import { IdMap } from "../../core/id-map.js";
+import type { EpochMs } from "../../core/units.js";
+import { fillDroppedEnds } from "./dropped-ends.js";
+import { traceOf } from "./failures.js";
+import { amountOf, idsOf, type Json, NONE, NOTHING, objectOf, stringOf, timeOf } from "./json.js";
+import { LiveStage, NO_METRICS } from "./live-stage.js";
+import type { Job, Stage, Submitter } from "./model.js";
+import { compactIds, type SharedValues } from "./shared-values.js";
+import { COLUMN, cell, type TaskEvent } from "./task-row.js";
+
+/** Collects jobs, stages and tasks. Spark drops events when its queue is full, so any one of them may be missing. */
+export class Scheduler {
+  readonly jobs: Job[] = [];
+  readonly stages: Stage[] = [];
+  readonly #runningJobs = new Map<number, Job>();
+  /** The running jobs that list each stage, earliest first. */
+  readonly #jobsOfStage = new Map<number, Job[]>();
+  /** `null` once the attempt is over. */
+  readonly #attempts = new IdMap<LiveStage | null>();
+  /** Tasks come in long runs of one stage. */
+  #lastLive: LiveStage | null = null;
+
+  constructor(private readonly shared: SharedValues) {}
+
+  jobStarted(event: Json, line: number): void {
+    const job = this.#addJob(event, line);
+    this.#runningJobs.set(job.id, job);
+    for (const id of job.stageIds) {
+      const jobs = this.#jobsOfStage.get(id);
+      if (jobs) jobs.push(job);
+      else this.#jobsOfStage.set(id, [job]);
+    }
+  }
+
+  jobEnded(event: Json, line: number): void {
+    const job = this.#runningJobs.get(amountOf(event["Job ID"])) ?? this.#addJob(event, line);
+    const result = objectOf(event["Job Result"]);
+    job.end = timeOf(event["Completion Time"]);
+    job.line = line;
+    job.status = result.Result === "JobSucceeded" ? "succeeded" : "failed";
+    if (result.Exception) {
+      const exception = objectOf(result.Exception);
+      job.failure = this.shared.text(traceOf(null, stringOf(exception.Message), exception["Stack Trace"]));
+    }
+    this.#runningJobs.delete(job.id);
+    for (const id of job.stageIds) {
+      const jobs = this.#jobsOfStage.get(id) ?? [];
+      if (jobs.length > 1) jobs.splice(jobs.indexOf(job), 1);
+      else this.#jobsOfStage.delete(id);
+    }
+  }
+
+  stageSubmitted(event: Json, info: Json, line: number): void {
+    const stage = this.#live(
+      amountOf(info["Stage ID"]),
+      amountOf(info["Stage Attempt ID"]),
+      line,
+      objectOf(event.Properties),
+    )?.stage;
+    if (stage) this.#describe(stage, info);
+  }
+
+  stageCompleted(info: Json, line: number): void {
+    const live = this.#live(amountOf(info["Stage ID"]), amountOf(info["Stage Attempt ID"]), line);
+    if (!live) return;
+    const { stage } = live;
+    if (stage.rdds === NONE) this.#describe(stage, info);
+    // In old logs only this event has the time.
+    stage.submitted ??= timeOf(info["Submission Time"]);
+    stage.completed = timeOf(info["Completion Time"]);
+    stage.failureReason = this.shared.text(info["Failure Reason"]);
+    stage.status = stage.failureReason === null ? "succeeded" : "failed";
+    stage.line = line;
+    live.isComplete = true;
+    this.#finishIfOver(live);
+  }
+
+  taskStarted(task: TaskEvent, line: number): void {
+    this.#live(cell(task.row, COLUMN.stageId), cell(task.row, COLUMN.stageAttempt), line)?.taskStarted(task);
+  }
+
+  taskEnded(task: TaskEvent, line: number): void {
+    const live = this.#live(cell(task.row, COLUMN.stageId), cell(task.row, COLUMN.stageAttempt), line);
+    if (!live) return;
+    live.taskEnded(task, line);
+    this.#finishIfOver(live);
+  }
+
+  /** Returns how many stages and jobs lacked an end that later events prove. */
+  finish(now: EpochMs): number {
+    const unfinished = filterMap(this.stages, ({ id, attempt }) => this.#attempts.get(keyOf(id, attempt)));
+    const open = unfinished.filter((live) => !live.isComplete);
+    const filled = fillDroppedEnds(open, [...this.#runningJobs.values()], this.stages);
+    for (const live of unfinished) live.finish(now);
+    return filled;
+  }
+
+  #finishIfOver(live: LiveStage): void {
+    if (!live.isOver) return;
+    live.finish(0);
+    this.#lastLive = null;
+    this.#attempts.set(keyOf(live.stage.id, live.stage.attempt), null);
+  }
+
+  /** `null` for an attempt that is over: as in the History Server, later events of it count for nothing. */
+  #live(id: number, attempt: number, line: number, properties?: Json): LiveStage | null {
+    const last = this.#lastLive;
+    if (last?.stage.id === id && last.stage.attempt === attempt) return last;
+    const known = this.#attempts.get(keyOf(id, attempt));
+    this.#lastLive = known === undefined ? this.#addStage(id, attempt, line, properties) : known;
+    return this.#lastLive;
+  }
+
+  #addStage(id: number, attempt: number, line: number, properties?: Json): LiveStage {
+    const job = this.#jobsOfStage.get(id)?.[0];
+    const submitter = properties ? this.shared.submitter(properties) : (job ?? this.shared.submitter(NOTHING));
+    const live = new LiveStage(newStage(id, attempt, job?.id ?? null, submitter, line), this.shared);
+    this.#attempts.set(keyOf(id, attempt), live);
+    this.stages.push(live.stage);
+    return live;
+  }
+
+  #describe(stage: Stage, info: Json): void {
+    stage.name = this.shared.text(info["Stage Name"]) ?? "";
+    stage.details = this.shared.text(info.Details) ?? "";
+    stage.numTasks = amountOf(info["Number of Tasks"]);
+    stage.parentIds = compactIds(info["Parent IDs"]);
+    stage.rdds = this.shared.rdds(info["RDD Info"]);
+    stage.submitted = timeOf(info["Submission Time"]);
+  }
+
+  #addJob(event: Json, line: number): Job {
+    const submitter = this.shared.submitter(objectOf(event.Properties));
+    const job: Job = {
+      id: amountOf(event["Job ID"]),
+      start: timeOf(event["Submission Time"]),
+      end: null,
+      status: "running",
+      failure: null,
+      stageIds: idsOf(event["Stage IDs"]).toSorted((a, b) => a - b),
+      line,
+      ...submitter,
+    };
+    this.jobs.push(job);
+    return job;
+  }
+}
+
+/** A stage gets a handful of attempts, and a small integer is the fastest key. */
+const keyOf = (id: number, attempt: number): number => id + attempt * 2 ** 32;
+
+function newStage(id: number, attempt: number, jobId: number | null, submitter: Submitter, line: number): Stage {
+  return {
+    id,
+    attempt,
+    jobId,
+    name: "",
+    details: "",
+    numTasks: 0,
+    parentIds: NONE,
+    rdds: NONE,
+    description: submitter.description,
+    group: submitter.group,
+    sqlExecutionId: submitter.sqlExecutionId,
+    pool: submitter.pool,
+    streamingQueryId: submitter.streamingQueryId,
+    batchId: submitter.batchId,
+    action: submitter.action,
+    hoodie: submitter.hoodie,
+    status: "running",
+    submitted: null,
+    completed: null,
+    failureReason: null,
+    metrics: NO_METRICS,
+    quantiles: null,
+    occupancy: null,
+    taskTimeMs: 0,
+    wastedTimeMs: 0,
+    slowestTask: null,
+    speculation: null,
+    failures: NONE,
+    runningTasks: NONE,
+    line,
+  };
+}

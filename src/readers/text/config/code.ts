@@ -1,0 +1,73 @@
+// Settings in code: JSON, Python dicts, Scala and Java maps and `.option(...)` calls. Fragments are the rule, so pairs
+// are picked out one by one and nothing around them has to be valid.
+import { groupBy, unique } from "../../../core/collections.js";
+import { type ConfigEntry, type Found, isKey, QUOTED_KEY, unquote } from "./entry.js";
+import { evaluatorOf, expressionAt, withoutComments } from "./expression.js";
+import { sqlClauses } from "./sql.js";
+
+const CONSTANT = String.raw`(?<![\w.])(?:\w{1,60}\.)?[A-Z][A-Z_]{3,60}(?:\.key)?(?:\(\))?`;
+const CALL = String.raw`\b(?:option|config|set|put|setProperty|setString)\(\s{0,80}`;
+const KEY = new RegExp(
+  String.raw`(?<call>${CALL})?(?<key>${QUOTED_KEY}|${CONSTANT})\]?\s{0,80}(?<separator>->|=>|[:=,])\s{0,80}(?=["'\w($-])`,
+  "g",
+);
+/** Between two pairs, these end one set of options or begin another. */
+const NEXT_SET = /\}|\bMap\(|\.(?:save|saveAsTable|start|load)\(/;
+
+/** `set` numbers the dict, map or chain of calls that holds it. */
+type Pair = ConfigEntry & { form: string; set: number };
+
+/** The constants of `DataSourceWriteOptions` and `HoodieWriteConfig` that Hudi's quick start uses. */
+const WRITE = "hoodie.datasource.write";
+const KEY_OF_CONSTANT = new Map([
+  ["RECORDKEY_FIELD", `${WRITE}.recordkey.field`],
+  ["PARTITIONPATH_FIELD", `${WRITE}.partitionpath.field`],
+  ["PRECOMBINE_FIELD", `${WRITE}.precombine.field`],
+  ["OPERATION", `${WRITE}.operation`],
+  ["TABLE_TYPE", `${WRITE}.table.type`],
+  ["PAYLOAD_CLASS", `${WRITE}.payload.class`],
+  ["KEYGENERATOR_CLASS", `${WRITE}.keygenerator.class`],
+  ["HIVE_STYLE_PARTITIONING", `${WRITE}.hive_style_partitioning`],
+  ["INDEX_TYPE", "hoodie.index.type"],
+  ["TBL", "hoodie.table.name"],
+  ["TABLE", "hoodie.table.name"],
+]);
+
+export function codeSettings(text: string): Found[] {
+  const { clauses, rest } = sqlClauses(withoutComments(text));
+  const pairs = withAlternativesUnresolved(pairsIn(rest));
+  return [...clauses, ...[...groupBy(pairs, ({ form }) => form)].map(([form, entries]) => ({ form, entries }))];
+}
+
+function pairsIn(code: string): Pair[] {
+  const evaluate = evaluatorOf(code);
+  const pairs: Pair[] = [];
+  let [set, end] = [0, 0];
+  for (const { 0: head, groups = {}, index } of code.matchAll(KEY)) {
+    const { call, separator } = groups;
+    const key = keyOf(groups.key ?? "", call !== undefined || separator === "->");
+    // A comma divides the items of any list; only inside a call or a tuple does it divide a pair.
+    if (key === null || index < end || (separator === "," && !call && code[index - 1] !== "(")) continue;
+    if (NEXT_SET.test(code.slice(end, index))) set++;
+    const expression = expressionAt(code, index + head.length);
+    end = index + head.length + expression.length;
+    const form = call ? "option calls" : separator === ":" ? "JSON or a Python dict" : "a map in code";
+    pairs.push({ form, set, key, offset: index, ...evaluate(expression) });
+  }
+  return pairs;
+}
+
+/** A job may hold options for a first load and for later ones, or for two tables. Which set ran is not in its text. */
+function withAlternativesUnresolved(pairs: Pair[]): Pair[] {
+  const varies = (alike: Pair[]): boolean =>
+    alike[0]?.set !== alike.at(-1)?.set && unique(alike.map(({ value }) => value)).length > 1;
+  const open = new Set([...groupBy(pairs, ({ key }) => key).values()].filter(varies).flat());
+  return pairs.map((pair) => (open.has(pair) ? { ...pair, unresolved: true } : pair));
+}
+
+function keyOf(written: string, mayBeConstant: boolean): string | null {
+  const literal = unquote(written);
+  if (literal !== written) return isKey(literal) ? literal : null;
+  const constant = /[A-Z][A-Z_]{3,}/.exec(written)?.[0].replace(/(?:_NAME)?(?:_OPT_KEY|_PROP)?$/, "") ?? "";
+  return mayBeConstant ? (KEY_OF_CONSTANT.get(constant) ?? null) : null;
+}

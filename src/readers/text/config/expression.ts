@@ -1,0 +1,73 @@
+// The value of an expression in Python, Scala or Java, where its text alone decides it.
+import { groupBy } from "../../../core/collections.js";
+import { type ConfigEntry, spaces, unquote } from "./entry.js";
+
+export const STRING = String.raw`"(?:[^"\\\n]|\\.){0,20000}"|'(?:[^'\\\n]|\\.|''){0,20000}'`;
+const LONG_STRING = `"""[^]{0,20000}?"""|'''[^]{0,20000}?'''`;
+const LINE_COMMENT = String.raw`(?<![^\s,;(){])(?:#|//|-- ).*`;
+/** It must open a word, since a path may hold `/*`. */
+const BLOCK_COMMENT = String.raw`(?<!\S)/\*[^]*?(?:\*/|$(?![^]))`;
+const STRING_OR_COMMENT = new RegExp(String.raw`(?<!\\)(?:${STRING})|(${LINE_COMMENT}|${BLOCK_COMMENT})`, "g");
+
+const TOKEN = new RegExp(String.raw`${LONG_STRING}|${STRING}|\s+|[\w.$]+|[^]`, "y");
+/** An expression goes on below a line end only with an operator, or with a string that Python joins to the last. */
+const GOES_ON = new RegExp(String.raw`[+*] |(?:if|else)\b|(?:${STRING})(?!\s{0,80}(?:[:=]|->))`, "y");
+const MOST_TOKENS = 200;
+
+const LITERAL = new RegExp(`^(?:${STRING})$`);
+const NUMBER = /^-?\d[\d_]*(?:\.\d+)?L?$/;
+const TO_TEXT = /^(?:str|String\.valueOf)?\((.*)\)(?:\.toString(?:\(\))?)?$|^(.*)\.toString(?:\(\))?$/s;
+const ASSIGNMENT = /^[ \t]{0,80}(?:(?:val|var|final|String) ){0,2}(\w{1,80})(?:: ?\w+)? ?= ?(?!=)/gm;
+const VALUE_OF_CONSTANT = new Map([
+  ["COW_TABLE_TYPE", "COPY_ON_WRITE"],
+  ["MOR_TABLE_TYPE", "MERGE_ON_READ"],
+]);
+
+export function withoutComments(code: string): string {
+  return code.replace(STRING_OR_COMMENT, (whole, comment) => (comment ? spaces(whole) : whole));
+}
+
+/** The expression that starts at the offset: up to the comma, bracket or line end that closes it. */
+export function expressionAt(code: string, start: number): string {
+  let end = start;
+  for (let depth = 0, tokens = 0; tokens < MOST_TOKENS; tokens++) {
+    TOKEN.lastIndex = end;
+    const token = TOKEN.exec(code)?.[0];
+    if (token === undefined || (depth === 0 && /^[,;)\]}`]/.test(token))) break;
+    GOES_ON.lastIndex = TOKEN.lastIndex;
+    if (depth === 0 && /^[^\S\n\r]*[\n\r]/.test(token) && !GOES_ON.test(code)) break;
+    depth += Number("([{".includes(token)) - Number(")]}".includes(token));
+    end += token.length;
+  }
+  return code.slice(start, end).trimEnd();
+}
+
+/** Gives a function that evaluates an expression of this code. One that it cannot is `unresolved`, and kept as written. */
+export function evaluatorOf(code: string): (expression: string) => Pick<ConfigEntry, "value" | "unresolved"> {
+  const assignments = groupBy(code.matchAll(ASSIGNMENT), ([, name = ""]) => name);
+  const variable = (name: string): string | undefined => {
+    const [only, other] = assignments.get(name) ?? [];
+    return only && !other ? literal(expressionAt(code, only.index + only[0].length)) : undefined;
+  };
+  return (expression) => {
+    const value = literal(expression) ?? variable(expression) ?? hudiConstant(expression);
+    return value === undefined ? { value: expression.replace(/\s+/g, " "), unresolved: true } : { value };
+  };
+}
+
+function literal(expression: string): string | undefined {
+  const [, called, converted] = TO_TEXT.exec(expression) ?? [];
+  const inner = (called ?? converted ?? expression).trim();
+  if (LITERAL.test(inner)) return unquote(inner);
+  if (/^(?:true|false)$/i.test(inner)) return inner.toLowerCase();
+  const factors = inner.split("*").map((factor) => factor.trim());
+  if (!factors.every((factor) => NUMBER.test(factor))) return undefined;
+  const digits = factors.map((factor) => factor.replace(/[_L]/g, ""));
+  return digits.length === 1 ? digits[0] : String(digits.reduce((product, factor) => product * Number(factor), 1));
+}
+
+function hudiConstant(expression: string): string | undefined {
+  const [, type] = /^HoodieTableType\.([A-Z_]+)(?:\.(?:name|toString)(?:\(\))?)?$/.exec(expression) ?? [];
+  const [, constant = ""] = /^(?:\w+\.)?([A-Z_]+)_OPT_VAL(?:\(\))?$/.exec(expression) ?? [];
+  return type ?? VALUE_OF_CONSTANT.get(constant) ?? /^(\w+)_OPERATION$/.exec(constant)?.[1]?.toLowerCase();
+}

@@ -1,0 +1,30 @@
+// What HoodieStreamer logs of its own config when it starts.
+import { type ConfigEntry, spaces } from "./entry.js";
+
+const ANNOUNCEMENT = /Creating (?:Hudi Streamer|delta streamer) with configs ?: ?/g;
+/** One `key: value` on each line; before that layout, `{key=value, key=value}` on one. */
+const ON_A_LINE = /[\n\r]{1,2}([a-zA-Z][\w.-]*): (.*)/y;
+const IN_BRACES = /(?:\{|, )([a-zA-Z][\w.-]*)=(.{0,20000}?)(?=, [a-z][\w-]{0,80}\.[\w.-]{1,200}=|\}$)/my;
+
+/** The settings of the first start-up, and the text with those of all start-ups blanked. */
+export function startUpSettings(text: string): { entries: ConfigEntry[]; rest: string } {
+  let first: ConfigEntry[] | undefined;
+  let rest = "";
+  for (const { 0: announcement, index } of text.matchAll(ANNOUNCEMENT)) {
+    const start = index + announcement.length;
+    if (start < rest.length) continue;
+    const pair = text[start] === "{" ? IN_BRACES : ON_A_LINE;
+    const entries: ConfigEntry[] = [];
+    let end = start;
+    pair.lastIndex = start;
+    for (let match = pair.exec(text); match; match = pair.exec(text)) {
+      const [whole, key = "", value = ""] = match;
+      const unresolved = value.endsWith("[...]") || value === "SENSITIVE_INFO_MASKED";
+      entries.push({ key, value: value.trim(), offset: end + whole.indexOf(key), unresolved });
+      end = pair.lastIndex;
+    }
+    first ??= entries;
+    rest += text.slice(rest.length, start) + spaces(text.slice(start, end));
+  }
+  return { entries: first ?? [], rest: rest + text.slice(rest.length) };
+}

@@ -1,0 +1,35 @@
+import { isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { type ConfigEntry, isKey } from "./entry.js";
+
+/** Flat or nested YAML, at any depth of a larger file such as a Kubernetes manifest. Empty when it is not YAML. */
+export function yamlEntries(text: string): ConfigEntry[] {
+  const start = Math.max(0, text.search(/^[ \t]{0,80}["']?[\w.-]+["']?:(?:\s|$)|^\{/m));
+  // The failsafe schema leaves every value as typed: `010` and `1e3` are not numbers to Hudi.
+  const documents = parseAllDocuments(text.slice(start).replaceAll("\t", " "), {
+    schema: "failsafe",
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
+  if (documents.some(({ errors }) => errors.length > 0)) return [];
+  return documents
+    .flatMap(({ contents }) => entriesOf(contents, []))
+    .map((entry) => ({ ...entry, offset: entry.offset + start }));
+}
+
+function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
+  if (isSeq(node)) return node.items.flatMap((item) => entriesOf(item, path));
+  if (!isMap(node)) return [];
+  return node.items.flatMap(({ key: name, value }) => {
+    if (!isScalar(name)) return [];
+    const below = [...path, String(name.value)];
+    const key = keyOf(below);
+    const items = isSeq(value) ? value.items : [value];
+    if (!items.every(isScalar)) return entriesOf(value, below);
+    return isKey(key) ? [{ key, value: items.map((item) => item.value).join(), offset: name.range?.[0] ?? 0 }] : [];
+  });
+}
+
+/** The path from its last `hoodie` on, or else its last name; what stands above belongs to the user's own file. */
+function keyOf(path: string[]): string {
+  return path.slice(path.findLastIndex((name) => /^(?:spark\.)?hoodie(?:\.|$)/.test(name))).join(".");
+}

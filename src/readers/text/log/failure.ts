@@ -1,0 +1,68 @@
+// Tells the failure that ended a job from those that it survived.
+import type { LoggedTrace } from "../model.js";
+import { completed, joinTraces } from "../trace/chain.js";
+import {
+  endsTheExecutor,
+  endsTheJob,
+  hasFrames,
+  isContentFree,
+  isError,
+  isHarmless,
+  mostTelling,
+} from "../trace/weigh.js";
+import type { Milestones } from "./activity.js";
+
+/** Hudi logs the errors of single records, some at level TRACE, before it gives up on the commit. */
+const RECORD_ERROR = /Error for key|Error writing record|Global error/;
+
+/** Spark and Flink log these at levels INFO and WARN. */
+const ABORTS_WORK = /Job aborted due to stage failure|switched from \w+ to FAILED/;
+
+export function failureOfPaste(traces: LoggedTrace[]): LoggedTrace | null {
+  const failure = mostTelling(traces);
+  return failure ? explained(failure, traces, 0) : null;
+}
+
+/** `lastRecord` is the line on which the log's last message starts. */
+export function failureOfDriver(traces: LoggedTrace[], milestones: Milestones, lastRecord: number): LoggedTrace | null {
+  const failure = mostTelling(traces.filter((trace) => endedIt(trace, milestones, lastRecord)));
+  return failure ? explained(failure, traces, milestones.committed) : null;
+}
+
+export function failureOfExecutor(
+  traces: LoggedTrace[],
+  milestones: Milestones,
+  lastRecord: number,
+): LoggedTrace | null {
+  const uncaught = traces.filter(endsTheExecutor);
+  // Running out of memory brings other threads down with other errors.
+  const outOfMemory = uncaught.findLast(({ cause }) => cause.class.endsWith("OutOfMemoryError"));
+  return outOfMemory ?? uncaught[0] ?? failureOfDriver(traces, milestones, lastRecord);
+}
+
+function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number): boolean {
+  const { progressed, committed, succeeded, stopping } = milestones;
+  // A Python job can catch an exception, print its traceback and carry on.
+  if (endsTheJob(trace))
+    return trace.line > succeeded && (trace.line > committed || !trace.context.startsWith("Traceback"));
+  if (succeeded > 0 || isHarmless(trace) || trace.line < Math.max(progressed, committed)) return false;
+  if (ABORTS_WORK.test(`${trace.context} ${trace.chain[0]?.message}`)) return true;
+  const stopped = stopping > progressed;
+  if (stopped && trace.line > stopping) return isError(trace) && trace.firstHudiFrame !== null;
+  // Whoever cuts a log off right after a warning means that warning.
+  return isError(trace) || (!stopped && trace.line >= lastRecord);
+}
+
+/** Puts the real cause, logged since line `since`, behind a wrapper that has none. */
+function explained(printed: LoggedTrace, traces: LoggedTrace[], since: number): LoggedTrace {
+  const failure = completed(printed, traces);
+  if (!isContentFree(failure)) return failure;
+  const causes = traces.filter((trace) => trace.line > since && canExplain(trace));
+  const cause = mostTelling(causes.filter(({ line }) => line < failure.line)) ?? mostTelling(causes);
+  return cause ? joinTraces(failure, cause) : failure;
+}
+
+function canExplain(trace: LoggedTrace): boolean {
+  if (isContentFree(trace) || isHarmless(trace)) return false;
+  return endsTheJob(trace) || RECORD_ERROR.test(trace.context) || (isError(trace) && hasFrames(trace));
+}

@@ -1,0 +1,165 @@
+// Cuts the passages that hold traces out of a log. Only the last of each kind is kept and parsed, so a log that repeats
+// one trace a million times costs no more than a search.
+import { KIB, MIB } from "../../../core/units.js";
+import type { LoggedTrace } from "../model.js";
+import { lineEnd, lineStart, matchesAt, mentionFinder } from "../plain/lines.js";
+import { frameText } from "../trace/frame.js";
+import { parseUnwrapped } from "../trace/parse.js";
+import { ENDS_THE_JOB, endsTheExecutor, endsTheJob, hasFrames, isError } from "../trace/weigh.js";
+import { isLogLine } from "./line.js";
+import { gistOf, Recent } from "./recent.js";
+import { type LogChunk, logLineBefore } from "./scan.js";
+
+interface Passage {
+  text: string;
+  line: number;
+}
+
+const MOST_KINDS = 200;
+const MOST_KEPT = 4 * MIB;
+/** Past this, a passage ends at the next exception even if it has no frames. */
+const LONG_PASSAGE = 128 * KIB;
+const LONGEST_PASSAGE = 4 * MIB;
+const LONGEST_INTRODUCTION = KIB;
+const LONGEST_QUOTED = 8 * KIB;
+/** Other threads may log this many lines in the middle of a trace. */
+const MOST_INTERLEAVED = 8;
+
+const FRAME = /[ \t]{0,40}(?:at |\.\.\. \d)/y;
+const RESUMES = /[ \t]{0,40}(?:at [\w$./@]+\(|Caused by: )/y;
+const BEGINS = /Exception in thread |[a-z][\w$.]{1,200}(?:Exception|Error)\b/y;
+const NAMES_EXCEPTION = /(?:Exception|Error)(?:: |:?$)/;
+
+export class TraceCollector {
+  /** Kept apart, so that no flood of later noise pushes them out. */
+  readonly #final = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
+  readonly #others = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
+  /** A passage that may go on in the next block. */
+  #open: Passage | null = null;
+  #afterFrame = false;
+  #started = false;
+  /** What followed the first line of the last passage. A retried task repeats it, and then it needs no second look. */
+  #body = { text: "", kind: 0, endsInFrame: false };
+
+  readonly collect = (block: LogChunk): void => {
+    const { text, lines } = block;
+    // A paste may open with frames whose exception was cut off, or with a class of any name.
+    if (!this.#started && !isLogLine(text)) this.#open = { text: "", line: lines.first };
+    this.#started = true;
+    let at = this.#open ? this.#extend(this.#open, block, 0, 0) : 0;
+    const nextMention = mentionFinder(text);
+    for (let word = nextMention(at); word < text.length; word = nextMention(at)) {
+      const mention = lines.startAt(word);
+      const start = mention === at ? at : Math.max(at, introductionOf(text, mention));
+      at = this.#begin(block, start, lines.endAt(word) + 1);
+    }
+  };
+
+  /** The distinct traces, in order of last occurrence. */
+  traces(source: string): LoggedTrace[] {
+    if (this.#open) this.#keep(this.#open);
+    const passages = [...this.#final.list(), ...this.#others.list()].sort((a, b) => a.line - b.line);
+    const distinct = new Recent<LoggedTrace>(2 * MOST_KINDS);
+    for (const { text, line, count } of passages) {
+      const passage = text
+        .replace(/^[ \t]{0,40}at .*[\n\r]?/gm, "")
+        .slice(0, LONGEST_QUOTED)
+        .replaceAll("\r", "\n");
+      for (const parsed of parseUnwrapped(text, line)) {
+        const trace = { ...parsed, source, count, passage };
+        distinct.add(faultOf(trace), trace, 0, count);
+      }
+    }
+    return distinct.list();
+  }
+
+  /** Takes the passage at `start`, whose exception is named before `from`, and gives its end. */
+  #begin(block: LogChunk, start: number, from: number): number {
+    const { text, lines } = block;
+    const passage = { text: "", line: lines.lineAt(start) };
+    const [body, second] = [this.#body, lines.endAt(start) + 1];
+    const bodyEnd = second + body.text.length;
+    const isRepeat = bodyEnd > from && text.slice(second, bodyEnd) === body.text;
+    this.#afterFrame = isRepeat && body.endsInFrame;
+    if (!isRepeat || bodyEnd === text.length || !this.#endsAt(block, bodyEnd, false)) {
+      this.#afterFrame = false;
+      return this.#extend(passage, block, start, from);
+    }
+    passage.text = text.slice(start, bodyEnd);
+    this.#add(passage, kindOf(text.slice(start, second), body.kind));
+    return bodyEnd;
+  }
+
+  #extend(passage: Passage, block: LogChunk, start: number, from: number): number {
+    const { text } = block;
+    const end = this.#endOf(block, from, passage.text.length > LONG_PASSAGE);
+    passage.text += text.slice(start, end);
+    this.#open = passage;
+    if (end < text.length || passage.text.length > LONGEST_PASSAGE) this.#keep(passage);
+    return end;
+  }
+
+  #endOf(block: LogChunk, from: number, long: boolean): number {
+    const { text, lines } = block;
+    let at = from;
+    while (at < text.length && !this.#endsAt(block, at, long)) at = lines.endAt(at) + 1;
+    return Math.min(at, text.length);
+  }
+
+  /** Whether the passage ends before this line. If not, the line is taken. */
+  #endsAt(block: LogChunk, at: number, long: boolean): boolean {
+    const { text } = block;
+    const isFrame = text.startsWith("\tat ", at) || matchesAt(FRAME, text, at);
+    const mayBegin = this.#afterFrame || long;
+    if (!isFrame && (isLogLine(text, at) ? !resumesAfter(block, at) : mayBegin && matchesAt(BEGINS, text, at)))
+      return true;
+    this.#afterFrame = isFrame;
+    return false;
+  }
+
+  #keep(passage: Passage): void {
+    const second = lineEnd(passage.text, 0) + 1;
+    const text = passage.text.slice(second);
+    this.#body = { text, kind: kindOf(text), endsInFrame: this.#afterFrame };
+    this.#add(passage, kindOf(passage.text.slice(0, second), this.#body.kind));
+  }
+
+  #add(passage: Passage, kind: number): void {
+    const { text } = passage;
+    const final = !this.#others.has(kind) && ENDS_THE_JOB.test(text.slice(0, LONGEST_INTRODUCTION));
+    (final ? this.#final : this.#others).add(kind, passage, text.length);
+    this.#open = null;
+  }
+}
+
+/** By the first line and the causes. */
+function kindOf(text: string, seed?: number): number {
+  let kind = gistOf(text, 0, seed);
+  for (let at = text.indexOf("Caused by: "); at >= 0; at = text.indexOf("Caused by: ", at + 1)) {
+    kind = gistOf(text, at, kind);
+  }
+  return kind;
+}
+
+/** The start of the log message that the line belongs to, or else of the line before, which may be Python's title. */
+function introductionOf(text: string, line: number): number {
+  return isLogLine(text, line) ? line : (logLineBefore(text, line) ?? lineStart(text, line - 1));
+}
+
+/** Whether the trace goes on after the log lines at `start`. */
+function resumesAfter({ text, lines }: LogChunk, start: number): boolean {
+  let at = start;
+  for (let skipped = 0; skipped < MOST_INTERLEAVED && (skipped === 0 || isLogLine(text, at)); skipped++) {
+    const end = lines.endAt(at);
+    if (NAMES_EXCEPTION.test(text.slice(at, end))) return false;
+    at = end + 1;
+  }
+  return matchesAt(RESUMES, text, at);
+}
+
+/** The same for repeats of one fault that are reported in the same way. */
+function faultOf(trace: LoggedTrace): string {
+  const { cause, firstHudiFrame } = trace;
+  const report = [endsTheJob(trace), endsTheExecutor(trace), isError(trace), hasFrames(trace), trace.chain[0]?.class];
+  return [report, cause.class, gistOf(cause.message), firstHudiFrame && frameText(firstHudiFrame)].join();
+}

@@ -1,0 +1,120 @@
+import { KIB } from "../../../core/units.js";
+import type { Follower } from "../driver/follower.js";
+import type { LoggedTrace, ProcessLog } from "../model.js";
+import { numberedLines } from "../plain/lines.js";
+import { isError, isHarmless } from "../trace/weigh.js";
+import { Activity, instantOf, operationOf } from "./activity.js";
+import { failureOfDriver, failureOfExecutor, failureOfPaste } from "./failure.js";
+import { GcCollector } from "./gc.js";
+import { isLogLine, timeOf } from "./line.js";
+import { TraceCollector } from "./passages.js";
+import { platformOf } from "./platform.js";
+import { type Collector, type Cue, onCues } from "./scan.js";
+import { Troubles } from "./troubles.js";
+
+/** Versions, jars and the application's id are logged at start-up. */
+const HEAD = 256 * KIB;
+const EXCERPT = 32 * KIB;
+/** Every key that Hudi has would fit. */
+const START_UP = 128 * KIB;
+/** With this many lines of its own before the failure, a text is a log even if it names no step of the job. */
+const LINES_OF_A_LOG = 10;
+
+const EXECUTOR_SIGN =
+  /ExecutorBackend\b.{0,80}(?:Started daemon|Connecting to driver|Got assigned task)|Spark Executor Command|Executor: (?:Running|Exception in) task/;
+const DRIVER_SIGN = /DAGScheduler|TaskSetManager|Exception in thread "main"/;
+
+/** Gathers all that a diagnosis needs from a trace or a log, in bounded memory. */
+export class ProcessLogCollector {
+  readonly #traces = new TraceCollector();
+  readonly #activity = new Activity();
+  readonly #troubles: Troubles;
+  readonly #gc: GcCollector;
+  #head = "";
+  #lastBlocks = ["", ""];
+  #lastLine = 1;
+  /** The log from the line on which HoodieStreamer first lists its settings. */
+  startUp: { text: string; line: number } | null = null;
+  readonly collectors: Collector[];
+
+  /** A follower shares the search for cues. */
+  constructor(
+    readonly source: string,
+    follower: Follower | null,
+  ) {
+    this.#troubles = new Troubles(source);
+    this.#gc = new GcCollector(source);
+    const keepEnds: Collector = ({ text, lines }) => {
+      this.#lastLine = lines.last;
+      if (this.#head.length < HEAD) this.#head += text.slice(0, HEAD);
+      this.#lastBlocks = [this.#lastBlocks[1] ?? "", text];
+      if (this.startUp && this.startUp.text.length < START_UP) this.startUp.text += text;
+    };
+    const startUp: Cue = {
+      words: ["Creating Hudi Streamer with", "Creating delta streamer with"],
+      accept: (text, line) => {
+        const block = this.#lastBlocks[1] ?? "";
+        this.startUp ??= { text: block.slice(block.indexOf(text)), line };
+      },
+    };
+    const cues = [...this.#activity.cues, ...this.#troubles.cues, this.#gc.cue, startUp, ...(follower?.cues ?? [])];
+    this.collectors = [keepEnds, this.#traces.collect, onCues(cues), ...(follower ? [follower.noteEdges] : [])];
+  }
+
+  finish(): ProcessLog {
+    const activity = this.#activity;
+    const traces = this.#traces.traces(this.source);
+    const pasted = failureOfPaste(traces);
+    const tail = this.#lastBlocks.join("").slice(-EXCERPT);
+    const backwards = tail.split("\n").reverse();
+    const lastRecord =
+      this.#lastLine -
+      Math.max(
+        0,
+        backwards.findIndex((line) => isLogLine(line)),
+      );
+    const kind = this.#kind(pasted, lastRecord);
+    const failureOfLog = kind === "driver-log" ? failureOfDriver : failureOfExecutor;
+    const failure = kind === "trace" ? pasted : failureOfLog(traces, activity.milestones, lastRecord);
+    return {
+      source: this.source,
+      kind,
+      failure,
+      traces,
+      errors: this.#troubles.errors(),
+      notices: this.#troubles.notices(),
+      excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
+      operation: failure ? operationOf(failure) : activity.operation,
+      instant: (failure && instantOf(failure)) ?? (activity.pending || !failure ? activity.instant : null),
+      tableName: activity.tableName,
+      tablePaths: activity.tablePaths(failure),
+      ...platformOf(this.#head + tail, failure),
+      exits: this.#troubles.exits(),
+      gc: this.#gc.pauses,
+      start: firstTime(this.#head.slice(0, EXCERPT).split("\n")),
+      end: firstTime(backwards),
+    };
+  }
+
+  #kind(failure: LoggedTrace | null, lastRecord: number): ProcessLog["kind"] {
+    const before = failure?.line ?? Infinity;
+    let logLines = 0;
+    for (const [text, line] of numberedLines(this.#head)) {
+      if (line >= before || logLines >= LINES_OF_A_LOG) break;
+      if (isLogLine(text)) logLines++;
+    }
+    const { progressed, committed, succeeded } = this.#activity.milestones;
+    const wentOn = Math.max(progressed, committed, succeeded) > before;
+    // A job at level WARN that does not fail may log little more than Hadoop's start-up warning.
+    const survived = !failure || isHarmless(failure) || (!isError(failure) && failure.line < lastRecord);
+    const quiet = survived && this.#head.includes("NativeCodeLoader");
+    const showsWork = quiet || logLines >= LINES_OF_A_LOG || this.#activity.firstSign < before || wentOn;
+    if (!showsWork) return this.#gc.pauses && !failure ? "executor-log" : "trace";
+    const isDriver = this.#activity.isDriver || DRIVER_SIGN.test(this.#head);
+    return !isDriver && EXECUTOR_SIGN.test(this.#head) ? "executor-log" : "driver-log";
+  }
+}
+
+function firstTime(lines: string[]): number | null {
+  return timeOf(lines.find((line) => isLogLine(line) && timeOf(line) !== null) ?? "");
+}

@@ -1,0 +1,111 @@
+// The one pass over a log. Collectors search whole blocks, because most lines interest nobody and a search that
+// skips them is several times faster than a call for each.
+
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { memoize } from "../../../core/collections.js";
+import { KIB, MIB } from "../../../core/units.js";
+import { encodingOf } from "../../../io/text.js";
+import { LineIndex, lineStart } from "../plain/lines.js";
+import { unwrapper } from "../plain/unwrap.js";
+import { WordFinder } from "../plain/words.js";
+import { isLogLine } from "./line.js";
+
+/** Whole lines of a log, unwrapped. Both `\n` and `\r` end a line. */
+export interface LogChunk {
+  text: string;
+  lines: LineIndex;
+}
+
+export type Collector = (block: LogChunk) => void;
+
+/** Small enough for V8's young generation, and for a kept line, which keeps its block alive, to cost little. */
+const BLOCK = 120 * KIB;
+/** A longer line is read in pieces. */
+const LONGEST_LINE = 4 * MIB;
+/** A log message stays in one block with an exception that follows within this many lines. */
+const MESSAGE_LINES = 5;
+
+/** Feeds a log to the collectors. If the chunks throw, what came before is fed first. */
+export async function scanLog(chunks: AsyncIterable<Uint8Array>, collectors: Collector[]): Promise<void> {
+  const unwrap = unwrapper();
+  let line = 1;
+  const feed = (raw: string): void => {
+    if (raw === "") return;
+    const text = unwrap(raw);
+    const lines = new LineIndex(text, line);
+    for (const collect of collectors) collect({ text, lines });
+    line = lines.last;
+  };
+
+  let rest = "";
+  try {
+    for await (const piece of decoded(chunks)) {
+      const cut = cutOf(piece) || (rest.length > LONGEST_LINE ? piece.length : 0);
+      if (cut > 0) feed(rest + piece.slice(0, cut));
+      rest = cut > 0 ? piece.slice(cut) : rest + piece;
+    }
+  } finally {
+    feed(rest);
+  }
+}
+
+async function* decoded(chunks: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    for (let at = 0; at < chunk.length; at += BLOCK) {
+      yield decoder.decode(chunk.subarray(at, at + BLOCK), { stream: true });
+    }
+  }
+}
+
+/** Before the last log line if one is near the end, or else after the last whole line. */
+function cutOf(piece: string): number {
+  const end = piece.lastIndexOf("\n") + 1;
+  return logLineBefore(piece, end) || end;
+}
+
+/** The start of the nearest log line among the few before the line at `start`. */
+export function logLineBefore(text: string, start: number): number | null {
+  for (let at = start, back = 0; at > 0 && back < MESSAGE_LINES; back++) {
+    at = lineStart(text, at - 1);
+    if (isLogLine(text, at)) return at;
+  }
+  return null;
+}
+
+/** Lines worth a look. */
+export interface Cue {
+  /** How a word of the line begins: the first of the line, or one after a space. Plain text of five letters or more. */
+  words: string[];
+  /** Called once for each line that has one of the words. `timeOf` and `levelOf` read the text further. */
+  accept(text: string, line: number): void;
+}
+
+/** Every log is searched for the same words, given here on a line each. */
+const finderOf = memoize((words: string) => new WordFinder(words.split("\n")));
+
+/** A collector that finds the lines of all the cues in one search. */
+export function onCues(cues: Cue[]): Collector {
+  const byWord = new Map<string, Cue[]>();
+  for (const cue of cues) for (const word of cue.words) byWord.set(word, [...(byWord.get(word) ?? []), cue]);
+  const finder = finderOf([...byWord.keys()].join("\n"));
+
+  return ({ text, lines }) => {
+    let [current, line, end] = ["", 0, -1];
+    let called: Cue[] = [];
+    finder.search(text, (word, at) => {
+      if (at > end) {
+        line = lines.lineAt(at);
+        end = lines.endAt(at);
+        current = text.slice(lines.startAt(at), end);
+        called = [];
+      }
+      for (const cue of byWord.get(word) ?? []) {
+        if (called.includes(cue)) continue;
+        called.push(cue);
+        cue.accept(current, line);
+      }
+    });
+  };
+}

@@ -1,0 +1,95 @@
+import { truncate } from "../../../core/format.js";
+import type { Exit, LogEvent, ProcessLog } from "../model.js";
+import { levelOf, timeOf } from "./line.js";
+import { gistOf, Recent } from "./recent.js";
+import type { Cue } from "./scan.js";
+
+interface Line {
+  text: string;
+  line: number;
+}
+
+const MOST_KEPT = 20;
+const LONGEST_TEXT = 2000;
+
+const CODE = /(?:[Ee]xit(?:ed with| ?[Cc]ode| ?[Ss]tatus)(?: code| is|:)? ?:? ?)(-?\d{1,3})\b/;
+const REASONS: [RegExp, Exit["reason"]][] = [
+  [
+    /exceeding (?:physical |virtual )?memory limits|beyond (?:the '?)?(?:physical|virtual)'? memory|OOMKilled/i,
+    "memory-limit",
+  ],
+  [/-XX:OnOutOfMemoryError="?kill|Terminating due to java.lang.OutOfMemoryError/, "heap"],
+  [/heartbeat timed out|no recent heartbeats/, "heartbeat"],
+  [/\*lost\* node|preempted|decommission|[Ww]orker lost/, "node-lost"],
+  [/local-dirs are bad|ephemeral.storage/, "disk"],
+  [/RECEIVED SIGNAL|Killed by external signal/, "signal"],
+];
+/** Spark exits with 52 on OutOfMemoryError; the negative ones are YARN's `ContainerExitStatus`. */
+const REASON_OF_CODE: Record<number, Exit["reason"]> = {
+  52: "heap",
+  137: "signal",
+  143: "signal",
+  [-100]: "node-lost",
+  [-101]: "disk",
+  [-102]: "node-lost",
+  [-103]: "memory-limit",
+  [-104]: "memory-limit",
+};
+
+const EXIT_WORDS = [
+  ...["exit code", "Exit code", "Exit Code", "exitCode", "Exit status", "exited with", "Lost executor"],
+  ...["Container killed", "running beyond", "OOMKilled", "RECEIVED SIGNAL", "heartbeat timed out"],
+  ...["-XX:OnOutOfMemoryError", "Terminating due to"],
+];
+
+const NOTICE_WORDS = [
+  ...["Not archiving as", "No new data", "Nothing to commit", "Rollback of Commits", "Validation of", "Cannot compact"],
+  ...["Heartbeat expired", "Ingestion failed for topics", "while running MultiTable", "Some data may have been lost"],
+];
+
+/** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
+export class Troubles {
+  readonly #exits = new Recent<Omit<Exit, "count">>(MOST_KEPT);
+  readonly #notices = new Recent<Line>(MOST_KEPT);
+  #errors: Line[] = [];
+
+  readonly cues: Cue[] = [
+    { words: EXIT_WORDS, accept: (text, line) => this.#addExit(text, line) },
+    { words: ["ERROR", "[ERROR", "FATAL"], accept: (text, line) => this.#addError(text, line) },
+    { words: NOTICE_WORDS, accept: (text, line) => this.#notices.add(gistOf(text), { text, line }) },
+  ];
+
+  constructor(readonly source: string) {}
+
+  exits(): Exit[] {
+    return this.#exits.list();
+  }
+
+  notices(): ProcessLog["notices"] {
+    return this.#notices.list().map(({ text, line, count }) => ({ ...this.#event(text, line), count }));
+  }
+
+  errors(): LogEvent[] {
+    return this.#errors.slice(-MOST_KEPT).map(({ text, line }) => this.#event(text, line));
+  }
+
+  #addError(text: string, line: number): void {
+    if (levelOf(text) === "ERROR") this.#errors.push({ text, line });
+    if (this.#errors.length > 2 * MOST_KEPT) this.#errors = this.#errors.slice(-MOST_KEPT);
+  }
+
+  #addExit(text: string, line: number): void {
+    // A launch command names the handler too; only the JVM's banner, which begins with `#`, says that it ran.
+    if (text.includes("-XX:OnOutOfMemoryError") && !text.trimStart().startsWith("#")) return;
+    const digits = CODE.exec(text)?.[1];
+    const code = digits === undefined ? null : Number(digits);
+    const reason = REASONS.find(([sign]) => sign.test(text))?.[1] ?? REASON_OF_CODE[code ?? 0];
+    if (!reason && !code && !text.includes("Lost executor")) return;
+    const kind = code === null ? gistOf(text) : `${code} ${reason}`;
+    this.#exits.add(kind, { ...this.#event(text, line), code, reason: reason ?? "unknown" });
+  }
+
+  #event(text: string, line: number): LogEvent {
+    return { source: this.source, line, text: truncate(text.trim(), LONGEST_TEXT), time: timeOf(text) };
+  }
+}

@@ -1,0 +1,86 @@
+// Takes off what terminals, log shippers and chat put around a log. Every step keeps the line numbers: a line break
+// that was escaped inside one line of the input becomes `\r`.
+
+import { stripVTControlCharacters } from "node:util";
+import { escapeRegExp } from "../../../core/format.js";
+import { lineEnd, mentionFinder } from "./lines.js";
+import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
+
+const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
+const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: |File |\.\.\. )/;
+
+/** Two frames in a row that both have something before them. */
+const PREFIXED_FRAMES = /^(\S.{0,240}?)[ \t"]at [\w$./@]+\(.*\n(\S.{0,240}?)[ \t"]at [\w$./@]+\(/my;
+
+const FRAME_MARK = /at (?<=[ \t"]at )[a-z][\w$./@]{3,240}\(/g;
+/** A prefix shows on a trace's first frames if at all. */
+const FRAMES_TO_TRY = 4;
+const TRACE_START = 2000;
+
+/** Makes a function that unwraps one input, piece by piece. It remembers the prefix that earlier pieces showed. */
+export function unwrapper(): (text: string) => string {
+  let prefix: RegExp | null = null;
+  let first = true;
+  let notebook = false;
+  return (raw) => {
+    const lines = raw.includes("\r") ? raw.replace(/\r+\n?/g, "\n") : raw;
+    notebook ||= first && isNotebook(lines);
+    const text = unescapeTraces(unwrapRecords(withoutDecoration(notebook ? unwrapNotebook(lines) : lines)));
+    prefix ??= (first ? prefixOfFrames(text) : null) ?? prefixOfTraces(text);
+    first = false;
+    return prefix ? text.replace(prefix, "") : text;
+  };
+}
+
+function withoutDecoration(raw: string): string {
+  let text = raw.includes("\x1b") ? stripVTControlCharacters(raw) : raw;
+  if (text.includes("```")) text = text.replace(/```(?:[a-z]{1,12}$)?/gm, "");
+  if (text.includes("│")) text = text.replace(/^│ ?|│$/gm, "");
+  return text.includes("\u00a0") ? text.replaceAll("\u00a0", " ") : text;
+}
+
+function unescapeTraces(text: string): string {
+  if (!text.includes("\\n") && !text.includes("#012")) return text;
+  return text.replace(/.+/g, (line) => (ESCAPED_TRACE.test(line) ? unescapeLine(line) : line));
+}
+
+function unescapeLine(line: string): string {
+  // Wrapped twice, every backslash is doubled.
+  return line
+    .replace(/\\{2,}/g, "\\")
+    .replace(BREAK_ESCAPE, "\r")
+    .replace(/\\t|#011/g, "\t")
+    .replace(/\\u00([2-7][0-9a-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(/\\(["'/])/g, "$1");
+}
+
+/** Looks only below the first few exceptions, because a search for frames is slow. */
+function prefixOfTraces(text: string): RegExp | null {
+  const nextMention = mentionFinder(text);
+  for (let tries = 0, at = nextMention(0); tries < FRAMES_TO_TRY && at < text.length; tries++) {
+    const start = lineEnd(text, at);
+    const prefix = prefixOfFrames(text.slice(start, start + TRACE_START));
+    if (prefix) return prefix;
+    at = nextMention(start + TRACE_START);
+  }
+  return null;
+}
+
+/** What CI, Airflow, `kubectl` or a quotation puts before every line, learnt from the frames. */
+function prefixOfFrames(text: string): RegExp | null {
+  FRAME_MARK.lastIndex = 0;
+  for (let tries = 0; tries < FRAMES_TO_TRY && FRAME_MARK.test(text); tries++) {
+    PREFIXED_FRAMES.lastIndex = text.lastIndexOf("\n", FRAME_MARK.lastIndex) + 1;
+    const [, first, second] = PREFIXED_FRAMES.exec(text) ?? [];
+    if (first === undefined || second === undefined || /^at |\.java:\d+\)/.test(first)) continue;
+    const shape = shapeOf(first);
+    if (shape === shapeOf(second)) return new RegExp(`^${shape}"? ?`, "gm");
+  }
+  return null;
+}
+
+function shapeOf(prefix: string): string {
+  return escapeRegExp(prefix.replace(/[\s"]+$/, ""))
+    .replace(/\d+/g, "\\d+")
+    .replace(/[ \t]+/g, "[ \\t]+");
+}

@@ -1,0 +1,54 @@
+import type { Column, DataType } from "../model.js";
+import { deeper, simpleType } from "./types.js";
+
+/** ` |    |-- name: type (nullable = true)`, where each bar is one level; or the `root` above them. */
+const ROW =
+  /^[ \t#>]{0,80}(?:((?:\|[ \t]{0,8}){1,200})-- (.{1,1000}?): ([\w(), ]{1,80}?)(?: \(\w+ = (true|false)\))?|root)[ \t]{0,80}$/gm;
+
+interface Node {
+  name: string;
+  type: string;
+  nullable: boolean;
+  children: Node[];
+}
+
+/** The columns of each tree that `printSchema()` printed. */
+export function printedColumns(text: string): { columns: Column[]; offset: number }[] {
+  const roots = [{ nodes: [] as Node[], offset: 0 }];
+  let path: Node[] = [];
+  for (const { 1: bars, 2: name = "", 3: type = "", 4: nullable, index: offset } of text.matchAll(ROW)) {
+    if (bars === undefined) {
+      roots.push({ nodes: [], offset });
+      path = [];
+      continue;
+    }
+    const node = { name, type, nullable: nullable !== "false", children: [] };
+    path = path.slice(0, bars.split("|").length - 2);
+    (path.at(-1)?.children ?? roots.at(-1)?.nodes)?.push(node);
+    path.push(node);
+  }
+  return roots
+    .filter(({ nodes }) => nodes.length > 0)
+    .map(({ nodes, offset }) => ({ columns: columnsOf(nodes, 0), offset }));
+}
+
+function columnsOf(nodes: Node[], depth: number): Column[] {
+  return nodes.map((node) => ({
+    name: node.name,
+    type: typeOf(node, depth),
+    nullable: node.nullable,
+    hasDefault: null,
+  }));
+}
+
+function typeOf({ type, children }: Node, above: number): DataType {
+  const depth = deeper(above);
+  const [first, second] = children;
+  if (type === "struct") return { kind: "struct", columns: columnsOf(children, depth) };
+  if (type === "array" && first)
+    return { kind: "array", element: typeOf(first, depth), elementNullable: first.nullable };
+  if (type === "map" && first && second) {
+    return { kind: "map", key: typeOf(first, depth), value: typeOf(second, depth), valueNullable: second.nullable };
+  }
+  return simpleType(type);
+}

@@ -1,0 +1,75 @@
+// How much a trace says about the end of a job, judged from the trace and the words that introduce it.
+import { maxBy } from "../../../core/collections.js";
+import { levelOf } from "../log/line.js";
+import type { Trace } from "../model.js";
+
+/** What Spark, YARN, Glue, Python, HoodieStreamer, Flink and Kafka Connect print with an exception that ends the job. */
+export const ENDS_THE_JOB = new RegExp(
+  [
+    'Exception in thread "(?:main|Driver)"',
+    "User class threw exception",
+    "Application diagnostics message",
+    "ApplicationMaster\\S{0,80} Uncaught exception",
+
+    "Exception in User Class",
+    "Error from Python",
+    "^Traceback \\(most recent call last\\)",
+    "SparkSQLDriver\\S{0,80} Failed in",
+    "Error initializing SparkContext",
+    "terminated with error",
+    "Shutting down delta-sync due to exception",
+    "Got error running delta sync once",
+    "The program finished with the following exception",
+    "switched from state \\w+ to FAIL(?:ED|ING)",
+    "Task threw an uncaught and unrecoverable exception",
+  ].join("|"),
+  "m",
+);
+
+/** Logged by jobs that go on to succeed, or by threads that the shutdown of any job interrupts. */
+const HARMLESS_CONTEXT =
+  /Container in shutdown|shutdown-hook|ShutdownHookManager|Inbox: Ignoring error|one-way message|[Ff]ailed to bind|could not bind|winutils|acquire (?:timeGenerator )?lock(?:\] failed|, will retry)/;
+const HARMLESS_CAUSE =
+  /InterruptedException|ClosedByInterruptException|RejectedExecutionException|TaskKilledException|RpcEnvStoppedException/;
+
+/** Says that something failed and nothing of why, which was logged earlier. */
+const CONTENT_FREE = new RegExp(
+  [
+    "Commit \\d+ (?:failed and rolled-back|has write errors)",
+    "Ingestion service was shut down with exception",
+    "Clustering failed to write to files",
+    "failed with errors$",
+    "finished with failed status",
+    "User application exited with",
+    "SparkContext (?:was|has been) shut ?down",
+    "Cannot call methods on a stopped SparkContext",
+    "returned non-zero exit status",
+    "Cannot execute: .{0,40}spark-submit",
+  ].join("|"),
+);
+
+export const isContentFree = ({ cause }: Trace): boolean =>
+  CONTENT_FREE.test(cause.message) || /Py4J(?:Network|Java)Error$/.test(cause.class);
+
+export const endsTheJob = (trace: Trace): boolean => ENDS_THE_JOB.test(trace.context);
+
+export const endsTheExecutor = (trace: Trace): boolean =>
+  trace.context.includes("Uncaught exception in thread Thread[") && !isHarmless(trace);
+
+/** Hudi's size estimator prints this in nearly every run on Java 9 and later. */
+export const isNoise = (trace: Trace): boolean => trace.cause.class.endsWith(".SASupportException");
+
+export const isHarmless = (trace: Trace): boolean =>
+  !endsTheJob(trace) && (HARMLESS_CONTEXT.test(trace.context) || HARMLESS_CAUSE.test(trace.cause.class));
+
+/** Logged as an error, or printed with no logger at all. */
+export const isError = (trace: Trace): boolean => (levelOf(trace.context) ?? "ERROR") === "ERROR";
+
+export const hasFrames = (trace: Trace): boolean => trace.chain.some(({ frames }) => frames.length > 0);
+
+/** The gravest trace; of equals, the last. */
+export function mostTelling<T extends Trace>(traces: T[]): T | undefined {
+  const weight = (trace: T): number =>
+    [!isHarmless(trace), endsTheJob(trace), hasFrames(trace), isError(trace)].reduce((sum, is) => 2 * sum + +is, 0);
+  return maxBy(traces.toReversed(), weight);
+}

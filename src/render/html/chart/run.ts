@@ -1,0 +1,127 @@
+import { groupBy, sum, unique } from "../../../core/collections.js";
+import { count, duration, series } from "../../../core/format.js";
+import { type Millis, SECOND } from "../../../core/units.js";
+import type { Gap, Operation } from "../../../derive/run/model.js";
+import type { PhasesReport, StageReport } from "../../../reports/phases/report.js";
+import { phaseName } from "../../palette.js";
+import { type Chart, type ChartMark, type Lane, rowsOf } from "./model.js";
+
+const MOST_LANES = 16;
+const MOST_STAGE_ROWS = 4;
+/** A shorter wait for a core is part of scheduling. */
+const LONG_WAIT: Millis = SECOND;
+const OUTSIDE = "Outside Hudi's operations";
+
+/** A lane for each table, and another for each service that ran beside its writer. */
+export function runChart(report: PhasesReport): Chart {
+  const laneOf = laneNamer(report.operations);
+  const operations = groupBy(report.operations, ({ id }) => laneOf(id));
+  const gaps = groupBy(report.gaps, ({ operation }) => laneOf(operation));
+  const stages = groupBy(report.stages.entries(), ([, { operation }]) => laneOf(operation));
+  const lanes = unique([...operations.keys(), ...stages.keys(), ...gaps.keys()]).map((label): Lane => {
+    const byDepth = groupBy(operations.get(label) ?? [], ({ parent }) => parent !== null);
+    const work = [
+      ...(stages.get(label) ?? []).flatMap(([index, stage]) => stageMarks(stage, index)),
+      ...(gaps.get(label) ?? []).map(gapMark),
+    ];
+    const above = [false, true].flatMap((inner) => rowsOf((byDepth.get(inner) ?? []).map(operationMark), "thin", 2));
+    return { label, rows: [...above, ...rowsOf(work, "thick", MOST_STAGE_ROWS)] };
+  });
+  const { start, end } = report;
+  return {
+    title: "Timeline",
+    start,
+    end,
+    axis: "elapsed",
+    lanes: [...troubleLane(report), ...lanes],
+    cores: { start, end, ...report.cores },
+  };
+}
+
+function laneNamer(operations: Operation[]): (operation: number | null) => string {
+  const outermost = (operation: Operation): Operation => {
+    const parent = operation.parent === null ? undefined : operations[operation.parent - 1];
+    return parent ? outermost(parent) : operation;
+  };
+  const lanes = groupBy(operations, (operation) => {
+    const { table, lane, kind } = outermost(operation);
+    return JSON.stringify([table, lane > 0 && kind === "service"]);
+  });
+  const longestFirst = [...lanes.values()].sort((a, b) => lengthOf(b) - lengthOf(a));
+  const labels = new Map<number | null, string>();
+  longestFirst.forEach((members, rank) => {
+    const label = rank < MOST_LANES ? labelOf(members) : "Other tables";
+    for (const { id } of members) labels.set(id, label);
+  });
+  return (operation) => labels.get(operation) ?? OUTSIDE;
+}
+
+const lengthOf = (operations: Operation[]): number => sum(operations, ({ start, end }) => end - start);
+
+function labelOf(members: Operation[]): string {
+  const outer = members.filter(({ parent }) => parent === null);
+  const table = outer[0]?.table ?? "Unnamed table";
+  const beside = outer.every(({ lane, kind }) => lane > 0 && kind === "service");
+  return beside ? `${table}: ${series(unique(outer.map(({ type }) => type)))}, beside the writer` : table;
+}
+
+function operationMark({ start, end, type, table, instant, status, batchId, parent }: Operation): ChartMark {
+  const name = parent !== null && table?.endsWith("_metadata") ? `metadata ${type}` : type;
+  const label = [batchId === null || parent !== null ? name : `batch ${batchId}: ${name}`, duration(end - start)].join(
+    " ",
+  );
+  const tip = [label, table, instant, status !== "succeeded" && status].filter(Boolean).join("\n");
+  return { start, end, fill: status === "failed" ? "failed" : "operation", label, tip, instant: instant ?? undefined };
+}
+
+function stageMarks({ start, durationMs, queuedMs, phase }: StageReport, stage: number): ChartMark[] {
+  const whole: ChartMark = { start, end: start + durationMs, fill: phase, label: phaseName(phase), stage };
+  if (queuedMs < LONG_WAIT) return [whole];
+  const launch = start + queuedMs;
+  return [
+    { start, end: launch, fill: "waiting", label: "waiting for cores", stage },
+    { ...whole, start: launch },
+  ];
+}
+
+function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark {
+  if (kind === "executors")
+    return {
+      start,
+      end,
+      fill: "waiting",
+      label: "waiting for cores",
+      tip: `${duration(end - start)} waiting for executors`,
+    };
+  const why = cause ? `${cause.activity}: ${cause.evidence}` : `Could be: ${series(candidates, 6, "or")}`;
+  return {
+    start,
+    end,
+    fill: "driver",
+    label: cause?.activity ?? "driver",
+    tip: `${duration(end - start)} on the driver, ${place}\n${why}`,
+  };
+}
+
+function troubleLane({ stages, executors }: PhasesReport): Lane[] {
+  const failed = [...stages.entries()].filter(
+    ([, { status, metrics }]) => status === "failed" || metrics.numFailedTasks > 0,
+  );
+  const lost = executors.filter((executor) => executor.lost);
+  const pin = (time: number): Pick<ChartMark, "start" | "end"> => ({ start: time, end: time });
+  const marks: ChartMark[] = [
+    ...failed.map(
+      ([stage, { start, durationMs }]): ChartMark => ({ ...pin(start + durationMs), fill: "failed", stage }),
+    ),
+    ...lost.flatMap(({ id, removed, removedReason }): ChartMark[] =>
+      removed === null
+        ? []
+        : [{ ...pin(removed), fill: "pending", tip: `Executor ${id} lost\n${removedReason ?? ""}` }],
+    ),
+  ];
+  const counts = [
+    failed.length > 0 && `▲ ${count(failed.length, "stage")} with failures`,
+    lost.length > 0 && `◆ ${count(lost.length, "lost executor")}`,
+  ];
+  return marks.length > 0 ? [{ label: counts.filter(Boolean).join("   "), rows: rowsOf(marks, "pins", 1) }] : [];
+}

@@ -1,0 +1,52 @@
+// What the page's script needs, and how it travels. Stages go by column, which packs to a third of the size.
+import type { Pointer } from "../../core/finding.js";
+import type { StageReport } from "../../reports/phases/report.js";
+import type { Chart } from "./chart/model.js";
+
+export interface Figure {
+  chart: Chart;
+  stages: StageReport[];
+  texts: string[];
+}
+
+export interface Payload {
+  figure: Figure;
+  /** The evidence of each finding. */
+  findings: Pointer[][];
+}
+
+type Row = Record<string, unknown>;
+interface Columns {
+  rows: number;
+  columns: Row;
+}
+
+const isRow = (value: unknown): value is Row => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A replacer for `JSON.stringify` that turns each long list of objects into columns. */
+export function toColumns(_key: string, value: unknown): unknown {
+  if (!Array.isArray(value) || value.length < 100 || !value.every(isRow)) return value;
+  const names = new Set<string>();
+  for (const row of value) for (const name in row) names.add(name);
+  return {
+    rows: value.length,
+    columns: Object.fromEntries([...names].map((name) => [name, value.map((row) => row[name])])),
+  };
+}
+
+/** Undoes `toColumns`. A field that a row lacked comes back as `null`. */
+export function fromColumns(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(fromColumns);
+  if (!isRow(value)) return value;
+  if (!("columns" in value))
+    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, fromColumns(field)]));
+  const { rows, columns } = value as unknown as Columns;
+  const table: Row[] = Array.from({ length: rows }, () => ({}));
+  for (const [name, column] of Object.entries(columns)) {
+    const cells = fromColumns(column) as unknown[];
+    table.forEach((row, index) => {
+      row[name] = cells[index];
+    });
+  }
+  return table;
+}

@@ -1,0 +1,249 @@
+import { phaseInfo } from "../../catalog/workflow.js";
+import { groupBy, present, unique } from "../../core/collections.js";
+import type { Change, Pointer } from "../../core/finding.js";
+import { count, series, truncate } from "../../core/format.js";
+import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
+import { changeText, pointerText } from "../findings.js";
+import {
+  type Block,
+  facts,
+  list,
+  listSection,
+  note,
+  type Span,
+  section,
+  type Text,
+  toned,
+  type View,
+} from "../view.js";
+
+const LONGEST_CAUSE = 300;
+const ONE_LINE = 110;
+const HINTS = "`hudi-rca explain L13` has hints.";
+
+/** A cluster's logs are a few files for each executor. */
+const MOST_INPUTS = 30;
+
+export function view(report: DiagnosisReport): View {
+  const verdict = verdictOf(report);
+  if (report.rung > 0 || report.outcome !== "failed")
+    return { title: titleOf(report), verdict, blocks: reportOf(report) };
+  const { confidence } = report.attribution;
+  const title = `Triage from a trace alone (rung 0)${confidence ? `. Confidence: ${confidenceText(confidence)}.` : ""}`;
+  return { title, verdict, blocks: triageOf(report) };
+}
+
+function titleOf({ table, operation, instant, hudiVersion }: DiagnosisReport): string {
+  return ["Diagnosis", table, operation, instant, hudiVersion && `Hudi ${hudiVersion.value}`]
+    .filter(present)
+    .join("  ");
+}
+
+function verdictOf(report: DiagnosisReport): View["verdict"] {
+  const { outcome, attribution, findings, candidates, rung } = report;
+  const { id, title, category, confidence, origin } = attribution;
+  if (id) {
+    const hedge = { high: "", medium: "Probably: ", low: "Possibly: " }[confidence?.family ?? "low"];
+    return { text: `${hedge}${title} (${id}).`, tone: category === "not-a-failure" ? "good" : "bad" };
+  }
+  if (origin === "user-code") return { text: "The fault is in the job's own code or query, not in Hudi.", tone: "bad" };
+  if (origin === "not-hudi") return { text: "Unclassified: this does not look like a Hudi failure.", tone: "warn" };
+  if (report.lead) return { text: report.lead.title, tone: report.lead.severity === "critical" ? "bad" : "warn" };
+  if (outcome === "failed" || outcome === "symptom") {
+    const why = candidates.length > 0 ? "this evidence does not settle the cause" : "no known pattern matches";
+    return { text: `Unclassified: ${why}.`, tone: "warn" };
+  }
+  if (outcome === "unfinished") {
+    return { text: "The log stops with no failure: the job still runs, or its driver was killed.", tone: "warn" };
+  }
+  const lead = rung >= 4 ? "The run did not fail" : "The evidence shows no failure";
+  if (findings.length === 0) return { text: `${lead}, and no check that could run finds anything.`, tone: "good" };
+  return { text: `${lead}. ${count(findings.length, "finding")} below.`, tone: "warn" };
+}
+
+/** What it looks like and what to bring, in five to eight lines with the title and the verdict. */
+function triageOf(report: DiagnosisReport): Block[] {
+  const { attribution, candidates, requests, narration, cautions, steps, operation } = report;
+  const cause = report.underlyingCause ?? report.cause;
+  const { id, reasons, mechanism, origin } = attribution;
+  // A repair that destroys something is never cut short.
+  const inFull = steps.some(({ gate }) => gate?.kind === "destructive");
+  const remedy = inFull ? undefined : steps[0];
+  const said = [...reasons.map(({ text }) => text), (reasons.length === 0 || inFull) && mechanism].filter(present);
+  const where = [operation, phaseText(report), cause?.firstHudiFrame && shortFrame(cause.firstHudiFrame)].filter(
+    present,
+  );
+  const guesses = origin || said.length > 0 ? undefined : narration?.possibleCauses.slice(0, 2).join(" ");
+  const others = candidates.map(({ id, title }) => `${title} (${id})`).join("; ") || guesses;
+  const topic = remedy && steps.length > 1 ? id : narration && !origin && candidates.length === 0 && "L13";
+  const command = requests.find((request) => request.command)?.command;
+  return [
+    facts(
+      cause && ["Cause", truncate(causeText(cause), id || others || said.length > 0 ? ONE_LINE : 2 * ONE_LINE)],
+      where.length > 0 && ["Where", unique(where).join(", ")],
+      said.length > 0 && ["Why", said.join(" ")],
+      others && [id ? "Or" : "Maybe", others],
+      cautions.length > 0 && ["Note", cautions.join(" ")],
+      remedy && [
+        "Do",
+        adviceLines(remedy)
+          .flatMap((line, index) => (index > 0 ? [" ", line] : [line]))
+          .flat(),
+      ],
+      !remedy && requests.length > 0 && ["Next", nextText(requests)],
+      topic && ["More", `\`hudi-rca explain ${topic}\``],
+    ),
+    ...(command ? [{ kind: "code", text: command } as const] : []),
+    ...(inFull ? stepsOf(report) : []),
+    ...findingsOf(report),
+  ];
+}
+
+function reportOf(report: DiagnosisReport): Block[] {
+  const { underlyingCause, attribution, candidates, narration, cautions, requests, evidence, rung } = report;
+  const cause = underlyingCause ?? report.cause;
+  const echo = underlyingCause && report.cause;
+  const { reasons, mechanism } = attribution;
+  const why = [...reasons.map(claimText), mechanism && [toned("dim", "In general: "), mechanism]]
+    .filter(present)
+    .map((line) => [line]);
+  const phase = phaseText(report);
+  return [
+    ...section(
+      "What failed",
+      cause &&
+        facts(
+          ["Cause", [causeText(cause), ...sourced([cause.evidence])]],
+          cause.firstHudiFrame && ["Hudi frame", shortFrame(cause.firstHudiFrame)],
+          phase && ["Phase", phase],
+          echo && ["Ended as", [truncate(causeText(echo), ONE_LINE), ...sourced([echo.evidence])]],
+        ),
+    ),
+    ...section(
+      "Attribution",
+      attribution.confidence &&
+        facts(
+          ["Pattern", `${attribution.id}, ${attribution.category}`],
+          ["Confidence", confidenceText(attribution.confidence)],
+        ),
+    ),
+    ...listSection("Why", why),
+    ...section(
+      "What Hudi was doing",
+      (narration?.operation || narration?.phase) &&
+        facts(
+          narration.operation && [report.operation ?? "", narration.operation],
+          narration.phase && [phase ?? "", narration.phase],
+        ),
+    ),
+    ...section(
+      attribution.id ? "It could also be" : "It could be",
+      candidates.length > 0 &&
+        list(candidates.map(({ id, title, reasons }) => [`${title} (${id})`, ...reasons.map(claimText)])),
+    ),
+    ...section(
+      "What commonly fails in this phase",
+      !attribution.origin && narration?.possibleCauses.length
+        ? list([...narration.possibleCauses, HINTS].map((text) => [text]))
+        : null,
+    ),
+    ...stepsOf(report),
+    ...listSection(
+      "Keep in mind",
+      cautions.map((text) => [text]),
+    ),
+    ...findingsOf(report),
+    ...listSection("What would raise confidence", requests.map(requestLines)),
+    ...section(
+      `Evidence: rung ${rung} of 5`,
+      list(evidence.slice(0, MOST_INPUTS).map(({ source, readAs }) => [[source, toned("dim", `  ${readAs}`)]])),
+      evidence.length > MOST_INPUTS &&
+        note(`And ${count(evidence.length - MOST_INPUTS, "more input")}, which \`--json\` lists.`),
+    ),
+  ];
+}
+
+function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
+  const conditions = unique(ruledOut.map(({ condition }) => condition));
+  const skipped = `Left out, since the evidence rules them out: the steps for when ${conditions.join("; ")}.`;
+  return [
+    ...listSection("What to do", steps.map(adviceLines), true),
+    ...ladders.flatMap(({ id, title, steps }) => listSection(`Then: ${title} (${id})`, steps.map(adviceLines), true)),
+    ...(ruledOut.length > 0 ? [note(skipped)] : []),
+  ];
+}
+
+function findingsOf({ findings, checked, outcome }: DiagnosisReport): Block[] {
+  const title = outcome === "failed" || outcome === "symptom" ? "Also found" : "Findings";
+  const blind = checked.flatMap((rule) => (rule.status === "missing-evidence" ? rule : []));
+  const lacking = [...groupBy(blind, ({ why }) => why)].map(
+    ([why, rules]) => `${series(rules.map(({ id }) => id))} (${why})`,
+  );
+  return [
+    ...section(title, findings.length > 0 && { kind: "findings", findings }),
+    ...(outcome !== "failed" && lacking.length > 0 ? [note(`Not checked: ${lacking.join("; ")}.`)] : []),
+  ];
+}
+
+function adviceLines({ text, onlyIf, changes, counterIntuitive, gate }: ShownStep): Text[] {
+  return [
+    [...(onlyIf ? [toned("strong", `If ${onlyIf}: `)] : []), text],
+    ...changes.map(changeLine),
+    counterIntuitive && [toned("warn", "Counter-intuitive: "), counterIntuitive],
+    gate && toned(gate.kind === "destructive" ? "bad" : "warn", gate.notice),
+  ].filter(present);
+}
+
+const isQuestion = ({ text }: Request): boolean => /[?.]$/.test(text);
+
+/** Evidence answers most questions, so they are asked only where there is none to bring. */
+function nextText(requests: Request[]): string {
+  const wanted = requests.filter((request) => !isQuestion(request)).map(({ text }) => text);
+  const questions = requests.filter(isQuestion).map(({ text }) => text);
+  return [wanted.length > 0 && `Run again with ${series(wanted)}.`, ...(wanted.length > 1 ? [] : questions)]
+    .filter(present)
+    .join(" ");
+}
+
+function requestLines(request: Request): Text[] {
+  return [
+    isQuestion(request) ? request.text : `Add ${request.text}.`,
+    request.command && `\`${request.command}\``,
+  ].filter(present);
+}
+
+function confidenceText({ family, specifics }: NonNullable<Attribution["confidence"]>): string {
+  return `${family} in the pattern, ${specifics} in the specifics`;
+}
+
+/** A proposed value is often a direction, which must not look like something to paste. */
+function changeLine(change: Change): string {
+  const { key, current, proposed } = change;
+  const now = current === null ? "" : ` (now ${current})`;
+  const verb = { higher: "Raise", lower: "Lower" }[proposed];
+  if (verb) return `${verb} \`${key}\`${now}`;
+  return proposed.includes(" ") ? `Set \`${key}\` to ${proposed}${now}` : `Set ${changeText(change)}`;
+}
+
+const phaseText = ({ phase }: DiagnosisReport): string | null =>
+  phase && phase !== "unknown" ? phaseInfo(phase).title : null;
+
+/** Without its package. */
+const shortFrame = (frame: string): string => frame.replace(/^(?:[a-z]\w*\.)+/, "");
+
+function causeText({ class: name, message }: Cause): string {
+  const [first = "", second = ""] = message.split("\n", 2);
+  // A line that ends in a colon only introduces the next, as the header of Hudi's table of conflicts does.
+  const gist = first.trimEnd().endsWith(":") ? `${first} ${second}`.replace(/\s+/g, " ").trim() : first;
+  return truncate([name?.split(".").at(-1), gist].filter(present).join(": "), LONGEST_CAUSE);
+}
+
+/** Inputs go by their last name here; the list of evidence has them in full. */
+function sourced(evidence: Pointer[]): Span[] {
+  const places = unique(
+    evidence.map(pointerText).map((text) => text.replace(/(?<=^|[ (])[^\s`(]{0,500}\/(?=[^\s/])/g, "")),
+  );
+  return places.length > 0 ? [toned("dim", ` [${places.slice(0, 3).join("; ")}]`)] : [];
+}
+
+const claimText = ({ text, evidence }: Claim): Text => [text, ...sourced(evidence)];

@@ -1,0 +1,66 @@
+import { driverActivities } from "../../catalog/workflow.js";
+import { groupBy } from "../../core/collections.js";
+import { count, duration, series } from "../../core/format.js";
+import { wallClock } from "../../derive/run/driver/model.js";
+import { lengthOf } from "../../derive/run/model.js";
+import type { DriverLogReport, DriverLogWrite } from "../../reports/phases/driver-log.js";
+import { type Block, type Cell, heading, note, right, toned, type View } from "../view.js";
+import { shareOf } from "./phases-parts.js";
+
+const MOST_WRITES = 10;
+const MOST_PARTS = 3;
+const COARSE =
+  "A driver log gives a coarse timeline, on its own clock. The event log adds phases, tasks, skew and spill: `hudi-rca phases EVENT_LOG --driver-log FILE`.";
+
+const wordsOf = (activity: string | null): string =>
+  activity === null ? "not shown by the log" : (driverActivities()[activity] ?? activity);
+
+export function view(report: DriverLogReport): View {
+  const { source, start, findings, finished } = report;
+  const named = report.time.filter(({ activity }) => activity !== null).slice(0, MOST_PARTS);
+  const most = named.map(({ activity, ms }) => `${wordsOf(activity)} (${shareOf(ms, report)})`);
+  const lead = most.length > 0 ? `Most time went to ${series(most)}.` : "The log shows no step of Hudi's.";
+  return {
+    title: `${source.slice(source.lastIndexOf("/") + 1)}  ${wallClock(start)}  ${duration(lengthOf(report))}`,
+    verdict: { text: finished ? lead : `${lead} The log is unfinished.`, tone: finished ? "strong" : "warn" },
+    blocks: [
+      timeTable(report),
+      ...writeBlocks(report),
+      ...(findings.length > 0 ? [heading("Findings"), { kind: "findings", findings } as const] : []),
+      note(COARSE),
+    ],
+  };
+}
+
+function timeTable(report: DriverLogReport): Block {
+  const stretches = groupBy(report.stretches, ({ activity }) => activity);
+  const place = (time: number): number => (time - report.start) / lengthOf(report);
+  const rows = report.time.map(({ activity, ms, inStagesMs }): Cell[] => [
+    wordsOf(activity),
+    { bar: (stretches.get(activity) ?? []).map(({ start, end }) => [place(start), place(end)]) },
+    duration(ms),
+    shareOf(ms, report),
+    toned("dim", inStagesMs > 0 ? `${duration(inStagesMs)} in stages` : ""),
+  ]);
+  const figures = right("");
+  return { kind: "table", columns: [{ title: "" }, { title: "" }, figures, figures, figures], rows };
+}
+
+function writeBlocks({ writes }: DriverLogReport): Block[] {
+  if (writes.length === 0) return [];
+  const slowest = writes.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_WRITES);
+  const title = count(writes.length, "write") + (writes.length > MOST_WRITES ? `: the slowest ${MOST_WRITES}` : "");
+  const columns = ["instant", "type", "took", "line", "most of it"].map((name) => ({ title: name }));
+  return [heading(title), { kind: "table", columns, rows: slowest.sort((a, b) => a.line - b.line).map(writeRow) }];
+}
+
+function writeRow(write: DriverLogWrite): Cell[] {
+  const [most] = write.time;
+  return [
+    write.instant,
+    write.committed ? (write.type ?? "write") : toned("warn", "not committed"),
+    duration(lengthOf(write)),
+    String(write.line),
+    most ? `${wordsOf(most.activity)}, ${duration(most.ms)}` : "",
+  ];
+}

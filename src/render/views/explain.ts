@@ -1,0 +1,41 @@
+import { groupBy } from "../../core/collections.js";
+import { count, number } from "../../core/format.js";
+import type { ExplainReport } from "../../reports/explain/report.js";
+import type { TopicLink } from "../../reports/explain/topics.js";
+import { type Block, heading, note, right, type TableColumn, toned, type View } from "../view.js";
+import { topicView } from "./topic.js";
+
+/** How many topics each kind has, and one of them. */
+function overview(topics: TopicLink[]): View {
+  const rows = [...groupBy(topics, ({ kind }) => kind)].map(([kind, alike]) => [
+    `hudi-rca explain ${kind}s`,
+    number(alike.length),
+    alike[0]?.id ?? "",
+  ]);
+  const columns: TableColumn[] = [{ title: "To list them" }, right("Topics"), { title: "Such as" }];
+  const hint =
+    "`hudi-rca explain TOPIC` shows one, and other words are searched for. `explain keys` lists config keys.";
+  return { title: "What can be explained", blocks: [{ kind: "table", columns, rows }, note(hint)] };
+}
+
+export function view({ query, topics, matches, moreMatches }: ExplainReport): View {
+  if (query === null) return overview(matches);
+  const [first, ...others] = topics.map(topicView);
+  if (first) {
+    return {
+      ...first,
+      blocks: [...first.blocks, ...others.flatMap(({ title, blocks }) => [heading(title), ...blocks])],
+    };
+  }
+  const table: Block = {
+    kind: "table",
+    columns: [{ title: "Topic" }, { title: "Kind" }, { title: "About" }],
+    rows: matches.map(({ id, kind, title }) => [id, toned("dim", kind), title]),
+  };
+  const more =
+    moreMatches > 0 ? `Add a word to narrow the ${count(moreMatches, "other match", "other matches")}. ` : "";
+  return {
+    title: `Topics for "${query}"`,
+    blocks: [table, note(`${more}\`hudi-rca explain TOPIC\` shows one.`)],
+  };
+}

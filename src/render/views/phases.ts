@@ -1,0 +1,224 @@
+import { compareText, maxBy, present } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import { count, duration, series, shellWord, timestamp, truncate } from "../../core/format.js";
+import { type EpochMs, type Interval, type Millis, SECOND } from "../../core/units.js";
+import { lengthOf, type Operation } from "../../derive/run/model.js";
+import { settingsOf } from "../../derive/run/settings.js";
+import type { PhasesReport } from "../../reports/phases/report.js";
+import { type Block, heading, listSection, paragraph, toned, type View } from "../view.js";
+import { adviceBlocks } from "./advice.js";
+import {
+  gapNote,
+  type Indexed,
+  indexed,
+  nameOf,
+  operationBlocks,
+  overlaps,
+  shareOf,
+  spanOf,
+  timeTable,
+  titleOf,
+} from "./phases-parts.js";
+import { stageBlocks, stageTable } from "./phases-stages.js";
+import { operationsBlocks, operationTable, rhythmBlock } from "./phases-summary.js";
+
+export type Moment = { afterMs: Millis } | { at: EpochMs };
+
+/** The part of a run to show. Without any of these, all of it. */
+export interface PhasesFocus {
+  since?: Moment;
+  until?: Moment;
+  operation?: string;
+  batch?: number;
+  stages?: boolean;
+  stage?: number;
+}
+
+const MOST_GAPS = 3;
+const MOST_LOSSES = 3;
+/** A shorter gap is not worth a reader's attention. */
+const NOTABLE_GAP = { ms: 5 * SECOND, share: 0.02 };
+
+export function view(whole: PhasesReport, focus: PhasesFocus = {}): View {
+  const report = indexed(whole);
+  const title = titleLine(report);
+  if (focus.stage !== undefined) return { title, blocks: stageView(report, focus.stage) };
+  if (focus.operation !== undefined || focus.batch !== undefined) {
+    return { title, blocks: chosen(report, focus).flatMap((operation) => operationView(report, operation, focus)) };
+  }
+  if (focus.since || focus.until) return { title, blocks: rangeView(report, focus) };
+  return { title, verdict: verdictOn(report), blocks: overview(report, focus) };
+}
+
+function titleLine({ application, hudiVersion, sparkVersion, operations, ...span }: Indexed): string {
+  const hudi = hudiVersion ? `Hudi ${hudiVersion.value}` : operations.length > 0 && "Hudi (release unknown)";
+  const versions = [hudi, sparkVersion && `Spark ${sparkVersion.value}`].filter(present).join(" on ");
+  const name = truncate(application.name ?? application.id ?? span.source, 60);
+  return [name, timestamp(span.start), duration(lengthOf(span)), versions].filter(present).join("  ");
+}
+
+function verdictOn(report: Indexed): View["verdict"] {
+  const { operations, stages, time, application } = report;
+  const failed = operations.filter(({ status, parent }) => status === "failed" && parent === null);
+  const last = failed.at(-1);
+  const next = `Next: \`hudi-rca diagnose ${shellWord(report.source)}\``;
+  if (last) {
+    const stage = report.stagesIn.get(last.id)?.findLast(({ status }) => status === "failed");
+    const where = stage ? `in ${titleOf(stage.phase)} (stage ${stage.id})` : "on the driver";
+    const others = failed.length > 1 ? `, as did ${count(failed.length - 1, "earlier operation")}` : "";
+    return { tone: "bad", text: `The ${nameOf(last)} failed ${where}${others}. ${next}` };
+  }
+  const lastStage = stages.at(-1);
+  if (lastStage?.status === "failed")
+    return { tone: "bad", text: `Stage ${lastStage.id} failed (${titleOf(lastStage.phase)}). ${next}` };
+  const running = stages.findLast(({ status }) => status === "running");
+  const unfinished = application.finished
+    ? ""
+    : ` The log is unfinished${running ? `, and ends in ${titleOf(running.phase)} (stage ${running.id})` : ""}.`;
+  const tone = application.finished ? "strong" : "warn";
+  if (stages.length === 0) return { tone, text: `The log has no stages.${unfinished}` };
+  if (time.phases.every(({ phase }) => phase === "non-hudi"))
+    return { tone, text: `No stage shows any sign of Hudi.${unfinished}` };
+  const parts = [
+    ...time.phases.map(({ phase, wallMs }) => ({
+      name: phase === "non-hudi" ? "work outside Hudi" : titleOf(phase),
+      ms: wallMs,
+    })),
+    { name: "the driver alone", ms: time.driverMs },
+    { name: "waiting for executors", ms: time.waitingMs },
+  ].filter(({ ms }) => ms > 0);
+  const largest = parts.sort((a, b) => b.ms - a.ms).slice(0, 3);
+  return {
+    tone,
+    text: `Most time went to ${series(largest.map(({ name, ms }) => `${name} (${shareOf(ms, report)})`))}.${unfinished}`,
+  };
+}
+
+function overview(report: Indexed, focus: PhasesFocus): Block[] {
+  const outermost = report.children.get(null) ?? [];
+  const [only] = outermost;
+  const isWholeRun = only !== undefined && outermost.length === 1 && lengthOf(only) >= 0.9 * lengthOf(report);
+  const slowest = maxBy(outermost, lengthOf);
+  const closer = [
+    slowest && `\`--operation ${slowest.id}\``,
+    "`--stages`",
+    outermost.length > 1 && "`--since` and `--until`",
+  ];
+  const unjoined = outermost.some(({ kind }) => kind === "write") && outermost.every(({ written }) => !written);
+  const unexplained = report.gaps.some((gap) => gap.cause === null && lengthOf(gap) >= NOTABLE_GAP.ms);
+  const lacksDriverLog = !report.checked.some(({ id }) => id === "lock-wait");
+  const more = [
+    unjoined && "`--table` adds what each commit wrote.",
+    unexplained && lacksDriverLog && "`--driver-log` names the time with no task.",
+  ];
+  return [
+    ...(isWholeRun
+      ? []
+      : [heading("Whole run"), timeTable(report, report, report.time, report.stages, report.operations)]),
+    ...operationsBlocks(report, outermost, report),
+    ...report.rhythms.map(rhythmBlock),
+    ...gapBlocks(report, report),
+    ...lossBlocks(report, report),
+    ...(focus.stages ? stageTable(report.stages, report) : []),
+    ...adviceBlocks(report.findings, report.checked),
+    paragraph(
+      toned("dim", [`Look closer with ${closer.filter(present).join(", ")}.`, ...more].filter(present).join(" ")),
+    ),
+  ];
+}
+
+function chosen({ operations }: Indexed, { operation, batch }: PhasesFocus): Operation[] {
+  const id = operation?.replace(/^#/, "");
+  const found = operations.filter((each) =>
+    id === undefined ? each.batchId === batch && each.parent === null : String(each.id) === id || each.instant === id,
+  );
+  if (found.length > 0) return found;
+  if (id !== undefined)
+    throw new InputError(
+      `no operation has the number or instant ${id}; the log has ${count(operations.length, "operation")}`,
+    );
+  const batches = operations.flatMap(({ batchId }) => batchId ?? []);
+  throw new InputError(
+    `no batch ${batch} writes to Hudi; the log has ${batches.length > 0 ? `batches ${batches[0]} to ${batches.at(-1)}` : "no such batches"}`,
+  );
+}
+
+function operationView(report: Indexed, operation: Operation, focus: PhasesFocus): Block[] {
+  const children = report.children.get(operation.id) ?? [];
+  const rows = settingsOf(report, operation)
+    .toSorted((a, b) => compareText(a.key, b.key))
+    .map(({ key, value, origin }) => [key, truncate(value, 80), toned("dim", origin)]);
+  const settings: Block[] = [
+    heading("Settings in the log"),
+    { kind: "table", columns: [{ title: "" }, { title: "" }, { title: "" }], rows },
+  ];
+  return [
+    ...operationBlocks(report, operation),
+    ...(children.length > 0 ? [heading("Sub-operations"), operationTable(report, children, operation)] : []),
+    ...gapBlocks(report, operation),
+    ...lossBlocks(report, operation),
+    ...(rows.length > 0 ? settings : []),
+    ...(focus.stages ? stageTable(report.stagesIn.get(operation.id) ?? [], operation) : []),
+  ];
+}
+
+function rangeView(report: Indexed, { since, until, stages }: PhasesFocus): Block[] {
+  const timeOf = (moment: Moment): EpochMs => ("at" in moment ? moment.at : report.start + moment.afterMs);
+  const range = {
+    start: Math.max(report.start, since ? timeOf(since) : -Infinity),
+    end: Math.min(report.end, until ? timeOf(until) : Infinity),
+  };
+  if (range.end <= range.start) {
+    throw new InputError(
+      `that range is empty: the run lasts ${duration(lengthOf(report))} from ${timestamp(report.start)}`,
+    );
+  }
+  const operations = (report.children.get(null) ?? []).filter((each) => overlaps(each, range));
+  return [
+    paragraph(
+      `${count(operations.length, "operation")} ran between ${timestamp(range.start)} and ${timestamp(range.end)}.`,
+    ),
+    ...operationsBlocks(report, operations, range),
+    ...gapBlocks(report, range),
+    ...lossBlocks(report, range),
+    ...(stages
+      ? stageTable(
+          report.stages.filter((stage) => overlaps(spanOf(stage), range)),
+          range,
+        )
+      : []),
+  ];
+}
+
+function stageView(report: Indexed, id: number): Block[] {
+  const attempts = report.stages.filter((stage) => stage.id === id);
+  if (attempts.length === 0) throw new InputError(`stage ${id} did not run; \`--stages\` lists those that did`);
+  return attempts.flatMap((stage) => stageBlocks(report, stage));
+}
+
+function gapBlocks(report: Indexed, span: Interval): Block[] {
+  const shortest = Math.max(NOTABLE_GAP.ms, Math.min(NOTABLE_GAP.share * lengthOf(span), 12 * NOTABLE_GAP.ms));
+  const items = report.gaps
+    .filter((gap) => overlaps(gap, span) && lengthOf(gap) >= shortest)
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
+    .slice(0, MOST_GAPS)
+    .map((gap) => {
+      const inside = gap.operation === null ? "" : ` of #${gap.operation}`;
+      const when = gap.start > report.start ? `, ${duration(gap.start - report.start)} into the run` : "";
+      const where = `${duration(lengthOf(gap))} ${gap.place}${inside}${when}`;
+      return [where, toned("dim", gapNote(gap))];
+    });
+  return listSection("Longest stretches with no task", items);
+}
+
+function lossBlocks({ executors, start }: Indexed, span: Interval): Block[] {
+  const lost = executors.filter(
+    ({ lost, removed }) => lost && removed !== null && removed >= span.start && removed <= span.end,
+  );
+  const items = lost
+    .slice(0, MOST_LOSSES)
+    .map(({ id, removed, removedReason }) => [
+      `executor ${id}, ${duration((removed ?? start) - start)} into the run: ${truncate(removedReason?.trim().split("\n")[0] ?? "no reason given", 200)}`,
+    ]);
+  return listSection(`${count(lost.length, "executor")} lost`, items);
+}

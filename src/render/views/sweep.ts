@@ -1,0 +1,104 @@
+import { present, sum } from "../../core/collections.js";
+import { count, duration, number, percent, series } from "../../core/format.js";
+import { PHASES } from "../../core/phase.js";
+import type { SweepSummary } from "../../reports/sweep/summary.js";
+import {
+  type Block,
+  type Cell,
+  heading,
+  listSection,
+  note,
+  paragraph,
+  right,
+  type Text,
+  toned,
+  type View,
+} from "../view.js";
+import { titleOf } from "./phases-parts.js";
+
+const MOST_ROWS = 20;
+const MOST_GAINS = 5;
+const OTHER_TIME: Record<string, string> = { driver: "driver only", waiting: "waiting for executors" };
+
+export function view(report: SweepSummary): View {
+  const { runs, tables, unread } = report;
+  const tone = runs.failed + tables.unhealthy > 0 ? "bad" : runs.unfinished + unread > 0 ? "warn" : "good";
+  return {
+    title: "Sweep",
+    verdict: { text: headline(report), tone },
+    blocks: [failureBlocks, tableBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap((blocks) => blocks(report)),
+  };
+}
+
+export function headline({ runs, tables, unread }: SweepSummary): string {
+  const unfinished = runs.unfinished > 0 ? `, ${number(runs.unfinished)} unfinished` : "";
+  const sentences = [
+    runs.total > 0 && `${count(runs.total, "run")}: ${number(runs.failed)} failed${unfinished}.`,
+    tables.total > 0 && `${count(tables.total, "table")}: ${number(tables.unhealthy)} unhealthy.`,
+    unread > 0 && `${count(unread, "input")} gave no report.`,
+  ];
+  return sentences.filter(present).join(" ") || "No input was given.";
+}
+
+const rest = (total: number, shown: number): Block[] =>
+  total > shown ? [note(`The lines have ${number(total - shown)} more.`)] : [];
+
+function failureBlocks({ failures }: SweepSummary): Block[] {
+  const items = failures.slice(0, MOST_ROWS).map(({ id, title, runs, source, ...group }): Text[] => {
+    const name = id ? `${title} [${id}]` : `No pattern: ${group.class ?? "no exception is recorded"}`;
+    return [[toned("strong", `${count(runs, "run")}: `), name], toned("dim", source)];
+  });
+  return [...listSection("Failures by pattern", items), ...rest(failures.length, items.length)];
+}
+
+function tableBlocks({ tables, unhealthyTables, blockers }: SweepSummary): Block[] {
+  const items = unhealthyTables.map(({ source, unhealthy, summary }): Text[] => [
+    [toned("strong", source), toned("dim", ` ${unhealthy.join(", ")}`)],
+    summary ?? "",
+  ]);
+  const firsts = blockers.map(({ check, tables }) => `${check} in ${number(tables)}`);
+  const notes = [
+    tables.unhealthy > 1 && `To mend first: ${series(firsts, Infinity)}.`,
+    tables.unsettled > 0 &&
+      `Some checks lacked a setting or an input in ${count(tables.unsettled, "table")} that no check found unhealthy. \`table health\` says what each needs.`,
+  ];
+  return [
+    ...listSection("Unhealthy tables", items),
+    ...rest(tables.unhealthy, items.length),
+    ...notes.filter(present).map(paragraph),
+  ];
+}
+
+function timeBlocks({ time }: SweepSummary): Block[] {
+  const [largest] = time;
+  if (!largest) return [];
+  const total = sum(time, ({ ms }) => ms);
+  const rows = time.map(({ phase: name, ms, runs }): Cell[] => {
+    const phase = PHASES.find((known) => known === name);
+    const title = phase ? titleOf(phase) : Object.hasOwn(OTHER_TIME, name) ? (OTHER_TIME[name] as string) : name;
+    return [title, { bar: [[0, ms / largest.ms]], phase }, duration(ms), percent(ms / total), count(runs, "run")];
+  });
+  const columns = [{ title: "" }, { title: "" }, right(""), right(""), right("")];
+  return [heading(`Time by phase, ${duration(total)} in all`), { kind: "table", columns, rows }];
+}
+
+function gainBlocks({ gains, largestGains }: SweepSummary): Block[] {
+  if (gains.length === 0) return [];
+  const rows = gains.slice(0, MOST_ROWS).map(({ id, runs, gainMs }) => [id, number(runs), duration(gainMs)]);
+  const items = largestGains
+    .slice(0, MOST_GAINS)
+    .map(({ source, id, title, gainMs }): Text[] => [
+      [toned("strong", `Up to ${duration(gainMs)}: `), title, toned("dim", ` [${id}]`)],
+      toned("dim", source),
+    ]);
+  return [
+    heading("Gains by rule"),
+    { kind: "table", columns: [{ title: "rule" }, right("runs"), right("up to")], rows },
+    ...listSection("Largest gains in one run", items),
+  ];
+}
+
+function errorBlocks({ errors, unread }: SweepSummary): Block[] {
+  const items = errors.map(({ source, message }) => [message.startsWith(source) ? message : `${source}: ${message}`]);
+  return [...listSection("No report", items), ...rest(unread, items.length)];
+}

@@ -1,0 +1,54 @@
+// What the views of a table have in common.
+import { present } from "../../core/collections.js";
+import { count, timestamp } from "../../core/format.js";
+import type { EpochMs } from "../../core/units.js";
+import type { TableFacts } from "../../reports/table/table-facts.js";
+import { type Block, type Cell, note, type TableColumn } from "../view.js";
+
+const TYPES = { COPY_ON_WRITE: "copy-on-write", MERGE_ON_READ: "merge-on-read" };
+
+export function titleOf(
+  { name, location, type, version }: Pick<TableFacts, "name" | "location" | "type" | "version">,
+  subject: string,
+): string {
+  const kind = [type && TYPES[type], version !== null && `table version ${version}`].filter(present).join(", ");
+  return `${name ?? location}: ${subject}${kind && ` (${kind})`}`;
+}
+
+export const partitionName = (path: string): string => path || "(root)";
+
+/** For a column whose title says UTC. */
+export const when = (time: EpochMs | null): string => (time === null ? "" : timestamp(time).replace(" UTC", ""));
+
+/** A table without the columns that no row fills. */
+export function tableOf(columns: (TableColumn | string)[], rows: Cell[][]): Block {
+  const filled = columns.map((_, index) => rows.some((row) => row[index] !== ""));
+  const keep = (_: unknown, index: number): boolean => filled[index] ?? false;
+  return {
+    kind: "table",
+    columns: columns.map((column) => (typeof column === "string" ? { title: column } : column)).filter(keep),
+    rows: rows.map((row) => row.filter(keep)),
+  };
+}
+
+/** The first rows of a table, and a line for the rest. */
+export function firstRows<T>(
+  columns: (TableColumn | string)[],
+  items: T[],
+  rowOf: (item: T) => Cell[],
+  most = 10,
+): Block[] {
+  if (items.length === 0) return [];
+  const rest = items.length > most ? [note(`${count(items.length - most, "more row")}; \`--json\` has them all.`)] : [];
+  return [tableOf(columns, items.slice(0, most).map(rowOf)), ...rest];
+}
+
+export function clockNote({ clock }: TableFacts): Block {
+  return note(`Instant times are in ${clock.description}.`);
+}
+
+export function listingNote({ hasContent }: TableFacts, lacking: string): Block[] {
+  return hasContent
+    ? []
+    : [note(`A listing does not show ${lacking}. For those, give the table, or a tar or zip of its .hoodie folder.`)];
+}

@@ -1,0 +1,97 @@
+// Builds the report of `compare` from two analysed runs.
+import { SCHEMA_VERSION } from "../../core/report.js";
+import type { Millis } from "../../core/units.js";
+import { byStart } from "../../derive/run/driver/overlay.js";
+import { lengthOf, type PhasedStage } from "../../derive/run/model.js";
+import { factsOf } from "../../rules/advice/facts.js";
+import type { RuleResults } from "../../rules/rule.js";
+import type { AnalysedRun } from "../phases/phases.js";
+import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
+import { differenceOf, groupOf } from "./difference.js";
+import { type Match, matchesOf } from "./matching.js";
+import type { ComparedRun, CompareReport, Pair } from "./report.js";
+
+export type AdvisedRun = AnalysedRun & { advice: RuleResults };
+
+/** Stages of one phase that are closer than this share of the run cannot be drawn apart. */
+const SPAN_GAP = 1 / 2000;
+
+export function compareReport({ before, after }: Pair<AdvisedRun>): CompareReport {
+  const facts = { before: factsOf(before.run, before.timeline, []), after: factsOf(after.run, after.timeline, []) };
+  const matches = matchesOf(facts);
+  const defaults = changedDefaults(facts, matches);
+  const groups = matches
+    .map((match) => groupOf(match, facts, changesActingOn(facts, match, defaults)))
+    .sort((a, b) => Math.abs(b.difference.totalMs) - Math.abs(a.difference.totalMs));
+  const runs = { before: comparedRun(before, matches, "before"), after: comparedRun(after, matches, "after") };
+  const advised = ({ advice }: AdvisedRun): Set<string> => new Set(advice.findings.map(({ id }) => id));
+  const [earlier, later] = [advised(before), advised(after)];
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind: "compare",
+    ...runs,
+    difference: differenceOf(groups),
+    groups,
+    environment: changedEnvironment(facts),
+    settings: changedSettings(facts, matches),
+    defaults,
+    findings: after.advice.findings.filter(({ id }) => !earlier.has(id)),
+    resolved: [...earlier].filter((id) => !later.has(id)),
+    checked: after.advice.checked,
+    warnings: [...warningsOf(before, runs.before), ...warningsOf(after, runs.after), ...doubtsOf(runs, matches)],
+  };
+}
+
+function comparedRun({ run, timeline }: AnalysedRun, matches: Match[], side: keyof Pair<unknown>): ComparedRun {
+  const other = side === "before" ? "after" : "before";
+  const operations = matches.flatMap((match) =>
+    match[side].operations.map(({ id, table, type, lane, start, end }, at) => ({
+      id,
+      table,
+      type,
+      lane,
+      start,
+      end,
+      match: match[other].operations[at]?.id ?? null,
+    })),
+  );
+  const gap = lengthOf(timeline) * SPAN_GAP;
+  const spans = matches.flatMap(({ [side]: work, outside }) =>
+    outside ? spansOf(work.stages, null, gap) : work.operations.flatMap(({ id, stages }) => spansOf(stages, id, gap)),
+  );
+  return {
+    source: run.log.location,
+    name: run.application.name,
+    finished: run.application.end !== null,
+    failed: timeline.operations.some(({ status }) => status === "failed") || run.stages.at(-1)?.status === "failed",
+    start: timeline.start,
+    end: timeline.end,
+    operations: operations.sort((a, b) => a.id - b.id),
+    spans: spans.sort(byStart),
+  };
+}
+
+function spansOf(stages: readonly PhasedStage[], operation: number | null, gap: Millis): ComparedRun["spans"] {
+  const spans: ComparedRun["spans"] = [];
+  for (const { start, end, call } of stages.toSorted(byStart)) {
+    const last = spans.at(-1);
+    if (last?.phase === call.phase && start - last.end <= gap) last.end = Math.max(last.end, end);
+    else spans.push({ start, end, phase: call.phase, operation });
+  }
+  return spans;
+}
+
+function warningsOf({ warnings, tables }: AnalysedRun, { source, failed, finished }: ComparedRun): string[] {
+  const partial = failed ? "failed" : finished ? null : "has not ended";
+  return [
+    ...warnings,
+    ...tables.flatMap((table) => table.warnings),
+    ...(partial ? [`${source}: this run ${partial}, so its time may be that of part of the work`] : []),
+  ];
+}
+
+function doubtsOf({ before, after }: Pair<ComparedRun>, matches: Match[]): string[] {
+  const matched = matches.some((match) => match.before.operations.length > 0 && match.after.operations.length > 0);
+  const unrelated = !matched && before.operations.length + after.operations.length > 0;
+  return unrelated ? ["the runs have no operation in common; they may be of different jobs"] : [];
+}

@@ -1,0 +1,142 @@
+// Settles which pattern the evidence establishes, if any.
+import { CONFIDENCES, type Confidence, pattern, patterns } from "../../catalog/patterns.js";
+import { groupBy, minBy, present } from "../../core/collections.js";
+import { isContentFree } from "../../readers/text/trace/weigh.js";
+import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
+import { matchTrace } from "../../rules/failures/match.js";
+import {
+  isAnonymous,
+  isInQuery,
+  mentionsHudi,
+  showsItsProgram,
+  userCodeIn,
+  wholeText,
+} from "../../rules/failures/origin.js";
+import { silentSuspects, tableSuspects } from "../../rules/failures/silent.js";
+import { refine, secondWriter } from "../../rules/failures/specifics.js";
+import { loggedSuspects } from "./messages.js";
+import type { Attribution, Candidate } from "./report.js";
+
+export interface Conclusion {
+  attribution: Attribution;
+  candidates: Candidate[];
+}
+
+/** Hudi throws these only around another exception. */
+const WRAPPER =
+  /^(?:Failed to (?:upsert|insert|bulk insert|delete) for commit|Failed to (?:archive commits|update metadata|retrieve (?:files|list)|merge old record)|Error upse[rt]ting bucketType|Exception when reading log file|unable to read next record|Could not compact)/;
+
+/** `ruledOut` holds the ids of patterns that other evidence contradicts. */
+export async function attribute(facts: Facts, ruledOut: readonly string[] = []): Promise<Conclusion> {
+  const { failure, symptom, evidence } = facts;
+  if (failure) return ofFailure(facts, failure);
+  if (symptom) return ofSymptom(facts, symptom, ruledOut);
+  // Whoever pastes a few lines of a log is pointing at them.
+  const [pasted, ...others] = evidence.logs
+    .filter(({ kind }) => kind === "trace")
+    .flatMap(loggedSuspects)
+    .filter(({ id }) => !ruledOut.includes(id));
+  return verdictOf(pasted && (await refine(facts, pasted)), others);
+}
+
+async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
+  const { behind, phase, stage } = failure;
+  const inHudi = stage ? stage.call.phase !== "non-hudi" : isHudis(facts, failure);
+  const matches = matchTrace(behind ?? failure, { phase, inHudi });
+  const refined = (suspects: PatternMatch[]) => Promise.all(suspects.map((suspect) => refine(facts, suspect)));
+  const [best, candidates] = await Promise.all([refined(matches.best), refined(matches.candidates)]);
+
+  const borneOut = (best.length > 0 ? best : candidates).filter(({ settled }) => settled);
+  const [matched] = [best, borneOut].find((suspects) => suspects.length === 1) ?? [];
+  const chosen = (await secondWriter(facts, best)) ?? matched;
+  const open = chosen?.settled ? [] : [...best, ...candidates];
+  const origin = originOf(failure, inHudi, chosen);
+  const { attribution, ...rest } = verdictOf(chosen, origin?.kind === "user-code" ? [] : open);
+  const reasons = [...attribution.reasons, origin?.claim, !chosen && !origin && shortfallOf(failure)].filter(present);
+  return { ...rest, attribution: { ...attribution, origin: origin?.kind ?? null, reasons } };
+}
+
+/** Why a trace that matches nothing cannot say more. */
+function shortfallOf({ trace, at }: Failure): Claim | null {
+  if (isContentFree(trace))
+    return claim("This message only says that something failed. The cause was logged apart from it.", at);
+  if (trace.cutOff || WRAPPER.test(trace.cause.message)) {
+    return claim("The trace ends at a wrapper. The fault is in the last `Caused by`, which is missing.", at);
+  }
+  const text =
+    "No frame is Hudi's or yours. With HoodieStreamer, one run with `hoodie.streamer.row.throw.explicit.exceptions=true` shows the real error.";
+  return trace.cause.class.endsWith("NullPointerException") && !trace.firstHudiFrame ? claim(text, at) : null;
+}
+
+/** A trace that shows no program of its own is taken to come from the Hudi job that the other evidence shows. */
+function isHudis({ hudiVersion, writers, tableProperties }: Facts, failure: Failure): boolean {
+  const otherSigns = Boolean(hudiVersion ?? writers[0] ?? tableProperties);
+  return mentionsHudi(wholeText(failure)) || (otherSigns && isAnonymous(failure.trace));
+}
+
+function originOf(
+  failure: Failure,
+  inHudi: boolean,
+  chosen: PatternMatch | undefined,
+): { kind: Attribution["origin"]; claim: Claim } | null {
+  const { trace, at } = failure.behind ?? failure;
+  if (chosen && !pattern(chosen.id)?.generic) return null;
+  if (!inHudi) {
+    const text = "Nothing in this failure shows Hudi at work. If the trace is whole, the fault lies elsewhere.";
+    return chosen || !(failure.stage || showsItsProgram(trace)) ? null : { kind: "not-hudi", claim: claim(text, at) };
+  }
+  const thrower = userCodeIn(trace);
+  if (thrower)
+    return { kind: "user-code", claim: claim(`It was thrown by ${thrower}, which is no part of Hudi or Spark.`, at) };
+  const inQuery = isInQuery(trace) && failure.phase !== "query";
+  const text =
+    "It was thrown while Spark evaluated your own query. Hudi is in the trace only because its write set that query off.";
+  return inQuery ? { kind: "user-code", claim: claim(text, at) } : null;
+}
+
+function ofSymptom(facts: Facts, symptom: NonNullable<Facts["symptom"]>, ruledOut: readonly string[]): Conclusion {
+  const possible = patterns().filter(({ id, symptoms }) => symptoms.includes(symptom) && !ruledOut.includes(id));
+  const suspects = [
+    ...tableSuspects(facts),
+    ...silentSuspects(facts),
+    ...facts.evidence.logs.flatMap(loggedSuspects),
+  ].filter(
+    ({ id, variant }) => possible.some((one) => one.id === id) && (id !== "HUDI-RCA-009" || variant === symptom),
+  );
+  const best = minBy(suspects, ({ confidence }) => CONFIDENCES.indexOf(confidence));
+  const chosen = best?.confidence === "low" ? undefined : best;
+  const unseen = possible.map(({ id }): PatternMatch => ({ id, confidence: "low", reasons: [], details: {} }));
+  return verdictOf(chosen, chosen?.settled ? suspects : [...suspects, ...unseen]);
+}
+
+function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Conclusion {
+  const entry = chosen && pattern(chosen.id);
+  const rivals = groupBy(
+    others.filter(({ id }) => id !== chosen?.id),
+    ({ id }) => id,
+  );
+  return {
+    attribution: {
+      id: entry?.id ?? null,
+      title: entry?.title ?? null,
+      category: chosen?.category ?? entry?.category ?? "unclassified",
+      variant: chosen?.variant ?? null,
+      confidence: chosen ? { family: chosen.confidence, specifics: specificsOf(chosen) } : null,
+      origin: null,
+      reasons: chosen?.reasons ?? [],
+      mechanism: entry?.mechanism ?? null,
+      details: chosen?.details ?? {},
+    },
+    candidates: [...rivals].map(([id, [first]]) => ({
+      id,
+      title: pattern(id)?.title ?? id,
+      reasons: first?.reasons ?? [],
+    })),
+  };
+}
+
+function specificsOf({ id, settled, details, reasons }: PatternMatch): Confidence {
+  const named = Object.keys(details).length > 0;
+  if (settled || (named && pattern(id)?.needs.length === 0)) return "high";
+  return named || reasons.length > 1 ? "medium" : "low";
+}

@@ -1,0 +1,143 @@
+// From evidence to the report.
+import { pattern } from "../../catalog/patterns.js";
+import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
+import { maxBy, present, unique } from "../../core/collections.js";
+import { truncate } from "../../core/format.js";
+import { SCHEMA_VERSION } from "../../core/report.js";
+import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
+import type { ProcessLog } from "../../readers/text/model.js";
+import { frameText } from "../../readers/text/trace/frame.js";
+import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
+import type { Overrides } from "../../rules/rule.js";
+import { NO_PLAN, planOf } from "./advice.js";
+import { attribute } from "./attribute.js";
+import { type FactOptions, factsOf } from "./facts.js";
+import { findingsOf } from "./findings.js";
+import type { Cause, DiagnosisReport, Narration } from "./report.js";
+import { cautionsOf, requestsOf } from "./requests.js";
+
+export interface DiagnosisOptions extends FactOptions {
+  /** By `<rule id>.<name>`. */
+  thresholds?: Overrides;
+}
+
+const RUNGS: Record<EvidenceKind, number> = {
+  trace: 0,
+  "writer-config": 1,
+  "table-properties": 1,
+  schema: 1,
+  "health-report": 2,
+  "layout-report": 2,
+  table: 2,
+  "driver-log": 3,
+  "thread-dump": 3,
+  "event-log": 4,
+  "executor-log": 5,
+};
+
+/** A message can hold two whole schemas, or a row of the user's data. */
+const LONGEST_MESSAGE = 2000;
+
+/** The report, with its secrets not yet masked. */
+export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOptions = {}): Promise<DiagnosisReport> {
+  return diagnoseFacts(await factsOf(evidence, options), options.thresholds);
+}
+
+export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
+  const { evidence, failure, operation, run, table } = facts;
+  const stall = mayStall(facts) ? await (await import("./stall.js")).stallOf(facts, thresholds) : NO_STALL;
+  const { attribution, candidates } = await attribute(facts, stall.ruledOut);
+  const attributed = attribution.id === null ? undefined : pattern(attribution.id);
+  const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
+  const phases = run && (await (await import("./run.js")).phasesOf(run, evidence, thresholds));
+  const others = await findingsOf(facts, thresholds);
+  const outcome = outcomeOf(facts, attributed !== undefined);
+  // A schema that a trace quotes is part of that trace.
+  const kinds = evidence.inputs.flatMap(({ kinds }) =>
+    kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),
+  );
+  const bareTrace = kinds.every((kind) => kind === "trace") && !facts.symptom;
+  const advisable = !bareTrace || attributed?.settled || attribution.confidence?.specifics === "high";
+  const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
+  // The time that a failed run spent is beside the point, and HUDI-RCA-013 already says what repeated inserts do.
+  const advice = failure ? [] : (phases?.findings ?? []).filter(({ id }) => id !== "insert-repeats-keys");
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind: "diagnosis",
+    outcome,
+    evidence: evidence.inputs,
+    rung:
+      maxBy(
+        kinds.map((kind) => RUNGS[kind]),
+        Number,
+      ) ?? 0,
+    symptom: facts.symptom,
+    hudiVersion: facts.hudiVersion,
+    cause: failure && causeOf(failure),
+    underlyingCause: failure?.behind ? causeOf(failure.behind) : null,
+    phase: failure?.phase ?? null,
+    operation: doing,
+    instant: failure?.instant ?? null,
+    table:
+      operation?.table ??
+      table?.properties.name ??
+      evidence.logs.map(({ tableName }) => tableName).find(present) ??
+      null,
+    attribution,
+    candidates,
+    lead: stall.lead,
+    narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
+    ...(attributed && advisable ? planOf(attributed, attribution.variant, facts) : NO_PLAN),
+    cautions: outcome === "no-failure" ? [] : cautionsOf(facts, attributed, bareTrace),
+    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, stall.lead),
+    findings: [...stall.findings, ...advice, ...others.findings.filter(({ id }) => id !== attribution.id)],
+    checked: [...stall.checked, ...(phases?.checked ?? []), ...others.checked],
+    phases,
+    warnings: unique([
+      ...evidence.warnings,
+      ...facts.warnings,
+      ...stall.warnings,
+      ...evidence.tables.flatMap(({ table }) => table.warnings),
+    ]),
+  };
+}
+
+const NO_STALL = { findings: [], checked: [], lead: null, ruledOut: [], warnings: [] };
+
+/** After a failure, only the gaps of an event log and the multi-table runner's troubles are of interest. */
+function mayStall({ run, failure, settings, evidence: { logs, threadDumps, configs } }: Facts): boolean {
+  const multiTable = logs.some(({ notices }) => notices.some(({ text }) => /MultiTable|for topics/.test(text)));
+  const isFlinks = settings.some(({ key }) => key === "write.operation");
+  const hung = !failure && (isFlinks || threadDumps.length > 0 || logs.some(({ start }) => start !== null));
+  return run !== null || multiTable || hung || configs.some(({ streamer }) => streamer);
+}
+
+function outcomeOf({ failure, symptom, run, evidence }: Facts, attributed: boolean): DiagnosisReport["outcome"] {
+  if (failure) return "failed";
+  if (symptom || attributed) return "symptom";
+  return (run ? run.run.application.end === null : evidence.logs.some(breaksOff)) ? "unfinished" : "no-failure";
+}
+
+/** Spark logs its shutdown at INFO, so a log at a higher level cannot show one. */
+function breaksOff({ kind, engine, excerpt }: ProcessLog): boolean {
+  const stopped = /SparkContext is stopping|stopped SparkContext|ShutdownHookManager/.test(excerpt);
+  return kind === "driver-log" && engine === "spark" && excerpt.includes("INFO") && !stopped;
+}
+
+function causeOf({ trace: { cause, firstHudiFrame }, at }: LocatedTrace): Cause {
+  return {
+    class: cause.class || null,
+    message: truncate(cause.message, LONGEST_MESSAGE),
+    firstHudiFrame: firstHudiFrame && frameText(firstHudiFrame),
+    evidence: at,
+  };
+}
+
+function narrationOf({ phase }: Failure, operation: string | null): Narration {
+  const info = phase && phase !== "unknown" ? phaseInfo(phase) : null;
+  return {
+    operation: operationInfo(operation ?? "")?.summary ?? null,
+    phase: info?.summary ?? null,
+    possibleCauses: info?.failureCauses ?? [],
+  };
+}

@@ -1,0 +1,103 @@
+// Puts the pieces of evidence together.
+import type { Symptom } from "../../catalog/patterns.js";
+import { present } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import type { Setting } from "../../core/setting.js";
+import type { Operation, SourcedValue } from "../../derive/run/model.js";
+import type { Evidence } from "../../evidence/evidence.js";
+import type { Table } from "../../readers/hudi/table.js";
+import type { Column } from "../../readers/text/model.js";
+import type { Facts } from "../../rules/failures/facts.js";
+import { failureOf } from "./failure.js";
+import { stateOfReports, stateOfTable } from "./table-state.js";
+
+export interface FactOptions {
+  /** What the user sees, when nothing throws. */
+  symptom?: Symptom;
+  /** For evidence that does not show it. It wins over what the evidence shows. */
+  hudiVersion?: string;
+}
+
+export async function factsOf(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
+  const sparkSide = evidence.runs.length > 0 ? await import("./run.js") : null;
+  const run = (await sparkSide?.runOf(evidence, options.hudiVersion)) ?? null;
+  const failure = failureOf(evidence, run);
+  const operation = (run && sparkSide?.operationIn(run, failure)) ?? null;
+  const recovered = run && sparkSide?.settingsIn(run, operation);
+  const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
+  const writers = [...configs.map(({ settings }) => settings), recovered?.writer ?? []].filter(
+    ({ length }) => length > 0,
+  );
+  const hudiVersion = versionOf(evidence, run, options.hudiVersion);
+  const table = tableOf(evidence, operation);
+  const { warnings, ...state } = table
+    ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null)
+    : stateOfReports(evidence.healthReports);
+  return {
+    evidence,
+    symptom: options.symptom ?? null,
+    failure,
+    hudiVersion,
+    run,
+    operation,
+    writers,
+    settings: [...(recovered?.spark ?? []), ...writers.flat()],
+    hasConfig: configs.some(
+      ({ source }) => !evidence.logs.some((log) => log.source === source && log.kind !== "trace"),
+    ),
+    table,
+    tableProperties: propertiesOf(evidence, table),
+    ...state,
+    ...(await schemasOf(evidence, table)),
+    warnings: [...(run?.warnings ?? []), ...warnings],
+  };
+}
+
+function versionOf({ logs }: Evidence, run: Facts["run"], given: string | undefined): SourcedValue | null {
+  if (given !== undefined) return { value: given, origin: "--hudi-version" };
+  const logged = logs
+    .map(({ hudiVersion, source }) => hudiVersion && { value: hudiVersion, origin: source })
+    .find(present);
+  return run?.timeline.hudiVersion ?? logged ?? null;
+}
+
+/** Of several tables, the one that the job was writing. */
+function tableOf({ tables, logs }: Evidence, operation: Operation | null): Table | null {
+  const name = operation?.table ?? logs.map(({ tableName }) => tableName).find(present);
+  return (tables.find(({ table }) => table.properties.name === name) ?? tables[0])?.table ?? null;
+}
+
+function propertiesOf({ configs }: Evidence, table: Table | null): Setting[] | null {
+  const origin = "the table's hoodie.properties";
+  const stored = [...(table?.properties.values ?? [])].map(([key, value]) => ({ key, value, origin }));
+  return stored.length > 0 ? stored : (configs.find(({ kind }) => kind === "table-properties")?.settings ?? null);
+}
+
+/** A schema is the table's by its label or by Hudi's meta columns, or else by being the first of two. */
+async function schemasOf(
+  { schemas }: Evidence,
+  table: Table | null,
+): Promise<Pick<Facts, "tableColumns" | "incomingColumns">> {
+  const unlabelled = schemas.filter(({ role }) => !role);
+  const ofTable =
+    schemas.findLast(({ role }) => role === "table") ??
+    unlabelled.find(({ columns }) => columns.some(({ name }) => name.startsWith("_hoodie_commit"))) ??
+    (unlabelled.length > 1 ? unlabelled[0] : undefined);
+  const incoming =
+    schemas.findLast(({ role }) => role === "incoming") ?? unlabelled.findLast((schema) => schema !== ofTable);
+  return {
+    tableColumns: ofTable?.columns ?? (table && (await storedColumns(table))),
+    incomingColumns: incoming?.columns ?? null,
+  };
+}
+
+async function storedColumns(table: Table): Promise<Column[] | null> {
+  const [stored, { avroColumns }] = await Promise.all([table.schema(), import("../../readers/text/schema/avro.js")]);
+  try {
+    return stored && avroColumns(JSON.parse(stored.schema));
+  } catch (error) {
+    // A delete can commit a schema that is no record. The diagnosis does without it.
+    if (error instanceof InputError || error instanceof SyntaxError) return null;
+    throw error;
+  }
+}

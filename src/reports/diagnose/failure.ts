@@ -1,0 +1,98 @@
+// Picks the failure that ended the job from all the evidence, and places it.
+import { phaseOfFrames } from "../../catalog/frames.js";
+import { isService } from "../../catalog/workflow.js";
+import type { Phase } from "../../core/phase.js";
+import type { PhasedStage } from "../../derive/run/model.js";
+import type { Evidence } from "../../evidence/evidence.js";
+import { instantOf, operationOf } from "../../readers/text/log/activity.js";
+import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
+import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
+import { callOf, framesOf, headerOf } from "../../rules/failures/origin.js";
+import { messageSighting, sightingOf } from "./messages.js";
+import { failureOfRun, type RunFailure } from "./run-failure.js";
+
+/** From the one that knows best how the job ended. */
+const WITNESSES: ProcessLog["kind"][] = ["driver-log", "trace"];
+/** Spark's report that an executor went, which does not say why. */
+const ECHO = /FetchFailed|ExecutorLostFailure|executor failures|failed the maximum allowable number of times/;
+const KILLS_AN_EXECUTOR = /OutOfMemoryError|OutOfDirectMemoryError|No space left on device/;
+const MEMORY_EXIT =
+  /(?:[Ee]xit (?:code|status):? (?:is )?|exited with code )(?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled/;
+/** The action that the driver waits in here sets off all the lazy work before it. */
+const LAZY_PHASES: (Phase | null)[] = ["dedupe", "workload-profile", "partition", "write", "commit"];
+
+export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null {
+  const inRun = run && failureOfRun(run);
+  const failed = evidence.logs.filter(({ failure }) => failure);
+  const witness = WITNESSES.flatMap((kind) => failed.findLast((log) => log.kind === kind) ?? [])[0];
+  // An executor's failure may have been retried, so it counts only when nothing shows how the job ended.
+  const ending = run?.run.application.end || evidence.logs.some(({ kind }) => kind === "driver-log");
+  const log = witness ?? (inRun || ending ? undefined : failed.at(-1));
+  const sighting = log?.failure ? sightingIn(log, log.failure) : (inRun ?? messageSighting(evidence));
+  if (!sighting) return null;
+
+  const { trace, around, at } = sighting;
+  const staged = inRun && (sighting === inRun || isStageFailure(trace)) ? inRun : null;
+  const behind = ECHO.test(headersOf(trace)) ? faultBehind(trace, evidence, staged) : null;
+  const stage = behind?.stage ?? staged?.stage ?? null;
+  const phase = phaseOf(behind?.trace ?? trace, stage);
+  return {
+    trace,
+    around,
+    at,
+    behind,
+    stage,
+    phase,
+    operation: log?.operation ?? operationOf(trace),
+    instant: log?.instant ?? instantOf(trace),
+  };
+}
+
+export function sightingIn(log: ProcessLog, trace: LoggedTrace): LocatedTrace {
+  const around = log.kind === "trace" || framesOf(trace).length === 0 ? log.excerpt : trace.passage;
+  return { trace, around, at: { kind: "line", source: log.source, line: trace.cause.line } };
+}
+
+const headersOf = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
+const isStageFailure = (trace: Trace): boolean => headersOf(trace).includes("Job aborted due to stage failure");
+
+/** An exception says most, and one with a Hudi frame says where too. An exit code is the last resort. */
+function faultBehind(
+  echo: Trace,
+  { logs }: Evidence,
+  run: RunFailure | null,
+): (LocatedTrace & { stage?: PhasedStage }) | null {
+  const inTasks = run?.taskFailures ?? [];
+  const logged = logs.flatMap((log) => log.traces.map((trace) => sightingIn(log, trace))).reverse();
+  const thrown = [...inTasks, ...logged].filter(({ trace }) => KILLS_AN_EXECUTOR.test(headerOf(trace.cause)));
+  const exits = logs
+    .flatMap((log) => log.exits.map(({ text, line }) => ({ ...sightingOf(log, text, line), around: "" })))
+    .reverse();
+  const killed = MEMORY_EXIT.test(headersOf(echo)) ? [] : [...inTasks, ...exits];
+  return (
+    thrown.find(({ trace }) => trace.firstHudiFrame) ??
+    thrown[0] ??
+    killed.find(({ trace }) => MEMORY_EXIT.test(trace.cause.message)) ??
+    null
+  );
+}
+
+const phaseOfCalls = (frames: Frame[]): Phase | null => phaseOfFrames(frames.map(callOf));
+
+function phaseOf(trace: Trace, stage: PhasedStage | null): Phase | null {
+  const whole = phaseOfCalls(framesOf(trace));
+  const aborted = trace.chain.findLastIndex(({ message }) => message.startsWith("Job aborted due to stage failure"));
+  const inTask = framesOf({ ...trace, chain: trace.chain.slice(aborted + 1), outerFrames: [] });
+  const ofTask = phaseOfCalls(inTask);
+  if (stage && stage.call.phase !== "unknown") return phaseWithin(stage, ofTask, inTask);
+  if (aborted < 0 || (whole && (isService(whole) || whole === "metadata-write"))) return whole;
+  return ofTask ?? (LAZY_PHASES.includes(whole) ? null : whole);
+}
+
+/** A stage does several things, and the failed task's frames show which of them it was at. */
+function phaseWithin({ call }: PhasedStage, ofTask: Phase | null, frames: Frame[]): Phase {
+  if (isService(call.phase)) return call.phase;
+  if (ofTask && (isService(ofTask) || call.fused.includes(ofTask))) return ofTask;
+  const inQuery = ofTask === null && frames.some((frame) => frame.class.startsWith("org.apache.spark.sql."));
+  return inQuery && call.fused.includes("source-read") ? "source-read" : call.phase;
+}

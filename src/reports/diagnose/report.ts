@@ -1,0 +1,114 @@
+import type { Gate } from "../../catalog/ladders.js";
+import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
+import type { Change, Finding, Pointer, RuleStatus } from "../../core/finding.js";
+import type { Phase } from "../../core/phase.js";
+import type { Report } from "../../core/report.js";
+import type { SourcedValue } from "../../derive/run/model.js";
+import type { Input } from "../../evidence/evidence.js";
+import type { Claim } from "../../rules/failures/facts.js";
+import type { PhasesReport } from "../phases/report.js";
+
+export type { Claim };
+
+/** Why a job failed or stalled, as far as the evidence shows. In all its text, backticks mark code. */
+export interface DiagnosisReport extends Report<"diagnosis"> {
+  /** `unfinished`: the log stops with no failure, so the job still runs or its driver was killed. */
+  outcome: "failed" | "symptom" | "unfinished" | "no-failure";
+  /** Each input, and how it was read. */
+  evidence: Input[];
+  /** The highest supplied: 0 trace, 1 config or schema, 2 table state, 3 driver log, 4 event log, 5 executor log. */
+  rung: number;
+  symptom: Symptom | null;
+  hudiVersion: SourcedValue | null;
+  cause: Cause | null;
+  /** When `cause` is a lost executor or a failed fetch: the earlier fault that took the executor away. */
+  underlyingCause: Cause | null;
+  /** Where it failed. */
+  phase: Phase | null;
+  /** Hudi's word for what it was doing: `upsert`, `compaction`. */
+  operation: string | null;
+  instant: string | null;
+  table: string | null;
+  attribution: Attribution;
+  /** The patterns that more evidence could bear out. */
+  candidates: Candidate[];
+  /** With no failure: the finding that best says where the job is stuck, or what it waits for. */
+  lead: Finding | null;
+  /** Set when a failure matches no pattern. */
+  narration: Narration | null;
+  /** In order. Empty for a bare trace, unless no further evidence could change them. */
+  steps: ShownStep[];
+  /** The shared procedures that go with the steps. */
+  ladders: { id: string; title: string; steps: ShownStep[] }[];
+  /** Steps that are left out, because the evidence shows that their condition does not hold. */
+  ruledOut: { text: string; condition: string }[];
+  /** What depends on the release, the vendor or the engine. */
+  cautions: string[];
+  /** What would raise confidence. */
+  requests: Request[];
+  /** Everything else worth knowing. */
+  findings: Finding[];
+  checked: RuleStatus[];
+  /** Set when there is an event log. */
+  phases: PhasesReport | null;
+}
+
+/** The innermost cause of the failure that ended the job. */
+export interface Cause {
+  /** In full. `null` for a paste that has only the message. */
+  class: string | null;
+  message: string;
+  firstHudiFrame: string | null;
+  evidence: Pointer;
+}
+
+export interface Attribution {
+  /** `null` when no pattern is established. */
+  id: string | null;
+  title: string | null;
+  category: Category | "unclassified";
+  /** The sub-case of the pattern. */
+  variant: string | null;
+  /** In the pattern, and apart from that in the column, key, file or instant. `null` with no pattern. */
+  confidence: { family: Confidence; specifics: Confidence } | null;
+  /** Set when the fault is not Hudi's. */
+  origin: "user-code" | "not-hudi" | null;
+  /** What shows it in this case. */
+  reasons: Claim[];
+  /** Why it happens in general. */
+  mechanism: string | null;
+  /** What the message names, such as `column` or `file`. */
+  details: Record<string, string>;
+}
+
+export interface Candidate {
+  id: string;
+  title: string;
+  reasons: Claim[];
+}
+
+export interface Narration {
+  /** What Hudi was doing. */
+  operation: string | null;
+  /** What happens in the phase that failed. */
+  phase: string | null;
+  /** What commonly fails there. These are possibilities, not findings. */
+  possibleCauses: string[];
+}
+
+export interface ShownStep {
+  text: string;
+  /** What the step depends on, where the evidence does not say whether it holds. */
+  onlyIf: string | null;
+  changes: Change[];
+  counterIntuitive: string | null;
+  /** Set when a human must decide, with the words that say so. */
+  gate: { kind: Gate; notice: string } | null;
+}
+
+export interface Request {
+  /** A piece of evidence, or a question. */
+  text: string;
+  /** The command that would read it, where the evidence names its path. */
+  command: string | null;
+}

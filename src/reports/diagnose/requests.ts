@@ -1,0 +1,76 @@
+// What to ask for next, and what to be careful of.
+import { NEEDS, type Need, type Pattern } from "../../catalog/patterns.js";
+import { isAtLeast, isVendorBuild } from "../../catalog/version.js";
+import { present, unique } from "../../core/collections.js";
+import type { Finding } from "../../core/finding.js";
+import { shellWord } from "../../core/format.js";
+import { isFlink } from "../../rules/failures/conditions.js";
+import type { Facts } from "../../rules/failures/facts.js";
+import type { Attribution, Request } from "./report.js";
+
+const VENDORS = { emr: "EMR", glue: "AWS Glue", databricks: "Databricks", dataproc: "Dataproc" };
+const WITHOUT_A_PATTERN: Need[] = ["driver-log", "writer-config", "table-properties", "event-log"];
+
+const THREAD_DUMP = "a thread dump of the driver (`jstack -l PID`), if it still runs";
+
+const mayHang = ({ failure, symptom, evidence }: Facts): boolean =>
+  !failure && (symptom ?? "stalled") === "stalled" && evidence.threadDumps.length === 0;
+
+function has(need: Need, { evidence, writers, tableProperties, faults, incomingColumns, failure }: Facts): boolean {
+  if (need === "writer-config") return writers.length > 0;
+  if (need === "table-properties") return tableProperties !== null;
+  if (need === "table") return faults !== null;
+  if (need === "schemas") return incomingColumns !== null;
+  if (need === "executor-log" && failure?.behind?.trace.firstHudiFrame) return true;
+  return evidence.inputs.some(({ kinds }) => kinds.includes(need));
+}
+
+/** `suspected` holds the pattern, or else the candidates. */
+export function requestsOf(
+  facts: Facts,
+  { confidence, origin }: Attribution,
+  suspected: Pattern[],
+  lead: Finding | null,
+): Request[] {
+  // A finding that leads says itself what to bring next.
+  if (lead && !confidence) return [];
+  if (confidence?.specifics === "high" || (origin && suspected.length === 0)) return [];
+  const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : WITHOUT_A_PATTERN);
+  const lacking = needs.filter((need) => !has(need, facts) && !(need === "event-log" && isFlink(facts)));
+  const answered = facts.failure && needs.length > 0 && lacking.length === 0;
+  const questions = answered ? [] : unique(suspected.flatMap((pattern) => pattern.questions));
+  return [
+    ...lacking.map((need) => ({ text: NEEDS[need], command: need.startsWith("table") ? withTable(facts) : null })),
+    ...[mayHang(facts) && THREAD_DUMP, !facts.hudiVersion && "`--hudi-version`", ...questions]
+      .filter(present)
+      .map((text) => ({ text, command: null })),
+  ];
+}
+
+/** A path that the evidence names is never opened unasked. */
+function withTable({ evidence, operation }: Facts): string | null {
+  const path = operation?.path ?? evidence.logs.flatMap(({ tablePaths }) => tablePaths).at(-1);
+  const words = [...evidence.inputs.map(({ source }) => source), path?.replace(/^file:(?:\/\/)?/, "") ?? ""];
+  const readable = path !== undefined && /^(?:s3[an]?:|file:|\/)/.test(path);
+  return readable ? `hudi-rca diagnose ${words.map(shellWord).join(" ")}` : null;
+}
+
+/** A triage has room only for the fixes that are known to help. */
+export function cautionsOf(facts: Facts, pattern: Pattern | undefined, triage: boolean): string[] {
+  const version = facts.hudiVersion?.value ?? null;
+  const fixes = (pattern?.fixes ?? []).flatMap((fix) => {
+    const has = isAtLeast(version, fix.version);
+    if (triage && has !== false) return [];
+    const upshot = has
+      ? `Yours (${version}) has that, so this is another trigger or a regression.`
+      : `Yours is ${version}, so an upgrade may help.`;
+    return `From Hudi ${fix.version}, ${fix.what}.${has === null ? "" : ` ${upshot}`}`;
+  });
+  const vendor = facts.evidence.logs.map((log) => log.vendor).find(present);
+  const builder = vendor ? VENDORS[vendor] : version && isVendorBuild(version) && "a vendor";
+  return [
+    ...fixes,
+    builder && `A Hudi build from ${builder} may hold later fixes, and has its own line numbers.`,
+    isFlink(facts) && "This is Flink: steps for Spark are left out, and Hudi's keys may have other names.",
+  ].filter(present);
+}

@@ -1,0 +1,80 @@
+// The failure that an event log records.
+import { maxBy, present } from "../../core/collections.js";
+import type { Pointer } from "../../core/finding.js";
+import type { PhasedStage } from "../../derive/run/model.js";
+import type { Job, SparkRun } from "../../readers/spark/model.js";
+import { parseTrace } from "../../readers/text/trace/parse.js";
+import type { Facts, LocatedTrace } from "../../rules/failures/facts.js";
+import { traceOfMessage } from "./messages.js";
+
+export interface RunFailure extends LocatedTrace {
+  stage: PhasedStage | null;
+  /** The ways in which the tasks of the failed job failed, earliest first. */
+  taskFailures: (LocatedTrace & { stage: PhasedStage })[];
+}
+
+/** What is logged for work that was stopped because of something else. */
+const CANCELLED = /^.{0,60}Job \d+ cancelled|SparkContext (?:was|has been) shut ?down|stopped SparkContext/;
+const isFault = (text: string | null): text is string => Boolean(text) && !CANCELLED.test(text?.slice(0, 300) ?? "");
+
+export function failureOfRun({
+  source,
+  run,
+  timeline,
+}: Omit<NonNullable<Facts["run"]>, "warnings">): RunFailure | null {
+  const ending = endingOf(run);
+  if (!ending) return null;
+  const { text, job, line } = ending;
+  const stages = timeline.stages.filter(({ stage }) => job?.stageIds.includes(stage.id));
+  // An aborted job fails all its running stages, and only one of them has the tasks that did it.
+  const failed = stages.filter(({ stage }) => stage.status === "failed" && isFault(stage.failureReason));
+  const stage = failed.findLast(({ stage }) => stage.failures.length > 0) ?? failed.at(-1) ?? null;
+  const taskFailures = stages.flatMap((phased) =>
+    phased.stage.failures.map(({ trace, message, reason, line }) => ({
+      ...sighting(trace ?? `${reason}: ${message}`, { kind: "line", source, line }),
+      stage: phased,
+    })),
+  );
+  return { ...sighting(text, { kind: "line", source, line }), stage, taskFailures };
+}
+
+function sighting(text: string, at: Pointer): LocatedTrace {
+  // Spark stores its own exceptions by their message alone.
+  const named = text.startsWith("Job aborted") ? `org.apache.spark.SparkException: ${text}` : text;
+  return { trace: parseTrace(named) ?? traceOfMessage(text.split("\n", 1).join(), 1), around: "", at };
+}
+
+interface Ending {
+  text: string;
+  time: number;
+  line: number;
+  job: Job | undefined;
+}
+
+/** The last failure, unless the application took up new work after it and finished that. */
+function endingOf({ jobs, sqlExecutions, streamingQueries }: SparkRun): Ending | null {
+  const failedJobs = jobs.filter(({ failure }) => isFault(failure));
+  const ofJobs = failedJobs.map((job) => ({ ...job, text: job.failure ?? "", time: job.end ?? 0, job }));
+  const ofStatements = sqlExecutions.map(
+    ({ id, error, end, line }) =>
+      isFault(error) && {
+        text: error,
+        time: end ?? 0,
+        line,
+        job: failedJobs.findLast((job) => job.sqlExecutionId === id),
+      },
+  );
+  // A statement's failure has the driver's wrappers, so it wins a tie with its job's.
+  const last = maxBy([...ofStatements.filter(present).reverse(), ...ofJobs], ({ time }) => time);
+  const streamError = streamingQueries.findLast(({ error }) => isFault(error))?.error;
+  if (!last) return streamError ? { text: streamError, time: 0, line: jobs.at(-1)?.line ?? 1, job: undefined } : null;
+  return !streamError && wentOn(jobs, last) ? null : last;
+}
+
+/** Another thread may still finish what it had begun; only the same kind of work, done anew, is a recovery. */
+function wentOn(jobs: Job[], { time, job }: Ending): boolean {
+  const later = jobs.filter(({ start, status }) => status === "succeeded" && (start ?? 0) > time);
+  return later.some(({ description }) =>
+    job ? description === job.description : /Committing/.test(description ?? ""),
+  );
+}

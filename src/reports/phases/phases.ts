@@ -1,0 +1,187 @@
+// Builds the report of `phases` from a run and its timeline.
+
+import { givenVersion } from "../../catalog/version.js";
+import { filterMap, memoize } from "../../core/collections.js";
+import { SCHEMA_VERSION } from "../../core/report.js";
+import type { Interval } from "../../core/units.js";
+import { peakTaskMemory, totalsOf } from "../../derive/run/accounts.js";
+import type { DriverLog } from "../../derive/run/driver/model.js";
+import { nameGaps } from "../../derive/run/driver/name-gaps.js";
+import type { PhasedStage, RunTimeline, StagePhase } from "../../derive/run/model.js";
+import { headline } from "../../derive/run/operations.js";
+import { rhythmsOf } from "../../derive/run/rhythm.js";
+import { type TimelineOptions, timelineOf } from "../../derive/run/timeline.js";
+import { slotTime } from "../../derive/run/wall-time.js";
+import { bundleParts } from "../../io/bundle.js";
+import type { Entry } from "../../io/entry.js";
+import { type OpenOptions, open } from "../../io/open.js";
+import type { Table } from "../../readers/hudi/table.js";
+import type { Executor, SparkRun, Stage } from "../../readers/spark/model.js";
+import { readRun } from "../../readers/spark/read.js";
+import type { RuleResults } from "../../rules/rule.js";
+import type { CoreUse, ExecutorReport, PhasesReport, StageReport, TextId } from "./report.js";
+import { seriesOf } from "./series.js";
+
+export interface RunOptions extends OpenOptions, TimelineOptions {
+  /** Tables that the run wrote to. Their instants are tied to its operations. */
+  tables?: readonly string[];
+  /** The driver's log at level INFO, which shows what the driver did while no task ran. */
+  driverLog?: string;
+}
+
+export interface AnalysedRun {
+  run: SparkRun;
+  timeline: RunTimeline;
+  tables: Table[];
+  /** `null` also when it is another run's. */
+  driverLog?: DriverLog | null;
+  /** From the log and the join. Each table keeps its own. */
+  warnings: string[];
+}
+
+/** Reads an event log, and joins it to the tables that are given, or else to those in its bundle. */
+export async function analyseRun(log: Entry, options: RunOptions = {}): Promise<AnalysedRun> {
+  givenVersion(options.hudiVersion);
+  // Tables first: a wrong path should fail before a long read. Their reader is loaded only when there is one.
+  const tables: Table[] = [];
+  for (const table of options.tables ?? []) {
+    const { openTable } = await import("../../readers/hudi/table.js");
+    tables.push(await openTable(await open(table, options)));
+  }
+  const given = options.driverLog === undefined ? null : await open(options.driverLog, options);
+  const driverLog =
+    given && (await (await import("../../derive/run/driver/read-log.js")).readDriverLog(given, options));
+  const bundled = (await bundleParts(log)) ?? [];
+  for (const { kind, file } of tables.length === 0 ? bundled : []) {
+    if (kind === "table") tables.push(await (await import("../../readers/hudi/table.js")).openTable(file));
+  }
+  const run = await readRun(log, options);
+  const timeline = timelineOf(run, options);
+  const warnings = [...run.warnings];
+  for (const table of tables) {
+    const { joinTable } = await import("../../derive/run/join.js");
+    warnings.push(...(await joinTable(timeline, table)));
+  }
+  const mismatchReason = await nameGaps(timeline, { run, tables, driverLog });
+  if (mismatchReason) warnings.push(mismatchReason);
+  return { run, timeline, tables, driverLog: mismatchReason ? null : driverLog, warnings };
+}
+
+export function phasesReport({ run, timeline, tables, warnings }: AnalysedRun, advice: RuleResults): PhasesReport {
+  const { id, name, end, sparkVersion } = run.application;
+  const { stages, texts } = stageReports(timeline.stages);
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind: "phases",
+    source: run.log.location,
+    application: { id, name, finished: end !== null },
+    sparkVersion: sparkVersion === null ? null : { value: sparkVersion, origin: "the log's first event" },
+    hudiVersion: timeline.hudiVersion,
+    start: timeline.start,
+    end: timeline.end,
+    settings: timeline.settings,
+    time: timeline.time,
+    operations: timeline.operations,
+    stages,
+    gaps: timeline.gaps,
+    series: seriesOf(timeline.operations),
+    rhythms: rhythmsOf(timeline.operations),
+    executors: run.executors.map(executorReport),
+    cores: coreUse(run, timeline),
+    texts,
+    ...advice,
+    warnings: [...warnings, ...tables.flatMap((table) => table.warnings)],
+  };
+}
+
+function stageReports(phased: readonly PhasedStage[]): Pick<PhasesReport, "stages" | "texts"> {
+  const texts: string[] = [];
+  const intern = memoize((text: string): TextId => texts.push(text) - 1);
+  const optional = (text: string | null | undefined): TextId | null => (text ? intern(text) : null);
+  const reasonsOf = memoize(({ reasons }: StagePhase) => reasons.map(intern));
+  const stages = phased.map(({ stage, call, operation, start, end, wallMs, taskCount }): StageReport => {
+    return {
+      id: stage.id,
+      attempt: stage.attempt,
+      jobId: stage.jobId,
+      operation,
+      phase: call.phase,
+      fused: call.fused,
+      step: call.step,
+      status: stage.status,
+      start,
+      durationMs: end - start,
+      queuedMs: Math.max(0, Math.min(stage.occupancy?.start ?? start, end) - start),
+      wallMs,
+      taskTimeMs: stage.taskTimeMs,
+      tasks: stage.numTasks,
+      metrics: totalsOf(stage),
+      taskMs: stage.quantiles?.duration ?? null,
+      peakTaskMemory: peakTaskMemory(stage),
+      name: intern(stage.name),
+      description: optional(stage.description),
+      stack: intern(stage.details),
+      reasons: reasonsOf(call),
+      taskCount: optional(taskCount),
+      failure: optional(failureOf(stage)),
+    };
+  });
+  return { stages, texts };
+}
+
+function failureOf({ failureReason, failures }: Stage): string | null {
+  if (failureReason !== null) return headline(failureReason);
+  const first = failures[0];
+  return first ? headline([first.className ?? first.reason, first.message ?? []].flat().join(": ")) : null;
+}
+
+/** What Spark logs when it gave an executor back itself. */
+const RELEASED =
+  /killed by driver|has been idle|idle timeout|deleted by a user or the framework|ecommission(?:ing)? (?:finished|complete)|Finished decommissioning/i;
+
+function executorReport({ id, host, cores, added, removed, removedReason }: Executor): ExecutorReport {
+  return {
+    id,
+    host,
+    cores,
+    added,
+    removed,
+    removedReason,
+    lost: removed !== null && !RELEASED.test(removedReason ?? ""),
+  };
+}
+
+/** About one for each pixel of a chart. */
+const CORE_SAMPLES = 600;
+
+function coreUse({ stages, executors, environment }: SparkRun, span: Interval): CoreUse {
+  const width = (span.end - span.start) / CORE_SAMPLES;
+  if (width <= 0) return { busy: [], available: [] };
+  function meansOf<T extends Interval>(items: T[], coreTime: (item: T, from: number, to: number) => number): number[] {
+    const totals = new Array<number>(CORE_SAMPLES).fill(0);
+    for (const item of items) {
+      for (let at = Math.max(0, Math.floor((item.start - span.start) / width)); at < CORE_SAMPLES; at++) {
+        const from = span.start + at * width;
+        if (from >= item.end) break;
+        totals[at] = (totals[at] ?? 0) + coreTime(item, from, from + width);
+      }
+    }
+    return totals.map((total) => Math.round((100 * total) / width) / 100);
+  }
+  const coresPerTask = Number(environment.spark["spark.task.cpus"]) || 1;
+  const lives = executors.map(({ added, removed, cores }) => ({
+    start: added ?? span.start,
+    end: removed ?? span.end,
+    cores,
+  }));
+  return {
+    busy: meansOf(
+      filterMap(stages, ({ occupancy }) => occupancy),
+      (occupancy, from, to) => coresPerTask * slotTime(occupancy, from, to),
+    ),
+    available: meansOf(
+      lives,
+      ({ start, end, cores }, from, to) => (cores ?? 0) * (Math.min(to, end) - Math.max(from, start)),
+    ),
+  };
+}

@@ -1,0 +1,126 @@
+import { keyCatalog } from "../../catalog/config-keys.js";
+import { pattern } from "../../catalog/patterns.js";
+import { isAtLeast, isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
+import { present } from "../../core/collections.js";
+import { series } from "../../core/format.js";
+import type { Report } from "../../core/report.js";
+import { withoutMetaColumns } from "../../rules/schema/index.js";
+import { safeColumns } from "./columns.js";
+import { changedConfig } from "./conflict-plan.js";
+import { duplicateKeys } from "./duplicates-plan.js";
+import { missingKey } from "./key-plan.js";
+import type { Planner, ReproFacts } from "./plan.js";
+import { droppedColumn, misshapenRecord, retypedColumn } from "./schema-plans.js";
+import { scriptOf } from "./script.js";
+import { unparsedTimestamp } from "./timestamp-plan.js";
+
+export interface Reproduction {
+  /** What the first run shows, and what the second changes. */
+  shows: string;
+  fix: string;
+  hudiVersion: string;
+  sparkVersion: string;
+  /** The command that runs the script once it is saved as `repro.py`. */
+  command: string;
+  /** What was assumed, and what the script cannot show. */
+  notes: string[];
+  /** PySpark. */
+  script: string;
+}
+
+export interface ReproReport extends Report<"reproduction"> {
+  /** The diagnosed pattern. */
+  pattern: { id: string; title: string } | null;
+  reproduction: Reproduction | null;
+  /** Set when there is no reproduction. */
+  whyNot: string | null;
+}
+
+const PLANNERS: Record<string, Planner> = {
+  "HUDI-RCA-001": retypedColumn,
+  "HUDI-RCA-002": missingKey,
+  "HUDI-RCA-003": droppedColumn,
+  "HUDI-RCA-004": misshapenRecord,
+  "HUDI-RCA-005": unparsedTimestamp,
+  "HUDI-RCA-008": changedConfig,
+  "HUDI-RCA-013": duplicateKeys,
+};
+
+export const REPRODUCIBLE = Object.keys(PLANNERS);
+
+const WHY_NOT_BY_CATEGORY = {
+  "input/config":
+    "It depends on a source, a catalog, another job or the table's history, and a few rows have none of these.",
+  "sizing/scale": "It takes the real volume of data, files or commits.",
+  environment: "It lies in the cluster, the storage or the network, which a script cannot bring along.",
+  defect: "It takes a race or an interrupted write, and the state that this left in the table.",
+  "not-a-failure": "Nothing failed: Hudi behaves as designed.",
+};
+
+export type Known = Omit<ReproFacts, "version"> & { hudiVersion: string | null; sparkVersion: string | null };
+
+/** The newest Spark line for which each Hudi release has a Scala 2.12 bundle. */
+function usualSpark(hudi: string): string {
+  if (isAtLeast(hudi, "0.15.0")) return "3.5";
+  if (isAtLeast(hudi, "0.14.0")) return "3.4";
+  return isAtLeast(hudi, "0.12.0") ? "3.3" : "3.2";
+}
+
+/** Built from numbers alone, since a vendor's suffix is on no public repository and is text from the evidence. */
+function platformOf(known: Known): { hudi: string; spark: string; notes: string[] } {
+  const { releases } = keyCatalog();
+  const parsed = parseVersion(known.hudiVersion ?? "");
+  const hudi = parsed ? `${parsed.major}.${parsed.minor}.${parsed.patch}` : (releases.at(-1) ?? "");
+  const notes = [
+    !parsed &&
+      `The evidence does not show the Hudi version, so this is for ${hudi}. Give yours with \`--hudi-version\`.`,
+    isVendorBuild(known.hudiVersion ?? "") &&
+      `The job runs a vendor's build, and Apache Hudi ${hudi} is only a baseline for it. To try that build, use \`--jars\` with its bundle in place of \`--packages\`.`,
+    !isAtLeast(hudi, releases[0] ?? "") && `These scripts have not been tried on releases before ${releases[0]}.`,
+  ];
+  return { hudi, spark: lineOf(known.sparkVersion ?? "") ?? usualSpark(hudi), notes: notes.filter(present) };
+}
+
+/** The script for a diagnosed pattern, or the reason that there is none. */
+export function reproduce(id: string | null, known: Known): Pick<ReproReport, "pattern" | "reproduction" | "whyNot"> {
+  const found = id === null ? undefined : pattern(id);
+  if (!found) {
+    const whyNot = "The evidence matches no pattern. `hudi-rca diagnose` says what else to bring.";
+    return { pattern: null, reproduction: null, whyNot };
+  }
+  const named = { id: found.id, title: found.title };
+  const { hudi, spark, notes } = platformOf(known);
+  const safe = (columns: Known["tableColumns"]): Known["tableColumns"] =>
+    columns && safeColumns(withoutMetaColumns(columns));
+  const facts = {
+    ...known,
+    version: hudi,
+    tableColumns: safe(known.tableColumns),
+    incomingColumns: safe(known.incomingColumns),
+  };
+  const numbers = REPRODUCIBLE.map((one) => one.slice(-3));
+  const plan = PLANNERS[found.id]?.(facts) ?? {
+    why: `${WHY_NOT_BY_CATEGORY[found.category]} Scripts exist for ${series(numbers, Infinity)}.`,
+  };
+  if ("why" in plan) return { pattern: named, reproduction: null, whyNot: plan.why };
+
+  const scala = isAtLeast(spark, "4.0") ? "2.13" : "2.12";
+  const command = `spark-submit --packages org.apache.hudi:hudi-spark${spark}-bundle_${scala}:${hudi} repro.py`;
+  const header = [
+    `${found.id}: ${found.title}`,
+    "Shows the failure and then the fix, on invented rows, in a new temporary folder.",
+    "",
+    `  ${command}`,
+    "",
+  ];
+  const reproduction = {
+    shows: plan.shows,
+    fix: plan.fix,
+    hudiVersion: hudi,
+    sparkVersion: spark,
+    command,
+    notes: [...notes, ...(plan.notes ?? [])],
+    script: scriptOf(plan, header),
+  };
+  return { pattern: named, reproduction, whyNot: null };
+}

@@ -1,0 +1,135 @@
+// One step of a sweep, in a worker: a log or a table gives its line, and any other folder gives the places in it.
+import { InputError, messageOf } from "../../core/errors.js";
+import type { Report } from "../../core/report.js";
+import type { Evidence } from "../../evidence/evidence.js";
+import { gatherEventLog } from "../../evidence/gather.js";
+import { maskSecretsOf } from "../../evidence/secrets.js";
+import type { Entry, File, Folder } from "../../io/entry.js";
+import { type OpenOptions, open } from "../../io/open.js";
+import { isTree, treeOf } from "../../io/tree.js";
+import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
+import { diagnoseEvidence } from "../diagnose/diagnose.js";
+import { errorLine, runLine, type SweepLine, tableLine } from "./line.js";
+
+export interface VisitOptions {
+  /** Look for one kind alone. With `tables`, no file outside a table is opened. */
+  only?: "logs" | "tables" | undefined;
+  /** As for `table health`: take every table's writer to run on default settings. */
+  applyAllDefaults?: boolean | undefined;
+  roots?: readonly string[] | undefined;
+}
+
+type Options = VisitOptions & Pick<OpenOptions, "onProgress">;
+
+export interface SweepTarget {
+  location: string;
+  /** Whether the user gave it. Then it must be a log or a table, or hold one. */
+  named: boolean;
+}
+
+export interface Visited {
+  lines: SweepLine[];
+  /** The locations to visit next. */
+  below: string[];
+}
+
+export interface Redactor {
+  learn(evidence: Evidence): Promise<void>;
+  report<R extends Report>(report: R): R;
+}
+
+/** Spark's application ids on YARN, standalone, local and Kubernetes. Such a file that is no log is a damaged one. */
+const LOG_NAME =
+  /^(?:application_\d+|app-\d+|local|spark-application|spark)[_-][\da-f]{4,}(?:_\d+)?(?:\.(?:lz4|lzf|snappy|zstd|gz))?$/;
+const NEVER_ENTERED = /^\.|^(?:__MACOSX|node_modules)$/;
+
+/** Error lines are left unredacted, since the sweep adds others of its own and redacts them all. */
+export async function visit({ location, named }: SweepTarget, options: Options, redactor?: Redactor): Promise<Visited> {
+  const visitor = new Visitor(options, redactor);
+  await visitor.attempt(location, async () => visitor.enter(await open(location, options), named));
+  return visitor.visited;
+}
+
+class Visitor {
+  readonly visited: Visited = { lines: [], below: [] };
+
+  constructor(
+    readonly options: Options,
+    readonly redactor?: Redactor,
+  ) {}
+
+  async attempt(source: string, read: () => Promise<void>): Promise<void> {
+    this.options.onProgress?.(0, null);
+    try {
+      await read();
+    } catch (error) {
+      this.visited.lines.push(errorLine(source, error instanceof InputError ? "input" : "tool", messageOf(error)));
+    }
+  }
+
+  enter(entry: Entry, named: boolean): Promise<void> {
+    return entry.kind === "folder" ? this.#folder(entry) : this.#file(entry, named);
+  }
+
+  async #file(file: File, named: boolean): Promise<void> {
+    if (await isEventLog(file)) return this.#run(file);
+    // A listing of a table's files.
+    if (named && (await this.#table(file))) return;
+    if (named || LOG_NAME.test(file.name)) await this.#run(file);
+  }
+
+  async #folder(folder: Folder): Promise<void> {
+    const children = await folder.list();
+    const mayBeTable = children.some(({ name }) => name === ".hoodie" || name === "hoodie.properties");
+    if (mayBeTable && (await this.#table(folder))) return;
+
+    const wanted = children.filter((child) => this.#isWanted(child));
+    const isPart = (child: Entry): child is File => child.kind === "file" && isPartName(child.name);
+    const parts = wanted.filter(isPart).map((file) => ({ path: file.name, file }));
+    await this.attempt(folder.location, async () => {
+      for (const log of await findEventLogs(treeOf(folder.location, parts))) {
+        await this.attempt(log.location, () => this.#run(log));
+      }
+    });
+    for (const child of wanted.filter((other) => !isPart(other))) {
+      // Another worker would have to unpack the archive again.
+      if (isTree(folder)) await this.attempt(child.location, () => this.enter(child, false));
+      else this.visited.below.push(child.kind === "folder" && child.remote ? `${child.location}/` : child.location);
+    }
+  }
+
+  #isWanted(entry: Entry): boolean {
+    if (entry.kind === "folder") return !entry.isLink && !NEVER_ENTERED.test(entry.name);
+    if (this.options.only === "tables" || NEVER_A_LOG.test(entry.name)) return false;
+    // A link to a pipe has no size either, and opening it would block.
+    return entry.size !== 0 || isPartName(entry.name);
+  }
+
+  async #run(log: File | EventLog): Promise<void> {
+    if (this.options.only === "tables") return;
+    const evidence = await gatherEventLog(log, this.options);
+    await this.redactor?.learn(evidence);
+    // A line takes little but numbers from the phases, and is masked once more.
+    this.#add(runLine, log.location, maskSecretsOf(await diagnoseEvidence(evidence), evidence, ["phases"]));
+  }
+
+  /** Whether it is one. */
+  async #table(entry: Entry): Promise<boolean> {
+    const { isTable, openTable } = await import("../../readers/hudi/table.js");
+    if (!(await isTable(entry))) return false;
+    const { only, applyAllDefaults } = this.options;
+    if (only === "logs") return true;
+    const { assessHealth } = await import("../table/health/assess.js");
+    const report = await assessHealth(await openTable(entry), { now: Date.now(), applyAllDefaults });
+    this.#add(tableLine, entry.location, report);
+    return true;
+  }
+
+  /** The report is redacted whole, before a line cuts its texts short; then the line is, for its source. */
+  #add<R extends Report>(lineOf: (source: string, report: R) => SweepLine, source: string, report: R): void {
+    const { redactor } = this;
+    this.visited.lines.push(
+      redactor ? redactor.report(lineOf(source, redactor.report(report))) : lineOf(source, report),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+// Compares each write's checkpoint with the one before it in the same stream.
+import { sum } from "../../../core/collections.js";
+import type { Position } from "./positions.js";
+import type { CheckpointRound, Movement, PartitionOffset } from "./report.js";
+
+export interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | "operation" | "records"> {
+  position: Position | null;
+}
+
+export function roundsOf(writes: CheckpointedWrite[]): CheckpointRound[] {
+  const byStream = new Map<string, Position>();
+  let previous: Position | undefined;
+  return writes.map(({ position, ...write }) => {
+    if (!position) return { ...write, ...WITHOUT_CHECKPOINT };
+    const stream = streamOf(position);
+    const before = byStream.get(stream);
+    const partitions = offsetsOf(position, before);
+    const advance = advanceOf(position, before, partitions);
+    const movement = movementOf(position, before, previous, [advance, ...partitions.map((one) => one.advance)]);
+    byStream.set(stream, position);
+    previous = position;
+    const { checkpoint, kind, resetTo } = position;
+    return {
+      ...write,
+      checkpoint,
+      kind,
+      topic: kind === "kafka" ? position.stream : null,
+      movement,
+      advance,
+      partitions,
+      resetTo,
+    };
+  });
+}
+
+const WITHOUT_CHECKPOINT = {
+  checkpoint: null,
+  kind: null,
+  topic: null,
+  movement: "missing" as const,
+  advance: null,
+  partitions: [],
+  resetTo: null,
+};
+
+const streamOf = ({ kind, stream }: Position): string => `${kind} ${stream}`;
+
+function offsetsOf({ offsets }: Position, before: Position | undefined): PartitionOffset[] {
+  return [...offsets]
+    .sort(([a], [b]) => a - b)
+    .map(([partition, offset]) => {
+      const earlier = before?.offsets.get(partition);
+      return { partition, offset, advance: earlier === undefined ? null : offset - earlier };
+    });
+}
+
+/** A new Kafka partition is read from offset 0. */
+function advanceOf(
+  { kind, value }: Position,
+  before: Position | undefined,
+  partitions: PartitionOffset[],
+): number | null {
+  if (value === null || before?.value === null || !before) return null;
+  return kind === "kafka" ? sum(partitions, ({ advance, offset }) => advance ?? offset) : value - before.value;
+}
+
+/** The operator's checkpoint is stored in every commit for as long as the flag is given, and acts only when it changes. */
+function movementOf(
+  now: Position,
+  before: Position | undefined,
+  previous: Position | undefined,
+  advances: (number | null)[],
+): Movement {
+  if (!previous) return "first";
+  // A second Spark writer has its own batch ids; HoodieStreamer has one checkpoint, so another topic replaces it.
+  if (!before)
+    return now.kind === "batch" ? "first" : now.kind === "kafka" && previous.kind === "kafka" ? "reset" : "changed";
+  const isNew = (field: "resetTo" | "ignoreToken"): boolean => now[field] !== null && now[field] !== before[field];
+  if (isNew("resetTo") || isNew("ignoreToken")) return "reset";
+  if (advances.some((advance) => advance !== null && advance < 0)) return "rewound";
+  if (now.checkpoint === before.checkpoint || (now.kind === "kafka" && advances[0] === 0)) return "unchanged";
+  return now.kind === "other" ? "changed" : "advanced";
+}

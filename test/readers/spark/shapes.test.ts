@@ -1,0 +1,218 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it, vi } from "vitest";
+import { RunCollector } from "../../../src/readers/spark/collector.ts";
+import { EventReader } from "../../../src/readers/spark/events.ts";
+import { Scanner } from "../../../src/readers/spark/scan/scanner.ts";
+import { TAPE_LENGTH, Tape } from "../../../src/readers/spark/scan/tape.ts";
+import { recording } from "../../support/recordings.ts";
+
+const bytesOf = (name) => readFileSync(recording(name).eventLog);
+const LINES = bytesOf("streaming-1.2.0").toString().trimEnd().split("\n");
+const KINDS = ["TaskStart", "TaskEnd", "StageSubmitted", "StageCompleted", "JobStart", "JobEnd"];
+const SAMPLES = KINDS.map((kind) =>
+  LINES.filter((line) => line.startsWith(`{"Event":"SparkListener${kind}"`)).slice(0, 4),
+);
+const TASK_END = SAMPLES[1][0];
+
+/**
+ * Reads in chunks that end at the given lengths, in turn, and copies each digest as a message between threads does.
+ * With shapes, it learns from every line that it parses.
+ */
+function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
+  const reader = new EventReader(collector);
+  const numbers = new Float64Array(TAPE_LENGTH);
+  const tape = new Tape(numbers, (digest) => {
+    reader.take(structuredClone(digest));
+    return numbers;
+  });
+  const unknown = vi.spyOn(tape, "addUnknownLine");
+  const scanner = new Scanner(tape, shapes ? Infinity : 0, { bytesPerByteLearned: 0, patience: 0 });
+  for (let at = 0, turn = 0; at < bytes.length; at += lengths[turn++ % lengths.length]) {
+    scanner.push(bytes.subarray(at, at + lengths[turn % lengths.length]));
+  }
+  scanner.endFile();
+  return { hits: reader.lines - unknown.mock.calls.length, lines: reader.lines, damaged: reader.damaged.count };
+}
+
+/** Shapes do not read accumulators, or the ids of scopes. */
+function withoutUnread(event) {
+  const copy = structuredClone(event);
+  const info = copy["Task Info"] ?? copy["Stage Info"];
+  if (Array.isArray(info?.Accumulables)) info.Accumulables = [];
+  const blankScopes = (holder) => {
+    for (const [key, value] of Object.entries(holder)) {
+      if (typeof value === "object" && value !== null) blankScopes(value);
+      else if (/^Scope$|^spark.rdd.scope$/.test(key) && typeof value === "string") {
+        holder[key] = value.replace(/^(\{"id":")\d+/, "$1");
+      }
+    }
+  };
+  blankScopes(copy);
+  return copy;
+}
+
+/** Outside lists, which the row does not cover. */
+function dropNumbers(holder) {
+  for (const [key, value] of Object.entries(holder)) {
+    if (typeof value === "number") holder[key] = "a number";
+    else if (typeof value === "object" && value !== null && !Array.isArray(value)) dropNumbers(value);
+  }
+}
+
+/** Every event as the collector gets it. A task's numbers are in its row. */
+function eventsOf(content, options) {
+  const events = [];
+  const accept = (event, task, line) => {
+    const copy = withoutUnread(event);
+    if (task) dropNumbers(copy);
+    events.push({ line, event: copy, row: task?.row.slice() });
+  };
+  const { hits, ...counts } = feed({ accept }, Buffer.from(content), options);
+  return { hits, read: { events, ...counts } };
+}
+
+function expectSame(content, lengths) {
+  const fast = eventsOf(content, { shapes: true, lengths });
+  expect(fast.read).toEqual(eventsOf(content, { shapes: false }).read);
+  return fast.hits;
+}
+
+const NUMBERS = [
+  "0",
+  "-0",
+  "-1",
+  "007",
+  "-",
+  "1.5",
+  "1e3",
+  "1E400",
+  "999999999999999",
+  "9007199254740993",
+  "null",
+  '"7"',
+];
+const STRINGS = [
+  '""',
+  '"é😀"',
+  '"\\u0041"',
+  '"\\""',
+  '"\\\\"',
+  '"a\\nb\\tc"',
+  '"\\/"',
+  '"\\x"',
+  '"\t"',
+  '"]}"',
+  '"a',
+  "7",
+];
+
+/** Replaces the n-th match, counted round. */
+function replaceNth(line, pattern, n, replacement) {
+  const matches = [...line.matchAll(pattern)];
+  const match = matches[n % matches.length];
+  return match ? line.slice(0, match.index) + replacement(match[0]) + line.slice(match.index + match[0].length) : line;
+}
+
+/** Changes the entries of the n-th object. */
+function changeObject(line, n, change) {
+  let at = 0;
+  const objects = line.split("{").length - 1;
+  return JSON.stringify(JSON.parse(line), (_key, value) => {
+    const isObject = value?.constructor === Object;
+    return isObject && at++ === n % objects ? Object.fromEntries(change(Object.entries(value))) : value;
+  });
+}
+
+/** Edits of the JSON's structure, then edits of its text, which may also break it. */
+const restructure = fc
+  .tuple(
+    fc.nat(),
+    fc.nat(),
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.constantFrom("x", "__proto__", "0", "Index", "Accumulables"),
+  )
+  .chain(([n, k, value, key]) =>
+    fc.constantFrom(
+      (line) => line,
+      (line) => changeObject(line, n, (entries) => entries.reverse()),
+      (line) => changeObject(line, n, (entries) => entries.toSpliced(k % entries.length, 1)),
+      (line) => changeObject(line, n, (entries) => entries.toSpliced(k % entries.length || 0, 0, [key, value])),
+    ),
+  );
+const respell = fc
+  .tuple(
+    fc.nat(12),
+    fc.oneof(fc.constantFrom(...NUMBERS), fc.maxSafeInteger().map(String), fc.nat().map(String)),
+    fc.oneof(
+      fc.constantFrom(...STRINGS),
+      fc.string({ unit: "binary" }).map((text) => JSON.stringify(text)),
+    ),
+  )
+  .chain(([n, number, string]) =>
+    fc.constantFrom(
+      (line) => line,
+      (line) => `${line}\r`,
+      (line) => line.slice(0, -1 - n),
+      (line) => line + line,
+      (line) => outsideAccumulables(line, (text) => replaceNth(text, /(?<=":)\d+/g, n, () => number)),
+      (line) => outsideAccumulables(line, (text) => replaceNth(text, /(?<=":)"(?:[^"\\]|\\.)*"/g, n, () => string)),
+      (line) => replaceNth(line, /"Stage ID"/g, n, () => '"Stage\\u0020ID"'),
+      (line) => replaceNth(line, /"Stage ID":\d+/g, n, (field) => `${field},"Stage ID":5`),
+      (line) => replaceNth(line, /(?<=\\"id\\":\\")\d+/g, n, () => number),
+      (line) => replaceNth(line, /internal\.metrics/g, n, () => 'a]},\\"Task Metrics\\":['),
+    ),
+  );
+
+function outsideAccumulables(line, edit) {
+  const [list = ""] = /"Accumulables":\[[^\]]+/.exec(line) ?? [];
+  return list ? edit(line.replace(list, "\x01")).replace("\x01", () => list) : edit(line);
+}
+
+describe("shapes", () => {
+  it("give what JSON.parse gives, on reordered, missing, extra, escaped and broken fields, in any chunks", () => {
+    let hits = 0;
+    const edits = fc.array(fc.tuple(fc.nat(3), fc.nat(1), respell), { minLength: 24, maxLength: 24 });
+    const lengths = fc.array(fc.integer({ min: 1, max: 30_000 }), { minLength: 1 }).map((list) => [...list, 999]);
+    const property = fc.property(
+      fc.constantFrom(...SAMPLES),
+      restructure,
+      edits,
+      lengths,
+      (samples, change, edited, sizes) => {
+        const variants = [samples, samples.map(change)];
+        hits += expectSame(edited.map(([at, variant, edit]) => edit(variants[variant][at])).join("\n"), sizes);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 200 });
+    expect(hits).toBeGreaterThan(500);
+  });
+
+  it("read any spelling in a hole as JSON.parse does", () => {
+    const withValues = (id, host) => TASK_END.replace(/(?<="Task ID":)\d+/, id).replace('"localhost"', host);
+    const lines = [withValues(1, '"a"'), withValues(2, '"b"')];
+    lines.push(...NUMBERS.map((id) => withValues(id, '"c"')), ...STRINGS.map((host) => withValues(3, host)));
+    expect(expectSame(lines.join("\n"))).toBeGreaterThanOrEqual(8);
+  });
+
+  it("notice a line that is cut, zeroed or run into the next inside its accumulators", () => {
+    const middle = TASK_END.indexOf("Accumulables") + 100;
+    const [head, tail] = [TASK_END.slice(0, middle), TASK_END.slice(middle)];
+    const around = (...lines) => eventsOf(`${[TASK_END, TASK_END, ...lines, TASK_END].join("\n")}\n`, { shapes: true });
+    expect(around(head, TASK_END, head + TASK_END)).toMatchObject({ hits: 3, read: { damaged: 2 } });
+    expect(around(`${head}\0\0${tail}`)).toMatchObject({ read: { damaged: 1 } });
+  });
+
+  it("start afresh when they have learned too many", () => {
+    const lines = Array.from({ length: 500 }, (_, at) => SAMPLES[5][0].replace("Job Result", `Field ${at >> 1}`));
+    expect(expectSame(lines.join("\n"))).toBeGreaterThan(200);
+  });
+
+  it.each(["streaming-1.2.0", "executor-oom-write-0.15.0", "sql-dml-0.15.0"])("give the same run for %s", (name) => {
+    const [slow, fast] = [new RunCollector(), new RunCollector()];
+    feed(slow, bytesOf(name), { shapes: false });
+    const { hits, lines } = feed(fast, bytesOf(name), { shapes: true, lengths: [70_001] });
+    expect(fast.finish()).toEqual(slow.finish());
+    expect(hits / lines).toBeGreaterThan(0.3);
+  });
+});
