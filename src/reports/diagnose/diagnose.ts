@@ -5,7 +5,6 @@ import { maxBy, present, unique } from "../../core/collections.js";
 import { truncate } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
-import type { ProcessLog } from "../../readers/text/model.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import type { Overrides } from "../../rules/rule.js";
@@ -13,6 +12,7 @@ import { NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
 import { findingsOf } from "./findings.js";
+import { outcomeOf } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
 
@@ -110,18 +110,6 @@ function mayStall({ run, failure, settings, evidence: { logs, threadDumps, confi
   const isFlinks = settings.some(({ key }) => key === "write.operation");
   const hung = !failure && (isFlinks || threadDumps.length > 0 || logs.some(({ start }) => start !== null));
   return run !== null || multiTable || hung || configs.some(({ streamer }) => streamer);
-}
-
-function outcomeOf({ failure, symptom, run, evidence }: Facts, attributed: boolean): DiagnosisReport["outcome"] {
-  if (failure) return "failed";
-  if (symptom || attributed) return "symptom";
-  return (run ? run.run.application.end === null : evidence.logs.some(breaksOff)) ? "unfinished" : "no-failure";
-}
-
-/** Spark logs its shutdown at INFO, so a log at a higher level cannot show one. */
-function breaksOff({ kind, engine, excerpt }: ProcessLog): boolean {
-  const stopped = /SparkContext is stopping|stopped SparkContext|ShutdownHookManager/.test(excerpt);
-  return kind === "driver-log" && engine === "spark" && excerpt.includes("INFO") && !stopped;
 }
 
 function causeOf({ trace: { cause, firstHudiFrame }, at }: LocatedTrace): Cause {
