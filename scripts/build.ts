@@ -20,6 +20,8 @@ const INLINED = [
   "hyparquet",
   "hysnappy",
   "stream-json",
+  "papaparse",
+  "htmlparser2",
   "zstddec",
 ];
 const external = Object.keys(dependencies).filter((name) => !INLINED.includes(name));
