@@ -67,7 +67,7 @@ export async function checkConfig(locations: string[], options: ConfigCheckOptio
     })),
     table: table?.source ?? null,
     hudiVersion,
-    ...joined(results),
+    ...joined(await Promise.all(results)),
     warnings: [...evidence.warnings, ...evidence.tables.flatMap((one) => one.table.warnings)],
   });
   return mapStrings(report, (text) => truncate(text, LONGEST_TEXT));

@@ -9,8 +9,7 @@ import type { DriverLogReport } from "../reports/phases/driver-log.js";
 import { analyseRun, phasesReport, type RunOptions } from "../reports/phases/phases.js";
 import { FIELDS_WITHOUT_INPUT_TEXT, type PhasesReport } from "../reports/phases/report.js";
 import { ADVICE_TUNABLES, advise } from "../rules/advice/index.js";
-import type { Overrides } from "../rules/rule.js";
-import { runStuckRules } from "../rules/stuck/facts.js";
+import { type Overrides, runApplicableRules } from "../rules/rule.js";
 import { TIME_RULES } from "../rules/stuck/time.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";
 
@@ -45,7 +44,7 @@ async function ofEventLog(entry: Entry, options: PhasesOptions): Promise<PhasesR
   const advice = await advise(run, timeline, tables, thresholds);
   const settings = settingsOf(timeline, timeline.operations.findLast(({ kind }) => kind === "write") ?? null);
   const version = timeline.hudiVersion?.value ?? null;
-  const waits = runStuckRules(TIME_RULES, { eventLog: analysed, driverLog, settings, version }, thresholds);
+  const waits = await runApplicableRules(TIME_RULES, { eventLog: analysed, driverLog, settings, version }, thresholds);
   const findings = [...advice.findings, ...waits.findings].sort((a, b) => (b.gainMs ?? 0) - (a.gainMs ?? 0));
   const report = phasesReport(analysed, { findings, checked: [...advice.checked, ...waits.checked] });
   return maskSecretsOf(report, { configs: [], runs: [analysed] }, FIELDS_WITHOUT_INPUT_TEXT);
@@ -63,6 +62,9 @@ async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<Driver
   ]);
   const driverLog = await readDriverLog(entry, options);
   return maskSecrets(
-    driverLogReport(driverLog, runStuckRules(DRIVER_LOG_RULES, { driverLog, settings: [], version }, thresholds)),
+    driverLogReport(
+      driverLog,
+      await runApplicableRules(DRIVER_LOG_RULES, { driverLog, settings: [], version }, thresholds),
+    ),
   );
 }

@@ -1,3 +1,5 @@
+// The one type of rule, and the one runner. Every family of rules differs only in the facts that it is given.
+import type { Symptom } from "../catalog/patterns.js";
 import { messageOf } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
 
@@ -7,63 +9,120 @@ export interface Threshold {
   why: string;
 }
 
-/** A rule's findings, which get the rule's id; an empty list means that it looked and found nothing. */
-export type Outcome = Omit<Finding, "id">[] | { status: "not-applicable" | "missing-evidence"; why: string };
+/** A finding as a rule returns it. The runner adds the rule's id. */
+export type Observation = Omit<Finding, "id">;
 
-type Having<Facts, Need extends keyof Facts> = Facts & { [K in Need]-?: NonNullable<Facts[K]> };
+/** What a rule says when it has no finding: that all is well, that it does not apply, or that it could not tell. */
+export interface NoFinding {
+  status: "clear" | "not-applicable" | "missing-evidence";
+  why: string;
+}
 
-export interface Rule<Facts, Need extends keyof Facts = keyof Facts, Limit extends string = string> {
+/** An empty list means that the rule looked and found nothing. */
+export type Outcome<Found = Observation> = Found[] | NoFinding;
+
+/** The part of a rule that `explain` and `--threshold` read. */
+export interface RuleInfo<Limit extends string = string> {
   /** Named for the symptom, not the cure. */
   id: string;
   /** What it looks for, in a few words. */
   about: string;
-  /** The facts without which it cannot run. */
-  needs: readonly Need[];
   thresholds?: Record<Limit, Threshold>;
-  check(facts: Having<Facts, Need>, limits: Record<Limit, number>): Outcome;
+  /** The values of `diagnose --symptom` that its findings explain. Such a finding leads that diagnosis. */
+  symptoms?: readonly Symptom[];
+  /** The ids of rules that say the same thing less fully. When this rule finds something, their findings are dropped. */
+  covers?: readonly string[];
+}
+
+type Having<Facts, Need extends keyof Facts> = Facts & { [K in Need]-?: NonNullable<Facts[K]> };
+
+/** `Found` is the type of its findings, for a family whose findings have fields of their own. */
+export interface Rule<Facts, Found = Observation, Need extends keyof Facts = keyof Facts, Limit extends string = string>
+  extends RuleInfo<Limit> {
+  /** The facts without which it cannot run. If one is absent, the runner reports that the rule could not tell. */
+  needs?: readonly Need[];
+  check(facts: Having<Facts, Need>, limits: Record<Limit, number>): Outcome<Found> | Promise<Outcome<Found>>;
 }
 
 /** Makes the `defineRule` of a family of rules that share their facts. */
-export function rulesOver<Facts>() {
+export function rulesOver<Facts, Found = Observation>() {
   return <Need extends keyof Facts = never, Limit extends string = never>(
-    rule: Rule<Facts, Need, Limit>,
-  ): Rule<Facts> => rule as Rule<Facts>;
+    rule: Rule<Facts, Found, Need, Limit>,
+  ): Rule<Facts, Found> => rule as Rule<Facts, Found>;
 }
 
-export const notApplicable = (why: string): Outcome => ({ status: "not-applicable", why });
-export const missingEvidence = (why: string): Outcome => ({ status: "missing-evidence", why });
+export const notApplicable = (why: string): NoFinding => ({ status: "not-applicable", why });
+export const missingEvidence = (why: string): NoFinding => ({ status: "missing-evidence", why });
 
 /** Threshold values by `<rule id>.<name>`. */
 export type Overrides = Record<string, number>;
 
-export interface RuleResults {
-  findings: Finding[];
+export interface RuleResults<Found = Observation> {
+  findings: (Found & { id: string })[];
   checked: RuleStatus[];
 }
 
-/** Runs every rule in order. One that throws is reported as such, and the others still run. */
-export function runRules<Facts>(rules: readonly Rule<Facts>[], facts: Facts, overrides: Overrides = {}): RuleResults {
-  const findings: Finding[] = [];
-  const checked = rules.map((rule): RuleStatus => {
-    const { id } = rule;
-    try {
-      const outcome = outcomeOf(rule, facts, overrides);
-      if (!Array.isArray(outcome)) return { id, ...outcome };
-      for (const finding of outcome) findings.push({ id, ...finding });
-      return { id, status: outcome.length > 0 ? "found" : "clear" };
-    } catch (error) {
-      return { id, status: "rule-error", why: messageOf(error) };
-    }
-  });
-  return { findings, checked };
+/** The outcome of a rule that threw. */
+export interface RuleError {
+  status: "rule-error";
+  why: string;
 }
 
-function outcomeOf<Facts>(rule: Rule<Facts>, facts: Facts, overrides: Overrides): Outcome {
-  const lacking = rule.needs.filter((need) => facts[need] === null || facts[need] === undefined);
-  if (lacking.length > 0) return missingEvidence(`needs the ${lacking.join(" and the ")}`);
+/** Runs one rule with its thresholds. It never throws, so that one broken rule leaves the others running. */
+export async function runRule<Facts, Found>(
+  rule: Rule<Facts, Found>,
+  facts: Facts,
+  overrides: Overrides = {},
+): Promise<Outcome<Found> | RuleError> {
+  const absent = absentFacts(rule, facts);
+  if (absent.length > 0) return missingEvidence(`needs the ${absent.join(" and the ")}`);
   const limits = Object.entries(rule.thresholds ?? {}).map(([name, { value }]) => [
     name,
     overrides[`${rule.id}.${name}`] ?? value,
   ]);
-  return rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
+  try {
+    return await rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
+  } catch (error) {
+    return { status: "rule-error", why: messageOf(error) };
+  }
+}
+
+/** Runs the rules side by side. The results are in the order of the rules. */
+export async function runRules<Facts, Found>(
+  rules: readonly Rule<Facts, Found>[],
+  facts: Facts,
+  overrides?: Overrides,
+): Promise<RuleResults<Found>> {
+  const results = rules.map(async (rule) => resultsFrom(rule.id, await runRule(rule, facts, overrides)));
+  return joinResults(await Promise.all(results));
+}
+
+/** For rules whose evidence most inputs lack, such as a thread dump. Without it they are left out, and not listed. */
+export function runApplicableRules<Facts, Found>(
+  rules: readonly Rule<Facts, Found>[],
+  facts: Facts,
+  overrides?: Overrides,
+): Promise<RuleResults<Found>> {
+  return runRules(
+    rules.filter((rule) => absentFacts(rule, facts).length === 0),
+    facts,
+    overrides,
+  );
+}
+
+export function resultsFrom<Found>(id: string, outcome: Outcome<Found> | RuleError): RuleResults<Found> {
+  if (Array.isArray(outcome)) {
+    const findings = outcome.map((finding) => ({ id, ...finding }));
+    return { findings, checked: [{ id, status: findings.length > 0 ? "found" : "clear" }] };
+  }
+  const { status, why } = outcome;
+  return { findings: [], checked: [status === "clear" ? { id, status } : { id, status, why }] };
+}
+
+export function joinResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
+  return { findings: results.flatMap(({ findings }) => findings), checked: results.flatMap(({ checked }) => checked) };
+}
+
+function absentFacts<Facts>({ needs = [] }: Rule<Facts, unknown>, facts: Facts): (keyof Facts)[] {
+  return needs.filter((need) => facts[need] === null || facts[need] === undefined);
 }

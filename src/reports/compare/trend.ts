@@ -3,9 +3,9 @@ import { groupBy, maxBy, median, present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { DAY, SECOND } from "../../core/units.js";
+import { ingests } from "../../derive/table/history.js";
 import { wallTime } from "../../readers/hudi/clock.js";
 import { type Instant, isCompletedWrite, type Table, totalsOf } from "../../readers/hudi/table.js";
-import { ingests } from "../../rules/advice/history.js";
 import type { TrendCommit, TrendReport, Turn, Typical } from "./report.js";
 import { splitsOf } from "./turns.js";
 

@@ -106,7 +106,7 @@ const writerConfig: Family = async ({ evidence, writers, tableProperties, hudiVe
   const { configRules } = await import("../../rules/config/index.js");
   // Drift is reported as HUDI-RCA-008.
   const rules = configRules.filter(({ id }) => id !== "table-drift");
-  const { findings, checked } = runRules(
+  const { findings, checked } = await runRules(
     rules,
     { settings, unresolved, tableProperties, version: hudiVersion?.value ?? null },
     overrides,

@@ -5,8 +5,8 @@ import type { Finding } from "../../core/finding.js";
 import { type DriverLog, tellsOfTime } from "../../derive/run/driver/model.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Facts } from "../../rules/failures/facts.js";
-import type { Overrides, RuleResults } from "../../rules/rule.js";
-import { runStuckRules, type StuckFacts } from "../../rules/stuck/facts.js";
+import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
+import type { StuckFacts } from "../../rules/stuck/facts.js";
 import { MULTI_TABLE_RULES, STUCK_RULES } from "../../rules/stuck/index.js";
 
 export interface Stall extends RuleResults {
@@ -42,7 +42,7 @@ export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stal
     settings,
     version: facts.hudiVersion?.value ?? null,
   };
-  const results = runStuckRules(failure ? MULTI_TABLE_RULES : STUCK_RULES, stuck, overrides);
+  const results = await runApplicableRules(failure ? MULTI_TABLE_RULES : STUCK_RULES, stuck, overrides);
   return {
     ...results,
     lead: failure ? null : leadOf(results),

@@ -7,9 +7,9 @@ import type { Setting } from "../../core/setting.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import { settingsOf } from "../../derive/run/settings.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
+import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { rulesOver } from "../rule.js";
-import type { TableHistory } from "./history.js";
 import { type Slots, slotsOf } from "./slots.js";
 
 export interface AdviceFacts {

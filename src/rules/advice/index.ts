@@ -1,10 +1,10 @@
 import { SECOND } from "../../core/units.js";
 import type { RunTimeline } from "../../derive/run/model.js";
+import { readHistory } from "../../derive/table/read-history.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
-import { type Overrides, type RuleResults, runRules } from "../rule.js";
+import { type Overrides, type RuleInfo, type RuleResults, runRules } from "../rule.js";
 import { SEVERITIES } from "../severity.js";
-import type { Tunable } from "../thresholds.js";
 import { type AdviceFacts, factsOf } from "./facts.js";
 import { ADVICE_RULES } from "./rules.js";
 
@@ -17,7 +17,7 @@ const FLOOR = {
 };
 
 export const ADVICE_FLOOR = { id: "advice", about: "the least gain for which any advice is given", thresholds: FLOOR };
-export const ADVICE_TUNABLES: readonly Tunable[] = [ADVICE_FLOOR, ...ADVICE_RULES];
+export const ADVICE_TUNABLES: readonly RuleInfo[] = [ADVICE_FLOOR, ...ADVICE_RULES];
 
 /** What is worth changing in a run, the largest gain first. `timeline` is already joined to `tables`. */
 export async function advise(
@@ -26,15 +26,14 @@ export async function advise(
   tables: readonly Table[],
   overrides: Overrides = {},
 ): Promise<RuleResults> {
-  const histories = tables.map(async (table) => (await import("./read-history.js")).readHistory(table));
-  return adviceOn(factsOf(run, timeline, await Promise.all(histories)), overrides);
+  return adviceOn(factsOf(run, timeline, await Promise.all(tables.map(readHistory))), overrides);
 }
 
-export function adviceOn(facts: AdviceFacts, overrides: Overrides = {}): RuleResults {
+export async function adviceOn(facts: AdviceFacts, overrides: Overrides = {}): Promise<RuleResults> {
   const floor = (name: keyof typeof FLOOR): number => overrides[`advice.${name}`] ?? FLOOR[name].value;
   const runMs = facts.timeline.end - facts.timeline.start;
   const leastMs = Math.max(runMs * floor("gainShare"), floor("gainSeconds") * SECOND);
-  const { findings, checked } = runRules(ADVICE_RULES, facts, overrides);
+  const { findings, checked } = await runRules(ADVICE_RULES, facts, overrides);
   const worthwhile = findings
     .filter(({ gainMs }) => gainMs === undefined || gainMs >= leastMs)
     .map((finding) => ((finding.gainMs ?? 0) > runMs ? { ...finding, gainMs: runMs } : finding))

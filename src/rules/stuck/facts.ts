@@ -6,7 +6,7 @@ import type { DriverLog } from "../../derive/run/driver/model.js";
 import type { RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { Config, ProcessLog, Streamer, ThreadDump } from "../../readers/text/model.js";
-import { type Overrides, type Rule, type RuleResults, rulesOver, runRules } from "../rule.js";
+import { rulesOver } from "../rule.js";
 
 export interface StuckFacts {
   /** Its gaps are already named. */
@@ -25,19 +25,6 @@ export const defineRule = rulesOver<StuckFacts>();
 
 export const change = ({ settings, version }: StuckFacts, key: string, proposed: string): Change =>
   changeOf(settings, key, proposed, version);
-
-/** Rules that lack their evidence are left out, and not listed: most jobs have no dump and are no HoodieStreamer. */
-export function runStuckRules(
-  rules: readonly Rule<StuckFacts>[],
-  facts: StuckFacts,
-  overrides?: Overrides,
-): RuleResults {
-  return runRules(
-    rules.filter(({ needs }) => needs.every((need) => facts[need])),
-    facts,
-    overrides,
-  );
-}
 
 /** What a wait has to reach to be worth a word. */
 export const WORTH_A_WORD = {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { phases } from "../../../src/api/phases.ts";
+import { readHistory } from "../../../src/derive/table/read-history.ts";
 import { ADVICE_RULES } from "../../../src/rules/advice/index.ts";
-import { readHistory } from "../../../src/rules/advice/read-history.ts";
 import { recording } from "../../support/recordings.ts";
 import { recordedTable } from "../../support/tables.ts";
 

@@ -8,15 +8,17 @@ import { observed, settingsOf } from "../../support/observed.js";
 
 const WRITE = "hoodie.datasource.write.";
 
-function check(values, version = null, table = null, more = {}) {
-  return runRules(configRules, {
-    settings: settingsOf(values),
-    tableProperties: table && settingsOf(table),
-    version,
-    ...more,
-  }).findings;
+async function check(values, version = null, table = null, more = {}) {
+  return (
+    await runRules(configRules, {
+      settings: settingsOf(values),
+      tableProperties: table && settingsOf(table),
+      version,
+      ...more,
+    })
+  ).findings;
 }
-const summary = (...args) => check(...args).map(({ id, severity }) => `${severity} ${id}`);
+const summary = async (...args) => (await check(...args)).map(({ id, severity }) => `${severity} ${id}`);
 
 /** What the lab's first write stores. */
 function storedBy(first) {
@@ -37,9 +39,9 @@ function storedBy(first) {
 }
 
 describe.each(observed("config"))("on Hudi %s", (version, rows) => {
-  test.each(rows)("%s: %s", (name, outcome) => {
+  test.each(rows)("%s: %s", async (name, outcome) => {
     const { first, ...second } = SETTINGS[name];
-    const findings = check({ ...BASE, ...first, ...second }, version, storedBy(first));
+    const findings = await check({ ...BASE, ...first, ...second }, version, storedBy(first));
     const severities = findings.map(({ severity }) => severity);
     if (outcome === "write-fails") expect(severities.filter((severity) => severity !== "info")).not.toEqual([]);
     else if (outcome === "wrong-rows") expect(findings.map(({ id }) => id)).toEqual(["duplicates-allowed"]);
@@ -47,13 +49,17 @@ describe.each(observed("config"))("on Hudi %s", (version, rows) => {
   });
 });
 
-test.each(keyCatalog().releases)("every key of %s is fine at its default", (release) => {
-  const faults = keyNames().flatMap((key) => {
-    const { default: value, inferred } = declarationOf(key, release) ?? {};
-    return value === undefined || inferred
-      ? []
-      : check({ [key]: value }, release).filter(({ severity }) => severity !== "info");
-  });
+test.each(keyCatalog().releases)("every key of %s is fine at its default", async (release) => {
+  const faults = (
+    await Promise.all(
+      keyNames().map(async (key) => {
+        const { default: value, inferred } = declarationOf(key, release) ?? {};
+        return value === undefined || inferred
+          ? []
+          : (await check({ [key]: value }, release)).filter(({ severity }) => severity !== "info");
+      }),
+    )
+  ).flat();
   expect(faults.map(({ title }) => title)).toEqual([]);
 });
 
@@ -65,38 +71,36 @@ test.each([
   ["hoodie.datasource.hive.sync.enable", "hoodie.datasource.hive_sync.enable"],
   ["hudi.metadata.enable", "hoodie.metadata.enable"],
   ["hoodie.clean.comits.retained", "hoodie.cleaner.commits.retained"],
-])("%s is taken for %s", (typed, meant) => {
-  expect(check({ [typed]: "1" }, "0.15.0").map(({ action }) => action)).toEqual([`Did you mean \`${meant}\`?`]);
+])("%s is taken for %s", async (typed, meant) => {
+  expect((await check({ [typed]: "1" }, "0.15.0")).map(({ action }) => action)).toEqual([`Did you mean \`${meant}\`?`]);
 });
 
-test("a key is not called unknown where the list may be incomplete", () => {
+test("a key is not called unknown where the list may be incomplete", async () => {
   const open = {
     "hoodie.streamer.source.new.thing": "1",
     "hoodie.aws.role.arn": "a",
     "hoodie.trips.consume.mode": "x",
   };
-  expect(summary({ ...open, "write.tasks": "4", "bootstrap.servers": "b" }, "1.2.0")).toEqual([]);
+  expect(await summary({ ...open, "write.tasks": "4", "bootstrap.servers": "b" }, "1.2.0")).toEqual([]);
   const stranger = { "hoodie.some.new.thing": "1" };
-  expect(["1.2.0", "1.3.0", "0.15.0-amzn-1", "0.12.0"].flatMap((version) => summary(stranger, version))).toEqual([
-    "warning unknown-key",
-    "info unknown-key",
-    "info unknown-key",
-    "info unknown-key",
-  ]);
+  expect(
+    (
+      await Promise.all(
+        ["1.2.0", "1.3.0", "0.15.0-amzn-1", "0.12.0"].map(async (version) => await summary(stranger, version)),
+      )
+    ).flat(),
+  ).toEqual(["warning unknown-key", "info unknown-key", "info unknown-key", "info unknown-key"]);
 });
 
-test("a key is absent only when the catalogued releases on both sides lack it", () => {
+test("a key is absent only when the catalogued releases on both sides lack it", async () => {
   const fillNulls = { "hoodie.write.set.null.for.missing.columns": "true" };
-  expect(["0.14.0", "0.14.1", "0.15.0", null].map((version) => summary(fillNulls, version))).toEqual([
-    ["warning key-not-in-release"],
-    [],
-    [],
-    [],
-  ]);
-  expect(check({ "hoodie.clean.policy": "KEEP_LATEST_COMMITS" }, "0.15.0")[0].action).toContain(
+  expect(
+    await Promise.all(["0.14.0", "0.14.1", "0.15.0", null].map(async (version) => await summary(fillNulls, version))),
+  ).toEqual([["warning key-not-in-release"], [], [], []]);
+  expect((await check({ "hoodie.clean.policy": "KEEP_LATEST_COMMITS" }, "0.15.0"))[0].action).toContain(
     "hoodie.cleaner.policy",
   );
-  expect(summary({ "hoodie.cleaner.policy": "KEEP_LATEST_COMMITS" }, "1.2.0")).toEqual(["info renamed-key"]);
+  expect(await summary({ "hoodie.cleaner.policy": "KEEP_LATEST_COMMITS" }, "1.2.0")).toEqual(["info renamed-key"]);
 });
 
 test.each([
@@ -110,16 +114,20 @@ test.each([
   ["hoodie.metadata.enable", "ture", "true"],
   [`${WRITE}table.type`, "MOR", "MERGE_ON_READ"],
   [`${WRITE}operation`, "bulkinsert", "bulk_insert"],
-])("%s=%s is bad, and %s is proposed", (key, value, proposed) => {
-  expect(check({ [key]: value }).map(({ id, changes }) => [id, changes?.[0].proposed])).toEqual([
+])("%s=%s is bad, and %s is proposed", async (key, value, proposed) => {
+  expect((await check({ [key]: value })).map(({ id, changes }) => [id, changes?.[0].proposed])).toEqual([
     ["bad-value", proposed],
   ]);
 });
 
-test("a value is judged by its release, and a template's slot is not judged", () => {
+test("a value is judged by its release, and a template's slot is not judged", async () => {
   const index = { "hoodie.index.type": "HBASE" };
-  expect([summary(index, "0.15.0"), summary(index, "1.2.0"), summary(index)]).toEqual([[], ["critical bad-value"], []]);
-  expect(summary({ "hoodie.parquet.max.file.size": "{{ size }}", "hoodie.metadata.enable": "$MDT" })).toEqual([]);
+  expect([await summary(index, "0.15.0"), await summary(index, "1.2.0"), await summary(index)]).toEqual([
+    [],
+    ["critical bad-value"],
+    [],
+  ]);
+  expect(await summary({ "hoodie.parquet.max.file.size": "{{ size }}", "hoodie.metadata.enable": "$MDT" })).toEqual([]);
 });
 
 test.each([
@@ -134,30 +142,36 @@ test.each([
     { "hoodie.write.concurrency.mode": "SINGLE_WRITER", "hoodie.write.lock.provider": "a.ZookeeperBasedLockProvider" },
     "warning ineffective-lock",
   ],
-])("%o gives %s", (values, finding) => {
-  expect(summary(values)).toEqual([finding]);
+])("%o gives %s", async (values, finding) => {
+  expect(await summary(values)).toEqual([finding]);
 });
 
-test.each(["$VALUE", "{{ value }}", "<value>", "%s"])("no combination or drift rests on the slot %s", (slot) => {
+test.each(["$VALUE", "{{ value }}", "<value>", "%s"])("no combination or drift rests on the slot %s", async (slot) => {
   const early = { "hoodie.write.concurrency.early.conflict.detection.enable": "true" };
   const writers = [
     { ...early, "hoodie.write.concurrency.mode": slot },
     { [`${WRITE}keygenerator.class`]: "CustomKeyGenerator", [`${WRITE}partitionpath.field`]: slot },
     { "hoodie.index.type": "BUCKET", "hoodie.bucket.index.hash.field": "id", [`${WRITE}recordkey.field`]: slot },
   ];
-  expect(writers.flatMap((writer) => summary(writer, null, { "hoodie.table.recordkey.fields": "id" }))).toEqual([]);
-  expect(summary(early)).toEqual(["critical concurrency-mode"]);
+  expect(
+    (
+      await Promise.all(
+        writers.map(async (writer) => await summary(writer, null, { "hoodie.table.recordkey.fields": "id" })),
+      )
+    ).flat(),
+  ).toEqual([]);
+  expect(await summary(early)).toEqual(["critical concurrency-mode"]);
 });
 
-test("a key that code sets is not taken for unset", () => {
+test("a key that code sets is not taken for unset", async () => {
   const mode = { "hoodie.write.concurrency.mode": "OPTIMISTIC_CONCURRENCY_CONTROL" };
-  expect(summary(mode)).toEqual(["warning ineffective-lock"]);
-  expect(summary(mode, null, null, { unresolved: settingsOf({ "hoodie.write.lock.provider": "provider" }) })).toEqual(
-    [],
-  );
+  expect(await summary(mode)).toEqual(["warning ineffective-lock"]);
+  expect(
+    await summary(mode, null, null, { unresolved: settingsOf({ "hoodie.write.lock.provider": "provider" }) }),
+  ).toEqual([]);
 });
 
-test("other spellings of the table's own values are no drift", () => {
+test("other spellings of the table's own values are no drift", async () => {
   const writer = {
     [`${WRITE}keygenerator.class`]: "org.apache.hudi.keygen.NonpartitionedKeyGenerator",
     [`${WRITE}partitionpath.field`]: "day:TIMESTAMP",
@@ -170,11 +184,13 @@ test("other spellings of the table's own values are no drift", () => {
     "hoodie.table.recordkey.fields": "a,b",
     [`${WRITE}partitionpath.urlencode`]: "false",
   };
-  expect(summary(writer, null, table)).toEqual([]);
-  expect(summary({ ...writer, [`${WRITE}recordkey.field`]: "b,a" }, null, table)).toEqual(["critical table-drift"]);
+  expect(await summary(writer, null, table)).toEqual([]);
+  expect(await summary({ ...writer, [`${WRITE}recordkey.field`]: "b,a" }, null, table)).toEqual([
+    "critical table-drift",
+  ]);
 });
 
-test("no settings make a rule throw", () => {
+test("no settings make a rule throw", async () => {
   const key = fc.oneof(
     fc.constantFrom(...keyNames()),
     fc.string().map((rest) => `hoodie.${rest}`),
@@ -183,10 +199,10 @@ test("no settings make a rule throw", () => {
     fc.record({ key, value: fc.oneof(fc.string(), fc.constantFrom("true", "1", "")), origin: fc.constant("") }),
   );
   const version = fc.constantFrom(null, "0.9", "0.14.1", "1.2.0-x", "7.0");
-  const property = fc.property(settings, settings, version, (settings, tableProperties, version) =>
-    runRules(configRules, { settings, tableProperties, version }).checked.every(
+  const property = fc.asyncProperty(settings, settings, version, async (settings, tableProperties, version) =>
+    (await runRules(configRules, { settings, tableProperties, version })).checked.every(
       ({ status }) => status !== "rule-error",
     ),
   );
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -68,9 +68,9 @@ test.each([
   [true, "0.15.0", 1],
   [false, "0.15.0", 0],
   [false, "1.2.0", 1],
-])("filling with null is proposed only where it works: nullable %s on %s", (nullable, version, changes) => {
+])("filling with null is proposed only where it works: nullable %s on %s", async (nullable, version, changes) => {
   const facts = { tableColumns: [column("a", nullable)], incomingColumns: [], settings: [], version };
-  expect(runRules(schemaRules, facts).findings[0].changes).toHaveLength(changes);
+  expect((await runRules(schemaRules, facts)).findings[0].changes).toHaveLength(changes);
 });
 
 test("one schema is not compared with itself", async () => {

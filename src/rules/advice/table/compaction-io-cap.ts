@@ -1,8 +1,8 @@
 import { numberOf } from "../../../catalog/config.js";
 import { count, size } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
+import { nameOf } from "../../../derive/table/history.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { nameOf } from "../history.js";
 
 const KEY = "hoodie.compaction.target.io";
 /** 500 GiB, in the key's unit of MiB. */

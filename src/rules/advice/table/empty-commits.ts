@@ -1,6 +1,6 @@
 import { count, number } from "../../../core/format.js";
+import { ingestsOf, nameOf } from "../../../derive/table/history.js";
 import { defineRule } from "../facts.js";
-import { ingestsOf, nameOf } from "../history.js";
 
 export default defineRule({
   id: "empty-commits",

@@ -1,7 +1,7 @@
 import { count } from "../../../core/format.js";
+import { type CommitDigest, ingestsOf, nameOf } from "../../../derive/table/history.js";
 import { guardsInserts } from "../../config/facts.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { type CommitDigest, ingestsOf, nameOf } from "../history.js";
 
 const inserts = ({ operation }: CommitDigest): boolean => operation === "insert" || operation === "bulk_insert";
 

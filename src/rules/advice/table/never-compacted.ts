@@ -2,11 +2,11 @@ import { enumOf, numberOf } from "../../../catalog/config.js";
 import { count, shellWord } from "../../../core/format.js";
 import type { Setting } from "../../../core/setting.js";
 import { SECOND } from "../../../core/units.js";
+import { nameOf } from "../../../derive/table/history.js";
 import type { Instant } from "../../../readers/hudi/model.js";
 import { isCompleted } from "../../../readers/hudi/timeline.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { nameOf } from "../history.js";
 
 const USUAL_TRIGGER = 5;
 const USUAL_SECONDS = 3600;

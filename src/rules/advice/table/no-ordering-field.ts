@@ -1,8 +1,8 @@
 import { listOf } from "../../../catalog/config.js";
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
+import { ingestsOf, nameOf } from "../../../derive/table/history.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { ingestsOf, nameOf } from "../history.js";
 
 const KEY = "hoodie.datasource.write.precombine.field";
 

@@ -1,6 +1,6 @@
 import { number } from "../../../core/format.js";
+import { nameOf } from "../../../derive/table/history.js";
 import { defineRule } from "../facts.js";
-import { nameOf } from "../history.js";
 
 export default defineRule({
   id: "partition-count",

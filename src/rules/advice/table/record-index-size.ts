@@ -1,9 +1,9 @@
 import { median, sum } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { GIB, MIB } from "../../../core/units.js";
+import { nameOf } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
-import { nameOf } from "../history.js";
 
 /** Half of Hudi's limit, as its own growth factor of 2 would leave them. */
 const PLANNED_SIZE = 512 * MIB;

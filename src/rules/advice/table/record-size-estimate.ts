@@ -1,8 +1,8 @@
 import { numberOf } from "../../../catalog/config.js";
 import { median } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
+import { nameOf } from "../../../derive/table/history.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { nameOf } from "../history.js";
 import { DEFAULT_FILE_SIZE, FILE_SIZE } from "./undersized-files.js";
 
 const KEY = "hoodie.copyonwrite.record.size.estimate";

@@ -1,8 +1,8 @@
 import { isAtLeast } from "../../../catalog/version.js";
 import { count } from "../../../core/format.js";
+import { nameOf } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
-import { nameOf } from "../history.js";
 import type { AdviceFinding } from "../hits.js";
 
 export default defineRule({

@@ -2,8 +2,8 @@ import { enumOf, numberOf } from "../../../catalog/config.js";
 import { groupBy, median, sum } from "../../../core/collections.js";
 import { count, number, shellWord, size } from "../../../core/format.js";
 import { type Bytes, MIB } from "../../../core/units.js";
+import { ingestsOf, nameOf, type TableHistory } from "../../../derive/table/history.js";
 import { defineRule, type Tuning, tableTuningOf } from "../facts.js";
-import { ingestsOf, nameOf, type TableHistory } from "../history.js";
 import type { Wording } from "../hits.js";
 import { INDEX_TYPE } from "../writes/indexes.js";
 

@@ -1,8 +1,8 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
+import { recordsPerFile } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule, historyOf, recordsOf, stagesIn, tuningOf } from "../facts.js";
-import { recordsPerFile } from "../history.js";
 import { summed, writeName } from "../hits.js";
 import { wallOf } from "../slots.js";
 import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";

@@ -1,8 +1,8 @@
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
+import { ingestsOf, nameOf } from "../../../derive/table/history.js";
 import { defineRule, stagesIn, tableTuningOf } from "../facts.js";
-import { ingestsOf, nameOf } from "../history.js";
 import { summed } from "../hits.js";
 import { wallOf } from "../slots.js";
 
