@@ -4,12 +4,12 @@ import { type PackedPart, partsOf } from "../bundle/parts.js";
 import type { BundledFile, BundleReport } from "../bundle/report.js";
 import { productVersion } from "../core/data.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { maskSecrets } from "../core/secrets.js";
 import { gatherEntries, gatherEvidence } from "../evidence/gather.js";
 import { BUNDLE_FORMAT, BUNDLE_VERSION, MANIFEST } from "../io/bundle.js";
 import type { Entry } from "../io/entry.js";
 import { memoryFile } from "../io/memory.js";
 import { treeOf } from "../io/tree.js";
+import { libraryCall, maskReport } from "../privacy/exit.js";
 import { learnFields } from "../privacy/fields.js";
 import { Redaction } from "../privacy/redaction.js";
 import { renderMarkdown } from "../render/markdown.js";
@@ -35,7 +35,10 @@ const REPLACED = [
 ];
 
 /** Packs the redacted evidence and its diagnosis. The options are those of `diagnose`. */
-export async function bundle(locations: string[], options: DiagnoseOptions = {}): Promise<Bundle> {
+export const bundle = libraryCall(async function bundle(
+  locations: string[],
+  options: DiagnoseOptions = {},
+): Promise<Bundle> {
   await refuseBadOptions(options);
   const redaction = new Redaction();
   const entries = new Map<string, LogEntry>();
@@ -49,7 +52,7 @@ export async function bundle(locations: string[], options: DiagnoseOptions = {})
   const parts = await partsOf(redaction.names, evidence, entries);
 
   // The stored report is made from the redacted evidence, so it can hold nothing more, and shows what was lost.
-  const diagnosis = maskSecrets(await diagnoseEvidence(await gatherEntries([folderOf(parts)]), options));
+  const diagnosis = maskReport(await diagnoseEvidence(await gatherEntries([folderOf(parts)]), options));
   const all = [...parts, ...reportParts(diagnosis)];
   const { id, title } = diagnosis.attribution;
   const contents = {
@@ -66,7 +69,7 @@ export async function bundle(locations: string[], options: DiagnoseOptions = {})
     bytes: archive.length,
   } as const;
   return { archive, report: { ...report, ...contents } };
-}
+});
 
 const listed = ({ name, content, kept, removed }: PackedPart): BundledFile => ({
   name,

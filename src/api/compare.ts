@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
-import { maskSecrets } from "../core/secrets.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import { openTable } from "../readers/hudi/table.js";
 import { type AdvisedRun, compareReport } from "../reports/compare/compare.js";
 import type { CompareReport, TrendReport } from "../reports/compare/report.js";
@@ -19,17 +19,19 @@ export interface CompareOptions extends OpenOptions {
 }
 
 /** What changed between the runs of two event logs, and what accounts for the difference in time. */
-export async function compare(before: string, after: string, options: CompareOptions = {}): Promise<CompareReport> {
+export const compare = libraryCall(async function compare(
+  before: string,
+  after: string,
+  options: CompareOptions = {},
+): Promise<CompareReport> {
   refuseUnknownThresholds(options.thresholds, ADVICE_TUNABLES);
   if (before === "-" && after === "-") throw new InputError("only one of the two logs can come from stdin");
   const advised = async (eventLog: string, own: RunOptions = {}): Promise<AdvisedRun> => {
     const analysed = await analyseRun(await open(eventLog, options), { ...options, ...own });
     return { ...analysed, advice: await advise(analysed.run, analysed.timeline, analysed.tables, options.thresholds) };
   };
-  return maskSecrets(
-    compareReport({ before: await advised(before, options.before), after: await advised(after, options.after) }),
-  );
-}
+  return compareReport({ before: await advised(before, options.before), after: await advised(after, options.after) });
+});
 
 export interface TrendOptions extends OpenOptions {
   /** How far to look back from the newest commit. 30 unless given. */
@@ -37,10 +39,10 @@ export interface TrendOptions extends OpenOptions {
 }
 
 /** How the time and volume of a table's commits have moved, and where they turned. */
-export async function trend(table: string, options: TrendOptions = {}): Promise<TrendReport> {
+export const trend = libraryCall(async function trend(table: string, options: TrendOptions = {}): Promise<TrendReport> {
   const opened = await openTable(await open(table, options)).catch((error) => {
     if (error instanceof InputError) error.message += " To compare runs, give two event logs.";
     throw error;
   });
-  return maskSecrets(await trendReport(opened, options.days ?? 30));
-}
+  return trendReport(opened, options.days ?? 30);
+});

@@ -4,11 +4,12 @@ import { InputError } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
 import { truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { mapStrings, maskSecrets } from "../core/secrets.js";
 import type { Setting } from "../core/setting.js";
+import { mapStrings } from "../core/walk.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { gatherEvidence, refusalOf } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
+import { libraryCall, maskReport } from "../privacy/exit.js";
 import { type ConfigFacts, configRules } from "../rules/config/index.js";
 import type { ConfigReport } from "../rules/config/report.js";
 import { type RuleResults, runRules } from "../rules/rule.js";
@@ -36,7 +37,10 @@ interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session"
  * Checks each writer's settings among the inputs: config files, and the writes of event logs. With a table or its
  * `hoodie.properties` among them, also checks the writers against that.
  */
-export async function checkConfig(locations: string[], options: ConfigCheckOptions = {}): Promise<ConfigReport> {
+export const checkConfig = libraryCall(async function checkConfig(
+  locations: string[],
+  options: ConfigCheckOptions = {},
+): Promise<ConfigReport> {
   const given = givenVersion(options.hudiVersion);
   const evidence = await gatherEvidence(locations, { ...options, wanted: WANTED });
   const writers = [
@@ -57,7 +61,7 @@ export async function checkConfig(locations: string[], options: ConfigCheckOptio
     const tableProperties = isOther ? null : (table?.settings ?? null);
     return runRules(configRules, { ...writer, tableProperties, version: given ?? version ?? hudiVersion });
   });
-  const report = maskSecrets<ConfigReport>({
+  const report = maskReport<ConfigReport>({
     schemaVersion: SCHEMA_VERSION,
     kind: "config-check",
     writers: writers.map(({ source, form, settings, unresolved = [] }) => ({
@@ -70,8 +74,9 @@ export async function checkConfig(locations: string[], options: ConfigCheckOptio
     ...joined(await Promise.all(results)),
     warnings: [...evidence.warnings, ...evidence.tables.flatMap((one) => one.table.warnings)],
   });
+  // It is masked before it is cut, since half a secret may no longer look like one.
   return mapStrings(report, (text) => truncate(text, LONGEST_TEXT));
-}
+});
 
 function storedProperties({ configs, tables }: Evidence): { source: string; settings: Setting[] }[] {
   return [

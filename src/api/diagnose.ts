@@ -3,20 +3,22 @@ import { givenVersion } from "../catalog/version.js";
 import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
 import { gatherEvidence } from "../evidence/gather.js";
-import { maskSecretsOf } from "../evidence/secrets.js";
 import type { OpenOptions } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import { type DiagnosisOptions, diagnoseEvidence } from "../reports/diagnose/diagnose.js";
 import type { DiagnosisReport } from "../reports/diagnose/report.js";
-import { FIELDS_WITHOUT_INPUT_TEXT } from "../reports/phases/report.js";
 
 export interface DiagnoseOptions extends OpenOptions, DiagnosisOptions {}
 
 /** Why a job failed or stalled, from traces, logs, configs, schemas, event logs and tables in any mix. */
-export async function diagnose(locations: string[], options: DiagnoseOptions = {}): Promise<DiagnosisReport> {
+export const diagnose = libraryCall(async function diagnose(
+  locations: string[],
+  options: DiagnoseOptions = {},
+): Promise<DiagnosisReport> {
   await refuseBadOptions(options);
   const evidence = await gatherEvidence(locations, options);
-  return maskSecretsOf(await diagnoseEvidence(evidence, options), evidence, FIELDS_WITHOUT_INPUT_TEXT);
-}
+  return await diagnoseEvidence(evidence, options);
+});
 
 export async function refuseBadOptions({ hudiVersion, symptom, thresholds }: DiagnoseOptions): Promise<void> {
   givenVersion(hudiVersion);

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { series, truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { maskText } from "../core/secrets.js";
+import { libraryCall, maskMessage } from "../privacy/exit.js";
 import type { ExplainReport } from "../reports/explain/report.js";
 import { search, topicsNamed } from "../reports/explain/search.js";
 import { allTopics, linkTo, TOPIC_KINDS, type Topic, usersOfKey } from "../reports/explain/topics.js";
@@ -14,14 +14,16 @@ export interface ExplainOptions {
 const MOST_MATCHES = 20;
 
 /** Explains a pattern, ladder, operation, phase, rule or config key. Without a query, lists all but the keys. */
-export function explain(query: string | null = null, options: ExplainOptions = {}): ExplainReport {
+export const explain = libraryCall(function explain(
+  query: string | null = null,
+  options: ExplainOptions = {},
+): ExplainReport {
   const all = allTopics();
   const asked = query?.trim() || null;
-  // The catalog's own text holds no secret, so only the query is masked.
   const report = (topics: Topic[], matches: Topic[], moreMatches = 0): ExplainReport => ({
     schemaVersion: SCHEMA_VERSION,
     kind: "explanation",
-    query: asked && maskText(asked),
+    query: asked,
     topics: topics.map((topic) => (topic.kind === "key" ? { ...topic, usedBy: usersOfKey(topic, all) } : topic)),
     matches: matches.map(linkTo),
     moreMatches,
@@ -42,6 +44,6 @@ export function explain(query: string | null = null, options: ExplainOptions = {
     "or",
   );
   throw new InputError(
-    `nothing is known about "${maskText(truncate(asked, 80))}". Try fewer words, or list the ${kinds}.`,
+    `nothing is known about "${truncate(maskMessage(asked), 80)}". Try fewer words, or list the ${kinds}.`,
   );
-}
+});

@@ -1,13 +1,12 @@
 import { InputError } from "../core/errors.js";
-import { maskSecrets } from "../core/secrets.js";
 import { settingsOf } from "../derive/run/settings.js";
-import { maskSecretsOf } from "../evidence/secrets.js";
 import type { Entry } from "../io/entry.js";
 import { open } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import { headOf, isProcessLog } from "../readers/spark/recognise.js";
 import type { DriverLogReport } from "../reports/phases/driver-log.js";
 import { analyseRun, phasesReport, type RunOptions } from "../reports/phases/phases.js";
-import { FIELDS_WITHOUT_INPUT_TEXT, type PhasesReport } from "../reports/phases/report.js";
+import type { PhasesReport } from "../reports/phases/report.js";
 import { ADVICE_TUNABLES, advise } from "../rules/advice/index.js";
 import { type Overrides, runApplicableRules } from "../rules/rule.js";
 import { TIME_RULES } from "../rules/stuck/time.js";
@@ -21,13 +20,16 @@ export interface PhasesOptions extends RunOptions {
 const TUNABLES = [...ADVICE_TUNABLES, ...TIME_RULES];
 
 /** Where the time of a Spark application went, by Hudi operation and phase, and what is worth changing. */
-export async function phases(eventLog: string, options: PhasesOptions = {}): Promise<PhasesReport> {
+export const phases = libraryCall(async function phases(
+  eventLog: string,
+  options: PhasesOptions = {},
+): Promise<PhasesReport> {
   refuseUnknownThresholds(options.thresholds, TUNABLES);
   return ofEventLog(await open(eventLog, options), options);
-}
+});
 
 /** As `phases`, but a driver log may stand in for the event log, and then gives a coarser report. */
-export async function phasesOfAnyLog(
+export const phasesOfAnyLog = libraryCall(async function phasesOfAnyLog(
   log: string,
   options: PhasesOptions = {},
 ): Promise<PhasesReport | DriverLogReport> {
@@ -35,7 +37,7 @@ export async function phasesOfAnyLog(
   const entry = await open(log, options);
   const isDriverLog = entry.kind === "file" && isProcessLog(await headOf(entry));
   return isDriverLog ? ofDriverLog(entry, options) : ofEventLog(entry, options);
-}
+});
 
 async function ofEventLog(entry: Entry, options: PhasesOptions): Promise<PhasesReport> {
   const { thresholds } = options;
@@ -47,7 +49,7 @@ async function ofEventLog(entry: Entry, options: PhasesOptions): Promise<PhasesR
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysed, driverLog, settings, version }, thresholds);
   const findings = [...advice.findings, ...waits.findings].sort((a, b) => (b.gainMs ?? 0) - (a.gainMs ?? 0));
   const report = phasesReport(analysed, { findings, checked: [...advice.checked, ...waits.checked] });
-  return maskSecretsOf(report, { configs: [], runs: [analysed] }, FIELDS_WITHOUT_INPUT_TEXT);
+  return report;
 }
 
 async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<DriverLogReport> {
@@ -61,10 +63,8 @@ async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<Driver
     import("../rules/stuck/index.js"),
   ]);
   const driverLog = await readDriverLog(entry, options);
-  return maskSecrets(
-    driverLogReport(
-      driverLog,
-      await runApplicableRules(DRIVER_LOG_RULES, { driverLog, settings: [], version }, thresholds),
-    ),
+  return driverLogReport(
+    driverLog,
+    await runApplicableRules(DRIVER_LOG_RULES, { driverLog, settings: [], version }, thresholds),
   );
 }

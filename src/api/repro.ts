@@ -1,9 +1,9 @@
 import { givenVersion } from "../catalog/version.js";
 import { present } from "../core/collections.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { maskSecrets } from "../core/secrets.js";
 import { gatherEvidence } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import { diagnoseFacts } from "../reports/diagnose/diagnose.js";
 import { type FactOptions, factsOf } from "../reports/diagnose/facts.js";
 import { REPRODUCIBLE, type ReproReport, reproduce } from "../reports/repro/reproduce.js";
@@ -14,7 +14,10 @@ export interface ReproOptions extends OpenOptions, FactOptions {
 }
 
 /** Diagnoses the evidence, and gives a PySpark script that shows the fault and its fix on invented rows. */
-export async function repro(locations: string[], options: ReproOptions = {}): Promise<ReproReport> {
+export const repro = libraryCall(async function repro(
+  locations: string[],
+  options: ReproOptions = {},
+): Promise<ReproReport> {
   const hudiVersion = givenVersion(options.hudiVersion) ?? undefined;
   const givenSpark = givenVersion(options.sparkVersion, "Spark");
   const evidence = await gatherEvidence(locations, options);
@@ -37,6 +40,5 @@ export async function repro(locations: string[], options: ReproOptions = {}): Pr
     hudiVersion: facts.hudiVersion?.value ?? null,
     sparkVersion: sparkVersions.find(present) ?? null,
   });
-  // A script holds only what an allow-list let in. Masking it would break it at a column named `password`.
-  return { schemaVersion: SCHEMA_VERSION, kind: "reproduction", ...result, warnings: maskSecrets(warnings) };
-}
+  return { schemaVersion: SCHEMA_VERSION, kind: "reproduction", ...result, warnings };
+});

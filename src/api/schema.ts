@@ -2,10 +2,10 @@ import { givenVersion, isVendorBuild } from "../catalog/version.js";
 import { present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { maskSecrets } from "../core/secrets.js";
 import { gatherEvidence, refusalOf } from "../evidence/gather.js";
 import { readConfig } from "../evidence/read.js";
 import type { OpenOptions } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { Column, Schema } from "../readers/text/model.js";
 import { avroColumns } from "../readers/text/schema/avro.js";
@@ -37,7 +37,7 @@ interface Source {
  * Compares two schemas, each from a schema file, a table or a failure that prints both, and says what an upsert would
  * make of each change. Without `incoming`, both come from the first input.
  */
-export async function diffSchemas(
+export const diffSchemas = libraryCall(async function diffSchemas(
   table: string,
   incoming?: string,
   options: SchemaDiffOptions = {},
@@ -53,7 +53,7 @@ export async function diffSchemas(
   const { settings } = options.props === undefined ? { settings: [] } : await readConfig(options.props, options);
   const changes = judgeChanges(before.columns, after.columns, { settings, version, tableVersion: first.tableVersion });
   changes.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
-  return maskSecrets({
+  return {
     schemaVersion: SCHEMA_VERSION,
     kind: "schema-diff",
     table: before.side,
@@ -64,8 +64,8 @@ export async function diffSchemas(
     verdict: changes[0]?.verdict ?? "accepted",
     changes,
     warnings: [...new Set([...first.warnings, ...second.warnings]), ...(version === null ? [] : doubtsAbout(version))],
-  });
-}
+  };
+});
 
 function doubtsAbout(version: string): string[] {
   return [

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
-import { maskSecrets } from "../core/secrets.js";
 import { DAY, SECOND } from "../core/units.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { libraryCall, maskReport } from "../privacy/exit.js";
 import { Agenda } from "../reports/sweep/agenda.js";
 import type { ErrorLine, SweepLine } from "../reports/sweep/line.js";
 import { Pool } from "../reports/sweep/pool.js";
@@ -54,7 +54,7 @@ export async function* sweep(locations: Stream<string>, options: SweepOptions = 
   const agenda = new Agenda(withStdin(locations, { roots }), (place) => pool.visit(place), jobs);
   try {
     for await (const line of agenda.lines(`no ${SOUGHT[only ?? "both"]} was found here`)) {
-      yield maskSecrets(salt && line.kind === "sweep-error" ? await redactedError(line, salt) : line);
+      yield maskReport(salt && line.kind === "sweep-error" ? await redactedError(line, salt) : line);
     }
   } finally {
     pool.close();
@@ -84,14 +84,19 @@ async function* withStdin(locations: Stream<string>, options: OpenOptions): Asyn
 }
 
 /** Ranks a fleet: failures by pattern, time by phase, unhealthy tables and the largest gains. */
-export async function summariseSweep(lines: Stream<SweepLine | SavedLine>): Promise<SweepSummary> {
+export const summariseSweep = libraryCall(async function summariseSweep(
+  lines: Stream<SweepLine | SavedLine>,
+): Promise<SweepSummary> {
   const tally = new SweepTotals();
   for await (const line of lines) tally.add(line);
-  return maskSecrets(tally.summary());
-}
+  return tally.summary();
+});
 
 /** The same from saved lines: files, compressed or not, or folders of them such as a Spark job leaves. */
-export async function summariseSaved(locations: string[], options: OpenOptions = {}): Promise<SweepSummary> {
+export const summariseSaved = libraryCall(async function summariseSaved(
+  locations: string[],
+  options: OpenOptions = {},
+): Promise<SweepSummary> {
   const { savedLines } = await import("../reports/sweep/saved.js");
   const warnings: string[] = [];
   async function* lines(): AsyncGenerator<SavedLine> {
@@ -101,5 +106,5 @@ export async function summariseSaved(locations: string[], options: OpenOptions =
   if (summary.runs.total + summary.tables.total + summary.unread === 0) {
     throw new InputError(`${series(locations)}: no line of a sweep is here. Give what \`hudi-rca sweep\` printed.`);
   }
-  return { ...summary, warnings: [...maskSecrets(warnings), ...summary.warnings] };
-}
+  return { ...summary, warnings: [...warnings, ...summary.warnings] };
+});

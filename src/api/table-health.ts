@@ -1,12 +1,13 @@
 import { bareKey, spellingsOf } from "../catalog/config.js";
 import { InputError } from "../core/errors.js";
-import { maskSecrets } from "../core/secrets.js";
+import { noteSecretSettings } from "../core/known-secrets.js";
 import type { Setting } from "../core/setting.js";
 import { MIB } from "../core/units.js";
 import { peek } from "../io/decode.js";
 import type { Entry } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
 import { textOf } from "../io/text.js";
+import { libraryCall } from "../privacy/exit.js";
 import { openTable } from "../readers/hudi/table.js";
 import type { Config } from "../readers/text/model.js";
 import type { CheckpointsReport } from "../reports/table/checkpoints/report.js";
@@ -27,25 +28,29 @@ export interface TableHealthOptions extends WriterOptions, Omit<HealthOptions, "
 export interface TableCheckpointsOptions extends WriterOptions, Omit<CheckpointsOptions, "settings"> {}
 
 /** Whether a table's services keep up and its files are sound, and what to mend first. `now` defaults to the clock. */
-export async function tableHealth(location: string, options: TableHealthOptions = {}): Promise<HealthReport> {
+export const tableHealth = libraryCall(async function tableHealth(
+  location: string,
+  options: TableHealthOptions = {},
+): Promise<HealthReport> {
   const { settings } = await writerConfig(options);
   const table = await openTable(await open(location, options));
-  return maskSecrets(await assessHealth(table, { now: Date.now(), ...options, settings }));
-}
+  return assessHealth(table, { now: Date.now(), ...options, settings });
+});
 
 /** Each write's source checkpoint, and whether it moves as it should. `now` defaults to the clock. */
-export async function tableCheckpoints(
+export const tableCheckpoints = libraryCall(async function tableCheckpoints(
   location: string,
   options: TableCheckpointsOptions = {},
 ): Promise<CheckpointsReport> {
   const { settings, streamer } = await writerConfig(options);
   const sourceLimit = options.sourceLimit ?? (Number(streamer?.flags["source-limit"]) || undefined);
   const table = await openTable(await open(location, options));
-  return maskSecrets(await traceCheckpoints(table, { now: Date.now(), ...options, settings, sourceLimit }));
-}
+  return traceCheckpoints(table, { now: Date.now(), ...options, settings, sourceLimit });
+});
 
 async function writerConfig(options: WriterOptions): Promise<Pick<Config, "settings" | "streamer">> {
   const overrides = (options.hoodieConf ?? []).map(settingIn);
+  noteSecretSettings(overrides);
   const props = options.props === undefined ? null : await open(options.props, options);
   if (!props || (await setsNothing(props))) return { settings: overrides, streamer: null };
   const { configIn } = await import("../evidence/read.js");

@@ -1,5 +1,5 @@
-import { maskSecrets } from "../core/secrets.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { libraryCall } from "../privacy/exit.js";
 import { openTable, type Table } from "../readers/hudi/table.js";
 import { type FindReport, findReport } from "../reports/table/find.js";
 import { type LayoutReport, layoutReport } from "../reports/table/layout.js";
@@ -15,25 +15,35 @@ const tableAt = async (location: string, options: OpenOptions): Promise<Table> =
   openTable(await open(location, options));
 
 /** A table's instants, with their state, duration and write totals. */
-export async function tableTimeline(location: string, options: TableTimelineOptions = {}): Promise<TimelineReport> {
-  return maskSecrets(await timelineReport(await tableAt(location, options), options));
-}
+export const tableTimeline = libraryCall(async function tableTimeline(
+  location: string,
+  options: TableTimelineOptions = {},
+): Promise<TimelineReport> {
+  return timelineReport(await tableAt(location, options), options);
+});
 
 /** One instant, decoded. `instant` is its time, enough of its first digits, the name of its file, or `latest`. */
-export async function tableShow(
+export const tableShow = libraryCall(async function tableShow(
   location: string,
   instant: string,
   options: TableShowOptions = {},
 ): Promise<ShowReport> {
-  return maskSecrets(await showReport(await tableAt(location, options), instant, options));
-}
+  return showReport(await tableAt(location, options), instant, options);
+});
 
 /** A file group's history. `file` is a data file's name or path, a file id, or the start of one. */
-export async function tableFind(location: string, file: string, options: OpenOptions = {}): Promise<FindReport> {
-  return maskSecrets(await findReport(await tableAt(location, options), file));
-}
+export const tableFind = libraryCall(async function tableFind(
+  location: string,
+  file: string,
+  options: OpenOptions = {},
+): Promise<FindReport> {
+  return findReport(await tableAt(location, options), file);
+});
 
 /** File groups, file sizes, log depth and the spread over partitions. */
-export async function tableLayout(location: string, options: OpenOptions = {}): Promise<LayoutReport> {
-  return maskSecrets(await layoutReport(await tableAt(location, options)));
-}
+export const tableLayout = libraryCall(async function tableLayout(
+  location: string,
+  options: OpenOptions = {},
+): Promise<LayoutReport> {
+  return layoutReport(await tableAt(location, options));
+});

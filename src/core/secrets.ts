@@ -1,5 +1,3 @@
-import { memoize } from "./collections.js";
-import { escapeRegExp } from "./format.js";
 import { lazyRegex } from "./patterns.js";
 
 export const MASK = "********";
@@ -65,79 +63,4 @@ export function maskText(text: string): string {
   const assignments = hasSecretWord(text) ? [SECRET_ASSIGNMENT, ...DOTTED_ASSIGNMENTS] : [];
   const masked = assignments.reduce((all, pair) => all.replace(pair, maskValue), text);
   return SECRETS_IN_TEXT.reduce((all, secret) => all.replace(secret, `$1${MASK}`), masked);
-}
-
-/** The fields that hold a value of the setting named by a sibling `key`. */
-export const VALUE_FIELDS: ReadonlySet<string> = new Set(["value", "current", "proposed", "before", "after"]);
-
-type Replace = (text: string, name: string) => string;
-
-/**
- * Replaces every string of a JSON value, except under the fields named in `skipped`, and copies only what changes.
- * `name` is the string's field, or its setting's key.
- */
-export function mapStrings<T>(value: T, replace: Replace, skipped: readonly string[] = []): T {
-  function mapped(old: unknown, name: string): unknown {
-    if (typeof old === "string") return replace(old, name);
-    if (old === null || typeof old !== "object" || skipped.includes(name)) return old;
-    return Array.isArray(old) ? mappedList(old, name) : mappedFields(old as Record<string, unknown>);
-  }
-
-  function mappedList(items: unknown[], name: string): unknown[] {
-    let copy = items;
-    for (let at = 0; at < items.length; at++) {
-      const item = mapped(items[at], name);
-      if (item === items[at]) continue;
-      if (copy === items) copy = [...items];
-      copy[at] = item;
-    }
-    return copy;
-  }
-
-  function mappedFields(fields: Record<string, unknown>): Record<string, unknown> {
-    const { key } = fields;
-    let copy = fields;
-    for (const field in fields) {
-      const old = fields[field];
-      if (typeof old === "number" || old === null) continue;
-      const item = mapped(old, typeof key === "string" && VALUE_FIELDS.has(field) ? key : field);
-      if (item === old) continue;
-      if (copy === fields) copy = { ...fields };
-      copy[field] = item;
-    }
-    return copy;
-  }
-
-  return mapped(value, "") as T;
-}
-
-/**
- * The last step of every library call, so that no front can print a secret. `ownFields` names fields that are large,
- * and hold nothing but numbers and this program's own words.
- */
-export function maskSecrets<T>(report: T, ownFields: readonly string[] = []): T {
-  const maskedText = memoize(maskText);
-  const isSecret = memoize(isSecretKey);
-  const secrets = new Set<string>();
-  const mask: Replace = (text, name) => {
-    if (!isSecret(name)) return maskedText(text);
-    if (/^(?!true$|false$|null$|[\d-]{1,12}$|\*).{4,1000}$/i.test(text)) secrets.add(text);
-    return MASK;
-  };
-  const masked = mapStrings(report, mask, ownFields);
-  if (secrets.size === 0) return masked;
-  const echoes = echoesOf([...secrets]);
-  const withoutEchoes = memoize((text: string) => text.replace(echoes, MASK));
-  return mapStrings(masked, withoutEchoes, ownFields);
-}
-
-/** A secret that is a short word, as Hudi's default `hive` is, counts only in quotes. */
-function echoesOf(secrets: string[]): RegExp {
-  const patterns = secrets
-    .toSorted((a, b) => b.length - a.length)
-    .map((secret) => {
-      const literal = escapeRegExp(secret);
-      return /^(?:.{0,5}|[a-z]{1,11})$/.test(secret) ? `(?<=[\`"'])${literal}(?=[\`"'])` : literal;
-    });
-  return new RegExp(patterns.join("|"), "g");
 }

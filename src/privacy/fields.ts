@@ -1,7 +1,7 @@
 // Redacts a report or parsed evidence by the names of its fields. A string in any other field is free text.
 import { memoize } from "../core/collections.js";
 import { entriesOf, type Fields, fieldsOf, isFields } from "../core/json.js";
-import { VALUE_FIELDS } from "../core/secrets.js";
+import { VALUE_FIELDS } from "../core/walk.js";
 import type { Kind, Names, TextRedactor } from "./names.js";
 import { redactFileId, redactHost, redactPartition, redactPath } from "./paths.js";
 import { redactSchema } from "./schemas.js";

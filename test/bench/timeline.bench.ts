@@ -1,8 +1,8 @@
 // The time from a parsed run to its JSON report, at three lengths of a streaming job. It should grow in proportion.
-import { maskSecrets } from "../../src/core/secrets.js";
+
 import { timelineOf } from "../../src/derive/run/timeline.js";
+import { maskReport } from "../../src/privacy/exit.js";
 import { phasesReport } from "../../src/reports/phases/phases.js";
-import { FIELDS_WITHOUT_INPUT_TEXT } from "../../src/reports/phases/report.js";
 import { repeated } from "../derive/run/repeat.js";
 import { runOf } from "../derive/run/truth.js";
 
@@ -18,7 +18,7 @@ export async function bench() {
     const [timeline, timelineMs] = timed(() => timelineOf(run));
     const analysed = { run, timeline, tables: [], warnings: [] };
     const [json, reportMs] = timed(() =>
-      JSON.stringify(maskSecrets(phasesReport(analysed, { findings: [], checked: [] }), FIELDS_WITHOUT_INPUT_TEXT)),
+      JSON.stringify(maskReport(phasesReport(analysed, { findings: [], checked: [] }))),
     );
     return {
       stages: run.stages.length,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { MASK, maskSecrets, maskText } from "../../src/core/secrets.js";
+import { MASK, maskText } from "../../src/core/secrets.js";
+import { maskReport } from "../../src/privacy/exit.js";
 
 test.each([
   "fs.s3a.secret.key=hunter2",
@@ -29,7 +30,7 @@ test.each([
 
 test("masks a setting by its key, in either shape", () => {
   const report = { settings: [{ key: "a.password", value: "x" }], map: { "a.secret": "y", plain: "z" } };
-  expect(maskSecrets(report)).toEqual({
+  expect(maskReport(report)).toEqual({
     settings: [{ key: "a.password", value: MASK }],
     map: { "a.secret": MASK, plain: "z" },
   });
@@ -67,6 +68,6 @@ test("masks a setting's secret where prose quotes it, and a common word only in 
     { key: "a.password", value: "hunter2" },
     { key: "b.password", value: "hive" },
   ];
-  const { title } = maskSecrets({ title: "hunter2 and `hive` break hive sync", settings });
+  const { title } = maskReport({ title: "hunter2 and `hive` break hive sync", settings });
   expect(title).toBe(`${MASK} and \`${MASK}\` break hive sync`);
 });

@@ -1,7 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { productVersion } from "../../core/data.js";
 import { InputError, messageOf } from "../../core/errors.js";
-import { maskText } from "../../core/secrets.js";
 import { register as bundle } from "./commands/bundle.js";
 import { register as compare } from "./commands/compare.js";
 import { register as config } from "./commands/config.js";
@@ -45,7 +44,7 @@ function program(): Command {
     .option("--endpoint-url <url>", "an S3 server other than AWS's (AWS_ENDPOINT_URL)")
     .on("option:profile", (name) => Object.assign(process.env, { AWS_PROFILE: name }))
     .on("option:endpoint-url", (url) => Object.assign(process.env, { AWS_ENDPOINT_URL_S3: url }))
-    .configureOutput({ outputError: (message) => say(maskText(message.trimEnd().replace(/^error/, "hudi-rca"))) })
+    .configureOutput({ outputError: (message) => say(message.trimEnd().replace(/^error/, "hudi-rca")) })
     .addHelpText("after", INPUTS)
     .exitOverride();
   for (const register of [diagnose, phases, compare]) register(root);
@@ -58,10 +57,10 @@ function program(): Command {
 function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
   if (error instanceof InputError) {
-    say(`hudi-rca: ${maskText(error.message)}`);
+    say(`hudi-rca: ${error.message}`);
     return EXIT.badInput;
   }
-  say(`hudi-rca: this is a fault in hudi-rca itself. ${maskText((error as Error).stack ?? messageOf(error))}`);
+  say(`hudi-rca: this is a fault in hudi-rca itself. ${(error as Error).stack ?? messageOf(error)}`);
   return EXIT.checkFailed;
 }
 

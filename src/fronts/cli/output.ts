@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { lazy } from "../../core/data.js";
 import type { Report } from "../../core/report.js";
 import type { OpenOptions } from "../../io/open.js";
+import { maskMessage, maskReport } from "../../privacy/exit.js";
 import type { Redaction } from "../../privacy/redaction.js";
 import { printable } from "../../render/printable.js";
 import type { View } from "../../render/view.js";
@@ -63,7 +64,8 @@ export async function emit<R extends Report, Flags extends OutputFlags>(
   loadView: () => Promise<{ view(report: R, flags: Flags): View }>,
 ): Promise<void> {
   progress.clear();
-  const report = redaction?.report(original) ?? original;
+  const masked = maskReport(original);
+  const report = redaction?.report(masked) ?? masked;
   const view = lazy(async () => (await loadView()).view(report, flags));
   if (flags.html !== undefined) await writePage(flags.html, report, await view());
   if (flags.json) await printJson(report, process.stdout);
@@ -89,9 +91,9 @@ async function drawn(view: View, { markdown }: OutputFlags): Promise<string> {
   return renderTerminal(view, { width, colour: Boolean(isTTY) && process.stdout.hasColors() });
 }
 
-/** Writes a line to stderr. */
+/** Writes a line to stderr, masked, and redacted if that was asked for. */
 export function say(line: string): void {
-  toStderr(redaction?.text(line) ?? line);
+  toStderr(redaction?.text(line) ?? maskMessage(line));
 }
 
 function toStderr(line: string): void {

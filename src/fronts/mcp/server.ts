@@ -6,10 +6,10 @@ import { productVersion } from "../../core/data.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import { series, truncate } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
-import { maskText } from "../../core/secrets.js";
 import { type EpochMs, MINUTE } from "../../core/units.js";
 import type { OpenOptions } from "../../io/open.js";
 import { fencesOf } from "../../io/roots.js";
+import { maskMessage, maskReport } from "../../privacy/exit.js";
 import { redacted } from "../../privacy/redaction.js";
 import { ANSWER, detail, overview, type ToolAnswer } from "./answer.js";
 import { RUN_TOOLS } from "./run-tools.js";
@@ -74,7 +74,7 @@ class Session {
       return { structuredContent: answer, content: [{ type: "text", text: JSON.stringify(answer) }] };
     } catch (error) {
       const message = error instanceof InputError ? error.message : `A fault in hudi-rca itself: ${messageOf(error)}`;
-      return { isError: true, content: [{ type: "text", text: truncate(maskText(message), LONGEST_ERROR) }] };
+      return { isError: true, content: [{ type: "text", text: truncate(maskMessage(message), LONGEST_ERROR) }] };
     }
   }
 
@@ -92,7 +92,7 @@ class Session {
     if (mayReuse && this.#last?.key === key && Date.now() - this.#last.made < KEPT) return this.#last.report;
     this.#last = undefined;
     const { roots, redact = input.redact } = this.options;
-    const run = (options?: OpenOptions) => tool.run(input, { ...options, roots });
+    const run = async (options?: OpenOptions) => maskReport(await tool.run(input, { ...options, roots }));
     const report = await (redact ? redacted(run) : run());
     this.#last = { key, made: Date.now(), report };
     return report;

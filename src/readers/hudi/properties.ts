@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { parseLines } from "dot-properties";
+import { noteSecretSettings } from "../../core/known-secrets.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { textOf } from "../../io/text.js";
@@ -29,6 +30,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
   if (!mainFile && files.some(({ name }) => parseInstantName(name)?.completionTime)) main.fault = null;
   const backup = main.fault ? await parse(backupFile, reader) : null;
   const { values, header } = backup && !backup.fault ? backup : main;
+  noteSecretSettings(values);
   const source = values.size === 0 ? "none" : values === main.values ? "main" : "backup";
   const names = (...keys: string[]): string[] =>
     namesIn(keys.map((key) => values.get(`hoodie.table.${key}`)).find(Boolean));

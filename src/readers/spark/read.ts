@@ -1,6 +1,7 @@
 import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, number, size } from "../../core/format.js";
+import { noteSecretSettings } from "../../core/known-secrets.js";
 import type { Bytes } from "../../core/units.js";
 import type { Entry, File } from "../../io/entry.js";
 import type { OpenOptions } from "../../io/open.js";
@@ -35,6 +36,7 @@ export async function readRun(input: Entry | EventLog, options: OpenOptions = {}
   });
   if (events.events === 0) throw new InputError(`${log.location} has no whole event. Copy it again.`);
   const run = collector.finish();
+  noteSecretSettings(Object.entries({ ...run.environment.system, ...run.environment.spark }));
   return {
     log: {
       location: log.location,

@@ -1,7 +1,7 @@
 import { bareKey } from "../../catalog/config.js";
 import { closestWord, keyGuesser } from "../../catalog/config-search.js";
 import { present, sum } from "../../core/collections.js";
-import { mapStrings } from "../../core/secrets.js";
+import { mapStrings } from "../../core/walk.js";
 import type { Topic } from "./topics.js";
 
 /** One spelling for `L3` and `l03`, for `HUDI-RCA-008` and `8`, and for `bulk_insert` and `bulk insert`. */

@@ -36,9 +36,6 @@ export interface PhasesReport extends Report<"phases">, Interval {
   checked: RuleStatus[];
 }
 
-/** Most of a long job's report. They hold numbers and our own words: a stage's texts are in `texts`. */
-export const FIELDS_WITHOUT_INPUT_TEXT: readonly (keyof PhasesReport)[] = ["stages", "time", "cores"];
-
 /** Operations of one type on one table. */
 export interface Series {
   table: string | null;

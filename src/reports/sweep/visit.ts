@@ -3,10 +3,10 @@ import { InputError, messageOf } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { gatherEventLog } from "../../evidence/gather.js";
-import { maskSecretsOf } from "../../evidence/secrets.js";
 import type { Entry, File, Folder } from "../../io/entry.js";
 import { type OpenOptions, open } from "../../io/open.js";
 import { isTree, treeOf } from "../../io/tree.js";
+import { libraryCall } from "../../privacy/exit.js";
 import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
 import { diagnoseEvidence } from "../diagnose/diagnose.js";
 import { errorLine, runLine, type SweepLine, tableLine } from "./line.js";
@@ -107,10 +107,12 @@ class Visitor {
 
   async #run(log: File | EventLog): Promise<void> {
     if (this.options.only === "tables") return;
-    const evidence = await gatherEventLog(log, this.options);
-    await this.redactor?.learn(evidence);
-    // A line takes little but numbers from the phases, and is masked once more.
-    this.#add(runLine, log.location, maskSecretsOf(await diagnoseEvidence(evidence), evidence, ["phases"]));
+    const diagnose = libraryCall(async () => {
+      const evidence = await gatherEventLog(log, this.options);
+      await this.redactor?.learn(evidence);
+      return diagnoseEvidence(evidence);
+    });
+    this.#add(runLine, log.location, await diagnose());
   }
 
   /** Whether it is one. */
@@ -120,8 +122,8 @@ class Visitor {
     const { only, applyAllDefaults } = this.options;
     if (only === "logs") return true;
     const { assessHealth } = await import("../table/health/assess.js");
-    const report = await assessHealth(await openTable(entry), { now: Date.now(), applyAllDefaults });
-    this.#add(tableLine, entry.location, report);
+    const assess = libraryCall(async () => assessHealth(await openTable(entry), { now: Date.now(), applyAllDefaults }));
+    this.#add(tableLine, entry.location, await assess());
     return true;
   }
 

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { phases } from "../../../src/api/phases.js";
 import { allSteps } from "../../../src/catalog/workflow.js";
 import { PHASES } from "../../../src/core/phase.js";
-import { mapStrings } from "../../../src/core/secrets.js";
-import { FIELDS_WITHOUT_INPUT_TEXT } from "../../../src/reports/phases/report.js";
+import { FIELDS_WITHOUT_INPUT_TEXT, mapStrings } from "../../../src/core/walk.js";
 import { recording } from "../../support/recordings.js";
 
 test.each(["streaming-1.2.0", "executor-oom-write-0.15.0"])(
@@ -11,7 +10,7 @@ test.each(["streaming-1.2.0", "executor-oom-write-0.15.0"])(
   async (name) => {
     const report = await phases(recording(name).eventLog);
     const skipped = [report, ...report.operations].flatMap((part) =>
-      FIELDS_WITHOUT_INPUT_TEXT.map((field) => part[field]),
+      FIELDS_WITHOUT_INPUT_TEXT.phases.map((field) => part[field]),
     );
     const words = new Set();
     mapStrings(skipped, (text) => words.add(text) && text);

@@ -1,5 +1,6 @@
 import { unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
+import { noteSecretSettings } from "../../../core/known-secrets.js";
 import type { Setting } from "../../../core/setting.js";
 import { KIB } from "../../../core/units.js";
 import { isLogLine } from "../log/line.js";
@@ -40,6 +41,7 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
   ].filter((found) => found.entries.length > 0 || (streamer && found === commandLine));
   const started = startUp.entries.length > 0 ? { multiTable: text.includes("HoodieMultiTable"), flags: {} } : null;
 
+  noteSecretSettings([...writer.flatMap(({ entries }) => entries), ...ofTable]);
   const configs: Config[] = [];
   if (streamer || writer.some(({ entries }) => entries.some(isForTheWriter))) {
     configs.push({ source, kind: "writer-config", ...merged(writer, source, lines), streamer: streamer ?? started });
@@ -54,6 +56,7 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
 /** The settings in a driver's `sun.java.command`; `null` when it has none for Hudi. */
 export function parseCommandLine(command: string, origin: string): Config | null {
   const { form, entries, streamer } = commandLineSettings(command);
+  noteSecretSettings(entries);
   if (!streamer && !entries.some(({ key }) => key.startsWith("hoodie."))) return null;
   const settings = entries.map(({ key, value }) => ({ key, value, origin }));
   return { source: origin, kind: "writer-config", form, settings, unresolved: [], streamer };

@@ -1,0 +1,69 @@
+// A message can repeat a secret with nothing to show that it is one, as an application's name can repeat a password.
+// So the readers note the secrets of the settings that they read, and the exit masks them wherever they appear.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { escapeRegExp } from "./format.js";
+import { isSecretKey, MASK } from "./secrets.js";
+
+/** Switches, counts, placeholders such as `${DB_PASSWORD}`, and what is masked already. */
+const NO_SECRET = /^(?:true|false|null|none|[\d-]{1,5}|\*.*|\$\{.*\}|<.*>)$/is;
+const SHORTEST = 4;
+const LONGEST = 1000;
+/** Each one is searched for in every text of a report. A job has a handful. */
+const MOST_SECRETS = 500;
+/** This much of a secret's start is enough to know it by, where a message is cut off inside it. */
+const TELLING_START = 6;
+
+export class KnownSecrets {
+  readonly #values = new Set<string>();
+  #echoes: RegExp | null = null;
+
+  get size(): number {
+    return this.#values.size;
+  }
+
+  add(secret: string): void {
+    if (secret.length < SHORTEST || secret.length > LONGEST || NO_SECRET.test(secret)) return;
+    if (this.#values.has(secret) || this.#values.size >= MOST_SECRETS) return;
+    this.#values.add(secret);
+    this.#echoes = null;
+  }
+
+  addSetting(key: string, value: string): void {
+    if (isSecretKey(key)) this.add(value.trim());
+  }
+
+  /** Replaces each secret that was added, wherever the text repeats it. */
+  maskEchoes(text: string): string {
+    if (this.#values.size === 0) return text;
+    const longestFirst = (): string[] => [...this.#values].sort((a, b) => b.length - a.length);
+    this.#echoes ??= new RegExp(longestFirst().flatMap(spellingsOf).join("|"), "g");
+    return text.replace(this.#echoes, MASK);
+  }
+}
+
+/** Patterns for a secret as it is, as a URL and JSON escape it, and cut short. */
+function spellingsOf(secret: string): string[] {
+  // A short word, such as Hudi's default password `hive`, counts only in quotes.
+  if (/^(?:.{0,5}|[a-z]{1,11})$/.test(secret)) return [`(?<=[\`"'])${escapeRegExp(secret)}(?=[\`"'])`];
+  const inUrl = secret.replace(/[ -~]+/g, encodeURIComponent);
+  const whole = new Set([secret, inUrl, JSON.stringify(secret).slice(1, -1)]);
+  const cut = `${escapeRegExp(secret.slice(0, TELLING_START))}\\S{0,${secret.length}}(?=…)`;
+  return [...[...whole].map(escapeRegExp), cut];
+}
+
+const ofCurrentCall = new AsyncLocalStorage<KnownSecrets>();
+
+/** Runs `call`, during which `noteSecretSettings` adds to `secrets`. Calls that run side by side do not mix. */
+export const collectSecrets = <T>(secrets: KnownSecrets, call: () => T): T => ofCurrentCall.run(secrets, call);
+
+/** For a reader of settings to call with all that it has read, so that the exit knows the secrets among them. */
+export function noteSecretSettings(
+  settings: Iterable<readonly [string, string] | { key: string; value: string }>,
+): void {
+  const secrets = ofCurrentCall.getStore();
+  if (!secrets) return;
+  for (const setting of settings) {
+    if ("key" in setting) secrets.addSetting(setting.key, setting.value);
+    else secrets.addSetting(...setting);
+  }
+}
