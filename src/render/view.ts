@@ -3,6 +3,7 @@
 import { present } from "../core/collections.js";
 import type { Finding } from "../core/finding.js";
 import type { Phase } from "../core/phase.js";
+import type { Interval } from "../core/units.js";
 
 export type Tone = "good" | "warn" | "bad" | "dim" | "strong";
 export type Span = string | { text: string; tone: Tone };
@@ -38,6 +39,8 @@ export interface View {
   title: string;
   /** The answer in a sentence, for whoever reads nothing else. */
   verdict?: { text: string; tone: Tone };
+  /** The part of a run that the user asked about. The page shades it on its charts. */
+  focus?: Interval;
   blocks: Block[];
 }
 

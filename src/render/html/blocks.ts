@@ -49,14 +49,14 @@ export function factsHtml(rows: [string, Text][]): Markup {
   return html`<dl>${rows.map(([label, value]) => html`<dt>${label}</dt><dd>${textHtml(value)}</dd>`)}</dl>`;
 }
 
-/** A time or a name reads badly when it is broken. The table scrolls instead. */
+/** A time or a name reads badly when it is broken. A wide table scrolls instead, and on a narrow screen its rows wrap. */
 const SHORT_CELL = 28;
 
 export function tableHtml(columns: TableColumn[], rows: Cell[][]): Markup {
-  const cellHtml = (cell: Cell = "", { align }: TableColumn): Markup =>
+  const cellHtml = (cell: Cell = "", { align, title }: TableColumn): Markup =>
     isBar(cell)
       ? html`<td class="track">${barHtml(cell)}</td>`
-      : html`<td class="${align ?? (plain(cell).length <= SHORT_CELL && "short")}">${textHtml(cell)}</td>`;
+      : html`<td class="${align ?? (plain(cell).length <= SHORT_CELL && "short")}"${title && html` data-title="${title}"`}>${textHtml(cell)}</td>`;
   const titles = columns.map(({ title, align }) =>
     title ? html`<th class="${align}">${title}</th>` : html`<td></td>`,
   );

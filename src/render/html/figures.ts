@@ -2,101 +2,100 @@
 import { groupBy, present } from "../../core/collections.js";
 import { count, duration, number, size } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
+import type { Interval } from "../../core/units.js";
 import type { CompareReport, TrendReport } from "../../reports/compare/report.js";
 import type { DiagnosisReport } from "../../reports/diagnose/report.js";
 import type { PhasesReport } from "../../reports/phases/report.js";
 import type { LayoutReport } from "../../reports/table/layout.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
-import { phaseName } from "../palette.js";
+import type { BarChart, StackedBar } from "./bars.js";
 import { comparedChart } from "./chart/compared.js";
 import { instantsChart } from "./chart/instants.js";
 import type { Chart } from "./chart/model.js";
 import { runChart } from "./chart/run.js";
-import type { ColumnChart, StackedColumn } from "./columns.js";
 import type { Figure } from "./payload.js";
 
 export interface Figures {
   timeline?: Figure;
-  columns?: ColumnChart[];
+  bars?: BarChart[];
 }
 
 type Charted = PhasesReport | DiagnosisReport | CompareReport | TrendReport | TimelineReport | LayoutReport;
 
-export function figuresOf(any: Report): Figures {
+/** `focus` is the part of a run that the user asked about. */
+export function chooseFigures(any: Report, focus?: Interval): Figures {
   const report = any as Charted;
   switch (report.kind) {
     case "phases":
-      return {
-        timeline: { chart: runChart(report), stages: report.stages, texts: report.texts },
-        columns: batchColumns(report),
-      };
+      return { timeline: runFigure(report, focus), bars: batchBars(report, focus) };
     case "diagnosis":
-      return report.phases ? figuresOf(report.phases) : {};
+      return report.phases ? chooseFigures(report.phases) : {};
     case "compare":
       return withoutStages(comparedChart(report));
     case "trend":
-      return { columns: trendColumns(report) };
+      return { bars: trendBars(report) };
     case "table-timeline":
       return withoutStages(instantsChart(report.instants, report.metadataInstants ?? []));
     case "table-layout":
-      return { columns: partitionColumns(report) };
+      return { bars: partitionBars(report) };
     default:
       return {};
   }
 }
 
-const withoutStages = (chart: Chart | null): Figures => (chart ? { timeline: { chart, stages: [], texts: [] } } : {});
+function runFigure(report: PhasesReport, focus?: Interval): Figure {
+  const operations = report.operations.map(({ type, table, instant, batchId, written }) => {
+    return { type, table, instant, batchId, slowestWrite: written?.slowestTask ?? null };
+  });
+  return { chart: { ...runChart(report), focus }, stages: report.stages, texts: report.texts, operations };
+}
 
-function trendColumns({ commits }: TrendReport): ColumnChart[] {
-  const chartOf = (title: string, format: ColumnChart["format"], values: (number | null)[]): ColumnChart[] => {
-    const stacks = commits.map(({ instant }, index): StackedColumn => {
-      const value = values[index] ?? 0;
-      return { tip: `${instant}: ${format(value)}`, parts: [{ fill: "write", value }] };
+const withoutStages = (chart: Chart | null): Figures =>
+  chart ? { timeline: { chart, stages: [], texts: [], operations: [] } } : {};
+
+function trendBars({ commits }: TrendReport): BarChart[] {
+  const chartOf = (title: string, format: BarChart["format"], field: "durationMs" | "records"): BarChart[] => {
+    const bars = commits.flatMap((commit): StackedBar[] => {
+      const value = commit[field];
+      return value === null ? [] : [{ name: commit.instant, parts: [{ fill: "plain", value }] }];
     });
-    return values.some(present)
-      ? [{ title, format, ends: [commits[0]?.instant ?? "", commits.at(-1)?.instant ?? ""], stacks }]
-      : [];
+    return bars.length > 0 ? [{ title, format, bars }] : [];
   };
   return [
-    ...chartOf(
-      "Time of each commit",
-      duration,
-      commits.map(({ durationMs }) => durationMs),
-    ),
-    ...chartOf(
-      "Records changed by each commit",
-      number,
-      commits.map(({ records }) => records),
-    ),
+    ...chartOf("Time of each commit", duration, "durationMs"),
+    ...chartOf("Records changed by each commit", number, "records"),
   ];
 }
 
-function batchColumns({ operations }: PhasesReport): ColumnChart[] {
+function batchBars({ operations }: PhasesReport, focus?: Interval): BarChart[] {
   const batches = operations.filter(
     ({ batchId, parent, kind }) => batchId !== null && parent === null && kind === "write",
   );
-  return [...groupBy(batches, ({ table }) => table)].flatMap(([table, writes]): ColumnChart[] => {
+  return [...groupBy(batches, ({ table }) => table)].flatMap(([table, writes]): BarChart[] => {
     if (writes.length < 2) return [];
-    const stacks = writes.map(({ batchId, start, end, time }): StackedColumn => {
+    const bars = writes.map(({ batchId, start, end, time }): StackedBar => {
       const parts = [
-        ...time.phases.map(({ phase, wallMs }) => ({ fill: phase, name: phaseName(phase), value: wallMs })),
-        { fill: "driver" as const, name: "driver only", value: time.driverMs },
-        { fill: "waiting" as const, name: "waiting for cores", value: time.waitingMs + time.concurrentMs },
+        ...time.phases.map(({ phase, wallMs }) => ({ fill: phase, value: wallMs })),
+        { fill: "driver" as const, value: time.driverMs },
+        { fill: "waiting" as const, value: time.waitingMs + time.concurrentMs },
       ].filter(({ value }) => value > 0);
-      const lines = parts.map(({ name, value }) => `${name}: ${duration(value)}`);
-      return { tip: [`Batch ${batchId}: ${duration(end - start)}`, ...lines].join("\n"), parts };
+      return { name: `batch ${batchId}`, parts, isInFocus: focus && start < focus.end && end > focus.start };
     });
-    const ends: [string, string] = [`batch ${writes[0]?.batchId}`, `batch ${writes.at(-1)?.batchId}`];
-    return [{ title: ["Time per batch", table].filter(present).join(": "), format: duration, ends, stacks }];
+    return [{ title: ["Time per batch", table].filter(present).join(": "), format: duration, bars }];
   });
 }
 
-function partitionColumns({ partitions }: LayoutReport): ColumnChart[] {
-  if (partitions.curve.length < 2) return [];
-  const stacks = partitions.curve.map(
-    (value): StackedColumn => ({ tip: size(value), parts: [{ fill: "plain", value }] }),
-  );
-  return [
-    { title: `Sizes of ${count(partitions.count, "partition")}`, format: size, ends: ["largest", "smallest"], stacks },
-  ];
+/** The report names the largest partitions. Of the others it keeps the sizes, at even steps if there are many. */
+function partitionBars({ partitions }: LayoutReport): BarChart[] {
+  const { curve, largest } = partitions;
+  if (curve.length < 2) return [];
+  const barOf = (name: string, value: number): StackedBar => ({ name, parts: [{ fill: "plain", value }] });
+  const named = largest.map(({ path, bytes }) => barOf(path, bytes));
+  const title = `Sizes of ${count(partitions.count, "partition")}`;
+  if (partitions.count === named.length) return [{ title, format: size, bars: named }];
+  const others = curve.flatMap((bytes, index) => {
+    const rank = 1 + Math.round((index * (partitions.count - 1)) / (curve.length - 1));
+    return rank > named.length ? [barOf(`number ${number(rank)} by size`, bytes)] : [];
+  });
+  return [{ title, format: size, bars: [...named, ...others] }];
 }

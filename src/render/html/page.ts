@@ -4,16 +4,17 @@ import { gzipSync } from "node:zlib";
 import { unique } from "../../core/collections.js";
 import { builtFile, productVersion } from "../../core/data.js";
 import type { Finding } from "../../core/finding.js";
-import { PHASES, type Phase } from "../../core/phase.js";
+import { PHASES } from "../../core/phase.js";
 import type { Report } from "../../core/report.js";
-import { PHASE_COLOURS, phaseName } from "../palette.js";
+import { PHASE_COLOURS } from "../palette.js";
 import type { View } from "../view.js";
+import { barsHtml } from "./bars.js";
 import { blockHtml, type FindingPlace, findingTags, showButton, textHtml } from "./blocks.js";
 import { drawChart } from "./chart/draw.js";
-import type { Fill } from "./chart/model.js";
-import { columnsHtml } from "./columns.js";
+import type { Chart } from "./chart/model.js";
 import { marksOf } from "./evidence.js";
-import { figuresOf } from "./figures.js";
+import { chooseFigures } from "./figures.js";
+import { type Fill, legendHtml } from "./legend.js";
 import { type Content, html, Markup } from "./markup.js";
 import { type Figure, type Payload, toColumns } from "./payload.js";
 
@@ -23,7 +24,7 @@ const TOP_FINDINGS = 3;
 
 /** One page that needs no other file and may make no request. */
 export function renderHtml(report: Report, view: View): string {
-  const { timeline, columns = [] } = figuresOf(report);
+  const { timeline, bars = [] } = chooseFigures(report, view.focus);
   const findings = view.blocks.flatMap((block) => (block.kind === "findings" ? block.findings : []));
   const shown = findings.map(({ evidence }) => timeline && marksOf(evidence, timeline).length > 0);
   const placeOf: FindingPlace = (finding) => ({
@@ -43,13 +44,13 @@ export function renderHtml(report: Report, view: View): string {
 <style>${styles()}</style>
 <main>
   <header class="${view.verdict?.tone}-verdict">
-    <p class="product">hudi-rca ${report.kind.replace("-", " ")}${"rung" in report && `, from evidence at rung ${report.rung} of 5`}</p>
+    <p class="product">hudi-rca ${report.kind.replace("-", " ")}</p>
     <h1>${textHtml(name)} <small>${textHtml(particulars.join(" · "))}</small></h1>
     ${view.verdict && html`<p class="verdict">${textHtml(view.verdict.text)}</p>`}
   </header>
   ${timeline && topFindings(findings, placeOf)}
   ${timeline && timelineHtml(timeline)}
-  ${columns.map(columnsHtml)}
+  ${bars.map(barsHtml)}
   ${view.blocks.map((block) => blockHtml(block, placeOf))}
   ${report.warnings.length > 0 && html`<h2>Warnings</h2><ul>${report.warnings.map((warning) => html`<li>${warning}</li>`)}</ul>`}
   <p class="made-by">Made by hudi-rca ${productVersion()}. This page is complete in itself and makes no network request.</p>
@@ -80,18 +81,13 @@ function topFindings(findings: Finding[], placeOf: FindingPlace): Content {
   return items.length > 0 && html`<ol class="top" aria-label="Top findings">${items}</ol>`;
 }
 
-const OTHER_FILLS: Partial<Record<Fill, string>> = {
-  driver: "driver only",
-  waiting: "waiting for cores",
-  pending: "pending",
-};
+function fillsIn({ lanes, cores, focus }: Chart): Fill[] {
+  const ofMarks = lanes.flatMap(({ rows }) => rows.flatMap(({ marks }) => unique(marks.map(({ fill }) => fill))));
+  const ofCores: Fill[] = cores?.available.some((value) => value > 0) ? ["busy", "available"] : [];
+  return [...ofMarks, ...ofCores, ...(focus ? ["focus" as const] : [])];
+}
 
 function timelineHtml({ chart }: Figure): Markup {
-  const bars = chart.lanes.flatMap(({ rows }) => rows.filter(({ shape }) => shape === "thick"));
-  const fills = new Set(bars.flatMap(({ marks }) => unique(marks.map(({ fill }) => fill))));
-  const legend = [...PHASES, ...(Object.keys(OTHER_FILLS) as Fill[])]
-    .filter((fill) => fills.has(fill))
-    .map((fill) => html`<li class="is-${fill}">${OTHER_FILLS[fill] ?? phaseName(fill as Phase)}</li>`);
   const button = (action: string, name: string, face: string): Markup =>
     html`<button type="button" data-action="${action}" aria-label="${name}">${face}</button>`;
   return html`<figure id="timeline">
@@ -101,7 +97,7 @@ function timelineHtml({ chart }: Figure): Markup {
       <span class="scripted">${button("out", "Zoom out", "−")}${button("in", "Zoom in", "+")}${button("reset", "Reset", "Reset")}</span>
     </figcaption>
     <div class="chart" role="img" aria-label="${chart.title}" aria-describedby="hint">${drawChart(chart, { start: chart.start, end: chart.end, width: ASSUMED_WIDTH })}</div>
-    <ul class="legend">${legend}</ul>
+    ${legendHtml(fillsIn(chart))}
     <div class="details" aria-live="polite"></div>
   </figure>`;
 }

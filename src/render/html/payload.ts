@@ -1,12 +1,20 @@
-// What the page's script needs, and how it travels. Stages go by column, which packs to a third of the size.
+// The data that the page's script needs. Long lists are stored column by column, which compresses to a third of the size.
 import type { Pointer } from "../../core/finding.js";
+import type { Operation, SlowestWrite } from "../../derive/run/model.js";
 import type { StageReport } from "../../reports/phases/report.js";
 import type { Chart } from "./chart/model.js";
+
+/** What the details of a stage say about the operation that it belongs to. */
+export interface OperationSummary extends Pick<Operation, "type" | "table" | "instant" | "batchId"> {
+  slowestWrite: SlowestWrite | null;
+}
 
 export interface Figure {
   chart: Chart;
   stages: StageReport[];
   texts: string[];
+  /** In the order of their ids, which start at 1. */
+  operations: OperationSummary[];
 }
 
 export interface Payload {

@@ -42,13 +42,28 @@ const NOTABLE_GAP = { ms: 5 * SECOND, share: 0.02 };
 export function view(whole: PhasesReport, focus: PhasesFocus = {}): View {
   const report = indexed(whole);
   const title = titleLine(report);
-  if (focus.stage !== undefined) return { title, blocks: stageView(report, focus.stage) };
-  if (focus.operation !== undefined || focus.batch !== undefined) {
-    return { title, blocks: chosen(report, focus).flatMap((operation) => operationView(report, operation, focus)) };
+  if (focus.stage !== undefined) {
+    const blocks = stageView(report, focus.stage);
+    return { title, blocks, focus: cover(report.stages.filter(({ id }) => id === focus.stage).map(spanOf)) };
   }
-  if (focus.since || focus.until) return { title, blocks: rangeView(report, focus) };
+  if (focus.operation !== undefined || focus.batch !== undefined) {
+    const operations = chosen(report, focus);
+    const blocks = operations.flatMap((operation) => operationView(report, operation, focus));
+    return { title, blocks, focus: cover(operations) };
+  }
+  if (focus.since || focus.until) {
+    const range = chosenRange(report, focus);
+    return { title, blocks: rangeView(report, range, focus), focus: range };
+  }
   return { title, verdict: verdictOn(report), blocks: overview(report, focus) };
 }
+
+/** The shortest interval that holds all of these. */
+const cover = (intervals: Interval[]): Interval =>
+  intervals.reduce((all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }), {
+    start: Infinity,
+    end: -Infinity,
+  });
 
 function titleLine({ application, hudiVersion, sparkVersion, operations, ...span }: Indexed): string {
   const hudi = hudiVersion ? `Hudi ${hudiVersion.value}` : operations.length > 0 && "Hudi (release unknown)";
@@ -162,7 +177,7 @@ function operationView(report: Indexed, operation: Operation, focus: PhasesFocus
   ];
 }
 
-function rangeView(report: Indexed, { since, until, stages }: PhasesFocus): Block[] {
+function chosenRange(report: Indexed, { since, until }: PhasesFocus): Interval {
   const timeOf = (moment: Moment): EpochMs => ("at" in moment ? moment.at : report.start + moment.afterMs);
   const range = {
     start: Math.max(report.start, since ? timeOf(since) : -Infinity),
@@ -173,6 +188,10 @@ function rangeView(report: Indexed, { since, until, stages }: PhasesFocus): Bloc
       `that range is empty: the run lasts ${duration(lengthOf(report))} from ${timestamp(report.start)}`,
     );
   }
+  return range;
+}
+
+function rangeView(report: Indexed, range: Interval, { stages }: PhasesFocus): Block[] {
   const operations = (report.children.get(null) ?? []).filter((each) => overlaps(each, range));
   return [
     paragraph(

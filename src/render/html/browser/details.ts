@@ -6,7 +6,7 @@ import type { Cell } from "../../view.js";
 import { factsHtml, tableHtml, textHtml } from "../blocks.js";
 import type { ChartMark } from "../chart/model.js";
 import { type Content, html, type Markup } from "../markup.js";
-import type { Figure } from "../payload.js";
+import type { Figure, OperationSummary } from "../payload.js";
 
 function titleOf({ id, attempt, phase, status }: StageReport): string {
   const notes = [attempt > 0 && `attempt ${attempt}`, status !== "succeeded" && status].filter(present);
@@ -18,18 +18,20 @@ export function tipOf(mark: ChartMark, { stages }: Figure): string {
   return stage ? `${titleOf(stage)}\n${duration(stage.durationMs)}, ${count(stage.tasks, "task")}` : (mark.tip ?? "");
 }
 
-export function detailsHtml(mark: ChartMark, { stages, texts }: Figure): Markup {
+export function detailsHtml(mark: ChartMark, { stages, texts, operations }: Figure): Markup {
   const stage = stages[mark.stage ?? -1];
   if (!stage) {
     const [title, ...lines] = (mark.tip ?? "").split("\n");
     return html`<h3>${title}</h3>${lines.map((line) => html`<p>${line}</p>`)}`;
   }
   const text = (id: number | null): string => texts[id ?? -1] ?? "";
+  const operation = operations[(stage.operation ?? 0) - 1];
   return html`<h3>${titleOf(stage)}</h3>
+    ${operation && html`<p>${describeOperation(operation)}</p>`}
     ${stage.failure !== null && html`<p class="bad">${text(stage.failure)}</p>`}
     <div class="panes">
       <section><h4>Metrics</h4>${metricsHtml(stage)}</section>
-      <section><h4>Task time</h4>${distributionHtml(stage)}<p class="dim">${textHtml(text(stage.taskCount))}</p></section>
+      <section><h4>Task time</h4>${distributionHtml(stage)}${slowestTaskHtml(stage, operation)}<p class="dim">${textHtml(text(stage.taskCount))}</p></section>
       <section><h4>Why this phase</h4>
         <ul>${stage.reasons.map((reason) => html`<li>${textHtml(text(reason))}</li>`)}</ul>
         ${stage.fused.length > 0 && html`<p>The same tasks also did: ${series(stage.fused.map(phaseName))}.</p>`}
@@ -37,6 +39,27 @@ export function detailsHtml(mark: ChartMark, { stages, texts }: Figure): Markup 
       </section>
     </div>
     <details><summary>Call stack of ${text(stage.name)}</summary><pre>${text(stage.stack)}</pre></details>`;
+}
+
+function describeOperation({ type, table, instant, batchId }: OperationSummary): string {
+  const where = [
+    table && ` of ${table}`,
+    batchId !== null && `, in batch ${batchId}`,
+    instant && `, instant ${instant}`,
+  ];
+  return `Part of the ${type}${where.filter(present).join("")}.`;
+}
+
+function slowestTaskHtml({ id, phase, taskMs }: StageReport, operation?: OperationSummary): Content {
+  const written = operation?.slowestWrite?.stageId === id ? operation.slowestWrite : null;
+  if (!taskMs) return null;
+  const needsTable = phase === "write" && !operation?.slowestWrite;
+  const rows: ([string, string] | false | null)[] = [
+    written && ["Its partition", written.partition || "the table's root"],
+    written && ["Its file", written.fileId],
+    needsTable && ["Its partition and file", "Not in the event log. Add `--table TABLE` to see them."],
+  ];
+  return factsHtml(rows.filter(present));
 }
 
 function metricsHtml({ start, durationMs, queuedMs, taskTimeMs, tasks, metrics, peakTaskMemory }: StageReport): Markup {

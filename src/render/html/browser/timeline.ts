@@ -7,12 +7,29 @@ import { drawChart } from "../chart/draw.js";
 import type { ChartMark } from "../chart/model.js";
 import type { Figure } from "../payload.js";
 import { detailsHtml, tipOf } from "./details.js";
+import { letVerticalSwipesScroll } from "./touch.js";
 
+/** The shortest stretch of time that the chart can be zoomed to. */
 const CLOSEST: Millis = 50;
 /** How far from a thin mark the pointer may be. */
 const REACH_PIXELS = 6;
+/** A hand moves a little while it clicks. Only a longer move is a drag. */
+const SLIP_PIXELS = 5;
+/** With less room than this below the chart, the details of a clicked mark are scrolled into view. */
+const DETAILS_PIXELS = 120;
 
-/** Makes one drawn chart answer to the pointer and the keyboard. */
+const isInView = (mark: Interval, view: Interval): boolean => mark.end >= view.start && mark.start <= view.end;
+const visiblePart = (mark: Interval, view: Interval): Interval => ({
+  start: Math.max(mark.start, view.start),
+  end: Math.min(mark.end, view.end),
+});
+
+/**
+ * Makes one drawn chart answer to the mouse, touch and the keyboard.
+ *
+ * Each zoom replaces the drawing, and a browser stops reporting a touch whose element is gone. So the style sheet lets pointer
+ * events pass through the drawing to the chart's own element, and the mark under the pointer is found by its position.
+ */
 export class InteractiveChart {
   readonly #chart: Selection<HTMLElement, unknown, null, undefined>;
   readonly #details: Selection<HTMLElement, unknown, null, undefined>;
@@ -37,10 +54,9 @@ export class InteractiveChart {
     this.#details = select(element).select(".details");
     this.#zoom
       .scaleExtent([1, Math.max(1, (end - start) / CLOSEST)])
-      // A bare wheel scrolls the page, until the chart has the focus.
-      .filter((event: MouseEvent) =>
-        event.type === "wheel" ? event.ctrlKey || event.metaKey || this.#hasFocus() : !event.button,
-      )
+      .clickDistance(SLIP_PIXELS)
+      // The wheel alone scrolls the page. A pinch on a touchpad arrives as the wheel with Ctrl.
+      .filter((event: MouseEvent) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button))
       .wheelDelta(
         ({ deltaY, deltaMode }: WheelEvent) => -Math.max(-50, Math.min(50, deltaY * (deltaMode ? 16 : 1))) / 80,
       )
@@ -51,9 +67,10 @@ export class InteractiveChart {
       .attr("role", "application")
       .call(this.#zoom)
       .on("click", (event: MouseEvent) => this.#clicked(event))
-      .on("pointermove", (event: MouseEvent) => this.#hover(event))
+      .on("pointermove", (event: PointerEvent) => this.#hover(event))
       .on("pointerleave", () => this.#tip.property("hidden", true))
       .on("keydown", (event: KeyboardEvent) => this.#pressed(event));
+    letVerticalSwipesScroll(this.#chart.node() as HTMLElement);
     for (const button of element.querySelectorAll<HTMLElement>("[data-action]")) {
       button.addEventListener("click", () => this.#act(button.dataset.action));
     }
@@ -70,10 +87,6 @@ export class InteractiveChart {
     this.#centreOn({ start: first.start, end: last.end }, 2 * (last.end - first.start));
     this.element.scrollIntoView({ block: "start" });
     this.#chart.node()?.focus({ preventScroll: true });
-  }
-
-  #hasFocus(): boolean {
-    return document.activeElement === this.#chart.node();
   }
 
   #view(): Interval {
@@ -119,7 +132,10 @@ export class InteractiveChart {
   }
 
   #markAt({ clientX, clientY }: MouseEvent): ChartMark | undefined {
-    const drawn = document.elementFromPoint(clientX, clientY)?.closest<SVGElement>("[data-row]");
+    const drawn = [...this.element.querySelectorAll<SVGElement>("[data-row]")].find((row) => {
+      const { top, bottom } = row.getBoundingClientRect();
+      return clientY >= top - 1 && clientY <= bottom + 1;
+    });
     if (!drawn) return undefined;
     const [lane = 0, row = 0] = (drawn.dataset.row ?? "").split(" ").map(Number);
     const view = this.#view();
@@ -130,8 +146,9 @@ export class InteractiveChart {
     return nearest && distance(nearest) <= REACH_PIXELS * pixelMs ? nearest : undefined;
   }
 
-  #hover(event: MouseEvent): void {
-    const mark = this.#markAt(event);
+  #hover(event: PointerEvent): void {
+    const mark = event.pointerType === "touch" ? undefined : this.#markAt(event);
+    this.#chart.style("cursor", mark ? "pointer" : "");
     this.#tip.property("hidden", !mark);
     if (!mark) return;
     const toTheLeft = event.clientX > innerWidth / 2;
@@ -147,6 +164,9 @@ export class InteractiveChart {
     const mark = this.#markAt(event);
     if (!mark || !this.#lit?.has(mark)) this.#lit = undefined;
     this.#select(mark);
+    const details = this.#details.node() as HTMLElement;
+    const isHidden = details.getBoundingClientRect().top > innerHeight - DETAILS_PIXELS;
+    if (mark && isHidden) details.scrollIntoView({ block: "nearest" });
   }
 
   #select(mark: ChartMark | undefined): void {
@@ -168,11 +188,23 @@ export class InteractiveChart {
 
   #step(direction: number): void {
     const view = this.#view();
-    const at = this.#selected ? this.#steps.indexOf(this.#selected) : -1;
-    const mark = at < 0 ? this.#steps.find(({ end }) => end >= view.start) : this.#steps[at + direction];
+    const mark = this.#selected
+      ? this.#neighbour(this.#selected, direction)
+      : this.#steps.find(({ end }) => end >= view.start);
     if (!mark) return;
     this.#select(mark);
-    if (mark.end < view.start || mark.start > view.end) this.#centreOn(mark, view.end - view.start);
+    if (!isInView(mark, view)) this.#centreOn(mark, view.end - view.start);
+  }
+
+  /** From an operation or a batch, the right arrow leads to its first stage, and the left one to the stage before it. */
+  #neighbour(from: ChartMark, direction: number): ChartMark | undefined {
+    const at = this.#steps.indexOf(from);
+    if (at >= 0) return this.#steps[at + direction];
+    const lane = this.figure.chart.lanes.find(({ rows }) => rows.some(({ marks }) => marks.includes(from)));
+    const inLane = new Set(lane?.rows.flatMap(({ marks }) => marks));
+    return direction > 0
+      ? this.#steps.find((mark) => inLane.has(mark) && mark.start >= from.start)
+      : this.#steps.findLast((mark) => inLane.has(mark) && mark.start < from.start);
   }
 
   #act(action: string | undefined): void {
@@ -181,7 +213,8 @@ export class InteractiveChart {
       this.show([]);
       this.#centreOn(view, Infinity);
     } else {
-      this.#centreOn(this.#selected ?? view, (view.end - view.start) * (action === "in" ? 0.5 : 2));
+      const centre = this.#selected && isInView(this.#selected, view) ? visiblePart(this.#selected, view) : view;
+      this.#centreOn(centre, (view.end - view.start) * (action === "in" ? 0.5 : 2));
     }
   }
 }

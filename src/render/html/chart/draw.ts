@@ -24,8 +24,14 @@ export function drawChart(chart: Chart, view: Viewport): Markup {
       html`<div class="lane"><p>${lane.label}</p>${lane.rows.map((row, index) => drawRow(row, `${at} ${index}`, view))}</div>`,
   );
   return html`<svg class="grid">${ticks.map(({ x }) => html`<line x1="${x}" x2="${x}" y2="100%"/>`)}</svg>
+    ${chart.focus && drawFocus(chart.focus, view)}
     <svg class="axis">${ticks.map(({ x, text }) => html`<text x="${x}" dx="4" y="12">${text}</text>`)}</svg>
     ${lanes}${chart.cores && drawCores(chart.cores, view)}`;
+}
+
+function drawFocus(focus: Interval, view: Viewport): Content {
+  const [from, to] = [Math.max(0, shareOf(focus.start, view)), Math.min(1, shareOf(focus.end, view))];
+  return to >= from && html`<div class="focus" style="left: ${length(from)}; width: ${length(to - from)}"></div>`;
 }
 
 function ticksOf(chart: Chart, view: Viewport): { x: string; text: string }[] {
@@ -102,6 +108,6 @@ function drawCores(cores: NonNullable<Chart["cores"]>, view: Viewport): Content 
     `M0 0${values.map((value, index) => `V${-Number(value.toFixed(2))}H${index + 1}`).join("")}V0z`;
   return html`<div class="lane"><p>Busy cores, of up to ${number(most)} available</p>
     <svg class="cores" viewBox="${part(view.start)} ${-most} ${part(view.end) - part(view.start)} ${most}" preserveAspectRatio="none">
-      <path class="available" d="${area(cores.available)}"/><path class="busy" d="${area(cores.busy)}"/>
+      <path class="is-available" d="${area(cores.available)}"/><path class="is-busy" d="${area(cores.busy)}"/>
     </svg></div>`;
 }

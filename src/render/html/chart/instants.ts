@@ -1,9 +1,11 @@
 import { groupBy, maxBy, minBy, present } from "../../../core/collections.js";
 import { count, duration, size } from "../../../core/format.js";
-import { PHASES } from "../../../core/phase.js";
 import type { EpochMs } from "../../../core/units.js";
 import type { InstantFacts } from "../../../reports/table/table-facts.js";
-import { type Chart, type ChartMark, type Fill, type Lane, rowsOf } from "./model.js";
+import type { Fill } from "../legend.js";
+import { type Chart, type ChartMark, type Lane, rowsOf } from "./model.js";
+
+const LANE_NAMES: Partial<Record<Fill, string>> = { "metadata-write": "index builds" };
 
 /** A lane for the writes and one for each service. A pending instant runs on to the end; a savepoint is a pin. */
 export function instantsChart(instants: InstantFacts[], metadata: InstantFacts[]): Chart | null {
@@ -12,22 +14,25 @@ export function instantsChart(instants: InstantFacts[], metadata: InstantFacts[]
   if (first === undefined || last === undefined) return null;
   const margin = (last - first) / 50 || 1000;
   const end = last + margin;
-  const byLane = groupBy(instants, (instant) => (instant.action === "savepoint" ? "savepoint" : fillOf(instant)));
-  const lanes = [...byLane].map(([name, members]) => laneOf(name === "write" ? "writes" : name, members, end));
+  const byLane = groupBy(instants, fillOf);
+  const lanes = [...byLane].map(([name, members]) => laneOf(LANE_NAMES[name] ?? `${name}s`, members, end));
   if (metadata.length > 0) lanes.push(laneOf("metadata table", metadata, end));
   return { title: "Instants over time (UTC)", start: first - margin, end, axis: "clock", lanes };
 }
 
+const SERVICES: Fill[] = ["compaction", "clustering", "clean", "rollback", "restore", "savepoint"];
+
+/** Hudi files a finished compaction as a commit, so the operation tells a service from a write where the action cannot. */
 function fillOf({ action, operation }: InstantFacts): Fill {
   if (action === "indexing") return "metadata-write";
-  return PHASES.find((phase) => operation?.endsWith(phase) || phase === action) ?? "write";
+  return SERVICES.find((service) => operation?.endsWith(service) || action.endsWith(service)) ?? "write";
 }
 
 function laneOf(name: string, members: InstantFacts[], end: EpochMs): Lane {
   const pending = members.filter(({ state }) => state !== "completed").length;
   const marks = members.flatMap((instant) => markOf(instant, end));
   const label = `${name}: ${count(members.length, "instant")}${pending > 0 ? `, ${pending} pending` : ""}`;
-  if (name === "savepoint")
+  if (members[0]?.action === "savepoint")
     return {
       label,
       rows: rowsOf(

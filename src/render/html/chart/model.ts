@@ -1,8 +1,6 @@
 // Things over time, in lanes. The page draws a chart once for readers without scripts, and its script draws it again on zoom.
-import type { Phase } from "../../../core/phase.js";
 import type { Interval } from "../../../core/units.js";
-
-export type Fill = Phase | "operation" | "driver" | "waiting" | "pending" | "failed";
+import type { Fill } from "../legend.js";
 
 export interface ChartMark extends Interval {
   fill: Fill;
@@ -32,7 +30,9 @@ export interface Chart extends Interval {
   /** Whether the axis counts from `start`, or shows the time in UTC. */
   axis: "elapsed" | "clock";
   lanes: Lane[];
-  /** Mean cores in equal parts of an interval. */
+  /** The part of the run that the user asked about, which is shaded. */
+  focus?: Interval;
+  /** The mean number of cores in each of equal parts of an interval. */
   cores?: Interval & { busy: number[]; available: number[] };
 }
 

@@ -1,6 +1,6 @@
 import { groupBy, sum, unique } from "../../../core/collections.js";
 import { count, duration, series } from "../../../core/format.js";
-import { type Millis, SECOND } from "../../../core/units.js";
+import { type Interval, type Millis, SECOND } from "../../../core/units.js";
 import type { Gap, Operation } from "../../../derive/run/model.js";
 import type { PhasesReport, StageReport } from "../../../reports/phases/report.js";
 import { phaseName } from "../../palette.js";
@@ -33,7 +33,7 @@ export function runChart(report: PhasesReport): Chart {
     start,
     end,
     axis: "elapsed",
-    lanes: [...troubleLane(report), ...lanes],
+    lanes: [...troubleLanes(report), ...lanes],
     cores: { start, end, ...report.cores },
   };
 }
@@ -103,25 +103,36 @@ function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark
   };
 }
 
-function troubleLane({ stages, executors }: PhasesReport): Lane[] {
-  const failed = [...stages.entries()].filter(
-    ([, { status, metrics }]) => status === "failed" || metrics.numFailedTasks > 0,
+const pinAt = (time: number): Interval => ({ start: time, end: time });
+
+/** Failures and lost executors have a lane each, because one often causes the other within a pixel's time. */
+function troubleLanes(report: PhasesReport): Lane[] {
+  const [failures, losses] = [failurePins(report), lossPins(report)];
+  return [
+    { label: `▲ ${count(failures.length, "failure")}`, rows: rowsOf(failures, "pins", 1) },
+    { label: `◆ ${count(losses.length, "lost executor")}`, rows: rowsOf(losses, "pins", 1) },
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+/** A pin for each stage in which a task failed, and for each operation that failed on the driver. */
+function failurePins({ stages, operations }: PhasesReport): ChartMark[] {
+  const inStages = [...stages.entries()]
+    .filter(([, { status, metrics }]) => status === "failed" || metrics.numFailedTasks > 0)
+    .map(([stage, { start, durationMs }]): ChartMark => ({ ...pinAt(start + durationMs), fill: "failed", stage }));
+  const failedStages = stages.filter(({ status }) => status === "failed");
+  const onDriver = operations
+    .filter(({ status, parent }) => status === "failed" && parent === null)
+    .filter(({ start, end }) => !failedStages.some((stage) => stage.start >= start && stage.start <= end))
+    .map(({ end, type, error }): ChartMark => {
+      return { ...pinAt(end), fill: "failed", tip: `The ${type} failed on the driver\n${error ?? ""}` };
+    });
+  return [...inStages, ...onDriver];
+}
+
+function lossPins({ executors }: PhasesReport): ChartMark[] {
+  return executors.flatMap(({ id, lost, removed, removedReason }): ChartMark[] =>
+    lost && removed !== null
+      ? [{ ...pinAt(removed), fill: "lost-executor", tip: `Executor ${id} was lost\n${removedReason ?? ""}` }]
+      : [],
   );
-  const lost = executors.filter((executor) => executor.lost);
-  const pin = (time: number): Pick<ChartMark, "start" | "end"> => ({ start: time, end: time });
-  const marks: ChartMark[] = [
-    ...failed.map(
-      ([stage, { start, durationMs }]): ChartMark => ({ ...pin(start + durationMs), fill: "failed", stage }),
-    ),
-    ...lost.flatMap(({ id, removed, removedReason }): ChartMark[] =>
-      removed === null
-        ? []
-        : [{ ...pin(removed), fill: "pending", tip: `Executor ${id} lost\n${removedReason ?? ""}` }],
-    ),
-  ];
-  const counts = [
-    failed.length > 0 && `▲ ${count(failed.length, "stage")} with failures`,
-    lost.length > 0 && `◆ ${count(lost.length, "lost executor")}`,
-  ];
-  return marks.length > 0 ? [{ label: counts.filter(Boolean).join("   "), rows: rowsOf(marks, "pins", 1) }] : [];
 }
