@@ -11,7 +11,7 @@ signatures:
     alone: true
   - class: NoClassDefFoundError|ClassNotFoundException
     message: ^(?:Class )?(?<name>(?:org[./](?:apache|json|codehaus|datanucleus|eclipse|slf4j|openjdk|joda|rocksdb|xerial|antlr|objenesis|jetbrains|roaringbitmap)|com[./](?:amazon|google|fasterxml|facebook|uber|esotericsoftware|codahale|beust|twitter|lmax|yammer|github[./](?:benmanes|luben|davidmoten))|software[./]amazon|io[./](?:confluent|javalin|netty|prometheus|airlift)|kotlin|javax|parquet|shaded)[\w.$/]{1,300})
-    unless: ClassNotFoundException:? (?:org\.apache\.spark\.HoodieSparkKryoRegistrar|\S{0,60}\.Spark[\d_]{1,5}Adapter|hudi\.DefaultSource|org\.apache\.spark\.sql\.hudi\.(?:catalog\.HoodieCatalog|HoodieSparkSessionExtension)\b|org\.apache\.hudi\.DefaultSource)|^\S{0,20}ClassNotFoundException:\sorg\.apache\.hudi\.[\w.]{1,100}(?:Key[Gg]enerator|Payload|Transformer|Extractor|Strategy)\b[\s\S]{0,3000}ReflectionUtils\.getClass\(
+    unless: ClassNotFoundException:? (?:org\.apache\.spark\.HoodieSparkKryoRegistrar|\S{0,60}\.Spark[\d_]{1,5}Adapter|hudi\.DefaultSource|org\.apache\.spark\.sql\.hudi\.(?:catalog\.HoodieCatalog|HoodieSparkSessionExtension)\b|org\.apache\.hudi\.DefaultSource)|ClassNotFoundException:\sorg\.apache\.hudi\.(?=[\w.]{1,100}(?:Key[Gg]enerator|Payload|Transformer|Extractor|Strategy)\b)[\s\S]{0,3000}ReflectionUtils\.getClass\(
     says: "`{name}` is not on the class path."
   - class: InvalidClassException
     message: local class incompatible
@@ -55,7 +55,7 @@ signatures:
     confidence: medium
     says: "`{name}` is not on the class path."
   - class: ClassCastException
-    message: loader \S{0,60}(?:ChildFirst|MutableURL)\w{0,10}ClassLoader[^\n]{0,400}loader 'app'|loader 'app'[^\n]{0,400}loader \S{0,60}ChildFirst\w{0,10}ClassLoader
+    message: (?:ChildFirst|MutableURL)\w{0,10}ClassLoader[^\n]{0,400}loader 'app'|loader 'app'[^\n]{0,400}ChildFirst\w{0,10}ClassLoader
     context: class (?<library>(?:org|com)\.\w{1,40}\.(?!hudi|flink|spark)\w{1,40})\.\S{1,200} cannot be cast to class \k<library>
     rank: fallback
     confidence: medium

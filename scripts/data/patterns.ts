@@ -3,22 +3,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 import { CONDITIONS, type Condition, type Ladder } from "../../src/catalog/ladders.js";
-import { CATEGORIES, CONFIDENCES, NEEDS, type Need, type Pattern, SYMPTOMS } from "../../src/catalog/patterns.js";
-import { PHASES } from "../../src/core/phase.js";
-import { cuesOf } from "../cues.js";
+import {
+  CATEGORIES,
+  fillSlots,
+  GROUNDS,
+  NEEDS,
+  type Need,
+  type Pattern,
+  SLOT,
+  SYMPTOMS,
+} from "../../src/catalog/patterns.js";
+import { namesGroup, signature } from "../signature.js";
 
 const text = z.string().min(1);
 const version = z.string().regex(/^\d+\.\d+\.\d+$/);
 const listOf = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 const flag = z.boolean().default(false);
-
-/** With every repetition bounded, the work at each position of a line is bounded too: matching is linear. */
-const expression = text
-  .refine((source) => RegExp(source) instanceof RegExp)
-  .refine(
-    (source) => !/[*+]|\{\d+,\}/.test(source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, "")),
-    "give every repetition an upper bound, as in \\S{1,200}",
-  );
 
 const step = z.strictObject({
   do: text,
@@ -31,39 +31,15 @@ const step = z.strictObject({
   before: version.optional(),
 });
 
-const signature = z
-  .strictObject({
-    class: z
-      .string()
-      .regex(/^[\w|]+$/)
-      .optional(),
-    message: expression.optional(),
-    frame: expression.optional(),
-    context: expression.optional(),
-    unless: expression.optional(),
-    causedBy: expression.optional(),
-    phases: z.array(z.enum(PHASES)).optional(),
-    alone: z.boolean().optional(),
-    rank: z.enum(["fallback", "candidate"]).optional(),
-    variant: text.optional(),
-    says: text.optional(),
-    category: z.enum(CATEGORIES).optional(),
-    confidence: z.enum(CONFIDENCES).optional(),
-  })
-  .refine((given) => given.class ?? given.message, "give a class or a message")
-  .refine(
-    ({ says = "", message, context }) =>
-      [...says.matchAll(/\{(\w+)\}/g)].every(([, name]) => `${message} ${context}`.includes(`(?<${name}>`)),
-    "a slot of `says` has no named group",
-  )
-  .transform((given) => ({ ...given, cues: cuesOf(given.message ?? "") }));
-
 const ladderSchema = z.strictObject({
   id: z.string().regex(/^L\d+$/),
   title: text,
   summary: text,
   steps: z.array(step),
 });
+
+const SOURCE_CODE = /^\w+'s source, \w/;
+const MAINTAINER = /^A maintainer, https:/;
 
 const patternSchema = (ladderIds: string[]) =>
   z
@@ -79,7 +55,7 @@ const patternSchema = (ladderIds: string[]) =>
       questions: listOf(text),
       steps: z.array(step).min(1),
       ladders: listOf(z.enum(ladderIds)),
-      settled: flag,
+      settled: z.enum(GROUNDS).or(z.literal(true)).optional(),
       explainOnly: flag,
       fixes: listOf(z.strictObject({ version, what: text })),
       sources: z.array(text).min(1),
@@ -90,7 +66,38 @@ const patternSchema = (ladderIds: string[]) =>
     .refine(
       ({ signatures, examples }) => signatures.length === 0 || examples.match.length > 0,
       "give a matching example",
-    );
+    )
+    .refine(
+      ({ settled, reproduced }) => settled !== "run" || reproduced.length > 0,
+      "list the releases of the run under `reproduced`",
+    )
+    .refine(
+      ({ settled, sources }) => settled !== "source" || sources.some((source) => SOURCE_CODE.test(source)),
+      "name the code under `sources`, as in: Hudi's source, HoodieMergeHandle",
+    )
+    .refine(
+      ({ settled, sources }) => settled !== "maintainer" || sources.some((source) => MAINTAINER.test(source)),
+      "cite the maintainer under `sources`, as in: A maintainer, https://...",
+    )
+    .refine(
+      ({ steps, signatures }) =>
+        steps
+          .flatMap((one) => [...one.do.matchAll(SLOT)])
+          .every(([, name = ""]) => signatures.some((one) => namesGroup(one, name))),
+      "a slot of a step has no named group in any signature",
+    )
+    .transform(({ settled, steps, ...pattern }) => ({
+      ...pattern,
+      steps: steps.map(withTemplate),
+      settled: settled !== undefined,
+      settledBy: settled === true ? null : (settled ?? null),
+    }));
+
+/** A step with slots gets its general words as its text, and keeps the slots for a diagnosis to fill. */
+function withTemplate<Step extends { do: string }>(given: Step): Step & { template?: string } {
+  const general = fillSlots(given.do, {});
+  return general === given.do ? given : { ...given, do: general, template: given.do };
+}
 
 function readFolder<Item extends { id: string }>(folder: string, schema: z.ZodType<Item>): Item[] {
   const items = readdirSync(folder).map((name) => {

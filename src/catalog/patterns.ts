@@ -64,6 +64,15 @@ export const NEEDS = {
 
 export type Need = keyof typeof NEEDS;
 
+/** What a settled pattern rests on: a run in the lab, the code that throws, or a maintainer's word. */
+export const GROUNDS = ["run", "source", "maintainer"] as const;
+export type Grounds = (typeof GROUNDS)[number];
+
+export interface PatternStep extends RemedyStep {
+  /** The text with its slots, as in `Rename {column|the column}`. Each names a group of a signature, then the words to use without it. */
+  template?: string;
+}
+
 export interface Pattern {
   /** `HUDI-RCA-001`. An id is never reused. */
   id: string;
@@ -80,11 +89,13 @@ export interface Pattern {
   needs: Need[];
   /** What else to ask the user. */
   questions: string[];
-  steps: RemedyStep[];
+  steps: PatternStep[];
   /** Ids of the ladders that go with it. */
   ladders: string[];
   /** No further evidence can change the steps, so a bare trace gets them too. */
   settled: boolean;
+  /** What bears a settled pattern out. In the YAML it is the value of `settled`. */
+  settledBy: Grounds | null;
   /** The only repair is destructive: it is explained, and never spelled out. */
   explainOnly: boolean;
   /** What a release fixed or began to guard against. */
@@ -101,4 +112,17 @@ export const patterns = lazy(() => readData<Pattern[]>("patterns"));
 
 export function pattern(id: string): Pattern | undefined {
   return patterns().find((candidate) => candidate.id === id);
+}
+
+export const SLOT = /\{(\w+)\|([^}]+)\}/g;
+
+/** Puts the values that a trace gave into the slots of a step's text. A slot with no value gets its general words. */
+export function fillSlots(template: string, details: Readonly<Record<string, string>>): string {
+  return template.replace(SLOT, (_, name: string, words: string) => (details[name] ? `\`${details[name]}\`` : words));
+}
+
+/** The pattern with steps that name this incident's own column, file or setting. */
+export function withDetails(general: Pattern, details: Readonly<Record<string, string>>): Pattern {
+  const steps = general.steps.map((step) => ({ ...step, do: fillSlots(step.template ?? step.do, details) }));
+  return { ...general, steps };
 }

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { countAttempts } from "../../scripts/backtracking.js";
+import { signature } from "../../scripts/signature.js";
 import { CONDITIONS, ladders } from "../../src/catalog/ladders.js";
-import { pattern, patterns } from "../../src/catalog/patterns.js";
+import { fillSlots, pattern, patterns } from "../../src/catalog/patterns.js";
 import { diagnoseTexts } from "../reports/diagnose/support.js";
 
 const allSteps = [...patterns(), ...ladders()].flatMap(({ steps }) => steps);
@@ -29,4 +31,26 @@ test("every pattern that the text mentions exists", () => {
 
 test("every condition is used by a step", () => {
   expect(Object.keys(CONDITIONS).filter((condition) => !allSteps.some(({ when }) => when === condition))).toEqual([]);
+});
+
+describe("the build's check of backtracking", () => {
+  test.each([
+    ["an unbounded repetition", "\\S+ is gone"],
+    ["a repeated group", "(?:\\w{1,20}\\.?){1,20} is gone"],
+    ["three repetitions that overlap", "\\S{1,200}/\\S{1,200}/\\S{1,200}\\.parquet"],
+    ["the same within a lookahead", "(?!.{0,200}a.{0,200}b.{0,200}c)"],
+  ])("refuses %s", (_, message) => {
+    expect(signature.safeParse({ message }).error.message).toContain("can backtrack badly");
+  });
+
+  test("counts a repetition only when what follows overlaps with it", () => {
+    expect(countAttempts("\\S{1,200} \\S{1,200} \\d{1,9}")).toBe(1);
+    expect(countAttempts("\\S{1,200}\\.parquet")).toBe(200);
+    expect(countAttempts("\\w{1,10} ?\\w{1,10}x")).toBe(100);
+  });
+});
+
+test("a step's slot takes the trace's value, or else its general words", () => {
+  expect(fillSlots("Rename {column|the column}.", { column: "$&" })).toBe("Rename `$&`.");
+  expect(fillSlots("Rename {column|the column}.", {})).toBe("Rename the column.");
 });
