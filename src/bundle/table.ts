@@ -1,4 +1,4 @@
-// A table for a bundle, in the form that `hudi/bundled.ts` reads. No data file and no index of the metadata table is opened.
+// A table for a bundle, in the form that `readers/bundle/table.ts` reads. No data file and no index of the metadata table is opened.
 import { parseLines, stringify } from "dot-properties";
 import { present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -12,10 +12,15 @@ import { redactType } from "../privacy/schemas.js";
 import { redactKey, redactSetting } from "../privacy/settings.js";
 import { redactText } from "../privacy/text.js";
 import { redactRecord } from "../privacy/timeline.js";
+import {
+  type BundledArchive,
+  type BundledListing,
+  DECODED,
+  DECODED_LISTING,
+  type BundledRow as Row,
+} from "../readers/bundle/table.js";
 import { Avro } from "../readers/hudi/avro.js";
-import type { BundledArchive, BundledListing, BundledRow as Row } from "../readers/hudi/bundled.js";
 import { readMetadataListing, UnavailableError } from "../readers/hudi/metadata/files.js";
-import { BUNDLED } from "../readers/hudi/model.js";
 import { archiveFolder, PROPERTIES_FILE, propertiesText } from "../readers/hudi/properties.js";
 import { parseExactly, readRecord } from "../readers/hudi/records.js";
 import { markerLines } from "../readers/hudi/side-files.js";
@@ -74,7 +79,7 @@ export class TableCopy {
     const { names, table } = this;
     const files: Walked[] = [];
     for await (const batch of table.hoodie.walk()) {
-      for (const walked of batch) if (!UNREAD.test(walked.path) && walked.file.name !== BUNDLED) files.push(walked);
+      for (const walked of batch) if (!UNREAD.test(walked.path) && walked.file.name !== DECODED) files.push(walked);
     }
     // In this order `hoodie.properties` comes before any instant.
     files.sort((a, b) => (a.file.name < b.file.name ? 1 : -1));
@@ -128,12 +133,12 @@ async function derivedRows(
   const metadata = table.hasContent ? await table.metadataTable() : null;
   const archive = archiveFolder(table.hoodie, table.properties).location.slice(table.hoodie.location.length);
   const derived = [
-    [redactPath(names, `.hoodie${archive}`), archived],
-    [".hoodie/metadata/.hoodie", metadata && hasData && (await listingOf(names, table, metadata))],
+    [`${redactPath(names, `.hoodie${archive}`)}/${DECODED}`, archived],
+    [DECODED_LISTING, metadata && hasData && (await listingOf(names, table, metadata))],
   ] as const;
-  return derived.flatMap(([folder, content]): Row[] => {
+  return derived.flatMap(([path, content]): Row[] => {
     const text = JSON.stringify(content);
-    return content ? [[`${folder}/${BUNDLED}`, text.length, null, text]] : [];
+    return content ? [[path, text.length, null, text]] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 // Recognises what `hudi-rca bundle` wrote. docs/sharing.md has the format. Every version that was released must stay readable.
 import { InputError } from "../core/errors.js";
-import { number, size } from "../core/format.js";
+import { number, series, size } from "../core/format.js";
 import { MIB } from "../core/units.js";
 import { decode } from "./decode.js";
 import type { Entry, File } from "./entry.js";
@@ -53,6 +53,19 @@ export async function bundleParts(entry: Entry): Promise<BundlePart[] | null> {
     const [name, kind] = PART.exec(String(listed?.name)) ?? [];
     return name ? { kind: kind as PartKind, file: entry.file(name) } : [];
   });
+}
+
+/** The file of the one table in a bundle, which may also be named itself. `null` for any other input. */
+export async function bundledTableFile(entry: Entry): Promise<File | null> {
+  if (entry.kind === "file") return /^table-\d+\.json\.gz$/.test(entry.name) ? entry : null;
+  const files = (await bundleParts(entry))?.flatMap(({ kind, file }) => (kind === "table" ? file : []));
+  if (!files) return null;
+  if (files.length > 1) {
+    const tables = series(files.map(({ location }) => location));
+    throw new InputError(`${entry.location} holds more than one table: ${tables}. Give one of them.`);
+  }
+  if (!files[0]) throw new InputError(`${entry.location} is a bundle with no table in it.`);
+  return files[0];
 }
 
 export class NewerBundleError extends InputError {

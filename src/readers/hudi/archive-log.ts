@@ -3,11 +3,11 @@
 import { type Fields, fieldsOf, isFields, stringOf } from "../../core/json.js";
 import type { File, Range } from "../../io/entry.js";
 import { wholeOf } from "../../io/memory.js";
-import type { Archived } from "./archive.js";
 import type { DatumDecoder } from "./avro.js";
 import { datumsOf, logBlocks } from "./log-blocks.js";
 import { STATES } from "./model.js";
 import type { Reader } from "./reader.js";
+import type { Archived } from "./timeline.js";
 import { actionOf } from "./timeline.js";
 
 const ARCHIVE_NAME = /^\.commits_\.archive\.(\d+)(?:_[\d-]+)?$/;

@@ -7,9 +7,9 @@ import { type Fields, recordsOf, stringOf } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 import { wholeOf } from "../../io/memory.js";
-import type { Archived } from "./archive.js";
 import type { Reader } from "./reader.js";
 import { decodeRecord, readRecord } from "./records.js";
+import type { Archived } from "./timeline.js";
 import { actionOf } from "./timeline.js";
 
 const MANIFEST_NAME = /^manifest_(\d+)$/;

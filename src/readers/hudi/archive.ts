@@ -4,20 +4,15 @@ import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { logArchiveFiles, readLogArchive } from "./archive-log.js";
 import { KeptGroups, lsmFiles, readLsmFile } from "./archive-lsm.js";
-import { BUNDLED, type Instant, type State } from "./model.js";
+import type { Instant, State } from "./model.js";
 import type { Reader } from "./reader.js";
-import { InstantSet, isCompleted, isWrite, keyOf, type Transition } from "./timeline.js";
+import { type Archived, InstantSet, isCompleted, isWrite, keyOf } from "./timeline.js";
 
 /** A layout 1 archive up to this size stays in memory; of a larger one, each record is read again when asked for. */
 const KEPT_BYTES = 96 * MIB;
 
 /** Archival leaves this many cleans active by default, and as many rollbacks and writes. */
 const USUALLY_LEFT = 20;
-
-/** One state of an archived instant. Archives can outgrow memory, so content is decoded only when it is asked for. */
-export interface Archived extends Transition {
-  content: Partial<Record<State, () => Promise<Fields | null>>>;
-}
 
 /** The archived timeline, in whichever format its folder holds: the 1.0 betas mix formats and layouts. */
 export class Archive {
@@ -29,6 +24,7 @@ export class Archive {
     private readonly folder: Folder,
     private readonly reader: Reader,
     private readonly active: () => Promise<Instant[]>,
+    private readonly decoded?: () => Promise<Archived[]>,
   ) {}
 
   async instants(since = ""): Promise<Instant[]> {
@@ -36,7 +32,7 @@ export class Archive {
       this.reader.warnOf(this.folder, error);
       return [];
     });
-    const entries = await this.#entriesIn(files, since);
+    const entries = this.decoded ? [await this.decoded()] : await this.#entriesIn(files, since);
     const instants = new InstantSet(true);
     for (const entry of entries.flat()) {
       instants.add(entry);
@@ -50,9 +46,6 @@ export class Archive {
   }
 
   async #entriesIn(files: File[], since: string): Promise<Archived[][]> {
-    const bundled = files.find(({ name }) => name === BUNDLED);
-    if (bundled)
-      return [await this.#read(bundled, async () => (await import("./bundled.js")).readBundledArchive(bundled))];
     const history = await lsmFiles(files, this.reader, since);
     if (!history) return this.#readLogs(logArchiveFiles(files), since);
     return this.reader.map(history, (file) => this.#read(file, () => readLsmFile(file, this.reader, this.#groups)));

@@ -2,7 +2,7 @@
 import { compareText, groupBy } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { DataFile, FileGroup, FileGroupId, FileSlice, Instant, Partition } from "./model.js";
-import type { Table } from "./table.js";
+import type { Table } from "./table-interface.js";
 import { isCompleted, isWrite } from "./timeline.js";
 
 /** What the timeline says about the files on storage. */

@@ -25,9 +25,6 @@ export interface TableProperties {
   header: string[];
 }
 
-/** In a bundle, the file that stands for the archived timeline, or for the metadata table's listing. */
-export const BUNDLED = "bundled.json";
-
 export const ACTIONS = [
   "commit",
   "deltacommit",

@@ -25,20 +25,27 @@ import type { Reader } from "./reader.js";
 import { DEEPEST, isTooDeep, parseExactly, readRecord } from "./records.js";
 import { planOf, resultOf } from "./services.js";
 import { readHeartbeats, readMarkers, readSchemaHistory } from "./side-files.js";
-import type { Table } from "./table.js";
-import { byTime, instantsOf, isCompleted, isCompletedWrite, isWrite, keyOf } from "./timeline.js";
+import type { Table } from "./table-interface.js";
+import { type Archived, byTime, instantsOf, isCompleted, isCompletedWrite, isWrite, keyOf } from "./timeline.js";
 
 /** The first files that are read stay decoded, up to this many bytes of them. A local file is cheaper to read again than to keep. */
 const KEPT_BYTES = { remote: 32 * MIB, local: MIB };
 
-export async function storedTable(place: TableLocation, reader: Reader): Promise<Table> {
-  return new StoredTable(place.root, place.hoodie, await readProperties(place.hoodie, reader), reader);
+/** Parts of a table that were stored already decoded, and stand in for Hudi's own files. */
+export interface DecodedParts {
+  archive?: (() => Promise<Archived[]>) | undefined;
+  listing?: Table["decodedListing"];
+}
+
+export async function storedTable(place: TableLocation, reader: Reader, decoded: DecodedParts = {}): Promise<Table> {
+  return new StoredTable(place.root, place.hoodie, await readProperties(place.hoodie, reader), reader, decoded);
 }
 
 class StoredTable implements Table {
   readonly location: string;
   readonly hasContent: boolean;
   readonly warnings: string[];
+  readonly decodedListing: Table["decodedListing"];
   readonly #reader: Reader;
   readonly #archive: Archive;
   readonly #records = new Map<File, Promise<Fields | null>>();
@@ -49,12 +56,14 @@ class StoredTable implements Table {
     readonly hoodie: Folder,
     readonly properties: TableProperties,
     reader: Reader,
+    { archive, listing }: DecodedParts,
   ) {
     this.location = (root ?? hoodie).location;
     this.hasContent = reader.hasContent;
     this.warnings = reader.warnings;
     this.#reader = reader;
-    this.#archive = new Archive(archiveFolder(hoodie, properties), reader, () => this.instants());
+    this.#archive = new Archive(archiveFolder(hoodie, properties), reader, () => this.instants(), archive);
+    this.decodedListing = listing;
   }
 
   readonly #timeline = lazy(async () => {

@@ -1,4 +1,5 @@
 import { compareText } from "../../core/collections.js";
+import type { Fields } from "../../core/json.js";
 import type { File } from "../../io/entry.js";
 import { ACTIONS, type Action, type Instant, STATES, type State } from "./model.js";
 
@@ -84,4 +85,9 @@ export function instantsOf(files: File[]): Instant[] {
     if (transition) instants.add(transition, file);
   }
   return instants.sorted();
+}
+
+/** One state of an archived instant. Archives can outgrow memory, so content is decoded only when it is asked for. */
+export interface Archived extends Transition {
+  content: Partial<Record<State, () => Promise<Fields | null>>>;
 }

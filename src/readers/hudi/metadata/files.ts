@@ -6,18 +6,12 @@ import type { File, Range } from "../../../io/entry.js";
 import { wholeOf } from "../../../io/memory.js";
 import { Avro } from "../avro.js";
 import { datumsOf, type LogBlock, logBlocks } from "../log-blocks.js";
-import { BUNDLED } from "../model.js";
-import type { FileSlice, Table } from "../table.js";
+import type { FileSlice } from "../model.js";
+import type { MetadataListing, Table } from "../table-interface.js";
 import { isCompleted } from "../timeline.js";
 import { type ByteSource, inMemory, openHFile, UnsupportedHFileError } from "./hfile.js";
 
-/** What the metadata table says is on storage. Reading it throws an `InputError` that names a damaged file. */
-export interface MetadataListing {
-  /** The root of an unpartitioned table is `""`. */
-  partitions: Set<string>;
-  /** The names and sizes of each partition's files. Ask for many at once: every call unpacks blocks anew. */
-  filesOf(partitions: readonly string[]): Promise<Map<string, Map<string, Bytes>>>;
-}
+export type { MetadataListing };
 
 /** Storage did not give a file, or it is too new or too large: unlike any other `InputError` from here, no sign of damage. */
 export class UnavailableError extends InputError {
@@ -50,8 +44,7 @@ type Layer = (keys: readonly string[]) => Promise<Iterable<[key: string, record:
 
 /** `null` when the metadata table has no `files` partition. */
 export async function readMetadataListing(data: Table, metadata: Table): Promise<MetadataListing | null> {
-  const bundled = metadata.hoodie.remote ? null : metadata.hoodie.file(BUNDLED);
-  if (bundled?.size) return (await import("../bundled.js")).readBundledListing(bundled, UnavailableError);
+  if (data.decodedListing) return data.decodedListing();
   const [groups, isValid] = await Promise.all([
     metadata.partition("files").then((partition) => metadata.fileGroups(partition)),
     validityOf(data, metadata),

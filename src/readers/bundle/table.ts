@@ -1,5 +1,6 @@
 // A table as a bundle stores it: every file's name, size and time, and redacted text for those that are read.
 import { z } from "zod";
+import { lazy } from "../../core/data.js";
 import { InputError } from "../../core/errors.js";
 import { number } from "../../core/format.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
@@ -7,12 +8,16 @@ import { contentOfPart, parsePart, readPart } from "../../io/bundle.js";
 import type { File, Range, Walked } from "../../io/entry.js";
 import { linesIn } from "../../io/lines.js";
 import { treeOf } from "../../io/tree.js";
-import type { Archived } from "./archive.js";
-import type { MetadataListing } from "./metadata/files.js";
-import { ACTIONS, STATES } from "./model.js";
-import { Reader } from "./reader.js";
-import { storedTable } from "./stored-table.js";
-import type { Table } from "./table.js";
+import { UnavailableError } from "../hudi/metadata/files.js";
+import { ACTIONS, STATES } from "../hudi/model.js";
+import { Reader } from "../hudi/reader.js";
+import { storedTable } from "../hudi/stored-table.js";
+import type { MetadataListing, Table } from "../hudi/table-interface.js";
+import type { Archived } from "../hudi/timeline.js";
+
+/** The name of two files that Hudi does not have: the decoded archive, and the metadata table's decoded listing. */
+export const DECODED = "bundled.json";
+export const DECODED_LISTING = `.hoodie/metadata/.hoodie/${DECODED}`;
 
 /** As in an archive. */
 const MOST_FILES = 2_000_000;
@@ -94,10 +99,16 @@ export async function openBundledTable(part: File): Promise<Table> {
   const { hasContent, hasRoot, files } = parsePart(part, Buffer.from(rest), bundledTable);
   for (const row of files) add(row);
   const root = treeOf(part.location, walked);
-  return storedTable({ root: hasRoot ? root : null, hoodie: root.folder(".hoodie") }, new Reader(false, hasContent));
+  const decoded = walked.filter(({ file }) => file.name === DECODED);
+  const archive = decoded.find(({ path }) => path !== DECODED_LISTING)?.file;
+  const listing = decoded.find(({ path }) => path === DECODED_LISTING)?.file;
+  return storedTable({ root: hasRoot ? root : null, hoodie: root.folder(".hoodie") }, new Reader(false, hasContent), {
+    archive: archive && lazy(() => readArchive(archive)),
+    listing: listing && (() => readListing(listing)),
+  });
 }
 
-export async function readBundledArchive(file: File): Promise<Archived[]> {
+async function readArchive(file: File): Promise<Archived[]> {
   const transitions = await readPart(file, bundledArchive);
   return transitions.map(({ record, ...transition }) => ({
     ...transition,
@@ -105,9 +116,9 @@ export async function readBundledArchive(file: File): Promise<Archived[]> {
   }));
 }
 
-export async function readBundledListing(file: File, unavailable: typeof InputError): Promise<MetadataListing> {
+async function readListing(file: File): Promise<MetadataListing> {
   const listing = await readPart(file, bundledListing);
-  if (!Array.isArray(listing)) throw new (listing.damaged ? InputError : unavailable)(listing.error);
+  if (!Array.isArray(listing)) throw new (listing.damaged ? InputError : UnavailableError)(listing.error);
   const partitions = new Map(listing);
   return {
     partitions: new Set(partitions.keys()),
