@@ -5,10 +5,10 @@ import { openTable } from "../readers/hudi/table.js";
 import { type AdvisedRun, compareReport } from "../reports/compare/compare.js";
 import type { CompareReport, TrendReport } from "../reports/compare/report.js";
 import { trendReport } from "../reports/compare/trend.js";
-import { analyseRun, type RunOptions } from "../reports/phases/phases.js";
-import { ADVICE_TUNABLES, advise } from "../rules/advice/index.js";
+import { judgeRun, RUN_TUNABLES } from "../reports/phases/findings.js";
 import type { Overrides } from "../rules/rule.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";
+import { openRun, type RunOptions } from "./open-run.js";
 
 export interface CompareOptions extends OpenOptions {
   /** The tables of each run, and its Hudi release where the log does not show it. */
@@ -24,11 +24,11 @@ export const compare = libraryCall(async function compare(
   after: string,
   options: CompareOptions = {},
 ): Promise<CompareReport> {
-  refuseUnknownThresholds(options.thresholds, ADVICE_TUNABLES);
+  refuseUnknownThresholds(options.thresholds, RUN_TUNABLES);
   if (before === "-" && after === "-") throw new InputError("only one of the two logs can come from stdin");
   const advised = async (eventLog: string, own: RunOptions = {}): Promise<AdvisedRun> => {
-    const analysed = await analyseRun(await open(eventLog, options), { ...options, ...own });
-    return { ...analysed, advice: await advise(analysed.run, analysed.timeline, analysed.tables, options.thresholds) };
+    const analysis = await openRun(await open(eventLog, options), { ...options, ...own });
+    return { ...analysis, advice: await judgeRun(analysis, options.thresholds) };
   };
   return compareReport({ before: await advised(before, options.before), after: await advised(after, options.after) });
 });

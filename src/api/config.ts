@@ -6,6 +6,8 @@ import { truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import type { Setting } from "../core/setting.js";
 import { mapStrings } from "../core/walk.js";
+import { analyseRun } from "../derive/run/analysis.js";
+import { sessionSettings, settingsOf, sparkSettings } from "../derive/run/settings.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { gatherEvidence, refusalOf } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
@@ -90,14 +92,9 @@ function storedProperties({ configs, tables }: Evidence): { source: string; sett
 
 /** One writer for each distinct set of settings among a log's writes. */
 async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
-  if (runs.length === 0) return [];
-  const [{ timelineOf }, { sessionSettings, settingsOf, sparkSettings }] = await Promise.all([
-    import("../derive/run/timeline.js"),
-    import("../derive/run/settings.js"),
-  ]);
   const writers = new Map<string, Writer>();
   for (const { source, run } of runs) {
-    const timeline = timelineOf(run);
+    const { timeline } = await analyseRun(run);
     const spark = sparkSettings(run.environment, "Spark properties");
     const writes = timeline.operations.filter(({ kind, parent }) => kind === "write" && parent === null);
     for (const write of writes.length > 0 ? writes : [null]) {

@@ -3,7 +3,7 @@ import { CutOffError, type Entry, type File } from "../io/entry.js";
 import { utf8Converter } from "../io/text.js";
 import type { Names } from "../privacy/names.js";
 import { chooseEventLog } from "../readers/spark/choose.js";
-import { parseEvent } from "../readers/spark/json.js";
+import { parseEvent } from "../readers/spark/event-fields.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { LineSplitter } from "../readers/spark/lines.js";
 import { EventRedactor, KEPT_EVENT } from "./events.js";

@@ -59,8 +59,11 @@ export function quantile(sorted: ArrayLike<number>, q: number): number | null {
   return sorted[Math.min(Math.floor(q * sorted.length), sorted.length - 1)] ?? null;
 }
 
+/** The middle value, or for an even count the mean of the two in the middle. */
 export function median(values: Iterable<number>): number | null {
-  return quantile(Float64Array.from(values).sort(), 0.5);
+  const sorted = Float64Array.from(values).sort();
+  const [lower, upper] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  return lower === undefined || upper === undefined ? null : (lower + upper) / 2;
 }
 
 /** Orders by code unit, so that output is the same in every locale. */

@@ -1,21 +1,28 @@
-// Every field of Hudi's records is optional in some version, and any may be damaged: these never throw.
+// Guards for parsed JSON and Avro. Any field can be absent in some release, or damaged, so none of these throws: a
+// value of the wrong type reads as absent.
 
 export type Fields = Record<string, unknown>;
 
-const NONE: Fields = Object.freeze({});
+/** One empty object and one empty list, shared by everything that has nothing to hold. */
+export const NO_FIELDS: Readonly<Record<string, never>> = Object.freeze({});
+export const NO_ITEMS: readonly never[] = [];
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : NONE);
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : NO_FIELDS);
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const recordsOf = (value: unknown): Fields[] => listOf(value).filter(isFields);
 export const entriesOf = (value: unknown): [string, unknown][] => Object.entries(fieldsOf(value));
 export const stringsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === "string");
 
-/** Hudi writes an absent text as `""` too. */
+export const asString = (value: unknown): string | null => (typeof value === "string" ? value : null);
+export const asNumber = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
+export const numberOrZero = (value: unknown): number => asNumber(value) ?? 0;
+
+/** As `asString`, for Hudi's records, in which an absent text can also be `""`. */
 export const stringOf = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 
-/** Hudi writes an unknown amount as -1 too. */
+/** As `asNumber`, for Hudi's records, in which an amount can be a string and an unknown one can be -1. */
 export function amountOf(value: unknown): number | null {
   const amount = typeof value === "string" && value !== "" ? Number(value) : value;
   return typeof amount === "number" && amount >= 0 ? amount : null;
@@ -23,3 +30,15 @@ export function amountOf(value: unknown): number | null {
 
 /** Plans name a file by its bare name or by a full path, depending on their version. */
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** `undefined` when the text is not a JSON object, array or string. */
+export function parseJson(text: string): unknown {
+  // A parse that throws costs a hundred times as much as this test, and a damaged file can be all short lines.
+  const whole = text.trim();
+  if (!["{}", "[]", '""'].includes(whole.charAt(0) + whole.slice(-1))) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -7,7 +7,7 @@ import { type OpenOptions, open } from "../io/open.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { headOf, startsEventLog } from "../readers/spark/recognise.js";
-import { followLog } from "../readers/text/driver/follower.js";
+import { followLog } from "../readers/text/driver/read.js";
 import { TEXT_LISTS } from "../readers/text/model.js";
 import { describeText } from "./describe.js";
 import type { Evidence } from "./evidence.js";

@@ -1,11 +1,13 @@
 // One file of text, read once, as every kind of evidence that it holds.
+
 import { InputError } from "../core/errors.js";
 import { count, size } from "../core/format.js";
 import { KIB, MIB } from "../core/units.js";
 import { decode } from "../io/decode.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
 import { type OpenOptions, open, progressOf } from "../io/open.js";
-import { Follower, followLog } from "../readers/text/driver/follower.js";
+import { Follower } from "../readers/text/driver/follower.js";
+import { followLog } from "../readers/text/driver/read.js";
 import { isLogLine } from "../readers/text/log/line.js";
 import { ProcessLogCollector } from "../readers/text/log/process-log.js";
 import { type Collector, scanLog } from "../readers/text/log/scan.js";

@@ -55,6 +55,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
   return {
     run: {
       log: { location: "built" },
+      warnings: [],
       application: { ...span, name: "built", sparkVersion: "3.5.5" },
       environment: { spark, jvm: {} },
       executors: [{ id: "1", cores: slots, added: START, removed: null, peakMemory }],

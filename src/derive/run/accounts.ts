@@ -1,10 +1,12 @@
 // Sums time and metrics by phase, for the run and for each operation.
+
 import { filterMap, groupBy, sum } from "../../core/collections.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
 import type { Stage } from "../../readers/spark/model.js";
 import { firstIndexWhere } from "./lookups.js";
 import type { PhasedStage, PhaseTime, TimeAccount, Totals } from "./model.js";
+import { timeSkew } from "./skew.js";
 import type { Idle } from "./wall-time.js";
 
 /** How much of a span was idle, for each reason. */
@@ -54,13 +56,14 @@ function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
     peak = Math.max(peak, peakTaskMemory(member.stage) ?? -1);
     if (member.wallMs > longest.wallMs) longest = member;
   }
+  const skew = timeSkew(longest.stage);
   return {
     phase,
     wallMs,
     taskTimeMs,
     stages: members.length,
     metrics,
-    skew: skewOf(longest.stage),
+    skew: skew && Math.round(10 * skew.ratio) / 10,
     peakTaskMemory: peak < 0 ? null : peak,
     lostExecutors: metrics.numFailedTasks > 0 ? lostExecutors(members) : 0,
   };
@@ -96,11 +99,6 @@ function addTotals(totals: Totals, { metrics }: Stage): void {
 }
 
 export const peakTaskMemory = ({ quantiles }: Stage): number | null => quantiles?.peakExecutionMemory.max ?? null;
-
-function skewOf({ quantiles, metrics }: Stage): number | null {
-  if (!quantiles || metrics.numCompleteTasks < 2) return null;
-  return Math.round((10 * quantiles.duration.max) / Math.max(quantiles.duration.median, 1)) / 10;
-}
 
 function lostExecutors(members: readonly PhasedStage[]): number {
   const losses = members

@@ -44,26 +44,35 @@ interface Seeker {
   instants: Dated[];
 }
 
-/** Sets `instant` and `written` on the timeline's operations. Returns warnings. */
-export async function joinTable(timeline: RunTimeline, table: Table): Promise<string[]> {
+/** Returns the timeline's operations, with the `instant` and `written` of those that worked on this table. */
+export async function joinTable(
+  timeline: RunTimeline,
+  table: Table,
+): Promise<{ operations: readonly Operation[]; warnings: string[] }> {
   const name = table.properties.name;
   const own = timeline.operations.filter((each) => isOn(each, table) && actionsOf(each).length > 0);
   if (own.length === 0) {
     const names = unique(timeline.operations.flatMap((each) => (each.kind === "write" && each.table) || []));
     const others = names.length > 0 ? `; it writes to ${series(names)}` : "";
-    return [`the log has no write or service on ${name ?? table.location}${others}`];
+    const warning = `the log has no write or service on ${name ?? table.location}${others}`;
+    return { operations: timeline.operations, warnings: [warning] };
   }
   const seekers = await seekersOf(timeline, own, table);
   const offset = await offsetOf(seekers, table);
-  if (offset !== null) tie(seekers, await table.map(seekers, (seeker) => candidatesFor(seeker, offset, table)));
-  const untied = own.filter(({ kind, status, written }) => kind === "write" && status === "succeeded" && !written);
+  const candidates = offset === null ? [] : await table.map(seekers, (seeker) => candidatesFor(seeker, offset, table));
+  const tied = tie(own, candidates);
+  const untied = [...tied.values()].filter(
+    ({ kind, status, written }) => kind === "write" && status === "succeeded" && !written,
+  );
   const why =
     offset === null
       ? "the writer's time zone cannot be told"
       : "rolled back, empty, or made on another copy of the table";
-  return untied.length > 0
-    ? [`no commit in ${table.location} for ${count(untied.length, "write")} of the log: ${why}`]
-    : [];
+  const warning = `no commit in ${table.location} for ${count(untied.length, "write")} of the log: ${why}`;
+  return {
+    operations: timeline.operations.map((operation) => tied.get(operation.id) ?? operation),
+    warnings: untied.length > 0 ? [warning] : [],
+  };
 }
 
 function isOn(operation: Operation, { properties, root }: Table): boolean {
@@ -169,19 +178,22 @@ async function candidatesFor(seeker: Seeker, offset: Millis, table: Table): Prom
   return candidates;
 }
 
-/** A witness settles it. Without one, an operation takes the only candidate that is no other's. */
-function tie(seekers: Seeker[], candidates: Candidate[][]): void {
+/**
+ * Gives each operation its instant, and returns them by id. A candidate with a witness settles it. Without one, an
+ * operation takes a candidate only if it is the single one that no other operation has taken.
+ */
+function tie(operations: Operation[], candidates: Candidate[][]): Map<number, Operation> {
   const taken = new Set(candidates.flat().flatMap(({ witnessed, instant }) => (witnessed ? instant : [])));
-  seekers.forEach(({ operation }, at) => {
+  const tied = operations.map((operation, at): Operation => {
     const own = candidates[at] ?? [];
     const free = own.filter(({ instant }) => !taken.has(instant));
     const found = own.find(({ witnessed }) => witnessed) ?? (free.length === 1 ? free[0] : undefined);
-    if (!found) return;
+    if (!found) return operation;
     taken.add(found.instant);
-    operation.instant = found.instant.time;
-    operation.written = found.written;
-    if (operation.type === "write") operation.type = found.type ?? "write";
+    const type = operation.type === "write" ? (found.type ?? "write") : operation.type;
+    return { ...operation, type, instant: found.instant.time, written: found.written };
   });
+  return new Map(tied.map((operation) => [operation.id, operation]));
 }
 
 /** These count only with a witness: the instant that the log names, and the latest plans made before a service ran. */

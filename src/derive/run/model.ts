@@ -4,18 +4,18 @@ import type { Setting } from "../../core/setting.js";
 import type { Bytes, Interval, Millis } from "../../core/units.js";
 import type { Stage, StageMetrics, Status } from "../../readers/spark/model.js";
 
-export interface RunTimeline extends Interval {
+export interface RunTimeline extends Readonly<Interval> {
   /** `null` when the log does not show it. */
-  hudiVersion: SourcedValue | null;
+  readonly hudiVersion: SourcedValue | null;
   /** The Hudi settings of the whole application. An operation has those that it adds. */
-  settings: Setting[];
+  readonly settings: Setting[];
   /** In the order of `SparkRun.stages`. */
-  stages: PhasedStage[];
+  readonly stages: readonly Readonly<PhasedStage>[];
   /** The outermost by start, then the sub-operations by start. An `id` is a place in this list, from 1. */
-  operations: Operation[];
+  readonly operations: readonly Readonly<Operation>[];
   /** By start. Those too short to matter are counted in `time`, and not listed. */
-  gaps: Gap[];
-  time: TimeAccount;
+  readonly gaps: readonly Readonly<Gap>[];
+  readonly time: TimeAccount;
 }
 
 export const lengthOf = ({ start, end }: Interval): Millis => end - start;
@@ -38,8 +38,8 @@ export interface StagePhase {
 }
 
 export interface PhasedStage extends Interval {
-  stage: Stage;
-  call: StagePhase;
+  readonly stage: Readonly<Stage>;
+  readonly call: Readonly<StagePhase>;
   /** The innermost operation that it belongs to. */
   operation: number | null;
   /** Its share of the run's wall time. Stages that overlap share by the task slots that they held. */
@@ -66,7 +66,7 @@ export interface PhaseTime {
   taskTimeMs: Millis;
   stages: number;
   metrics: Totals;
-  /** Slowest over median task, in the phase's longest stage. `null` with fewer than two successful tasks. */
+  /** The slowest task over a typical one, in the phase's longest stage. `null` with fewer than two successful tasks. */
   skew: number | null;
   /** The most execution memory that one task held. */
   peakTaskMemory: Bytes | null;

@@ -39,7 +39,7 @@ function rhythmOf(table: string, service: string, writes: Operation[], runs: Ope
   if (charged.size < FEWEST_OCCURRENCES) return null;
   const places = [...charged.keys()].sort((a, b) => a - b);
   const intervals = places.slice(1).map((place, at) => place - (places[at] ?? 0));
-  const every = median(intervals) ?? 0;
+  const every = Math.round(median(intervals) ?? 0);
   const regular = intervals.filter((interval) => Math.abs(interval - every) <= every / 4).length;
   if (every < 2 || regular < REGULAR_SHARE * intervals.length) return null;
 

@@ -5,7 +5,7 @@ import type { PhasedStage, RunTimeline } from "./model.js";
 import { settingsOf } from "./settings.js";
 
 /** Sets each stage's `taskCount`: the setting that equals its number of tasks, or else what decides it in its step. */
-export function explainTaskCounts(timeline: RunTimeline): void {
+export function explainTaskCounts(stages: PhasedStage[], timeline: RunTimeline): void {
   const usual = memoize(usualCount);
   const settingsIn = memoize((id: number | null) => settingsOf(timeline, timeline.operations[(id ?? 0) - 1] ?? null));
 
@@ -18,7 +18,7 @@ export function explainTaskCounts(timeline: RunTimeline): void {
     return equal ? `It equals \`${equal.key}\`, which is set to ${numTasks}.` : usual(step);
   }
 
-  for (const phased of timeline.stages) phased.taskCount = explain(phased);
+  for (const phased of stages) phased.taskCount = explain(phased);
 }
 
 function usualCount({ tasks, settings }: PhaseStep): string {

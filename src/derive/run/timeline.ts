@@ -45,7 +45,7 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
     gaps: gapsOf(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
     time: accountOf(span, stages, idleTime),
   };
-  explainTaskCounts(timeline);
+  explainTaskCounts(stages, timeline);
   return timeline;
 }
 

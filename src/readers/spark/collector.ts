@@ -1,6 +1,7 @@
+import { asNumber, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
+import { asProperties, asTime } from "./event-fields.js";
 import { Executors } from "./executors.js";
-import { amountOf, type Json, NOTHING, numberOf, objectOf, propertiesOf, stringOf, timeOf } from "./json.js";
 import type { Application, Environment, SparkRun } from "./model.js";
 import { Queries } from "./queries.js";
 import { Scheduler } from "./scheduler.js";
@@ -11,7 +12,7 @@ const SQL = "org.apache.spark.sql.execution.ui.SparkListenerSQL";
 const STREAMING = "org.apache.spark.sql.streaming.StreamingQueryListener$Query";
 
 /** Takes in an event, and returns its time, or 0. It keeps no part of the event but strings and numbers. */
-type Handler = (event: Json, line: number, task: TaskEvent) => EpochMs;
+type Handler = (event: Fields, line: number, task: TaskEvent) => EpochMs;
 
 /** Builds a run from events, one at a time. */
 export class RunCollector {
@@ -24,7 +25,7 @@ export class RunCollector {
   readonly #queries = new Queries(this.#shared);
   readonly #executors = new Executors();
   readonly #last = { name: "", time: 0 };
-  #environment: Environment = environmentOf(NOTHING);
+  #environment: Environment = environmentOf(NO_FIELDS);
   readonly #application: Application = {
     id: null,
     name: null,
@@ -49,14 +50,14 @@ export class RunCollector {
         return cell(task.row, COLUMN.finished);
       },
       SparkListenerStageSubmitted: (event, line) => {
-        const info = objectOf(event["Stage Info"]);
+        const info = fieldsOf(event["Stage Info"]);
         this.#scheduler.stageSubmitted(event, info, line);
-        return amountOf(info["Submission Time"]);
+        return numberOrZero(info["Submission Time"]);
       },
       SparkListenerStageCompleted: (event, line) => {
-        const info = objectOf(event["Stage Info"]);
+        const info = fieldsOf(event["Stage Info"]);
         this.#scheduler.stageCompleted(info, line);
-        return amountOf(info["Completion Time"]);
+        return numberOrZero(info["Completion Time"]);
       },
       SparkListenerJobStart: timed("Submission Time", (event, line) => this.#scheduler.jobStarted(event, line)),
       SparkListenerJobEnd: timed("Completion Time", (event, line) => this.#scheduler.jobEnded(event, line)),
@@ -74,13 +75,13 @@ export class RunCollector {
       [`${SQL}ExecutionEnd`]: timed("time", (event, line) => this.#queries.executionEnded(event, line)),
       [`${STREAMING}StartedEvent`]: untimed((event) => this.#queries.streamStarted(event)),
       [`${STREAMING}ProgressEvent`]: (event) => this.#queries.streamProgressed(event),
-      [`${STREAMING}IdleEvent`]: (event) => Date.parse(stringOf(event.timestamp) ?? "") || 0,
+      [`${STREAMING}IdleEvent`]: (event) => Date.parse(asString(event.timestamp) ?? "") || 0,
       [`${STREAMING}TerminatedEvent`]: untimed((event) => this.#queries.streamTerminated(event)),
     }),
   );
 
   /** `task` is the same event again, if it is the start or the end of a task. */
-  accept(event: Json, task: TaskEvent | null, line: number): void {
+  accept(event: Fields, task: TaskEvent | null, line: number): void {
     if (this.secondStart !== null) return;
     const name = event.Event as string;
     const time = this.#handlers.get(name)?.(event, line, task as TaskEvent) ?? 0;
@@ -104,55 +105,55 @@ export class RunCollector {
     };
   }
 
-  #logStarted(event: Json): void {
-    this.#application.sparkVersion ??= stringOf(event["Spark Version"]);
+  #logStarted(event: Fields): void {
+    this.#application.sparkVersion ??= asString(event["Spark Version"]);
   }
 
   /** Spark logs the environment again when a jar or file is added. After the end, it is another application's. */
-  #environmentUpdated(event: Json): void {
+  #environmentUpdated(event: Fields): void {
     if (this.#application.end === null) this.#environment = environmentOf(event);
   }
 
-  #started(event: Json, line: number): EpochMs {
+  #started(event: Fields, line: number): EpochMs {
     const application = this.#application;
     if (application.start !== null && application.start !== event.Timestamp) {
       this.secondStart = line;
       return 0;
     }
-    application.id = stringOf(event["App ID"]);
-    application.name = stringOf(event["App Name"]);
-    application.attempt = stringOf(event["App Attempt ID"]);
-    application.user = stringOf(event.User);
-    application.start = timeOf(event.Timestamp);
+    application.id = asString(event["App ID"]);
+    application.name = asString(event["App Name"]);
+    application.attempt = asString(event["App Attempt ID"]);
+    application.user = asString(event.User);
+    application.start = asTime(event.Timestamp);
     return application.start ?? 0;
   }
 
-  #ended(event: Json): void {
-    this.#application.end = timeOf(event.Timestamp);
-    this.#application.exitCode = numberOf(event.ExitCode);
+  #ended(event: Fields): void {
+    this.#application.end = asTime(event.Timestamp);
+    this.#application.exitCode = asNumber(event.ExitCode);
   }
 }
 
-function timed(field: string, take: (event: Json, line: number) => void): Handler {
+function timed(field: string, take: (event: Fields, line: number) => void): Handler {
   return (event, line) => {
     take(event, line);
-    return amountOf(event[field]);
+    return numberOrZero(event[field]);
   };
 }
 
-function untimed(take: (event: Json) => void): Handler {
+function untimed(take: (event: Fields) => void): Handler {
   return (event) => {
     take(event);
     return 0;
   };
 }
 
-function environmentOf(event: Json): Environment {
+function environmentOf(event: Fields): Environment {
   return {
-    spark: propertiesOf(event["Spark Properties"]),
-    hadoop: propertiesOf(event["Hadoop Properties"]),
-    system: propertiesOf(event["System Properties"]),
-    jvm: propertiesOf(event["JVM Information"]),
-    classpath: Object.keys(objectOf(event["Classpath Entries"])),
+    spark: asProperties(event["Spark Properties"]),
+    hadoop: asProperties(event["Hadoop Properties"]),
+    system: asProperties(event["System Properties"]),
+    jvm: asProperties(event["JVM Information"]),
+    classpath: Object.keys(fieldsOf(event["Classpath Entries"])),
   };
 }

@@ -1,6 +1,6 @@
 import type { RunCollector } from "./collector.js";
+import { parseEvent } from "./event-fields.js";
 import { FilledEvent } from "./filled-event.js";
-import { parseEvent } from "./json.js";
 import { type Digest, type EventShape, NEW_SHAPE, UNKNOWN_LINE } from "./scan/digest.js";
 import { newRow, taskEventOf } from "./task-row.js";
 

@@ -1,4 +1,5 @@
-import { type Json, listOf, numberOf, objectOf, stringOf, timeOf } from "./json.js";
+import { asNumber, asString, type Fields, fieldsOf, listOf } from "../../core/json.js";
+import { asTime } from "./event-fields.js";
 import type { Executor } from "./model.js";
 import { COLUMN, cell, type TaskEvent, type TaskRow, taskRowOf } from "./task-row.js";
 
@@ -7,44 +8,44 @@ export class Executors {
   /** The driver of a cluster has memory and metrics too, but runs no task. */
   readonly #runTasks = new Set<Executor>();
 
-  added(event: Json): void {
+  added(event: Fields): void {
     const executor = this.#get(event["Executor ID"]);
-    const info = objectOf(event["Executor Info"]);
-    executor.host = stringOf(info.Host);
-    executor.cores = numberOf(info["Total Cores"]);
-    executor.added = timeOf(event.Timestamp);
+    const info = fieldsOf(event["Executor Info"]);
+    executor.host = asString(info.Host);
+    executor.cores = asNumber(info["Total Cores"]);
+    executor.added = asTime(event.Timestamp);
     this.#runTasks.add(executor);
   }
 
-  removed(event: Json): void {
+  removed(event: Fields): void {
     const executor = this.#get(event["Executor ID"]);
     // A lost executor can be removed twice. The first reason is the real one.
-    executor.removed ??= timeOf(event.Timestamp);
-    executor.removedReason ??= stringOf(event["Removed Reason"]);
+    executor.removed ??= asTime(event.Timestamp);
+    executor.removedReason ??= asString(event["Removed Reason"]);
     this.#runTasks.add(executor);
   }
 
-  blockManagerAdded(event: Json): void {
-    const manager = objectOf(event["Block Manager ID"]);
+  blockManagerAdded(event: Fields): void {
+    const manager = fieldsOf(event["Block Manager ID"]);
     const executor = this.#get(manager["Executor ID"]);
-    executor.host ??= stringOf(manager.Host);
-    executor.maxMemory = numberOf(event["Maximum Memory"]);
+    executor.host ??= asString(manager.Host);
+    executor.maxMemory = asNumber(event["Maximum Memory"]);
   }
 
   taskEnded({ row, info }: TaskEvent): void {
     const executor = this.#get(info["Executor ID"]);
     if (executor.added === null) {
-      executor.host ??= stringOf(info.Host);
+      executor.host ??= asString(info.Host);
       this.#runTasks.add(executor);
     }
     sample(executor, row);
   }
 
   /** A `StageExecutorMetrics` event holds one sample, and an `ExecutorMetricsUpdate` a list of them. */
-  sampled(event: Json): void {
+  sampled(event: Fields): void {
     const executor = this.#get(event["Executor ID"]);
     for (const holder of [event, ...listOf(event["Executor Metrics Updated"])]) {
-      sample(executor, taskRowOf({ "Task Executor Metrics": objectOf(holder)["Executor Metrics"] }));
+      sample(executor, taskRowOf({ "Task Executor Metrics": fieldsOf(holder)["Executor Metrics"] }));
     }
   }
 
@@ -53,7 +54,7 @@ export class Executors {
   }
 
   #get(value: unknown): Executor {
-    const id = stringOf(value) ?? "";
+    const id = asString(value) ?? "";
     let executor = this.#byId.get(id);
     if (!executor) {
       executor = {

@@ -1,5 +1,5 @@
+import { asString, type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
-import { amountOf, type Json, listOf, objectOf, stringOf } from "./json.js";
 import type { TaskFailure, TaskIdentity } from "./model.js";
 import type { SharedValues } from "./shared-values.js";
 
@@ -9,7 +9,7 @@ const MOST_EXECUTORS = 20;
 
 export interface FailedTask {
   /** The event's `Task End Reason`. */
-  reason: Json;
+  reason: Fields;
   task: TaskIdentity;
   host: string | null;
   time: EpochMs;
@@ -23,11 +23,11 @@ export class TaskFailures {
   constructor(private readonly shared: SharedValues) {}
 
   add({ reason, task, host, time, line }: FailedTask): void {
-    const name = stringOf(reason.Reason) ?? "UnknownReason";
-    const className = stringOf(reason["Class Name"]);
-    const fetchTrace = stringOf(reason.Message);
-    const message = stringOf(reason.Description ?? reason["Loss Reason"]) ?? fetchTrace?.split("\n", 1)[0] ?? null;
-    const fullTrace = stringOf(reason["Full Stack Trace"]) ?? fetchTrace;
+    const name = asString(reason.Reason) ?? "UnknownReason";
+    const className = asString(reason["Class Name"]);
+    const fetchTrace = asString(reason.Message);
+    const message = asString(reason.Description ?? reason["Loss Reason"]) ?? fetchTrace?.split("\n", 1)[0] ?? null;
+    const fullTrace = asString(reason["Full Stack Trace"]) ?? fetchTrace;
     const kind = [name, className, message, lastCause(fullTrace)].map(withoutNumbers).join("\n");
     const known = this.#kinds.get(kind);
     if (known) {
@@ -45,7 +45,7 @@ export class TaskFailures {
         message,
         trace: this.shared.text(fullTrace ?? (className && traceOf(className, message, reason["Stack Trace"]))),
         causedByApp: typeof causedByApp === "boolean" ? causedByApp : null,
-        blamedExecutorId: stringOf(reason["Executor ID"] ?? objectOf(reason["Block Manager Address"])["Executor ID"]),
+        blamedExecutorId: asString(reason["Executor ID"] ?? fieldsOf(reason["Block Manager Address"])["Executor ID"]),
         count: 1,
         task,
         host,
@@ -78,11 +78,11 @@ function withoutNumbers(text: string | null): string {
 /** Spark's list of frames, as Java prints it. */
 export function traceOf(className: string | null, message: string | null, frames: unknown): string {
   const lines = listOf(frames).map((value) => {
-    const frame = objectOf(value);
-    const line = amountOf(frame["Line Number"]);
-    const file = stringOf(frame["File Name"]) ?? "Unknown Source";
+    const frame = fieldsOf(value);
+    const line = numberOrZero(frame["Line Number"]);
+    const file = asString(frame["File Name"]) ?? "Unknown Source";
     const place = line === -2 ? "Native Method" : line > 0 ? `${file}:${line}` : file;
-    return `\n\tat ${stringOf(frame["Declaring Class"])}.${stringOf(frame["Method Name"])}(${place})`;
+    return `\n\tat ${asString(frame["Declaring Class"])}.${asString(frame["Method Name"])}(${place})`;
   });
   return [className, message].filter((part) => part !== null).join(": ") + lines.join("");
 }

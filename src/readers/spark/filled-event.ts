@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/collections.js";
-import type { Json } from "./json.js";
+import type { Fields } from "../../core/json.js";
 import type { EventShape, Hole, ValueSlot } from "./scan/digest.js";
 import { COLUMN_PATHS, holderOf, kept, newRow, type TaskEvent, taskEventOf } from "./task-row.js";
 
@@ -10,7 +10,7 @@ interface Slot extends Hole {
 
 /** A shape's event, with the values of the last line that had the shape. */
 export class FilledEvent {
-  readonly event: Json;
+  readonly event: Fields;
   /** A task's numbers are only in its row: a store by key costs more than a match, so `event` keeps the first line's. */
   readonly task: TaskEvent | null;
   /** How many values a record has. */
@@ -73,5 +73,5 @@ export class FilledEvent {
   }
 }
 
-const columnOf = (event: Json, { holder, key }: ValueSlot): number =>
+const columnOf = (event: Fields, { holder, key }: ValueSlot): number =>
   COLUMN_PATHS.findIndex((path) => path.at(-1) === key && holderOf(event, path) === holder);

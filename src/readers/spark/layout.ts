@@ -1,4 +1,5 @@
 // Which files make up a log, and in what order.
+import pLimit from "p-limit";
 import { compareText, groupBy, present, sum } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
@@ -49,7 +50,6 @@ export async function findEventLogs(folder: Folder): Promise<EventLog[]> {
   for await (const batch of folder.walk({ skip: ".hoodie" })) {
     for (const walked of batch) if (!NEVER_A_LOG.test(walked.path)) files.push(walked);
   }
-  const { default: pLimit } = await import("p-limit");
   const parts = await pLimit(PEEKS_AT_ONCE).map(files, partOf);
   const logs = [...groupBy(parts.filter(present), (part) => part.log).values()].map((group) => logOf(folder, group));
   return logs.sort((a, b) => compareText(a.path, b.path));

@@ -1,6 +1,6 @@
+import { asString, type Fields, NO_ITEMS } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { TaskFailures } from "./failures.js";
-import { type Json, NONE, stringOf } from "./json.js";
 import type { Stage, StageMetrics, TaskIdentity, TaskQuantiles } from "./model.js";
 import { Spans } from "./occupancy.js";
 import { Reservoir } from "./reservoir.js";
@@ -62,13 +62,14 @@ export class LiveStage {
 
   taskEnded({ row, info, reason }: TaskEvent, line: number): void {
     derive(row);
-    // A task whose start Spark dropped counts, but adds no metrics. Nor does the second end of a resubmitted one.
-    const started = this.#running.get(cell(row, COLUMN.id));
     this.#running.delete(cell(row, COLUMN.id));
-    const sums = this.#sums;
-    if (started) for (let at = SUMMED.from; at < SUMMED.to; at++) sums[at] = (sums[at] as number) + (row[at] as number);
-    if (reason.Reason !== "Resubmitted" && cell(row, COLUMN.launched) > 0) this.#spans.add(row);
-    if (reason.Reason === "Success") this.#succeeded(row, info, started);
+    // A resubmitted task ends a second time, and its metrics and time were counted at its first end.
+    if (reason.Reason !== "Resubmitted") {
+      const sums = this.#sums;
+      for (let at = SUMMED.from; at < SUMMED.to; at++) sums[at] = (sums[at] as number) + (row[at] as number);
+      if (cell(row, COLUMN.launched) > 0) this.#spans.add(row);
+    }
+    if (reason.Reason === "Success") this.#succeeded(row, info);
     else this.#didNotSucceed(row, info, reason, line);
   }
 
@@ -80,7 +81,7 @@ export class LiveStage {
     stage.quantiles = this.#successes.rows === 0 ? null : this.#quantiles();
     stage.occupancy = this.#spans.occupancy();
     stage.taskTimeMs = Math.round(this.#spans.taskTime);
-    stage.failures = this.#failures?.list() ?? NONE;
+    stage.failures = this.#failures?.list() ?? NO_ITEMS;
   }
 
   #keepRunningTasks(now: EpochMs): void {
@@ -96,15 +97,15 @@ export class LiveStage {
     this.stage.runningTasks = tasks;
   }
 
-  #succeeded(row: TaskRow, info: Json, started: TaskIdentity | undefined): void {
+  #succeeded(row: TaskRow, info: Fields): void {
     this.#counts.complete++;
     if (info.Speculative === true) this.#speculation().succeeded++;
-    if (!started) return;
     this.#successes.add(row);
     this.#peakMemory = Math.max(this.#peakMemory, cell(row, COLUMN.peakExecutionMemory));
     this.#mostRecords = Math.max(this.#mostRecords, cell(row, COLUMN.shuffleReadRecords));
     const { stage } = this;
-    if (cell(row, COLUMN.duration) > (stage.slowestTask?.duration ?? -1)) stage.slowestTask = taskOf(row, started);
+    if (cell(row, COLUMN.duration) > (stage.slowestTask?.duration ?? -1))
+      stage.slowestTask = taskOf(row, identityOf(row, executorOf(info)));
   }
 
   #quantiles(): TaskQuantiles {
@@ -119,7 +120,7 @@ export class LiveStage {
     };
   }
 
-  #didNotSucceed(row: TaskRow, info: Json, reason: Json, line: number): void {
+  #didNotSucceed(row: TaskRow, info: Fields, reason: Fields, line: number): void {
     const task = identityOf(row, executorOf(info));
     if (reason.Reason !== "Resubmitted" && task.launched > 0) this.stage.wastedTimeMs += cell(row, COLUMN.duration);
     if (reason.Reason === "TaskKilled" || reason.Reason === "TaskCommitDenied") {
@@ -129,7 +130,7 @@ export class LiveStage {
     this.#counts.failed++;
     this.#failures ??= new TaskFailures(this.shared);
     const time = task.launched + cell(row, COLUMN.duration);
-    this.#failures.add({ reason, task, host: stringOf(info.Host), time, line });
+    this.#failures.add({ reason, task, host: asString(info.Host), time, line });
   }
 
   #speculation(): NonNullable<Stage["speculation"]> {
@@ -138,4 +139,4 @@ export class LiveStage {
   }
 }
 
-const executorOf = (info: Json): string => stringOf(info["Executor ID"]) ?? "";
+const executorOf = (info: Fields): string => asString(info["Executor ID"]) ?? "";

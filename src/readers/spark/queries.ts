@@ -1,6 +1,7 @@
 import { sum } from "../../core/collections.js";
+import { asNumber, asString, type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
-import { amountOf, type Json, listOf, numberOf, objectOf, propertiesOf, stringOf, timeOf } from "./json.js";
+import { asProperties, asTime } from "./event-fields.js";
 import type { SqlExecution, StreamingQuery } from "./model.js";
 import type { SharedValues } from "./shared-values.js";
 
@@ -12,66 +13,66 @@ export class Queries {
 
   constructor(private readonly shared: SharedValues) {}
 
-  executionStarted(event: Json, line: number): void {
-    const id = amountOf(event.executionId);
-    const rootId = numberOf(event.rootExecutionId);
+  executionStarted(event: Fields, line: number): void {
+    const id = numberOrZero(event.executionId);
+    const rootId = asNumber(event.rootExecutionId);
     this.executions.set(id, {
       id,
       rootId: rootId === -1 ? null : rootId,
       description: this.shared.text(event.description) ?? "",
       details: this.shared.text(event.details) ?? "",
       plan: this.shared.text(event.physicalPlanDescription) ?? "",
-      modifiedConfigs: this.shared.properties(propertiesOf(event.modifiedConfigs)),
-      start: amountOf(event.time),
+      modifiedConfigs: this.shared.properties(asProperties(event.modifiedConfigs)),
+      start: numberOrZero(event.time),
       end: null,
       error: null,
       line,
     });
   }
 
-  executionEnded(event: Json, line: number): void {
-    const execution = this.executions.get(amountOf(event.executionId));
+  executionEnded(event: Fields, line: number): void {
+    const execution = this.executions.get(numberOrZero(event.executionId));
     if (!execution) return;
-    execution.end = timeOf(event.time);
+    execution.end = asTime(event.time);
     execution.error = this.shared.text(event.errorMessage) || null;
     execution.line = line;
   }
 
-  streamStarted(event: Json): void {
+  streamStarted(event: Fields): void {
     this.#stream(event);
   }
 
   /** Returns the time at which the trigger ended, or 0. */
-  streamProgressed(event: Json): EpochMs {
-    const progress = objectOf(event.progress);
+  streamProgressed(event: Fields): EpochMs {
+    const progress = fieldsOf(event.progress);
     const stream = this.#stream(progress);
-    const sources = listOf(progress.sources).map(objectOf);
-    stream.sink = stringOf(objectOf(progress.sink).description);
-    stream.sources = sources.map((source) => stringOf(source.description) ?? "");
-    const durations = objectOf(progress.durationMs);
-    const start = Date.parse(stringOf(progress.timestamp) ?? "");
+    const sources = listOf(progress.sources).map(fieldsOf);
+    stream.sink = asString(fieldsOf(progress.sink).description);
+    stream.sources = sources.map((source) => asString(source.description) ?? "");
+    const durations = fieldsOf(progress.durationMs);
+    const start = Date.parse(asString(progress.timestamp) ?? "");
     if (Number.isNaN(start)) return 0;
-    const end = start + amountOf(durations.triggerExecution);
+    const end = start + numberOrZero(durations.triggerExecution);
     // Before Spark 3.5 an idle trigger reports progress too, with no `addBatch`.
     if (durations.addBatch !== undefined) {
-      const inputRows = sources.length === 0 ? null : sum(sources, (source) => amountOf(source.numInputRows));
-      stream.batches.push({ id: amountOf(progress.batchId), start, end, inputRows });
+      const inputRows = sources.length === 0 ? null : sum(sources, (source) => numberOrZero(source.numInputRows));
+      stream.batches.push({ id: numberOrZero(progress.batchId), start, end, inputRows });
     }
     return end;
   }
 
-  streamTerminated(event: Json): void {
+  streamTerminated(event: Fields): void {
     const stream = this.#stream(event);
     stream.terminated = true;
-    stream.error = stringOf(event.exception);
+    stream.error = asString(event.exception);
   }
 
-  #stream(ids: Json): StreamingQuery {
-    const runId = stringOf(ids.runId) ?? "";
+  #stream(ids: Fields): StreamingQuery {
+    const runId = asString(ids.runId) ?? "";
     const stream = this.streams.get(runId) ?? {
-      id: stringOf(ids.id) ?? "",
+      id: asString(ids.id) ?? "",
       runId,
-      name: stringOf(ids.name),
+      name: asString(ids.name),
       sink: null,
       sources: [],
       batches: [],

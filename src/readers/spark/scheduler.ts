@@ -1,9 +1,10 @@
 import { filterMap } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
+import { asString, type Fields, fieldsOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
+import { asIds, asTime } from "./event-fields.js";
 import { traceOf } from "./failures.js";
-import { amountOf, idsOf, type Json, NONE, NOTHING, objectOf, stringOf, timeOf } from "./json.js";
 import { LiveStage, NO_METRICS } from "./live-stage.js";
 import type { Job, Stage, Submitter } from "./model.js";
 import { compactIds, type SharedValues } from "./shared-values.js";
@@ -23,7 +24,7 @@ export class Scheduler {
 
   constructor(private readonly shared: SharedValues) {}
 
-  jobStarted(event: Json, line: number): void {
+  jobStarted(event: Fields, line: number): void {
     const job = this.#addJob(event, line);
     this.#runningJobs.set(job.id, job);
     for (const id of job.stageIds) {
@@ -33,15 +34,15 @@ export class Scheduler {
     }
   }
 
-  jobEnded(event: Json, line: number): void {
-    const job = this.#runningJobs.get(amountOf(event["Job ID"])) ?? this.#addJob(event, line);
-    const result = objectOf(event["Job Result"]);
-    job.end = timeOf(event["Completion Time"]);
+  jobEnded(event: Fields, line: number): void {
+    const job = this.#runningJobs.get(numberOrZero(event["Job ID"])) ?? this.#addJob(event, line);
+    const result = fieldsOf(event["Job Result"]);
+    job.end = asTime(event["Completion Time"]);
     job.line = line;
     job.status = result.Result === "JobSucceeded" ? "succeeded" : "failed";
     if (result.Exception) {
-      const exception = objectOf(result.Exception);
-      job.failure = this.shared.text(traceOf(null, stringOf(exception.Message), exception["Stack Trace"]));
+      const exception = fieldsOf(result.Exception);
+      job.failure = this.shared.text(traceOf(null, asString(exception.Message), exception["Stack Trace"]));
     }
     this.#runningJobs.delete(job.id);
     for (const id of job.stageIds) {
@@ -51,24 +52,24 @@ export class Scheduler {
     }
   }
 
-  stageSubmitted(event: Json, info: Json, line: number): void {
+  stageSubmitted(event: Fields, info: Fields, line: number): void {
     const stage = this.#live(
-      amountOf(info["Stage ID"]),
-      amountOf(info["Stage Attempt ID"]),
+      numberOrZero(info["Stage ID"]),
+      numberOrZero(info["Stage Attempt ID"]),
       line,
-      objectOf(event.Properties),
+      fieldsOf(event.Properties),
     )?.stage;
     if (stage) this.#describe(stage, info);
   }
 
-  stageCompleted(info: Json, line: number): void {
-    const live = this.#live(amountOf(info["Stage ID"]), amountOf(info["Stage Attempt ID"]), line);
+  stageCompleted(info: Fields, line: number): void {
+    const live = this.#live(numberOrZero(info["Stage ID"]), numberOrZero(info["Stage Attempt ID"]), line);
     if (!live) return;
     const { stage } = live;
-    if (stage.rdds === NONE) this.#describe(stage, info);
+    if (stage.rdds === NO_ITEMS) this.#describe(stage, info);
     // In old logs only this event has the time.
-    stage.submitted ??= timeOf(info["Submission Time"]);
-    stage.completed = timeOf(info["Completion Time"]);
+    stage.submitted ??= asTime(info["Submission Time"]);
+    stage.completed = asTime(info["Completion Time"]);
     stage.failureReason = this.shared.text(info["Failure Reason"]);
     stage.status = stage.failureReason === null ? "succeeded" : "failed";
     stage.line = line;
@@ -104,7 +105,7 @@ export class Scheduler {
   }
 
   /** `null` for an attempt that is over: as in the History Server, later events of it count for nothing. */
-  #live(id: number, attempt: number, line: number, properties?: Json): LiveStage | null {
+  #live(id: number, attempt: number, line: number, properties?: Fields): LiveStage | null {
     const last = this.#lastLive;
     if (last?.stage.id === id && last.stage.attempt === attempt) return last;
     const known = this.#attempts.get(keyOf(id, attempt));
@@ -112,33 +113,33 @@ export class Scheduler {
     return this.#lastLive;
   }
 
-  #addStage(id: number, attempt: number, line: number, properties?: Json): LiveStage {
+  #addStage(id: number, attempt: number, line: number, properties?: Fields): LiveStage {
     const job = this.#jobsOfStage.get(id)?.[0];
-    const submitter = properties ? this.shared.submitter(properties) : (job ?? this.shared.submitter(NOTHING));
+    const submitter = properties ? this.shared.submitter(properties) : (job ?? this.shared.submitter(NO_FIELDS));
     const live = new LiveStage(newStage(id, attempt, job?.id ?? null, submitter, line), this.shared);
     this.#attempts.set(keyOf(id, attempt), live);
     this.stages.push(live.stage);
     return live;
   }
 
-  #describe(stage: Stage, info: Json): void {
+  #describe(stage: Stage, info: Fields): void {
     stage.name = this.shared.text(info["Stage Name"]) ?? "";
     stage.details = this.shared.text(info.Details) ?? "";
-    stage.numTasks = amountOf(info["Number of Tasks"]);
+    stage.numTasks = numberOrZero(info["Number of Tasks"]);
     stage.parentIds = compactIds(info["Parent IDs"]);
     stage.rdds = this.shared.rdds(info["RDD Info"]);
-    stage.submitted = timeOf(info["Submission Time"]);
+    stage.submitted = asTime(info["Submission Time"]);
   }
 
-  #addJob(event: Json, line: number): Job {
-    const submitter = this.shared.submitter(objectOf(event.Properties));
+  #addJob(event: Fields, line: number): Job {
+    const submitter = this.shared.submitter(fieldsOf(event.Properties));
     const job: Job = {
-      id: amountOf(event["Job ID"]),
-      start: timeOf(event["Submission Time"]),
+      id: numberOrZero(event["Job ID"]),
+      start: asTime(event["Submission Time"]),
       end: null,
       status: "running",
       failure: null,
-      stageIds: idsOf(event["Stage IDs"]).toSorted((a, b) => a - b),
+      stageIds: asIds(event["Stage IDs"]).toSorted((a, b) => a - b),
       line,
       ...submitter,
     };
@@ -158,8 +159,8 @@ function newStage(id: number, attempt: number, jobId: number | null, submitter: 
     name: "",
     details: "",
     numTasks: 0,
-    parentIds: NONE,
-    rdds: NONE,
+    parentIds: NO_ITEMS,
+    rdds: NO_ITEMS,
     description: submitter.description,
     group: submitter.group,
     sqlExecutionId: submitter.sqlExecutionId,
@@ -179,8 +180,8 @@ function newStage(id: number, attempt: number, jobId: number | null, submitter: 
     wastedTimeMs: 0,
     slowestTask: null,
     speculation: null,
-    failures: NONE,
-    runningTasks: NONE,
+    failures: NO_ITEMS,
+    runningTasks: NO_ITEMS,
     line,
   };
 }

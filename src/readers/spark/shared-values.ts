@@ -1,5 +1,6 @@
 import { LONGEST_HASHED } from "../../core/collections.js";
-import { amountOf, idsOf, type Json, listOf, NONE, NOTHING, objectOf, stringOf } from "./json.js";
+import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { asIds } from "./event-fields.js";
 import type { Properties, Rdd, Submitter } from "./model.js";
 import { nameOfScope, withoutScopeId } from "./scope.js";
 
@@ -12,7 +13,7 @@ export class SharedValues {
   readonly #scopeNames = new Map<string, string | null>();
   readonly #properties = new Map<string, Properties>();
   /** A shape hands over the same object each time, with the same keys. */
-  readonly #keysOf = new WeakMap<Json, string[]>();
+  readonly #keysOf = new WeakMap<Fields, string[]>();
   readonly #recentRdds: (Rdd | undefined)[] = new Array(RECENT_RDDS).fill(undefined);
 
   text(value: unknown): string | null {
@@ -30,7 +31,7 @@ export class SharedValues {
     return known ?? properties;
   }
 
-  submitter(properties: Json): Submitter {
+  submitter(properties: Fields): Submitter {
     return {
       description: this.text(properties["spark.job.description"]),
       group: this.text(properties["spark.jobGroup.id"]),
@@ -44,13 +45,13 @@ export class SharedValues {
   }
 
   rdds(infos: unknown): Rdd[] {
-    return listOf(infos).map((info) => this.#rdd(objectOf(info)));
+    return listOf(infos).map((info) => this.#rdd(fieldsOf(info)));
   }
 
-  #rdd(info: Json): Rdd {
-    const id = amountOf(info["RDD ID"]);
-    const name = stringOf(info.Name) ?? "";
-    const storageLevel = this.#storageLevel(objectOf(info["Storage Level"]));
+  #rdd(info: Fields): Rdd {
+    const id = numberOrZero(info["RDD ID"]);
+    const name = asString(info.Name) ?? "";
+    const storageLevel = this.#storageLevel(fieldsOf(info["Storage Level"]));
     const slot = id & (RECENT_RDDS - 1);
     const known = this.#recentRdds[slot];
     if (known?.id === id && known.name === name && known.storageLevel === storageLevel) return known;
@@ -61,19 +62,19 @@ export class SharedValues {
       callSite: this.text(info.Callsite) ?? "",
       parentIds: compactIds(info["Parent IDs"]),
       storageLevel,
-      partitions: amountOf(info["Number of Partitions"]),
+      partitions: numberOrZero(info["Number of Partitions"]),
     };
     this.#recentRdds[slot] = rdd;
     return rdd;
   }
 
-  #storageLevel(level: Json): string | null {
+  #storageLevel(level: Fields): string | null {
     const [memory, disk] = [level["Use Memory"] === true, level["Use Disk"] === true];
     if (!memory && !disk) return null;
     if (level["Use Off Heap"] === true) return "OFF_HEAP";
     const place = memory && disk ? "MEMORY_AND_DISK" : memory ? "MEMORY_ONLY" : "DISK_ONLY";
     const serialized = memory && level.Deserialized !== true ? "_SER" : "";
-    const copies = amountOf(level.Replication);
+    const copies = numberOrZero(level.Replication);
     return this.text(place + serialized + (copies > 1 ? `_${copies}` : ""));
   }
 
@@ -87,13 +88,13 @@ export class SharedValues {
     return this.#scopeNames.get(blank) ?? null;
   }
 
-  #hoodie(properties: Json): Properties {
+  #hoodie(properties: Fields): Properties {
     const keys = this.#hoodieKeys(properties);
-    if (keys.length === 0) return NOTHING;
-    return this.properties(Object.fromEntries(keys.map((key) => [key, stringOf(properties[key]) ?? ""])));
+    if (keys.length === 0) return NO_FIELDS;
+    return this.properties(Object.fromEntries(keys.map((key) => [key, asString(properties[key]) ?? ""])));
   }
 
-  #hoodieKeys(properties: Json): string[] {
+  #hoodieKeys(properties: Fields): string[] {
     let keys = this.#keysOf.get(properties);
     if (!keys) {
       keys = Object.keys(properties).filter((key) => key.startsWith("hoodie.") || key.startsWith("spark.hoodie."));
@@ -105,8 +106,8 @@ export class SharedValues {
 
 /** `filter` leaves room for 16 more items, which a million short lists cannot afford. */
 export function compactIds(value: unknown): readonly number[] {
-  const ids = idsOf(value);
-  return ids.length === 0 ? NONE : ids.slice();
+  const ids = asIds(value);
+  return ids.length === 0 ? NO_ITEMS : ids.slice();
 }
 
 function integerOf(value: unknown): number | null {

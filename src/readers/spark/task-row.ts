@@ -1,5 +1,5 @@
 // Task events are most of a log, so their numbers travel in one flat row: adding up or copying a task is a short loop.
-import { type Json, objectOf } from "./json.js";
+import { type Fields, fieldsOf } from "../../core/json.js";
 import type { StageMetrics, Task, TaskIdentity } from "./model.js";
 
 /** The value of each column. A field that the event lacks, or a release never wrote, is 0. */
@@ -9,9 +9,9 @@ export type TaskRow = Float64Array;
 export interface TaskEvent {
   row: TaskRow;
   /** The event's `Task Info`, for what is no number. */
-  info: Json;
+  info: Fields;
   /** Its `Task End Reason`. */
-  reason: Json;
+  reason: Fields;
 }
 
 const INFO = "Task Info";
@@ -75,19 +75,19 @@ export const cell = (row: TaskRow, column: number): number => row[column] as num
 export const kept = (row: TaskRow, column: number): number => Math.round(row[column] as number);
 
 /** Fills the row, or gives `null` for any other event. */
-export function taskEventOf(event: Json, row: TaskRow): TaskEvent | null {
+export function taskEventOf(event: Fields, row: TaskRow): TaskEvent | null {
   if (event.Event !== "SparkListenerTaskEnd" && event.Event !== "SparkListenerTaskStart") return null;
-  return { row: taskRowOf(event, row), info: objectOf(event[INFO]), reason: objectOf(event["Task End Reason"]) };
+  return { row: taskRowOf(event, row), info: fieldsOf(event[INFO]), reason: fieldsOf(event["Task End Reason"]) };
 }
 
 /** The object in an event that holds the last key of a path. */
-export function holderOf(event: Json, path: readonly string[]): Json {
+export function holderOf(event: Fields, path: readonly string[]): Fields {
   let holder = event;
-  for (let depth = 0; depth < path.length - 1; depth++) holder = objectOf(holder[path[depth] as string]);
+  for (let depth = 0; depth < path.length - 1; depth++) holder = fieldsOf(holder[path[depth] as string]);
   return holder;
 }
 
-export function taskRowOf(event: Json, row: TaskRow = newRow()): TaskRow {
+export function taskRowOf(event: Fields, row: TaskRow = newRow()): TaskRow {
   COLUMN_PATHS.forEach((path, column) => {
     const value = path.length === 0 ? 0 : holderOf(event, path)[path[path.length - 1] as string];
     row[column] = Number.isFinite(value) ? (value as number) : column === COLUMN.partitionId ? -1 : 0;

@@ -1,9 +1,9 @@
 // The JSON that Hudi's HoodieTableHealthChecker and HoodieTableLayoutAnalyzer print among their log lines.
 
-import { type Fields, fieldsOf, listOf, stringsOf } from "../../core/json.js";
+import { asNumber, asString, type Fields, fieldsOf, listOf, stringsOf } from "../../core/json.js";
 import { withoutLogLines } from "./log/line.js";
 import type { HealthCheckerReport, LayoutAnalyzerReport, ReportedCheck, SourceLine } from "./model.js";
-import { asNumber, asString, objectsIn } from "./plain/json.js";
+import { objectsIn } from "./plain/json.js";
 import { blank, LineIndex } from "./plain/lines.js";
 
 export interface ToolReports {

@@ -1,17 +1,18 @@
 // Builds the report of `compare` from two analysed runs.
+
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Millis } from "../../core/units.js";
+import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
 import { byStart } from "../../derive/run/driver/overlay.js";
 import { lengthOf, type PhasedStage } from "../../derive/run/model.js";
 import { factsOf } from "../../rules/advice/facts.js";
 import type { RuleResults } from "../../rules/rule.js";
-import type { AnalysedRun } from "../phases/phases.js";
 import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
 import { differenceOf, groupOf } from "./difference.js";
 import { type Match, matchesOf } from "./matching.js";
 import type { ComparedRun, CompareReport, Pair } from "./report.js";
 
-export type AdvisedRun = AnalysedRun & { advice: RuleResults };
+export type AdvisedRun = RunAnalysis & { advice: RuleResults };
 
 /** Stages of one phase that are closer than this share of the run cannot be drawn apart. */
 const SPAN_GAP = 1 / 2000;
@@ -42,7 +43,7 @@ export function compareReport({ before, after }: Pair<AdvisedRun>): CompareRepor
   };
 }
 
-function comparedRun({ run, timeline }: AnalysedRun, matches: Match[], side: keyof Pair<unknown>): ComparedRun {
+function comparedRun({ run, timeline }: RunAnalysis, matches: Match[], side: keyof Pair<unknown>): ComparedRun {
   const other = side === "before" ? "after" : "before";
   const operations = matches.flatMap((match) =>
     match[side].operations.map(({ id, table, type, lane, start, end }, at) => ({
@@ -81,11 +82,10 @@ function spansOf(stages: readonly PhasedStage[], operation: number | null, gap: 
   return spans;
 }
 
-function warningsOf({ warnings, tables }: AnalysedRun, { source, failed, finished }: ComparedRun): string[] {
+function warningsOf(analysis: RunAnalysis, { source, failed, finished }: ComparedRun): string[] {
   const partial = failed ? "failed" : finished ? null : "has not ended";
   return [
-    ...warnings,
-    ...tables.flatMap((table) => table.warnings),
+    ...allWarnings(analysis),
     ...(partial ? [`${source}: this run ${partial}, so its time may be that of part of the work`] : []),
   ];
 }

@@ -1,4 +1,5 @@
 // From evidence to the report.
+
 import { pattern } from "../../catalog/patterns.js";
 import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, present, unique } from "../../core/collections.js";
@@ -8,6 +9,8 @@ import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import type { Overrides } from "../../rules/rule.js";
+import { judgeRun } from "../phases/findings.js";
+import { phasesReport } from "../phases/phases.js";
 import { NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
@@ -15,6 +18,7 @@ import { findingsOf } from "./findings.js";
 import { outcomeOf } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
+import { stallOf } from "./stall.js";
 
 export interface DiagnosisOptions extends FactOptions {
   /** By `<rule id>.<name>`. */
@@ -45,11 +49,11 @@ export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOpt
 
 export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
-  const stall = mayStall(facts) ? await (await import("./stall.js")).stallOf(facts, thresholds) : NO_STALL;
+  const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
   const { attribution, candidates } = await attribute(facts, stall.ruledOut);
   const attributed = attribution.id === null ? undefined : pattern(attribution.id);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
-  const phases = run && (await (await import("./run.js")).phasesOf(run, evidence, thresholds));
+  const phases = run && phasesReport(run, await judgeRun(run, thresholds));
   const others = await findingsOf(facts, thresholds);
   const outcome = outcomeOf(facts, attributed !== undefined);
   // A schema that a trace quotes is part of that trace.
@@ -60,7 +64,8 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   const advisable = !bareTrace || attributed?.settled || attribution.confidence?.specifics === "high";
   const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
   // The time that a failed run spent is beside the point, and HUDI-RCA-013 already says what repeated inserts do.
-  const advice = failure ? [] : (phases?.findings ?? []).filter(({ id }) => id !== "insert-repeats-keys");
+  const isNew = ({ id }: { id: string }): boolean => !stall.checked.some((rule) => rule.id === id);
+  const advice = failure ? [] : (phases?.findings ?? []).filter(isNew).filter(({ id }) => id !== "insert-repeats-keys");
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "diagnosis",
@@ -91,7 +96,7 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     cautions: outcome === "no-failure" ? [] : cautionsOf(facts, attributed, bareTrace),
     requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, stall.lead),
     findings: [...stall.findings, ...advice, ...others.findings.filter(({ id }) => id !== attribution.id)],
-    checked: [...stall.checked, ...(phases?.checked ?? []), ...others.checked],
+    checked: [...stall.checked, ...(phases?.checked ?? []).filter(isNew), ...others.checked],
     phases,
     warnings: unique([
       ...evidence.warnings,

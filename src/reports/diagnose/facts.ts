@@ -1,14 +1,18 @@
 // Puts the pieces of evidence together.
+
 import type { Symptom } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
+import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column } from "../../readers/text/model.js";
+import { avroColumns } from "../../readers/text/schema/avro.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { failureOf } from "./failure.js";
+import { analyseChosenRun, operationToDiagnose } from "./run.js";
 import { stateOfReports, stateOfTable } from "./table-state.js";
 
 export interface FactOptions {
@@ -19,13 +23,11 @@ export interface FactOptions {
 }
 
 export async function factsOf(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
-  const sparkSide = evidence.runs.length > 0 ? await import("./run.js") : null;
-  const run = (await sparkSide?.runOf(evidence, options.hudiVersion)) ?? null;
+  const run = await analyseChosenRun(evidence, options.hudiVersion);
   const failure = failureOf(evidence, run);
-  const operation = (run && sparkSide?.operationIn(run, failure)) ?? null;
-  const recovered = run && sparkSide?.settingsIn(run, operation);
+  const operation = run && operationToDiagnose(run.timeline, failure);
   const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
-  const writers = [...configs.map(({ settings }) => settings), recovered?.writer ?? []].filter(
+  const writers = [...configs.map(({ settings }) => settings), run ? settingsOf(run.timeline, operation) : []].filter(
     ({ length }) => length > 0,
   );
   const hudiVersion = versionOf(evidence, run, options.hudiVersion);
@@ -41,7 +43,10 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     run,
     operation,
     writers,
-    settings: [...(recovered?.spark ?? []), ...writers.flat()],
+    settings: [
+      ...(run ? sparkSettings(run.run.environment, `Spark properties in ${run.source}`) : []),
+      ...writers.flat(),
+    ],
     hasConfig: configs.some(
       ({ source }) => !evidence.logs.some((log) => log.source === source && log.kind !== "trace"),
     ),
@@ -92,7 +97,7 @@ async function schemasOf(
 }
 
 async function storedColumns(table: Table): Promise<Column[] | null> {
-  const [stored, { avroColumns }] = await Promise.all([table.schema(), import("../../readers/text/schema/avro.js")]);
+  const stored = await table.schema();
   try {
     return stored && avroColumns(JSON.parse(stored.schema));
   } catch (error) {

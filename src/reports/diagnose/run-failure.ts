@@ -17,12 +17,8 @@ export interface RunFailure extends LocatedTrace {
 const CANCELLED = /^.{0,60}Job \d+ cancelled|SparkContext (?:was|has been) shut ?down|stopped SparkContext/;
 const isFault = (text: string | null): text is string => Boolean(text) && !CANCELLED.test(text?.slice(0, 300) ?? "");
 
-export function failureOfRun({
-  source,
-  run,
-  timeline,
-}: Omit<NonNullable<Facts["run"]>, "warnings">): RunFailure | null {
-  const ending = endingOf(run);
+export function failureOfRun({ source, run, timeline }: NonNullable<Facts["run"]>): RunFailure | null {
+  const ending = endingFailure(run);
   if (!ending) return null;
   const { text, job, line } = ending;
   const stages = timeline.stages.filter(({ stage }) => job?.stageIds.includes(stage.id));
@@ -52,7 +48,7 @@ interface Ending {
 }
 
 /** The last failure, unless the application took up new work after it and finished that. */
-function endingOf({ jobs, sqlExecutions, streamingQueries }: SparkRun): Ending | null {
+export function endingFailure({ jobs, sqlExecutions, streamingQueries }: SparkRun): Ending | null {
   const failedJobs = jobs.filter(({ failure }) => isFault(failure));
   const ofJobs = failedJobs.map((job) => ({ ...job, text: job.failure ?? "", time: job.end ?? 0, job }));
   const ofStatements = sqlExecutions.map(

@@ -1,58 +1,30 @@
-// What an event log adds to a diagnosis. It is loaded only when there is one.
-import type { Setting } from "../../core/setting.js";
-import { joinTable } from "../../derive/run/join.js";
-import type { Operation } from "../../derive/run/model.js";
-import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
-import { timelineOf } from "../../derive/run/timeline.js";
+// What an event log adds to a diagnosis.
+import { analyseRun } from "../../derive/run/analysis.js";
+import type { Operation, RunTimeline } from "../../derive/run/model.js";
 import type { Evidence } from "../../evidence/evidence.js";
-import { advise } from "../../rules/advice/index.js";
+import { chooseDriverLog } from "../../readers/text/driver/read.js";
 import type { Facts, Failure } from "../../rules/failures/facts.js";
-import type { Overrides } from "../../rules/rule.js";
-import { phasesReport } from "../phases/phases.js";
-import type { PhasesReport } from "../phases/report.js";
-import { failureOfRun } from "./run-failure.js";
+import { endingFailure } from "./run-failure.js";
 
-export type Run = NonNullable<Facts["run"]>;
-
-/** Of several runs, the last that failed, or else the last. */
-export async function runOf({ runs, tables }: Evidence, hudiVersion: string | undefined): Promise<Run | null> {
-  const all = runs.map(({ source, run }) => ({ source, run, timeline: timelineOf(run, { hudiVersion }) }));
-  const chosen = all.findLast(failureOfRun) ?? all.at(-1);
+/** Analyses the run to diagnose. Of several event logs, that is the last one that failed, or else the last. */
+export async function analyseChosenRun(evidence: Evidence, hudiVersion: string | undefined): Promise<Facts["run"]> {
+  const { runs } = evidence;
+  const chosen = runs.findLast(({ run }) => endingFailure(run)) ?? runs.at(-1);
   if (!chosen) return null;
-  const unjoined = await Promise.all(tables.map(({ table }) => joinTable(chosen.timeline, table)));
-  const choice = all.length > 1 ? [`Of ${all.length} event logs, ${chosen.source} is the one diagnosed.`] : [];
-  return { ...chosen, warnings: [...choice, ...unjoined.flat()] };
+  const { driverLog, warnings } = await chooseDriverLog(evidence.driverLogs);
+  const tables = evidence.tables.map(({ table }) => table);
+  const analysis = await analyseRun(chosen.run, { tables, driverLog, hudiVersion });
+  if (runs.length > 1) warnings.unshift(`Of ${runs.length} event logs, ${chosen.source} is the one diagnosed.`);
+  return { ...analysis, source: chosen.source, warnings: [...warnings, ...analysis.warnings] };
 }
 
 /** The outermost operation that failed, or else the last write. */
-export function operationIn({ timeline: { operations } }: Run, failure: Failure | null): Operation | null {
+export function operationToDiagnose({ operations }: RunTimeline, failure: Failure | null): Operation | null {
   const outermost = (id: number | null | undefined): Operation | undefined => {
-    const operation = operations.find((candidate) => candidate.id === id);
+    const operation = operations[(id ?? 0) - 1];
     return operation && (outermost(operation.parent) ?? operation);
   };
   const failed =
     outermost(failure?.stage?.operation) ?? operations.findLast(({ status, parent }) => status === "failed" && !parent);
   return failed ?? operations.findLast(({ kind, parent }) => kind === "write" && !parent) ?? null;
-}
-
-export function settingsIn(
-  { run, source, timeline }: Run,
-  operation: Operation | null,
-): { spark: Setting[]; writer: Setting[] } {
-  return {
-    spark: sparkSettings(run.environment, `Spark properties in ${source}`),
-    writer: operation ? settingsOf(timeline, operation) : timeline.settings,
-  };
-}
-
-export async function phasesOf(
-  { run, timeline }: Run,
-  evidence: Evidence,
-  overrides?: Overrides,
-): Promise<PhasesReport> {
-  const tables = evidence.tables.map(({ table }) => table);
-  return phasesReport(
-    { run, timeline, tables, warnings: run.warnings },
-    await advise(run, timeline, tables, overrides),
-  );
 }

@@ -1,9 +1,9 @@
-// What a job that did not fail is doing, or waiting for. It is loaded only when some evidence can say.
+// What a job that did not fail is doing, or waiting for.
+
 import { maxBy } from "../../core/collections.js";
-import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
-import { type DriverLog, tellsOfTime } from "../../derive/run/driver/model.js";
-import type { Evidence } from "../../evidence/evidence.js";
+import type { DriverLog } from "../../readers/text/driver/model.js";
+import { chooseDriverLog } from "../../readers/text/driver/read.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 import type { StuckFacts } from "../../rules/stuck/facts.js";
@@ -16,20 +16,12 @@ export interface Stall extends RuleResults {
   warnings: string[];
 }
 
-/** Also names the gaps of the run's timeline. */
 export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stall> {
   const { evidence, failure, run, settings } = facts;
-  const warnings: string[] = [];
-  let driverLog = failure && !run ? null : await driverLogOf(evidence, warnings);
-  if (run) {
-    const { nameGaps } = await import("../../derive/run/driver/name-gaps.js");
-    const tables = evidence.tables.map(({ table }) => table);
-    const mismatchReason = await nameGaps(run.timeline, { run: run.run, tables, driverLog });
-    if (mismatchReason) {
-      warnings.push(`${mismatchReason}.`);
-      driverLog = null;
-    }
-  }
+  // The analysis of a run has already read the driver log. Without a run, it matters only if nothing failed.
+  const { driverLog, warnings } = run
+    ? { ...run, warnings: [] }
+    : await chooseDriverLog(failure ? [] : evidence.driverLogs);
   const dumps = [...new Map(evidence.threadDumps.map((dump) => [dump.source, dump])).values()];
   const stuck: StuckFacts = {
     eventLog: run,
@@ -65,19 +57,4 @@ function isHeldUp({ findings }: RuleResults, log: DriverLog | null): boolean {
   const isWaiting = log?.waits.some(({ open, activity }) => open && activity !== "idle");
   const isBlocked = findings.some(({ id, severity }) => severity === "critical" || id === "thread-awaits-lock");
   return lastRound?.outcome === "committed" || isWaiting || isBlocked;
-}
-
-/** Of a container's stdout and stderr, the one that tells most. */
-async function driverLogOf({ driverLogs }: Evidence, warnings: string[]): Promise<DriverLog | null> {
-  const read: DriverLog[] = [];
-  for (const follow of driverLogs) {
-    try {
-      const log = await follow();
-      if (log && tellsOfTime(log)) read.push(log);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warnings.push(`The driver's steps were not read: ${error.message}`);
-    }
-  }
-  return maxBy(read, ({ steps, waits }) => steps.length + waits.length) ?? null;
 }

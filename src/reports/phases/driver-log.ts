@@ -1,11 +1,13 @@
 // The report of `phases` on a driver log alone.
+
 import { InputError } from "../../core/errors.js";
 import type { Finding, RuleStatus } from "../../core/finding.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
 import { type ActivityTime, type LoggedStretch, stretchesOf, totalsOf } from "../../derive/run/driver/log-timeline.js";
-import { type DriverLog, type SyncRound, spanOf, tellsOfTime } from "../../derive/run/driver/model.js";
+import { spanOf } from "../../derive/run/driver/model.js";
 import { within } from "../../derive/run/driver/overlay.js";
+import { type DriverLog, type SyncRound, tellsOfTime } from "../../readers/text/driver/model.js";
 import type { RuleResults } from "../../rules/rule.js";
 
 /** Where a driver's time went, as its log tells. Times are on the log's own clock, read as UTC unless it gives a zone. */

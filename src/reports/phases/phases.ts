@@ -1,73 +1,21 @@
-// Builds the report of `phases` from a run and its timeline.
+// Builds the report of `phases` from the analysis of a run.
 
-import { givenVersion } from "../../catalog/version.js";
 import { filterMap, memoize } from "../../core/collections.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
 import { peakTaskMemory, totalsOf } from "../../derive/run/accounts.js";
-import type { DriverLog } from "../../derive/run/driver/model.js";
-import { nameGaps } from "../../derive/run/driver/name-gaps.js";
-import type { PhasedStage, RunTimeline, StagePhase } from "../../derive/run/model.js";
+import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
+import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
 import { headline } from "../../derive/run/operations.js";
 import { rhythmsOf } from "../../derive/run/rhythm.js";
-import { type TimelineOptions, timelineOf } from "../../derive/run/timeline.js";
 import { slotTime } from "../../derive/run/wall-time.js";
-import { bundleParts } from "../../io/bundle.js";
-import type { Entry } from "../../io/entry.js";
-import { type OpenOptions, open } from "../../io/open.js";
-import type { Table } from "../../readers/hudi/table.js";
 import type { Executor, SparkRun, Stage } from "../../readers/spark/model.js";
-import { readRun } from "../../readers/spark/read.js";
 import type { RuleResults } from "../../rules/rule.js";
 import type { CoreUse, ExecutorReport, PhasesReport, StageReport, TextId } from "./report.js";
 import { seriesOf } from "./series.js";
 
-export interface RunOptions extends OpenOptions, TimelineOptions {
-  /** Tables that the run wrote to. Their instants are tied to its operations. */
-  tables?: readonly string[];
-  /** The driver's log at level INFO, which shows what the driver did while no task ran. */
-  driverLog?: string;
-}
-
-export interface AnalysedRun {
-  run: SparkRun;
-  timeline: RunTimeline;
-  tables: Table[];
-  /** `null` also when it is another run's. */
-  driverLog?: DriverLog | null;
-  /** From the log and the join. Each table keeps its own. */
-  warnings: string[];
-}
-
-/** Reads an event log, and joins it to the tables that are given, or else to those in its bundle. */
-export async function analyseRun(log: Entry, options: RunOptions = {}): Promise<AnalysedRun> {
-  givenVersion(options.hudiVersion);
-  // Tables first: a wrong path should fail before a long read. Their reader is loaded only when there is one.
-  const tables: Table[] = [];
-  for (const table of options.tables ?? []) {
-    const { openTable } = await import("../../readers/hudi/table.js");
-    tables.push(await openTable(await open(table, options)));
-  }
-  const given = options.driverLog === undefined ? null : await open(options.driverLog, options);
-  const driverLog =
-    given && (await (await import("../../derive/run/driver/read-log.js")).readDriverLog(given, options));
-  const bundled = (await bundleParts(log)) ?? [];
-  for (const { kind, file } of tables.length === 0 ? bundled : []) {
-    if (kind === "table") tables.push(await (await import("../../readers/hudi/table.js")).openTable(file));
-  }
-  const run = await readRun(log, options);
-  const timeline = timelineOf(run, options);
-  const warnings = [...run.warnings];
-  for (const table of tables) {
-    const { joinTable } = await import("../../derive/run/join.js");
-    warnings.push(...(await joinTable(timeline, table)));
-  }
-  const mismatchReason = await nameGaps(timeline, { run, tables, driverLog });
-  if (mismatchReason) warnings.push(mismatchReason);
-  return { run, timeline, tables, driverLog: mismatchReason ? null : driverLog, warnings };
-}
-
-export function phasesReport({ run, timeline, tables, warnings }: AnalysedRun, advice: RuleResults): PhasesReport {
+export function phasesReport(analysis: RunAnalysis, advice: RuleResults): PhasesReport {
+  const { run, timeline } = analysis;
   const { id, name, end, sparkVersion } = run.application;
   const { stages, texts } = stageReports(timeline.stages);
   return {
@@ -81,16 +29,16 @@ export function phasesReport({ run, timeline, tables, warnings }: AnalysedRun, a
     end: timeline.end,
     settings: timeline.settings,
     time: timeline.time,
-    operations: timeline.operations,
+    operations: [...timeline.operations],
     stages,
-    gaps: timeline.gaps,
+    gaps: [...timeline.gaps],
     series: seriesOf(timeline.operations),
     rhythms: rhythmsOf(timeline.operations),
     executors: run.executors.map(executorReport),
     cores: coreUse(run, timeline),
     texts,
     ...advice,
-    warnings: [...warnings, ...tables.flatMap((table) => table.warnings)],
+    warnings: allWarnings(analysis),
   };
 }
 

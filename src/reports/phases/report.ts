@@ -44,7 +44,7 @@ export interface Series {
   totalMs: Millis;
   medianMs: Millis;
   p95Ms: Millis;
-  /** The `id` of the one with the median length. */
+  /** The `id` of the one with the median length, or of the slower of the two in the middle. */
   typical: number;
   /** The `id`s of the slowest, slowest first. */
   slowest: number[];

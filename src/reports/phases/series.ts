@@ -23,7 +23,7 @@ function summary(operations: Operation[]): Series {
     type: typical.type,
     count: operations.length,
     totalMs: sum(operations, lengthOf),
-    medianMs: lengthOf(typical),
+    medianMs: medianOf(operations),
     p95Ms: quantile(byLength.map(lengthOf), 0.95) ?? 0,
     typical: typical.id,
     slowest: byLength

@@ -2,10 +2,10 @@ import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
 import type { Finding, Pointer, RuleStatus } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
-import type { Operation, PhasedStage, RunTimeline, SourcedValue } from "../../derive/run/model.js";
+import type { RunAnalysis } from "../../derive/run/analysis.js";
+import type { Operation, PhasedStage, SourcedValue } from "../../derive/run/model.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Table } from "../../readers/hudi/table.js";
-import type { SparkRun } from "../../readers/spark/model.js";
 import type { Column, Trace } from "../../readers/text/model.js";
 import type { PendingInstant } from "../health/model.js";
 
@@ -15,7 +15,7 @@ export interface Facts {
   symptom: Symptom | null;
   failure: Failure | null;
   hudiVersion: SourcedValue | null;
-  run: { source: string; run: SparkRun; timeline: RunTimeline; warnings: string[] } | null;
+  run: (RunAnalysis & { source: string }) | null;
   /** The operation that failed, or else the last write. */
   operation: Operation | null;
   /** The settings of each writer that the evidence shows. What really ran comes last. */

@@ -1,9 +1,11 @@
 // Which memory ran out, and what the failing stage's metrics say of why.
+
 import { pointerTo, settingOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, size, times } from "../../core/format.js";
 import { type Bytes, KIB } from "../../core/units.js";
+import { readSkew } from "../../derive/run/skew.js";
 import type { Stage } from "../../readers/spark/model.js";
 import { type Claim, claim, type Facts } from "./facts.js";
 
@@ -69,19 +71,19 @@ export function loadOf({ failure, evidence }: Facts): Load {
   return { skewed, collecting, claims };
 }
 
-function spreadOf({ quantiles, metrics, numTasks }: Stage): { skewed: boolean | null; text: string } {
+function spreadOf(stage: Stage): { skewed: boolean | null; text: string } {
+  const { metrics, numTasks } = stage;
   const done = metrics.numCompleteTasks;
   const finished = `${done} of the stage's ${count(numTasks, "task")} finished`;
-  // Only tasks that finish report what they read, so the ones that failed are not in these figures.
-  const read = quantiles && (quantiles.shuffleReadBytes.max > 0 ? quantiles.shuffleReadBytes : quantiles.inputBytes);
-  if (read && done >= FEWEST_TASKS && read.median > 0 && read.max >= SKEW * read.median) {
-    const spread = `the largest read ${size(read.max)}, ${times(read.max / read.median)} the median`;
+  const read = readSkew(stage);
+  if (read && done >= FEWEST_TASKS && read.ratio >= SKEW) {
+    const spread = `the largest read ${size(read.max)}, ${times(read.ratio)} the median`;
     return { skewed: true, text: `The data is skewed: ${finished}, and ${spread}.` };
   }
   if (done >= FEWEST_TASKS && done >= MOST_TASKS * numTasks) {
     return { skewed: true, text: `This looks like skew: ${finished}, and only the rest fail.` };
   }
-  if (read && done >= FEWEST_TASKS && metrics.numFailedTasks >= FEWEST_TASKS && read.max < EVEN * read.median) {
+  if (read && done >= FEWEST_TASKS && metrics.numFailedTasks >= FEWEST_TASKS && read.ratio < EVEN) {
     return { skewed: false, text: `This looks like volume, not skew: ${finished}, and they read about the same.` };
   }
   return { skewed: null, text: `${finished}, which does not tell skew from volume.` };

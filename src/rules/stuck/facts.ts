@@ -1,10 +1,11 @@
 // What the rules about stalls look at. Any of it can be absent.
+
 import { changeOf } from "../../catalog/config.js";
 import type { Change } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
-import type { DriverLog } from "../../derive/run/driver/model.js";
 import type { RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
+import type { DriverLog } from "../../readers/text/driver/model.js";
 import type { Config, ProcessLog, Streamer, ThreadDump } from "../../readers/text/model.js";
 import { rulesOver } from "../rule.js";
 

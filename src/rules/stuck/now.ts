@@ -1,13 +1,15 @@
 // Where a log that has no end leaves the job.
+
 import { driverActivities, phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, minBy, present } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, duration, series, timestamp } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
 import { layersOf } from "../../derive/run/driver/from-log.js";
-import { type DriverLog, type Passage, pointerTo, wallClock } from "../../derive/run/driver/model.js";
+import { pointerTo, wallClock } from "../../derive/run/driver/model.js";
 import type { PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
+import type { DriverLog, Passage } from "../../readers/text/driver/model.js";
 import { change, defineRule } from "./facts.js";
 
 type Found = Omit<Finding, "id">;

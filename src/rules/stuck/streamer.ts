@@ -1,9 +1,11 @@
 // HoodieStreamer: command lines that cannot work, and what its rounds did.
+
 import { booleanOf } from "../../catalog/config.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, number, series, truncate } from "../../core/format.js";
-import { pointerTo, type SyncRound } from "../../derive/run/driver/model.js";
+import { pointerTo } from "../../derive/run/driver/model.js";
+import type { SyncRound } from "../../readers/text/driver/model.js";
 import { defineRule, type StuckFacts } from "./facts.js";
 import { asyncStagesOf, SCHEDULER_MODE } from "./services.js";
 

@@ -1,11 +1,13 @@
 // Time that a driver log shows going to something other than the write.
+
 import { driverActivities } from "../../catalog/workflow.js";
 import { maxBy, median, present, sum } from "../../core/collections.js";
 import { count, duration, percent } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
-import { type DriverLog, type Passage, pointerTo, spanOf } from "../../derive/run/driver/model.js";
+import { pointerTo, spanOf } from "../../derive/run/driver/model.js";
 import { overlay } from "../../derive/run/driver/overlay.js";
 import { lengthOf } from "../../derive/run/model.js";
+import type { DriverLog, Passage } from "../../readers/text/driver/model.js";
 import { change, defineRule, WORTH_A_WORD } from "./facts.js";
 
 interface Spent {

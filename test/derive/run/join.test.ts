@@ -21,6 +21,13 @@ function shift(timeline, ms) {
     Object.assign(operation, { start: operation.start + ms, end: operation.end + ms });
 }
 
+/** Puts the joined operations in the timeline, and gives the warnings. */
+async function join(timeline, table) {
+  const { operations, warnings } = await joinTable(timeline, table);
+  timeline.operations = operations;
+  return warnings;
+}
+
 const instantsOf = (timeline, writes) => writes.map((write) => during(timeline, write)[0].instant);
 
 test.each([
@@ -32,7 +39,7 @@ test.each([
 ])("every write of %s is tied to its instant, named in the log or not", async (name) => {
   const writes = recording(name).json("writes.json");
   for (const timeline of [timelineOf(await runOf(name)), await unnamed(name)]) {
-    expect(await joinTable(timeline, await tableOf(name))).toEqual([]);
+    expect(await join(timeline, await tableOf(name))).toEqual([]);
     expect(instantsOf(timeline, writes)).toEqual(writes.map(({ instant }) => instant));
   }
 });
@@ -40,7 +47,7 @@ test.each([
 test("a zone that the table does not show is found from the names of the files written", async () => {
   const timeline = await unnamed("skew-0.15.0");
   shift(timeline, -(5 * HOUR + 45 * MINUTE));
-  await joinTable(timeline, await tableOf("skew-0.15.0"));
+  await join(timeline, await tableOf("skew-0.15.0"));
   expect(timeline.operations.map(({ instant }) => instant)).toEqual(
     recording("skew-0.15.0")
       .json("writes.json")
@@ -50,7 +57,7 @@ test("a zone that the table does not show is found from the names of the files w
 
 test("it tells what a write did, and what its slowest task was writing", async () => {
   const timeline = await unnamed("skew-0.15.0");
-  await joinTable(timeline, await tableOf("skew-0.15.0"));
+  await join(timeline, await tableOf("skew-0.15.0"));
   expect(timeline.operations[1].written).toMatchObject({
     inserted: 0,
     updated: 200_000,
@@ -63,7 +70,7 @@ test("it tells what a write did, and what its slowest task was writing", async (
 test("a compaction is tied to the plan that was made before it ran", async () => {
   const named = timelineOf(await runOf("streaming-async-0.15.0"));
   const timeline = await unnamed("streaming-async-0.15.0");
-  await joinTable(timeline, await tableOf("streaming-async-0.15.0"));
+  await join(timeline, await tableOf("streaming-async-0.15.0"));
   const outermost = ({ operations }) =>
     operations.filter(({ parent }) => !parent).map(({ type, instant }) => [type, instant]);
   expect(outermost(timeline)).toEqual(outermost(named));
@@ -71,7 +78,7 @@ test("a compaction is tied to the plan that was made before it ran", async () =>
 
 test("of two writers at once, the one that failed does not get the other's commit", async () => {
   const timeline = await unnamed("write-conflict-1.2.0");
-  await joinTable(timeline, await tableOf("write-conflict-1.2.0"));
+  await join(timeline, await tableOf("write-conflict-1.2.0"));
   const writes = timeline.operations.filter(({ kind }) => kind === "write");
   expect(writes.map(({ status, written }) => [status, written !== null]).sort()).toEqual([
     ["failed", false],
@@ -82,10 +89,10 @@ test("of two writers at once, the one that failed does not get the other's commi
 
 test("another table, or another run's copy of it, ties nothing and says so", async () => {
   const timeline = await unnamed("skew-0.15.0");
-  expect(await joinTable(timeline, await tableOf("two-tables-0.15.0", "riders"))).toEqual([
+  expect(await join(timeline, await tableOf("two-tables-0.15.0", "riders"))).toEqual([
     "the log has no write or service on riders; it writes to trips",
   ]);
-  expect(await joinTable(timeline, await tableOf("cow-bloom-1.2.0"))).toEqual([
+  expect(await join(timeline, await tableOf("cow-bloom-1.2.0"))).toEqual([
     expect.stringContaining("for 2 writes of the log"),
   ]);
   expect(timeline.operations.map(({ instant }) => instant)).toEqual([null, null]);

@@ -47,9 +47,12 @@ describe("totals", () => {
     expect(stage).toMatchObject({ taskTimeMs: 10, wastedTimeMs: 0 });
   });
 
-  it("count a task whose start was dropped, but not its metrics", async () => {
+  it("count a task whose start is not in the log, with its metrics", async () => {
     const stage = await stageOf(task(0)[1], completed(0));
-    expect(stage).toMatchObject({ metrics: { numCompleteTasks: 1, executorRunTime: 0 }, quantiles: null });
+    expect(stage).toMatchObject({
+      metrics: { numCompleteTasks: 1, executorRunTime: 10 },
+      quantiles: { duration: { max: 10 } },
+    });
   });
 
   it("take in a task that ends after its stage, and nothing once none is running", async () => {

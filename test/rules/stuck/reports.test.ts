@@ -56,7 +56,7 @@ describe.each([undefined, "stalled"])("with the symptom %s", (symptom) => {
     ]);
     const lead = await leadOf(logFile([...started, ...rounds]));
     expect(lead.id).toBe("slow-catalog-sync");
-    expect(lead.detail).toContain("It grew from 1m 00s to 8m 40s");
+    expect(lead.detail).toContain("It grew from 40s to 7m 40s");
   });
 
   test("7364: two hours of lock lines are the async cleaner, which the writer awaits", async () => {

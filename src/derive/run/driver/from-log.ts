@@ -1,11 +1,13 @@
 // Puts a driver log on the event log's clock. Spark's default layout has whole seconds and no zone.
+
 import { groupBy, maxBy, unique } from "../../../core/collections.js";
 import { type EpochMs, MINUTE, type Millis, SECOND } from "../../../core/units.js";
 import { MOST_OFFSET, ZONE_STEP } from "../../../readers/hudi/zone.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
+import { type DriverLog, type Passage, type TimedLine, tellsOfTime } from "../../../readers/text/driver/model.js";
 import { TOO_BROAD, WAIT_SIGNS } from "../../../readers/text/driver/signs.js";
 import { firstIndexWhere } from "../lookups.js";
-import { type DriverLog, type Passage, type Stretch, type TimedLine, tellsOfTime } from "./model.js";
+import type { Stretch } from "./model.js";
 
 /** Between the scheduler's line and its event lies the serializing of the stage's tasks. */
 const SLACK: Millis = 3 * SECOND;
@@ -72,19 +74,16 @@ export function layersOf({ waits, steps }: DriverLog): Passage[][] {
   return [...kinds.map((kind) => waits.filter(({ activity }) => activity === kind)), steps];
 }
 
-/** Only the time that a passage covers for certain. */
-export function stretchesOfLog(log: DriverLog, run: SparkRun): { layers: Stretch[][]; mismatchReason: string | null } {
+/**
+ * The log's passages as layers of stretches on the event log's clock, each cut to the time that it covers for certain.
+ * `mismatch` says why the log gives none.
+ */
+export function alignDriverLog(log: DriverLog, run: SparkRun): { layers?: Stretch[][]; mismatch?: string } {
   if (!tellsOfTime(log))
-    return {
-      layers: [],
-      mismatchReason: `${log.source} has no lines of a Spark driver at level INFO, so it explains no gap`,
-    };
+    return { mismatch: `${log.source} has no lines of a Spark driver at level INFO, so it explains no gap` };
   const bounds = boundsOf(log, run);
   if (!bounds)
-    return {
-      layers: [],
-      mismatchReason: `${log.source} fits the event log in no time zone, so it is taken for another run's`,
-    };
+    return { mismatch: `${log.source} fits the event log in no time zone, so it is taken for another run's` };
   const name = log.source.slice(log.source.lastIndexOf("/") + 1);
   const layers = layersOf(log).map((layer) =>
     layer
@@ -96,5 +95,5 @@ export function stretchesOfLog(log: DriverLog, run: SparkRun): { layers: Stretch
         evidence: `Lines ${from.line} to ${to.line} of ${name}, from "${words}".`,
       })),
   );
-  return { layers, mismatchReason: null };
+  return { layers };
 }

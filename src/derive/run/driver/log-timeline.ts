@@ -1,9 +1,11 @@
 // The coarse timeline that a driver log gives alone, on the log's own clock.
+
 import { groupBy, sum } from "../../../core/collections.js";
 import type { Interval, Millis } from "../../../core/units.js";
+import type { DriverLog } from "../../../readers/text/driver/model.js";
 import { lengthOf } from "../model.js";
 import { layersOf } from "./from-log.js";
-import { type DriverLog, spanOf } from "./model.js";
+import { spanOf } from "./model.js";
 import { holesIn, overlay, within } from "./overlay.js";
 
 /** A stretch of the log with one activity. */

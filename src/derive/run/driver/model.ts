@@ -1,9 +1,7 @@
 import type { Pointer } from "../../../core/finding.js";
 import { timestamp } from "../../../core/format.js";
 import type { EpochMs, Interval } from "../../../core/units.js";
-import type { DriverLog, TimedLine } from "../../../readers/text/driver/model.js";
-
-export type * from "../../../readers/text/driver/model.js";
+import type { TimedLine } from "../../../readers/text/driver/model.js";
 
 /** A time in which the evidence shows what the driver was doing. */
 export interface Stretch extends Interval {
@@ -26,7 +24,3 @@ export const spanOf = ({ from, to }: { from: TimedLine; to: TimedLine }): Interv
 
 /** A time on a log's own clock, whose zone is not known. */
 export const wallClock = (time: EpochMs): string => timestamp(time).replace(" UTC", "");
-
-/** A log at level WARN does not, nor does an executor's. */
-export const tellsOfTime = ({ steps, waits, stages }: DriverLog): boolean =>
-  steps.length + waits.length + stages.length > 0;

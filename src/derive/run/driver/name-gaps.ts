@@ -1,34 +1,31 @@
 // Lays the driver log, the tables and the event log's own marks over the gaps of a run.
+
 import type { Millis } from "../../../core/units.js";
 import type { Table } from "../../../readers/hudi/table.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
 import { type Gap, lengthOf, type RunTimeline } from "../model.js";
 import { stretchesOfRun } from "./from-run.js";
-import type { DriverLog, Stretch } from "./model.js";
+import { stretchesOfTable } from "./from-table.js";
+import type { Stretch } from "./model.js";
 import { holesIn, overlay, within } from "./overlay.js";
 
 /** A shorter gap is left whole: most logs and stores keep time in seconds. */
 const SHORTEST_SPLIT: Millis = 1000;
 
-export interface GapEvidence {
-  run: SparkRun;
-  /** Already joined to the timeline. */
-  tables: readonly Table[];
-  driverLog: DriverLog | null;
-}
-
-/** Splits `timeline.gaps` by cause, and leaves the rest with its candidates. Returns why the driver log was of no use. */
-export async function nameGaps(timeline: RunTimeline, { run, tables, driverLog }: GapEvidence): Promise<string | null> {
-  const logged = driverLog
-    ? (await import("./from-log.js")).stretchesOfLog(driverLog, run)
-    : { layers: [], mismatchReason: null };
-  if (!timeline.gaps.some(isWorthNaming)) return logged.mismatchReason;
-  const stored = await Promise.all(
-    tables.map(async (table) => (await import("./from-table.js")).stretchesOfTable(timeline, table)),
-  );
-  const stretches = overlay([...logged.layers, ...stored.flat(), ...stretchesOfRun(run, timeline)]);
-  timeline.gaps = timeline.gaps.flatMap((gap) => (isWorthNaming(gap) ? split(gap, stretches) : gap));
-  return logged.mismatchReason;
+/**
+ * The timeline's gaps, split by cause. Time that no evidence explains keeps its list of candidates. Where sources
+ * disagree, the driver log (`logged`) is believed first, then the tables, then the event log.
+ */
+export async function nameGaps(
+  run: SparkRun,
+  timeline: RunTimeline,
+  tables: readonly Table[],
+  logged: Stretch[][],
+): Promise<readonly Gap[]> {
+  if (!timeline.gaps.some(isWorthNaming)) return timeline.gaps;
+  const stored = await Promise.all(tables.map((table) => stretchesOfTable(timeline, table)));
+  const stretches = overlay([...logged, ...stored.flat(), ...stretchesOfRun(run, timeline)]);
+  return timeline.gaps.flatMap((gap) => (isWorthNaming(gap) ? split(gap, stretches) : gap));
 }
 
 const isWorthNaming = (gap: Gap): boolean => gap.cause === null && lengthOf(gap) > SHORTEST_SPLIT;

@@ -1,6 +1,6 @@
 // What the scanner makes of a log: a hundredth of its size, and plain data, so that it can come from another thread.
+import type { Fields } from "../../../core/json.js";
 import type { Bytes } from "../../../core/units.js";
-import type { Json } from "../json.js";
 
 /** A run of records in `numbers`. Each is a shape's id and a value for each of its holes, or starts with a code below. */
 export interface Digest {
@@ -23,7 +23,7 @@ export const OVERLONG_LINE = -3;
 /** A parsed event, and the places in it where other lines have other values. */
 export interface EventShape {
   id: number;
-  event: Json;
+  event: Fields;
   holes: Hole[];
 }
 

@@ -1,4 +1,4 @@
-import { type Json, objectOf } from "../json.js";
+import { type Fields, fieldsOf } from "../../../core/json.js";
 import { BEFORE_SCOPE_ID, withoutScopeId } from "../scope.js";
 import type { ValueSlot } from "./digest.js";
 import { type HoleReader, readInteger, readString, skipDigits, skipLineEnd, skipList } from "./holes.js";
@@ -22,8 +22,8 @@ const MOST_DEPTH = 12;
  * nothing reads: the accumulators of its task or stage, which repeat the task metrics and are over half of a log, and
  * the ids of scopes, which would make each scope a new string.
  */
-export function outlineOf(event: Json): Field[] {
-  const info = objectOf(event["Task Info"] ?? event["Stage Info"]);
+export function outlineOf(event: Fields): Field[] {
+  const info = fieldsOf(event["Task Info"] ?? event["Stage Info"]);
   const fields: Field[] = [];
   let text = "";
   let list: ValueSlot | null = null;

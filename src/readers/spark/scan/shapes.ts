@@ -1,8 +1,9 @@
 // Events of one kind differ in a few numbers and short strings. A shape is one parsed event, the bytes of its JSON,
 // and the holes in those bytes. A line that has the same bytes around the holes is the same event with other values,
 // so filling the holes gives what `JSON.parse` would, for a fraction of the work.
+
 import { type Bytes, KIB } from "../../../core/units.js";
-import { parseEvent } from "../json.js";
+import { parseEvent } from "../event-fields.js";
 import type { Hole } from "./digest.js";
 import { type Lines, NO_MATCH, readInteger, readString } from "./holes.js";
 import { type Field, outlineOf, signatureOf } from "./outline.js";

@@ -1,4 +1,4 @@
-import { asString, parseJson } from "../plain/json.js";
+import { asString, parseJson } from "../../../core/json.js";
 
 /** A key and its value, at an offset of the text. */
 export interface ConfigEntry {

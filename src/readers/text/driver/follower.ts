@@ -3,11 +3,8 @@ import { sum, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { number, truncate } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { decode } from "../../../io/decode.js";
-import { CutOffError, type File } from "../../../io/entry.js";
-import { type OpenOptions, progressOf } from "../../../io/open.js";
 import { isLogLine, timeOf } from "../log/line.js";
-import { type Cue, type LogChunk, onCues, scanLog } from "../log/scan.js";
+import type { Cue, LogChunk } from "../log/scan.js";
 import type { DriverLog, LoggedWrite, Passage, StageMark, SyncRound, TimedLine } from "./model.js";
 import { INSTANT_FILE, RESUME, STEP_SIGNS, type StepSign, WAIT_SIGNS, type WaitSign } from "./signs.js";
 
@@ -19,18 +16,6 @@ const CONCURRENT_WRITES = 64;
 /** Steps, waits, stages, writes and rounds. A GB of log has about 300,000. */
 const MOST_MARKS = 2_000_000;
 const OUTSIDE_A_WRITE = new Set([undefined, "start-up", "idle", "source"]);
-
-/** For a log of which nothing else is wanted. One that is cut off is read as far as it goes. */
-export async function followLog(file: File, options: OpenOptions = {}): Promise<DriverLog | null> {
-  const follower = new Follower();
-  const chunks = decode(file, progressOf(options, file.size));
-  try {
-    await scanLog(chunks, [onCues(follower.cues), follower.noteEdges]);
-  } catch (error) {
-    if (!(error instanceof CutOffError)) throw error;
-  }
-  return follower.finish(file.location);
-}
 
 /** A slice keeps its whole block alive, and a copy does not. */
 const kept = (text: string): string => Buffer.from(truncate(text.trim(), LONGEST_TEXT)).toString();

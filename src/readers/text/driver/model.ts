@@ -62,3 +62,7 @@ export interface DriverLog {
   /** The lines at which a catalog sync fell back to listing every partition. */
   fullSyncs: TimedLine[];
 }
+
+/** Whether the log shows anything of the driver's time. One at level WARN does not, and nor does an executor's. */
+export const tellsOfTime = ({ steps, waits, stages }: DriverLog): boolean =>
+  steps.length + waits.length + stages.length > 0;

@@ -1,19 +1,4 @@
-import { type Fields, isFields } from "../../../core/json.js";
-
-export const asString = (value: unknown): string | null => (typeof value === "string" ? value : null);
-export const asNumber = (value: unknown): number | null => (typeof value === "number" ? value : null);
-
-/** `undefined` when the text is not a JSON object, array or string. */
-export function parseJson(text: string): unknown {
-  // A failed parse costs a hundred times this test.
-  const whole = text.trim();
-  if (!["{}", "[]", '""'].includes(whole.charAt(0) + whole.slice(-1))) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { type Fields, isFields, parseJson } from "../../../core/json.js";
 
 /** The JSON objects that begin a line, among any other text. One that is cut off or malformed has no `value`. */
 export function* objectsIn(text: string): Iterable<{ value: Fields | null; text: string; offset: number }> {

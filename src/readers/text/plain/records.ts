@@ -1,8 +1,7 @@
 // Logs as JSON: Spark 4, Log4j 2, Logstash and ECS layouts, Docker, CloudWatch and Cloud Logging.
 
 import { present } from "../../../core/collections.js";
-import { type Fields, fieldsOf, isFields, listOf } from "../../../core/json.js";
-import { asString, parseJson } from "./json.js";
+import { asString, type Fields, fieldsOf, isFields, listOf, parseJson } from "../../../core/json.js";
 
 const MESSAGE = ["message", "msg", "log", "@message", "textPayload", "Failure Reason"];
 const STACK = ["stack_trace", "stackTrace", "stacktrace", "error.stack_trace", "exception", "thrown", "throwable"];

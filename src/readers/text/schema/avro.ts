@@ -1,7 +1,6 @@
 import { InputError } from "../../../core/errors.js";
-import { type Fields, fieldsOf, isFields, listOf } from "../../../core/json.js";
+import { asString, type Fields, fieldsOf, isFields, listOf } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
-import { asString } from "../plain/json.js";
 import { deeper, simpleType } from "./types.js";
 
 /** A record may be used by name many times over, which multiplies: this bounds the tree that results. */

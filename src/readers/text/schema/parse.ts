@@ -1,6 +1,6 @@
-import { type Fields, fieldsOf } from "../../../core/json.js";
+import { asString, type Fields, fieldsOf, parseJson } from "../../../core/json.js";
 import type { Column, Schema } from "../model.js";
-import { asString, objectsIn, parseJson } from "../plain/json.js";
+import { objectsIn } from "../plain/json.js";
 import { avroColumns } from "./avro.js";
 import { ddlColumns } from "./ddl.js";
 import { describedColumns } from "./described.js";

@@ -1,6 +1,5 @@
-import { fieldsOf, isFields, listOf } from "../../../core/json.js";
+import { asString, fieldsOf, isFields, listOf } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
-import { asString } from "../plain/json.js";
 import { deeper, simpleType } from "./types.js";
 
 /** The columns of what `df.schema.json()` prints, parsed. */

@@ -3,6 +3,7 @@ import { filterMap, groupBy } from "../../../core/collections.js";
 import { duration, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import type { PhasedStage } from "../../../derive/run/model.js";
+import { timeSkew } from "../../../derive/run/skew.js";
 import { type AdviceFacts, defineRule, operationOf, tuningOf } from "../facts.js";
 import { stageName, summed, type Wording } from "../hits.js";
 import { unevenMs } from "../slots.js";
@@ -20,12 +21,8 @@ export default defineRule({
   },
   check(facts, limits) {
     const hits = filterMap(facts.stages, (phased) => {
-      const { quantiles, metrics, taskTimeMs, wastedTimeMs } = phased.stage;
-      if (!quantiles || metrics.numCompleteTasks < 2) return null;
-      const { max, median } = quantiles.duration;
-      // Of two tasks, the median is the slower.
-      const typical = Math.min(median, (taskTimeMs - wastedTimeMs - max) / (metrics.numCompleteTasks - 1));
-      if (max < limits.slowestSeconds * SECOND || max < limits.ratio * typical) return null;
+      const { max = 0, typical = 0, ratio = 0 } = timeSkew(phased.stage) ?? {};
+      if (max < limits.slowestSeconds * SECOND || ratio < limits.ratio) return null;
       return { phased, max, typical, stages: [phased], gainMs: Math.min(unevenMs(phased, facts.slots), max - typical) };
     });
     return [...groupBy(hits, ({ phased }) => phased.call.phase).values()].flatMap((inPhase) =>

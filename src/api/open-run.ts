@@ -1,0 +1,31 @@
+import { givenVersion } from "../catalog/version.js";
+import { analyseRun, type RunAnalysis } from "../derive/run/analysis.js";
+import type { TimelineOptions } from "../derive/run/timeline.js";
+import { bundleParts } from "../io/bundle.js";
+import type { Entry } from "../io/entry.js";
+import { type OpenOptions, open } from "../io/open.js";
+import { openTable, type Table } from "../readers/hudi/table.js";
+import { readRun } from "../readers/spark/read.js";
+import { readDriverLog } from "../readers/text/driver/read.js";
+
+export interface RunOptions extends OpenOptions, TimelineOptions {
+  /** Tables that the run wrote to. Their instants are tied to its operations. */
+  tables?: readonly string[];
+  /** The driver's log at level INFO, which shows what the driver did while no task ran. */
+  driverLog?: string;
+}
+
+/** Reads an event log and analyses it, with the tables that the options name, or else with those in its bundle. */
+export async function openRun(eventLog: Entry, options: RunOptions = {}): Promise<RunAnalysis> {
+  const { hudiVersion, tables: locations = [] } = options;
+  givenVersion(hudiVersion);
+  // The event log comes last, so that a wrong path fails before a long read.
+  const tables: Table[] = [];
+  for (const location of locations) tables.push(await openTable(await open(location, options)));
+  const driverLog =
+    options.driverLog === undefined ? null : await readDriverLog(await open(options.driverLog, options), options);
+  for (const { kind, file } of (await bundleParts(eventLog)) ?? []) {
+    if (kind === "table" && locations.length === 0) tables.push(await openTable(file));
+  }
+  return analyseRun(await readRun(eventLog, options), { tables, driverLog, hudiVersion });
+}

@@ -1,0 +1,48 @@
+// The one analysis of a Spark run. Every command that looks at an event log starts from what `analyseRun` returns.
+import type { Table } from "../../readers/hudi/table.js";
+import type { SparkRun } from "../../readers/spark/model.js";
+import type { DriverLog } from "../../readers/text/driver/model.js";
+import { alignDriverLog } from "./driver/from-log.js";
+import { nameGaps } from "./driver/name-gaps.js";
+import { joinTable } from "./join.js";
+import type { RunTimeline } from "./model.js";
+import { type TimelineOptions, timelineOf } from "./timeline.js";
+
+/** What is known beside the event log. */
+export interface RunContext extends TimelineOptions {
+  /** The tables that the run wrote to. */
+  tables?: readonly Table[];
+  driverLog?: DriverLog | null;
+}
+
+/** All that is known of one run. It is complete when it is returned, and nothing changes it afterwards. */
+export interface RunAnalysis {
+  readonly run: SparkRun;
+  /** Its operations are tied to the instants of the tables, and its gaps have the causes that the evidence shows. */
+  readonly timeline: RunTimeline;
+  readonly tables: readonly Table[];
+  /** `null` when none was given, or when it turned out to be of no use for this run. */
+  readonly driverLog: DriverLog | null;
+  /** Where a table or the driver log did not fit the run. The event log and each table keep their own warnings. */
+  readonly warnings: readonly string[];
+}
+
+export async function analyseRun(run: SparkRun, context: RunContext = {}): Promise<RunAnalysis> {
+  const { tables = [], driverLog = null } = context;
+  const warnings: string[] = [];
+  let timeline = timelineOf(run, context);
+  for (const table of tables) {
+    const joined = await joinTable(timeline, table);
+    timeline = { ...timeline, operations: joined.operations };
+    warnings.push(...joined.warnings);
+  }
+  const { layers = [], mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
+  if (mismatch) warnings.push(mismatch);
+  const gaps = await nameGaps(run, timeline, tables, layers);
+  return { run, timeline: { ...timeline, gaps }, tables, driverLog: mismatch ? null : driverLog, warnings };
+}
+
+/** Everything that a report on the run should warn of. Ask last: a table adds warnings as its files are read. */
+export function allWarnings({ run, warnings, tables }: RunAnalysis): string[] {
+  return [...run.warnings, ...warnings, ...tables.flatMap((table) => table.warnings)];
+}

@@ -1,0 +1,20 @@
+// Reads an event, and the kinds of field that are particular to Spark. The general guards are in `core/json.ts`.
+import { entriesOf, type Fields, isFields, listOf, NO_FIELDS, numberOrZero, parseJson } from "../../core/json.js";
+import type { EpochMs } from "../../core/units.js";
+import type { Properties } from "./model.js";
+
+/** `null` for a line that is not an event. */
+export function parseEvent(line: string): Fields | null {
+  const event = parseJson(line);
+  return isFields(event) && typeof event.Event === "string" ? event : null;
+}
+
+/** Spark writes 0 or -1 for a time that it does not know. */
+export const asTime = (value: unknown): EpochMs | null => (numberOrZero(value) > 0 ? (value as number) : null);
+
+export const asIds = (value: unknown): number[] => listOf(value).filter((id) => typeof id === "number");
+
+export function asProperties(value: unknown): Properties {
+  const entries = entriesOf(value).filter(([, text]) => typeof text === "string");
+  return entries.length === 0 ? NO_FIELDS : (Object.fromEntries(entries) as Properties);
+}
