@@ -23,7 +23,8 @@ export function describeText(source: string, text: TextReading): Input {
   ];
   const readAs =
     series(unique(parts.map(({ words }) => words))) || (text.lines === 0 ? "empty" : "text of no known kind");
-  return { source, kinds: unique(parts.map(({ kind }) => kind)), readAs };
+  const saved = text.forms?.length ? ` (${text.forms.join(", ")}; line numbers count the lines of the plain text)` : "";
+  return { source, kinds: unique(parts.map(({ kind }) => kind)), readAs: readAs + saved };
 }
 
 function describeLog({ kind, traces, failure }: ProcessLog, lines: number | null): string {

@@ -20,6 +20,8 @@ import type { DriverLogSource } from "./evidence.js";
 export interface TextReading extends TextEvidence {
   /** `null` for a text that a bundle holds only parts of. */
   lines: number | null;
+  /** The ways of saving a log that were undone, such as "exported as CSV". */
+  forms?: string[];
   driverLog: DriverLogSource | null;
   warnings: string[];
 }
@@ -53,6 +55,7 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
   const follower = (await isFollowedLater(file)) ? null : new Follower();
   const collector = new ProcessLogCollector(source, follower);
   const blocks: string[] = [];
+  const forms: string[] = [];
   let [length, lines] = [0, 0];
   const keepStart: Collector = (block) => {
     if (length < DOCUMENTS) blocks.push(block.text);
@@ -60,7 +63,9 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
     lines = block.lines.last - Number(block.text.endsWith("\n"));
   };
   try {
-    await scanLog(decode(file, progressOf(options, file.size)), [keepStart, ...collector.collectors]);
+    await scanLog(decode(file, progressOf(options, file.size)), [keepStart, ...collector.collectors], (form) =>
+      forms.push(form),
+    );
   } catch (error) {
     if (!(error instanceof CutOffError)) throw error;
     warnings.push(`${source} is cut off or damaged after ${count(lines, "line")}; those were read.`);
@@ -84,7 +89,14 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
       `${source} looks like a schema, but it is cut off, is not valid JSON, or is not a record or a struct.`,
     );
   }
-  return { ...documents, logs, lines, driverLog: logs.some(mayBeDrivers) ? sourceOf(file, follower) : null, warnings };
+  return {
+    ...documents,
+    logs,
+    lines,
+    forms,
+    driverLog: logs.some(mayBeDrivers) ? sourceOf(file, follower) : null,
+    warnings,
+  };
 }
 
 /** A function of its own, so that the closure does not hold on to the text. */

@@ -58,7 +58,7 @@ function explained(printed: LoggedTrace, traces: LoggedTrace[], since: number): 
   const failure = completed(printed, traces);
   if (!isContentFree(failure)) return failure;
   const causes = traces.filter((trace) => trace.line > since && canExplain(trace));
-  const cause = mostTelling(causes.filter(({ line }) => line < failure.line)) ?? mostTelling(causes);
+  const cause = mostTelling(causes.filter(({ line }) => line <= failure.line)) ?? mostTelling(causes);
   return cause ? joinTraces(failure, cause) : failure;
 }
 

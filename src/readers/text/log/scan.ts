@@ -3,8 +3,10 @@
 
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { memoize } from "../../../core/collections.js";
-import { KIB, MIB } from "../../../core/units.js";
+import { MIB } from "../../../core/units.js";
 import { encodingOf } from "../../../io/text.js";
+import { PIECE, type Pieces } from "../export/form.js";
+import { restoreLog } from "../export/restore.js";
 import { LineIndex, lineStart } from "../plain/lines.js";
 import { unwrapper } from "../plain/unwrap.js";
 import { WordFinder } from "../plain/words.js";
@@ -18,15 +20,20 @@ export interface LogChunk {
 
 export type Collector = (block: LogChunk) => void;
 
-/** Small enough for V8's young generation, and for a kept line, which keeps its block alive, to cost little. */
-const BLOCK = 120 * KIB;
 /** A longer line is read in pieces. */
 const LONGEST_LINE = 4 * MIB;
 /** A log message stays in one block with an exception that follows within this many lines. */
 const MESSAGE_LINES = 5;
 
-/** Feeds a log to the collectors. If the chunks throw, what came before is fed first. */
-export async function scanLog(chunks: AsyncIterable<Uint8Array>, collectors: Collector[]): Promise<void> {
+/**
+ * Feeds a log to the collectors. If the chunks throw, what came before is fed first.
+ * `noteForm` gets words for each way of saving the log that had to be undone, such as "exported as CSV".
+ */
+export async function scanLog(
+  chunks: AsyncIterable<Uint8Array>,
+  collectors: Collector[],
+  noteForm: (words: string) => void = () => {},
+): Promise<void> {
   const unwrap = unwrapper();
   let line = 1;
   const feed = (raw: string): void => {
@@ -38,24 +45,28 @@ export async function scanLog(chunks: AsyncIterable<Uint8Array>, collectors: Col
   };
 
   let rest = "";
-  try {
-    for await (const piece of decoded(chunks)) {
-      const cut = cutOf(piece) || (rest.length > LONGEST_LINE ? piece.length : 0);
-      if (cut > 0) feed(rest + piece.slice(0, cut));
-      rest = cut > 0 ? piece.slice(cut) : rest + piece;
-    }
-  } finally {
-    feed(rest);
+  const errors: unknown[] = [];
+  for await (const piece of await restoreLog(decodeUntilError(chunks, errors), noteForm)) {
+    const cut = cutOf(piece) || (rest.length > LONGEST_LINE ? piece.length : 0);
+    if (cut > 0) feed(rest + piece.slice(0, cut));
+    rest = cut > 0 ? piece.slice(cut) : rest + piece;
   }
+  feed(rest);
+  if (errors.length > 0) throw errors[0];
 }
 
-async function* decoded(chunks: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+/** An error ends the text and is put in `errors`, so that every later step still passes on what it holds. */
+async function* decodeUntilError(chunks: AsyncIterable<Uint8Array>, errors: unknown[]): Pieces {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
-    for (let at = 0; at < chunk.length; at += BLOCK) {
-      yield decoder.decode(chunk.subarray(at, at + BLOCK), { stream: true });
+  try {
+    for await (const chunk of chunks) {
+      decoder ??= new TextDecoder(encodingOf(chunk));
+      for (let at = 0; at < chunk.length; at += PIECE) {
+        yield decoder.decode(chunk.subarray(at, at + PIECE), { stream: true });
+      }
     }
+  } catch (error) {
+    errors.push(error);
   }
 }
 

@@ -1,13 +1,43 @@
-// Logs as JSON: Spark 4, Log4j 2, Logstash and ECS layouts, Docker, CloudWatch and Cloud Logging.
+// Finds the text of a log in JSON records: those that a logger writes (Spark 4, Log4j 2, Logstash, ECS), and those that
+// a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki).
 
 import { present } from "../../../core/collections.js";
 import { asString, type Fields, fieldsOf, isFields, listOf, parseJson } from "../../../core/json.js";
+import { isLogLine } from "../log/line.js";
 
-const MESSAGE = ["message", "msg", "log", "@message", "textPayload", "Failure Reason"];
+/** One event of a log. Its text may have several lines. */
+export interface LogRecord {
+  text: string;
+  /** Only for telling the order of records: it is on the exporter's clock, and in the exporter's unit. */
+  time: number | null;
+}
+
+/** The names under which a record keeps its text, the most complete first. */
+const CLEAR_NAMES = [
+  "_raw",
+  "message",
+  "msg",
+  "log",
+  "@message",
+  "textPayload",
+  "jsonPayload.message",
+  "Failure Reason",
+];
+/** A user's own rows have these names too, so they count only beside a time, or when they hold a log's lines. */
+const VAGUE_NAMES = ["Message", "event", "line", "Line", "content", "Content", "body"];
+export const MESSAGE = [...CLEAR_NAMES, ...VAGUE_NAMES];
 const STACK = ["stack_trace", "stackTrace", "stacktrace", "error.stack_trace", "exception", "thrown", "throwable"];
-const TIME = ["ts", "@timestamp", "timestamp", "time"];
+const TIME = ["ts", "@timestamp", "timestamp", "Timestamp", "time", "Time", "_time", "date", "Date"];
 const LEVEL = ["level", "log.level", "severity"];
 const LOGGER = ["logger", "logger_name", "loggerName", "log.logger"];
+/** The names under which an export keeps its records, or a record keeps another. Schemas and configs use none. */
+const CONTAINERS = [
+  ...MESSAGE,
+  ...["events", "results", "result", "data", "values", "entries", "attributes", "logs", "lines", "records"],
+  ...["hits", "_source", "output", "traceback"],
+];
+/** Elasticsearch and Loki nest their records deepest, at five levels. */
+const DEEPEST = 10;
 /** Deeper than any real chain of causes. */
 const MOST_CAUSES = 50;
 
@@ -32,7 +62,7 @@ export function unwrapNotebook(text: string): string {
 /** Rewrites each record as the plain lines that it stands for. */
 export function unwrapRecords(text: string): string {
   if (!text.includes('":') && !text.includes('" :')) return text;
-  const unwrapped = text.replace(RECORD_LINE, (line) => softBreaks(linesOf(parseJson(line))) ?? line);
+  const unwrapped = text.replace(RECORD_LINE, (line) => softBreaks(textIn(line)) ?? line);
   if (!PRETTY_RECORD.test(unwrapped)) return unwrapped;
   return unwrapped
     .replace(FIELD_LINE, (line, value: string) => softBreaks(asString(parseJson(value))) ?? line)
@@ -41,22 +71,59 @@ export function unwrapRecords(text: string): string {
 
 const softBreaks = (text: string | null): string | null => text?.trimEnd().replace(/\r?\n/g, "\r") ?? null;
 
-function linesOf(value: unknown): string | null {
-  const records = Array.isArray(value) ? value : (fieldsOf(value).events ?? [value]);
-  const lines = listOf(records).filter(isFields).map(lineOf).filter(present);
-  return lines.length > 0 ? lines.join("\n") : null;
+function textIn(json: string, depth = 0): string | null {
+  const records = recordsIn(parseJson(json), depth);
+  return records.length > 0 ? records.map(({ text }) => text).join("\n") : null;
 }
 
-function lineOf(outer: Fields): string | null {
-  const record = { ...outer, ...fieldsOf(outer.jsonPayload) };
+/** The log records in a parsed JSON value or a row of a table, in the order in which they stand. */
+export function recordsIn(value: unknown, depth = 0): LogRecord[] {
+  if (depth > DEEPEST) return [];
+  if (Array.isArray(value)) return recordsInList(value, depth);
+  if (!isFields(value)) return [];
+  const fields = isFields(value.jsonPayload) ? { ...value, ...value.jsonPayload } : value;
+  const time = parseTime(TIME.map((name) => fields[name]).find(present));
+  const text = recordText(fields, time !== null, depth);
+  if (text !== null) return [{ text, time }];
+  const inner = CONTAINERS.flatMap((name) => recordsIn(fields[name], depth + 1));
+  return time === null ? inner : inner.map((record) => ({ text: record.text, time: record.time ?? time }));
+}
+
+function recordsInList(list: unknown[], depth: number): LogRecord[] {
+  const [first, second] = list;
+  // Loki gives a record as `[nanoseconds, text]`, and Logs Insights as `[{ field, value }, ...]`.
+  if (typeof first === "string" && /^\d{19}$/.test(first)) return recordsIn({ time: first, line: second }, depth + 1);
+  if (isFields(first) && "field" in first) {
+    return recordsIn(Object.fromEntries(list.map(fieldsOf).map(({ field, value }) => [field, value])), depth + 1);
+  }
+  return list.flatMap((item) => recordsIn(typeof item === "string" ? { message: item } : item, depth + 1));
+}
+
+export const looksLogged = (text: string): boolean =>
+  isLogLine(text) || /\wException|\wError|\bat [\w$./]{3,300}\(/.test(text);
+
+function parseTime(value: unknown): number | null {
+  const time = Number(value) || (typeof value === "string" ? Date.parse(value) : Number.NaN);
+  return Number.isNaN(time) ? null : time;
+}
+
+function recordText(record: Fields, hasTime: boolean, depth: number): string | null {
   const text = (names: string[]): string | undefined => names.map((name) => asString(record[name])).find(present);
   const stack = text(STACK) ?? stackOf(STACK.map((name) => record[name]).find(isFields));
-  const [message, level] = [text(MESSAGE), text(LEVEL)];
+  const vague = text(VAGUE_NAMES);
+  const trusted = vague && (hasTime || looksLogged(vague)) ? vague : undefined;
+  const message = text(CLEAR_NAMES) ?? trusted ?? (MESSAGE.some((name) => record[name] === "") ? "" : undefined);
   if (message === undefined && !stack) return null;
-  // A shipper's record holds a finished line, which must stay as it is; an application's names its logger.
-  const logger = text(LOGGER);
-  const head = level && (logger || stack) ? [text(TIME), level, logger && `${logger}:`].filter(present) : [];
-  return [[...head, message].join(" "), stack].filter(present).join("\n");
+  // A shipper wraps whatever it is given, which may be a logger's own JSON.
+  const inner = message?.startsWith("{") ? textIn(message, depth + 1) : null;
+  if (inner !== null) return inner;
+  // An application's record names its level and logger apart from the message. A shipper's, and Airflow's `event`,
+  // hold a finished line, which must stay as it is.
+  const [level, logger] = [text(LEVEL), text(LOGGER)];
+  const isFinished = "event" in record || isLogLine(message ?? "");
+  const head = level && (logger || stack) && !isFinished ? [text(TIME), level, logger && `${logger}:`] : [];
+  const line = [...head.filter(present), message?.replace(/\r?\n$/, "")].join(" ");
+  return [line, stack].filter(present).join("\n");
 }
 
 function stackOf(outermost: Fields | undefined): string {

@@ -9,6 +9,12 @@ import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
 const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
 const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: |File |\.\.\. )/;
 
+/** As `cat -n`, `grep -n`, `less -N`, an editor or a code viewer puts it before a line. */
+const LINE_NUMBER = /^ {0,8}\d{1,9}(?:\t| {0,2}[|│:] ?|-|\. | |$)/gm;
+const LINES_TO_TRY = 40;
+/** Word processors and chat programs put these in the place of straight quotes. */
+const CURLY_QUOTES = ["“", "”", "‘", "’"];
+
 /** Two frames in a row that both have something before them. */
 const PREFIXED_FRAMES = /^(\S.{0,240}?)[ \t"]at [\w$./@]+\(.*\n(\S.{0,240}?)[ \t"]at [\w$./@]+\(/my;
 
@@ -22,8 +28,11 @@ export function unwrapper(): (text: string) => string {
   let prefix: RegExp | null = null;
   let first = true;
   let notebook = false;
+  let numbered = false;
   return (raw) => {
-    const lines = raw.includes("\r") ? raw.replace(/\r+\n?/g, "\n") : raw;
+    let lines = raw.includes("\r") ? raw.replace(/\r+\n?/g, "\n") : raw;
+    numbered ||= first && isNumbered(lines);
+    if (numbered) lines = lines.replace(LINE_NUMBER, "");
     notebook ||= first && isNotebook(lines);
     const text = unescapeTraces(unwrapRecords(withoutDecoration(notebook ? unwrapNotebook(lines) : lines)));
     prefix ??= (first ? prefixOfFrames(text) : null) ?? prefixOfTraces(text);
@@ -32,10 +41,19 @@ export function unwrapper(): (text: string) => string {
   };
 }
 
+/** Whether nearly every line begins with a number that is one more than the last. */
+function isNumbered(text: string): boolean {
+  const lines = text.split("\n", LINES_TO_TRY).filter((line) => line.trim() !== "");
+  const numbers = lines.map((line) => Number.parseInt(line.match(LINE_NUMBER)?.[0] ?? "", 10));
+  const steps = numbers.filter((number, index) => number - 1 === numbers[index - 1]).length;
+  return steps >= 2 && steps >= 0.7 * (lines.length - 1);
+}
+
 function withoutDecoration(raw: string): string {
   let text = raw.includes("\x1b") ? stripVTControlCharacters(raw) : raw;
   if (text.includes("```")) text = text.replace(/```(?:[a-z]{1,12}$)?/gm, "");
   if (text.includes("│")) text = text.replace(/^│ ?|│$/gm, "");
+  if (CURLY_QUOTES.some((quote) => text.includes(quote))) text = text.replace(/[“”„]/g, '"').replace(/[‘’]/g, "'");
   return text.includes("\u00a0") ? text.replaceAll("\u00a0", " ") : text;
 }
 

@@ -1,0 +1,34 @@
+import { KIB, MIB } from "../../../core/units.js";
+
+/** Text in pieces, each of which may end in the middle of a line. */
+export type Pieces = AsyncIterable<string>;
+
+/** Turns saved text into the log's own text. It calls `note` with words for what it undid, such as "exported as CSV". */
+export type Restorer = (saved: Pieces, note: (words: string) => void) => Pieces;
+
+/** A JSON document, and a log that runs newest first, have to be held whole before their first line can be read. */
+export const MOST_HELD = 256 * MIB;
+
+/** Small enough for V8's young generation, and for a kept line, which keeps its whole piece alive, to cost little. */
+export const PIECE = 120 * KIB;
+
+/** Regroups pieces as whole lines, with any style of line end removed. */
+export async function* linesIn(pieces: Pieces): AsyncIterable<string[]> {
+  let rest = "";
+  for await (const piece of pieces) {
+    const end = piece.lastIndexOf("\n") + 1;
+    if (end > 0) yield (rest + piece.slice(0, end)).split(/\r{0,2}\n/).slice(0, -1);
+    rest = end > 0 ? piece.slice(end) : rest + piece;
+  }
+  if (rest !== "") yield [rest];
+}
+
+/** Joins texts as lines, in pieces of the usual size. */
+export function* joinLines(texts: string[]): Iterable<string> {
+  let piece = "";
+  for (const text of texts) {
+    piece += `${text}\n`;
+    for (; piece.length >= PIECE; piece = piece.slice(PIECE)) yield piece.slice(0, PIECE);
+  }
+  yield piece;
+}

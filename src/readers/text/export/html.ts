@@ -1,0 +1,43 @@
+// A log saved as a web page, such as YARN's container log page or a page of Spark's UI.
+import type { Pieces, Restorer } from "./form.js";
+
+const PAGE =
+  /^\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--[^>]{0,2000}>\s*)?<(?:!doctype html|html|head|body|pre|div|table)\b/i;
+const INVISIBLE = ["script", "style", "title"];
+const PREFORMATTED = ["pre", "textarea"];
+const ENDS_A_LINE = /^(?:br|p|div|tr|li|h\d)$/;
+
+export const recogniseHtml = (sample: string): Restorer | null => (PAGE.test(sample) ? restoreHtml : null);
+
+/** Gives the page's preformatted text, without the menus around it. A page that has none gives all its visible text. */
+async function* restoreHtml(saved: Pieces, note: (words: string) => void): Pieces {
+  const { Parser } = await import("htmlparser2");
+  note("saved as a web page");
+  let [preformatted, other] = ["", ""];
+  let [inPreformatted, isInvisible, hasPreformatted] = [false, false, false];
+  const add = (text: string): void => {
+    if (inPreformatted) preformatted += text;
+    else if (!isInvisible && !hasPreformatted) other += text;
+  };
+  const parser = new Parser({
+    ontext: add,
+    onopentagname(name) {
+      isInvisible = INVISIBLE.includes(name);
+      inPreformatted ||= PREFORMATTED.includes(name);
+      hasPreformatted ||= inPreformatted;
+    },
+    onclosetag(name) {
+      isInvisible = false;
+      if (name === "td" || name === "th") add("\t");
+      if (PREFORMATTED.includes(name) || ENDS_A_LINE.test(name)) add("\n");
+      if (PREFORMATTED.includes(name)) inPreformatted = false;
+    },
+  });
+  for await (const piece of saved) {
+    parser.write(piece);
+    yield preformatted;
+    preformatted = "";
+  }
+  parser.end();
+  yield hasPreformatted ? preformatted : other.replace(/\n[ \t\r]{0,200}(?=\n)/g, "");
+}

@@ -1,0 +1,139 @@
+// Puts a log that runs newest first, as most search consoles give it, back in the order in which it was written.
+import { InputError } from "../../../core/errors.js";
+import { size } from "../../../core/format.js";
+import { parseJson } from "../../../core/json.js";
+import { isLogLine, timeOf } from "../log/line.js";
+import { type LogRecord, recordsIn } from "../plain/records.js";
+import { unwrapper } from "../plain/unwrap.js";
+import { joinLines, linesIn, MOST_HELD, type Pieces, type Restorer } from "./form.js";
+
+/** The order is judged by this many changes of the clock. */
+const CHANGES_TO_TRY = 20;
+/** Fewer steps back can be excerpts that someone pasted in any order. */
+const LEAST_STEPS_BACK = 3;
+/** The last lines of a Spark job, in the wrong order. */
+const ENDS_FIRST =
+  /^.{0,400}Deleting directory(?:.*\n){1,9}.{0,400}Shutdown hook called|^(?:.*\n){1,9}.{0,400}SparkContext is stopping(?:.*\n){1,999}.{0,400}Running Spark version/;
+/** Records are held back until there are this many, or until their order is plain. */
+const RECORDS_TO_TRY = 2000;
+
+export function recogniseNewestFirst(sample: string): Restorer | null {
+  const lines = sample.split("\n");
+  function* records(): Iterable<LogRecord> {
+    for (const line of lines) yield lineAsRecord(line);
+  }
+  const { back, forward } = countSteps(records());
+  if (back >= LEAST_STEPS_BACK) return back > 4 * forward ? reverseLines : null;
+  // A job's last seconds can fill the whole sample with traces.
+  return forward === 0 && (ENDS_FIRST.test(sample) || (back > 0 && uprightness(lines) < 0)) ? reverseLines : null;
+}
+
+function lineAsRecord(text: string): LogRecord {
+  const [inner] = text.startsWith("{") ? recordsIn(parseJson(text)) : [];
+  return { text, time: inner?.time ?? timeOf(inner?.text ?? text) };
+}
+
+async function* reverseLines(saved: Pieces, note: (words: string) => void): Pieces {
+  const held = new HeldRecords();
+  for await (const lines of linesIn(saved)) held.add(lines.map(lineAsRecord));
+  note("newest first");
+  yield* joinLines(reversed(held.records));
+}
+
+/** The text of an export's records, oldest first. Records that are already in that order are not held. */
+export async function* inWrittenOrder(
+  batches: AsyncIterable<LogRecord[]> | Iterable<LogRecord[]>,
+  note: (words: string) => void,
+): Pieces {
+  const held = new HeldRecords();
+  let isBackwards: boolean | undefined;
+  for await (const batch of batches) {
+    held.add(batch);
+    if (held.records.length >= RECORDS_TO_TRY) isBackwards ??= runsBackwards(held.records);
+    if (isBackwards === false) yield* joinLines(textsOf(held.take()));
+  }
+  isBackwards ??= runsBackwards(held.records);
+  if (isBackwards) note("newest first");
+  yield* joinLines(isBackwards ? reversed(held.records) : textsOf(held.records));
+}
+
+class HeldRecords {
+  records: LogRecord[] = [];
+  #length = 0;
+
+  add(batch: LogRecord[]): void {
+    for (const record of batch) {
+      this.records.push(record);
+      this.#length += record.text.length;
+    }
+    if (this.#length <= MOST_HELD) return;
+    throw new InputError(`A log that runs newest first is read up to ${size(MOST_HELD)}. Export it oldest first.`);
+  }
+
+  take(): LogRecord[] {
+    this.#length = 0;
+    return this.records.splice(0);
+  }
+}
+
+const textsOf = (records: LogRecord[]): string[] => records.map(({ text }) => text);
+
+function runsBackwards(records: LogRecord[]): boolean {
+  const { back, forward } = countSteps(records);
+  return back > 4 * forward;
+}
+
+function countSteps(records: Iterable<LogRecord>): { back: number; forward: number } {
+  let [back, forward] = [0, 0];
+  let previous: number | null = null;
+  for (const { time } of records) {
+    if (time === null) continue;
+    if (previous !== null && time < previous) back++;
+    if (previous !== null && time > previous) forward++;
+    if (back + forward >= CHANGES_TO_TRY) break;
+    previous = time;
+  }
+  return { back, forward };
+}
+
+/**
+ * A console reverses whole events, `tac` reverses every line, and a stable sort leaves the lines of one instant in
+ * their order. The right way back is the one after which the traces read downwards.
+ */
+function reversed(records: LogRecord[]): string[] {
+  const events: LogRecord[][] = [];
+  for (const record of records) {
+    const last = events.at(-1);
+    if (last && record.time === null) last.push(record);
+    else events.push([record]);
+  }
+  const byEvent = textsOf(events.toReversed().flat());
+  // Where every record has a time, reversing the lines is the same as reversing the events.
+  const other =
+    events.length < records.length ? records.toReversed() : records.toSorted((a, b) => (a.time ?? 0) - (b.time ?? 0));
+  const otherwise = textsOf(other);
+  return uprightness(otherwise) > uprightness(byEvent) ? otherwise : byEvent;
+}
+
+const FRAME = /^\s{0,40}(?:at \S{1,400}\(|\.\.\. \d|File ")/;
+const TITLE = /^(?:Traceback|Exception in thread|: |[\w$.]{1,200}(?:Exception|Error)\b)/;
+
+/**
+ * Counts the signs that traces read downwards, less the signs that they are upside down. Upright frames have their
+ * title above them, and an ordinary log line below.
+ */
+function uprightness(texts: string[]): number {
+  const unwrap = unwrapper();
+  const isOrdinary = (line: string): boolean => isLogLine(line) && !/Exception|Error/.test(line);
+  let [votes, previous, followsFrame] = [0, "", false];
+  for (const piece of joinLines(texts)) {
+    for (const line of unwrap(piece).split(/[\n\r]/)) {
+      if (line === "") continue;
+      const isFrame = FRAME.test(line);
+      if (isFrame && !followsFrame) votes += Number(TITLE.test(previous)) - Number(isOrdinary(previous));
+      if (!isFrame && followsFrame) votes += Number(isOrdinary(line)) - Number(TITLE.test(line));
+      [previous, followsFrame] = [line, isFrame];
+    }
+  }
+  return votes;
+}
