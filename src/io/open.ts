@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import type { Bytes } from "../core/units.js";
 import { peek } from "./decode.js";
 import { type Entry, NotFoundError } from "./entry.js";
+import { downloadEventLog, HTTP_URL } from "./history-server.js";
 import { LocalFile, LocalFolder, statOf } from "./local.js";
 import { memoryFile } from "./memory.js";
 import { pipeFile } from "./pipe.js";
@@ -27,7 +28,7 @@ export function progressOf({ onProgress }: OpenOptions, total: Bytes | null): (l
   };
 }
 
-/** Opens a local path, an `s3://`, `s3a://` or `s3n://` URL, or `-`. A tar or zip opens as a folder. */
+/** Opens a local path, an `s3://`, `s3a://` or `s3n://` URL, an application on a History Server, or `-`. A tar or zip opens as a folder. */
 export async function open(location: string, options: OpenOptions = {}): Promise<Entry> {
   try {
     return await unpacked(await locate(location, options));
@@ -40,8 +41,8 @@ export async function open(location: string, options: OpenOptions = {}): Promise
   }
 }
 
-/** Such as `eventLogs.zip/application_1_2`, which picks one log of several. */
-const INSIDE_ARCHIVE = /^(.+\.(?:zip|tgz|tar(?:\.\w+)?))\/(.+)$/is;
+/** Such as `eventLogs.zip/application_1_2`, which picks one log of several. A History Server's `logs` is a zip too. */
+const INSIDE_ARCHIVE = /^(.+\.(?:zip|tgz|tar(?:\.\w+)?)|https?:.+\/logs)\/(.+)$/is;
 
 async function below(archive: Entry, path: string): Promise<Entry | undefined> {
   let entry: Entry | undefined = archive;
@@ -58,6 +59,10 @@ async function locate(location: string, { roots, texts }: OpenOptions): Promise<
     if (roots) throw new InputError("stdin cannot be read here. Give a path inside the roots.");
     return pipeFile("stdin", process.stdin);
   }
+  if (HTTP_URL.test(location)) {
+    if (roots) throw new InputError("A URL cannot be read here. Download the log to a folder inside the roots.");
+    return downloadEventLog(location);
+  }
   const isOnS3 = S3_URL.test(location);
   const path = isOnS3 ? location : pathOnDisk(location);
   const fence = roots && fencesOf(roots)[isOnS3 ? "s3" : "disk"];
@@ -70,7 +75,9 @@ function pathOnDisk(location: string): string {
   const [, scheme, rest = ""] = /^([a-z][a-z\d+]+):\/(.*)$/is.exec(location) ?? [];
   if (!scheme) return location;
   if (scheme === "file") return `/${rest.replace(/^\/+/, "")}`;
-  throw new InputError(`${location}: only local paths and S3 can be read. Copy it here and pass the copy.`);
+  throw new InputError(
+    `${location}: only local paths, S3 and a Spark History Server can be read. Copy it here and pass the copy.`,
+  );
 }
 
 function locateOnDisk(path: string): Entry {
