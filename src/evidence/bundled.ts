@@ -61,6 +61,16 @@ function textSchema(location: () => string): z.ZodType<TextEvidence> {
     source,
     kind: z.enum(["trace", "driver-log", "executor-log"]),
     failure: trace.nullable(),
+    ending: z
+      .object({
+        stopped: z.boolean(),
+        succeededLine: whole,
+        lastCommitLine: whole,
+        uncommittedLine: whole,
+        unreadTraceLine: whole,
+      })
+      .nullable()
+      .default(null),
     traces: z.array(trace),
     errors: z.array(event),
     notices: z.array(event.extend({ count: whole })),

@@ -12,6 +12,7 @@ import { TEXT_LISTS } from "../readers/text/model.js";
 import { describeText } from "./describe.js";
 import type { Evidence } from "./evidence.js";
 import { mismatches } from "./mismatch.js";
+import { withoutOrderedStops } from "./ordered-stops.js";
 import { mayBeDrivers, readText, type TextReading } from "./read.js";
 
 /** A cluster's logs for one application are a few files for each executor. */
@@ -56,7 +57,11 @@ export async function gatherEntries(entries: Entry[], options: GatherOptions = {
   const { evidence } = gatherer;
   if (evidence.inputs.every(({ kinds }) => kinds.length === 0)) throw refusalOf(evidence, options.wanted);
   await options.onEvidence?.(evidence);
-  return { ...evidence, warnings: [...evidence.warnings, ...mismatches(evidence)] };
+  return {
+    ...evidence,
+    logs: withoutOrderedStops(evidence.logs),
+    warnings: [...evidence.warnings, ...mismatches(evidence)],
+  };
 }
 
 /** The evidence of one event log that has already been found. What cannot be read as one is an `InputError`. */

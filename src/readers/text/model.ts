@@ -81,6 +81,19 @@ export interface GcPauses {
   longest: SourceLine;
 }
 
+/** What a log shows of how its job ended. A line is 0 when there is none. */
+export interface LogEnding {
+  /** Spark logged its shutdown after its last start, or the cluster manager reported a success. */
+  stopped: boolean;
+  /** Where YARN or Flink last called the whole application a success. */
+  succeededLine: number;
+  lastCommitLine: number;
+  /** Where the last write began, if it was never committed. */
+  uncommittedLine: number;
+  /** The last text that looks like a trace and could not be read as one. */
+  unreadTraceLine: number;
+}
+
 /** A pasted trace, or the log of a driver or an executor. */
 export interface ProcessLog {
   source: string;
@@ -91,6 +104,8 @@ export interface ProcessLog {
    * Behind a content-free wrapper, the exception logged before it is appended to the chain.
    */
   failure: LoggedTrace | null;
+  /** `null` in a bundle that did not store it. */
+  ending: LogEnding | null;
   /** Every distinct trace, the failure included, in order of last occurrence. */
   traces: LoggedTrace[];
   /** The last lines at level ERROR or FATAL. */

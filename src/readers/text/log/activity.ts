@@ -1,5 +1,5 @@
 // What the job was doing, from the lines that Spark and Hudi log at level INFO and from the failure itself.
-import type { Trace } from "../model.js";
+import type { LogEnding, Trace } from "../model.js";
 import { isHudiFrame } from "../trace/frame.js";
 import { Recent } from "./recent.js";
 import type { Cue } from "./scan.js";
@@ -13,16 +13,19 @@ export interface Milestones {
   /** YARN or Flink called the whole application a success. */
   succeeded: number;
   stopping: number;
+  /** Unlike the others, this is the first line on which Spark started. */
+  started: number;
 }
 
 const MOST_TABLES = 100;
 /** The metadata table's own instants begin with zeros or have a suffix. */
 const INSTANT = "(?<!\\d)([12]\\d{13}(?:\\d{3})?)(?!\\d)";
 const STARTED = new RegExp(`new instant (?:time: |\\[==>)${INSTANT}(?: action: |__)(?:delta|replace)?commit`);
+const COMMITTED = new RegExp(`Committed ${INSTANT}`);
 const FAILED_INSTANT = new RegExp(`(?:commit time|[Cc]ommits?|[Ii]nstant(?: time)?|==>) ?:? ?${INSTANT}`);
 
 export class Activity {
-  readonly milestones: Milestones = { progressed: 0, committed: 0, succeeded: 0, stopping: 0 };
+  readonly milestones: Milestones = { progressed: 0, committed: 0, succeeded: 0, stopping: 0, started: 0 };
   readonly #tables = new Recent<{ path: string }>(MOST_TABLES);
   /** The first line that shows the job at work. */
   firstSign = Infinity;
@@ -34,11 +37,29 @@ export class Activity {
   tableName: string | null = null;
 
   #lastNamed = "";
+  #stopped = false;
+  #lastCommitLine = 0;
+  #uncommittedLine = 0;
 
   readonly cues: Cue[] = [
-    this.#on(["Running Spark version"], /SparkContext/, () => {
+    this.#on(["Running Spark version"], /SparkContext/, (_, line) => {
       this.isDriver = true;
+      this.milestones.started ||= line;
+      this.#stopped = false;
     }),
+    {
+      words: ["SparkContext is stopping", "Successfully stopped SparkContext", "Invoking stop()"],
+      accept: () => {
+        this.#stopped = true;
+      },
+    },
+    {
+      words: ["Committed "],
+      accept: (text, line) => {
+        if (this.instant !== null && text.includes(`Committed ${this.instant}`)) this.#noteCommit(line);
+        else if (this.instant === null && COMMITTED.test(text)) this.#noteCommit(line);
+      },
+    },
     this.#on(["finished: ", "Completed checkpoint"], /Job \d+ finished: |Completed checkpoint \d/, (_, line) => {
       this.milestones.progressed = line;
       this.isDriver = true;
@@ -52,6 +73,7 @@ export class Activity {
     this.#on(["successful!", "success!"], /Commit (?:instant \[)?\d+\]? success/, (_, line) => {
       this.milestones.committed = line;
       this.pending = false;
+      this.#noteCommit(line);
     }),
     this.#on(
       ["SUCCEEDED", "FINISHED."],
@@ -66,7 +88,9 @@ export class Activity {
         if (this.milestones.stopping <= this.milestones.progressed) this.milestones.stopping = line;
       },
     },
-    this.#on(["new instant"], STARTED, (instant) => {
+    this.#on(["new instant"], STARTED, (instant, line) => {
+      // The metadata table starts the same instant again.
+      if (instant !== this.instant) this.#uncommittedLine = line;
       this.instant = instant;
       this.pending = true;
     }),
@@ -82,6 +106,21 @@ export class Activity {
       },
     ),
   ];
+
+  ending(): Omit<LogEnding, "unreadTraceLine"> {
+    const { succeeded } = this.milestones;
+    return {
+      stopped: this.#stopped || succeeded > 0,
+      succeededLine: succeeded,
+      lastCommitLine: this.#lastCommitLine,
+      uncommittedLine: this.#uncommittedLine,
+    };
+  }
+
+  #noteCommit(line: number): void {
+    this.#lastCommitLine = line;
+    this.#uncommittedLine = 0;
+  }
 
   /** The base paths that the log's lines and its failure name. */
   tablePaths(failure: Trace | null): string[] {

@@ -41,10 +41,13 @@ export function failureOfExecutor(
 }
 
 function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number): boolean {
-  const { progressed, committed, succeeded, stopping } = milestones;
-  // A Python job can catch an exception, print its traceback and carry on.
-  if (endsTheJob(trace))
-    return trace.line > succeeded && (trace.line > committed || !trace.context.startsWith("Traceback"));
+  const { progressed, committed, succeeded, stopping, started } = milestones;
+  if (endsTheJob(trace)) {
+    // A Python job can catch an exception, print its traceback and carry on. But a traceback that stands before
+    // Spark's start is from stdout, saved above stderr, and its place says nothing of what came after it.
+    const carriedOn = trace.context.startsWith("Traceback") && trace.line < committed && trace.line > started;
+    return trace.line > succeeded && !carriedOn;
+  }
   if (succeeded > 0 || isHarmless(trace) || trace.line < Math.max(progressed, committed)) return false;
   if (ABORTS_WORK.test(`${trace.context} ${trace.chain[0]?.message}`)) return true;
   const stopped = stopping > progressed;

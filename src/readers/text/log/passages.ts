@@ -38,6 +38,8 @@ export class TraceCollector {
   #open: Passage | null = null;
   #afterFrame = false;
   #started = false;
+  /** Once `traces` has run: where the last passage starts that has frames which gave no trace; 0 if none has. */
+  unreadLine = 0;
   /** What followed the first line of the last passage. A retried task repeats it, and then it needs no second look. */
   #body = { text: "", kind: 0, endsInFrame: false };
 
@@ -65,7 +67,9 @@ export class TraceCollector {
         .replace(/^[ \t]{0,40}at .*[\n\r]?/gm, "")
         .slice(0, LONGEST_QUOTED)
         .replaceAll("\r", "\n");
-      for (const parsed of parseUnwrapped(text, line)) {
+      const traces = parseUnwrapped(text, line);
+      if (!traces.some(hasFrames) && looksLikeATrace(text)) this.unreadLine = line;
+      for (const parsed of traces) {
         const trace = { ...parsed, source, count, passage };
         distinct.add(faultOf(trace), trace, 0, count);
       }
@@ -130,6 +134,12 @@ export class TraceCollector {
     (final ? this.#final : this.#others).add(kind, passage, text.length);
     this.#open = null;
   }
+}
+
+/** A thread dump and Hudi's size estimator print frames too, and no failure. */
+function looksLikeATrace(text: string): boolean {
+  if (/SASupportException|java\.lang\.Thread\.State|\(state = /.test(text)) return false;
+  return /\bat\W{1,12}[\w$./]{3,300}\([\w$]{1,100}\.(?:java|scala):\d/.test(text) && /Exception|Error/.test(text);
 }
 
 /** By the first line and the causes. */

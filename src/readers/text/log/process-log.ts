@@ -80,6 +80,7 @@ export class ProcessLogCollector {
       source: this.source,
       kind,
       failure,
+      ending: { ...activity.ending(), unreadTraceLine: this.#traces.unreadLine },
       traces,
       errors: this.#troubles.errors(),
       notices: this.#troubles.notices(),

@@ -11,6 +11,9 @@ interface Line {
 
 const MOST_KEPT = 20;
 const LONGEST_TEXT = 2000;
+const LINES_IN_A_RACE = 3;
+/** `yarn logs` prints many executors in one text, so an order to stop covers only the lines of one shutdown. */
+const LINES_OF_A_SHUTDOWN = 20;
 
 const CODE = /(?:[Ee]xit(?:ed with| ?[Cc]ode| ?[Ss]tatus)(?: code| is|:)? ?:? ?)(-?\d{1,3})\b/;
 const REASONS: [RegExp, Exit["reason"]][] = [
@@ -53,7 +56,11 @@ export class Troubles {
   readonly #notices = new Recent<Line>(MOST_KEPT);
   #errors: Line[] = [];
 
+  /** The line on which the driver last told an executor to stop. */
+  #stopOrder = -Infinity;
+
   readonly cues: Cue[] = [
+    { words: ["Driver commanded a shutdown"], accept: (_, line) => this.#noteStopOrder(line) },
     { words: EXIT_WORDS, accept: (text, line) => this.#addExit(text, line) },
     { words: ["ERROR", "[ERROR", "FATAL"], accept: (text, line) => this.#addError(text, line) },
     { words: NOTICE_WORDS, accept: (text, line) => this.#notices.add(gistOf(text), { text, line }) },
@@ -62,7 +69,7 @@ export class Troubles {
   constructor(readonly source: string) {}
 
   exits(): Exit[] {
-    return this.#exits.list();
+    return this.#exits.list().filter((exit) => !this.#wasOrdered(exit));
   }
 
   notices(): ProcessLog["notices"] {
@@ -70,15 +77,27 @@ export class Troubles {
   }
 
   errors(): LogEvent[] {
-    return this.#errors.slice(-MOST_KEPT).map(({ text, line }) => this.#event(text, line));
+    const errors = this.#errors.filter((error) => !this.#wasOrdered(error));
+    return errors.slice(-MOST_KEPT).map(({ text, line }) => this.#event(text, line));
+  }
+
+  #noteStopOrder(line: number): void {
+    this.#stopOrder = line;
+  }
+
+  /** The cluster manager sends SIGTERM as soon as the driver has told an executor to stop, so either line can be first. */
+  #wasOrdered({ text, line }: Line): boolean {
+    const distance = line - this.#stopOrder;
+    return distance >= -LINES_IN_A_RACE && distance <= LINES_OF_A_SHUTDOWN && text.includes("RECEIVED SIGNAL TERM");
   }
 
   #addError(text: string, line: number): void {
-    if (levelOf(text) === "ERROR") this.#errors.push({ text, line });
+    if (levelOf(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#errors.push({ text, line });
     if (this.#errors.length > 2 * MOST_KEPT) this.#errors = this.#errors.slice(-MOST_KEPT);
   }
 
   #addExit(text: string, line: number): void {
+    if (this.#wasOrdered({ text, line })) return;
     // A launch command names the handler too; only the JVM's banner, which begins with `#`, says that it ran.
     if (text.includes("-XX:OnOutOfMemoryError") && !text.trimStart().startsWith("#")) return;
     const digits = CODE.exec(text)?.[1];

@@ -62,8 +62,20 @@ export const isNoise = (trace: Trace): boolean => trace.cause.class.endsWith(".S
 export const isHarmless = (trace: Trace): boolean =>
   !endsTheJob(trace) && (HARMLESS_CONTEXT.test(trace.context) || HARMLESS_CAUSE.test(trace.cause.class));
 
+/** Words with which a logger introduces an exception, as opposed to a message that only happens to stand above one. */
+const INTRODUCES =
+  /error|fail|exception|abort|retr[yi]|unable|cannot|can't|could ?n|lost|ignor|interrupt|invalid|caught|\bnot\b|due to|skip|fall|:$/i;
+
+/** Written by the job's own code with `print` or `printStackTrace`, and not by a logger. */
+export function isPrinted({ context, chain }: Trace): boolean {
+  const level = levelOf(context);
+  if (level === null || (level === "INFO" && context.includes("An error occurred while calling"))) return true;
+  const hasOwnLine = (chain[0]?.frames.length ?? 0) > 0;
+  return level === "INFO" && hasOwnLine && !INTRODUCES.test(context);
+}
+
 /** Logged as an error, or printed with no logger at all. */
-export const isError = (trace: Trace): boolean => (levelOf(trace.context) ?? "ERROR") === "ERROR";
+export const isError = (trace: Trace): boolean => levelOf(trace.context) === "ERROR" || isPrinted(trace);
 
 export const hasFrames = (trace: Trace): boolean => trace.chain.some(({ frames }) => frames.length > 0);
 
