@@ -1,7 +1,7 @@
 id: HUDI-RCA-005
 title: The timestamp key generator cannot parse the partition field
 category: input/config
-mechanism: The key generator's input format does not describe the values that arrive, for instance after a change in precision, a trailing Z or a move from epoch to ISO-8601.
+mechanism: The timestamp key generator parses each partition value with the configured input format, and a value does not have that format. Typical causes are a change in precision, a trailing Z, or a move from epoch numbers to ISO-8601.
 signatures:
   - message: 'Unable to parse input partition field ?: ?(?!1(?:\s|$))(?<value>[^\n]{1,100})'
     causedBy: IllegalArgument|IllegalFieldValue|Parse|NumberFormat|HoodieNotSupported
@@ -30,9 +30,9 @@ signatures:
     says: The partition value is a number, and `{key}` does not give its unit.
 needs: [writer-config]
 steps:
-  - do: Give the rows that lack a partition value one.
+  - do: Find the rows whose partition field is null, and give them a value before the write.
     variants: ["null"]
-  - do: Convert the value to the configured format in the batch.
+  - do: Convert {value|the partition value} in the batch to the format that `hoodie.keygen.timebased.input.dateformat` gives.
   - do: For a new table, make the input format describe the value instead. An existing table has stored its formats and can reject a change, and a new output format would move every partition path.
     set: { hoodie.keygen.timebased.input.dateformat: the format of the value }
 sources:
@@ -48,6 +48,16 @@ examples:
       Caused by: java.lang.IllegalArgumentException: Invalid format: "31.12.2025" is malformed at ".12.2025"
     - |
       java.lang.RuntimeException: hoodie.keygen.timebased.timestamp.scalar.time.unit is not specified but scalar it supplied as time value
+    - |
+      org.apache.hudi.exception.HoodieKeyGeneratorException: Unable to parse input partition field :1
+      Caused by: java.lang.RuntimeException: hoodie.deltastreamer.keygen.timebased.timestamp.scalar.time.unit is not specified but scalar it supplied as time value
+    - |
+      org.apache.hudi.exception.HoodieKeyGeneratorException: Failed to properly format partition-path (2019-12-19T11:43:31)
+    - |
+      java.lang.IllegalArgumentException: Invalid format: "2019-12-19T11:43:31" is malformed at "T11:43:31"
+        at org.apache.hudi.keygen.TimestampBasedAvroKeyGenerator.getPartitionPath(TimestampBasedAvroKeyGenerator.java)
+    - |
+      org.apache.hudi.exception.HoodieNotSupportedException: Unexpected type for partition field: java.sql.Timestamp
   miss:
     - |
       java.lang.IllegalArgumentException: Invalid format: "2015-04-25 00:00:00" is malformed at " 00:00:00"

@@ -1,7 +1,7 @@
 id: HUDI-RCA-006
 title: Writers collide, or cannot get the table's lock
 category: input/config
-mechanism: The lock covers the whole table and only the commit step. With it, the later of two overlapping writers is rejected by design. Without it, writers roll back and overwrite each other, mostly with no error.
+mechanism: Hudi's lock covers the whole table, and a writer holds it only while it commits. With the lock, the later of two writers that touched the same file groups is rejected by design. Without it, writers roll back and overwrite each other's work, mostly with no error.
 signatures:
   - class: ConcurrentModificationException|HoodieWriteConflictException|HoodieEarlyConflictDetectionException
     message: "[Cc]annot resolve conflicts for overlapping writes"
@@ -28,7 +28,8 @@ signatures:
     message: \.hoodie/(?:timeline/)?(?<instant>\d{14,17})\.(?:delta|replace)?commit
     unless: \.hoodie/metadata/\.hoodie
     variant: collision
-    says: Two writers chose the same instant time, {instant}.
+    says: A file of the instant {instant} exists already. Two writers may have chosen the same time.
+    confidence: medium
   - class: HoodieIOException
     message: Failed to create file \S{1,500}\.hoodie/(?:timeline/)?(?<instant>\d{14,17})\.(?:delta|replace)?commit
     unless: \.hoodie/metadata/\.hoodie
@@ -75,7 +76,7 @@ signatures:
 needs: [writer-config]
 questions: ["Is a second writer or table service meant to run on this table, and with which lock settings?"]
 steps:
-  - do: Give every writer the same lock, and set all three keys together. In single-writer mode Hudi can swap the provider for an in-process one. Use ZooKeeper, or DynamoDB on AWS.
+  - do: Give every writer the same lock provider, and set all three keys together. ZooKeeper works anywhere, and DynamoDB on AWS. The in-process provider, which Hudi may choose when none is set, does not protect against another job.
     when: no-lock
     set:
       hoodie.write.concurrency.mode: optimistic_concurrency_control
@@ -83,15 +84,15 @@ steps:
       hoodie.clean.failed.writes.policy: LAZY
   - do: "`StorageBasedLockProvider` needs no service of its own, as it uses the store's conditional writes."
     when: no-lock
-    since: 1.2.0
-  - do: Have the scheduler retry the whole job. The later writer is meant to lose.
+    since: 1.0.2
+  - do: Run the whole job again, and have the scheduler retry it in future. Hudi expects the later writer to lose and try again.
     variants: [conflict, lock, collision]
     when: locked
   - do: Wait less for the lock.
     variants: [lock]
     set: { hoodie.write.lock.wait_time_ms: 5000 }
     counterIntuitive: A long wait turns a quick rejection into what looks like a hang, and the writer must retry anyway.
-  - do: Move to another provider. This one leaves stale locks and loads a busy service.
+  - do: Move every writer to another lock provider at the same time. The Hive metastore's provider leaves stale locks, and adds load to a busy service.
     variants: [lock]
     when: hive-lock
   - do: When writers queue on the lock all the time, consider non-blocking concurrency control with a bucket index.
@@ -120,8 +121,26 @@ examples:
     - |
       org.apache.hudi.exception.HoodieIOException: Failed to create file s3://b/t/.hoodie/20240101010101.commit.requested
       Caused by: java.io.IOException: File already exists:s3://b/t/.hoodie/20240101010101.commit.requested
+    - |
+      java.lang.IllegalArgumentException: ALREADY_ACQUIRED
+        at org.apache.hudi.hive.transaction.lock.HiveMetastoreBasedLockProvider.acquireLock(HiveMetastoreBasedLockProvider.java)
+    - |
+      java.lang.UnsupportedOperationException: lock is not supported
+        at org.apache.hudi.hive.HiveMetastoreBasedLockProvider.acquireLockInternal(HiveMetastoreBasedLockProvider.java)
+    - |
+      org.apache.hadoop.fs.FileAlreadyExistsException: /lake/trips/.hoodie/20210921151138.commit.requested already exists
+    - |
+      java.lang.IllegalArgumentException: File s3://lake/trips/.hoodie/20240101010101000.commit.requested does not exist!
+        at org.apache.hudi.common.table.timeline.HoodieActiveTimeline.transitionState(HoodieActiveTimeline.java)
+    - |
+      org.apache.hudi.exception.HoodieEarlyConflictDetectionException: Detected the write conflict due to a concurrent writer, failing the marker creation as the early conflict detection is enabled
+    - |
+      org.apache.hudi.exception.HoodieSchemaEvolutionConflictException: Detected incompatible concurrent schema evolution
   miss:
     - |
       java.util.ConcurrentModificationException
         at java.util.Hashtable$Enumerator.next(Hashtable.java)
         at org.apache.hudi.HoodieSparkSqlWriter.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.IllegalArgumentException
+        at org.apache.hudi.common.table.timeline.HoodieActiveTimeline.transitionState(HoodieActiveTimeline.java)

@@ -1,7 +1,7 @@
 id: HUDI-RCA-007
 title: Catalog sync failed after the write
 category: input/config
-mechanism: The data is committed, but Hive or Glue was not told, so query engines do not see it. The sync mode, the metastore's address or version, the letter case of a name or the partition extractor is off.
+mechanism: The data is committed, but Hudi could not bring the table's entry in Hive or Glue up to date, so engines that use the catalog may miss new partitions or columns. The usual causes are the sync mode, the metastore's address or version, the letter case of a name, and the partition extractor.
 signatures:
   - class: RuntimeException
     message: Unable to instantiate \S{0,200}(?:SessionHiveMetaStoreClient|HiveMetaStoreClient)
@@ -62,18 +62,19 @@ signatures:
     says: The sync sent Glue more partitions than one request may hold.
 needs: [writer-config, driver-log]
 steps:
-  - do: Match the extractor to the layout, with the non-partitioned one for no partitions and the multi-part one for several levels.
+  - do: "Choose the partition extractor that fits the table's folders: `NonPartitionedExtractor` for no partitions, and `MultiPartKeysValueExtractor` for one folder level for each partition field."
     variants: [extractor]
     set: { hoodie.datasource.hive_sync.partition_extractor_class: the one for this layout }
-  - do: Write database and table names in lower case.
+  - do: See that the database exists in the catalog, and write the database and table names in lower case.
     variants: [name]
-  - do: Name the sync mode. A log line that shows `thrift://localhost:9083` means that your catalog settings never arrived.
-    set: { hoodie.datasource.hive_sync.mode: hms }
-  - do: For Glue, name its sync tool in `hoodie.meta.sync.client.tool.class`.
-  - do: Spark 3 bundles need a metastore of 2.3 or later.
+  - do: Check from the driver that the metastore's address answers, and sync through the metastore rather than over JDBC. A log line that shows `thrift://localhost:9083` means that your catalog settings never arrived.
     variants: [connection]
-fixes:
-  - { version: 0.11.1, what: the Glue client factory is honoured again }
+    set: { hoodie.datasource.hive_sync.mode: hms }
+  - do: When the catalog is Glue, name `org.apache.hudi.aws.sync.AwsGlueCatalogSyncTool` in `hoodie.meta.sync.client.tool.class`.
+    variants: [connection]
+  - do: With a Spark 3 bundle, see that the metastore is Hive 2.3 or later.
+    variants: [connection]
+  - do: Mend what the last `Caused by` reports, and then run the sync again or wait for the next write. Do not write the batch again, as it is committed.
 sources:
   - https://github.com/apache/hudi/issues/5484
   - https://github.com/apache/hudi/issues/6808
@@ -103,6 +104,20 @@ examples:
     - |
       org.apache.hudi.aws.sync.HoodieGlueSyncException: Fail to add partitions to db.t
       Caused by: software.amazon.awssdk.services.glue.model.OperationTimeoutException: Timed out
+    - |
+      org.apache.hudi.hive.HoodieHiveSyncException: Cannot create hive connection jdbc:hive2://localhost:10000/
+    - |
+      org.apache.hadoop.hive.metastore.api.NoSuchObjectException: lake.Trips table not found
+        at org.apache.hudi.hive.HoodieHiveSyncClient.getMetastoreSchema(HoodieHiveSyncClient.java)
+    - |
+      org.apache.hudi.hive.HoodieHiveSyncException: Failed to create HiveMetaStoreClient
+        at org.apache.hudi.hive.HiveSyncTool.initSyncClient(HiveSyncTool.java)
+      Caused by: org.apache.thrift.transport.TTransportException: java.net.ConnectException: Connection refused
+    - |
+      org.apache.hudi.hive.HoodieHiveSyncException: Failed to sync partitions for table orders
+    - |
+      software.amazon.awssdk.services.glue.model.ValidationException: 1 validation error detected: Value at 'partitionsToDelete' failed to satisfy constraint: Member must have length less than or equal to 25
+        at org.apache.hudi.aws.sync.AWSGlueCatalogSyncClient.dropPartitions(AWSGlueCatalogSyncClient.java)
   miss:
     - |
       java.lang.RuntimeException: Unable to instantiate org.apache.hadoop.hive.ql.metadata.SessionHiveMetaStoreClient

@@ -1,12 +1,12 @@
 id: HUDI-RCA-009
 title: The query's wiring makes data look missing, stale or garbled
 category: input/config
-mechanism: The files are right and the reader is not. It uses the read-optimized view, goes around Hudi with Spark's own Parquet reader, or has a timestamp declared as a number.
+mechanism: The table's files are right, and the query reads them the wrong way. It uses the read-optimized view, or goes around Hudi with Spark's own Parquet reader, or its catalog declares a timestamp as a number.
 symptoms: [stale-reads, wrong-timestamps]
 needs: [table-properties, writer-config]
 questions: ["Which engine runs the query, and on which table name?"]
 steps:
-  - do: Sync timestamps as timestamps.
+  - do: Have the sync declare timestamp columns as timestamps. By default it declares them as `bigint`.
     variants: [wrong-timestamps]
     set: { hoodie.datasource.hive_sync.support_timestamp: true }
   - do: Stop Spark from reading the Parquet files on its own, and see that the setting took. Spaces around `=` in a SQL `set` can defeat it.

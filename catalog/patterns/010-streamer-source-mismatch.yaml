@@ -1,7 +1,7 @@
 id: HUDI-RCA-010
 title: HoodieStreamer's source and schema provider do not fit together
 category: input/config
-mechanism: The provider gives no target schema or the wrong one, or a generic source reads data that needs a CDC or registry-aware one.
+mechanism: HoodieStreamer decodes each record with the schema that its schema provider gives. The provider is missing or gives the wrong schema, or the source class expects another encoding than the topic holds.
 signatures:
   - message: Commit \d{14,17} (?:failed and rolled-back|has write errors)
     rank: candidate
@@ -14,6 +14,7 @@ signatures:
     says: Records do not have the shape that the schema provider gives.
   - message: (?:Property|Required property) (?<key>hoodie\.(?:delta)?streamer\.schemaprovider\.(?!registry)[\w.]{1,80}) (?:not found|is missing)
     says: The schema provider needs `{key}`, which is not set.
+    variant: setting
   - class: SerializationException
     message: Unknown magic byte
     context: hudi\.utilities\.
@@ -26,7 +27,9 @@ signatures:
     says: Kafka's deserializer gives `{found}`, which is not what this source class reads.
 needs: [driver-log, writer-config]
 steps:
-  - do: Find the exception that was logged for the failed records. The line about the rolled-back commit says nothing of the cause.
+  - do: Set {key|the setting that the message names} in the `--props` file or with `--hoodie-conf`.
+    variants: [setting]
+  - do: Read one record from the source, and compare its encoding and fields with `--source-class` and `--schemaprovider-class`.
   - do: For CDC, use the database's own source class with its payload class.
   - do: For Confluent Avro, let the Kafka Avro source fetch schemas from the registry.
   - do: With a transformer, give a real target schema, or no provider at all so that Hudi infers it.
@@ -45,6 +48,12 @@ examples:
     - |
       java.lang.ClassCastException: java.lang.String cannot be cast to org.apache.avro.generic.GenericRecord
         at org.apache.hudi.utilities.sources.AvroKafkaSource.lambda$toRDD$1(AvroKafkaSource.java)
+    - |
+      java.lang.NullPointerException
+        at org.apache.spark.sql.avro.AvroDeserializer.deserialize(AvroDeserializer.java)
+        at org.apache.hudi.utilities.streamer.StreamSync.fetchFromSource(StreamSync.java)
+    - |
+      java.lang.IllegalArgumentException: Property hoodie.streamer.schemaprovider.source.schema.file not found
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Commit 20220509105215 failed and rolled-back !

@@ -27,6 +27,7 @@ signatures:
     says: The schema provider failed.
   - message: (?:Property|Required property) (?<key>hoodie\.(?:delta)?streamer\.schemaprovider\.registry\.[\w.]{1,80}) (?:not found|is missing)
     says: The registry's schema provider needs `{key}`, which is not set.
+    variant: setting
   - class: ConfigException
     message: Missing required configuration "(?<key>[\w.]{1,100})"|No resolvable bootstrap urls
     context: hudi\.utilities\.
@@ -53,8 +54,10 @@ signatures:
 needs: [writer-config]
 questions: ["Is the failure recent, or left from an earlier start?"]
 steps:
-  - do: Correct the address, credentials or TLS files, going by the config as the job resolved it, and start again.
-  - do: Build a new stream's config afresh. A clone can carry empty fields that have since become required.
+  - do: Set {key|the setting that the message names}.
+    variants: [setting]
+  - do: Check the address, the credentials and the TLS files in the config as the job resolved it, and try them from the driver's host.
+  - do: When this config was copied from another stream, look for settings that are empty or still name that stream.
 ladders: [L12]
 sources:
   - https://github.com/apache/hudi/issues/10174
@@ -80,6 +83,22 @@ examples:
         at org.apache.hudi.utilities.sources.helpers.KafkaOffsetGen.getNextOffsetRanges(KafkaOffsetGen.java)
     - |
       org.apache.hudi.utilities.exception.HoodieSourceTimeoutException: Kafka Source timed out Timeout expired while fetching topic metadata
+    - |
+      org.apache.kafka.common.errors.TopicAuthorizationException: Not authorized to access topics: [trips]
+        at org.apache.hudi.utilities.sources.helpers.KafkaOffsetGen.getNextOffsetRanges(KafkaOffsetGen.java)
+    - |
+      org.apache.kafka.common.KafkaException: Failed to load SSL keystore /etc/kafka/client.jks of type JKS
+        at org.apache.hudi.utilities.sources.helpers.KafkaOffsetGen.getNextOffsetRanges(KafkaOffsetGen.java)
+      Caused by: java.nio.file.NoSuchFileException: /etc/kafka/client.jks
+    - |
+      org.apache.kafka.common.errors.TimeoutException: Timeout expired while fetching topic metadata
+        at org.apache.hudi.utilities.sources.helpers.KafkaOffsetGen.checkTopicExists(KafkaOffsetGen.java)
+    - |
+      org.apache.kafka.common.config.ConfigException: Missing required configuration "schema.registry.url" which has no default value.
+        at org.apache.hudi.utilities.sources.AvroKafkaSource.toRDD(AvroKafkaSource.java)
+    - |
+      io.confluent.kafka.schemaregistry.client.rest.exceptions.RestClientException: Subject 'trips-value' not found.; error code: 40401
+        at org.apache.hudi.utilities.deser.KafkaAvroSchemaDeserializer.deserialize(KafkaAvroSchemaDeserializer.java)
   miss:
     - |
       org.apache.kafka.common.errors.SerializationException: Unknown magic byte!

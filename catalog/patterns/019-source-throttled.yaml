@@ -12,7 +12,7 @@ signatures:
 needs: [writer-config]
 questions: ["How many shards are open, and how large is a record?"]
 steps:
-  - do: Poll less often, say once a second.
+  - do: Poll the stream less often, for example once a second.
     counterIntuitive: Retrying harder spends the same quota.
   - do: Ask for fewer records in each request. The shard's byte limit, divided by the record size and the polls per second, gives the number.
     counterIntuitive: Smaller requests get more through.
@@ -25,6 +25,9 @@ examples:
   match:
     - |
       org.apache.hudi.utilities.exception.HoodieReadFromSourceException: Kinesis throughput exceeded for stream orders
+    - |
+      software.amazon.awssdk.services.kinesis.model.ProvisionedThroughputExceededException: Rate exceeded for shard shardId-000000000000
+        at org.apache.hudi.utilities.streamer.StreamSync.readFromSource(StreamSync.java)
   miss:
     - |
       com.amazonaws.services.dynamodbv2.model.ProvisionedThroughputExceededException: Rate exceeded

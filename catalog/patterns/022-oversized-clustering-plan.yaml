@@ -1,7 +1,7 @@
 id: HUDI-RCA-022
 title: A huge clustering plan wedges the table
 category: sizing/scale
-mechanism: The planner caps groups and bytes but not file slices, so after a long gap one plan can take in everything. Each timeline refresh, on each thread, then decodes it again.
+mechanism: Hudi limits the number of groups in a clustering plan and the bytes in each, but not the number of files. After a long gap one plan can hold a vast number of small files, and every refresh of the timeline decodes that plan again.
 signatures:
   - class: OutOfMemoryError
     frame: ClusteringUtils\.(?:get\w{0,30}(?:Plan|ReplaceMetadata)|isClusteringInstant)
@@ -10,9 +10,10 @@ signatures:
 symptoms: [stalled]
 needs: [table]
 steps:
+  - do: Find the pending clustering plan with `hudi-rca table timeline`, and look at the size of its `requested` file.
   - do: Take heap dumps of the driver and an executor before any restart.
     counterIntuitive: A restart loses the evidence and leaves the plan in place.
-  - do: Turn clustering off, and let ingestion and the metadata table's compaction catch up.
+  - do: Stop scheduling clustering, and let ingestion and the metadata table's compaction catch up. The plan that exists stays pending until a job with enough memory has run it.
     set: { hoodie.clustering.inline: false, hoodie.clustering.async.enabled: false }
     counterIntuitive: Throttling does not help, because the cost is in reading the plan that exists.
   - do: Turn it on again with smaller rounds, often enough to keep ahead of new partitions.

@@ -1,7 +1,7 @@
 id: HUDI-RCA-023
 title: A long-lived driver leaks spillable views
 category: defect
-mechanism: Each spillable map registers a shutdown hook. Views that are replaced without being closed stay pinned by it, and the driver sinks into garbage collection.
+mechanism: Each map that spills to disk registers a shutdown hook with the JVM. When a file-system view is replaced and its maps are not closed, the hooks keep them in memory, and the driver spends ever more time in garbage collection.
 symptoms: [stalled]
 needs: [writer-config, driver-log]
 questions: ["Does a heap dump show `ApplicationShutdownHooks` holding many `BitCaskDiskMap` objects?"]
@@ -11,8 +11,11 @@ steps:
   - do: Take a heap dump, and then restart the driver.
   - do: Until you run a release that closes its views, restart on a schedule or give a driver fewer tables.
 ladders: [L9]
+fixes:
+  - { version: 1.0.0, what: a spillable view closes its maps when it is closed }
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
+  - Hudi's source, DiskMap and SpillableMapBasedFileSystemView
 examples:
   miss:
     - |

@@ -6,14 +6,16 @@ signatures:
   - message: Timeout waiting for connection from pool
     alone: true
     says: A request to storage timed out while it waited for a free connection.
+    unless: services\.(?:glue|dynamodb|dynamodbv2|kinesis|sqs)\.|http\.client\.fluent\.
   - message: Acquire operation took longer than the configured maximum time
     says: A request to storage timed out while it waited for a free connection.
+    unless: services\.(?:glue|dynamodb|dynamodbv2|kinesis|sqs)\.
   - class: ConnectionPoolTimeoutException
     context: amazon|s3a|S3
     says: A request to storage timed out while it waited for a free connection.
 needs: [writer-config]
 steps:
-  - do: Double the pool, and once more if need be. On EMR and Glue the key is `fs.s3.maxConnections`. Past about 2,000, look for a leak.
+  - do: Double the pool of connections, and once more if need be. On EMR and Glue the key is `fs.s3.maxConnections`. When about 2,000 are not enough, look for a leak.
     set: { spark.hadoop.fs.s3a.connection.maximum: twice its value }
   - do: Ask for less at a time.
     set: { hoodie.file.listing.parallelism: lower }
@@ -38,3 +40,7 @@ examples:
     - |
       com.amazonaws.SdkClientException: Unable to execute HTTP request: Connection reset
         at org.apache.hudi.common.fs.FSUtils.getFs(FSUtils.java)
+    - |
+      org.apache.http.conn.ConnectionPoolTimeoutException: Timeout waiting for connection from pool
+        at org.apache.http.client.fluent.Request.execute(Request.java)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)

@@ -1,7 +1,7 @@
 id: HUDI-RCA-031
 title: Executors cannot use the driver's timeline server
 category: environment
-mechanism: Executors ask a server inside the driver for markers and file listings. What reads as a network fault is mostly a driver that is too busy, or already gone.
+mechanism: Executors ask a web server inside the driver to create markers and to list files. When a request fails, the driver is mostly too busy or already gone, or the server met an error of its own and answered with status 500.
 signatures:
   - class: HoodieRemoteException
     message: Failed to (?:create|get|check|delete)[^\n]{0,60} marker|failed to respond|Connection (?:refused|reset|timed out)|[Cc]onnect timed out|Read timed out|No route to host|Name or service not known|Failed to execute timeline server request|status code:? 50\d|Server Error
@@ -27,15 +27,14 @@ signatures:
     says: A request to the timeline server failed.
 needs: [driver-log, table]
 steps:
-  - do: Let executors write their own markers. It costs more storage requests and nearly always works.
+  - do: Read the driver's log at the time of the failure. When it shows an exception in the timeline server, or the driver shutting down, diagnose that first.
+  - do: When marker requests fail, let the executors write their own markers. That costs more storage requests, and needs no server.
     set: { hoodie.write.markers.type: DIRECT }
-  - do: Or give the server more threads.
+  - do: To keep the server's markers, give it more threads for them.
     set: { hoodie.markers.timeline_server_based.batch.num_threads: higher }
   - do: When listings fail too, do without the server for now.
     set: { hoodie.embed.timeline.server: false }
   - do: Find what loads the driver. On a long timeline or a huge view this is only a symptom of HUDI-RCA-020 or HUDI-RCA-021.
-fixes:
-  - { version: 0.12.1, what: several defects of the server's marker handling are gone }
 sources:
   - https://github.com/apache/hudi/issues/4230
   - https://github.com/apache/hudi/issues/7909
@@ -49,6 +48,10 @@ examples:
     - |
       java.net.UnknownHostException: driver-svc.spark.svc
         at org.apache.hudi.common.table.view.RemoteHoodieTableFileSystemView.executeRequest(RemoteHoodieTableFileSystemView.java)
+    - |
+      org.apache.hudi.exception.HoodieIOException: Failed to read MARKERS file s3://lake/trips/.hoodie/.temp/20240101010101000/MARKERS0
+    - |
+      java.io.FileNotFoundException: File does not exist: /lake/trips/.hoodie/.temp/20240101010101000/MARKERS0
   miss:
     - |
       java.net.SocketTimeoutException: Read timed out

@@ -18,9 +18,10 @@ signatures:
 needs: [table]
 questions: ["Does the next run pass? The same file failing each time is another fault."]
 steps:
-  - do: In your own code, read instants from newest to oldest, and put up with one that has gone.
+  - do: Look for {instant|the instant} with `hudi-rca table timeline --archived`. When it was archived at the time of the failure, run the job again.
+  - do: In your own code, read instants from newest to oldest, and skip one that has gone.
   - do: Reload the timeline just before reading it.
-  - do: When the reader cannot change, take archival out of the commit and run it at a quiet time.
+  - do: When the reader cannot change, take archival out of the commit. Another job must then archive at a quiet time, or the timeline grows without end.
     set: { hoodie.archive.automatic: false }
 sources:
   - https://github.com/apache/hudi/issues/6900

@@ -45,7 +45,7 @@ signatures:
   - class: IllegalArgumentException
     message: '^For input string: "null"'
     frame: ParquetToSparkSchemaConverter\.<init>
-    says: This Spark reads a Parquet option that the bundle predates, as Spark 3.3.2 does under Hudi before 0.13.1.
+    says: This Spark reads a Parquet option that the bundle does not set, so the bundle was built for an earlier patch release of Spark.
   - message: Scala module \S{1,20} requires Jackson Databind version|Incompatible Jackson version|Unrecognized Hadoop major version number|signer information does not match
     says: A library refuses the version of another that is loaded beside it.
   - class: NoClassDefFoundError
@@ -80,13 +80,21 @@ signatures:
   - class: IllegalArgumentException
     message: ^Unsupported class file major version \d
     says: A class was built for a newer Java than this Spark can read.
+  - message: "Failed to find (?:the )?data source: (?<source>hoodie-parquet|hudi)\\b"
+    frame: ^org\.apache\.hudi\.
+    causedBy: DefaultSource
+    variant: services
+    confidence: medium
+    says: Hudi's classes are running, but Spark finds no jar that registers the data source `{source}`.
 questions: ["Which Spark, Scala and Hudi bundle does the job run?"]
 steps:
-  - do: Run exactly one Hudi bundle, the one whose name has your engine's release and Scala version.
+  - do: When you build one jar of the job and the bundle, merge their `META-INF/services` files, as Maven Shade's `ServicesResourceTransformer` does. Or pass the bundle as a jar of its own.
+    variants: [services]
+  - do: List the Hudi jars on the class path, and keep exactly one Hudi bundle, the one whose name has your engine's release and Scala version.
   - do: Keep one copy of each jar, with the same Scala suffix. Do not pass the same artifact by both `--packages` and `--jars`.
   - do: On a managed service, prefer its own Hudi switch to jars of your own.
-  - do: For a Hive class, add Hive 2.3 or later to the class path. For a cloud SDK class, add that cloud's bundle.
-settled: true
+  - do: When {name|the missing class} is Hive's, add Hive 2.3 or later to the class path. When it belongs to a cloud's SDK, add Hudi's bundle for that cloud.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1977
   - https://github.com/apache/hudi/issues/8903
@@ -103,6 +111,7 @@ sources:
   - https://github.com/apache/hudi/issues/8428
   - https://github.com/apache/hudi/issues/3657
   - https://github.com/apache/hudi/issues/10566
+  - Hudi's source, SparkAdapterSupport
 examples:
   match:
     - |
@@ -140,6 +149,27 @@ examples:
     - |
       java.lang.IllegalArgumentException: Unsupported class file major version 61
         at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.NoSuchMethodError: scala.Function1.$init$(Lscala/Function1;)V
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.io.InvalidClassException: org.apache.hudi.config.HoodieWriteConfig; local class incompatible: stream classdesc serialVersionUID = 0, local class serialVersionUID = 1
+    - |
+      java.lang.NoClassDefFoundError: Could not initialize class org.apache.hudi.org.apache.hadoop.hbase.io.hfile.HFile
+    - |
+      java.lang.ClassCastException: cannot assign instance of java.lang.invoke.SerializedLambda to field org.apache.spark.rdd.MapPartitionsRDD.f of type scala.Function3
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      org.apache.spark.sql.AnalysisException: Multiple sources found for hudi (org.apache.hudi.Spark2DefaultSource, org.apache.hudi.Spark3DefaultSource), please specify the fully qualified class name.
+    - |
+      com.fasterxml.jackson.databind.JsonMappingException: Scala module 2.10.0 requires Jackson Databind version >= 2.10.0 and < 2.11.0
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.ClassCastException: class com.codahale.metrics.Timer cannot be cast to class com.codahale.metrics.Metric (com.codahale.metrics.Timer is in unnamed module of loader org.apache.flink.util.ChildFirstClassLoader @1; com.codahale.metrics.Metric is in unnamed module of loader 'app')
+        at org.apache.hudi.metrics.HoodieMetrics.createTimer(HoodieMetrics.java)
+    - |
+      org.apache.spark.SparkClassNotFoundException: [DATA_SOURCE_NOT_FOUND] Failed to find the data source: hoodie-parquet.
+        at org.apache.hudi.BaseFileOnlyRelation.toHadoopFsRelation(BaseFileOnlyRelation.java)
   miss:
     - |
       java.lang.NoClassDefFoundError: org/apache/hadoop/fs/Path

@@ -1,7 +1,7 @@
 id: HUDI-RCA-037
 title: The cleaner has nothing to clean
 category: not-a-failure
-mechanism: A write that opens a new file group leaves no old version, and the cleaner keeps one spare besides. It records no instant when it finds nothing.
+mechanism: The cleaner removes old versions of file groups. A write that opens a new file group leaves no old version, and the cleaner always keeps one more version than its retention needs. By default it records no instant when it finds nothing.
 symptoms: [no-cleaning]
 needs: [table, writer-config]
 steps:
@@ -11,9 +11,10 @@ steps:
     when: pending-instant
   - do: Now and then run a full clean, since an incremental one passes over partitions that get no writes.
 ladders: [L7]
-settled: true
+settled: source
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
+  - Hudi's source, CleanPlanner
 examples:
   miss:
     - |

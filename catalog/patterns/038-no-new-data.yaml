@@ -15,11 +15,12 @@ steps:
   - do: When the source is quiet, do nothing.
     counterIntuitive: A restart or a new checkpoint cannot bring data that is not there.
   - do: When the source does get data and the offsets stay frozen, restart once. The job resumes from its last commit and loses nothing.
-  - do: When that changes nothing, the stream never finished starting. Set it up anew.
+  - do: When that changes nothing, check that the job reads the topic or folder that you mean. Keep its checkpoint, since a new one can skip or repeat data.
 ladders: [L8]
-settled: true
+settled: source
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
+  - Hudi's source, StreamSync and KafkaSource
 examples:
   match:
     - |

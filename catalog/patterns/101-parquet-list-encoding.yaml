@@ -13,16 +13,26 @@ signatures:
     alone: true
     variant: read
     says: The list around `{column}` is read back in another shape than it was written.
+    frame: AvroRecordConverter\$Avro(?:Collection|Array)Converter
   - class: SchemaParseException
     message: "Can't redefine: (?:array|list|element)\\b"
     alone: true
     variant: read
     says: Nested lists in a stored file cannot be turned back into an Avro schema.
+  - class: ClassCastException
+    message: 'repeated \w{1,30} (?<column>\S{1,200})(?: \(\w{1,20}\))? is not a group'
+    alone: true
+    variant: read
+    says: The list around `{column}` is read back in another shape than it was written.
+  - class: ClassCastException
+    message: is not a group
+    unless: AvroRecordConverter\.<init>
+    rank: candidate
 needs: [schemas]
 steps:
   - do: Filter the nulls out of the array before the write.
     variants: [null-element]
-  - do: Give a struct that has one field a second one.
+  - do: Find the array around {column|the column} in the schema. When it holds a struct with one field, give that struct a second field.
     variants: [read]
   - do: For a new table, write three-level lists. On 0.14, mixing them with existing two-level files can break reads.
     set: { spark.hadoop.parquet.avro.write-old-list-structure: false }
@@ -33,12 +43,27 @@ sources:
   - https://github.com/apache/hudi/issues/5985
   - https://github.com/apache/hudi/issues/9141
   - https://github.com/apache/hudi/issues/7717
+  - Parquet's source, AvroWriteSupport and AvroRecordConverter
 examples:
   match:
     - |
       java.lang.ClassCastException: optional binary tag (UTF8) is not a group
+        at org.apache.parquet.avro.AvroRecordConverter$AvroCollectionConverter$ElementConverter.<init>(AvroRecordConverter.java)
         at org.apache.hudi.common.util.ParquetReaderIterator.hasNext(ParquetReaderIterator.java)
+    - |
+      java.lang.ClassCastException: repeated binary array (STRING) is not a group
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.NullPointerException: Array contains a null element at 0
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      org.apache.avro.SchemaParseException: Can't redefine: array
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
   miss:
     - |
       java.lang.NullPointerException: Array contains a null element at 0
         at org.apache.beam.sdk.io.parquet.ParquetIO.write(ParquetIO.java)
+    - |
+      java.lang.ClassCastException: optional binary address (STRING) is not a group
+        at org.apache.parquet.avro.AvroRecordConverter.<init>(AvroRecordConverter.java)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)

@@ -1,7 +1,7 @@
 id: HUDI-RCA-103
 title: A merge compares ordering values of different types
 category: defect
-mechanism: One record carries the default ordering value, a logical type was converted on one side only, or the ordering field's type differs between writes. From 1.1 it can happen with no schema change of yours.
+mechanism: Hudi compares the ordering values of two versions of a record, and here they have different Java types. One version may lack the ordering field and carry Hudi's default, the field's type may differ between writes, or Hudi converted a logical type on one side only. From 1.1 it can happen with no schema change of yours.
 signatures:
   - class: ClassCastException
     frame: shouldKeepNewerRecord|RecordMerger\w{0,10}\.(?:partialMerge|merge)$|Payload\.(?:preCombine|needUpdatingPersistedRecord)$|(?:LogRecordScanner|RecordBuffer)\.(?:do)?[Pp]rocessNext

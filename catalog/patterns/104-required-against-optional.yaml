@@ -1,7 +1,7 @@
 id: HUDI-RCA-104
-title: A column is required in one engine and optional in the other
+title: A column is required in the reader's schema and optional in a file
 category: input/config
-mechanism: Flink declares key columns as required and Spark writes them as optional. Parquet refuses to read one as the other.
+mechanism: Parquet refuses to read an optional column as a required one. Flink declares key columns as required and Spark writes them as optional, so this mostly happens when both engines write or cluster one table.
 signatures:
   - class: ParquetDecodingException
     message: 'incompatible types: required \w{1,30} (?<column>\S{1,200})[^\n]{0,100} != optional'
@@ -9,8 +9,8 @@ signatures:
     says: "`{column}` is required in the reader's schema and optional in the file."
 needs: [schemas, table]
 steps:
-  - do: Let one engine both write and cluster the table.
-  - do: Or make the column's nullability the same in both.
+  - do: Declare {column|the column} as nullable in the job that fails, or give it the same nullability in every engine.
+  - do: Otherwise let one engine both write and cluster the table.
 sources:
   - https://github.com/apache/hudi/issues/12561
   - https://github.com/apache/hudi/issues/8685

@@ -26,7 +26,8 @@ signatures:
   - message: Found null value for the field that is declared as non-nullable|Null map value for |(?:Array|Map) value at path \S{1,200} is not allowed to be null
 needs: [schemas, table]
 steps:
-  - do: Make the column nullable with a default of null, or fill it in the batch. When it is an array, rule out HUDI-RCA-101.
+  - do: Make {column|the column} nullable with a default of null, or give it a value in every row of the batch.
+  - do: When the column is an array, rule out HUDI-RCA-101.
 sources:
   - https://github.com/apache/hudi/issues/5792
   - https://github.com/apache/hudi/issues/5683
@@ -46,6 +47,14 @@ examples:
         at org.apache.hudi.avro.HoodieAvroUtils.avroToBytes(HoodieAvroUtils.java)
     - |
       org.apache.hudi.exception.SchemaCompatibilityException: Field city has no default value and is non-nullable
+    - |
+      java.lang.NullPointerException: null value for (non-nullable) string at trips_record.rider
+        at org.apache.hudi.avro.HoodieAvroUtils.avroToBytes(HoodieAvroUtils.java)
+    - |
+      org.apache.hudi.exception.SchemaBackwardsCompatibilityException: Schema validation backwards compatibility check failed with the following issues: {READER_FIELD_MISSING_DEFAULT_VALUE: Field 'trips_record.city' has no default value}
+    - |
+      java.lang.IllegalArgumentException: Found null value for the field that is declared as non-nullable: StructField(id,IntegerType,false)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
   miss:
     - |
       java.lang.RuntimeException: Null-value for required field: remark

@@ -9,8 +9,8 @@ signatures:
     alone: true
 needs: [writer-config]
 steps:
-  - do: Check the key, ordering and partition field names. A list with commas may be taken as one name.
-  - do: When the name is one that Hudi supplied, upgrade Hudi.
+  - do: Look for {column|the field} among the configured key, ordering and partition fields, and compare it with the batch's columns. A list with commas may have been taken as one name.
+  - do: When none of your settings names that field, Hudi supplied it. Use a Hudi release that was built for your Spark.
 sources:
   - https://github.com/apache/hudi/issues/11744
   - https://github.com/apache/hudi/pull/4783

@@ -19,7 +19,7 @@ signatures:
     says: A row does not fit the schema that it is rewritten to.
 needs: [schemas, table]
 steps:
-  - do: Find the column from the types, or the union and the value, in the message.
+  - do: Find the column that holds the wrong value. The message gives its union and value, or the two types.
   - do: Compare the batch with the table by `hudi-rca schema diff`, and see that the payload class suits the source.
 sources:
   - https://github.com/apache/hudi/issues/2482
@@ -34,6 +34,10 @@ examples:
         at org.apache.hudi.avro.HoodieAvroUtils.avroToBytes(HoodieAvroUtils.java)
     - |
       org.apache.hudi.exception.SchemaCompatibilityException: Unable to validate the rewritten record {} against schema {}
+    - |
+      java.lang.ClassCastException: java.lang.String cannot be cast to java.lang.Number
+        at org.apache.avro.generic.GenericDatumWriter.writeWithoutConversion(GenericDatumWriter.java)
+        at org.apache.hudi.avro.HoodieAvroUtils.avroToBytes(HoodieAvroUtils.java)
   miss:
     - |
       org.apache.avro.UnresolvedUnionException: Not in union ["null","long"]: abc

@@ -8,12 +8,12 @@ signatures:
     says: "`{name}` is not a valid Avro name."
     alone: true
 steps:
-  - do: Rename the column, or the table, before the write.
-  - do: It can replace the characters itself.
+  - do: Rename {name|the column or the table} before the write, with only letters, digits and underscores, and no digit first.
+  - do: HoodieStreamer can replace such characters in column names itself.
     when: streamer
     since: 0.14.0
     set: { hoodie.streamer.source.sanitize.invalid.schema.field.names: true }
-settled: true
+settled: run
 sources:
   - https://github.com/apache/hudi/issues/10553
   - https://github.com/apache/hudi/issues/3460

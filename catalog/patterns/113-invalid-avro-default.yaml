@@ -1,21 +1,22 @@
 id: HUDI-RCA-113
 title: A field's default does not fit its Avro type
 category: input/config
-mechanism: The default of a union must be of its first branch. The Avro in Spark 3.2 and later enforces that, so an old schema can fail after an upgrade.
+mechanism: A field's default must be a value of its type, and for a union a value of the first branch. The Avro in Spark 3.2 and later checks that when it parses a schema, so an old schema can fail after an upgrade.
 signatures:
   - class: AvroTypeException
     message: "Invalid default for field (?<column>[^:\\s]{1,200}):"
-    says: The default of `{column}` is not of its first type.
+    says: The default of `{column}` does not fit its type.
     alone: true
   - class: AvroTypeException
     message: ^Non-\w{1,10} default (?:value )?for
 steps:
-  - do: Correct the default in the source schema, or put its type first in the union.
-  - do: When the schema is in the table's last commit, commit the corrected one from the older Spark first.
-settled: true
+  - do: Correct the default of {column|the field} in the source schema, or put the default's type first in the union.
+  - do: When the wrong default is in the table's last commit, first write once with the corrected schema from the older Spark.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/8210
   - https://github.com/apache/hudi/issues/5539
+  - Avro's source, Schema.validateDefault
 examples:
   match:
     - |

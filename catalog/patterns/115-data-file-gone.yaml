@@ -13,7 +13,7 @@ signatures:
 needs: [table, writer-config]
 questions: ["Is the metadata table on, and how many commits ago did this begin?"]
 steps:
-  - do: Trace the file with `hudi-rca table find`, which shows the commit that wrote it and any clean or rollback that took it.
+  - do: Trace {file|the file} with `hudi-rca table find`, which shows the commit that wrote it and any clean or rollback that removed it.
   - do: When no instant took it, look at the bucket's lifecycle rules and access log, and bring it back from a storage version if there is one.
     when: writer
 ladders: [L14]

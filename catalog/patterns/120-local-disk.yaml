@@ -1,7 +1,7 @@
 id: HUDI-RCA-120
 title: Local disk is full or cannot be written
 category: environment
-mechanism: Shuffles and Hudi's merge map both spill to the executor's own disk, each under its own setting.
+mechanism: Spark's shuffles, Hudi's merge map and the S3A client's upload buffers all use the machine's own disk, each under its own setting.
 generic: true
 signatures:
   - class: HoodieIOException|IOException
@@ -10,10 +10,12 @@ signatures:
     says: Hudi cannot create its spill folder `{folder}`.
   - message: No space left on device|Could not find any valid local directory|ephemeral[- ](?:local )?storage
     context: org\.apache\.(?:spark|hudi|flink)|ExecutorLostFailure|kryo
-    says: An executor's local disk is full.
+    says: A local disk of the machine that threw this is full, or cannot be written.
+    unless: hadoop\.ipc\.RemoteException
 needs: [executor-log]
 steps:
-  - do: Point Hudi's spill and Spark's `spark.local.dir` at a writable volume with room.
+  - do: Check the free space and the permissions of {folder|the local folders} on the machine that failed.
+  - do: Point Hudi's spill, Spark's `spark.local.dir` and, on S3A, `fs.s3a.buffer.dir` at a writable volume with room.
     set: { hoodie.memory.spillable.map.path: a larger volume }
   - do: Give executors more disk, or use more of them so that each holds less.
 sources:
@@ -26,6 +28,8 @@ examples:
     - |
       org.apache.hudi.exception.HoodieIOException: Unable to create :/tmp/hudi-BITCASK-85
         at org.apache.hudi.common.util.collection.ExternalSpillableMap.getDiskBasedMap(ExternalSpillableMap.java)
+    - |
+      com.esotericsoftware.kryo.KryoException: java.io.IOException: No space left on device
   miss:
     - |
       java.io.IOException: No space left on device

@@ -1,12 +1,12 @@
 id: HUDI-RCA-121
 title: Shuffle output was lost with its executor
 category: environment
-mechanism: The executor that held the data died or stopped answering. The fetch failure is only the echo; what counts is why that executor went.
+mechanism: The executor that held the shuffle data died or stopped answering. The failed fetch is only a consequence, so the question is why that executor went.
 generic: true
 signatures:
   - class: FetchFailedException|MetadataFetchFailedException
     causedBy: .
-    unless: broadcasted map statuses|OutOfDirectMemory|Direct buffer memory
+    unless: broadcasted map statuses|OutOfDirectMemory|Direct buffer memory|Too large frame|Size exceeds Integer|Stream is corrupted|Decompression error|FAILED_TO_UNCOMPRESS
     rank: fallback
     says: A task could not fetch shuffle data from another executor.
 needs: [event-log, executor-log]
@@ -26,3 +26,5 @@ examples:
   miss:
     - |
       java.io.IOException: Failed to connect to worker-1:7337
+    - |
+      org.apache.spark.shuffle.FetchFailedException: Too large frame: 5454002341

@@ -1,7 +1,7 @@
 id: HUDI-RCA-122
 title: The Flink writer timed out waiting for an instant
 category: environment
-mechanism: The coordinator did not commit the last instant and open the next. This message does not say why.
+mechanism: After a checkpoint, each write task waits for the coordinator to commit the last instant and open the next. That did not happen in time, and this message does not say why.
 signatures:
   - message: Timeout\(\d{1,12}ms\) while waiting for instant
     alone: true
@@ -9,12 +9,13 @@ questions: ["What does the JobManager's log say about the last commit?"]
 steps:
   - do: Read the JobManager's log for the commit that stalled or failed.
   - do: When checkpoints are merely slow, allow them and `write.commit.ack.timeout` more time, or give the write more tasks.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/8060
   - https://github.com/apache/hudi/issues/12820
   - https://github.com/apache/hudi/issues/12256
   - https://github.com/apache/hudi/issues/12589
+  - Hudi's source, AbstractStreamWriteFunction and TimeWait
 examples:
   match:
     - |

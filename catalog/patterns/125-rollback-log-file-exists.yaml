@@ -1,7 +1,7 @@
 id: HUDI-RCA-125
 title: A rollback collides with a log file or marker that exists
 category: defect
-mechanism: A Merge-on-Read rollback writes log files, and a retried or overlapping one appears to reuse a name.
+mechanism: The rollback of a Merge-on-Read write tried to create a log file or a marker that exists already. Reports show this after a retried task and with two rollbacks of one instant, but no cause has been confirmed.
 signatures:
   - class: FileAlreadyExistsException|RemoteException|AlreadyBeingCreatedException
     message: \.log\.\d|\.marker\.APPEND
@@ -10,7 +10,7 @@ signatures:
     confidence: medium
 needs: [table, executor-log]
 steps:
-  - do: Run again on executors that stay up. That was enough in one report.
+  - do: Run the job again, on executors that will not be reclaimed while it runs.
   - do: See that no second job, such as an async cleaner, rolls back the same instant.
 sources:
   - https://github.com/apache/hudi/issues/9796

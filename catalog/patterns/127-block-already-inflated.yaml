@@ -1,19 +1,20 @@
 id: HUDI-RCA-127
 title: A retried log read hides a storage error
 category: defect
-mechanism: A log block could not be read, and the retry's failure on the half-filled buffer hides why.
+mechanism: Hudi could not read a log block from storage and tried again. The second try fails on the buffer that the first one left, and the storage error is dropped without being logged.
 signatures:
   - message: Block has already been inflated
     alone: true
 needs: [executor-log]
 steps:
-  - do: Look just above for the storage error. Connection-pool timeouts (HUDI-RCA-024) are a known one.
+  - do: Look in the executor's log for storage errors at the same time, such as timeouts of the connection pool (HUDI-RCA-024). Then run the job again.
 fixes:
   - { version: 1.0.0, what: the retry starts from a clean buffer }
 sources:
   - https://github.com/apache/hudi/issues/9613
   - https://github.com/apache/hudi/issues/6428
   - https://github.com/apache/hudi/issues/11917
+  - Hudi's source, HoodieLogBlock.inflate
 examples:
   match:
     - |

@@ -5,6 +5,7 @@ mechanism: A retried task appends to a log file while the lease of the earlier a
 signatures:
   - message: LeaseExpiredException|No lease on|is not the lease owner|Failed to APPEND_FILE
     context: \.log\.\d
+    unless: File does not exist
 needs: [executor-log]
 steps:
   - do: Find out why the first attempt failed, and run again once its lease has run out.
@@ -23,3 +24,6 @@ examples:
   miss:
     - |
       org.apache.hadoop.ipc.RemoteException: No lease on /tmp/out/part-0
+    - |
+      org.apache.hadoop.hdfs.server.namenode.LeaseExpiredException: No lease on /t/.f1_20230101010101000.log.1_0-1-0 (inode 7): File does not exist.
+        at org.apache.hudi.common.table.log.HoodieLogFormatWriter.flush(HoodieLogFormatWriter.java)

@@ -12,7 +12,7 @@ needs: [writer-config]
 steps:
   - do: Write with fewer tasks, or touch fewer partitions at a time.
     counterIntuitive: More executors send more requests.
-  - do: Retry storage calls, and batch the markers.
+  - do: Have Hudi retry its storage calls, and let the timeline server write markers in batches.
     set: { hoodie.filesystem.operation.retry.enable: true, hoodie.write.markers.type: TIMELINE_SERVER_BASED }
   - do: List through the metadata table.
     when: no-metadata-table

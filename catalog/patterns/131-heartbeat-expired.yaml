@@ -9,7 +9,7 @@ signatures:
 needs: [driver-log]
 steps:
   - do: Run it again, and look in the driver's log for long GC pauses.
-  - do: When it recurs, allow more missed beats on every writer.
+  - do: When it happens again, allow more missed heartbeats, with the same value on every writer.
     set: { hoodie.client.heartbeat.tolerable.misses: higher }
 sources:
   - https://github.com/apache/hudi/issues/18903

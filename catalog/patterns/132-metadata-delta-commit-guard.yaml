@@ -12,10 +12,11 @@ steps:
     counterIntuitive: Raising `hoodie.metadata.max.deltacommits.when_pending` only puts the failure off.
 ladders: [L4]
 fixes:
-  - { version: 1.0.0, what: the guard no longer overlooks completed compactions }
+  - { version: 0.15.0, what: the guard no longer overlooks completed compactions }
 sources:
   - https://github.com/apache/hudi/issues/11535
   - https://github.com/apache/hudi/issues/13539
+  - Hudi's source, HoodieBackedTableMetadataWriter.checkNumDeltaCommits
 examples:
   match:
     - |

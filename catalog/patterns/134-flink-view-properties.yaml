@@ -9,10 +9,11 @@ signatures:
 steps:
   - do: Restart the whole job, so that the coordinator writes the file again.
   - do: See that no other job shares or clears the table's `.aux` folder. Give concurrent jobs each a `write.client.id`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6131
   - https://github.com/apache/hudi/issues/9254
+  - Hudi's source, ViewStorageProperties
 examples:
   match:
     - |

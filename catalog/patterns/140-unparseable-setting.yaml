@@ -9,7 +9,7 @@ signatures:
     says: A setting has the value `{value}`, which is not a plain number.
   - class: IllegalArgumentException
     message: No enum constant org\.apache\.hudi\.[\w.$]{0,200}\.(?<choice>\w{1,60}(?:Type|Policy|Mode|Strategy))\.(?<value>\S{0,100})
-    unless: \.(?:IOType|WriteOperationType|HoodieLogBlockType|ActionType)\.
+    unless: \.(?:IOType|WriteOperationType|HoodieLogBlockType|ActionType|MetadataPartitionType|HeaderMetadataType)\.
     says: "`{value}` is not one of the names of {choice} in this release."
   - message: Unable to find field names for partition path in proper format|Please provide valid PartitionKeyType
     alone: true
@@ -24,9 +24,10 @@ signatures:
   - message: No enum constant \S{0,60}CompressionCodecName\.(?<value>\S{0,40})|Config hoodie\.datasource\.overwrite\.mode is illegal|Not supported merge type \(
 needs: [writer-config]
 steps:
+  - do: Find the setting that has {value|the value in the message}. `hudi-rca config check` lists every value that Hudi cannot parse.
   - do: Add the type to each field in `hoodie.datasource.write.partitionpath.field`.
     variants: [partition-fields]
-  - do: Write sizes in bytes, such as 314572800 for 300 MB. `hudi-rca config check` lists every value that will not parse.
+  - do: Write a size as a plain number of bytes, such as 314572800 for 300 MB. Write a choice exactly as this release names it, mostly in capitals.
 sources:
   - Hudi's source, HoodieConfig
   - Hudi's source, ConfigProperty, ConfigUtils and DefaultSource
@@ -43,6 +44,11 @@ examples:
     - |
       org.apache.hudi.exception.HoodieException: Invalid value of Type.
         at org.apache.hudi.common.model.WriteOperationType.fromValue(WriteOperationType.java)
+    - |
+      java.lang.IllegalArgumentException: No enum constant org.apache.hudi.common.model.HoodieCleaningPolicy.keep_latest_commits
+    - |
+      java.lang.IllegalArgumentException: Config hoodie.datasource.overwrite.mode is illegal
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
   miss:
     - |
       java.lang.NumberFormatException: For input string: "abc"

@@ -16,6 +16,7 @@ signatures:
     message: ^(?<name>[\w.$]{1,300})\.<init>
     variant: constructor
     says: "`{name}` has no constructor of the form that Hudi calls."
+    context: ^java\.lang\.Class\.\w{1,30}\(\)\norg\.apache\.hudi\.|NoSuchMethodException:\sorg\.apache\.hudi\.
   - message: Could not load (?:key generator|schema provider|source|meta sync|date time parser) class (?<name>[\w.$]{1,300})
     causedBy: InstantiationException|Unable to (?:load|instantiate) class|InvocationTargetException:? ?$
     rank: fallback
@@ -33,8 +34,8 @@ signatures:
     says: The table's merge strategy needs a merger class that this job does not name.
 needs: [writer-config, table-properties]
 steps:
-  - do: Check the name, in the writer's config and in `hoodie.properties`.
-  - do: Ship its jar to the driver and the executors, and to each job that reads or compacts the table.
+  - do: Check the spelling of {name|the class's name} in the writer's config and in `hoodie.properties`.
+  - do: See that its jar reaches the driver and the executors, and each job that reads or compacts the table.
   - do: Use a version of the class that was written for this Hudi release.
     variants: [constructor]
 sources:
@@ -55,7 +56,24 @@ examples:
       java.io.IOException: Could not load schema provider class org.apache.hudi.utilities.schema.SchemaProvider
     - |
       org.apache.hudi.exception.HoodieIndexException: com.example.MyIndex is not a subclass of HoodieIndex
+    - |
+      java.lang.NoSuchMethodException: org.apache.hudi.utilities.schema.converter.ProtoSchemaToAvroSchemaConverter.<init>()
+        at org.apache.hudi.common.util.ReflectionUtils.loadClass(ReflectionUtils.java)
+    - |
+      org.apache.hudi.exception.HoodieException: Unable to load class
+        at org.apache.hudi.common.util.ReflectionUtils.getClass(ReflectionUtils.java)
+    - |
+      java.lang.IllegalArgumentException: No valid merger implementation set for `hoodie.write.record.merge.custom.implementation.classes`
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.NoSuchMethodException: com.example.TripPayload.<init>(org.apache.avro.generic.GenericRecord, java.lang.Comparable)
+        at java.lang.Class.getConstructor(Class.java)
+        at org.apache.hudi.common.util.ReflectionUtils.loadClass(ReflectionUtils.java)
   miss:
     - |
       java.lang.ClassNotFoundException: org.apache.calcite.plan.RelOptRule
         at org.apache.hudi.common.util.ReflectionUtils.loadClass(ReflectionUtils.java)
+    - |
+      java.lang.NoSuchMethodException: com.example.Trip.<init>()
+        at org.apache.avro.specific.SpecificData.newInstance(SpecificData.java)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)

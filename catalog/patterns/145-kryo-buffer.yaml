@@ -7,11 +7,12 @@ signatures:
   - message: "Buffer overflow\\. Available: \\d"
     context: "[Kk]ryo"
 steps:
-  - do: Raise the buffer, which can go to just under 2 GB. Past that, make the value smaller.
+  - do: Raise Kryo's buffer, which can go to just under 2 GB. When that is not enough, the value itself must become smaller.
     set: { spark.kryoserializer.buffer.max: 512m }
-settled: true
+settled: source
 sources:
   - https://spark.apache.org/docs/latest/tuning.html
+  - Spark's source, KryoSerializer
 examples:
   match:
     - |

@@ -4,7 +4,7 @@ category: environment
 mechanism: When a shuffle output is lost or moved, Spark discards the broadcast that describes the shuffle, and tasks that were reading it fail. It needs no Hudi.
 generic: true
 signatures:
-  - message: Unable to deserialize broadcasted map statuses
+  - message: Unable to deserialize broadcasted map(?:/merge)? statuses
     causedBy: broadcast
     rank: fallback
     confidence: medium
@@ -22,6 +22,8 @@ examples:
   match:
     - |
       org.apache.spark.shuffle.MetadataFetchFailedException: Unable to deserialize broadcasted map statuses for shuffle 1
+    - |
+      org.apache.spark.shuffle.MetadataFetchFailedException: Unable to deserialize broadcasted map statuses for shuffle 1: java.io.IOException: Failed to get broadcast_3_piece0 of broadcast_3
   miss:
     - |
       org.apache.spark.shuffle.MetadataFetchFailedException: Missing an output location for shuffle 0

@@ -11,8 +11,8 @@ signatures:
     says: The delta commit {instant} already exists in the metadata table.
 needs: [table]
 steps:
-  - do: See that two jobs do not run the same service with no lock between them.
-  - do: Upgrade. The fix for a retried clean was merged before 0.11.0.
+  - do: Look up {instant|the instant} with `hudi-rca table timeline`, and see that two jobs do not run the same service with no lock between them.
+  - do: Upgrade to Hudi 0.11.1 or later, which reuses an instant that the metadata table already has.
     before: 0.11.0
 sources:
   - https://github.com/apache/hudi/pull/5098

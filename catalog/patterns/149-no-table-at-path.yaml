@@ -7,6 +7,7 @@ signatures:
     message: Hoodie table not found in path (?<path>[^\n]{1,500})
     causedBy: FileNotFound
     says: "Hudi looked in: {path}"
+    unless: not found in path \S{1,500}\.hoodie/metadata
   - class: FileNotFoundException
     message: ^(?![^\n]{0,500}(?:hoodie\.properties|\.parquet))
     frame: TablePathUtils\.getTablePath$
@@ -16,15 +17,16 @@ signatures:
     message: hoodie table at (?<path>\S{1,500}) does not exist
     says: A delete found no table at `{path}`.
 steps:
-  - do: Check the path, with its scheme and bucket, and the location that the catalog has. It must be the folder that holds `.hoodie`.
+  - do: List {path|the path} with the job's credentials, and check its scheme and bucket. The table's path, also in the catalog, must be the folder that holds `.hoodie`.
   - do: For a new table, let the first write finish before anything reads it.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2282
   - https://github.com/apache/hudi/issues/2834
   - https://github.com/apache/hudi/issues/3906
   - https://github.com/apache/hudi/issues/3044
   - https://github.com/apache/hudi/issues/6405
+  - Hudi's source, TableNotFoundException.checkTableValidity
 examples:
   match:
     - |
@@ -38,3 +40,5 @@ examples:
     - |
       org.apache.hudi.exception.HoodieIOException: Could not check if s3a://lake/t is a valid table
         at org.apache.hudi.exception.TableNotFoundException.checkTableValidity(TableNotFoundException.java)
+    - |
+      org.apache.hudi.exception.TableNotFoundException: Hoodie table not found in path s3://lake/t/.hoodie/metadata/.hoodie

@@ -5,6 +5,7 @@ mechanism: The job's role may not use this path or its encryption key, its token
 signatures:
   - class: AmazonS3Exception|S3Exception|AccessDeniedException|AccessControlException
     message: "Status Code: 403|Access ?Denied|ExpiredToken|Permission denied: user="
+    unless: services\.(?:glue|dynamodb|dynamodbv2|lakeformation|kinesis|sqs|cloudwatch)\.model\.
   - message: Unable to load (?:AWS )?credentials|No AWS Credentials provided|Failed to find any Kerberos tgt|Client cannot authenticate via
     context: org\.apache\.hadoop\.(?:fs|hdfs)\.|emr\.hadoop\.fs
     unless: HiveSyncTool\.|LockProvider\.
@@ -18,11 +19,12 @@ signatures:
     unless: SyncTool\.|LockProvider\.
     says: The job's HDFS delegation token has run out. A job that runs for days needs a keytab to renew it.
 steps:
-  - do: See which identity the driver and the executors use, and that it may list, read, write and remove under the table, `.hoodie` included.
+  - do: Find out which identity the driver and the executors use, and try the path in the message with it. On the table's path it must be able to list, read, write and delete, in `.hoodie` too.
   - do: Check the bucket policy, the KMS key and any custom endpoint. Hadoop settings must be there when Spark starts.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/8691
+  - Hadoop's source, S3AUtils.translateException
 examples:
   match:
     - |
@@ -37,6 +39,12 @@ examples:
     - |
       org.apache.hadoop.security.token.SecretManager$InvalidToken: token (HDFS_DELEGATION_TOKEN token 7 for etl) can't be found in cache
         at org.apache.hudi.common.fs.HoodieWrapperFileSystem.exists(HoodieWrapperFileSystem.java)
+    - |
+      com.amazonaws.SdkClientException: Unable to load AWS credentials from any provider in the chain
+        at org.apache.hadoop.fs.s3a.S3AFileSystem.initialize(S3AFileSystem.java)
+        at org.apache.hudi.common.table.HoodieTableMetaClient.<init>(HoodieTableMetaClient.java)
+    - |
+      java.io.FileNotFoundException: /lake/trips/.hoodie/20240101010101000.commit.requested (Permission denied)
   miss:
     - |
       com.amazonaws.services.s3.model.AmazonS3Exception: Access Denied (Service: Amazon S3; Status Code: 403)

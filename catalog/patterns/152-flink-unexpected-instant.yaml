@@ -1,7 +1,7 @@
 id: HUDI-RCA-152
 title: A Flink task reported to another instant than the coordinator's
 category: defect
-mechanism: After a restart or a change of parallelism, a write task still works for an instant that the coordinator has left behind.
+mechanism: Flink's coordinator refuses results for an instant that it has not opened. A task can get one from the timeline when a second job writes the table, or when the coordinator has restarted.
 signatures:
   - message: Receive an unexpected event for instant (?<instant>\d{14,20})
     alone: true
@@ -9,10 +9,11 @@ signatures:
 steps:
   - do: See that only one job writes the table, and find the failure that caused the first restart.
   - do: Before changing parallelism, stop with a savepoint and wait for its Hudi commit.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6495
   - https://github.com/apache/hudi/issues/19922
+  - Hudi's source, StreamWriteOperatorCoordinator.handleWriteMetaEvent
 examples:
   match:
     - |

@@ -1,7 +1,7 @@
 id: HUDI-RCA-153
 title: Spark cannot read older files after a column was widened
 category: defect
-mechanism: The write accepted a wider type, but untouched files keep the old one, and Spark's Parquet reader does not convert between them.
+mechanism: The column's type changed, but files that no later write touched keep the old type, and Spark's Parquet reader does not convert between the two.
 generic: true
 signatures:
   - message: '_\d{14,20}\.parquet\. Column: \[(?<column>[^\]]{1,200})\], Expected: (?<wanted>[^\n]{1,60}?), Found: (?<found>\w{1,40})'
@@ -32,6 +32,9 @@ examples:
     - |
       org.apache.spark.sql.execution.datasources.SchemaColumnConvertNotSupportedException: column: [fare], physicalType: INT32, logicalType: bigint
         at org.apache.spark.sql.execution.datasources.parquet.Spark35LegacyHoodieParquetFileFormat.buildReader(Spark35LegacyHoodieParquetFileFormat.java)
+    - |
+      org.apache.parquet.io.ParquetDecodingException: Can not read value at 1 in block 0 in file s3://lake/t/2b3377ab-0_1-9-0_20240719141850764.parquet
+      Caused by: java.lang.ClassCastException: org.apache.spark.sql.catalyst.expressions.MutableLong cannot be cast to org.apache.spark.sql.catalyst.expressions.MutableInt
   miss:
     - |
       org.apache.spark.sql.execution.QueryExecutionException: Parquet column cannot be converted in file s3://lake/t/part-0.parquet. Column: [n], Expected: bigint, Found: INT32

@@ -34,11 +34,11 @@ signatures:
     says: The begin or end instant of an incremental query is null.
   - message: "Missing config: Key: '(?<key>hoodie\\.[\\w.]{1,120})'"
     says: The upgrade needs `{key}`, which is not set.
-  - message: "Missing required configuration : \\((?<key>hoodie\\.[\\w.]{1,120})\\)"
+  - message: "Missing (?:required )?configuration : \\((?<key>hoodie\\.[\\w.]{1,120})\\)"
     says: "`{key}` is not set."
 needs: [writer-config]
 steps:
-  - do: Set the key. `hudi-rca config check` shows whether it is there under another spelling.
+  - do: Set {key|the setting that the message asks for}. `hudi-rca config check` shows whether it is there under another spelling.
 ladders: [L12]
 sources:
   - Hudi's source, TypedProperties
@@ -66,6 +66,16 @@ examples:
         at org.apache.hudi.common.table.timeline.HoodieTimeline.isInRange(HoodieTimeline.java)
     - |
       java.lang.IllegalStateException: Missing config: Key: 'hoodie.table.keygenerator.class' , default: null
+    - |
+      org.apache.hudi.exception.HoodieException: Specify the begin instant time to pull from using option hoodie.datasource.read.begin.instanttime
+    - |
+      org.apache.hudi.exception.HoodieKeyException: Unable to find field names for record key in cfg
+    - |
+      org.apache.hudi.exception.HoodieValidationException: Primary key definition is required, the default primary key field 'uuid' does not exist in the table schema
+    - |
+      java.lang.IllegalArgumentException: hoodie.keygen.timebased.input.dateformat configuration is required
+    - |
+      org.apache.hudi.utilities.exception.HoodieTransformException: Missing configuration : (hoodie.streamer.transformer.sql)
   miss:
     - |
       java.lang.IllegalArgumentException: Property db.url not found

@@ -7,13 +7,14 @@ signatures:
     message: 'No FileSystem for scheme:? "?(?<scheme>\w{1,20})'
     says: Nothing handles `{scheme}://`.
 steps:
-  - do: Put the store's Hadoop connector, such as `hadoop-aws` with its SDK, on the main class path.
+  - do: Put the Hadoop connector for {scheme|the path's scheme} on the main class path. For S3 that is `hadoop-aws` with its SDK.
   - do: Outside EMR and Glue, write S3 paths as `s3a://`, or map `fs.s3.impl` to S3A in `core-site.xml`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/4297
   - https://github.com/apache/hudi/issues/1487
   - https://github.com/apache/hudi/issues/1228
+  - Hadoop's source, FileSystem.getFileSystemClass
 examples:
   match:
     - |

@@ -7,7 +7,7 @@ signatures:
 steps:
   - do: Turn speculation off for this job. The cluster's defaults may be what turns it on.
     set: { spark.speculation: false }
-settled: true
+settled: source
 sources:
   - Hudi's source, SparkRDDWriteClient
 examples:

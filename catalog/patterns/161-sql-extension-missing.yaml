@@ -20,12 +20,13 @@ steps:
   - do: Start the session with Hudi's extension. It cannot be added to one that runs.
     set: { spark.sql.extensions: org.apache.spark.sql.hudi.HoodieSparkSessionExtension }
   - do: Make the target a catalog table that was created with `USING hudi`, and not a temporary view.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9469
   - https://github.com/apache/hudi/issues/4642
   - https://github.com/apache/hudi/issues/5861
   - https://github.com/apache/hudi/issues/6514
+  - Hudi's source, HoodieSparkSessionExtension
 examples:
   match:
     - |
@@ -35,6 +36,16 @@ examples:
     - |
       org.apache.hudi.exception.HoodieException: 'path' or 'hoodie.datasource.read.paths' or both must be specified.
         at org.apache.spark.sql.execution.command.CreateDataSourceTableCommand.run(CreateDataSourceTableCommand.java)
+    - |
+      org.apache.spark.sql.AnalysisException: DELETE is only supported with v2 tables.
+        at org.apache.spark.sql.execution.QueryExecution.executedPlan(QueryExecution.java)
+        at com.example.HoodieLoader.delete(HoodieLoader.java)
+    - |
+      java.lang.AssertionError: assertion failed: No plan for MergeIntoTable (id#1 = id#7)
+    - |
+      org.apache.spark.sql.AnalysisException: [UNSUPPORTED_FEATURE.TABLE_OPERATION] The feature is not supported: Table `spark_catalog`.`lake`.`hudi_trips` does not support DELETE.
+        at org.apache.spark.sql.execution.QueryExecution.executedPlan(QueryExecution.java)
+        at com.example.HoodieLoader.delete(HoodieLoader.java)
   miss:
     - |
       java.lang.UnsupportedOperationException: MERGE INTO TABLE is not supported temporarily.

@@ -18,7 +18,7 @@ signatures:
 steps:
   - do: Match on every key column with `t.key = s.key`, and assign the key and ordering fields in the table's types.
   - do: Move other conditions into the source query or a `WHEN MATCHED AND` clause.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6626
   - https://github.com/apache/hudi/pull/2645
@@ -34,6 +34,8 @@ examples:
       java.lang.AssertionError: assertion failed: hoodie.payload.update.condition.assignments have not set
     - |
       org.apache.spark.sql.AnalysisException: Invalid MERGE INTO matching condition: s.id: expected condition should be 'target.id = <source-column-expr>'
+    - |
+      org.apache.spark.sql.AnalysisException: Failed to resolve pre-combine field `ts` w/in the source-table output
   miss:
     - |
       org.apache.spark.sql.AnalysisException: cannot resolve s.id in MERGE command

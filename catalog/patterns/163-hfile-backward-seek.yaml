@@ -7,12 +7,13 @@ signatures:
     alone: true
 steps:
   - do: Upgrade to 1.0.2 or later. The index needs no rebuild.
-settled: true
+settled: source
 fixes:
   - { version: 1.0.2, what: the reader allows for such keys }
 sources:
   - https://github.com/apache/hudi/pull/13177
   - https://github.com/apache/hudi/pull/13179
+  - Hudi's source, HFileReaderImpl.seekTo
 examples:
   match:
     - |

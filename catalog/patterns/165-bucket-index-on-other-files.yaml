@@ -9,7 +9,7 @@ signatures:
     says: The file id that starts with `{prefix}` has no bucket number.
 needs: [table, writer-config]
 steps:
-  - do: Go back to the index that the table was written with.
+  - do: Set `hoodie.index.type` back to the index that the table was written with.
   - do: To move to buckets, write a new table with the bucket index from its first commit. Before 0.14, load it with insert or upsert, and not bulk_insert.
     gate: decision
 sources:

@@ -1,7 +1,7 @@
 id: HUDI-RCA-167
 title: A delete block was encoded by another kind of bundle
 category: defect
-mechanism: Older log formats store deletes with Kryo, whose bytes depend on the writer's classes. A reader with another Avro or other relocations, such as Spark after Flink, cannot decode them.
+mechanism: Older log formats store deletes with Kryo, whose bytes depend on the writer's classes. A reader from another Hudi release, or with other relocated libraries, such as Spark after Flink, cannot decode them.
 signatures:
   - message: Serialization trace:[\s\S]{0,600}hudi\.common\.model\.DeleteRecord
   - class: KryoException
@@ -18,6 +18,10 @@ examples:
     - |
       com.esotericsoftware.kryo.KryoException: Encountered unregistered class ID: 36
         at org.apache.hudi.common.table.log.block.HoodieDeleteBlock.deserialize(HoodieDeleteBlock.java)
+    - |
+      com.esotericsoftware.kryo.KryoException: Unable to find class: org.apache.hudi.org.apache.avro.util.Utf8
+      Serialization trace:
+      orderingVal (org.apache.hudi.common.model.DeleteRecord)
   miss:
     - |
       com.esotericsoftware.kryo.KryoException: Encountered unregistered class ID: 38

@@ -26,6 +26,8 @@ examples:
   match:
     - |
       org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited caused by one of the running tasks) Reason: Executor heartbeat timed out after 151811 ms
+    - |
+      org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 3 exited caused by one of the running tasks) Reason: Container from a bad node. Exit status: 143.
   miss:
     - |
       org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited) Reason: Container killed by YARN for exceeding memory limits. Exit code is 143

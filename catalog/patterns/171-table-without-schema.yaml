@@ -9,7 +9,7 @@ signatures:
     frame: HoodieTableSource\.buildFileIndex
     confidence: medium
     says: Flink found no completed commit to read.
-  - message: does not have any schema in commit metadata|Deletes issued without any prior commits|cannot find schema for current table|Failed to fetch schema from the table
+  - message: does not have any schema in commit metadata|Deletes issued without any prior commits|cannot find schema for current table
     alone: true
   - class: HoodieSchemaNotFoundException
   - message: No successful commits under path|No valid instant in Active Timeline
@@ -34,6 +34,8 @@ examples:
       org.apache.hudi.exception.HoodieIOException: Deletes issued without any prior commits
     - |
       org.apache.hudi.exception.HoodieException: No successful commits under path s3://lake/trips
+    - |
+      org.apache.hudi.exception.HoodieSchemaNotFoundException: No schema found for table at s3://lake/trips
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Get table avro schema error

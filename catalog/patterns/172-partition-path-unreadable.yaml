@@ -22,10 +22,10 @@ signatures:
     frame: HoodieTableFileIndex\.(?:\$anonfun\$)?listMatchingPartitionPaths
 needs: [table-properties]
 steps:
-  - do: List partitions eagerly in the query.
+  - do: Have the query list all partitions before it filters them, which tolerates slashes in values.
     variants: [slashes]
     set: { hoodie.datasource.read.file.index.listing.mode: eager }
-  - do: Read with the newest release, which handles more such layouts.
+  - do: Compare a partition's folder name with the types of the partition columns, and try the query on the newest release that you can run.
   - do: For a new table, partition by a string column of your own that holds the path's value, with no slash in it.
 sources:
   - https://github.com/apache/hudi/issues/5198
@@ -46,6 +46,12 @@ examples:
         at org.apache.hudi.HoodieBaseRelation.buildScan(HoodieBaseRelation.java)
     - |
       org.apache.hudi.exception.HoodieException: Failed to get partition column values from the partition-path:partition column size: 2, parsed partition value size: 0
+    - |
+      java.lang.RuntimeException: Failed to cast value `2024/01/01` to `LongType` for partition column `ts`
+        at org.apache.hudi.SparkHoodieTableFileIndex.parsePartitionColumnValues(SparkHoodieTableFileIndex.java)
+    - |
+      java.lang.ClassCastException: org.apache.spark.unsafe.types.UTF8String cannot be cast to java.lang.Long
+        at org.apache.hudi.SparkHoodieTableFileIndex.listMatchingPartitionPaths(SparkHoodieTableFileIndex.java)
   miss:
     - |
       java.lang.RuntimeException: Failed to cast value `a` to `LongType` for partition column `ts`

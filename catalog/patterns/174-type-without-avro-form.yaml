@@ -26,7 +26,7 @@ signatures:
     says: The JSON source cannot fill a field of Avro's type {type}.
 needs: [schemas]
 steps:
-  - do: Cast the column that the message names to a plain type before the write.
+  - do: Find the column whose type the message names, and cast it to a plain type before the write.
   - do: See that the schema provider's target schema describes the transformer's output.
     when: streamer
 sources:
@@ -51,6 +51,9 @@ examples:
       org.apache.hudi.exception.HoodieSchemaException: cannot convert recursive avro record tree
     - |
       java.lang.IllegalArgumentException: JsonConverter cannot handle type: NULL
+    - |
+      java.lang.ClassCastException: java.lang.String cannot be cast to org.apache.spark.sql.Row
+        at org.apache.hudi.AvroConversionHelper$.$anonfun$createConverterToAvro$15(AvroConversionHelper.java)
   miss:
     - |
       org.apache.spark.sql.avro.IncompatibleSchemaException: Unsupported type NULL

@@ -7,14 +7,15 @@ signatures:
     message: LongWritable cannot be cast to (?:class )?\S{1,60}TimestampWritable|TimestampWritable(?:V2)? cannot be cast to (?:class )?\S{1,60}LongWritable
     alone: true
 steps:
-  - do: Give Hive the newest `hudi-hadoop-mr-bundle`, or declare the column as `bigint` and convert it in the query.
-settled: true
+  - do: Give Hive a `hudi-hadoop-mr-bundle` of 0.14 or later, which converts timestamps. Or declare the column as `bigint`, and convert it in the query.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2869
   - https://github.com/apache/hudi/issues/7475
   - https://github.com/apache/hudi/issues/7724
   - https://github.com/apache/hudi/issues/2544
   - https://github.com/apache/hudi/pull/11898
+  - Hudi's source, HoodieTimestampAwareParquetInputFormat
 examples:
   match:
     - |

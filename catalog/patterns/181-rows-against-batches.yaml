@@ -6,14 +6,15 @@ signatures:
   - class: ClassCastException
     message: Row cannot be cast to (?:class )?\S{1,60}\.ColumnarBatch|\.ColumnarBatch cannot be cast to (?:class )?\S{1,60}Row
 steps:
-  - do: Turn vectorized reading off for this query, which is slower, until a release for your exact Spark mends it.
+  - do: Turn vectorized reading off for this query. It will be slower, so turn it on again once you run a bundle that was built for your exact Spark release.
     set: { spark.sql.parquet.enableVectorizedReader: false }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9172
   - https://github.com/apache/hudi/issues/9305
   - https://github.com/apache/hudi/issues/11106
   - https://github.com/apache/hudi/pull/10265
+  - Hudi's source, Spark34LegacyHoodieParquetFileFormat
 examples:
   match:
     - |

@@ -6,13 +6,14 @@ signatures:
   - class: NotSerializableException
     message: ^org\.apache\.hudi\.\S{1,100}\.(?:RocksDBDAO|ExternalSpillableMap|\w{1,20}DiskMap)
 steps:
-  - do: Keep the view in memory, or upgrade.
+  - do: Keep the file-system view in memory, which Spark can serialize.
     set: { hoodie.filesystem.view.type: MEMORY }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2146
   - https://github.com/apache/hudi/issues/2321
   - https://github.com/apache/hudi/pull/6265
+  - Hudi's source, CleanPlanner
 examples:
   match:
     - |

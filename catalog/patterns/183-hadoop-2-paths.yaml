@@ -7,10 +7,11 @@ signatures:
     alone: true
 steps:
   - do: Run on Hadoop 3, or try the newest Hudi release for your Spark.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6819
   - https://github.com/apache/hudi/issues/348
+  - Hudi's source, FileSystemBackedTableMetadata
 examples:
   match:
     - |

@@ -13,7 +13,7 @@ signatures:
     says: "`{column}` appears twice."
 needs: [schemas]
 steps:
-  - do: In a write, drop the repeated column, and any `_hoodie_` columns that came from reading another table.
+  - do: In a write, drop the second {column|copy of the column} from the batch, and any `_hoodie_` columns that came from reading another table.
   - do: In a Hive query, use the newest `hudi-hadoop-mr-bundle`, and see that the catalog lists the column once.
 sources:
   - https://github.com/apache/hudi/issues/10779

@@ -11,16 +11,19 @@ signatures:
 steps:
   - do: In the Hive session, set `hive.input.format` to `org.apache.hudi.hadoop.hive.HoodieCombineHiveInputFormat`. Should that fail too, try `org.apache.hadoop.hive.ql.io.HiveInputFormat`.
   - do: Meanwhile the `_ro` table answers, with the rows as of the last compaction.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1735
   - https://github.com/apache/hudi/issues/2813
   - https://github.com/apache/hudi/issues/9353
   - https://github.com/apache/hudi/issues/5382
+  - Hudi's source, HoodieParquetRealtimeInputFormat
 examples:
   match:
     - |
       java.lang.IllegalArgumentException: HoodieRealtimeRecordReader can only work on RealtimeSplit and not with hdfs://nn/trips/a.parquet:0+4
+    - |
+      java.lang.ClassCastException: org.apache.hadoop.mapred.lib.CombineFileSplit cannot be cast to org.apache.hudi.hadoop.hive.HoodieCombineRealtimeFileSplit
   miss:
     - |
       java.io.IOException: java.lang.reflect.InvocationTargetException

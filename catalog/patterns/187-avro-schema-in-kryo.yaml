@@ -8,12 +8,12 @@ signatures:
     causedBy: NullPointerException|UnsupportedOperationException
     unless: Buffer overflow|model\.DeleteRecord
     says: Kryo failed inside an Avro schema. The end of its serialization trace names the field that holds it.
+needs: [writer-config]
 steps:
-  - do: In a payload class of your own, keep bytes and not a `GenericRecord`. For a decimal ordering field, order by a long or a timestamp.
+  - do: Read the last line of the serialization trace, which names the field that holds the schema. In a payload class of your own, keep bytes there and not a `GenericRecord`.
   - do: Otherwise try the newest release, with Hudi's Kryo registrar.
   - do: More merge memory avoids the spill, and so the failure, until the batch grows.
     set: { hoodie.memory.merge.max.size: higher }
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/9443
   - https://github.com/apache/hudi/issues/9891

@@ -13,17 +13,20 @@ steps:
   - do: On a cluster of one or two DataNodes, lower `dfs.replication` to their number. That leaves fewer copies of new files.
     variants: [append]
     gate: decision
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/590
   - https://github.com/apache/hudi/issues/5765
   - https://github.com/apache/hudi/issues/7015
+  - Hadoop's source, DataStreamer and BlockManager
 examples:
   match:
     - |
       org.apache.hudi.exception.HoodieAppendException: Failed while appending records
       Caused by: java.io.IOException: Failed to replace a bad datanode on the existing pipeline
         at org.apache.hadoop.hdfs.DataStreamer.findNewDatanode(DataStreamer.java)
+    - |
+      org.apache.hadoop.ipc.RemoteException(java.io.IOException): File /lake/trips/.hoodie/20240101010101000.inflight could only be written to 0 of the 1 minReplication nodes.
   miss:
     - |
       java.io.IOException: Failed to replace a bad datanode on the existing pipeline

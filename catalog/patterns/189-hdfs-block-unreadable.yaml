@@ -11,15 +11,19 @@ steps:
   - do: Run `hdfs fsck` on the file with `-openforwrite -files -blocks -locations`. When it is healthy, check that the job can reach the DataNodes.
   - do: For a file left open, make sure that its writer is gone, then have an HDFS admin recover the lease.
     gate: decision
-settled: true
+settled: source
 sources:
   - https://github.com/confluentinc/kafka-connect-hdfs/pull/558
   - https://github.com/apache/hadoop/pull/6464
+  - Hadoop's source, DFSInputStream
 examples:
   match:
     - |
       org.apache.hadoop.hdfs.BlockMissingException: Could not obtain block: blk_1 file=/lake/trips/.hoodie/hoodie.properties
         at org.apache.hudi.common.table.HoodieTableMetaClient.<init>(HoodieTableMetaClient.java)
+    - |
+      org.apache.hadoop.hdfs.CannotObtainBlockLengthException: Cannot obtain block length for LocatedBlock{BP-1:blk_1; getBlockSize()=0}
+        at org.apache.hudi.common.table.log.HoodieLogFileReader.<init>(HoodieLogFileReader.java)
   miss:
     - |
       org.apache.hadoop.hdfs.BlockMissingException: Could not obtain block: blk_1 file=/lake/a.orc

@@ -1,7 +1,7 @@
 id: HUDI-RCA-193
 title: Two nested types get the same Avro name
 category: defect
-mechanism: Avro names each struct and decimal. A schema that is read back from Parquet names them after their fields alone, so two different ones with the same field name collide. The first write passes and an update fails.
+mechanism: Avro gives each struct and decimal a name, and refuses two different types of one name. A schema file may repeat a name. More often, a schema that is read back from Parquet names its types after their fields alone, so the first write passes and an update fails.
 signatures:
   - class: SchemaParseException
     message: "Can't redefine: (?!(?:array|list|element)\\b)(?<name>\\S{1,200})"
@@ -9,6 +9,7 @@ signatures:
     alone: true
 needs: [schemas]
 steps:
+  - do: Find the two fields or types named {name|as in the message} in the schema.
   - do: Give one of the fields another name, or both the same type. Files already written keep the clash, so load the data into a new table.
     gate: decision
 sources:

@@ -11,10 +11,11 @@ steps:
   - do: Put the Hudi bundle in Flink's `lib` folder, and leave it out of the job's jar.
   - do: "`classloader.check-leaked-classloader: false` turns the check off. The leak stays, so watch the metaspace."
     gate: decision
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/7539
   - https://github.com/apache/hudi/issues/8148
+  - Flink's source, FlinkUserCodeClassLoaders
 examples:
   match:
     - |

@@ -6,10 +6,10 @@ signatures:
   - class: OutOfMemoryError
     message: Metaspace|Compressed class space|PermGen space
     says: The metaspace, where classes live, is full.
+needs: [driver-log]
 steps:
   - do: Raise `-XX:MaxMetaspaceSize`, or on Flink `taskmanager.memory.jvm-metaspace.size`. More heap does not help.
   - do: When use climbs with each restart, put the Hudi bundle in the engine's `lib` folder, so that it is loaded once.
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/8148
   - https://github.com/apache/hudi/issues/3107

@@ -6,10 +6,10 @@ signatures:
   - message: Too many open files
     rank: fallback
     says: Open files and sockets have reached their limit.
+needs: [executor-log]
 steps:
   - do: "Count the process's handles over a few commits with `lsof`. A count that only climbs is a leak: try the newest patch release, and restart on a schedule until then."
   - do: For a steady count, raise `ulimit -n`, and see with `hudi-rca table health` whether compaction keeps up.
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/1913
   - https://github.com/apache/hudi/issues/2429

@@ -7,14 +7,16 @@ signatures:
     frame: TimelineService\.start
     causedBy: BindException
 steps:
-  - do: Let the server pick a free port.
+  - do: When the port is in use, let the server pick a free one.
     set: { hoodie.embed.timeline.server.port: 0 }
-  - do: Or do without it, at the cost of more listing of storage.
+  - do: When the address cannot be assigned, see that `spark.driver.host` resolves to an address of the driver's own machine.
+  - do: Otherwise do without the server, at the cost of more listing of storage.
     set: { hoodie.embed.timeline.server: false }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2432
   - https://github.com/apache/hudi/pull/12241
+  - Hudi's source, TimelineService
 examples:
   match:
     - |

@@ -10,11 +10,12 @@ signatures:
 steps:
   - do: To use the data that is there, create the table with only `USING hudi` and its `LOCATION`, with no columns. Append to it by path or with INSERT INTO.
   - do: For a new table, choose an empty location.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/3845
   - https://github.com/apache/hudi/issues/13931
   - https://github.com/apache/hudi/pull/4584
+  - Hudi's source, HoodieCatalogTable and CreateHoodieTableCommand
 examples:
   match:
     - |
@@ -22,6 +23,9 @@ examples:
         at org.apache.spark.sql.catalyst.catalog.HoodieCatalogTable.parseSchemaAndConfigs(HoodieCatalogTable.java)
     - |
       org.apache.hudi.exception.HoodieValidationException: The defined schema is inconsistent with the schema in the hoodie metadata directory
+    - |
+      org.apache.spark.sql.AnalysisException: Path 's3://lake/trips' should be empty for CTAS
+        at org.apache.spark.sql.hudi.command.CreateHoodieTableAsSelectCommand.run(CreateHoodieTableAsSelectCommand.java)
   miss:
     - |
       org.apache.spark.sql.AnalysisException: Can not create the managed table('trips'). The associated location('/lake/trips') already exists.

@@ -8,7 +8,7 @@ signatures:
   - message: "Required select columns count: |Required partition (?:columns|schema) is: |Insert partition fields ?\\["
 steps:
   - do: Select the columns in the order that DESCRIBE shows, without the `_hoodie_` ones, and cast each to the table's type.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9042
   - https://github.com/apache/hudi/issues/11552

@@ -10,7 +10,7 @@ signatures:
 needs: [writer-config]
 steps:
   - do: See that the table's path, and every path in the config, has a value.
-  - do: "Otherwise try the newest release: several such places have been mended. The first Hudi frame tells which one this is."
+  - do: Otherwise note the first Hudi frame, which shows what built the path, and try the newest release that you can run.
 sources:
   - https://github.com/apache/hudi/issues/2294
   - https://github.com/apache/hudi/issues/10458

@@ -12,15 +12,19 @@ signatures:
     unless: hudi-defaults
     says: Hudi could not read the file given by `--props`.
 steps:
-  - do: Give `--props` a full URI that the driver can read. An empty file will do when every setting comes by `--hoodie-conf`.
-settled: true
+  - do: See that the driver can read {file|the file}, and give it to `--props` as a full URI. An empty file will do when every setting comes by `--hoodie-conf`.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1948
   - https://github.com/apache/hudi/pull/11414
+  - Hudi's source, DFSPropertiesConfiguration
 examples:
   match:
     - |
       org.apache.hudi.exception.HoodieIOException: Cannot read properties from dfs from file file:/job/source.properties
+    - |
+      java.io.FileNotFoundException: File file:/job/source.properties does not exist
+        at org.apache.hudi.common.config.DFSPropertiesConfiguration.addPropsFromFile(DFSPropertiesConfiguration.java)
   miss:
     - |
       java.io.FileNotFoundException: /lake/trips/.hoodie/hoodie.properties

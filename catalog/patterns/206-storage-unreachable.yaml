@@ -11,10 +11,11 @@ signatures:
 steps:
   - do: Check the host and port in the table's path and any endpoint setting, from an executor as well as the driver.
   - do: For an HDFS nameservice, put `hdfs-site.xml` and `core-site.xml` on the class path. For a failure that comes and goes, look at the network and the store's load.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2089
   - https://github.com/prestodb/presto/issues/16598
+  - Hadoop's source, NetUtils.wrapException and S3AUtils.translateException
 examples:
   match:
     - |

@@ -8,10 +8,11 @@ signatures:
     says: The timeline's `{file}` was opened as Parquet.
 steps:
   - do: Read with `format("hudi")`, or through a catalog table that Hudi's sync made. On Glue, use a DataFrame and not a DynamicFrame.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/5891
   - https://github.com/apache/hudi/issues/1695
+  - Spark's source, ParquetFileFormat
 examples:
   match:
     - |

@@ -8,14 +8,15 @@ signatures:
     unless: No enum constant
     rank: fallback
 steps:
-  - do: Give the reporter's host with no scheme, and each job on a machine its own port.
+  - do: Check the reporter's host, which takes no scheme, and give each job on a machine its own port.
   - do: To get the job going, do without metrics.
     set: { hoodie.metrics.on: false }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1599
   - https://github.com/apache/hudi/issues/2960
   - https://github.com/apache/hudi/pull/11226
+  - Hudi's source, MetricsReporterFactory
 examples:
   match:
     - |

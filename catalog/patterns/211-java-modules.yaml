@@ -7,10 +7,11 @@ signatures:
     message: (?:module (?<module>[\w.]{1,60}) does not "opens (?<package>[\w.]{1,100})"|$)
     says: The JVM needs `--add-opens={module}/{package}=ALL-UNNAMED`.
 steps:
-  - do: Add the `--add-opens` option to the driver's and the executors' JVMs, or run the Java release that your engine and bundle were built for.
-settled: true
+  - do: Open {package|the package that the message names} with `--add-opens` in the driver's and the executors' JVMs, or run the Java release that your engine and bundle were built for.
+settled: source
 sources:
   - https://github.com/apache/iceberg/issues/8102
+  - OpenJDK's source, AccessibleObject.checkCanSetAccessible
 examples:
   match:
     - |

@@ -12,7 +12,7 @@ signatures:
     says: Hudi refuses every restore while archival is set to go beyond savepoints. See HUDI-RCA-249.
 steps:
   - do: Take the instant from `hudi-rca table timeline`, which shows the commits, cleans and savepoints.
-settled: true
+settled: source
 sources:
   - Hudi's source, SavepointActionExecutor and SavepointHelpers
 examples:

@@ -7,6 +7,7 @@ signatures:
     alone: true
   - message: To (?:enable|use) [^\n]{1,80}, set hoodie\.[\w.]{1,80}=|is not supported with auto generation of record keys|with bulk_insert in row writer path is not supported|Table with primaryKey can not use bulk insert|Bulk insert cannot support drop duplication|Insert Overwrite Partition can not use bulk insert|Cannot bootstrap the table in multi-writer mode|schema evolution cannot support bootstrap table|Partial updates are not supported for table versions|cannot support logs having inserts|Timeline-server-based markers are not supported for HDFS|should be a subset of or equal to the recordKey fields|Consistent hashing bucket index only supports
     alone: true
+    unless: Falling back to direct markers
   - message: Single (?:partition-path|record-key) field is expected
     alone: true
     says: The simple key generator takes one field. Several need the complex one.
@@ -17,7 +18,7 @@ signatures:
   - message: mode requires meta-fields to be enabled|Only those key generators implementing BuiltInKeyGenerator|Only Support ZK-based lock for DirectMarkerTransactionManager|is only supported for built-in lock providers
 steps:
   - do: Change one of the settings that the message names. Table type, index and keys are fixed for an existing table, so change the other one.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/14110
   - Hudi's source, HoodieWriteConfig and HoodieIndexConfig
@@ -33,6 +34,10 @@ examples:
       org.apache.hudi.exception.HoodieNotSupportedException: Table version (NINE) and Writer version (SIX) do not match for table at: /t.
     - |
       java.lang.UnsupportedOperationException: org.apache.hudi.HoodieSparkRecordMerger only support parquet log.
+    - |
+      org.apache.hudi.exception.HoodieException: PARTITION_PATH_REPARTITION_AND_SORT mode requires meta-fields to be enabled
   miss:
     - |
       org.apache.hudi.exception.HoodieIndexException: Error checking bloom filter index.
+    - |
+      WARN WriteMarkersFactory: Timeline-server-based markers are not supported for HDFS: base path hdfs://nn/trips.  Falling back to direct markers.

@@ -8,10 +8,11 @@ signatures:
     says: "`{column}` has no fields."
     alone: true
 steps:
-  - do: Leave the column out of the batch, or declare a schema that gives it a field.
-settled: true
+  - do: Leave {column|the empty struct} out of the batch, or declare a schema that gives it a field.
+settled: source
 sources:
   - https://github.com/apache/parquet-java/issues/2142
+  - Parquet's source, TypeUtil.checkValidWriteSchema
 examples:
   match:
     - |

@@ -9,12 +9,13 @@ signatures:
     unless: HoodieHiveSyncException|when hive syncing|SyncTool\.
     says: "`{path}` was opened through the client of `{expected}`."
 steps:
-  - do: Write the table's path, the source's and the catalog's location as full URIs, with the same scheme for the same store.
+  - do: Find where {path|the path in the message} is configured. Write the table's path, the source's and the catalog's location as full URIs, with the same scheme for the same store.
   - do: See that no partition value begins with a slash or a scheme.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1571
   - https://github.com/apache/hudi/issues/7247
+  - Hadoop's source, FileSystem.checkPath
 examples:
   match:
     - |

@@ -11,9 +11,10 @@ signatures:
 steps:
   - do: Check the bucket's name, and set `fs.s3a.endpoint` to that of its region. For MinIO and the like, also set `fs.s3a.path.style.access`.
   - do: With temporary credentials, see that they have not run out.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/3346
+  - Hadoop's source, S3AUtils.translateException
 examples:
   match:
     - |

@@ -1,17 +1,18 @@
 id: HUDI-RCA-218
 title: The AWS DMS payload fails on a delete
 category: defect
-mechanism: For a delete, the payload can find no row, and some releases go on to read its `Op` column all the same. A delete of a key that the table lacks sets it off.
+mechanism: For a delete, the payload has no row to insert, and asks for that row all the same. A delete of a key that the table lacks sets it off.
 signatures:
   - class: NoSuchElementException
     message: No value present
     frame: AWSDmsAvroPayload\.getInsertValue
 steps:
-  - do: Try the newest release. Until then, take the deletes out of the batch and send them as a `delete` operation of their own.
-settled: true
+  - do: Leave out of the batch the deletes of keys that the table does not have. Where the batch also inserts such a key, keep only its latest change.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6590
   - https://github.com/apache/hudi/issues/8968
+  - Hudi's source, AWSDmsAvroPayload.getInsertValue
 examples:
   match:
     - |

@@ -11,9 +11,10 @@ signatures:
 steps:
   - do: Put Spark's options before the jar and Hudi's after it, each `--hoodie-conf` with one quoted `key=value`. See that no space follows a backslash at the end of a line.
   - do: Run the class with `--help` for this release's options.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/1898
+  - Hudi's source, HoodieStreamer.getConfig
 examples:
   match:
     - |

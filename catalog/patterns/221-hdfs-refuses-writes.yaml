@@ -17,9 +17,9 @@ steps:
     variants: [quota]
   - do: Address the cluster by its nameservice and not by one NameNode. For safe mode, ask its admin why it is on.
     variants: [state]
-settled: true
+settled: source
 sources:
-  - Hadoop's HDFS client, QuotaExceededException, SafeModeException and StandbyException
+  - Hadoop's source, QuotaExceededException, SafeModeException and StandbyException
 examples:
   match:
     - |
@@ -27,6 +27,8 @@ examples:
         at org.apache.hudi.common.table.HoodieTableMetaClient.<init>(HoodieTableMetaClient.java)
     - |
       org.apache.hadoop.ipc.RemoteException: The directory item limit of /lake/trips/.hoodie is exceeded: limit=1048576 items=1048576
+    - |
+      org.apache.hadoop.hdfs.server.namenode.SafeModeException: Cannot create file/lake/trips/.hoodie/20240101010101000.commit.requested. Name node is in safe mode.
   miss:
     - |
       org.apache.hadoop.hdfs.protocol.DSQuotaExceededException: The DiskSpace quota of /lake is exceeded

@@ -10,7 +10,7 @@ signatures:
     says: The plan of instant {instant} was listed, and then gone.
 needs: [table, writer-config]
 steps:
-  - do: Run again. When it passes, learn from `hudi-rca table timeline --archived` what took the instant, and give all jobs on the table the same lock.
+  - do: Run the job again. When it passes, look up {instant|the instant} with `hudi-rca table timeline --archived` to learn what removed it, and give all jobs on the table the same lock.
 sources:
   - https://github.com/apache/hudi/issues/7057
 examples:

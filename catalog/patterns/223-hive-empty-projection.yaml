@@ -8,9 +8,10 @@ signatures:
     frame: ColumnProjectionUtils\.getReadColumnIDs
 steps:
   - do: Count a column, such as `count(_hoodie_record_key)`, or give Hive the newest `hudi-hadoop-mr-bundle`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2204
+  - Hudi's source, HoodieRealtimeInputFormatUtils.cleanProjectionColumnIds
 examples:
   match:
     - |

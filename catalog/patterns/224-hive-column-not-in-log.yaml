@@ -7,9 +7,9 @@ signatures:
     alone: true
     says: The files have no `{column}`.
 steps:
-  - do: Compare Hive's DESCRIBE with the table's own schema. A column that Hudi does not know must come by a write, and then by the sync.
+  - do: Look for {column|the column} in Hive's DESCRIBE and in the table's own schema. A column that Hudi does not know must first come by a write, and then reach Hive by the sync.
   - do: Meanwhile leave the column out of the query, or query through Spark.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieRealtimeRecordReaderUtils
 examples:

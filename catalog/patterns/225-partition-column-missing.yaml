@@ -11,9 +11,9 @@ signatures:
     frame: HoodieTableFactory\.
     says: The Flink table declares no `{column}`.
 steps:
-  - do: Compare the partition fields, in the writer's config and in `hoodie.properties`, with the columns. Mind letter case and spaces after commas.
+  - do: Compare {column|the partition fields}, as the writer's config and `hoodie.properties` spell them, with the columns. Mind letter case and spaces after commas.
   - do: See whether `hoodie.datasource.write.drop.partition.columns` takes the column out before Hudi reads it.
-settled: true
+settled: source
 sources:
   - Hudi's source, SparkHoodieTableFileIndex and BuiltinKeyGenerator
 examples:
@@ -24,6 +24,8 @@ examples:
     - |
       org.apache.hudi.exception.HoodieValidationException: Field day does not exist
         at org.apache.hudi.table.HoodieTableFactory.setupHoodieKeyOptions(HoodieTableFactory.java)
+    - |
+      org.apache.hudi.exception.HoodieException: Failed to resolve nested partition field
   miss:
     - |
       java.lang.IllegalArgumentException: Cannot find column: 'day' in the schema[id]

@@ -7,7 +7,7 @@ signatures:
     alone: true
 steps:
   - do: Cast `_hoodie_is_deleted` to boolean in the batch.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieSparkSqlWriter
 examples:

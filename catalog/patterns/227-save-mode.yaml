@@ -8,7 +8,7 @@ signatures:
 steps:
   - do: Write with `.mode("append")`, for upserts and deletes too.
     counterIntuitive: Overwrite also gets past this error, by wiping the table first.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieSparkSqlWriter
 examples:

@@ -1,14 +1,14 @@
 id: HUDI-RCA-229
 title: A new instant is older than one already on the timeline
 category: environment
-mechanism: An instant is its writer's clock time, by default in the JVM's own zone. When another job has a later clock or zone, or got in between, a new instant sorts before one that it must follow.
+mechanism: In Hudi 0.x an instant is its writer's clock time, by default in the JVM's own zone. When another job has a later clock or zone, or got in between, a new instant sorts before one that it must follow.
 signatures:
   - message: Latest pending compaction instant time must be earlier than this instant time|Following instants have timestamps >= compactionInstant
     alone: true
 steps:
   - do: "Compare the two times in the message. Whole hours apart means different zones: run every writer and table service in the same one, and mind `hoodie.table.timeline.timezone`."
   - do: Seconds apart means that two jobs raced. Try again, and let one job schedule compaction or give them the same lock.
-settled: true
+settled: source
 sources:
   - Hudi's source, BaseHoodieWriteClient and ScheduleCompactionActionExecutor
 examples:

@@ -7,7 +7,7 @@ signatures:
     alone: true
 steps:
   - do: Run the plans that the message lists to completion, and drop the partition afterwards.
-settled: true
+settled: source
 sources:
   - Hudi's source, DeletePartitionUtils
 examples:

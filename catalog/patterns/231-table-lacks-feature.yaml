@@ -17,13 +17,20 @@ steps:
     variants: [key]
   - do: Use a plain incremental query, which gives the latest state of each changed row.
     variants: [cdc]
-settled: true
+settled: source
 sources:
   - Hudi's source, CDCRelation and UpdateHoodieTableCommand
 examples:
   match:
     - |
       java.lang.IllegalArgumentException: It isn't a CDC hudi table on s3://lake/trips
+    - |
+      java.lang.IllegalArgumentException: There are no primary key in table `lake`.`trips`, cannot execute update operator
+    - |
+      org.apache.spark.sql.AnalysisException: lake.trips is a non-partitioned table that is not allowed to drop partition
+        at org.apache.spark.sql.hudi.command.AlterHoodieTableDropPartitionCommand.run(AlterHoodieTableDropPartitionCommand.java)
+    - |
+      org.apache.hudi.exception.HoodieException: This is not a bootstrapped Hudi table. Don't have any index info
   miss:
     - |
       java.lang.IllegalArgumentException: CDC Query should provide the valid start version or timestamp

@@ -6,8 +6,8 @@ signatures:
   - message: (?:BlockAlignedAvroParquetWriter does not support scheme |^Unsupported scheme :)(?<scheme>[\w.-]{1,30})(?![\w.,-])
     says: "`{scheme}` is not on the list."
 steps:
-  - do: Reach the store by a scheme that Hudi lists, such as `s3a` for one that speaks S3, or see whether a newer release lists yours.
-settled: true
+  - do: Reach the store by a scheme that Hudi lists, such as `s3a` for one that speaks S3, or see whether a newer release lists {scheme|yours}.
+settled: source
 sources:
   - Hudi's source, StorageSchemes
 examples:

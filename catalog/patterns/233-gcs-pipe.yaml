@@ -10,10 +10,11 @@ signatures:
 steps:
   - do: Have the connector use a pipe that does not depend on the thread.
     set: { spark.hadoop.fs.gs.outputstream.pipe.type: NIO_CHANNEL_PIPE }
-settled: true
+settled: maintainer
 sources:
   - https://hudi.apache.org/docs/troubleshooting
   - https://github.com/apache/hudi/issues/7234
+  - A maintainer, https://github.com/GoogleCloudDataproc/hadoop-connectors/pull/391
 examples:
   match:
     - |

@@ -9,12 +9,13 @@ signatures:
     confidence: medium
     rank: fallback
 steps:
-  - do: Look earlier in the log for a shutdown or another failure. After one, this is only its echo.
+  - do: Look earlier in the log for a shutdown or another failure, of which this is only a consequence.
   - do: Otherwise find the `close()` of a `FileSystem` in your own code or a library, and take it out. `fs.hdfs.impl.disable.cache=true` gives each caller a client of its own.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/227
   - https://github.com/apache/hudi/pull/13243
+  - Hadoop's source, FileSystem.get and DFSClient.checkOpen
 examples:
   match:
     - |

@@ -10,10 +10,11 @@ signatures:
 steps:
   - do: See that no `parallelism` setting of the step is zero. Zero means "automatic" only for writes, from 0.13.
   - do: Skip the step when the batch or the table is empty, or try the newest release.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/200
   - https://github.com/apache/hudi/pull/19092
+  - Spark's source, ParallelCollectionRDD.slice
 examples:
   match:
     - |

@@ -7,12 +7,13 @@ signatures:
     frame: (?:hudi|hoodie)\.(?:DefaultSource|HoodieBootstrapRelation)\.
     unless: HoodieSparkSqlWriter|[Cc]luster
 steps:
-  - do: From 0.9, load the base path. Before, add `/*` for each partition level and one more.
+  - do: On Hudi 0.9 or later, load the base path. Before that, add `/*` for each partition level and one more.
   - do: See with `hudi-rca table layout` that the table has base files.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/630
   - https://github.com/apache/hudi/issues/1776
+  - Hudi's source, DefaultSource
 examples:
   match:
     - |

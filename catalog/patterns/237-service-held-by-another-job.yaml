@@ -7,8 +7,8 @@ signatures:
     alone: true
     says: The heartbeat of {instant} has not expired.
 steps:
-  - do: Let one job execute table services. When the other has died, try again once its heartbeat has expired, by default after two minutes.
-settled: true
+  - do: See whether another job is executing {instant|the instant}, and let only one job execute table services. When the other has died, try again once its heartbeat has expired, by default after two minutes.
+settled: source
 sources:
   - Hudi's source, BaseHoodieTableServiceClient
 examples:

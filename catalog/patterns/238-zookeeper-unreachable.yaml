@@ -1,16 +1,17 @@
 id: HUDI-RCA-238
 title: The ZooKeeper of the lock cannot be reached
 category: environment
-mechanism: The lock provider lost its session or never got one. The address is wrong, or the server refuses more connections, which a long job on an older release brings about by leaking them.
+mechanism: The lock provider lost its ZooKeeper session, or never got one. The address is wrong, the server is down, or it refuses more connections from this host.
 signatures:
   - message: KeeperErrorCode = (?:ConnectionLoss|Session expired)
     context: ZookeeperBased\w{0,20}LockProvider|LockManager\.
     unless: FAILED_TO_ACQUIRE|Unable to acquire (?:the )?lock
 steps:
   - do: Check `hoodie.write.lock.zookeeper.url` and its port from the driver, and look in the server's log for `Too many connections`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/8304
+  - Hudi's source, ZookeeperBasedLockProvider
 examples:
   match:
     - |

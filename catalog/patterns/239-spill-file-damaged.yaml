@@ -1,7 +1,7 @@
 id: HUDI-RCA-239
 title: A spill file does not read back as it was written
 category: environment
-mechanism: A merge that outgrows its memory spills records to local disk, each with its size and checksum. One came back different, so the disk, or another thread on the same file, changed it. The table is not affected.
+mechanism: A merge that outgrows its memory spills records to local disk. A record came back changed, or its file was removed, as by a cleaner of temporary files. The table is not affected.
 signatures:
   - message: payload written to external (?:file|disk)[^\n]{0,20}, data may be corrupted
     alone: true
@@ -12,9 +12,9 @@ signatures:
     says: The file that Hudi spilled to is gone from local disk.
 steps:
   - do: Run the job again. When it fails on one node only, look at the disk under `hoodie.memory.spillable.map.path` there.
-  - do: When it recurs, spill to RocksDB.
+  - do: When records keep coming back changed, spill to RocksDB instead.
     set: { hoodie.common.spillable.diskmap.type: ROCKS_DB }
-settled: true
+settled: source
 sources:
   - Hudi's source, SpillableMapUtils
 examples:

@@ -8,8 +8,8 @@ signatures:
   - message: "Indexing for metadata partition: \\S{1,100} is not enabled|No partitions to index for instant|No requested index instant found"
     alone: true
 steps:
-  - do: See in `.hoodie/hoodie.properties` which indexes are built, and which half built. Supply what the message asks for, or drop the half-built index first.
-settled: true
+  - do: See in `.hoodie/hoodie.properties` which indexes are built (`hoodie.table.metadata.partitions`) and which are still being built (the same key with `.inflight`). Then supply what the message asks for.
+settled: source
 sources:
   - Hudi's source, HoodieIndexUtils and RunIndexActionExecutor
 examples:

@@ -7,10 +7,10 @@ signatures:
   - message: "Serialized task \\S{1,30} was (?<size>\\d{1,15}) bytes, which exceeds max allowed: spark\\.rpc\\.message\\.maxSize"
     says: One task came to {size} bytes.
 steps:
-  - do: Raise the limit, which is in MiB and at most 2047.
+  - do: Raise Spark's limit on a message, which is in MiB and at most 2047.
     set: { spark.rpc.message.maxSize: "512" }
   - do: Touch fewer partitions or files in one run.
-settled: true
+settled: source
 sources:
   - Spark's source, CoarseGrainedSchedulerBackend
 examples:

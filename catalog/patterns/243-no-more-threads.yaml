@@ -6,10 +6,10 @@ signatures:
   - class: OutOfMemoryError
     message: "[Uu]nable to create (?:new )?native thread"
     unless: while servicing http-request|javalin|timeline\.service|Archive|Clean|hudi\.index\.
+needs: [driver-log]
 steps:
   - do: See which name repeats in a thread dump, and close each write client that your code opens.
   - do: When the count is steady, raise the user's or the container's limit of processes.
-settled: true
 sources:
   - Hudi's source, BaseHoodieClient
 examples:

@@ -9,8 +9,8 @@ signatures:
     rank: fallback
     says: The file is `{file}`.
 steps:
-  - do: When the file was changed on purpose, have a person move its `.crc` file aside. Otherwise bring the file back from a backup.
-settled: true
+  - do: Find out whether {file|the file} was changed on purpose. If so, have a person move its hidden `.crc` file aside. Otherwise bring the file back from a backup.
+settled: source
 sources:
   - Hadoop's source, FSInputChecker
 examples:

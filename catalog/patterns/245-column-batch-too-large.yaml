@@ -10,9 +10,10 @@ steps:
   - do: Read fewer rows at a time.
     set: { spark.sql.parquet.columnarReaderBatchSize: "256" }
   - do: When that is not enough, set `spark.sql.parquet.enableVectorizedReader=false`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9129
+  - Spark's source, WritableColumnVector
 examples:
   match:
     - |

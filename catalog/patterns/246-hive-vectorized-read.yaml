@@ -7,9 +7,10 @@ signatures:
     message: VectorizedRowBatch cannot be cast to (?:class )?\S{1,40}\.ArrayWritable|ArrayWritable cannot be cast to (?:class )?\S{1,60}\.VectorizedRowBatch
 steps:
   - do: In the Hive session, set `hive.vectorized.execution.enabled=false`.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/4931
+  - Hudi's source, RealtimeCompactedRecordReader
 examples:
   match:
     - |

@@ -9,11 +9,14 @@ signatures:
     unless: AWSDmsAvroPayload|MergeHandle\.<init>
     confidence: medium
 steps:
-  - do: With `DefaultHoodieRecordPayload`, upgrade to 0.14.1. A payload of your own must say in `isDeleted` which rows are deletes.
-  - do: Until then, mark deletes with `_hoodie_is_deleted`.
-settled: true
+  - do: Mark deletes with `_hoodie_is_deleted` in place of the custom marker.
+  - do: With a payload class of your own, have `isDeleted` say which rows are deletes.
+settled: source
+fixes:
+  - { version: 0.14.1, what: the default payload reports a row with a custom marker as a delete }
 sources:
   - https://github.com/apache/hudi/pull/10150
+  - Hudi's source, DefaultHoodieRecordPayload and HoodieAvroRecord
 examples:
   match:
     - |

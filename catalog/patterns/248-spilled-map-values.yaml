@@ -7,8 +7,10 @@ signatures:
     message: ^Unsupported Operation Exception
     frame: DiskMap\.values$
 steps:
-  - do: Try the newest release. Until then, raise `hoodie.memory.merge.max.size` or, for compaction, `hoodie.memory.compaction.max.size`, within the heap, so that nothing spills.
-settled: true
+  - do: Raise `hoodie.memory.merge.max.size` or, for compaction, `hoodie.memory.compaction.max.size`, within the heap, so that nothing spills.
+settled: source
+fixes:
+  - { version: 1.0.0, what: a map that has spilled can hand over its values }
 sources:
   - https://github.com/apache/hudi/issues/7845
   - Hudi's source, ExternalSpillableMap

@@ -8,7 +8,7 @@ signatures:
 steps:
   - do: Look up the pending compactions with `hudi-rca table timeline`, and pass the instant of one of them.
   - do: When there is none, schedule a plan first.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2273
   - Hudi's source, HoodieSparkMergeOnReadTableCompactor

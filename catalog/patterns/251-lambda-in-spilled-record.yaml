@@ -7,8 +7,8 @@ signatures:
     message: OverwriteWithLatestAvroPayload\$\$Lambda
     alone: true
 steps:
-  - do: Upgrade to Hudi 0.9.0 or later. Until then, raise `hoodie.memory.merge.max.size`, within the heap, so that nothing spills.
-settled: true
+  - do: Upgrade to Hudi 0.7.0 or later. Until then, raise `hoodie.memory.merge.max.size`, within the heap, so that nothing spills.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/1823
   - Hudi's source, OverwriteWithLatestAvroPayload

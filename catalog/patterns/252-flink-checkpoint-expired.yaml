@@ -16,15 +16,20 @@ steps:
   - do: See in Flink's checkpoint view which operator acknowledges last. It need not be Hudi's.
   - do: When it is the write, raise `write.tasks` and `execution.checkpointing.timeout`. A Copy-on-Write table rewrites whole files within the checkpoint, where Merge-on-Read only appends.
   - do: When compaction or index bootstrap holds it up, move compaction to a job of its own, or allow the first checkpoint more time.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/8276
   - https://github.com/apache/hudi/issues/8071
+  - Flink's source, CheckpointFailureManager
 examples:
   match:
     - |
       org.apache.flink.runtime.checkpoint.CheckpointException: Checkpoint expired before completing. Operator stream_write: trips
+    - |
+      org.apache.flink.util.FlinkRuntimeException: Exceeded checkpoint tolerable failure threshold. The latest checkpoint failed due to Checkpoint expired before completing., operator stream_write: trips
   miss:
     - |
       org.apache.flink.runtime.checkpoint.CheckpointException: Checkpoint expired before completing.
         at org.apache.flink.runtime.checkpoint.CheckpointCoordinator.abortPendingCheckpoint(CheckpointCoordinator.java)
+    - |
+      org.apache.flink.util.FlinkRuntimeException: Exceeded checkpoint tolerable failure threshold.

@@ -7,7 +7,7 @@ signatures:
 steps:
   - do: Set `state.checkpoints.dir` to a folder on shared storage. For many keys, take the RocksDB state backend too.
   - do: For a new table, consider the bucket index, which keeps no keys in state.
-settled: true
+settled: source
 sources:
   - Flink's source, MemCheckpointStreamFactory
 examples:

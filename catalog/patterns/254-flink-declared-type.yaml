@@ -12,7 +12,7 @@ signatures:
 steps:
   - do: Compare the statement with the table's own schema, and declare the same names, types and timestamp precisions.
   - do: Or take the table from Hudi's catalog, so that nothing is declared twice.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/10497
   - Hudi's source, Flink's ParquetSplitReaderUtil
@@ -21,6 +21,9 @@ examples:
     - |
       java.lang.IllegalArgumentException: Unexpected type exception. Primitive type: INT64. Field type: INTEGER.
         at org.apache.hudi.table.format.cow.ParquetSplitReaderUtil.createWritableColumnVector(ParquetSplitReaderUtil.java)
+    - |
+      java.io.IOException: Required column is missing in data file. Col: [city]
+        at org.apache.hudi.table.format.cow.vector.reader.ParquetColumnarRowSplitReader.checkSchema(ParquetColumnarRowSplitReader.java)
   miss:
     - |
       java.lang.IllegalArgumentException: Unexpected type: INT64

@@ -12,7 +12,7 @@ steps:
   - do: Keep JSON in the topic, and hand it over as text.
     set: { value.converter: org.apache.kafka.connect.storage.StringConverter }
   - do: For a topic in Avro, ingest with HoodieStreamer's AvroKafkaSource.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/12324
   - Hudi's source, AbstractConnectWriter
@@ -20,6 +20,9 @@ examples:
   match:
     - |
       java.lang.ClassCastException: class org.apache.kafka.connect.data.Struct cannot be cast to class org.apache.avro.generic.GenericRecord
+        at org.apache.hudi.connect.writers.AbstractConnectWriter.writeRecord(AbstractConnectWriter.java)
+    - |
+      java.io.UnsupportedEncodingException: Currently JSON objects are not supported
         at org.apache.hudi.connect.writers.AbstractConnectWriter.writeRecord(AbstractConnectWriter.java)
   miss:
     - |

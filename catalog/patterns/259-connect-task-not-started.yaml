@@ -8,7 +8,7 @@ signatures:
 steps:
   - do: Find `Fatal error initializing task` earlier in the worker's log, and diagnose the exception under it.
   - do: Mend that, then restart the task. Its retries do not start the writer again.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/13028
   - https://github.com/apache/hudi/issues/8712

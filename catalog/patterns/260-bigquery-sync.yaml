@@ -14,7 +14,7 @@ steps:
   - do: Read BigQuery's reason in the message. Check the project, dataset and location in the sync's settings, and the job's rights on them.
   - do: Sync with the newest `hudi-gcp-bundle`, or without a BigLake connection.
     variants: [connection]
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/10829
   - https://github.com/apache/hudi/issues/12957
@@ -26,6 +26,9 @@ examples:
     - |
       com.google.cloud.bigquery.BigQueryException: Not found: Dataset acme:lake
         at org.apache.hudi.gcp.bigquery.HoodieBigQuerySyncClient.createOrUpdateTableUsingBqManifestFile(HoodieBigQuerySyncClient.java)
+    - |
+      com.google.cloud.bigquery.BigQueryException: Schema can be specified only on the Table.Schema field for an external table with an associated connection_id
+        at org.apache.hudi.gcp.bigquery.HoodieBigQuerySyncClient.updateTableSchema(HoodieBigQuerySyncClient.java)
   miss:
     - |
       com.google.cloud.bigquery.BigQueryException: Not found: Dataset acme:lake

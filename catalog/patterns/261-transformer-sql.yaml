@@ -9,7 +9,7 @@ signatures:
 steps:
   - do: Compare the message's columns with the query. With no schema provider, an empty batch may have none.
   - do: Keep the query in the `--props` file or a SQL file. A shell eats `<SRC>`, and older releases split `--hoodie-conf` at commas.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/8638
   - Hudi's source, SqlQueryBasedTransformer

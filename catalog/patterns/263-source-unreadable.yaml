@@ -28,7 +28,7 @@ steps:
   - do: Check the source's settings as the job resolved them, and open the source with the job's own credentials.
   - do: Choose the `--source-class` for the format that is there, and keep everything else out of that folder or topic.
     variants: [format]
-settled: true
+settled: source
 sources:
   - Hudi's source, DFSPathSelector, JdbcSource and MercifulJsonConverter
 examples:
@@ -39,6 +39,14 @@ examples:
     - |
       com.fasterxml.jackson.core.JsonParseException: Unrecognized token 'abc'
         at org.apache.hudi.avro.MercifulJsonConverter.convert(MercifulJsonConverter.java)
+    - |
+      java.sql.SQLException: No suitable driver
+        at org.apache.hudi.utilities.sources.JdbcSource.fetch(JdbcSource.java)
+    - |
+      org.apache.hudi.utilities.exception.HoodieReadFromSourceException: Kinesis stream trips not found
+    - |
+      java.lang.RuntimeException: s3://landing/trips/a.csv is not a Parquet file. Expected magic number at tail, but found [48, 46, 53, 10]
+        at org.apache.hudi.utilities.sources.ParquetDFSSource.fromFiles(ParquetDFSSource.java)
   miss:
     - |
       java.sql.SQLException: No suitable driver

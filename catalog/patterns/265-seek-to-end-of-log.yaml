@@ -1,21 +1,22 @@
 id: HUDI-RCA-265
 title: The storage client refuses a seek to the end of a log file
 category: environment
-mechanism: Hudi seeks to the end of each log block to check it. Some clients throw when that is the file's end, as those of GCS and of Hadoop 2.7 for S3 do. A file that is cut short gives the same error.
+mechanism: Older Hudi releases seek to the end of each log block. Some clients, such as that of GCS, throw when this is the end of the file. A file that is cut short gives the same error.
 signatures:
   - class: EOFException|IOException
     message: Invalid seek offset|Cannot seek (?:after EOF|to \d)|Attempted to seek or read past the end
     frame: hudi\.common\.table\.log\.
     confidence: medium
 steps:
-  - do: Read with a newer Hudi release and storage connector, when the position in the message is the file's size.
-  - do: When it lies beyond, the file is cut short or still being written. Trace it with `hudi-rca table find`.
-settled: true
+  - do: When the position in the message is the file's size, the file is sound. Read it with a newer Hudi release.
+  - do: When it is larger, the file is cut short or still being written. Trace it with `hudi-rca table find`.
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2367
   - https://github.com/apache/hudi/issues/2230
   - https://github.com/apache/hudi/pull/4897
   - https://github.com/apache/hudi/pull/12393
+  - Hudi's source, HoodieLogFileReader
 examples:
   match:
     - |

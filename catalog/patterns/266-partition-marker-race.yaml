@@ -1,7 +1,7 @@
 id: HUDI-RCA-266
 title: Several tasks made a partition's marker file at once
 category: not-a-failure
-mechanism: Every task that writes to a new partition tries to create its `.hoodie_partition_metadata`. Those that lose log an exception and go on.
+mechanism: Every task that writes to a new partition tries to create its `.hoodie_partition_metadata`. Up to Hudi 0.14, the tasks that come second log an exception as a warning and go on.
 signatures:
   - class: FileAlreadyExistsException|FileNotFoundException|LeaseExpiredException|AlreadyBeingCreatedException
     message: \.hoodie_partition_metadata
@@ -9,7 +9,7 @@ signatures:
     confidence: medium
 steps:
   - do: Ignore it when the write committed. When the job failed, look further down the log for the exception that stopped it.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/6009
   - Hudi's source, HoodiePartitionMetadata

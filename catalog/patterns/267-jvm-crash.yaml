@@ -8,10 +8,10 @@ signatures:
     unless: OutOfMemoryError|memory limit|(?:code|status):? (?:is )?(?:52|137)\b
     rank: fallback
     says: The executor ended with exit code {code}.
+needs: [executor-log]
 steps:
   - do: Read that container's stdout, or its `hs_err_pid` file. The problematic frame names the library, or says that native memory ran out.
   - do: When the frame copies Spark's unsafe rows, compare the batch's column types and order with the schema that Hudi was given.
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/4055
 examples:

@@ -13,7 +13,7 @@ signatures:
 steps:
   - do: Check `hoodie.index.hbase.zkquorum`, `zkport` and `zknode.path` from an executor's host.
   - do: See that the table in `hoodie.index.hbase.table` exists, with the column family `_s`.
-settled: true
+settled: source
 sources:
   - Hudi's source, SparkHoodieHBaseIndex
 examples:
@@ -21,6 +21,8 @@ examples:
     - |
       org.apache.hadoop.hbase.client.RetriesExhaustedException: Can't get the locations
         at org.apache.hudi.index.hbase.SparkHoodieHBaseIndex.doGet(SparkHoodieHBaseIndex.java)
+    - |
+      org.apache.hudi.exception.HoodieDependentSystemUnavailableException: System HBASE unavailable. Tried to connect to zk-1:2181
   miss:
     - |
       org.apache.hadoop.hbase.client.RetriesExhaustedException: Can't get the locations

@@ -8,15 +8,18 @@ signatures:
   - message: "Argument: \\S{1,100} is required|Only partition predicates are allowed|Unsupported compaction operation|Invalid instant time|Metadata Table not enabled/initialized"
     frame: hudi\.command\.procedures\.
 steps:
-  - do: Call the procedure `help` to list this release's procedures. With `cmd => 'name'`, it gives the arguments of one.
+  - do: Compare the call with this release's procedures. From Hudi 0.14, the procedure `help` lists them, and with `cmd => 'name'` it gives the arguments of one.
   - do: Pass arguments by name, as in `table => 'trips'`.
-settled: true
+settled: source
 sources:
   - Hudi's source, the procedures of Spark SQL
 examples:
   match:
     - |
       org.apache.hudi.exception.HoodieException: Table name or table path must be given one
+    - |
+      java.lang.AssertionError: assertion failed: Argument: table is required
+        at org.apache.spark.sql.hudi.command.procedures.BaseProcedure.checkArgs(BaseProcedure.java)
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Table name is too long

@@ -10,7 +10,7 @@ signatures:
 steps:
   - do: See with `DESCRIBE FORMATTED` what provider and location the entry has.
   - do: Register the table under a new name with only `USING hudi` and its `LOCATION`, in the database that `hoodie.database.name` gives. Or write to it by path.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieCatalogTable
 examples:
@@ -18,6 +18,12 @@ examples:
     - |
       java.lang.IllegalArgumentException: lake.trips is not a Hudi table
         at org.apache.spark.sql.catalyst.catalog.HoodieCatalogTable.<init>(HoodieCatalogTable.java)
+    - |
+      org.apache.spark.sql.AnalysisException: The format of the existing table lake.trips is `HiveFileFormat`. It doesn't match the specified format `Spark3DefaultSource`.
+        at org.apache.spark.sql.execution.QueryExecution.executedPlan(QueryExecution.java)
+        at com.example.HoodieLoader.save(HoodieLoader.java)
+    - |
+      java.lang.IllegalArgumentException: The database names from this hoodie path and this catalog table is not same.
   miss:
     - |
       org.apache.spark.sql.AnalysisException: The format of the existing table a.b is `HiveFileFormat`. It doesn't match the specified format `ParquetFileFormat`.

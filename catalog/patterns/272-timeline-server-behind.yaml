@@ -9,7 +9,7 @@ signatures:
 steps:
   - do: See whether the job went on. With `hoodie.filesystem.remote.backup.view.enable`, the default, the task lists storage itself.
   - do: When it keeps happening, look for a second writer with `hudi-rca table timeline`.
-settled: true
+settled: source
 sources:
   - Hudi's source, RequestHandler and PriorityBasedFileSystemView
 examples:

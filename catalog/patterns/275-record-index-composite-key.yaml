@@ -7,9 +7,9 @@ signatures:
     message: None\.get
     frame: RecordLevelIndexSupport\$?\.attributeMatchesRecordKey$
 steps:
-  - do: Turn data skipping off for the query, or read with Hudi 1.0.2 or later.
+  - do: Turn data skipping off for the query, or read with Hudi 1.0.1 or later.
     set: { hoodie.enable.data.skipping: false }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/12234
   - Hudi's source, RecordLevelIndexSupport

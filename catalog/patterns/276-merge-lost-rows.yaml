@@ -9,7 +9,7 @@ signatures:
 steps:
   - do: Look in the executors' logs for `Error writing record`, and in a custom payload or merger for a path that drops a row.
   - do: Leave the validation on. The old file is intact.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieMergeHandle
 examples:

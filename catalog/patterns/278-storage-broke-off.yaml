@@ -13,9 +13,10 @@ steps:
   - do: Let Hudi retry storage calls as well.
     set: { hoodie.filesystem.operation.retry.enable: true }
     since: 0.11.0
-settled: true
+settled: source
 sources:
   - Hadoop's guide to troubleshooting S3A
+  - Hadoop's source, S3AInputStream
 examples:
   match:
     - |

@@ -7,9 +7,10 @@ signatures:
     rank: fallback
 steps:
   - do: Run again, and find out which job rewrites that file. Two writers on one table need a lock provider.
-settled: true
+settled: source
 sources:
   - Hadoop's guide to troubleshooting S3A
+  - Hadoop's source, ChangeTracker
 examples:
   match:
     - |

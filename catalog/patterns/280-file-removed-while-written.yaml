@@ -9,7 +9,7 @@ signatures:
 steps:
   - do: Trace the file with `hudi-rca table find`. When a rollback took it, another writer or an offline service ran without concurrency control.
   - do: When its instant completed, this was a leftover or speculative attempt, and nothing is lost.
-settled: true
+settled: source
 sources:
   - Hadoop's source, FSNamesystem.checkLease
   - Hudi's source, HoodieTable.reconcileAgainstMarkers

@@ -7,6 +7,7 @@ signatures:
     message: Mkdirs failed to create (?:directory )?(?<folder>file:\S{1,500}|/\S{1,500})
     rank: fallback
     says: "`{folder}` could not be made."
+    unless: fs\.s3a\.|emr\.hadoop\.fs\.|fs\.azure|hadoop\.gcsio|LocalDirAllocator|RunJar|EventLog|hive\.ql\.session|\b(?:s3[an]?|gs|abfss?|hdfs)://
   - class: FileNotFoundException
     message: ^File (?<folder>file:\S{1,500}) does not exist
     frame: MetadataWriter\.lambda\$listAllPartitions
@@ -15,8 +16,8 @@ signatures:
     confidence: medium
     says: An executor cannot list `{folder}`.
 steps:
-  - do: On a cluster, give the table a full path on shared storage, with its scheme. On one machine, choose a folder that the job's user may write to.
-settled: true
+  - do: See whether {folder|the folder} is the table's path or lies in it. On a cluster, give the table a full URI on shared storage. On one machine, choose a folder that the job's user may write to.
+settled: source
 sources:
   - Hadoop's source, RawLocalFileSystem and ChecksumFileSystem
   - https://github.com/apache/hudi/issues/7494
@@ -31,3 +32,7 @@ examples:
     - |
       java.io.IOException: Mkdirs failed to create file:/out/_temporary
         at org.apache.spark.sql.execution.datasources.FileFormatWriter$.executeTask(FileFormatWriter.java)
+    - |
+      java.io.IOException: Mkdirs failed to create directory /mnt/s3/buffer
+        at org.apache.hadoop.fs.s3a.S3AFileSystem.createTmpFileForWrite(S3AFileSystem.java)
+        at org.apache.hudi.io.HoodieCreateHandle.<init>(HoodieCreateHandle.java)

@@ -1,7 +1,7 @@
 id: HUDI-RCA-282
 title: Hive cannot read a file group that has only log files
 category: defect
-mechanism: Flink, and Spark with some indexes, start a file group with logs alone. Hive's input formats in older releases expect a base file in each.
+mechanism: Flink, and Spark with some indexes, start a file group with log files alone. Hive's input format for base files expects a base file in each group, and in older releases so does its real-time one.
 signatures:
   - message: "Invalid state: base-file has to be present|cannot find dir = \\S{1,500}\\.log\\.\\d"
     confidence: medium
@@ -11,7 +11,7 @@ signatures:
 steps:
   - do: Run a compaction, which gives every file group a base file.
   - do: Put the newest `hudi-hadoop-mr-bundle` on Hive's class path, and query the `_rt` table.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2874
   - Hudi's source, HoodieRealtimeInputFormatUtils and HoodieCopyOnWriteTableInputFormat
@@ -20,6 +20,9 @@ examples:
     - |
       java.lang.NullPointerException
         at org.apache.hudi.hadoop.utils.HoodieRealtimeInputFormatUtils.lambda$null$8(HoodieRealtimeInputFormatUtils.java)
+    - |
+      java.lang.IllegalStateException: Invalid state: base-file has to be present
+        at org.apache.hudi.hadoop.HoodieCopyOnWriteTableInputFormat.createFileStatusUnchecked(HoodieCopyOnWriteTableInputFormat.java)
   miss:
     - |
       java.lang.NullPointerException

@@ -8,7 +8,7 @@ signatures:
 steps:
   - do: Try the table alone in a new session, with its columns named. Put the newest `hudi-hadoop-mr-bundle` on Hive's class path.
   - do: Until then, query the `_ro` table, or read with Spark.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieRealtimeRecordReaderUtils and SchemaEvolutionContext
 examples:

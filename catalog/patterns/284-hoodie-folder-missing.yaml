@@ -6,9 +6,9 @@ signatures:
   - class: FileNotFoundException
     message: \.hoodie/(?<folder>archived|\.aux)/?(?![\w/.])
     says: "`.hoodie/{folder}` is not there."
+needs: [table]
 steps:
-  - do: Create the folder again, empty. When it had files, bring them back from the original or a backup.
-settled: true
+  - do: Create {folder|the missing folder} in `.hoodie` again. When it held files, bring them back from the original table or a backup.
 sources:
   - https://github.com/apache/hudi/issues/1738
 examples:

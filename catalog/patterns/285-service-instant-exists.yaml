@@ -10,9 +10,9 @@ signatures:
     confidence: medium
     says: A file of the {action} at {instant} exists already.
 steps:
-  - do: See with `hudi-rca table timeline` whether the instant completed. When it did, run again.
+  - do: See with `hudi-rca table timeline` whether {instant|the instant} completed. When it did, run the job again.
   - do: Let one job alone run each service, or give all of them the same lock provider.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieActiveTimeline
 examples:

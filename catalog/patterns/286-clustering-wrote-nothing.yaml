@@ -7,10 +7,10 @@ signatures:
     alone: true
     says: The plan at {instant} gave no output.
 steps:
-  - do: Look at the plan's file groups, and at whether a query finds rows in them.
+  - do: Find {instant|the plan} with `hudi-rca table timeline`, and see whether a query finds any rows in its file groups.
   - do: Turn clustering off to let writes go on. Those file groups stay closed to updates while the plan is pending.
     gate: decision
-settled: true
+settled: source
 sources:
   - Hudi's source, SparkRDDTableServiceClient
 examples:

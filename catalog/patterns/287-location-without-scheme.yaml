@@ -7,9 +7,10 @@ signatures:
     says: "`{path}` names no file system."
 steps:
   - do: Set the table's location in the catalog to a full URI, and give the writer that URI as its path.
-settled: true
+settled: source
 sources:
   - https://github.com/trinodb/trino/issues/20392
+  - Trino's source, Location.of
 examples:
   match:
     - |

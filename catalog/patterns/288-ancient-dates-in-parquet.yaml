@@ -9,7 +9,7 @@ signatures:
 steps:
   - do: Set the `RebaseMode` key that the message names to CORRECTED, or to LEGACY for files that Spark 2 or an old Hive wrote or reads.
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
-settled: true
+settled: source
 sources:
   - Spark's source, DataSourceUtils
 examples:

@@ -12,7 +12,7 @@ signatures:
 steps:
   - do: Begin the query after that commit, and take what it changed from a snapshot or a plain incremental query.
   - do: See that every writer has `hoodie.table.cdc.enabled`, and that the cleaner retains more commits than readers lag behind.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9987
   - https://github.com/apache/hudi/pull/10071
@@ -21,6 +21,8 @@ examples:
   match:
     - |
       org.apache.hudi.exception.HoodieException: There should be a cdc log file.
+    - |
+      org.apache.hudi.exception.HoodieIOException: Can not get the previous version of the base file
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Fail to get the commit metadata for CDC

@@ -9,10 +9,11 @@ signatures:
 steps:
   - do: Write without the row writer, which keeps the keys as they are.
     set: { hoodie.datasource.write.row.writer.enable: false }
-  - do: Or move to a release that swaps an Avro key generator for Spark's own.
-settled: true
+  - do: Or write with Hudi 1.0.1 or later, which replaces one of its own Avro key generators with the one for Spark.
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/12402
+  - Hudi's source, HoodieDatasetBulkInsertHelper
 examples:
   match:
     - |

@@ -7,9 +7,9 @@ signatures:
     alone: true
     says: "`{column}` is null."
 steps:
-  - do: Use the source and the payload of the same database, and keep that column through any transformer and in the target schema.
+  - do: Use the Debezium source and payload of the same database, and keep {column|the position column} through any transformer and in the target schema.
   - do: Fill it in yourself in a backfill that does not come through Debezium.
-settled: true
+settled: source
 sources:
   - Hudi's source, PostgresDebeziumAvroPayload and MySqlDebeziumAvroPayload
 examples:

@@ -5,10 +5,10 @@ mechanism: For some queries, such as those with LIMIT, Hive lists a partition it
 signatures:
   - message: "Input path does not exist: \\S{1,500}/\\.hoodie_partition_metadata"
     confidence: medium
+needs: [table]
 steps:
   - do: Stop Hive from sampling files for a LIMIT.
     set: { hive.limit.optimize.enable: false }
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/2145
   - https://github.com/apache/hudi/issues/2251

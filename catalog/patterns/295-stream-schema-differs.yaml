@@ -8,7 +8,7 @@ signatures:
 steps:
   - do: Compare the two lists in the message. When a column of yours differs, restart the query.
   - do: When only the `_hoodie_` columns do, move to a newer release.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/3283
   - Spark's source, MicroBatchExecution

@@ -7,12 +7,10 @@ signatures:
     message: Invalid call to \w{1,30} on unresolved object
     frame: spark\.sql\.hudi\.
     confidence: medium
-  - message: The query contains unresolved columns or tables
-    alone: true
+needs: [driver-log]
 steps:
   - do: Run the statement's source query alone, as a SELECT. Spark then names what it cannot find.
   - do: Check the names and aliases in the ON and SET clauses against DESCRIBE.
-settled: true
 sources:
   - https://github.com/apache/hudi/issues/18151
 examples:

@@ -9,11 +9,14 @@ signatures:
     confidence: medium
     says: "`{folder}` is not there."
 steps:
-  - do: List all partitions and filter afterwards, or read with a newer release.
+  - do: Have the query list all partitions and filter them afterwards.
     set: { hoodie.datasource.read.file.index.listing.partition-path-prefix.analysis.enabled: false }
-settled: true
+settled: source
+fixes:
+  - { version: 1.0.0, what: a folder that is absent counts as empty }
 sources:
   - https://github.com/apache/hudi/pull/8402
+  - Hudi's source, FileSystemBackedTableMetadata
 examples:
   match:
     - |

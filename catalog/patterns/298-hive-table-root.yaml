@@ -7,12 +7,13 @@ signatures:
     frame: \.(?:getTableMetaClientForBasePath\w{0,10}|getNthParent)$
     confidence: medium
 steps:
-  - do: Put the newest `hudi-hadoop-mr-bundle` on Hive's class path.
+  - do: Put a `hudi-hadoop-mr-bundle` of 0.11.1 or later on Hive's class path. It looks for `.hoodie` at each level.
   - do: See that the catalog's location is the table's path, and that the table has been written to.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/2801
   - https://github.com/apache/hudi/pull/5051
+  - Hudi's source, HoodieInputFormatUtils
 examples:
   match:
     - |
