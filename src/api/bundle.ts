@@ -39,7 +39,7 @@ export const bundle = libraryCall(async function bundle(
   locations: string[],
   options: DiagnoseOptions = {},
 ): Promise<Bundle> {
-  await refuseBadOptions(options);
+  refuseBadOptions(options);
   const redaction = new Redaction();
   const entries = new Map<string, LogEntry>();
   const evidence = await gatherEvidence(locations, {

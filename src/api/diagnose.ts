@@ -7,6 +7,8 @@ import type { OpenOptions } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { type DiagnosisOptions, diagnoseEvidence } from "../reports/diagnose/diagnose.js";
 import type { DiagnosisReport } from "../reports/diagnose/report.js";
+import { ALL_RULES } from "../rules/registry.js";
+import { refuseUnknownThresholds } from "../rules/thresholds.js";
 
 export interface DiagnoseOptions extends OpenOptions, DiagnosisOptions {}
 
@@ -15,22 +17,15 @@ export const diagnose = libraryCall(async function diagnose(
   locations: string[],
   options: DiagnoseOptions = {},
 ): Promise<DiagnosisReport> {
-  await refuseBadOptions(options);
+  refuseBadOptions(options);
   const evidence = await gatherEvidence(locations, options);
   return await diagnoseEvidence(evidence, options);
 });
 
-export async function refuseBadOptions({ hudiVersion, symptom, thresholds }: DiagnoseOptions): Promise<void> {
+export function refuseBadOptions({ hudiVersion, symptom, thresholds }: DiagnoseOptions): void {
   givenVersion(hudiVersion);
   if (symptom !== undefined && !SYMPTOMS.includes(symptom)) {
     throw new InputError(`${symptom} is not a symptom; choose ${series(SYMPTOMS, Infinity, "or")}`);
   }
-  if (thresholds) {
-    const [{ refuseUnknownThresholds }, { ADVICE_TUNABLES }, { STUCK_RULES }] = await Promise.all([
-      import("../rules/thresholds.js"),
-      import("../rules/advice/index.js"),
-      import("../rules/stuck/index.js"),
-    ]);
-    refuseUnknownThresholds(thresholds, [...ADVICE_TUNABLES, ...STUCK_RULES]);
-  }
+  refuseUnknownThresholds(thresholds, ALL_RULES);
 }

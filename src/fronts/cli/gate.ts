@@ -62,8 +62,11 @@ interface Gated {
 
 /** Adds both flags. `measures` are the limits that this command can test. */
 export function withGate(command: Command, measures: readonly Measure[] = ["duration", "gain"]): Command {
-  const threshold = "override a threshold; may be repeated";
-  return withFailOn(command, measures).option("--threshold <rule.name=value>", threshold, parseThreshold);
+  return withThreshold(withFailOn(command, measures));
+}
+
+export function withThreshold(command: Command): Command {
+  return command.option("--threshold <rule.name=value>", "override a threshold; may be repeated", parseThreshold);
 }
 
 export function withFailOn(command: Command, measures: readonly Measure[]): Command {

@@ -1,6 +1,7 @@
 import { present, sum } from "../../core/collections.js";
 import { count, duration, number, timestamp, truncate } from "../../core/format.js";
-import type { CheckpointRound, CheckpointsReport, Movement } from "../../reports/table/checkpoints/report.js";
+import type { CheckpointRound, Movement } from "../../derive/table/model.js";
+import type { CheckpointsReport } from "../../reports/table/checkpoints/report.js";
 import { type Block, type Cell, heading, note, right, type Tone, toned, type View } from "../view.js";
 import { tableOf } from "./table-parts.js";
 

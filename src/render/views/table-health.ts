@@ -1,6 +1,7 @@
 import { groupBy, present, unique } from "../../core/collections.js";
 import { count, duration, number, series, size, timestamp } from "../../core/format.js";
-import type { Blocker, CheckResult, HealthReport, PendingInstant } from "../../reports/table/health/report.js";
+import type { PendingInstant } from "../../derive/table/model.js";
+import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
 import {
   type Block,
   type Cell,

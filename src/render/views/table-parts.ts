@@ -2,13 +2,13 @@
 import { present } from "../../core/collections.js";
 import { count, timestamp } from "../../core/format.js";
 import type { EpochMs } from "../../core/units.js";
-import type { TableFacts } from "../../reports/table/table-facts.js";
+import type { TableSummary } from "../../reports/table/table-facts.js";
 import { type Block, type Cell, note, type TableColumn } from "../view.js";
 
 const TYPES = { COPY_ON_WRITE: "copy-on-write", MERGE_ON_READ: "merge-on-read" };
 
 export function titleOf(
-  { name, location, type, version }: Pick<TableFacts, "name" | "location" | "type" | "version">,
+  { name, location, type, version }: Pick<TableSummary, "name" | "location" | "type" | "version">,
   subject: string,
 ): string {
   const kind = [type && TYPES[type], version !== null && `table version ${version}`].filter(present).join(", ");
@@ -43,11 +43,11 @@ export function firstRows<T>(
   return [tableOf(columns, items.slice(0, most).map(rowOf)), ...rest];
 }
 
-export function clockNote({ clock }: TableFacts): Block {
+export function clockNote({ clock }: TableSummary): Block {
   return note(`Instant times are in ${clock.description}.`);
 }
 
-export function listingNote({ hasContent }: TableFacts, lacking: string): Block[] {
+export function listingNote({ hasContent }: TableSummary, lacking: string): Block[] {
   return hasContent
     ? []
     : [note(`A listing does not show ${lacking}. For those, give the table, or a tar or zip of its .hoodie folder.`)];

@@ -1,7 +1,7 @@
 import { compareText, present } from "../../core/collections.js";
 import { count, duration, number, size, timestamp } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
-import type { InstantFacts, TableFacts } from "../../reports/table/table-facts.js";
+import type { InstantFacts, TableSummary } from "../../reports/table/table-facts.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
 import { type Block, type Cell, note, right, type Span, toned, type View } from "../view.js";
 import { clockNote, listingNote, tableOf, titleOf } from "./table-parts.js";
@@ -89,7 +89,7 @@ function stateOf({ state, archived }: InstantFacts): Span {
   return archived ? toned("dim", "archived") : state;
 }
 
-function took({ durationMs, completionTime }: InstantFacts, { clock }: TableFacts): string {
+function took({ durationMs, completionTime }: InstantFacts, { clock }: TableSummary): string {
   if (durationMs === null) return "";
   return `${!completionTime && clock.trustsModified && clock.resolution >= MINUTE ? "~" : ""}${duration(durationMs)}`;
 }

@@ -4,6 +4,7 @@ import { groupBy, minBy, present } from "../../core/collections.js";
 import { isContentFree } from "../../readers/text/trace/weigh.js";
 import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
 import { matchTrace } from "../../rules/failures/match.js";
+import { loggedSuspects } from "../../rules/failures/messages.js";
 import {
   isAnonymous,
   isInQuery,
@@ -12,9 +13,7 @@ import {
   userCodeIn,
   wholeText,
 } from "../../rules/failures/origin.js";
-import { silentSuspects, tableSuspects } from "../../rules/failures/silent.js";
-import { refine, secondWriter } from "../../rules/failures/specifics.js";
-import { loggedSuspects } from "./messages.js";
+import { commonCause, refine } from "../../rules/failures/refine.js";
 import type { Attribution, Candidate } from "./report.js";
 
 export interface Conclusion {
@@ -26,11 +25,18 @@ export interface Conclusion {
 const WRAPPER =
   /^(?:Failed to (?:upsert|insert|bulk insert|delete) for commit|Failed to (?:archive commits|update metadata|retrieve (?:files|list)|merge old record)|Error upse[rt]ting bucketType|Exception when reading log file|unable to read next record|Could not compact)/;
 
-/** `ruledOut` holds the ids of patterns that other evidence contradicts. */
-export async function attribute(facts: Facts, ruledOut: readonly string[] = []): Promise<Conclusion> {
+/**
+ * `answers` holds the matches of the rules that explain the symptom.
+ * `ruledOut` holds the ids of patterns that other evidence contradicts.
+ */
+export async function attribute(
+  facts: Facts,
+  answers: PatternMatch[],
+  ruledOut: readonly string[],
+): Promise<Conclusion> {
   const { failure, symptom, evidence } = facts;
   if (failure) return ofFailure(facts, failure);
-  if (symptom) return ofSymptom(facts, symptom, ruledOut);
+  if (symptom) return ofSymptom(facts, answers, ruledOut);
   // Whoever pastes a few lines of a log is pointing at them.
   const [pasted, ...others] = evidence.logs
     .filter(({ kind }) => kind === "trace")
@@ -48,7 +54,7 @@ async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
 
   const borneOut = (best.length > 0 ? best : candidates).filter(({ settled }) => settled);
   const [matched] = [best, borneOut].find((suspects) => suspects.length === 1) ?? [];
-  const chosen = (await secondWriter(facts, best)) ?? matched;
+  const chosen = (await commonCause(facts, best)) ?? matched;
   const open = chosen?.settled ? [] : [...best, ...candidates];
   const origin = originOf(failure, inHudi, chosen);
   const { attribution, ...rest } = verdictOf(chosen, origin?.kind === "user-code" ? [] : open);
@@ -94,14 +100,15 @@ function originOf(
   return inQuery ? { kind: "user-code", claim: claim(text, at) } : null;
 }
 
-function ofSymptom(facts: Facts, symptom: NonNullable<Facts["symptom"]>, ruledOut: readonly string[]): Conclusion {
-  const possible = patterns().filter(({ id, symptoms }) => symptoms.includes(symptom) && !ruledOut.includes(id));
-  const suspects = [
-    ...tableSuspects(facts),
-    ...silentSuspects(facts),
-    ...facts.evidence.logs.flatMap(loggedSuspects),
-  ].filter(
-    ({ id, variant }) => possible.some((one) => one.id === id) && (id !== "HUDI-RCA-009" || variant === symptom),
+function ofSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly string[]): Conclusion {
+  const possible = patterns().filter(
+    ({ id, symptoms }) => symptoms.some((one) => one === facts.symptom) && !ruledOut.includes(id),
+  );
+  const faults = (facts.faults ?? []).flatMap(({ pattern: id, summary, evidence }): PatternMatch[] =>
+    id ? [{ id, confidence: "high", reasons: [claim(summary, ...evidence)], details: {}, settled: true }] : [],
+  );
+  const suspects = [...faults, ...answers, ...facts.evidence.logs.flatMap(loggedSuspects)].filter(({ id }) =>
+    possible.some((one) => one.id === id),
   );
   const best = minBy(suspects, ({ confidence }) => CONFIDENCES.indexOf(confidence));
   const chosen = best?.confidence === "low" ? undefined : best;

@@ -8,22 +8,20 @@ import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
-import type { Overrides } from "../../rules/rule.js";
+import { ruleNamed, withoutOverlap } from "../../rules/registry.js";
+import { joinResults, type Overrides } from "../../rules/rule.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
 import { NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
-import { findingsOf } from "./findings.js";
+import { runDiagnosisRules } from "./findings.js";
 import { outcomeOf } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
 import { stallOf } from "./stall.js";
 
-export interface DiagnosisOptions extends FactOptions {
-  /** By `<rule id>.<name>`. */
-  thresholds?: Overrides;
-}
+export type DiagnosisOptions = FactOptions;
 
 const RUNGS: Record<EvidenceKind, number> = {
   trace: 0,
@@ -50,11 +48,11 @@ export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOpt
 export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
   const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
-  const { attribution, candidates } = await attribute(facts, stall.ruledOut);
+  const others = await runDiagnosisRules(facts, thresholds);
+  const { attribution, candidates } = await attribute(facts, others.answers, stall.ruledOut);
   const attributed = attribution.id === null ? undefined : pattern(attribution.id);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
   const phases = run && phasesReport(run, await judgeRun(run, thresholds));
-  const others = await findingsOf(facts, thresholds);
   const outcome = outcomeOf(facts, attributed !== undefined);
   // A schema that a trace quotes is part of that trace.
   const kinds = evidence.inputs.flatMap(({ kinds }) =>
@@ -63,9 +61,15 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   const bareTrace = kinds.every((kind) => kind === "trace") && !facts.symptom;
   const advisable = !bareTrace || attributed?.settled || attribution.confidence?.specifics === "high";
   const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
-  // The time that a failed run spent is beside the point, and HUDI-RCA-013 already says what repeated inserts do.
   const isNew = ({ id }: { id: string }): boolean => !stall.checked.some((rule) => rule.id === id);
-  const advice = failure ? [] : (phases?.findings ?? []).filter(isNew).filter(({ id }) => id !== "insert-repeats-keys");
+  // The time that a failed run spent is beside the point.
+  const advice = {
+    findings: failure ? [] : (phases?.findings ?? []).filter(isNew),
+    checked: (phases?.checked ?? []).filter(isNew),
+  };
+  const { findings, checked } = withoutOverlap(joinResults([stall, advice, others]));
+  const answer = findings.find(({ id }) => !failure && ruleNamed(id)?.symptoms?.some((one) => one === facts.symptom));
+  const lead = answer ?? stall.lead;
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "diagnosis",
@@ -90,13 +94,13 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
       null,
     attribution,
     candidates,
-    lead: stall.lead,
+    lead,
     narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
     ...(attributed && advisable ? planOf(attributed, attribution.variant, facts) : NO_PLAN),
     cautions: outcome === "no-failure" ? [] : cautionsOf(facts, attributed, bareTrace),
-    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, stall.lead),
-    findings: [...stall.findings, ...advice, ...others.findings.filter(({ id }) => id !== attribution.id)],
-    checked: [...stall.checked, ...(phases?.checked ?? []).filter(isNew), ...others.checked],
+    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, lead),
+    findings: findings.filter(({ id }) => id !== attribution.id),
+    checked,
     phases,
     warnings: unique([
       ...evidence.warnings,

@@ -11,6 +11,7 @@ import type { Table } from "../../readers/hudi/table.js";
 import type { Column } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import type { Overrides } from "../../rules/rule.js";
 import { failureOf } from "./failure.js";
 import { analyseChosenRun, operationToDiagnose } from "./run.js";
 import { stateOfReports, stateOfTable } from "./table-state.js";
@@ -20,6 +21,8 @@ export interface FactOptions {
   symptom?: Symptom;
   /** For evidence that does not show it. It wins over what the evidence shows. */
   hudiVersion?: string;
+  /** By `<rule id>.<name>`. */
+  thresholds?: Overrides;
 }
 
 export async function factsOf(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
@@ -33,7 +36,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const hudiVersion = versionOf(evidence, run, options.hudiVersion);
   const table = tableOf(evidence, operation);
   const { warnings, ...state } = table
-    ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null)
+    ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null, options.thresholds)
     : stateOfReports(evidence.healthReports);
   return {
     evidence,

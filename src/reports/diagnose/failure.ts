@@ -7,8 +7,8 @@ import type { Evidence } from "../../evidence/evidence.js";
 import { instantOf, operationOf } from "../../readers/text/log/activity.js";
 import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
+import { messageSighting, sightingOf } from "../../rules/failures/messages.js";
 import { callOf, framesOf, headerOf } from "../../rules/failures/origin.js";
-import { messageSighting, sightingOf } from "./messages.js";
 import { failureOfRun, type RunFailure } from "./run-failure.js";
 
 /** From the one that knows best how the job ended. */

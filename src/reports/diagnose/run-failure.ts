@@ -5,7 +5,7 @@ import type { PhasedStage } from "../../derive/run/model.js";
 import type { Job, SparkRun } from "../../readers/spark/model.js";
 import { parseTrace } from "../../readers/text/trace/parse.js";
 import type { Facts, LocatedTrace } from "../../rules/failures/facts.js";
-import { traceOfMessage } from "./messages.js";
+import { traceOfMessage } from "../../rules/failures/messages.js";
 
 export interface RunFailure extends LocatedTrace {
   stage: PhasedStage | null;

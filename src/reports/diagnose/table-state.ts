@@ -1,11 +1,19 @@
 // The table's state, from the table itself or from a report of Hudi's own checker.
+
+import { numberOf } from "../../catalog/config.js";
 import type { Pointer, RuleStatus } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
+import { deriveTableFacts } from "../../derive/table/facts.js";
+import { readRounds } from "../../derive/table/rounds.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { HealthCheckerReport, ReportedCheck } from "../../readers/text/model.js";
+import { judgeCheckpoints } from "../../rules/checkpoints.js";
 import type { Facts, TableFault } from "../../rules/failures/facts.js";
+import { judgeHealth, mostPressing } from "../../rules/health/causes.js";
+import { CHECKS } from "../../rules/health/index.js";
+import type { Overrides } from "../../rules/rule.js";
 
-export type TableState = Pick<Facts, "faults" | "tableChecks" | "pending" | "blindInserts" | "checkpoints"> & {
+export type TableState = Pick<Facts, "faults" | "tableChecks" | "pending" | "rounds" | "checkpoints"> & {
   warnings: string[];
 };
 
@@ -18,42 +26,41 @@ const PATTERNS_BY_CHECK: Record<string, string> = {
   "mdt-sync": "HUDI-RCA-026",
 };
 
-export async function stateOfTable(table: Table, settings: Setting[], hudiVersion: string | null): Promise<TableState> {
-  const [{ assessHealth }, { traceCheckpoints }] = await Promise.all([
-    import("../table/health/assess.js"),
-    import("../table/checkpoints/trace.js"),
-  ]);
-  const health = await assessHealth(table, {
-    settings: settings.length > 0 ? settings : undefined,
-    hudiVersion: hudiVersion ?? undefined,
-  });
-  const roots = health.checks.filter(({ status, causedBy }) => status === "UNHEALTHY" && causedBy === null);
-  const faults = roots
-    .toSorted((a, b) => Number(b.name === health.blocker?.check) - Number(a.name === health.blocker?.check))
-    .map(({ name, pattern, summary, findings, action, instant }): TableFault => {
-      const at: Pointer = instant ? { kind: "instant", time: instant } : { kind: "file", path: table.location };
-      return { check: name, pattern, summary, detail: findings.join(" "), action, evidence: [at] };
+export async function stateOfTable(
+  table: Table,
+  settings: Setting[],
+  hudiVersion: string | null,
+  overrides?: Overrides,
+): Promise<TableState> {
+  const facts = await deriveTableFacts(table, { settings, hudiVersion });
+  const [judged, { rounds }] = await Promise.all([judgeHealth(facts, CHECKS, overrides), readRounds(table)]);
+  const first = mostPressing(judged)[0]?.[0]?.check;
+  const faults = judged
+    .toSorted((a, b) => Number(b.check === first) - Number(a.check === first))
+    .flatMap(({ check, fault, causes, log }): TableFault[] => {
+      if (!fault || causes.length > 0) return [];
+      const { pattern = null, title: summary, action = null } = fault;
+      const evidence: Pointer[] = fault.instant ? fault.evidence : [{ kind: "file", path: table.location }];
+      return [{ check: check.id, pattern, summary, detail: log.notes.join(" "), action, evidence }];
     });
-  const { rounds, findings } = await traceCheckpoints(table, { settings });
-  // Commits that write records under one checkpoint are no sign of a quiet source.
-  const writesRecords = (rounds.at(-1)?.records ?? 0) > 0;
-  const checkpoints = findings
-    .filter(({ current }) => current)
-    .map((finding) => (finding.id === "frozen" && writesRecords ? { ...finding, id: "frozen-with-records" } : finding));
-  const blindInserts = rounds
-    .filter(({ operation }) => /^(?:bulk_)?insert$/.test(operation ?? ""))
-    .map(({ instant }) => instant);
-  const broken = health.errors.map((why): RuleStatus => ({ id: "table-health", status: "rule-error", why }));
-  const tableChecks = [...health.checks.map((check) => statusOf(check, check.needs)), ...broken];
-  return { faults, tableChecks, pending: health.pending, blindInserts, checkpoints, warnings: health.warnings };
+  const sourceLimit = numberOf(settings, "hoodie.streamer.kafka.source.maxEvents");
+  const { findings, checked } = await judgeCheckpoints({ rounds, sourceLimit, now: null }, overrides);
+  const tableChecks = judged.map(
+    ({ check: { id }, verdict: { status, why, needs } }): RuleStatus =>
+      status === "found" || status === "clear" ? { id, status } : { id, status, why: needs ? `needs ${needs}` : why },
+  );
+  return {
+    faults,
+    tableChecks: [...tableChecks, ...checked.filter(({ status }) => status === "rule-error")],
+    pending: await facts.pending().catch(() => []),
+    rounds,
+    checkpoints: findings.filter(({ current }) => current),
+    warnings: table.warnings,
+  };
 }
 
-function statusOf(
-  { name: id, status, summary }: Pick<ReportedCheck, "name" | "status" | "summary">,
-  needs: string | null,
-): RuleStatus {
+function reportedStatus({ name: id, status, summary }: ReportedCheck): RuleStatus {
   if (status === "UNHEALTHY") return { id, status: "found" };
-  if (needs) return { id, status: "missing-evidence", why: `needs ${needs}` };
   return status === "HEALTHY" ? { id, status: "clear" } : { id, status: "not-applicable", why: summary };
 }
 
@@ -75,12 +82,12 @@ export function stateOfReports(reports: HealthCheckerReport[]): TableState {
         }),
       );
   });
-  const tableChecks = reports.flatMap(({ checks }) => checks.map((check) => statusOf(check, null)));
+  const tableChecks = reports.flatMap(({ checks }) => checks.map(reportedStatus));
   return {
     faults: reports.length > 0 ? faults : null,
     tableChecks,
     pending: null,
-    blindInserts: [],
+    rounds: [],
     checkpoints: [],
     warnings: [],
   };

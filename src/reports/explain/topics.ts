@@ -5,7 +5,7 @@ import { type Pattern, patterns } from "../../catalog/patterns.js";
 import { type OperationInfo, workflow } from "../../catalog/workflow.js";
 import { compareText, unique } from "../../core/collections.js";
 import type { Phase } from "../../core/phase.js";
-import { ruleTopics } from "./rules.js";
+import { RULES_BY_COMMAND } from "../../rules/registry.js";
 
 export const TOPIC_KINDS = ["pattern", "ladder", "operation", "phase", "rule", "key"] as const;
 export type TopicKind = (typeof TOPIC_KINDS)[number];
@@ -70,6 +70,18 @@ function patternTopic({ examples, signatures: _, ...pattern }: Pattern): Pattern
     (trace) => trace.replaceAll("Caused by: ", "").match(EXCEPTION_LINE)?.at(-1) ?? [],
   );
   return { kind: "pattern", ...pattern, seenAs: unique(lastLines) };
+}
+
+function ruleTopics(): RuleTopic[] {
+  return Object.entries(RULES_BY_COMMAND).flatMap(([command, rules]) =>
+    rules.map(({ id, about, thresholds = {} }) => ({
+      kind: "rule",
+      id,
+      title: about,
+      command,
+      thresholds: Object.entries(thresholds).map(([name, { value, why }]) => ({ name, value, why })),
+    })),
+  );
 }
 
 /** One topic for each setting, under its newest name. */

@@ -8,7 +8,7 @@ import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { maskText } from "../../core/secrets.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { DiagnosisReport } from "../diagnose/report.js";
-import type { CheckName, HealthReport, HealthStatus } from "../table/health/report.js";
+import type { HealthReport, HealthStatus } from "../table/health/report.js";
 
 export type SweepLine = RunLine | TableLine | ErrorLine;
 
@@ -57,10 +57,10 @@ export interface TableLine extends Report<"sweep-table"> {
   table: string | null;
   status: HealthStatus;
   /** The one thing to mend first. */
-  blocker: { check: CheckName; summary: string; pattern: string | null } | null;
-  unhealthy: CheckName[];
+  blocker: { check: string; summary: string; pattern: string | null } | null;
+  unhealthy: string[];
   /** The checks that lacked a setting or an input, and so say nothing. */
-  unsettled: CheckName[];
+  unsettled: string[];
   /** The checks that themselves failed. */
   errors: string[];
 }

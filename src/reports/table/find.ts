@@ -4,13 +4,13 @@ import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import { answerFor, type FileFate } from "./file-fate.js";
 import { type GroupHistory, historiesOf } from "./file-history.js";
-import { type TableFacts, tableFacts } from "./table-facts.js";
+import { type TableSummary, tableFacts } from "./table-facts.js";
 
 const SHORTEST_ID = 4;
 const MOST_GROUPS = 50;
 
 export interface FindReport extends Report<"table-find">, FileFate {
-  table: TableFacts;
+  table: TableSummary;
   query: string;
   groups: GroupHistory[];
 }

@@ -11,7 +11,7 @@ import {
 } from "../../readers/hudi/table.js";
 import { committedPartitions } from "./committed-partitions.js";
 import { type HotPartitions, hotPartitions } from "./hot-partitions.js";
-import { type TableFacts, tableFacts } from "./table-facts.js";
+import { type TableSummary, tableFacts } from "./table-facts.js";
 
 /** Hudi's layout analyzer draws the line here: two such files still fit in one of the default 120 MiB. */
 const SMALL_FILE: Bytes = 50 * MIB;
@@ -49,7 +49,7 @@ export interface PartitionLayout {
 
 /** Every figure is over the latest slice of each live file group. */
 export interface LayoutReport extends Report<"table-layout"> {
-  table: TableFacts;
+  table: TableSummary;
   /** `commits` when the input has no data files, so that names and sizes are those that the commits record. */
   source: "storage" | "commits";
   /** `null` for a listing with no data files. */

@@ -20,7 +20,7 @@ import {
   type WriteTotals,
 } from "../../readers/hudi/table.js";
 import { type InstantStep, stepsOf } from "./steps.js";
-import { type InstantFacts, instantFacts, type TableFacts, tableFacts } from "./table-facts.js";
+import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
 
 export interface ShowOptions {
   /** Look on the metadata table's timeline. */
@@ -53,7 +53,7 @@ export interface ShownInstant extends InstantFacts {
 }
 
 export interface ShowReport extends Report<"table-show"> {
-  table: TableFacts;
+  table: TableSummary;
   /** The instant time that was asked for, in full. */
   time: string;
   /** `true` when it has left the timeline, and `instants` holds the rollback or restore that removed it. */

@@ -16,7 +16,7 @@ import {
   type WriteTotals,
 } from "../../readers/hudi/table.js";
 
-export interface TableFacts {
+export interface TableSummary {
   location: string;
   name: string | null;
   type: TableProperties["type"];
@@ -47,7 +47,7 @@ export interface InstantFacts {
   note: string | null;
 }
 
-export async function tableFacts(table: Table): Promise<TableFacts> {
+export async function tableFacts(table: Table): Promise<TableSummary> {
   const { name, type, version } = table.properties;
   const { basis, description, offset, trustsModified, resolution } = await table.clock();
   const clock = { basis, description, offset, trustsModified, resolution };

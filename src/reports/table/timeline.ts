@@ -3,7 +3,7 @@ import { series } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { ACTIONS, STATES } from "../../readers/hudi/model.js";
 import { type Instant, isCompleted, type Table } from "../../readers/hudi/table.js";
-import { type InstantFacts, instantFacts, type TableFacts, tableFacts } from "./table-facts.js";
+import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
 
 export interface TimelineFilter {
   /** Include the archived timeline. */
@@ -22,7 +22,7 @@ export interface TimelineFilter {
 }
 
 export interface TimelineReport extends Report<"table-timeline"> {
-  table: TableFacts;
+  table: TableSummary;
   /** Oldest first, each at its most advanced state. */
   instants: InstantFacts[];
   /** How many more match the filter, and were left out by `last`. */

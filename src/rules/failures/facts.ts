@@ -4,10 +4,10 @@ import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import type { Operation, PhasedStage, SourcedValue } from "../../derive/run/model.js";
+import type { CheckpointRound, PendingInstant } from "../../derive/table/model.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column, Trace } from "../../readers/text/model.js";
-import type { PendingInstant } from "../health/model.js";
 
 /** What the evidence says, once all of it is put together. */
 export interface Facts {
@@ -31,8 +31,8 @@ export interface Facts {
   /** What became of each health check. */
   tableChecks: RuleStatus[];
   pending: PendingInstant[] | null;
-  /** The times of the table's newest writes that did not look for existing keys. */
-  blindInserts: string[];
+  /** The table's newest writes, oldest first. */
+  rounds: CheckpointRound[];
   /** What the source checkpoints show as of the newest commit. */
   checkpoints: Finding[];
   tableColumns: Column[] | null;

@@ -2,9 +2,10 @@
 import { maxBy } from "../../core/collections.js";
 import { number } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
+import type { Assumed } from "../../derive/table/writer.js";
 import type { Instant } from "../../readers/hudi/table.js";
 import { isCompleted } from "../../readers/hudi/table.js";
-import type { Assumed, Sheet } from "./sheet.js";
+import type { CheckLog } from "./log.js";
 
 /** Hudi's checker allows twice the trigger: one round of compaction may be under way while the next builds up. */
 const TOLERANCE = 2;
@@ -27,7 +28,7 @@ export interface Trigger {
   seconds: Assumed<number>;
 }
 
-export function backlogOf(instants: Instant[]): Backlog {
+export function backlogOf(instants: readonly Instant[]): Backlog {
   const compactions = instants.filter((instant) => instant.action === "commit" && isCompleted(instant));
   const last = compactions.at(-1) ?? null;
   // Layout 1 has completion times only as modification times, which a copy loses, so there the requested time stands in.
@@ -42,7 +43,7 @@ export function backlogOf(instants: Instant[]): Backlog {
 
 const isDelta = (instant: Instant): boolean => instant.action === "deltacommit" && isCompleted(instant);
 
-function intervalsOf(instants: Instant[]): number[] {
+function intervalsOf(instants: readonly Instant[]): number[] {
   const intervals: number[] = [];
   let deltas: number | null = null;
   for (const instant of instants) {
@@ -55,11 +56,11 @@ function intervalsOf(instants: Instant[]): number[] {
 }
 
 /** `prefix` is what the keys share: `hoodie.compact.inline` or `hoodie.metadata.compact`. */
-export function triggerOf(sheet: Sheet, prefix: string): Trigger {
+export function triggerOf(log: CheckLog, prefix: string): Trigger {
   return {
-    strategy: sheet.choice(`${prefix}.trigger.strategy`, STRATEGIES),
-    commits: sheet.number(`${prefix}.max.delta.commits`),
-    seconds: sheet.number(`${prefix}.max.delta.seconds`),
+    strategy: log.choice(`${prefix}.trigger.strategy`, STRATEGIES),
+    commits: log.number(`${prefix}.max.delta.commits`),
+    seconds: log.number(`${prefix}.max.delta.seconds`),
   };
 }
 

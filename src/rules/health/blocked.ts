@@ -1,23 +1,22 @@
-import type { Check, HealthVerdict } from "./check.js";
+import type { PendingInstant } from "../../derive/table/model.js";
+import type { Check, FaultDetails, HealthContext } from "./check.js";
 import { abandonedWrite } from "./checks/abandoned-write.js";
 import { pendingPlan } from "./checks/pending-plan.js";
 import { rollback } from "./checks/rollback.js";
-import type { Examination } from "./examination.js";
-import type { PendingInstant } from "./model.js";
 import { wayOutOf } from "./ways-out.js";
 
 export interface Blocked {
   /** Whether the pending instant is a fault on its own account. */
   stuck: boolean;
-  details: Pick<HealthVerdict, "instant" | "cause"> & { action: string };
+  details: Pick<FaultDetails, "instant" | "cause"> & { action: string };
 }
 
 const OWNERS: Record<string, Check> = { write: abandonedWrite, rollback };
 
 /** What a check says when a pending instant is in its service's way. */
-export async function blockedBy(exam: Examination, pending: PendingInstant): Promise<Blocked> {
+export async function blockedBy(context: HealthContext, pending: PendingInstant): Promise<Blocked> {
   const owner = OWNERS[pending.kind] ?? pendingPlan;
-  const fault = await exam.fault(owner);
+  const fault = (await context.judge(owner)).fault;
   const stuck = fault !== null && (fault.instant === pending.time || pending.writer === "gone");
   return { stuck, details: { instant: pending.time, cause: stuck ? owner : undefined, action: wayOutOf(pending) } };
 }

@@ -1,51 +1,77 @@
-import type { Threshold } from "../rule.js";
-import type { Examination } from "./examination.js";
-import type { CheckName, HealthStatus } from "./model.js";
-import type { Sheet } from "./sheet.js";
+// A health check is a rule over a table's facts. It has at most one finding, and can ask what other checks found.
+import { memoize } from "../../core/collections.js";
+import type { RuleStatus } from "../../core/finding.js";
+import type { TableFacts } from "../../derive/table/facts.js";
+import { type NoFinding, type Observation, type Overrides, type Rule, runRule } from "../rule.js";
+import { CheckLog } from "./log.js";
 
-export interface HealthVerdict {
-  status: HealthStatus;
-  summary: string;
-  pattern?: string;
-  instant?: string | undefined;
-  /** The check that would explain this one. It counts only if it is unhealthy too. */
-  cause?: Check | undefined;
-  action?: string;
-  needs?: string;
+export interface HealthContext extends TableFacts {
+  /** Where the running check reads settings and writes down what it measures. */
+  log: CheckLog;
+  /** Runs another check, unless it has run already. */
+  judge(check: Check): Promise<Judged>;
 }
 
-export interface Check<Limit extends string = string> {
-  name: CheckName;
-  /** What it looks for. */
-  about: string;
+export interface FaultDetails {
+  /** The failure pattern that this is a case of. */
+  pattern?: string;
+  /** The instant at fault. */
+  instant?: string | undefined;
+  /** The check that would explain this fault. It counts only if it finds a fault too. */
+  cause?: Check | undefined;
+  action?: string;
+}
+
+export type HealthFinding = Observation & FaultDetails;
+
+/** `needs` names what would settle a check that could not tell: a property's key, or an input in words. */
+export type HealthOutcome = HealthFinding[] | (NoFinding & FaultDetails & { needs?: string });
+
+export interface Check<Limit extends string = string> extends Rule<HealthContext, HealthFinding, never, Limit> {
   /** Whether it has a verdict when the timeline is empty. */
   ignoresTimeline?: boolean;
-  thresholds?: Record<Limit, Threshold>;
-  /** What it measures goes on the sheet whatever the verdict. */
-  run(exam: Examination, sheet: Sheet, limits: Record<Limit, number>): Promise<HealthVerdict>;
+  check(context: HealthContext, limits: Record<Limit, number>): Promise<HealthOutcome>;
+}
+
+export interface Judged {
+  check: Check;
+  /** Its `why` is the summary of the verdict. */
+  verdict: FaultDetails & { status: RuleStatus["status"]; why: string; needs?: string };
+  /** Set when the check is unhealthy. */
+  fault: HealthFinding | null;
+  log: CheckLog;
 }
 
 export const defineCheck = <Limit extends string = never>(check: Check<Limit>): Check => check as Check;
 
-export const healthy = (summary: string): HealthVerdict => ({ status: "HEALTHY", summary });
-
-export function unhealthy(
-  summary: string,
-  details: Omit<HealthVerdict, "status" | "summary"> & { action: string },
-): HealthVerdict {
-  return { status: "UNHEALTHY", summary, ...details };
+/** Gives the function that runs a check on this table. Each check runs once, however often it is asked for. */
+export function healthJudge(facts: TableFacts, overrides?: Overrides): HealthContext["judge"] {
+  const judge = memoize(async (check: Check): Promise<Judged> => {
+    const log = new CheckLog(facts.writer);
+    const canRun = facts.instants.length > 0 || check.ignoresTimeline;
+    const outcome = canRun ? await runRule(check, { ...facts, log, judge }, overrides) : WITHOUT_TIMELINE;
+    if (!Array.isArray(outcome)) return { check, verdict: outcome, fault: null, log };
+    const [fault = null] = outcome;
+    return { check, verdict: { ...fault, status: fault ? "found" : "clear", why: fault?.title ?? "" }, fault, log };
+  });
+  return judge;
 }
 
-export const notApplicable = (summary: string): HealthVerdict => ({ status: "SKIPPED", summary });
+export const healthy = (why: string): NoFinding => ({ status: "clear", why });
 
-export const lacking = (needs: string, summary: string): HealthVerdict => ({ status: "SKIPPED", summary, needs });
+export function unhealthy(title: string, details: FaultDetails & { action: string }): HealthOutcome {
+  const evidence = details.instant ? [{ kind: "instant", time: details.instant } as const] : [];
+  return [{ severity: "critical", title, evidence, ...details }];
+}
+
+export const lacking = (needs: string, why: string) => ({ status: "missing-evidence", why, needs }) as const;
 
 /** Readers of Hudi's own checker take the property's name from these opening words. */
-export function lackingProperty(key: string, measured: string): HealthVerdict {
+export function lackingProperty(key: string, measured: string): HealthOutcome {
   return lacking(key, `Writer property '${key}' was not supplied, so there is no verdict. ${measured}`);
 }
 
-export const WITHOUT_TIMELINE = lacking(
+const WITHOUT_TIMELINE = lacking(
   "the table's timeline",
   "There is no instant: the table is new, or its timeline is lost or was left out.",
 );

@@ -1,15 +1,14 @@
 import type { Table } from "../../readers/hudi/table.js";
-import { type HealthVerdict, lacking, notApplicable } from "./check.js";
-import type { Examination } from "./examination.js";
-import type { Sheet } from "./sheet.js";
+import { type NoFinding, notApplicable } from "../rule.js";
+import { type HealthContext, lacking } from "./check.js";
 
 /** The metadata table, or the verdict of a check that has none to look at. */
-export async function metadataInUse(exam: Examination, sheet: Sheet): Promise<Table | HealthVerdict> {
-  const enabled = sheet.boolean("hoodie.metadata.enable");
-  const metadata = await exam.metadata();
+export async function metadataInUse(context: HealthContext): Promise<Table | NoFinding> {
+  const enabled = context.log.boolean("hoodie.metadata.enable");
+  const metadata = await context.metadata();
   if (enabled.known && !enabled.value && !metadata)
     return notApplicable("The writer has the metadata table turned off.");
-  const { hasContent, properties } = exam.table;
+  const { hasContent, properties } = context.table;
   // In layout 1 the properties are listed after the timeline, so a listing without them was cut off.
   const isCutOff = !hasContent && metadata?.properties.fault;
   if (metadata && !isCutOff && (await metadata.instants()).length > 0) return metadata;

@@ -1,5 +1,8 @@
-// The supported remedies that more than one check ends in. Whatever loses something for good is left to a person.
-import type { PendingInstant } from "./model.js";
+// The words and remedies that several checks share. Whatever loses something for good is left to a person.
+import { count, duration } from "../../core/format.js";
+import { MINUTE } from "../../core/units.js";
+import type { PendingInstant } from "../../derive/table/model.js";
+import { type HealthOutcome, lacking } from "./check.js";
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
 
@@ -32,4 +35,19 @@ const RUN_PLAN: Record<string, string> = {
 
 export function wayOutOf({ kind }: PendingInstant): string {
   return `${RUN_PLAN[kind] ?? "Run the operation that began it again."} ${NO_HAND_EDITS}`;
+}
+
+/** `Compaction 20261020091502113 has been inflight for 3h 05m, and 12 writes have completed since`. */
+export function describePending({ kind, time, state, ageMs, laterWrites }: PendingInstant): string {
+  const age = ageMs !== null && ageMs >= MINUTE ? `has been ${state} for ${duration(ageMs)}` : `is ${state}`;
+  const since = laterWrites > 0 ? `, and ${count(laterWrites, "write has", "writes have")} completed since` : "";
+  return `${kind.charAt(0).toUpperCase()}${kind.slice(1)} ${time} ${age}${since}`;
+}
+
+/** The verdict on an instant that may be running, or may have been left behind. */
+export function undecided(pending: PendingInstant): HealthOutcome {
+  return {
+    ...lacking("word of whether its job is running", `${describePending(pending)}. ${pending.why}`),
+    instant: pending.time,
+  };
 }

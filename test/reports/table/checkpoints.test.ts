@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tableCheckpoints } from "../../../src/api/table-health.js";
-import { positionIn } from "../../../src/reports/table/checkpoints/positions.js";
+import { positionIn } from "../../../src/derive/table/positions.js";
 import { cli } from "../../support/cli.js";
 import { History } from "../../support/history.js";
 import { recording } from "../../support/recordings.js";

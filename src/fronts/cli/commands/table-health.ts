@@ -1,8 +1,9 @@
 import type { Command } from "commander";
+import { type GateFlags, withThreshold } from "../gate.js";
 import { names, positive, repeated } from "../options.js";
 import { EXIT, emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
-interface WriterFlags extends OutputFlags {
+interface WriterFlags extends OutputFlags, Pick<GateFlags, "threshold"> {
   props?: string;
   hoodieConf?: string[];
 }
@@ -42,7 +43,7 @@ export function register(parent: Command): void {
     .option("-v, --verbose", "show each check's settings, limits and measurements")
     .addHelpText("after", "\nExits with 3 when a check is unhealthy, and with 4 when a check itself fails.")
     .action(async (table: string, flags: HealthFlags) => {
-      const report = await (await api()).tableHealth(table, { ...reading(), ...flags });
+      const report = await (await api()).tableHealth(table, { ...reading(), ...flags, thresholds: flags.threshold });
       await emit<typeof report, HealthFlags>(report, flags, () => import("../../../render/views/table-health.js"));
       if (report.errors.length > 0) process.exitCode = EXIT.checkFailed;
       else if (report.overallStatus === "UNHEALTHY") process.exitCode = EXIT.unhealthy;
@@ -60,7 +61,11 @@ export function register(parent: Command): void {
     .option("--archived", "go on into the archived timeline")
     .option("--partitions", "show each Kafka partition's offset and advance")
     .action(async (table: string, flags: CheckpointsFlags) => {
-      const report = await (await api()).tableCheckpoints(table, { ...reading(), ...flags });
+      const report = await (await api()).tableCheckpoints(table, {
+        ...reading(),
+        ...flags,
+        thresholds: flags.threshold,
+      });
       await emit<typeof report, CheckpointsFlags>(
         report,
         flags,
@@ -70,7 +75,7 @@ export function register(parent: Command): void {
 }
 
 function withWriter(command: Command): Command {
-  return command
+  return withThreshold(command)
     .option("--props <file>", "the writer's settings, which the table does not store")
     .option("--hoodie-conf <key=value>", "one more setting; may be repeated", repeated);
 }

@@ -1,18 +1,14 @@
 import { numberOf } from "../../../catalog/config.js";
-import { present } from "../../../core/collections.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
 import type { Setting } from "../../../core/setting.js";
 import type { EpochMs } from "../../../core/units.js";
-import { type Instant, isCompletedWrite, isService, type Table, totalsOf } from "../../../readers/hudi/table.js";
-import { asOfFor } from "../../../rules/health/as-of.js";
-import { kindOf } from "../../../rules/health/pending.js";
-import { findingsIn } from "./findings.js";
-import { positionIn } from "./positions.js";
+import { asOfFor } from "../../../derive/table/as-of.js";
+import { readRounds } from "../../../derive/table/rounds.js";
+import type { Table } from "../../../readers/hudi/table.js";
+import { CHECKPOINT_RULES, judgeCheckpoints } from "../../../rules/checkpoints.js";
+import type { Overrides } from "../../../rules/rule.js";
+import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
 import type { CheckpointsReport } from "./report.js";
-import { type CheckpointedWrite, roundsOf } from "./rounds.js";
-
-/** More than Hudi keeps active, unless archival is stuck. */
-const USUAL_LAST = 100;
 
 export interface CheckpointsOptions {
   /** How many of the newest writes to read. */
@@ -23,16 +19,20 @@ export interface CheckpointsOptions {
   settings?: readonly Setting[] | undefined;
   /** The present. Without it no clock is read, and a stream is never called idle. */
   now?: EpochMs | undefined;
+  /** By `<rule id>.<name>`. */
+  thresholds?: Overrides | undefined;
 }
 
 /** Follows the source checkpoint through a table's newest writes. */
 export async function traceCheckpoints(table: Table, options: CheckpointsOptions = {}): Promise<CheckpointsReport> {
-  const { last = USUAL_LAST, archived = false, settings = [], now } = options;
-  const [instants, asOf] = await Promise.all([archived ? table.allInstants() : table.instants(), asOfFor(table, now)]);
-  const all = instants.filter((instant) => isCompletedWrite(instant) && kindOf(instant) === "write");
-  const chosen = all.slice(-last);
-  const rounds = roundsOf((await table.map(chosen, (instant) => writeOf(table, instant))).filter(present));
+  const { last, archived, settings = [], now, thresholds } = options;
+  refuseUnknownThresholds(thresholds, CHECKPOINT_RULES);
+  const [{ rounds, omitted }, asOf] = await Promise.all([readRounds(table, last, archived), asOfFor(table, now)]);
   const sourceLimit = options.sourceLimit ?? numberOf(settings, "hoodie.streamer.kafka.source.maxEvents");
+  const results = await judgeCheckpoints(
+    { rounds, sourceLimit, now: asOf.basis === "now" ? asOf.time : null },
+    thresholds,
+  );
   const latest = rounds.findLast(({ checkpoint }) => checkpoint !== null);
   const unread = table.hasContent
     ? []
@@ -43,23 +43,9 @@ export async function traceCheckpoints(table: Table, options: CheckpointsOptions
     basePath: table.location,
     tableName: table.properties.name,
     rounds,
-    omitted: all.length - chosen.length,
+    omitted,
     latest: latest?.checkpoint ? { instant: latest.instant, checkpoint: latest.checkpoint } : null,
-    findings: findingsIn(rounds, { sourceLimit, now: asOf.basis === "now" ? asOf.time : null }),
+    ...results,
     warnings: [...table.warnings, ...unread],
-  };
-}
-
-async function writeOf(table: Table, instant: Instant): Promise<CheckpointedWrite | null> {
-  const commit = await table.commit(instant);
-  if (!commit || isService(commit)) return null;
-  const { inserts, updates, deletes } = totalsOf(commit);
-  const { time, start } = instant;
-  return {
-    instant: time,
-    start,
-    operation: commit.operation,
-    records: inserts + updates + deletes,
-    position: positionIn(commit.extra),
   };
 }

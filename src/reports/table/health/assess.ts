@@ -1,32 +1,35 @@
+// Runs the health checks, and maps their outcomes to the report of Hudi's own checker.
 import { unique } from "../../../core/collections.js";
-import { InputError, messageOf } from "../../../core/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
+import { deriveTableFacts, type TableFactOptions } from "../../../derive/table/facts.js";
+import type { PendingInstant } from "../../../derive/table/model.js";
 import type { Table } from "../../../readers/hudi/table.js";
+import { type Explained, judgeHealth, mostPressing } from "../../../rules/health/causes.js";
 import type { Check } from "../../../rules/health/check.js";
-import { Examination, type ExaminationOptions } from "../../../rules/health/examination.js";
 import { CHECKS } from "../../../rules/health/index.js";
-import { blockerOf } from "./blocker.js";
-import type { CheckResult, HealthReport, HealthStatus } from "./report.js";
+import type { Overrides } from "../../../rules/rule.js";
+import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
+import type { Blocker, CheckResult, HealthReport, HealthStatus } from "./report.js";
 
-export interface HealthOptions extends ExaminationOptions {
+export interface HealthOptions extends TableFactOptions {
   /** The names of the checks to run, in order; `all` by default. */
   checks?: readonly string[] | undefined;
+  /** By `<check name>.<name>`. */
+  thresholds?: Overrides | undefined;
 }
 
 const BY_RANK: HealthStatus[] = ["UNHEALTHY", "HEALTHY", "SKIPPED"];
 
-/** Runs the checks. One that throws is listed in `errors`, and the others still report. */
+/** A check that throws is listed in `errors`, and the others still report. */
 export async function assessHealth(table: Table, options: HealthOptions = {}): Promise<HealthReport> {
+  refuseUnknownThresholds(options.thresholds, CHECKS);
   const chosen = checksNamed(options.checks ?? ["all"]);
-  const exam = await Examination.of(table, options);
-  const outcomes = await Promise.all(
-    chosen.map((check) => resultOf(exam, check).catch((error) => `${check.name}: ${messageOf(error)}`)),
-  );
-  const checks = outcomes.filter((outcome) => typeof outcome !== "string");
-  const faulty = chosen.filter(({ name }) =>
-    checks.some((check) => check.name === name && check.status === "UNHEALTHY"),
-  );
-  const pending = await exam.pending().catch(() => []);
+  const facts = await deriveTableFacts(table, options);
+  const judged = await judgeHealth(facts, chosen, options.thresholds);
+  const broken = judged.filter(({ verdict }) => verdict.status === "rule-error");
+  const checks = judged.filter((one) => !broken.includes(one)).map(checkResult);
+  const pending = await facts.pending().catch(() => []);
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "table-health",
@@ -34,14 +37,14 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
     tableType: table.properties.type,
     overallStatus: BY_RANK.find((status) => checks.some((check) => check.status === status)) ?? "SKIPPED",
     checks,
-    errors: outcomes.filter((outcome) => typeof outcome === "string"),
+    errors: broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`),
     tableName: table.properties.name,
     tableVersion: table.properties.version,
-    engine: exam.writer.flink ? "flink" : null,
-    asOf: exam.asOf,
-    blocker: await blockerOf(exam, faulty, pending),
+    engine: facts.writer.flink ? "flink" : null,
+    asOf: facts.asOf,
+    blocker: blockerAmong(judged, pending),
     pending,
-    coverage: await exam.coverage(),
+    coverage: await facts.coverage(),
     warnings: [...table.warnings],
   };
 }
@@ -49,30 +52,41 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
 function checksNamed(names: readonly string[]): Check[] {
   const wanted = names.map((name) => name.trim().toLowerCase()).filter((name) => name !== "");
   const checks = (wanted.length > 0 ? wanted : [""]).flatMap((name) => {
-    const found = name === "all" ? CHECKS : CHECKS.find((check) => check.name === name);
-    if (!found)
-      throw new InputError(`there is no check '${name}'; choose from ${CHECKS.map((check) => check.name).join(", ")}`);
-    return found;
+    const found = name === "all" ? CHECKS : CHECKS.find(({ id }) => id === name);
+    if (found) return found;
+    throw new InputError(`there is no check '${name}'; choose from ${CHECKS.map(({ id }) => id).join(", ")}`);
   });
   return unique(checks);
 }
 
-async function resultOf(exam: Examination, check: Check): Promise<CheckResult> {
-  const { verdict, sheet } = await exam.judge(check);
-  const { status, summary, pattern = null, instant = null, cause, action = null, needs = null } = verdict;
-  const causedBy = cause && (await exam.fault(cause)) ? cause.name : null;
-  const { findings, configs: effectiveConfigs, facts } = sheet;
+function checkResult({ check, verdict, fault, log, causes }: Explained): CheckResult {
   return {
-    name: check.name,
-    status,
-    summary,
-    findings,
-    effectiveConfigs,
-    facts,
-    pattern,
-    instant,
-    causedBy,
-    action,
-    needs,
+    name: check.id,
+    status: fault ? "UNHEALTHY" : verdict.status === "clear" ? "HEALTHY" : "SKIPPED",
+    summary: verdict.why,
+    findings: log.notes,
+    effectiveConfigs: log.configs,
+    facts: log.facts,
+    pattern: verdict.pattern ?? null,
+    instant: verdict.instant ?? null,
+    causedBy: causes.at(-1)?.check.id ?? null,
+    action: verdict.action ?? null,
+    needs: verdict.needs ?? null,
   };
+}
+
+function blockerAmong(judged: Explained[], pending: PendingInstant[]): Blocker | null {
+  const paths = mostPressing(judged).sort((a, b) => b.length - a.length);
+  const root = paths[0]?.[0];
+  if (!root) return null;
+  const chain = new Map<Check, Blocker["chain"][number]>();
+  for (const path of paths) {
+    for (const [index, { check, verdict }] of path.entries()) {
+      const cause = path[index - 1];
+      if (cause) chain.set(check, { check: check.id, causedBy: cause.check.id, summary: verdict.why });
+    }
+  }
+  const { why: summary, pattern = null, instant = null, action = null } = root.verdict;
+  const waiting = pending.find(({ time }) => time === instant) ?? null;
+  return { check: root.check.id, summary, pattern, instant, pending: waiting, chain: [...chain.values()], action };
 }

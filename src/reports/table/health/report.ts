@@ -1,14 +1,45 @@
+// The names and values in this report are those of Hudi's own HoodieTableHealthChecker, with a few added.
 import type { Report } from "../../../core/report.js";
-import type {
-  AsOf,
-  Blocker,
-  CheckResult,
-  Coverage,
-  HealthStatus,
-  PendingInstant,
-} from "../../../rules/health/model.js";
+import type { AsOf, Coverage, PendingInstant } from "../../../derive/table/model.js";
+import type { ObservedValue } from "../../../rules/health/log.js";
 
-export type * from "../../../rules/health/model.js";
+export type HealthStatus = "HEALTHY" | "UNHEALTHY" | "SKIPPED";
+
+export interface CheckResult {
+  /** The id of the rule. */
+  name: string;
+  status: HealthStatus;
+  summary: string;
+  /** A healthy check can have some. */
+  findings: string[];
+  /** As text: `hoodie.*` for the settings used, `effective.*` for the limits that follow, and `observed.*`. */
+  effectiveConfigs: Record<string, string>;
+  /** The `observed.*` values with their types, by the rest of the key. */
+  facts: Record<string, ObservedValue>;
+  /** The failure pattern that this is a case of, such as `HUDI-RCA-020`. */
+  pattern: string | null;
+  /** The instant at fault: the savepoint, the pending plan, the abandoned write. */
+  instant: string | null;
+  /** The unhealthy check that this one only follows from. */
+  causedBy: string | null;
+  /** The supported way out of an unhealthy state. */
+  action: string | null;
+  /** What would settle a skipped check: a property's key, or an input in words. `null` if the check does not apply. */
+  needs: string | null;
+}
+
+/** The one thing to mend first. */
+export interface Blocker {
+  check: string;
+  summary: string;
+  pattern: string | null;
+  instant: string | null;
+  /** Set when `instant` is pending. */
+  pending: PendingInstant | null;
+  /** The unhealthy checks that follow from it, each after its cause. */
+  chain: { check: string; causedBy: string; summary: string }[];
+  action: string | null;
+}
 
 export interface HealthReport extends Report<"table-health"> {
   basePath: string;

@@ -4,8 +4,8 @@ import type { Change } from "../../../core/finding.js";
 import { count, duration, number } from "../../../core/format.js";
 import { HOUR, MINUTE, type Millis } from "../../../core/units.js";
 import { ingests, nameOf, type TableHistory } from "../../../derive/table/history.js";
+import { gapsBetween } from "../../../derive/table/pace.js";
 import { isCompleted, isCompletedWrite } from "../../../readers/hudi/timeline.js";
-import { gapsBetween } from "../../health/pace.js";
 import { defineRule, type Tuning, tableTuningOf } from "../facts.js";
 
 /** A commit and its clean, each in three states. */

@@ -1,25 +1,24 @@
 import { count } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { describePending, undecided } from "../pending.js";
-import { wayOutOf } from "../ways-out.js";
+import { describePending, undecided, wayOutOf } from "../ways-out.js";
 import { rollback } from "./rollback.js";
 
 export const abandonedWrite = defineCheck({
-  name: "abandoned-write",
-  about: "A pending write that nothing is at work on",
-  async run(exam, sheet) {
-    const pending = (await exam.pending()).filter(({ kind }) => kind === "write");
+  id: "abandoned-write",
+  about: "a pending write that nothing is at work on",
+  async check(context) {
+    const pending = (await context.pending()).filter(({ kind }) => kind === "write");
     // Flink opens its next instant ahead of the data, so even a job that was stopped cleanly leaves one.
-    const open = exam.writer.flink && pending.at(-1)?.laterWrites === 0 ? pending.at(-1) : undefined;
+    const open = context.writer.flink && pending.at(-1)?.laterWrites === 0 ? pending.at(-1) : undefined;
     const writes = pending.filter((write) => write !== open);
     const abandoned = writes.filter(({ writer }) => writer === "gone");
-    sheet.observe({ "pending.writes": pending.length, "abandoned.writes": abandoned.map(({ time }) => time) });
-    if (open?.writer === "gone") sheet.note(`The Flink job seems to have stopped. ${open.why}`);
+    context.log.observe({ "pending.writes": pending.length, "abandoned.writes": abandoned.map(({ time }) => time) });
+    if (open?.writer === "gone") context.log.note(`The Flink job seems to have stopped. ${open.why}`);
 
     const [first] = abandoned;
     if (first) {
       if (abandoned.length > 1)
-        sheet.note(`${count(abandoned.length - 1, "later write was", "later writes were")} abandoned too.`);
+        context.log.note(`${count(abandoned.length - 1, "later write was", "later writes were")} abandoned too.`);
       return unhealthy(`${describePending(first)}. ${first.why}`, {
         instant: first.time,
         cause: rollback,

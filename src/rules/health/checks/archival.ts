@@ -10,8 +10,8 @@ const PATTERN = "HUDI-RCA-018";
 const ACTION = "Check that `hoodie.archive.automatic` is on, and look in the driver log for an archival that fails.";
 
 export const archival = defineCheck({
-  name: "archival",
-  about: "An active timeline that has outgrown its limit, and what holds it",
+  id: "archival",
+  about: "an active timeline that has outgrown its limit, and what holds it",
   thresholds: {
     margin: { value: 0.1, why: "As in Hudi's checker: a tenth over the configured maximum." },
     inTransit: { value: 2, why: "Archival runs after a commit, and other writers may commit meanwhile." },
@@ -21,18 +21,18 @@ export const archival = defineCheck({
       why: "As in Hudi's checker: this many completed instants harm a table whatever its settings.",
     },
   },
-  async run(exam, sheet, { margin, inTransit, saneWrites, ceiling }) {
-    const most = await mostWritesKept(exam, sheet);
+  async check(context, { margin, inTransit, saneWrites, ceiling }) {
+    const most = await mostWritesKept(context);
     const limit = most.value + Math.max(inTransit, Math.ceil(most.value * margin));
-    const [writes, completed] = [exam.writes.length, exam.instants.filter(isCompleted).length];
-    sheet.derive({ "unhealthy.threshold.write.instants": limit, "absolute.ceiling.completed.instants": ceiling });
-    sheet.observe({ "write.instants": exam.instants.filter(isWrite).length, "completed.instants": completed });
+    const [writes, completed] = [context.writes.length, context.instants.filter(isCompleted).length];
+    context.log.derive({ "unhealthy.threshold.write.instants": limit, "absolute.ceiling.completed.instants": ceiling });
+    context.log.observe({ "write.instants": context.instants.filter(isWrite).length, "completed.instants": completed });
 
     const allowed = `${number(most.value)}${most.known ? "" : " by default"}`;
     const measured = `${count(writes, "write is", "writes are")} on the active timeline`;
-    const { verdict: ofSavepoint } = await exam.judge(savepoint);
+    const { verdict: ofSavepoint } = await context.judge(savepoint);
     // An archival that goes beyond savepoints leaves their writes where they are.
-    const movable = writes - (ofSavepoint.status === "HEALTHY" ? exam.completed("savepoint").length : 0);
+    const movable = writes - (ofSavepoint.status === "clear" ? context.completed("savepoint").length : 0);
     const isOverCeiling = completed >= ceiling;
     if (movable < limit && !isOverCeiling) {
       // A savepoint on the oldest write may already be holding back an archival that is set below the default.
@@ -40,8 +40,8 @@ export const archival = defineCheck({
       return healthy(`${measured}; archival starts past ${allowed}.`);
     }
 
-    const hold = holdOn(await holdsOn(exam, sheet, most.value), movable - inTransit, most.value);
-    if (hold) sheet.observe({ "held.by": hold.kind, "held.at.instant": hold.time });
+    const hold = holdOn(await holdsOn(context, most.value), movable - inTransit, most.value);
+    if (hold) context.log.observe({ "held.by": hold.kind, "held.at.instant": hold.time });
     if (hold?.nature === "routine" && !isOverCeiling) {
       return healthy(`${measured}; archival is waiting for ${hold.what}, as it should.`);
     }

@@ -1,22 +1,29 @@
 // Hudi writes no clean instant when there is nothing to delete, so this looks for work left undone, not for a gap.
 import { groupBy, median, minBy, present } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
+import type { PendingInstant } from "../../../derive/table/model.js";
+import { gapsBetween } from "../../../derive/table/pace.js";
+import type { Supersession } from "../../../derive/table/storage/tally.js";
+import { affordable } from "../../../derive/table/timeline.js";
 import { type Commit, fileKindOf, groupKey, type Instant } from "../../../readers/hudi/table.js";
 import { blockedBy } from "../blocked.js";
-import { defineCheck, healthy, lacking, lackingProperty, NEEDS_CONTENT, unhealthy } from "../check.js";
-import { affordable } from "../commits.js";
-import type { Examination } from "../examination.js";
-import type { PendingInstant } from "../model.js";
-import { gapsBetween } from "../pace.js";
+import {
+  defineCheck,
+  type HealthContext,
+  healthy,
+  lacking,
+  lackingProperty,
+  NEEDS_CONTENT,
+  unhealthy,
+} from "../check.js";
 import { earliestRetained, inWords, type Retention, retentionOf } from "../retention.js";
-import type { Supersession } from "../storage/tally.js";
 
 const ACTION =
   "Check that `hoodie.clean.automatic` is on or that an offline cleaner runs, and look in the driver log for a clean that fails.";
 
 export const cleaner = defineCheck({
-  name: "cleaner",
-  about: "Old file versions that the cleaner should have removed",
+  id: "cleaner",
+  about: "old file versions that the cleaner should have removed",
   thresholds: {
     leastSlack: { value: 5, why: "As in Hudi's checker: an async clean may trail by a few commits." },
     saneWrites: {
@@ -24,44 +31,49 @@ export const cleaner = defineCheck({
       why: "Over 30 times Flink's default retention. With no clean in so many writes, none is to be expected.",
     },
   },
-  async run(exam, sheet, { leastSlack, saneWrites }) {
-    const [clean, retention] = await Promise.all([exam.lastClean(), retentionOf(exam, sheet)]);
-    const slack = Math.max(leastSlack, 2 * sheet.number("hoodie.clean.trigger.max.commits").value);
-    const since = exam.writes.filter(({ time }) => time > (clean?.instant.time ?? "")).length;
-    sheet.derive({ "unhealthy.threshold.commits": slack });
-    sheet.observe({
-      "completed.write.commits": exam.writes.length,
+  async check(context, { leastSlack, saneWrites }) {
+    const [clean, retention] = await Promise.all([context.lastClean(), retentionOf(context)]);
+    const slack = Math.max(leastSlack, 2 * context.log.number("hoodie.clean.trigger.max.commits").value);
+    const since = context.writes.filter(({ time }) => time > (clean?.instant.time ?? "")).length;
+    context.log.derive({ "unhealthy.threshold.commits": slack });
+    context.log.observe({
+      "completed.write.commits": context.writes.length,
       "last.clean.instant": clean?.instant.time ?? null,
       "commits.since.last.clean": since,
     });
     if (clean?.result) {
       const { earliestRetained, deleted, failed } = clean.result;
-      sheet.observe({
+      context.log.observe({
         "last.clean.earliest.commit.retained": earliestRetained,
         "last.clean.files.deleted": deleted.length,
       });
-      if (failed.length > 0) sheet.note(`The last clean could not delete ${count(failed.length, "file")}.`);
+      if (failed.length > 0) context.log.note(`The last clean could not delete ${count(failed.length, "file")}.`);
     }
 
     const measured = `${count(since, "write")} ${clean ? "since the last clean" : "and no clean yet"}`;
-    const held = await heldBack(exam, retention, slack);
+    const held = await heldBack(context, retention, slack);
     if (since <= slack && !held) return healthy(`${measured}.`);
     const kept = inWords(retention);
-    const due = await overdue(exam, retention, exam.writes.slice(0, -slack), await cleanedUpTo(exam, retention));
+    const due = await overdue(
+      context,
+      retention,
+      context.writes.slice(0, -slack),
+      await cleanedUpTo(context, retention),
+    );
     if (due === null) return lacking(NEEDS_CONTENT, `${measured}, which is right if they replaced no files.`);
-    sheet.observe({ "overdue.file.versions": due.length, "nothing.to.clean": due.length === 0 });
+    context.log.observe({ "overdue.file.versions": due.length, "nothing.to.clean": due.length === 0 });
     if (due.length === 0) {
       return {
         ...healthy(`${measured}, and nothing is due: no old file version is beyond ${kept}.`),
         pattern: "HUDI-RCA-037",
       };
     }
-    if (!held && keepsItsPace(exam))
+    if (!held && keepsItsPace(context))
       return healthy(`${measured}, which is within the interval that it has kept so far.`);
-    const obstacle = held ?? (await exam.pending()).find(({ kind }) => kind === "clean");
+    const obstacle = held ?? (await context.pending()).find(({ kind }) => kind === "clean");
     if (obstacle?.writer === "alive")
       return healthy(`${measured}; the cleaner waits for ${obstacle.time}, which is running.`);
-    const blocked = obstacle ? await blockedBy(exam, obstacle) : null;
+    const blocked = obstacle ? await blockedBy(context, obstacle) : null;
     if (!retention.known && !blocked?.stuck && since < saneWrites) {
       return lackingProperty(retention.key, `${measured}; at the default, old file versions would be due.`);
     }
@@ -73,31 +85,36 @@ export const cleaner = defineCheck({
 });
 
 /** An offline cleaner, or one with a high trigger, lets work gather between its runs. */
-function keepsItsPace(exam: Examination): boolean {
-  const cleans = exam.completed("clean");
+function keepsItsPace(context: HealthContext): boolean {
+  const cleans = context.completed("clean");
   const usual = median(gapsBetween(cleans));
-  return usual !== null && (exam.writes.at(-1)?.start ?? Infinity) - (cleans.at(-1)?.start ?? 0) <= 2 * usual;
+  return usual !== null && (context.writes.at(-1)?.start ?? Infinity) - (cleans.at(-1)?.start ?? 0) <= 2 * usual;
 }
 
 /** A pending write or clustering before the point that the cleaner should have reached. It retains commits from there on. */
-async function heldBack(exam: Examination, retention: Retention, slack: number): Promise<PendingInstant | undefined> {
-  const earliest = retention.unit === "commit" ? earliestRetained(exam.writes.slice(0, -slack), retention) : undefined;
-  return (await exam.pending()).find(
+async function heldBack(
+  context: HealthContext,
+  retention: Retention,
+  slack: number,
+): Promise<PendingInstant | undefined> {
+  const earliest =
+    retention.unit === "commit" ? earliestRetained(context.writes.slice(0, -slack), retention) : undefined;
+  return (await context.pending()).find(
     ({ kind, time }) => ["write", "clustering"].includes(kind) && time < (earliest?.time ?? ""),
   );
 }
 
 /** What was superseded before this time has been dealt with. */
-async function cleanedUpTo(exam: Examination, retention: Retention): Promise<string> {
-  const clean = await exam.lastClean();
+async function cleanedUpTo(context: HealthContext, retention: Retention): Promise<string> {
+  const clean = await context.lastClean();
   if (!clean) return "";
-  const before = exam.writes.filter(({ time }) => time < clean.instant.time);
+  const before = context.writes.filter(({ time }) => time < clean.instant.time);
   return clean.result?.earliestRetained ?? earliestRetained(before, retention)?.time ?? clean.instant.time;
 }
 
 /** The versions that a clean after the last of these writes would have removed. `null` when the input cannot tell. */
 async function overdue(
-  exam: Examination,
+  context: HealthContext,
   retention: Retention,
   writes: Instant[],
   from: string,
@@ -105,10 +122,10 @@ async function overdue(
   const byVersions = retention.unit === "file version";
   const until = (byVersions ? writes.at(-1) : earliestRetained(writes, retention))?.time ?? "";
   const found = await supersessionsIn(
-    exam,
+    context,
     writes.filter(({ time }) => time >= from && time < until),
   );
-  const savepoints = exam.completed("savepoint");
+  const savepoints = context.completed("savepoint");
   const free = found?.filter(
     ({ previous, time }) => !savepoints.some((saved) => previous <= saved.time && saved.time < time),
   );
@@ -118,11 +135,11 @@ async function overdue(
     .flat();
 }
 
-async function supersessionsIn(exam: Examination, writes: Instant[]): Promise<Supersession[] | null> {
-  const { table } = exam;
+async function supersessionsIn(context: HealthContext, writes: Instant[]): Promise<Supersession[] | null> {
+  const { table } = context;
   if (writes.length === 0) return [];
   if (!table.hasContent) {
-    const { tallies } = await exam.survey();
+    const { tallies } = await context.survey();
     const times = new Set(writes.map(({ time }) => time));
     return tallies.length === 0
       ? null

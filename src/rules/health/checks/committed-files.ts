@@ -1,8 +1,9 @@
 import { present, sum } from "../../../core/collections.js";
 import { count, number, series } from "../../../core/format.js";
-import { defineCheck, healthy, lacking, NEEDS_CONTENT, notApplicable, unhealthy } from "../check.js";
-import { partitionsWith, scopeOf, withoutData } from "../storage/scope.js";
-import type { Damage } from "../storage/tally.js";
+import type { Damage } from "../../../derive/table/storage/tally.js";
+import { notApplicable } from "../../rule.js";
+import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
+import { partitionsWith, scopeOf, withoutData } from "../scope.js";
 
 const MOST_NAMED = 5;
 const ACTION =
@@ -10,18 +11,19 @@ const ACTION =
   "from object versions or a backup, or else restore the table to before they were written (`hudi-rca explain L14`).";
 
 export const committedFiles = defineCheck({
-  name: "committed-files",
-  about: "Committed files that are missing from storage or have the wrong size",
-  async run(exam, sheet) {
-    if (!exam.table.hasContent) return lacking(NEEDS_CONTENT, "A listing does not show which files the commits wrote.");
-    const { tallies, coverage } = await exam.survey();
-    if (tallies.length === 0 || exam.writes.length === 0) return withoutData(exam);
+  id: "committed-files",
+  about: "committed files that are missing from storage or have the wrong size",
+  async check(context) {
+    if (!context.table.hasContent)
+      return lacking(NEEDS_CONTENT, "A listing does not show which files the commits wrote.");
+    const { tallies, coverage } = await context.survey();
+    if (tallies.length === 0 || context.writes.length === 0) return withoutData(context);
     const damaged = tallies.flatMap(({ partition, damaged }) =>
       damaged.map((file) => ({ ...file, name: [partition, file.name].filter(present).join("/") })),
     );
     const missing = damaged.filter(({ found }) => found === null).length;
     const expected = sum(tallies, (tally) => tally.expected);
-    sheet.observe({
+    context.log.observe({
       "files.checked": expected,
       "missing.files": missing,
       "wrong.size.files": damaged.length - missing,
@@ -35,7 +37,7 @@ export const committedFiles = defineCheck({
       return healthy(
         `${count(expected, "current file is", "current files are")} on storage at the committed size, in ${scopeOf(coverage)}.`,
       );
-    for (const file of damaged.slice(0, MOST_NAMED)) sheet.note(describe(file));
+    for (const file of damaged.slice(0, MOST_NAMED)) context.log.note(describe(file));
     const faults = [
       missing > 0 && `${count(missing, "committed file is", "committed files are")} missing from storage`,
       damaged.length > missing &&

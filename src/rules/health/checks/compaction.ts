@@ -1,50 +1,50 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
+import { affordable } from "../../../derive/table/timeline.js";
 import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
+import { notApplicable } from "../../rule.js";
 import { type Backlog, backlogOf, limitInWords, limitOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
-  type HealthVerdict,
+  type HealthContext,
+  type HealthOutcome,
   healthy,
   lacking,
   lackingProperty,
   NEEDS_CONTENT,
-  notApplicable,
   unhealthy,
 } from "../check.js";
-import { affordable } from "../commits.js";
-import type { Examination } from "../examination.js";
 
 const ACTION =
   "Have something compact the table: `hoodie.compact.inline=true`, async compaction in a streaming job, or a scheduled offline compactor.";
 
 export const compaction = defineCheck({
-  name: "compaction",
-  about: "Delta commits that wait too long for a compaction of a Merge-on-Read table",
+  id: "compaction",
+  about: "delta commits that wait too long for a compaction of a Merge-on-Read table",
   thresholds: {
     mostLogs: {
       value: 100,
       why: "Every query opens each log of a slice. This is twenty times Hudi's default cadence, and too many under any setting.",
     },
   },
-  async run(exam, sheet, { mostLogs }) {
-    const { type } = exam.table.properties;
+  async check(context, { mostLogs }) {
+    const { type } = context.table.properties;
     if (type === "COPY_ON_WRITE") return notApplicable("A Copy-on-Write table has no logs to compact.");
-    if (type === null && exam.completed("deltacommit").length === 0)
+    if (type === null && context.completed("deltacommit").length === 0)
       return notApplicable("The timeline has no delta commits.");
-    const backlog = backlogOf(exam.instants);
+    const backlog = backlogOf(context.instants);
     const { last, deltas, plans } = backlog;
-    const trigger = triggerOf(sheet, "hoodie.compact.inline");
+    const trigger = triggerOf(context.log, "hoodie.compact.inline");
     const unknown = unknownPartOf(trigger);
     const usual = usualLimitOf(backlog);
     const limit = Math.max(limitOf(trigger, backlog), unknown ? (usual ?? 0) : 0);
     // The timeline is enough for a verdict, and the checks on files report a survey that fails.
-    const survey = await exam.survey().catch(() => null);
+    const survey = await context.survey().catch(() => null);
     const deepest = maxBy(survey?.tallies ?? [], (tally) => tally.mostLogs)?.mostLogs ?? null;
     const allowed = limitInWords(limit, unknown, usual);
-    sheet.derive({ "unhealthy.threshold.delta.commits": limit });
-    sheet.observe({
+    context.log.derive({ "unhealthy.threshold.delta.commits": limit });
+    context.log.observe({
       "delta.commits.since.last.compaction": deltas.length,
       "pending.compactions": plans.length,
       "last.compaction.instant": last?.time ?? null,
@@ -56,20 +56,20 @@ export const compaction = defineCheck({
     const isTooDeep = deepest !== null && deepest > Math.max(mostLogs, limit);
     if (deltas.length <= limit && !isTooDeep) return healthy(`${measured}; ${allowed}.`);
     const overdue = deltas.slice(0, deltas.length - limit);
-    const hasLogs = isTooDeep || plans.length > 0 || (await wroteLogs(exam, overdue, deepest, backlog));
+    const hasLogs = isTooDeep || plans.length > 0 || (await wroteLogs(context, overdue, deepest, backlog));
     if (hasLogs === null)
       return lacking(NEEDS_CONTENT, `${measured}, but writes that only append leave nothing to compact.`);
     if (!hasLogs)
       return healthy(`${measured}, but no logs are overdue: those writes made only base files, as in append mode.`);
 
     const excess = isTooDeep ? `a file slice has ${number(deepest)} logs` : allowed;
-    return behind(exam, `${measured}; ${excess}`, usual === null && !isTooDeep ? unknown : null);
+    return behind(context, `${measured}; ${excess}`, usual === null && !isTooDeep ? unknown : null);
   },
 });
 
 /** Without the commits, only a log on storage or an earlier compaction shows that this table gets logs at all. */
 async function wroteLogs(
-  { table }: Examination,
+  { table }: HealthContext,
   deltas: Instant[],
   deepest: number | null,
   { last }: Backlog,
@@ -81,16 +81,16 @@ async function wroteLogs(
   return answers.every((answer) => answer === undefined) ? null : answers.includes(true);
 }
 
-async function behind(exam: Examination, measured: string, unknown: string | null): Promise<HealthVerdict> {
-  const pending = await exam.pending();
+async function behind(context: HealthContext, measured: string, unknown: string | null): Promise<HealthOutcome> {
+  const pending = await context.pending();
   const plan = pending.find(({ kind }) => kind === "compaction");
   if (plan?.writer === "alive") return healthy(`${measured}, but compaction ${plan.time} is running.`);
   // Up to table version 6 Spark schedules no compaction behind an unfinished write.
   const write =
-    (exam.table.properties.version ?? 0) < 8 &&
+    (context.table.properties.version ?? 0) < 8 &&
     pending.find(({ kind, writer }) => kind === "write" && writer === "gone");
   const obstacle = plan ?? write;
-  const blocked = obstacle ? await blockedBy(exam, obstacle) : null;
+  const blocked = obstacle ? await blockedBy(context, obstacle) : null;
   if (unknown && !blocked?.stuck) return lackingProperty(unknown, `${measured}.`);
   const reason = plan ? `Compaction ${plan.time} is planned but not done.` : "None is planned.";
   return unhealthy(`${measured}. ${reason}`, { pattern: "HUDI-RCA-018", action: ACTION, ...blocked?.details });

@@ -1,20 +1,20 @@
 import { sum } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { partitionsWith, scopeOf, withoutData } from "../storage/scope.js";
+import { partitionsWith, scopeOf, withoutData } from "../scope.js";
 import { SAFE_DELETION } from "../ways-out.js";
 
 const ACTION = `A retried task wrote each twice. Compare the count of rows with that of distinct keys to see whether queries are affected. ${SAFE_DELETION}`;
 
 export const duplicateBaseFiles = defineCheck({
-  name: "duplicate-base-files",
-  about: "Two base files in one file slice",
-  async run(exam, sheet) {
-    const { tallies, coverage } = await exam.survey();
-    if (tallies.length === 0) return withoutData(exam);
+  id: "duplicate-base-files",
+  about: "two base files in one file slice",
+  async check(context) {
+    const { tallies, coverage } = await context.survey();
+    if (tallies.length === 0) return withoutData(context);
     const slices = sum(tallies, (tally) => tally.duplicatedSlices);
     const partitions = partitionsWith(tallies, (tally) => tally.duplicatedSlices);
-    sheet.observe({ "duplicated.slices": slices, partitions });
+    context.log.observe({ "duplicated.slices": slices, partitions });
     if (slices === 0) return healthy(`No file slice has two base files, in ${scopeOf(coverage)}.`);
     const summary = `${count(slices, "file slice has", "file slices have")} more than one base file, in ${series(partitions, 3)}; a reader that lists storage may take either.`;
     return unhealthy(summary, { pattern: "HUDI-RCA-028", action: ACTION });

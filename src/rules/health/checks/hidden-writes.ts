@@ -3,7 +3,8 @@
 import { compareText } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import { fileKindOf, groupKey, type Instant, isCompletedWrite, type Table } from "../../../readers/hudi/table.js";
-import { defineCheck, healthy, lacking, NEEDS_CONTENT, notApplicable, unhealthy } from "../check.js";
+import { notApplicable } from "../../rule.js";
+import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
 
 /** The newest are the likeliest to hold a group's last version. */
 const MOST_READ = 30;
@@ -12,23 +13,23 @@ const ACTION =
   "run. Until it has, the rows stay hidden, from writers too.";
 
 export const hiddenWrites = defineCheck({
-  name: "hidden-writes",
-  about: "Writes that readers skip, because they were archived beyond a savepoint",
-  async run(exam, sheet) {
-    const { table, writes } = exam;
+  id: "hidden-writes",
+  about: "writes that readers skip, because they were archived beyond a savepoint",
+  async check(context) {
+    const { table, writes } = context;
     const [oldest] = writes;
-    if (!oldest || exam.completed("savepoint").length === 0) return notApplicable("The table has no savepoint.");
+    if (!oldest || context.completed("savepoint").length === 0) return notApplicable("The table has no savepoint.");
     if (!table.hasContent) return lacking(NEEDS_CONTENT, "A listing does not show which writes were archived.");
     const active = new Set(writes.map(({ time }) => time));
     const skipped = (await table.archivedInstants(oldest.time)).filter(
       (instant) => isCompletedWrite(instant) && instant.time > oldest.time && !active.has(instant.time),
     );
-    sheet.observe({ "writes.archived.beyond.savepoint": skipped.length });
+    context.log.observe({ "writes.archived.beyond.savepoint": skipped.length });
     if (skipped.length === 0) return healthy("No write was archived beyond a savepoint.");
 
     const measured = `${count(skipped.length, "write was", "writes were")} archived beyond a savepoint`;
     const groups = await groupsLeftTo(table, skipped.slice(-MOST_READ), writes);
-    sheet.observe({ "hidden.file.groups": groups });
+    context.log.observe({ "hidden.file.groups": groups });
     if (groups === 0) return healthy(`${measured}, and later writes have rewritten their file groups.`);
     const least = skipped.length > MOST_READ ? "at least " : "";
     return unhealthy(`${measured}, so queries miss what they wrote to ${least}${count(groups, "file group")}.`, {
@@ -40,7 +41,7 @@ export const hiddenWrites = defineCheck({
 });
 
 /** How many file groups the skipped writes touched that no later base file or replacement has made up for. */
-async function groupsLeftTo(table: Table, skipped: Instant[], active: Instant[]): Promise<number> {
+async function groupsLeftTo(table: Table, skipped: Instant[], active: readonly Instant[]): Promise<number> {
   const later = active.filter(({ time }) => time > (skipped[0]?.time ?? ""));
   const inOrder = [...skipped, ...later].sort((a, b) => compareText(a.time, b.time));
   const commits = await table.map(inOrder, (instant) => table.commit(instant));

@@ -1,10 +1,10 @@
 import { present } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
+import { affordable } from "../../../derive/table/timeline.js";
 import type { File } from "../../../io/entry.js";
 import { type Instant, isCompleted, type Table } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
-import { affordable } from "../commits.js";
 
 /** The services whose requested file is their plan. A write's is empty by design. */
 const PLANNED = ["compaction", "logcompaction", "clean", "rollback", "restore", "indexing"];
@@ -15,11 +15,11 @@ const ACTION =
   "or a backup, or undo the instant with hudi-cli. Never edit the timeline by hand.";
 
 export const instantFiles = defineCheck({
-  name: "instant-files",
-  about: "Empty or damaged timeline files",
-  async run(exam, sheet) {
-    const { table, instants, writes, fullScan } = exam;
-    const ofMetadata = (await (await exam.metadata())?.instants()) ?? [];
+  id: "instant-files",
+  about: "empty or damaged timeline files",
+  async check(context) {
+    const { table, instants, writes, fullScan } = context;
+    const ofMetadata = (await (await context.metadata())?.instants()) ?? [];
     const empty = instants.filter(isEmpty);
     const unread = await unreadAmong(table, fullScan ? writes : affordable(writes));
     const withinLimits = unread.filter(({ files }) => (files.completed?.size ?? 0) <= SURELY_READABLE);
@@ -28,7 +28,7 @@ export const instantFiles = defineCheck({
       ...[...empty, ...damaged].map(nameOf),
       ...ofMetadata.filter(isEmpty).map((instant) => `${nameOf(instant)} (metadata table)`),
     ];
-    sheet.observe({
+    context.log.observe({
       "empty.files": names.length - damaged.length,
       "damaged.files": damaged.length,
       files: names.slice(0, 100),
@@ -59,7 +59,7 @@ function contentOf(instant: Instant): File | undefined {
 const isEmpty = (instant: Instant): boolean => contentOf(instant)?.size === 0;
 const nameOf = (instant: Instant): string => contentOf(instant)?.name ?? instant.time;
 
-async function unreadAmong(table: Table, writes: Instant[]): Promise<Instant[]> {
+async function unreadAmong(table: Table, writes: readonly Instant[]): Promise<Instant[]> {
   if (!table.hasContent) return [];
   const found = await table.map(writes, async (write) => !(await table.commit(write)) && write);
   return found.filter(present);

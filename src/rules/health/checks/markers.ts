@@ -1,29 +1,29 @@
 import { count, series } from "../../../core/format.js";
+import { vanishedFrom } from "../../../derive/table/timeline.js";
 import { isCompleted } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
-import { vanishedFrom } from "../vanished.js";
 import { SAFE_DELETION } from "../ways-out.js";
 import { unownedFiles } from "./unowned-files.js";
 
 const ACTION = `Markers are how Hudi finds an unfinished write's files, so look at the \`unowned-files\` check first. ${SAFE_DELETION}`;
 
 export const markers = defineCheck({
-  name: "markers",
-  about: "Markers left by writes that are over",
+  id: "markers",
+  about: "markers left by writes that are over",
   thresholds: {
     mostHarmless: {
       value: 10,
       why: "A driver that dies just after a commit leaves one set. More than ten means that removing them fails.",
     },
   },
-  async run(exam, sheet, { mostHarmless }) {
-    const { table, instants } = exam;
+  async check(context, { mostHarmless }) {
+    const { table, instants } = context;
     const all = (await table.markers()).map(({ time }) => time);
     const pending = new Set(instants.filter((instant) => !isCompleted(instant)).map(({ time }) => time));
     const last = instants.at(-1)?.time ?? "";
     const left = all.filter((time) => !pending.has(time) && time <= last);
-    const dangling = left.filter(vanishedFrom(exam));
-    sheet.observe({
+    const dangling = left.filter(vanishedFrom(context));
+    context.log.observe({
       "marker.folders": all.length,
       "leftover.marker.folders": left.length,
       "marker.folders.of.no.instant": dangling.length,

@@ -1,37 +1,36 @@
 import { count } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
+import type { PendingInstant } from "../../../derive/table/model.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
 import { backlogOf, limitInWords, limitOf, spanOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
-import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";
-import type { Examination } from "../examination.js";
+import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { metadataInUse } from "../metadata.js";
-import type { PendingInstant } from "../model.js";
 
 const ACTION =
   "The writer compacts the metadata table by itself, and retries a pending plan on each write. Look in the driver log for " +
   "why it does not, and bring that log to `hudi-rca diagnose`.";
 
 export const mdtCompaction = defineCheck({
-  name: "mdt-compaction",
-  about: "A metadata table that is not being compacted, and what stops it",
+  id: "mdt-compaction",
+  about: "a metadata table that is not being compacted, and what stops it",
   thresholds: {
     saneDeltas: { value: 200, why: "Twenty times the default. Each listing of the table merges this many logs." },
   },
-  async run(exam, sheet, { saneDeltas }) {
-    const metadata = await metadataInUse(exam, sheet);
+  async check(context, { saneDeltas }) {
+    const metadata = await metadataInUse(context);
     if ("status" in metadata) return metadata;
-    const [instants, pending] = await Promise.all([metadata.instants(), exam.pending()]);
+    const [instants, pending] = await Promise.all([metadata.instants(), context.pending()]);
     const backlog = backlogOf(instants);
     const { last, deltas, plans } = backlog;
-    const trigger = triggerOf(sheet, "hoodie.metadata.compact");
+    const trigger = triggerOf(context.log, "hoodie.metadata.compact");
     const [unknown, usual, span] = [unknownPartOf(trigger), usualLimitOf(backlog), spanOf(backlog)];
     // Each partition of a new metadata table begins with a delta commit of its own, before any write can trigger a compaction.
     const initial = deltas.filter(({ start }) => start === null).length;
     const limit = Math.max(limitOf(trigger, backlog), unknown ? (usual ?? 0) : 0, initial + 1);
     const allowed = limitInWords(limit, unknown, usual);
-    sheet.derive({ "unhealthy.threshold.delta.commits": limit });
-    sheet.observe({
+    context.log.derive({ "unhealthy.threshold.delta.commits": limit });
+    context.log.observe({
       "mdt.delta.commits.since.compaction": deltas.length,
       "last.mdt.compaction.instant": last?.time ?? null,
       "latest.mdt.delta.commit.instant": deltas.at(-1)?.time ?? null,
@@ -42,14 +41,14 @@ export const mdtCompaction = defineCheck({
 
     const measured = `The metadata table has ${count(deltas.length, "delta commit")} ${last ? "since its last compaction" : "and no compaction"}`;
     if (deltas.length <= limit) return healthy(`${measured}; ${allowed}.`);
-    const obstacle = obstacleAmong(pending, instants, exam);
+    const obstacle = obstacleAmong(pending, instants, context);
     if (obstacle?.writer === "alive")
       return healthy(`${measured}, and is waiting for ${obstacle.kind} ${obstacle.time}, which is running.`);
     const isSettled = !unknown || usual !== null || obstacle || plans.length > 0 || deltas.length > saneDeltas;
     if (!isSettled) return lackingProperty(unknown, `${measured}.`);
     const own = plans[0] ? `Its compaction ${plans[0].time} has not finished.` : "None is planned.";
     const reason = obstacle ? `It cannot compact past pending ${obstacle.kind} ${obstacle.time}.` : own;
-    const blocked = obstacle && (await blockedBy(exam, obstacle));
+    const blocked = obstacle && (await blockedBy(context, obstacle));
     return unhealthy(`${measured}; ${allowed}. ${reason}`, {
       pattern: "HUDI-RCA-018",
       action: ACTION,
@@ -62,7 +61,7 @@ export const mdtCompaction = defineCheck({
 function obstacleAmong(
   pending: PendingInstant[],
   instants: Instant[],
-  { table }: Examination,
+  { table }: HealthContext,
 ): PendingInstant | undefined {
   const committed = instants.filter(isCompleted).map(({ time }) => time);
   const times = new Set(committed);

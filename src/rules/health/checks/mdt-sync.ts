@@ -1,21 +1,13 @@
 import { sum } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
+import type { Survey } from "../../../derive/table/storage/survey.js";
+import type { PartitionCounts } from "../../../derive/table/storage/tally.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
-import {
-  defineCheck,
-  type HealthVerdict,
-  healthy,
-  lacking,
-  NEEDS_CONTENT,
-  NEEDS_DATA,
-  notApplicable,
-  unhealthy,
-} from "../check.js";
+import { notApplicable } from "../../rule.js";
+import { defineCheck, type HealthOutcome, healthy, lacking, NEEDS_CONTENT, NEEDS_DATA, unhealthy } from "../check.js";
+import type { CheckLog } from "../log.js";
 import { metadataInUse } from "../metadata.js";
-import type { Sheet } from "../sheet.js";
-import { partitionsWith, scopeOf } from "../storage/scope.js";
-import type { Survey } from "../storage/survey.js";
-import type { PartitionCounts } from "../storage/tally.js";
+import { partitionsWith, scopeOf } from "../scope.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 import { committedFiles } from "./committed-files.js";
 
@@ -26,25 +18,25 @@ const SYNCED_FROM = 3;
 const FIND_OUT = "Find out which side is wrong before changing either: `hudi-rca explain L5`.";
 
 export const mdtSync = defineCheck({
-  name: "mdt-sync",
-  about: "Writes that the metadata table lacks, and a file listing that differs from storage",
-  async run(exam, sheet) {
-    const metadata = await metadataInUse(exam, sheet);
+  id: "mdt-sync",
+  about: "writes that the metadata table lacks, and a file listing that differs from storage",
+  async check(context) {
+    const metadata = await metadataInUse(context);
     if ("status" in metadata) return metadata;
-    if ((exam.table.properties.version ?? SYNCED_FROM) < SYNCED_FROM)
+    if ((context.table.properties.version ?? SYNCED_FROM) < SYNCED_FROM)
       return notApplicable("Before Hudi 0.10 the metadata table catches up lazily, so it may lag.");
-    const [instants, survey] = await Promise.all([metadata.instants(), exam.survey()]);
+    const [instants, survey] = await Promise.all([metadata.instants(), context.survey()]);
     const synced = instants.filter((instant) => instant.action === "deltacommit" && isCompleted(instant));
-    const missed = missedWrites(exam.writes, synced);
-    sheet.observe({
-      "data.table.latest.completed.instant": exam.writes.at(-1)?.time ?? null,
+    const missed = missedWrites(context.writes, synced);
+    context.log.observe({
+      "data.table.latest.completed.instant": context.writes.at(-1)?.time ?? null,
       "mdt.synced.instant": synced.at(-1)?.time ?? null,
       "data.table.writes.behind": missed.length,
     });
-    const listing = compareListings(survey, sheet);
+    const listing = compareListings(survey, context.log);
     if (missed.length > 0) {
-      if (exam.asOf.basis !== "now")
-        sheet.note("A copy that was taken while a writer ran can look like this; check the table itself.");
+      if (context.asOf.basis !== "now")
+        context.log.note("A copy that was taken while a writer ran can look like this; check the table itself.");
       const summary = `The metadata table lacks ${count(missed.length, "completed write")}, from ${missed[0]?.time}; readers that use it miss those files.`;
       return unhealthy(summary, {
         pattern: PATTERN,
@@ -53,14 +45,14 @@ export const mdtSync = defineCheck({
       });
     }
     if (listing) return listing;
-    if (exam.writes.length === 0) return healthy("Nothing has been committed, so there is nothing to list.");
-    const needs = exam.table.hasContent ? NEEDS_DATA : NEEDS_CONTENT;
+    if (context.writes.length === 0) return healthy("Nothing has been committed, so there is nothing to list.");
+    const needs = context.table.hasContent ? NEEDS_DATA : NEEDS_CONTENT;
     return lacking(needs, "The metadata table has every write, but its listing could not be compared with storage.");
   },
 });
 
 /** Each write is looked for, not only the newest. What came before the first delta commit was found by a listing, or is archived. */
-function missedWrites(writes: Instant[], synced: Instant[]): Instant[] {
+function missedWrites(writes: readonly Instant[], synced: Instant[]): Instant[] {
   const [first] = synced;
   // The metadata table's first instants are no dates. In layout 1 it has such an instant only if the table was empty.
   const from = (first?.start === null ? first.completionTime : first?.time) ?? "";
@@ -68,7 +60,7 @@ function missedWrites(writes: Instant[], synced: Instant[]): Instant[] {
   return writes.filter(({ time, start }) => start !== null && time > from && !times.has(time));
 }
 
-function compareListings({ tallies, coverage, compared, listingError }: Survey, sheet: Sheet): HealthVerdict | null {
+function compareListings({ tallies, coverage, compared, listingError }: Survey, log: CheckLog): HealthOutcome | null {
   if (listingError?.damaged)
     return unhealthy(`The metadata table is damaged: ${listingError.message}.`, {
       pattern: PATTERN,
@@ -83,7 +75,7 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
     sum(tallies, (tally) => tally.listedOnly.length),
     sum(tallies, (tally) => tally.storedOnly),
   ];
-  sheet.observe({
+  log.observe({
     "partitions.sampled": tallies.length,
     "partitions.inconsistent": differing.length,
     "inconsistent.partitions": partitionsWith(tallies, differences),
@@ -93,7 +85,7 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
   if (differing.length === 0)
     return healthy(`The metadata table has every write, and agrees with storage in ${scopeOf(coverage)}.`);
   for (const tally of differing.slice(0, MOST_NAMED))
-    sheet.note(`Partition '${tally.partition}': ${describe(tally.listedOnly.length, tally.storedOnly)}.`);
+    log.note(`Partition '${tally.partition}': ${describe(tally.listedOnly.length, tally.storedOnly)}.`);
   const summary = `In ${count(differing.length, "partition")}, the metadata table ${describe(listedOnly, storedOnly)}.`;
   // With files missing from storage the metadata table is the better record, and a rebuild would only hide the loss.
   if (storedOnly === 0)

@@ -1,20 +1,18 @@
 import { maxBy, memoize } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { DAY, MIB } from "../../../core/units.js";
-import { defineCheck, healthy, unhealthy } from "../check.js";
-import type { Examination } from "../examination.js";
-import type { PendingInstant } from "../model.js";
-import { longestOf } from "../pace.js";
-import { describePending, undecided } from "../pending.js";
-import { wayOutOf } from "../ways-out.js";
+import type { PendingInstant } from "../../../derive/table/model.js";
+import { longestOf } from "../../../derive/table/pace.js";
+import { defineCheck, type HealthContext, healthy, unhealthy } from "../check.js";
+import { describePending, undecided, wayOutOf } from "../ways-out.js";
 
 const OVERSIZED =
   "Take a heap dump before any restart. Every reader of the timeline decodes this plan again and again, so turn the " +
   "service off, and bound the plan before it runs again: `hudi-rca explain HUDI-RCA-022`.";
 
 export const pendingPlan = defineCheck({
-  name: "pending-plan",
-  about: "A plan for compaction, clustering or another service that is old or oversized",
+  id: "pending-plan",
+  about: "a plan for compaction, clustering or another service that is old or oversized",
   thresholds: {
     mostLaterWrites: {
       value: 10,
@@ -26,11 +24,11 @@ export const pendingPlan = defineCheck({
       why: "Some 30,000 file slices. Clustering plans of this size have exhausted drivers.",
     },
   },
-  async run(exam, sheet, { mostLaterWrites, mostAge, mostBytes }) {
-    const plans = (await exam.pending()).filter(({ kind }) => kind !== "write" && kind !== "rollback");
+  async check(context, { mostLaterWrites, mostAge, mostBytes }) {
+    const plans = (await context.pending()).filter(({ kind }) => kind !== "write" && kind !== "rollback");
     // A plan may be queued behind one that is running.
     const running = new Set(plans.filter(({ writer }) => writer === "alive").map(({ kind }) => kind));
-    const waitOf = memoize((kind: string) => longestWait(exam, kind));
+    const waitOf = memoize((kind: string) => longestWait(context, kind));
     const isOld = (plan: PendingInstant): boolean => {
       if (plan.writer !== "unknown") return plan.writer === "gone";
       const age = plan.ageMs ?? 0;
@@ -39,7 +37,7 @@ export const pendingPlan = defineCheck({
     };
     const old = plans.find(isOld);
     const largest = maxBy(plans, ({ planBytes }) => planBytes ?? 0);
-    sheet.observe({
+    context.log.observe({
       "pending.plans": plans.length,
       "oldest.plan": plans[0]?.time ?? null,
       "largest.plan.bytes": largest?.planBytes ?? null,
@@ -51,12 +49,12 @@ export const pendingPlan = defineCheck({
       return unhealthy(summary, { pattern: "HUDI-RCA-022", instant: oversized.time, action: OVERSIZED });
     }
     if (largest?.planBytes && largest.planBytes > mostBytes) {
-      sheet.note(
+      context.log.note(
         `The plan of ${largest.kind} ${largest.time} is ${size(largest.planBytes)}; the driver holds all of it in memory.`,
       );
     }
     if (old) {
-      if (plans.length > 1) sheet.note(`${count(plans.length, "plan is", "plans are")} pending in all.`);
+      if (plans.length > 1) context.log.note(`${count(plans.length, "plan is", "plans are")} pending in all.`);
       return unhealthy(`${describePending(old)}. ${old.why}`, {
         pattern: "HUDI-RCA-018",
         instant: old.time,
@@ -70,7 +68,7 @@ export const pendingPlan = defineCheck({
 });
 
 /** The longest that a plan of this kind has taken from scheduling to completion, as under a nightly offline runner. */
-function longestWait({ instants }: Examination, kind: string): number {
+function longestWait({ instants }: HealthContext, kind: string): number {
   return longestOf(
     instants.filter(({ requestedAs }) => (requestedAs === "replacecommit" ? "clustering" : requestedAs) === kind),
   );

@@ -9,14 +9,14 @@ const FROM_ELSEWHERE =
   "expert: a wrong value silently changes how every record is read.";
 
 export const properties = defineCheck({
-  name: "properties",
-  about: "A missing or damaged hoodie.properties",
+  id: "properties",
+  about: "a missing or damaged hoodie.properties",
   ignoresTimeline: true,
-  async run(exam, sheet) {
-    const { hasContent, hoodie, properties } = exam.table;
+  async check(context) {
+    const { hasContent, hoodie, properties } = context.table;
     const { fault, source, hasBackup } = properties;
-    const ofMetadata = (await exam.metadata())?.properties;
-    sheet.observe({ fault, source, "has.backup": hasBackup, "mdt.fault": ofMetadata?.fault ?? null });
+    const ofMetadata = (await context.metadata())?.properties;
+    context.log.observe({ fault, source, "has.backup": hasBackup, "mdt.fault": ofMetadata?.fault ?? null });
     if (!hasContent && !(await hoodie.list()).some(({ name }) => name === "hoodie.properties")) {
       return lacking(
         "a whole listing of .hoodie",
@@ -37,7 +37,7 @@ export const properties = defineCheck({
       });
     }
     if (hasBackup)
-      sheet.note(
+      context.log.note(
         "hoodie.properties.backup is still there: an update of the properties is under way, or was interrupted.",
       );
     return healthy("hoodie.properties is sound.");

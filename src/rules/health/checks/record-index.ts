@@ -2,8 +2,9 @@ import { groupBy, maxBy, minBy, sum } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { type Bytes, GIB } from "../../../core/units.js";
 import type { FileGroup } from "../../../readers/hudi/table.js";
-import { defineCheck, healthy, lacking, lackingProperty, notApplicable, unhealthy } from "../check.js";
-import { firstUnknown, type Sheet } from "../sheet.js";
+import { notApplicable } from "../../rule.js";
+import { defineCheck, healthy, lacking, lackingProperty, unhealthy } from "../check.js";
+import type { CheckLog } from "../log.js";
 
 /** Hudi's `RECORD_INDEX_AVERAGE_RECORD_SIZE`. */
 const RECORD_BYTES = 48;
@@ -21,8 +22,8 @@ interface Group {
 }
 
 export const recordIndex = defineCheck({
-  name: "record-index",
-  about: "A record index with too few file groups for its size",
+  id: "record-index",
+  about: "a record index with too few file groups for its size",
   thresholds: {
     leastShare: { value: 0.5, why: "As in Hudi's checker: the growth factor of 2 has then been used up." },
     mostOversize: { value: 1.5, why: "As in Hudi's checker: half as large again as the configured maximum." },
@@ -31,10 +32,10 @@ export const recordIndex = defineCheck({
       why: "Ten times the default maximum; one task reads and compacts a whole file group.",
     },
   },
-  async run(exam, sheet, { leastShare, mostOversize, saneBytes }) {
-    const { metadataPartitions, source } = exam.table.properties;
+  async check(context, { leastShare, mostOversize, saneBytes }) {
+    const { metadataPartitions, source } = context.table.properties;
     const isDeclared = metadataPartitions.includes("record_index");
-    const metadata = isDeclared || source === "none" ? await exam.metadata() : null;
+    const metadata = isDeclared || source === "none" ? await context.metadata() : null;
     const groups = (metadata ? await metadata.fileGroups(await metadata.partition("record_index")) : []).flatMap(
       measure,
     );
@@ -45,7 +46,7 @@ export const recordIndex = defineCheck({
       return notApplicable("The table has no record index.");
     }
     const isPartitioned = PARTITIONED_ID.test(largest.fileId);
-    const sizing = sizingOf(sheet, isPartitioned);
+    const sizing = sizingOf(context.log, isPartitioned);
     const parts = [...groupBy(groups, ({ fileId }) => PARTITIONED_ID.exec(fileId)?.[1] ?? "")].map(
       ([partition, own]) => ({
         partition,
@@ -62,16 +63,16 @@ export const recordIndex = defineCheck({
       ({ actual, ideal }) => actual / ideal,
     ) as (typeof parts)[number];
     const mostBytes = mostOversize * sizing.groupBytes.value;
-    sheet.derive({
+    context.log.derive({
       "average.record.size.bytes": RECORD_BYTES,
       "max.healthy.file.group.bytes": mostBytes,
       "count.comparison": isPartitioned ? "per data partition" : "whole index",
       "ideal.file.group.count": worst.ideal,
       "min.healthy.file.group.count": Math.ceil(leastShare * worst.ideal),
     });
-    observe(sheet, groups, largest);
+    observe(context.log, groups, largest);
     if (isPartitioned) {
-      sheet.observe({
+      context.log.observe({
         "data.partition.count": parts.length,
         "undersized.data.partition.count": short.length,
         "worst.data.partition": worst.partition,
@@ -81,10 +82,8 @@ export const recordIndex = defineCheck({
 
     const measured = `The record index has ${count(groups.length, "file group")}, the largest of ${size(bytesOf(largest))}`;
     if (short.length === 0 && bytesOf(largest) <= mostBytes) return healthy(`${measured}.`);
-    const unknown = firstUnknown(
-      sizing.groupBytes,
-      ...(bytesOf(largest) > mostBytes ? [] : [sizing.growth, sizing.least, sizing.most]),
-    );
+    const decisive = bytesOf(largest) > mostBytes ? [] : [sizing.growth, sizing.least, sizing.most];
+    const unknown = [sizing.groupBytes, ...decisive].find(({ known }) => !known)?.key;
     if (unknown && bytesOf(largest) <= saneBytes) return lackingProperty(unknown, `${measured}.`);
     const where = isPartitioned ? `partition '${worst.partition}' has ${number(worst.actual)} where its` : "its";
     const fault =
@@ -106,15 +105,15 @@ function recordsIn(groups: Group[]): number {
   return Math.floor(sum(groups, ({ baseBytes, logBytes }) => baseBytes || logBytes) / RECORD_BYTES);
 }
 
-type Sizing = Record<"least" | "most" | "groupBytes" | "growth", ReturnType<Sheet["number"]>>;
+type Sizing = Record<"least" | "most" | "groupBytes" | "growth", ReturnType<CheckLog["number"]>>;
 
-function sizingOf(sheet: Sheet, isPartitioned: boolean): Sizing {
+function sizingOf(log: CheckLog, isPartitioned: boolean): Sizing {
   const prefix = `hoodie.metadata.${isPartitioned ? "" : "global."}record.level.index`;
   return {
-    least: sheet.number(`${prefix}.min.filegroup.count`),
-    most: sheet.number(`${prefix}.max.filegroup.count`),
-    groupBytes: sheet.number("hoodie.metadata.record.index.max.filegroup.size"),
-    growth: sheet.number("hoodie.metadata.record.index.growth.factor"),
+    least: log.number(`${prefix}.min.filegroup.count`),
+    most: log.number(`${prefix}.max.filegroup.count`),
+    groupBytes: log.number("hoodie.metadata.record.index.max.filegroup.size"),
+    growth: log.number("hoodie.metadata.record.index.growth.factor"),
   };
 }
 
@@ -124,8 +123,8 @@ function idealCount(records: number, { least, most, groupBytes, growth }: Sizing
   return Math.max(1, least.value, Math.min(most.value, Math.floor(Math.ceil(records * growth.value) / perGroup)));
 }
 
-function observe(sheet: Sheet, groups: Group[], largest: Group): void {
-  sheet.observe({
+function observe(log: CheckLog, groups: Group[], largest: Group): void {
+  log.observe({
     "file.group.count": groups.length,
     "base.file.count": groups.filter(({ baseBytes }) => baseBytes > 0).length,
     "log.file.count": sum(groups, ({ logs }) => logs),

@@ -1,19 +1,18 @@
 import { groupBy, maxBy, sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { MIB, MINUTE } from "../../../core/units.js";
-import { defineCheck, type HealthVerdict, healthy, unhealthy } from "../check.js";
-import type { Examination } from "../examination.js";
-import type { PendingInstant } from "../model.js";
-import { describePending, HEARTBEAT_EXPIRY, kindOf, undecided } from "../pending.js";
-import type { Rollback } from "../rollbacks.js";
-import { wayOutOf } from "../ways-out.js";
+import type { PendingInstant } from "../../../derive/table/model.js";
+import { HEARTBEAT_EXPIRY, kindOf } from "../../../derive/table/pending.js";
+import type { Rollback } from "../../../derive/table/timeline.js";
+import { defineCheck, type HealthContext, type HealthOutcome, healthy, unhealthy } from "../check.js";
+import { describePending, undecided, wayOutOf } from "../ways-out.js";
 
 const FIND_FAILURE =
   "The rollbacks only clear up after a job that keeps failing. Bring that job's driver log to `hudi-rca diagnose`.";
 
 export const rollback = defineCheck({
-  name: "rollback",
-  about: "A rollback that is stuck, oversized or repeating",
+  id: "rollback",
+  about: "a rollback that is stuck, oversized or repeating",
   thresholds: {
     repeats: {
       value: 3,
@@ -24,19 +23,19 @@ export const rollback = defineCheck({
       why: "A plan of megabytes comes from listing the whole table, not from a write's markers.",
     },
   },
-  async run(exam, sheet, { repeats, mostBytes }) {
-    const [done, allPending] = await Promise.all([exam.rollbacks(), exam.pending()]);
+  async check(context, { repeats, mostBytes }) {
+    const [done, allPending] = await Promise.all([context.rollbacks(), context.pending()]);
     const pending = allPending.filter(({ kind }) => kind === "rollback");
-    const failedWrites = failedSinceLastWrite(exam, done);
+    const failedWrites = failedSinceLastWrite(context, done);
     const retried = mostRetried(done, allPending);
-    sheet.observe({
-      "completed.rollbacks": exam.completed("rollback").length,
+    context.log.observe({
+      "completed.rollbacks": context.completed("rollback").length,
       "pending.rollbacks": pending.map(({ time }) => time),
       "failed.writes.in.a.row": failedWrites,
       "most.rollbacks.of.one.instant": retried?.times ?? 0,
     });
     const failures = sum(done, (one) => one.failures);
-    if (failures > 0) sheet.note(`Rollbacks could not delete ${count(failures, "file")}.`);
+    if (failures > 0) context.log.note(`Rollbacks could not delete ${count(failures, "file")}.`);
 
     const oversized = pending.find(({ planBytes }) => (planBytes ?? 0) > mostBytes);
     if (oversized)
@@ -60,7 +59,7 @@ function isLeftBehind({ writer, state, ageMs }: PendingInstant): boolean {
   return writer === "gone" || (state === "requested" && (ageMs ?? 0) > HEARTBEAT_EXPIRY);
 }
 
-function stuck(pending: PendingInstant, pattern: string, why: string): HealthVerdict {
+function stuck(pending: PendingInstant, pattern: string, why: string): HealthOutcome {
   return unhealthy(`${describePending(pending)}. ${why}`, {
     pattern,
     instant: pending.time,
@@ -69,7 +68,7 @@ function stuck(pending: PendingInstant, pattern: string, why: string): HealthVer
 }
 
 /** Lazy cleaning rolls back old failures in one burst after a good write: those do not count. */
-function failedSinceLastWrite({ writes }: Examination, done: Rollback[]): number {
+function failedSinceLastWrite({ writes }: HealthContext, done: Rollback[]): number {
   const last = writes.findLast((write) => kindOf(write) === "write")?.time ?? "";
   const since = done.filter(({ instant }) => instant.time > last);
   const targets = new Set(since.flatMap(({ targets }) => targets ?? []).filter((time) => time > last));

@@ -2,10 +2,8 @@ import { count, duration, number } from "../../../core/format.js";
 import { DAY } from "../../../core/units.js";
 import { archiveFolder } from "../../../readers/hudi/properties.js";
 import { type Instant, isCompletedWrite } from "../../../readers/hudi/table.js";
-import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";
-import type { Examination } from "../examination.js";
+import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { mostWritesKept } from "../retention.js";
-import type { Sheet } from "../sheet.js";
 
 /** Reading one means decoding the name of every file that it protects. */
 const MOST_NOTED = 3;
@@ -14,37 +12,37 @@ const ACTION =
   "hudi-cli): that gives up the restore point for good. Archival then resumes by itself; tuning it before does nothing.";
 
 export const savepoint = defineCheck({
-  name: "savepoint",
-  about: "A savepoint that holds archival back",
+  id: "savepoint",
+  about: "a savepoint that holds archival back",
   thresholds: {
     staleAge: { value: 7 * DAY, why: "As in Hudi's checker. Age alone is a note, not a fault." },
     saneWrites: { value: 200, why: "Four times Flink's default for archival, the highest that Hudi ships." },
   },
-  async run(exam, sheet, { staleAge, saneWrites }) {
-    const savepoints = exam.completed("savepoint");
-    sheet.observe({ "savepoint.count": savepoints.length });
+  async check(context, { staleAge, saneWrites }) {
+    const savepoints = context.completed("savepoint");
+    context.log.observe({ "savepoint.count": savepoints.length });
     const [first] = savepoints;
     if (!first) return healthy("The table has no savepoint.");
-    const kept = exam.writesFrom(first.time);
-    sheet.observe({ savepoints: savepoints.map(({ time }) => time), "writes.since.first.savepoint": kept });
-    const [most] = await Promise.all([mostWritesKept(exam, sheet), noteStale(exam, sheet, savepoints, staleAge)]);
+    const kept = context.writesFrom(first.time);
+    context.log.observe({ savepoints: savepoints.map(({ time }) => time), "writes.since.first.savepoint": kept });
+    const [most] = await Promise.all([mostWritesKept(context), noteStale(context, savepoints, staleAge)]);
 
     const measured = `Savepoint ${first.time} keeps ${count(kept, "write")} on the active timeline`;
-    const beyond = sheet.boolean("hoodie.archive.beyond.savepoint");
+    const beyond = context.log.boolean("hoodie.archive.beyond.savepoint");
     if (beyond.value) {
-      sheet.note(
+      context.log.note(
         "With `hoodie.archive.beyond.savepoint`, Hudi refuses to restore, and queries skip each write that is archived after the savepoint.",
       );
       return healthy(`Archival is set to go on beyond savepoint ${first.time}.`);
     }
     if (most.known && kept <= most.value)
       return healthy(`${measured}, within the ${number(most.value)} that archival leaves.`);
-    if (kept < exam.writes.length && kept <= most.value)
+    if (kept < context.writes.length && kept <= most.value)
       return healthy(`Archival has not come to savepoint ${first.time} yet.`);
-    const archived = (await exam.table.archivedInstants(first.time)).filter(isCompletedWrite);
+    const archived = (await context.table.archivedInstants(first.time)).filter(isCompletedWrite);
     if (archived.some(({ time }) => time > first.time))
       return healthy(`Archival has gone on beyond savepoint ${first.time}.`);
-    if (!most.known && kept <= saneWrites && !(kept > most.value && (await hasStoppedAt(exam, first)))) {
+    if (!most.known && kept <= saneWrites && !(kept > most.value && (await hasStoppedAt(context, first)))) {
       return lackingProperty(most.key, `${measured}.`);
     }
     return unhealthy(`${measured}: archival cannot pass it.`, {
@@ -56,18 +54,13 @@ export const savepoint = defineCheck({
 });
 
 /** Archival has run, and has taken every write before the savepoint. */
-async function hasStoppedAt({ table, writes }: Examination, { time }: Instant): Promise<boolean> {
+async function hasStoppedAt({ table, writes }: HealthContext, { time }: Instant): Promise<boolean> {
   const archive = archiveFolder(table.hoodie, table.properties);
   // An archive that is in `.hoodie` itself does not show in whether that folder is empty.
   return time <= (writes[0]?.time ?? "") && archive !== table.hoodie && (await archive.list()).length > 0;
 }
 
-async function noteStale(
-  { table, asOf }: Examination,
-  sheet: Sheet,
-  savepoints: Instant[],
-  staleAge: number,
-): Promise<void> {
+async function noteStale({ table, asOf, log }: HealthContext, savepoints: Instant[], staleAge: number): Promise<void> {
   const oldest = savepoints.slice(0, MOST_NOTED);
   const results = await table.map(oldest, (instant) => table.result(instant));
   for (const [index, { time, start }] of oldest.entries()) {
@@ -75,6 +68,6 @@ async function noteStale(
     const takenAt = (result?.kind === "savepoint" ? result.at : null) ?? start;
     const age = takenAt === null || asOf.time === null ? 0 : asOf.time - takenAt;
     if (age > staleAge)
-      sheet.note(`Savepoint ${time} is ${duration(age)} old, and the cleaner keeps every file that it names.`);
+      log.note(`Savepoint ${time} is ${duration(age)} old, and the cleaner keeps every file that it names.`);
   }
 }

@@ -1,7 +1,7 @@
 import { sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { scopeOf, withoutData } from "../storage/scope.js";
+import { scopeOf, withoutData } from "../scope.js";
 import { SAFE_DELETION } from "../ways-out.js";
 
 const ACTION =
@@ -9,13 +9,13 @@ const ACTION =
   `but a batch that failed must be written again. ${SAFE_DELETION}`;
 
 export const unownedFiles = defineCheck({
-  name: "unowned-files",
-  about: "Data files that no commit owns",
-  async run(exam, sheet) {
-    const { tallies, coverage } = await exam.survey();
-    if (tallies.length === 0) return withoutData(exam);
+  id: "unowned-files",
+  about: "data files that no commit owns",
+  async check(context) {
+    const { tallies, coverage } = await context.survey();
+    if (tallies.length === 0) return withoutData(context);
     const [files, bytes] = [sum(tallies, (tally) => tally.unowned), sum(tallies, (tally) => tally.unownedBytes)];
-    sheet.observe({ "unowned.files": files, "unowned.bytes": bytes });
+    context.log.observe({ "unowned.files": files, "unowned.bytes": bytes });
     if (files === 0) return healthy(`No data file is left from a failed write, in ${scopeOf(coverage)}.`);
     const summary =
       `${count(files, "data file")} (${size(bytes)}) ${files === 1 ? "belongs" : "belong"} to no commit, in ${scopeOf(coverage)}. ` +

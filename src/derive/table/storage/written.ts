@@ -27,7 +27,7 @@ export interface CommittedFiles {
   times: Set<string>;
 }
 
-export async function readWritten(table: Table, writes: Instant[]): Promise<CommittedFiles> {
+export async function readWritten(table: Table, writes: readonly Instant[]): Promise<CommittedFiles> {
   const digests = await table.map(writes.toReversed(), async (write) => {
     const commit = write.files.completed?.size === 0 ? null : await table.commit(write);
     return commit && { time: write.time, files: filesOf(commit, write.time), replaced: commit.replaced };

@@ -1,13 +1,13 @@
 // How the checks on files speak of what the survey saw.
-import { present } from "../../../core/collections.js";
-import { count, number } from "../../../core/format.js";
-import { type HealthVerdict, lacking, NEEDS_DATA, notApplicable } from "../check.js";
-import type { Examination } from "../examination.js";
-import type { Coverage } from "../model.js";
-import type { PartitionCounts } from "./tally.js";
+import { present } from "../../core/collections.js";
+import { count, number } from "../../core/format.js";
+import type { Coverage } from "../../derive/table/model.js";
+import type { PartitionCounts } from "../../derive/table/storage/tally.js";
+import { notApplicable } from "../rule.js";
+import { type HealthContext, type HealthOutcome, lacking, NEEDS_DATA } from "./check.js";
 
 /** The verdict of a check on files when there are none to look at. */
-export function withoutData({ writes }: Examination): HealthVerdict {
+export function withoutData({ writes }: HealthContext): HealthOutcome {
   if (writes.length === 0) return notApplicable("Nothing has been committed yet.");
   return lacking(NEEDS_DATA, "The input has no data files. If it is more than a copy of .hoodie, they are all gone.");
 }

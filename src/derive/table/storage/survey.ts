@@ -1,11 +1,12 @@
 // Lists data folders once for all the checks on files, and keeps only a small tally of each.
+
 import { compareText } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { type MetadataListing, readMetadataListing, UnavailableError } from "../../../readers/hudi/metadata/files.js";
 import { holdsData, type Partition, type Table } from "../../../readers/hudi/table.js";
-import { affordable } from "../commits.js";
-import type { Examination } from "../examination.js";
 import type { Coverage } from "../model.js";
+import { type ActiveTimeline, affordable } from "../timeline.js";
+import type { KnownWriter } from "../writer.js";
 import { ownershipOf } from "./ownership.js";
 import { samplePartitions } from "./sample.js";
 import { type PartitionCounts, tallyOf } from "./tally.js";
@@ -24,8 +25,8 @@ export interface Survey {
   listingError: { message: string; damaged: boolean } | null;
 }
 
-export async function surveyStorage(exam: Examination): Promise<Survey> {
-  const { table, writes, fullScan } = exam;
+export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWriter, fullScan: boolean): Promise<Survey> {
+  const { table, writes } = timeline;
   let listingError: Survey["listingError"] = null;
   const tolerate = (error: unknown): null => {
     if (!(error instanceof InputError)) throw error;
@@ -35,8 +36,8 @@ export async function surveyStorage(exam: Examination): Promise<Survey> {
   const written = readWritten(table, fullScan ? writes : affordable(writes));
   const [{ byPartition, times }, listing, isOwned] = await Promise.all([
     written,
-    listingOf(exam).catch(tolerate),
-    ownershipOf(exam, written),
+    listingOf(timeline).catch(tolerate),
+    ownershipOf(timeline, written),
   ]);
 
   const known = [...byPartition.keys(), ...(listing?.partitions ?? [])];
@@ -57,7 +58,7 @@ export async function surveyStorage(exam: Examination): Promise<Survey> {
       folders++;
       if (!holdsData(partition) && !byPartition.has(path) && !listing?.partitions.has(path)) continue;
       const records = { written: byPartition.get(path) ?? [], listed: listed?.get(path) ?? null, isOwned };
-      tallies.push(await tallyOf(exam, partition, records));
+      tallies.push(await tallyOf(table, writer, partition, records));
     }
   }
   const total = sample ? sample.total : folders;
@@ -74,9 +75,9 @@ export async function surveyStorage(exam: Examination): Promise<Survey> {
   };
 }
 
-async function listingOf(exam: Examination): Promise<MetadataListing | null> {
-  const metadata = exam.table.hasContent && (await exam.metadata());
-  return metadata ? readMetadataListing(exam.table, metadata) : null;
+async function listingOf(timeline: ActiveTimeline): Promise<MetadataListing | null> {
+  const metadata = timeline.table.hasContent && (await timeline.metadata());
+  return metadata ? readMetadataListing(timeline.table, metadata) : null;
 }
 
 /** One walk of storage, and then the partitions that should have been there. */

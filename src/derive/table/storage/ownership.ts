@@ -1,29 +1,28 @@
 import { nameOf } from "../../../core/json.js";
 import type { DataFile } from "../../../readers/hudi/table.js";
 import { isWrite } from "../../../readers/hudi/table.js";
-import type { Examination } from "../examination.js";
-import { vanishedFrom } from "../vanished.js";
+import { type ActiveTimeline, vanishedFrom } from "../timeline.js";
 import type { CommittedFiles } from "./written.js";
 
 /** Whether a commit, finished or not, may account for a file. `isNamed` says whether a commit that was read names it. */
 export type FileOwnerTest = (file: DataFile, isNamed: boolean) => boolean;
 
-export async function ownershipOf(exam: Examination, written: Promise<CommittedFiles>): Promise<FileOwnerTest> {
-  const { instants, table } = exam;
+export async function ownershipOf(timeline: ActiveTimeline, written: Promise<CommittedFiles>): Promise<FileOwnerTest> {
+  const { instants, table } = timeline;
   // The check on markers reports a failure to list them.
   const listedMarkers = table.markers().catch(() => []);
-  const [{ times: read }, rollbacks, markers] = await Promise.all([written, exam.rollbacks(), listedMarkers]);
+  const [{ times: read }, rollbacks, markers] = await Promise.all([written, timeline.rollbacks(), listedMarkers]);
   const active = new Set(instants.filter(isWrite).map(({ time }) => time));
   const rolledBack = new Set(rollbacks.flatMap(({ targets }) => targets ?? []));
-  const hasVanished = vanishedFrom(exam);
+  const hasVanished = vanishedFrom(timeline);
   const begunByVanished = new Set(
     markers
       .filter(({ time }) => hasVanished(time))
       .flatMap(({ files }) => files?.map(({ path }) => nameOf(path)) ?? []),
   );
-  const newestUnread = exam.writes.findLast(({ time }) => !read.has(time))?.time;
+  const newestUnread = timeline.writes.findLast(({ time }) => !read.has(time))?.time;
   const areWritesReadSince = (time: string): boolean =>
-    newestUnread === undefined ? time >= (exam.writes[0]?.time ?? "") : time > newestUnread;
+    newestUnread === undefined ? time >= (timeline.writes[0]?.time ?? "") : time > newestUnread;
   const logsNameTheirCommit = (table.properties.version ?? 0) >= 8;
 
   return ({ kind, time, file }, isNamed) => {

@@ -1,8 +1,32 @@
+// The settings of the job that writes a table, with Hudi's defaults for those that the evidence does not show.
 import { defaultIn, settingOf } from "../../catalog/config.js";
 import { keyCatalog, spellingIn } from "../../catalog/config-keys.js";
 import type { Setting } from "../../core/setting.js";
-import { FLINK_OPTIONS } from "./flink.js";
-import type { ObservedValue } from "./model.js";
+import type { Table } from "../../readers/hudi/table.js";
+
+/** The options of Hudi's `FlinkOptions` that stand for a writer key, with the defaults that differ from Spark's. */
+const FLINK_OPTIONS: Record<string, { name: string; default?: string }> = {
+  "hoodie.compact.inline.trigger.strategy": { name: "compaction.trigger.strategy" },
+  "hoodie.compact.inline.max.delta.commits": { name: "compaction.delta_commits" },
+  "hoodie.compact.inline.max.delta.seconds": { name: "compaction.delta_seconds" },
+  "hoodie.clean.policy": { name: "clean.policy" },
+  "hoodie.clean.commits.retained": { name: "clean.retain_commits", default: "30" },
+  "hoodie.clean.hours.retained": { name: "clean.retain_hours" },
+  "hoodie.clean.fileversions.retained": { name: "clean.retain_file_versions", default: "5" },
+  "hoodie.keep.min.commits": { name: "archive.min_commits", default: "40" },
+  "hoodie.keep.max.commits": { name: "archive.max_commits", default: "50" },
+  "hoodie.metadata.enable": { name: "metadata.enabled" },
+  "hoodie.metadata.compact.max.delta.commits": { name: "metadata.compaction.delta_commits" },
+};
+
+/** Flink's checkpoint messages, client ids and view settings. */
+const LEFT_IN_AUX = /^(?:ckp_meta|\.ids$|view_storage_conf)/;
+
+export async function isWrittenByFlink(table: Table, settings: readonly Setting[]): Promise<boolean> {
+  const options = new Set(["connector", ...Object.values(FLINK_OPTIONS).map(({ name }) => name)]);
+  if (settings.some(({ key }) => options.has(key))) return true;
+  return (await table.hoodie.folder(".aux").list()).some(({ name }) => LEFT_IN_AUX.test(name));
+}
 
 /** What is known of the job that writes the table. None of it is stored with the table. */
 export interface KnownWriter {
@@ -20,16 +44,12 @@ export interface Assumed<T> {
   known: boolean;
 }
 
-/** Where one check reads settings and writes down what it used and saw. */
-export class Sheet {
+/** Reads the writer's settings, and keeps a record of those that it used and those that it had to ignore. */
+export class SettingsReader {
   readonly configs: Record<string, string> = {};
-  readonly facts: Record<string, ObservedValue> = {};
-  readonly findings: string[] = [];
-  readonly #writer: KnownWriter;
+  readonly notes: string[] = [];
 
-  constructor(writer: KnownWriter) {
-    this.#writer = writer;
-  }
+  constructor(readonly writer: KnownWriter) {}
 
   number(key: string): Assumed<number> {
     const setting = this.#read(key, (text) => /^\d+(\.\d+)?$/.test(text));
@@ -46,21 +66,12 @@ export class Sheet {
     return { ...setting, value: setting.value.toUpperCase() };
   }
 
-  observe(facts: Record<string, ObservedValue>): void {
-    Object.assign(this.facts, facts);
-    for (const [name, fact] of Object.entries(facts)) this.configs[`observed.${name}`] = String(fact ?? "") || "none";
-  }
-
-  derive(limits: Record<string, string | number>): void {
-    for (const [name, limit] of Object.entries(limits)) this.configs[`effective.${name}`] = String(limit);
-  }
-
-  note(finding: string): void {
-    if (!this.findings.includes(finding)) this.findings.push(finding);
+  note(text: string): void {
+    if (!this.notes.includes(text)) this.notes.push(text);
   }
 
   #read(key: string, isValid: (text: string) => boolean): Assumed<string> {
-    const { settings, applyAllDefaults, version, flink } = this.#writer;
+    const { settings, applyAllDefaults, version, flink } = this.writer;
     const option = flink ? FLINK_OPTIONS[key] : undefined;
     const supplied = settingOf(settings, key) ?? (option && settingOf(settings, option.name));
     const text = supplied?.value.trim() ?? "";
@@ -80,6 +91,3 @@ function defaultOf(key: string, version: string | null): string {
   if (value === null) throw new Error(`the catalog has no default for ${key}`);
   return value;
 }
-
-export const firstUnknown = (...settings: Assumed<unknown>[]): string | null =>
-  settings.find(({ known }) => !known)?.key ?? null;

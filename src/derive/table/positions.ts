@@ -1,7 +1,7 @@
 // Reads the checkpoint that a streaming writer leaves in a commit's `extraMetadata`. Each source has its own form.
-import { sum } from "../../../core/collections.js";
-import { wallTime } from "../../../readers/hudi/clock.js";
-import type { CheckpointKind } from "./report.js";
+import { sum } from "../../core/collections.js";
+import { wallTime } from "../../readers/hudi/clock.js";
+import type { CheckpointKind } from "./model.js";
 
 /** Newer keys first, as HoodieStreamer reads them. */
 const CHECKPOINT_KEYS = ["streamer.checkpoint.key.v2", "deltastreamer.checkpoint.key"];

@@ -1,20 +1,25 @@
 // Names the columns behind a schema failure, and the commits that changed them.
-import { present } from "../../core/collections.js";
-import type { Pointer } from "../../core/finding.js";
-import { series, shellWord } from "../../core/format.js";
-import type { Table } from "../../readers/hudi/table.js";
-import type { Column } from "../../readers/text/model.js";
-import { avroColumns } from "../../readers/text/schema/avro.js";
-import { changeText, diffColumns, judgeChanges, typeText } from "../schema/index.js";
-import { type Claim, claim, type Facts, type PatternMatch } from "./facts.js";
-import type { Refinement } from "./specifics.js";
+import { present } from "../../../core/collections.js";
+import type { Pointer } from "../../../core/finding.js";
+import { series, shellWord } from "../../../core/format.js";
+import type { Table } from "../../../readers/hudi/table.js";
+import type { Column } from "../../../readers/text/model.js";
+import { avroColumns } from "../../../readers/text/schema/avro.js";
+import { changeText, diffColumns, judgeChanges, typeText } from "../../schema/index.js";
+import { type Claim, claim, type Facts, type PatternMatch } from "../facts.js";
+import type { PatternCode, Refinement } from "../pattern-code.js";
 
 const RETYPED = "HUDI-RCA-001";
 const DROPPED = "HUDI-RCA-003";
 const MOST_COLUMNS = 10;
 const MOST_COMMITS = 5;
 
-export async function refineBySchemas(facts: Facts, { id, variant, details }: PatternMatch): Promise<Refinement> {
+export const schemaChanges: PatternCode = {
+  ids: [RETYPED, DROPPED, "HUDI-RCA-004", "HUDI-RCA-108", "HUDI-RCA-111"],
+  refine: refineBySchemas,
+};
+
+async function refineBySchemas(facts: Facts, { id, variant, details }: PatternMatch): Promise<Refinement> {
   const { tableColumns, incomingColumns, settings, hudiVersion, failure } = facts;
   if (failure?.phase === "compaction") return deferredFailure(facts.table, failure.at);
   if (!tableColumns) return {};

@@ -3,8 +3,8 @@ import { pattern } from "../../catalog/patterns.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { levelOf } from "../../readers/text/log/line.js";
 import type { ProcessLog, Thrown, Trace } from "../../readers/text/model.js";
-import type { LocatedTrace, PatternMatch } from "../../rules/failures/facts.js";
-import { matchTrace } from "../../rules/failures/match.js";
+import type { LocatedTrace, PatternMatch } from "./facts.js";
+import { matchTrace } from "./match.js";
 
 /** Of the lines of a text, the last so many are tried. */
 const MOST_LINES = 200;

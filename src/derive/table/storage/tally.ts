@@ -1,9 +1,10 @@
 // Compares one partition on storage with what its commits and the metadata table say of it.
+
 import { groupBy, maxBy, present, sum, unique } from "../../../core/collections.js";
 import type { Bytes } from "../../../core/units.js";
 import { partitionOf } from "../../../readers/hudi/data-files.js";
 import { type DataFile, type FileGroup, groupKey, type Partition, type Table } from "../../../readers/hudi/table.js";
-import type { Examination } from "../examination.js";
+import type { KnownWriter } from "../writer.js";
 import type { FileOwnerTest } from "./ownership.js";
 import type { WrittenFile } from "./written.js";
 
@@ -50,7 +51,8 @@ export interface Records {
 }
 
 export async function tallyOf(
-  { table, writer }: Examination,
+  table: Table,
+  writer: KnownWriter,
   partition: Partition,
   { written, listed, isOwned }: Records,
 ): Promise<PartitionCounts> {

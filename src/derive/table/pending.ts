@@ -1,15 +1,14 @@
 // Tells a pending instant that something is at work on from one that was left behind.
 import { maxBy, memoize, present } from "../../core/collections.js";
-import { count, duration } from "../../core/format.js";
+import { duration } from "../../core/format.js";
 import { DAY, type EpochMs, HOUR, MIB, MINUTE, type Millis } from "../../core/units.js";
 import type { Heartbeat, Instant, Table } from "../../readers/hudi/table.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { lastTouched } from "./as-of.js";
-import { type HealthVerdict, lacking } from "./check.js";
-import type { Examination } from "./examination.js";
-import type { PendingInstant } from "./model.js";
+import type { AsOf, PendingInstant } from "./model.js";
 import { longestOf } from "./pace.js";
-import { Sheet } from "./sheet.js";
+import type { ActiveTimeline } from "./timeline.js";
+import { type KnownWriter, SettingsReader } from "./writer.js";
 
 /** Hudi calls a heartbeat expired after 2 minutes up to 1.2, and after 10 from 1.3. The longer is safe for all. */
 export const HEARTBEAT_EXPIRY: Millis = 10 * MINUTE;
@@ -28,8 +27,11 @@ interface Signs {
   patience: Millis;
 }
 
-export async function pendingOf(exam: Examination): Promise<PendingInstant[]> {
-  const { table, instants, asOf } = exam;
+export async function pendingInstants(
+  { table, instants }: ActiveTimeline,
+  writer: KnownWriter,
+  asOf: AsOf,
+): Promise<PendingInstant[]> {
   const pending = instants.filter((instant) => !isCompleted(instant));
   if (pending.length === 0) return [];
   const [{ trustsModified }, heartbeats, markers, kinds] = await Promise.all([
@@ -42,7 +44,7 @@ export async function pendingOf(exam: Examination): Promise<PendingInstant[]> {
   const marked = new Map(markers.map(({ time, modified }) => [time, modified]));
   const longest = memoize((kind: string) => longestOf(instants.filter((instant) => kindOf(instant) === kind)));
   const later = laterWritesByInstant(instants);
-  const expiry = expiryOf(new Sheet(exam.writer));
+  const expiry = expiryOf(new SettingsReader(writer));
   const since = (time: EpochMs | null | undefined): Millis | null =>
     time && asOf.time !== null ? Math.max(0, asOf.time - time) : null;
 
@@ -57,13 +59,13 @@ export async function pendingOf(exam: Examination): Promise<PendingInstant[]> {
       kind,
       state: instant.state === "requested" ? "requested" : "inflight",
       laterWrites,
-      heartbeat: heartbeatOf(beat, trustsModified ? since(beat?.lastBeat) : null, expiry, laterWrites, exam),
+      heartbeat: heartbeatOf(beat, trustsModified ? since(beat?.lastBeat) : null, expiry, laterWrites, table, asOf),
       quiet: since(maxBy(traces.filter(present), (trace) => trace)),
       patience: trustsModified ? patienceFor(longest(kind)) : PATIENCE.most,
     };
     const planBytes = kind === "write" ? null : (files.requested?.size ?? null);
     const { state, heartbeat } = signs;
-    return { time, kind, state, ageMs: since(start), laterWrites, planBytes, heartbeat, ...livenessOf(signs, exam) };
+    return { time, kind, state, ageMs: since(start), laterWrites, planBytes, heartbeat, ...livenessOf(signs, asOf) };
   });
 }
 
@@ -80,9 +82,9 @@ async function pendingKind(instant: Instant, table: Table): Promise<string> {
   return (await table.plan(instant))?.kind ?? "write";
 }
 
-function expiryOf(sheet: Sheet): Millis {
-  const interval = sheet.number("hoodie.client.heartbeat.interval_in_ms").value;
-  return Math.max(HEARTBEAT_EXPIRY, interval * sheet.number("hoodie.client.heartbeat.tolerable.misses").value);
+function expiryOf(settings: SettingsReader): Millis {
+  const interval = settings.number("hoodie.client.heartbeat.interval_in_ms").value;
+  return Math.max(HEARTBEAT_EXPIRY, interval * settings.number("hoodie.client.heartbeat.tolerable.misses").value);
 }
 
 function heartbeatOf(
@@ -90,7 +92,8 @@ function heartbeatOf(
   age: Millis | null,
   expiry: Millis,
   laterWrites: number,
-  { table, asOf }: Examination,
+  table: Table,
+  asOf: AsOf,
 ): PendingInstant["heartbeat"] {
   // A listing may have left the hidden folder out.
   if (!beat) return table.hasContent ? "none" : "unknown";
@@ -100,7 +103,7 @@ function heartbeatOf(
   return asOf.basis === "now" || laterWrites > 0 ? "alive" : "unknown";
 }
 
-function livenessOf(signs: Signs, { asOf }: Examination): Pick<PendingInstant, "writer" | "why"> {
+function livenessOf(signs: Signs, asOf: AsOf): Pick<PendingInstant, "writer" | "why"> {
   const { kind, state, laterWrites, heartbeat, quiet, patience } = signs;
   const isLive = asOf.basis === "now";
   const silence = quiet === null ? "an unknown time" : duration(quiet);
@@ -128,7 +131,7 @@ function patienceFor(longest: Millis): Millis {
   return Math.min(PATIENCE.most, Math.max(PATIENCE.least, PATIENCE.factor * longest));
 }
 
-function laterWritesByInstant(instants: Instant[]): Map<Instant, number> {
+function laterWritesByInstant(instants: readonly Instant[]): Map<Instant, number> {
   const later = new Map<Instant, number>();
   let seen = 0;
   for (const instant of instants.toReversed()) {
@@ -137,19 +140,4 @@ function laterWritesByInstant(instants: Instant[]): Map<Instant, number> {
     else if (instant.requestedAs === "commit" || instant.requestedAs === "deltacommit") seen++;
   }
   return later;
-}
-
-/** `Compaction 20261020091502113 has been inflight for 3h 05m, and 12 writes have completed since`. */
-export function describePending({ kind, time, state, ageMs, laterWrites }: PendingInstant): string {
-  const age = ageMs !== null && ageMs >= MINUTE ? `has been ${state} for ${duration(ageMs)}` : `is ${state}`;
-  const since = laterWrites > 0 ? `, and ${count(laterWrites, "write has", "writes have")} completed since` : "";
-  return `${kind.charAt(0).toUpperCase()}${kind.slice(1)} ${time} ${age}${since}`;
-}
-
-/** The verdict on an instant that may be running, or may have been left behind. */
-export function undecided(pending: PendingInstant): HealthVerdict {
-  return {
-    ...lacking("word of whether its job is running", `${describePending(pending)}. ${pending.why}`),
-    instant: pending.time,
-  };
 }

@@ -1,10 +1,37 @@
 // Compares each write's checkpoint with the one before it in the same stream.
-import { sum } from "../../../core/collections.js";
-import type { Position } from "./positions.js";
-import type { CheckpointRound, Movement, PartitionOffset } from "./report.js";
+import { present, sum } from "../../core/collections.js";
+import { type Instant, isCompletedWrite, isService, type Table, totalsOf } from "../../readers/hudi/table.js";
+import type { CheckpointRound, Movement, PartitionOffset } from "./model.js";
+import { kindOf } from "./pending.js";
+import { type Position, positionIn } from "./positions.js";
 
-export interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | "operation" | "records"> {
+interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | "operation" | "records"> {
   position: Position | null;
+}
+
+/** More than Hudi keeps active, unless archival is stuck. */
+const USUAL_LAST = 100;
+
+/** The newest writes, oldest first and without compaction and clustering, and the number of earlier ones. */
+export async function readRounds(table: Table, last = USUAL_LAST, archived = false) {
+  const instants = await (archived ? table.allInstants() : table.instants());
+  const all = instants.filter((instant) => isCompletedWrite(instant) && kindOf(instant) === "write");
+  const writes = await table.map(all.slice(-last), (instant) => writeOf(table, instant));
+  return { rounds: roundsOf(writes.filter(present)), omitted: all.length - writes.length };
+}
+
+async function writeOf(table: Table, instant: Instant): Promise<CheckpointedWrite | null> {
+  const commit = await table.commit(instant);
+  if (!commit || isService(commit)) return null;
+  const { inserts, updates, deletes } = totalsOf(commit);
+  const { time, start } = instant;
+  return {
+    instant: time,
+    start,
+    operation: commit.operation,
+    records: inserts + updates + deletes,
+    position: positionIn(commit.extra),
+  };
 }
 
 export function roundsOf(writes: CheckpointedWrite[]): CheckpointRound[] {

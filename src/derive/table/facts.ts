@@ -1,0 +1,60 @@
+// The facts about one table: its timeline, what is known of its writer, what is pending, and what is on storage.
+import { releasesOf } from "../../catalog/version.js";
+import { lazy } from "../../core/data.js";
+import type { Setting } from "../../core/setting.js";
+import type { EpochMs } from "../../core/units.js";
+import type { Table } from "../../readers/hudi/table.js";
+import { asOfFor } from "./as-of.js";
+import type { AsOf, Coverage, PendingInstant } from "./model.js";
+import { pendingInstants } from "./pending.js";
+import { type Survey, surveyStorage } from "./storage/survey.js";
+import { type ActiveTimeline, activeTimeline } from "./timeline.js";
+import { isWrittenByFlink, type KnownWriter } from "./writer.js";
+
+export interface TableFactOptions {
+  /** The writer's settings. */
+  settings?: readonly Setting[] | undefined;
+  /** Takes a setting that is absent to be at its default. */
+  applyAllDefaults?: boolean | undefined;
+  /** The writer's release, where other evidence shows it. */
+  hudiVersion?: string | null | undefined;
+  /** Lists every partition and reads every active commit, and not a sample. */
+  fullScan?: boolean | undefined;
+  /** The present. Without it the table is taken to be a copy, and no clock is read. */
+  now?: EpochMs | undefined;
+}
+
+export interface TableFacts extends ActiveTimeline {
+  readonly writer: KnownWriter;
+  readonly asOf: AsOf;
+  readonly fullScan: boolean;
+  pending(): Promise<PendingInstant[]>;
+  /** Lists the data folders, the first time that it is called. */
+  survey(): Promise<Survey>;
+  /** How much `survey` saw. It is `null` if nothing has called that, or if there are no data folders. */
+  coverage(): Promise<Coverage | null>;
+}
+
+export async function deriveTableFacts(table: Table, options: TableFactOptions = {}): Promise<TableFacts> {
+  const { settings = [], applyAllDefaults = false, fullScan = false, hudiVersion, now } = options;
+  const [timeline, flink, asOf] = await Promise.all([
+    activeTimeline(table),
+    isWrittenByFlink(table, settings),
+    asOfFor(table, now),
+  ]);
+  const version = hudiVersion ?? releasesOf(table.properties.version ?? -1)?.last ?? null;
+  const writer = { settings, applyAllDefaults, version, flink };
+  let survey: Promise<Survey> | undefined;
+  return {
+    ...timeline,
+    writer,
+    asOf,
+    fullScan,
+    pending: lazy(() => pendingInstants(timeline, writer, asOf)),
+    survey: () => (survey ??= surveyStorage(timeline, writer, fullScan)),
+    async coverage() {
+      const seen = await survey?.catch(() => null);
+      return seen?.tallies.length ? seen.coverage : null;
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// The code that a failure pattern can have beside its YAML. Each pattern's code is in a file of its own in `patterns/`.
+import { listOf, pointerTo, settingOf } from "../../catalog/config.js";
+import { type Confidence, pattern } from "../../catalog/patterns.js";
+import { present } from "../../core/collections.js";
+import type { Pointer, Severity } from "../../core/finding.js";
+import type { Setting } from "../../core/setting.js";
+import type { ProcessLog } from "../../readers/text/model.js";
+import { type Observation, type Rule, rulesOver } from "../rule.js";
+import { type Claim, claim, type Facts, type PatternMatch, type TableFault } from "./facts.js";
+
+export interface PatternCode {
+  /** The pattern, or the patterns that share all of this code. */
+  ids: string[];
+  /** Patterns of which this one can be a mere consequence. Table faults of those patterns are passed to `refine`. */
+  followsFrom?: string[];
+  /** Adds what the other evidence shows to a match that a trace gave. */
+  refine?(facts: Facts, match: PatternMatch, underlying: TableFault[]): Refinement | Promise<Refinement>;
+  /** Asked when every match `followsFrom` this pattern. A match that it returns takes their place. */
+  takeOver?(facts: Facts): Promise<PatternMatch | null>;
+  /** Rules that find the pattern when nothing was thrown. */
+  rules?: DiagnosisRule[];
+}
+
+/** Its `reasons` are added to those of the match, or replace them if it `restates` them. Other fields replace. */
+export type Refinement = Partial<PatternMatch> & { restates?: boolean };
+
+/** The facts of a diagnosis, with two more that a rule can name in its `needs`. */
+export interface DiagnosisFacts extends Facts {
+  /** The settings of the writer that really ran. */
+  writer: Setting[] | null;
+  logs: ProcessLog[] | null;
+}
+
+/** A finding with a `match` is a case of a pattern, and is reported under that pattern's id. */
+export type DiagnosisFinding = Observation & { id?: string; match?: PatternMatch };
+export type DiagnosisRule = Rule<DiagnosisFacts, DiagnosisFinding>;
+
+export const defineRule = rulesOver<DiagnosisFacts, DiagnosisFinding>();
+
+/** A match of high confidence is always reported. A weaker one is a guess, shown only for a symptom that it explains. */
+export function patternFinding(
+  id: string,
+  confidence: Confidence,
+  reasons: Claim[],
+  { severity = "warning", ...more }: Partial<PatternMatch> & { severity?: Severity } = {},
+): DiagnosisFinding {
+  return {
+    id,
+    severity,
+    title: reasons.map(({ text }) => text).join(" ") || `${pattern(id)?.title}.`,
+    detail: pattern(id)?.mechanism,
+    evidence: reasons.flatMap(({ evidence }) => evidence),
+    action: `Read \`hudi-rca explain ${id}\`.`,
+    match: { id, confidence, reasons, details: {}, settled: confidence === "high", ...more },
+  };
+}
+
+/** Settles a match if there is any reason at all. */
+export const settledBy = (...reasons: (Claim | null | false | undefined)[]): Refinement => ({
+  reasons: reasons.filter(present),
+  settled: reasons.some(present),
+});
+
+/** Quotes a setting's value after the words in `lead`, if the evidence shows it. */
+export function settingClaim({ settings }: Facts, key: string, lead: string): Claim | null {
+  const setting = settingOf(settings, key);
+  return setting && claim(`${lead} \`${setting.value}\`.`, pointerTo(setting));
+}
+
+export const tableAndWriterSettings = (facts: Facts): Setting[] => [
+  ...(facts.tableProperties ?? []),
+  ...facts.settings,
+];
+
+/** Pointers to those of the keys that the table or the writer sets. */
+export function pointersTo(facts: Facts, ...keys: string[]): Pointer[] {
+  return keys.flatMap((key) => settingOf(tableAndWriterSettings(facts), key) ?? []).map(pointerTo);
+}
+
+/** The record key or partition fields that the table stores, or else those that the writer asks for. */
+export function keyFields(facts: Facts, kind: "recordkey" | "partition"): string[] {
+  const asked = kind === "partition" ? "partitionpath" : kind;
+  return (
+    listOf(tableAndWriterSettings(facts), `hoodie.table.${kind}.fields`) ??
+    listOf(facts.settings, `hoodie.datasource.write.${asked}.field`) ??
+    []
+  );
+}

@@ -1,0 +1,49 @@
+import { booleanOf, enumOf } from "../../../catalog/config.js";
+import type { Confidence } from "../../../catalog/patterns.js";
+import { holds } from "../conditions.js";
+import { claim } from "../facts.js";
+import { defineRule, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
+
+const ID = "HUDI-RCA-009";
+const QUERY_TYPE = "hoodie.datasource.query.type";
+const CONVERT = "spark.sql.hive.convertMetastoreParquet";
+const SUPPORT_TIMESTAMP = "hoodie.datasource.hive_sync.support_timestamp";
+
+const staleReads = defineRule({
+  id: "query-misses-writes",
+  about: "a query that is set up so that it does not see the newest writes",
+  symptoms: ["stale-reads"],
+  check(facts) {
+    const stale = (confidence: Confidence, text: string, key: string) => [
+      patternFinding(ID, confidence, [claim(text, ...pointersTo(facts, key))], { variant: "stale-reads" }),
+    ];
+    const isMergeOnRead = holds("merge-on-read", facts);
+    if (isMergeOnRead && enumOf(facts.settings, QUERY_TYPE) === "READ_OPTIMIZED")
+      return stale("high", "The query is read-optimized, so it sees nothing since the last compaction.", QUERY_TYPE);
+    if (isMergeOnRead)
+      return stale(
+        "medium",
+        "The table is Merge-on-Read, whose `_ro` view lags until each compaction.",
+        "hoodie.table.type",
+      );
+    if (booleanOf(facts.settings, CONVERT) === false) return [];
+    return stale("medium", `Nothing shows \`${CONVERT}=false\`, so Spark may read the files without Hudi.`, CONVERT);
+  },
+});
+
+const rawTimestamps = defineRule({
+  id: "timestamps-synced-as-numbers",
+  about: "timestamp columns that catalog sync registers as numbers",
+  symptoms: ["wrong-timestamps"],
+  check(facts) {
+    const isSupported = booleanOf(facts.settings, SUPPORT_TIMESTAMP);
+    if (isSupported) return [];
+    const columns = facts.tableColumns ?? facts.incomingColumns ?? [];
+    const isCertain = isSupported === false && columns.some(({ type }) => type.kind === "timestamp");
+    const text = `Without \`${SUPPORT_TIMESTAMP}=true\`, the catalog has timestamps as numbers of microseconds, which engines read as far-off dates.`;
+    const reason = claim(text, ...pointersTo(facts, SUPPORT_TIMESTAMP));
+    return [patternFinding(ID, isCertain ? "high" : "medium", [reason], { variant: "wrong-timestamps" })];
+  },
+});
+
+export const queryWiring: PatternCode = { ids: [ID], rules: [staleReads, rawTimestamps] };

@@ -1,0 +1,28 @@
+// Every rule, by the command that runs it. `explain` and `diagnose` learn of a rule from here.
+import { ADVICE_TUNABLES } from "./advice/index.js";
+import { CHECKPOINT_RULES } from "./checkpoints.js";
+import { configRules } from "./config/index.js";
+import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
+import { CHECKS } from "./health/index.js";
+import type { RuleInfo, RuleResults } from "./rule.js";
+import { schemaRules } from "./schema/index.js";
+import { STUCK_RULES } from "./stuck/index.js";
+
+export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
+  phases: ADVICE_TUNABLES,
+  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES],
+  "table health": CHECKS,
+  "table checkpoints": CHECKPOINT_RULES,
+  "config check": configRules,
+  "schema diff": schemaRules,
+};
+
+export const ALL_RULES: readonly RuleInfo[] = Object.values(RULES_BY_COMMAND).flat();
+
+export const ruleNamed = (id: string): RuleInfo | undefined => ALL_RULES.find((rule) => rule.id === id);
+
+/** Drops the findings of the rules that are covered by another rule that has found something. */
+export function withoutOverlap({ findings, checked }: RuleResults): RuleResults {
+  const covered = checked.flatMap(({ id, status }) => (status === "found" && ruleNamed(id)?.covers) || []);
+  return { findings: findings.filter(({ id }) => !covered.includes(id)), checked };
+}
