@@ -2,7 +2,7 @@
 // So the readers note the secrets of the settings that they read, and the exit masks them wherever they appear.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { escapeRegExp } from "./format.js";
-import { isSecretKey, MASK } from "./secrets.js";
+import { isSecretKey, MASK, maskText } from "./secrets.js";
 
 /** Switches, counts, placeholders such as `${DB_PASSWORD}`, and what is masked already. */
 const NO_SECRET = /^(?:true|false|null|none|[\d-]{1,5}|\*.*|\$\{.*\}|<.*>)$/is;
@@ -30,7 +30,14 @@ export class KnownSecrets {
 
   addSetting(key: string, value: string): void {
     if (isSecretKey(key)) this.add(value.trim());
+    maskText(value, this.addFound);
   }
+
+  /** For what stood in a secret's place in free text. That can be a word of a sentence, which is not worth remembering. */
+  readonly addFound = (found: string): void => {
+    const secret = found.replace(/^[bruf]{0,2}\\*["'`{]|\\*["'`}]$/g, "");
+    if (/^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/.test(secret.slice(0, LONGEST))) this.add(secret);
+  };
 
   /** Replaces each secret that was added, wherever the text repeats it. */
   maskEchoes(text: string): string {

@@ -63,7 +63,7 @@ function maskOnce<T>(report: T, secrets: KnownSecrets): T {
 /** Masks a line that is printed outside any report, such as a usage error. */
 export function maskMessage(message: string, secrets = new KnownSecrets()): string {
   // Known secrets go first, since their extent is certain.
-  return maskText(secrets.maskEchoes(message));
+  return maskText(secrets.maskEchoes(message), secrets.addFound);
 }
 
 function maskError(error: unknown, secrets: KnownSecrets): unknown {

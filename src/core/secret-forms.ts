@@ -1,0 +1,58 @@
+// Finds the secrets that their form gives away, with no name before them.
+import { lazy } from "./data.js";
+import { lazyRegex } from "./patterns.js";
+import type { Span } from "./secret-values.js";
+
+/** The prefixes that services put on the keys that they issue. */
+const ISSUED_KEY = [
+  String.raw`(?:AKIA|ASIA)[A-Z\d]{16}\b|(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz)[\w/+=%]{20,}|LTAI[A-Za-z\d]{12,}`, // AWS, Alibaba
+  String.raw`(?:AIza|ya29\.|GOCSPX-|1//0)[\w.-]{20,}`, // Google
+  String.raw`(?:gh[oprsu]_|github_pat_|gl(?:pat|dt|rt|ptt)-|ATATT|ATBB|AKCp|dckr_pat_|npm_|pypi-Ag)[\w=-]{20,}`, // Code hosts, registries
+  String.raw`(?:xox[a-z]|xapp)-[\w-]{10,}|SG\.[\w-]{16,}\.[\w-]{16,}`, // Slack, SendGrid
+  String.raw`(?:dapi|dose|dkea)[\da-f]{32}(?:-\d)?|hv[sbr]\.[\w-]{20,}|(?:glsa_|glc_|dop_v1_|hf_|shpat_|NRAK-|ops_eyJ)[\w=+/-]{20,}`, // Databricks, Vault, others
+  String.raw`(?:[sr]k_(?:live|test)_|whsec_|sk-(?:proj-|ant-|(?=[A-Za-z\d]{20})))[\w-]{16,}`, // Stripe, OpenAI, Anthropic
+  String.raw`eyJ[\w.=-]{30,}|[\w~.-]{3}\dQ~[\w~.-]{30,}|AGE-SECRET-KEY-\w{20,}`, // A JSON web token, an Azure client secret, age
+].join("|");
+
+/**
+ * In each, the first group is what comes before the secret, and the rest is the secret. Each either bounds how far it
+ * looks ahead or takes in all that it has read, so time is linear.
+ */
+const forms = lazy(() => [
+  new RegExp(String.raw`(^|[^\w]|\\n)(?:${ISSUED_KEY})`, "g"),
+  // The password of a URL, also when the message is cut off inside it.
+  /(:\/\/[^\s/:@]{0,256}:)(?:(?!\d{1,5}[/?;,])[^\s"]{1,512}(?=@)|(?!\d{1,5}\b)[^\s/]{1,512}(?=…|\.\.\.|$))/g,
+  /(%3A%2F%2F[\w.-]{0,256}%3A)[\w.%-]{1,512}(?=%40)/gi,
+  // A token in the place of a URL's user. In Azure's storage URLs that place holds the container.
+  /(\bhttps?:\/\/)[^\s/:@"']{12,512}(?=@|:(?:x-oauth-basic)?@)/g,
+  /(\b(?:jdbc:oracle:\w{1,10}:|sqlplus (?:-\w )?)[\w$#]{1,128}\/)\S{1,256}(?=@)/g,
+  /([?&;](?:amp;)?(?:sig|signature|x-amz-signature|x-goog-signature|(?:code|key)(?==[^\s&]{12}))(?:=|%3D))[^\s&"']+/gi,
+  /(\b(?:Bearer|Basic|Negotiate|NTLM) )(?=[\w.~+/=-]{0,64}(?:[\d=]|[a-z][A-Z]))[\w.~+/=-]{12,}/g,
+  /(\b(?:Signature=|SharedKey [\w-]{1,64}:))[\w+/=%]{16,}/g,
+  // A webhook's address is all that it takes to post to it.
+  /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|\.office\.com\/webhook\w{0,2}\/|hooks\.zapier\.com\/hooks\/|hooks\.chime\.aws\/|api\.telegram\.org\/bot|events\.pagerduty\.com\/integration\/)[^\s"'<>]+/g,
+  // A private key runs to its last line or, without one, to the end of the text.
+  /(-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----)[\s\S]+?(?=-----END |$)/g,
+  /(PuTTY-User-Key-File-\d: )[\s\S]+/g,
+  /()\b(?:MII[A-Za-z\d+/]{3}I[BA]A[AD]|LS0tLS1CRUdJTi|b3BlbnNzaC1rZXk)[A-Za-z\d+/=]{20,}/g,
+  // The short flags of clients that take a password.
+  /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
+  // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
+  /(\bvalue\\?["']?\s?[:=]\s?)[^\n{}()]{1,500}?(?=,?\s{0,40}\\?["']?\b(?:name|key)\\?["']?\s?[:=]\s?\\?["']?[\w.-]{0,80}(?:password|secret|token|api_?key))/gi,
+]);
+
+/** One look that most texts fail, so that they need none of the patterns above. */
+const hasSign = lazyRegex(
+  String.raw`://|%3A|jdbc:|sqlplus|sig|[?&;](?:code|key)|Bearer |Basic |Negotiate |NTLM |SharedKey|hook|PRIVATE KEY|PuTTY| -[pau]|--user|value|[\w~.+/=-]{20}`,
+  "i",
+);
+
+export function secretsByForm(text: string): Span[] {
+  if (!hasSign(text)) return [];
+  return forms().flatMap((form) =>
+    Array.from(
+      text.matchAll(form),
+      ({ index, 0: whole, 1: lead = "" }): Span => [index + lead.length, index + whole.length],
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// Which names announce a secret: the keys of settings, flags, environment variables, headers and XML elements.
+import { distance } from "fastest-levenshtein";
+import { lazyRegex } from "./patterns.js";
+
+const KIND_OF_KEY =
+  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|functions";
+
+/** The source of a pattern, to be used without regard to case. It takes in the usual misspellings. */
+export const SECRET_WORD = `(?:${[
+  "pas{1,3}[._-]?(?:w(?:or|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh)pass",
+  "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
+  `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson`,
+  "(?<![a-z])(?:sas|pass|pw|psw|pat|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
+].join("|")})`;
+export const hasSecretWord = lazyRegex(SECRET_WORD, "i");
+
+/** Keys that hold a secret word, but name a class, a file, a switch or a length of time. */
+const HARMLESS_KEY =
+  /(?:provider|class|enabled?|regex|[._](?:source|type|path|file|location|interval|timeout|ratio)|tokenizer?)$/i;
+const CLASS_OR_SOURCE = /(?:Exception|Error)$|\.(?:java|scala|py)$/;
+/** `dbPass` and `githubPat` have the short words only where a capital letter starts them. */
+const CAMEL_CASE_END = /[a-z](?:Pass|Pw|Pat|Sas|Jwt|Creds?)$/;
+/** How many letters of each word may be wrong. */
+const TYPOS = Object.entries({ password: 2, passphrase: 2, credentials: 2, secret: 1 });
+
+export function isSecretKey(key: string): boolean {
+  const isNamed = hasSecretWord(key) || CAMEL_CASE_END.test(key) || hasMisspelledSecretWord(key);
+  return isNamed && !HARMLESS_KEY.test(key) && !CLASS_OR_SOURCE.test(key);
+}
+
+/** `config check` reports a misspelled key, and so would print its value. */
+function hasMisspelledSecretWord(key: string): boolean {
+  const isClose = (part: string): boolean =>
+    TYPOS.some(([word, typos]) => Math.abs(part.length - word.length) <= typos && distance(part, word) <= typos);
+  return key.includes(".") && key.toLowerCase().split(/[._-]/).some(isClose);
+}

@@ -1,0 +1,209 @@
+import { expect, test } from "vitest";
+import { isSecretKey, maskText } from "../../src/core/secrets.js";
+
+// Every secret here is invented. `Qq` starts each and `Zz` ends each, so a test sees when either end gets through.
+const linesOf = (table) =>
+  table
+    .trim()
+    .split("\n")
+    .map((line) =>
+      line
+        .replaceAll("⏎", "\n")
+        .replaceAll("§", "Qq7made9upZz")
+        .replaceAll("¶", "Qq7made9up0123456789abcdefghijklmnopqrstZz"),
+    );
+
+const NAMED = linesOf(String.raw`
+OPTIONS (url 'jdbc:mysql://h/db', user 'etl', password '§')
+OPTIONS (password "Qq two Zz")
+OPTIONS ('password' '§')
+WITH ('connector' = 'jdbc', 'password' = 'Qq''s Zz')
+CREATE USER etl IDENTIFIED BY 'Qq Zz'
+CREATE USER etl IDENTIFIED BY §
+ALTER ROLE etl WITH ENCRYPTED PASSWORD 'QqZz'
+COPY t FROM 's3://b/p' SECRET_ACCESS_KEY 'Qq/+Zz' SESSION_TOKEN '§'
+COPY t CREDENTIALS 'aws_access_key_id=Qq;aws_secret_access_key=Zz'
+CREDENTIALS=(AWS_KEY_ID='x' AWS_SECRET_KEY='§')
+SET spark.hadoop.fs.s3a.secret.key = §;
+job.py --aws_secret_access_key § --x y
+job.py --api_key Qqletters --x y
+job.py --db-password "Qq two Zz" --x y
+job.py --password correct Qq horse Zz --x y
+job.py --client-secret=§
+job.py --password -Qq7Zz
+job.py -password §
+job.py --password \⏎  § \⏎  --x y
+Args=[--user, etl, --password, §, --x]
+--conf "spark.db.password=Qq two Zz" --class Main
+--conf spark.executorEnv.DB_PASS=§ --class Main
+keytool -storepass § -keypass §
+mysql -h db -u etl -p§ shop
+beeline -u jdbc:hive2://h:10000 -n etl -p §
+curl -s -u etl:§ https://example.org
+redis-cli -h cache -a §
+sqlplus etl/§@db
+export PGPASSWORD=§
+export DB_PASSWORD='Qq two Zz'
+ENV DB_PASSWORD QqZz
+machine example.org login etl password §
+aws configure set aws_secret_access_key §
+aws_secret_access_key = Qq/7+Zz
+[{"name":"DB_PASSWORD","value":"§"}]
+[{"Name": "API_TOKEN", "Value": "Qq Zz"}]
+{"value": "§", "name": "DB_PASSWORD"}
+{\"name\":\"DB_PASSWORD\",\"value\":\"§\"}
+EnvVar(name=AWS_SECRET_ACCESS_KEY, value=§, valueFrom=null)
+- name: DB_PASSWORD⏎  value: §
+ParameterKey=DbPassword,ParameterValue=§
+<property name="db.password" value="Qq Zz"/>
+<SecretAccessKey>§</SecretAccessKey><SessionToken>§</SessionToken>
+<wsse:Password Type="text">Qq Zz</wsse:Password>
+<password><![CDATA[Qq<Zz]]></password>
+<password>⏎  §⏎</password>
+<entry key="password">§</entry>
+jdbc:sqlserver://db;user=etl;password={Qq x;y=Zz};encrypt=true
+Driver={x};UID=etl;PWD={Qq}}Zz};Port=1
+jdbc:sqlserver://db;password=Qq, and=Zz;encrypt=true
+jdbc:postgresql://db/shop?user=etl&password=Qq;a,Zz&ssl=true
+{'user': 'etl', 'password': b'§'}
+{'password': u"Qq's Zz"}
+{"password": 1234, "token": "§"}
+{"password": "Qq\"Zz"}
+{"password": ["Qq", "Zz"]}
+{"credentials": {"id": "Qq", "value": "Zz"}}
+{\\\"password\\\":\\\"Qq Zz\\\"}
+{&quot;password&quot;:&quot;Qq Zz&quot;}
+body=%7B%22password%22%3A%22§%22%7D
+url=x%3Fpassword%3D§
+{"url":"jdbc:x?password\u003d§"}
+{user=etl, password=Qq horse Zz, url=x}
+{user=etl, password=Qq,Zz, url=x}
+{user=etl, password=Qq)'"Zz, url=x}
+Map(password -> Qq two Zz, url -> x)
+Config(password=Some(§), user=etl)
+(spark.db.password,Qq)Zz)
+password: Qq two Zz
+password:⏎  §
+password = """Qq⏎Zz"""
+password: str = "§"
+password := "§"
+db.password=Qq\⏎  Zz
+password=“Qq Zz”
+password='Qq'"'"'Zz'
+os.environ["DB_PASSWORD"] = "§"
+builder.setPassword("Qq Zz")
+.option("password",⏎    "§")
+| spark.db.password | § |
+spark.db.password	Qq Zz
+spark.db.password,§
+Login failed with password §
+The password is §.
+Invalid API key: §
+secret key: §
+Invalid token: §
+Invalid token §
+Bad credentials: user etl §
+dbPass=§
+pw=§
+db_pwd: §
+hive_sync.pasword=§
+hive_sync.passwrod=§
+fs.s3a.secert.key=§
+sfPassword=§
+pem_private_key=§
+basic.auth.user.info=Qq:Zz
+sasl.jaas.config=PlainLoginModule required username="Qq" password="Zz";
+ssl.keystore.key=§
+{"auths":{"r":{"auth":"§"}}}
+auth=('Qq', 'Zz')
+Authorization: Token §
+Authorization: AWS4-HMAC-SHA256 Credential=Qq/s3, SignedHeaders=host, Signature=Zz
+Proxy-Authorization: Digest username="Qq", response="Zz"
+{Authorization=[Basic §], Accept=[text]}
+Cookie: session=Qq; theme=Zz
+X-Api-Key: §
+Ocp-Apim-Subscription-Key: §
+X-Amz-Security-Token: §
+Endpoint=sb://x/;SharedAccessKeyName=root;SharedAccessKey=§=
+password=********Qq7Zz
+`);
+
+const BY_FORM = linesOf(`
+https://§@github.com/acme/repo
+https://§:x-oauth-basic@github.com/acme/repo
+redis://:§@cache:6379
+mongodb+srv://etl:Qq'#?Zz@cluster/db
+postgres://etl:12Qq:Zz@db/shop
+postgres%3A%2F%2Fetl%3A§%40db
+https://hooks.slack.com/services/T0/B0/§
+https://acme.webhook.office.com/webhookb2/§
+https://discord.com/api/webhooks/1/§
+https://api.telegram.org/bot1:§/send
+https://app.azurewebsites.net/api/run?code=§
+https://b.s3.amazonaws.com/k?X-Amz-Credential=§&X-Amz-Signature=§
+-----BEGIN RSA PRIVATE KEY----- Proc-Type: 4,ENCRYPTED DEK-Info: AES-128-CBC,Qq Zz -----END RSA PRIVATE KEY-----
+-----BEGIN OPENSSH PRIVATE KEY-----⏎Qq⏎Zz
+-----BEGIN PGP PRIVATE KEY BLOCK-----⏎Qq⏎Zz
+bad key MIIEvQIBAD¶
+sent Bearer QqlettersOnlyZz
+sent SharedKey account:¶
+${["github_pat_", "ghp_", "ghr_", "glpat-", "xoxb-", "xapp-", "npm_", "hf_", "hvs.", "sk_live_", "sk-", "sk-proj-", "AIza", "ya29.", "GOCSPX-", "IQoJb3JpZ2lu", "eyJ", "abc8Q~", "ATATT", "dckr_pat_"].map((prefix) => `refused ${prefix}¶`).join("\n")}
+`);
+
+test.each([...NAMED, ...BY_FORM])("masks all of the secret in %s", (line) => {
+  for (const text of [line, `java.io.IOException: Bad input ${line}`.replace(/Bad input (?=spark\.|\|)/, "\n")]) {
+    const masked = maskText(text);
+    expect(masked).not.toMatch(/Qq|Zz|made9up/);
+  }
+});
+
+test.each([
+  ["{user=etl, password=two words, fetchsize=5000}", "{user=etl, password=********, fetchsize=5000}"],
+  ["jdbc:x://db;password={a;b};encrypt=true", "jdbc:x://db;password=********;encrypt=true"],
+  ['{"password": "a", "user": "etl"}', '{"password": ********, "user": "etl"}'],
+  ['{"password": "", "user": "etl"}', '{"password": ********, "user": "etl"}'],
+  ["run --password a --op UPSERT", "run --password ******** --op UPSERT"],
+  ["Set `db.password=a` and retry.", "Set `db.password=********` and retry."],
+])("keeps what follows the secret in %s", (text, masked) => {
+  expect(maskText(text)).toBe(masked);
+  expect(maskText(masked)).toBe(masked);
+});
+
+test.each([
+  "Unable to load credentials: Profile file is missing",
+  "The security token included in the request is expired",
+  'FATAL: password authentication failed for user "etl"',
+  "Unable to load AWS credentials from environment variables (AWS_ACCESS_KEY_ID (or AWS_ACCESS_KEY) and AWS_SECRET_KEY)",
+  "Set hoodie.datasource.hive_sync.password in the job's options.",
+  "hoodie.datasource.write.partitionpath.field=author",
+  "hadoop.security.authentication=kerberos",
+  "at org.apache.hadoop.security.token.Token.renew(Token.java:498)",
+  "org.apache.hadoop.security.token.SecretManager$InvalidToken: token has expired",
+  "INFO DelegationTokenRenewer: Scheduling renewal in 18 h",
+  "The check did not pass: 3 files are missing",
+  "wasbs://a-long-container-name@account.blob.core.windows.net/t",
+])("leaves %s", (text) => expect(maskText(text)).toBe(text));
+
+test.each(["hive_sync.pasword", "hive_sync.pazzword", "fs.s3a.secrat.key", "db.passowrd"])(
+  "%s is a secret's key",
+  (key) => expect(isSecretKey(key)).toBe(true),
+);
+
+// With quadratic time, one of these would pass the test's time limit.
+test.each([
+  'password="',
+  "token ",
+  "token:",
+  "password={",
+  "<password>",
+  "://a:",
+  "pwd",
+  "value=",
+  "mysql ",
+  "--token ",
+  "token,",
+  "eyJ-",
+  "password='a'b",
+])("256 kB of %s is masked in one pass", (piece) =>
+  expect(maskText(piece.repeat(2 ** 18 / piece.length)).length).toBeGreaterThan(0),
+);
