@@ -1,9 +1,9 @@
 import { givenVersion } from "../catalog/version.js";
 import { analyseRun, type RunAnalysis } from "../derive/run/analysis.js";
 import type { TimelineOptions } from "../derive/run/timeline.js";
-import { bundleParts } from "../io/bundle.js";
 import type { Entry } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { bundleParts } from "../readers/bundle/parts.js";
 import { openTable, type Table } from "../readers/hudi/table.js";
 import { readRun } from "../readers/spark/read.js";
 import { readDriverLog } from "../readers/text/driver/read.js";

@@ -1,11 +1,11 @@
 // Turns each input into files of a bundle.
 import { groupBy } from "../core/collections.js";
 import { count } from "../core/format.js";
-import { bundledText } from "../evidence/bundled.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { File } from "../io/entry.js";
 import { redactFields } from "../privacy/fields.js";
 import type { Names } from "../privacy/names.js";
+import { bundledText } from "../readers/bundle/text.js";
 import type { Table } from "../readers/hudi/table.js";
 import { TEXT_LISTS, type TextEvidence } from "../readers/text/model.js";
 import { type ArchiveMember, gzipped } from "./archive.js";
@@ -74,8 +74,8 @@ function textsBySource(evidence: Evidence): (source: string) => TextEvidence {
   const lists = TEXT_LISTS.map((list) => {
     return { list, bySource: groupBy<{ source: string }, string>(evidence[list], ({ source }) => source) };
   });
-  const { parse } = bundledText("");
-  return (source) => parse(Object.fromEntries(lists.map(({ list, bySource }) => [list, bySource.get(source) ?? []])));
+  return (source) =>
+    bundledText(Object.fromEntries(lists.map(({ list, bySource }) => [list, bySource.get(source) ?? []])));
 }
 
 function textParts(names: Names, original: TextEvidence, id: number, readAs: string): PackedPart[] {

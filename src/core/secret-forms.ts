@@ -1,7 +1,7 @@
 // Finds the secrets that their form gives away, with no name before them.
 import { lazy } from "./data.js";
 import { lazyRegex } from "./patterns.js";
-import type { Span } from "./secret-values.js";
+import type { SecretSpan } from "./secret-values.js";
 
 /** The prefixes that services put on the keys that they issue. */
 const ISSUED_KEY = [
@@ -47,12 +47,12 @@ const hasSign = lazyRegex(
   "i",
 );
 
-export function secretsByForm(text: string): Span[] {
+export function secretsByForm(text: string): SecretSpan[] {
   if (!hasSign(text)) return [];
   return forms().flatMap((form) =>
     Array.from(
       text.matchAll(form),
-      ({ index, 0: whole, 1: lead = "" }): Span => [index + lead.length, index + whole.length],
+      ({ index, 0: whole, 1: lead = "" }): SecretSpan => [index + lead.length, index + whole.length],
     ),
   );
 }

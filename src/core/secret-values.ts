@@ -2,7 +2,7 @@
 // The search goes on from the end of each value that it finds, and all else that it reads is bounded, so time is linear.
 import { isSecretKey, SECRET_WORD } from "./secret-names.js";
 
-export type Span = [start: number, end: number];
+export type SecretSpan = [start: number, end: number];
 
 const NAME_END = new RegExp(`(?:${SECRET_WORD}|pass\\b|identified by)[\\w.-]{0,120}`, "gi");
 const LONGEST_NAME_START = 120;
@@ -87,8 +87,8 @@ function endOfMatch(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
-export function namedSecrets(text: string): Span[] {
-  const spans: Span[] = [];
+export function namedSecrets(text: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   NAME_END.lastIndex = 0;
   for (let found = NAME_END.exec(text); found; found = NAME_END.exec(text)) {
     let start = found.index;
@@ -103,7 +103,7 @@ export function namedSecrets(text: string): Span[] {
   return spans;
 }
 
-function valueAfter(text: string, name: string, nameStart: number): Span | null {
+function valueAfter(text: string, name: string, nameStart: number): SecretSpan | null {
   const nameEnd = nameStart + name.length;
   const before = text.slice(Math.max(0, nameStart - 20), nameStart);
   const after = (separator: RegExp): number => endOfMatch(separator, text, nameEnd);
@@ -136,7 +136,7 @@ function endOfXmlContent(text: string, start: number): number {
 }
 
 /** After a common word and a colon, plain words are a sentence. Anything else may be the secret, or start it. */
-function secretInSentence(text: string, start: number): Span | null {
+function secretInSentence(text: string, start: number): SecretSpan | null {
   const words = (text.slice(start, start + 200).split("\n", 1)[0] ?? "").split(" ", 4);
   const isSentence =
     words.length > 1 && /^(?:[A-Za-z.]+|\d{1,3})[,:]?$/.test(words[0] ?? "") && !words.some(looksRandom);
@@ -144,7 +144,7 @@ function secretInSentence(text: string, start: number): Span | null {
 }
 
 /** `before` is the text before the name, or `null` when that tells nothing about where the value ends. */
-function valueAt(text: string, start: number, before: string | null): Span {
+function valueAt(text: string, start: number, before: string | null): SecretSpan {
   const delimited = [MASKED, QUOTED, YAML_BLOCK, BRACKETED].reduce(
     (end, form) => end || endOfMatch(form, text, start),
     0,
@@ -157,7 +157,7 @@ function valueAt(text: string, start: number, before: string | null): Span {
   return [start, withoutClosers(text, start, ending.exec(text)?.index ?? text.length)];
 }
 
-function restOfLine(text: string, start: number): Span {
+function restOfLine(text: string, start: number): SecretSpan {
   END_OF_LINE.lastIndex = start;
   return [start, END_OF_LINE.exec(text)?.index ?? text.length];
 }

@@ -1,9 +1,9 @@
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, number } from "../core/format.js";
-import { type BundlePart, bundleParts, NewerBundleError } from "../io/bundle.js";
 import type { Entry, File, Folder } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { type BundlePart, bundleParts, NewerBundleError } from "../readers/bundle/parts.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { headOf, startsEventLog } from "../readers/spark/recognise.js";
@@ -162,7 +162,9 @@ class Gatherer {
     // A log's lines follow what was parsed from it.
     const log = kind === "log" && this.evidence.logs.at(-1);
     if (log && mayBeDrivers(log)) this.evidence.driverLogs.push(() => followLog(file));
-    if (kind === "text") this.#addText(file.location, await (await import("./bundled.js")).readBundledText(file));
+    if (kind !== "text") return;
+    const text = await (await import("../readers/bundle/text.js")).readBundledText(file);
+    this.#addText(file.location, { ...text, lines: null, driverLog: null, warnings: [] });
   }
 
   #addText(source: string, text: TextReading): string {

@@ -4,7 +4,6 @@ import { lazy } from "../../core/data.js";
 import { InputError } from "../../core/errors.js";
 import { number } from "../../core/format.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
-import { contentOfPart, parsePart, readPart } from "../../io/bundle.js";
 import type { File, Range, Walked } from "../../io/entry.js";
 import { linesIn } from "../../io/lines.js";
 import { treeOf } from "../../io/tree.js";
@@ -14,6 +13,7 @@ import { Reader } from "../hudi/reader.js";
 import { storedTable } from "../hudi/stored-table.js";
 import type { MetadataListing, Table } from "../hudi/table-interface.js";
 import type { Archived } from "../hudi/timeline.js";
+import { contentOfPart, parsePart, readPart } from "./parts.js";
 
 /** The name of two files that Hudi does not have: the decoded archive, and the metadata table's decoded listing. */
 export const DECODED = "bundled.json";

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.js";
-import { bundledTableFile } from "../../io/bundle.js";
 import type { Entry, Folder } from "../../io/entry.js";
 import { openListing } from "../../io/listing.js";
+import { bundledTableFile } from "../bundle/parts.js";
 import { findTable, soleTableIn } from "./locate.js";
 import { Reader } from "./reader.js";
 import { storedTable } from "./stored-table.js";

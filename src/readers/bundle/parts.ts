@@ -1,12 +1,14 @@
-// Recognises what `hudi-rca bundle` wrote. docs/sharing.md has the format. Every version that was released must stay readable.
-import { InputError } from "../core/errors.js";
-import { number, series, size } from "../core/format.js";
-import { MIB } from "../core/units.js";
-import { decode } from "./decode.js";
-import type { Entry, File } from "./entry.js";
-import { collect } from "./memory.js";
-import { textOf } from "./text.js";
-import { refuseManyValues } from "./values.js";
+// The manifest and the parts of a bundle. This folder holds the whole format, which docs/sharing.md describes, and
+// `src/bundle/` writes it. Every version that was released must stay readable.
+import type { ZodType } from "zod";
+import { InputError } from "../../core/errors.js";
+import { number, series, size } from "../../core/format.js";
+import { MIB } from "../../core/units.js";
+import { decode } from "../../io/decode.js";
+import type { Entry, File } from "../../io/entry.js";
+import { collect } from "../../io/memory.js";
+import { textOf } from "../../io/text.js";
+import { refuseManyValues } from "../../io/values.js";
 
 export const BUNDLE_FORMAT = "hudi-rca-bundle";
 export const BUNDLE_VERSION = 1;
@@ -17,11 +19,6 @@ export type PartKind = "event-log" | "text" | "log" | "table";
 export interface BundlePart {
   kind: PartKind;
   file: File;
-}
-
-export interface Validator<T> {
-  validate(json: unknown): boolean;
-  parse(json: unknown): T;
 }
 
 const PART = /^(event-log|text|log|table)-\d+\.(?:jsonl?(?:\.gz)?|txt\.gz)$/;
@@ -73,7 +70,7 @@ export class NewerBundleError extends InputError {
 }
 
 /** A part's JSON, which has to have the shape that a bundle holds. */
-export async function readPart<T>(file: File, shape: Validator<T>): Promise<T> {
+export async function readPart<T>(file: File, shape: ZodType<T>): Promise<T> {
   return parsePart(file, await collect(contentOfPart(file)), shape);
 }
 
@@ -87,7 +84,7 @@ export async function* contentOfPart(file: File): AsyncIterable<Buffer> {
   }
 }
 
-export function parsePart<T>(file: File, bytes: Buffer, shape: Validator<T>): T {
+export function parsePart<T>(file: File, bytes: Buffer, shape: ZodType<T>): T {
   try {
     refuseManyValues(bytes);
     const json: unknown = JSON.parse(textOf(bytes));

@@ -1,11 +1,12 @@
 // What one text gave, as a bundle stores it. These schemas are both the fields that may be written and the check on
 // what is read. Stored bundles must stay readable, so a field that is added to the evidence needs a `.default()` here.
+
 import { z } from "zod";
-import { lazy } from "../core/data.js";
-import { readPart, type Validator } from "../io/bundle.js";
-import type { File } from "../io/entry.js";
-import type { Column, DataType, TextEvidence } from "../readers/text/model.js";
-import type { TextReading } from "./read.js";
+import { lazy } from "../../core/data.js";
+import { walkReport } from "../../core/walk.js";
+import type { File } from "../../io/entry.js";
+import type { Column, DataType, TextEvidence } from "../text/model.js";
+import { readPart } from "./parts.js";
 
 const text = z.string();
 const maybeText = text.nullable();
@@ -40,8 +41,8 @@ const column: z.ZodType<Column> = z.object({
   hasDefault: z.boolean().nullable(),
 });
 
-function textSchema(location: () => string): z.ZodType<TextEvidence> {
-  const source = text.transform(location);
+const textSchema = lazy((): z.ZodType<TextEvidence> => {
+  const source = text;
   const place = z.object({ source, line: whole });
   const event = place.extend({ text, time: maybeNumber });
   const trace = place
@@ -149,26 +150,13 @@ function textSchema(location: () => string): z.ZodType<TextEvidence> {
     layoutReports: z.array(layoutReport),
     threadDumps: z.array(threadDump),
   });
-}
-
-/** The schema takes milliseconds to compile, so one serves every text. */
-const compiled = lazy(() => {
-  const current = { source: "" };
-  return { current, schema: textSchema(() => current.source) };
 });
 
-/** The fields that a bundle may hold. Every `source` becomes the given one. */
-export function bundledText(source: string): Validator<TextEvidence> {
-  const { current, schema } = compiled();
-  return {
-    validate: (json) => schema.validate(json),
-    parse(json) {
-      current.source = source;
-      return schema.parse(json);
-    },
-  };
-}
+const withSource = (evidence: TextEvidence, source: string): TextEvidence =>
+  walkReport(evidence, { text: (value, field) => (field === "source" ? source : value) });
 
-export async function readBundledText(file: File): Promise<TextReading> {
-  return { ...(await readPart(file, bundledText(file.location))), lines: null, driverLog: null, warnings: [] };
-}
+/** Leaves only the fields that a bundle may hold, and no name of the file that they came from. */
+export const bundledText = (evidence: unknown): TextEvidence => withSource(textSchema().parse(evidence), "");
+
+export const readBundledText = async (file: File): Promise<TextEvidence> =>
+  withSource(await readPart(file, textSchema()), file.location);
