@@ -1,24 +1,29 @@
-// Plain text that a regular expression cannot match without. Looking for it is far cheaper than compiling the expression.
+// Finds plain text without which a regular expression cannot match. A diagnosis looks for that text first,
+// which is far cheaper than compiling every expression of the catalog.
 import { type AST, parseRegExpLiteral } from "@eslint-community/regexpp";
 import { maxBy } from "../src/core/collections.js";
 
-/** Texts of which every match contains one. The empty text, when the expression demands none. */
+/** Every match contains one of these texts. An expression that demands no fixed text gives the empty text. */
 export function cuesOf(source: string): string[] {
-  return cuesOfAny(parseRegExpLiteral(new RegExp(source)).pattern.alternatives);
+  return cuesOfAlternatives(parseRegExpLiteral(new RegExp(source)).pattern.alternatives);
 }
 
-function cuesOfAny(alternatives: AST.Alternative[]): string[] {
+/** Each alternative gives its best choice of cues, which is the one whose shortest text is longest. */
+function cuesOfAlternatives(alternatives: AST.Alternative[]): string[] {
   return alternatives.flatMap(({ elements }) => {
-    const choices = [...runsOf(elements).map((run) => [run]), ...elements.flatMap(groupCues)];
+    const choices = [...literalRuns(elements).map((run) => [run]), ...elements.flatMap(groupCues)];
     return maxBy(choices, (cues) => Math.min(...cues.map((cue) => cue.length))) ?? [""];
   });
 }
 
 function groupCues(element: AST.Element): string[][] {
-  return element.type === "Group" || element.type === "CapturingGroup" ? [cuesOfAny(element.alternatives)] : [];
+  return element.type === "Group" || element.type === "CapturingGroup"
+    ? [cuesOfAlternatives(element.alternatives)]
+    : [];
 }
 
-function runsOf(elements: AST.Element[]): string[] {
+/** The stretches of literal characters between the other elements. */
+function literalRuns(elements: AST.Element[]): string[] {
   const BREAK = "\0";
   const characters = elements.map((element) =>
     element.type === "Character" ? String.fromCodePoint(element.value) : BREAK,

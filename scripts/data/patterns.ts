@@ -57,7 +57,7 @@ const patternSchema = (ladderIds: string[]) =>
       ladders: listOf(z.enum(ladderIds)),
       settled: z.enum(GROUNDS).or(z.literal(true)).optional(),
       explainOnly: flag,
-      fixes: listOf(z.strictObject({ version, what: text })),
+      fixes: listOf(z.strictObject({ version, what: text, variants: z.array(text).optional() })),
       sources: z.array(text).min(1),
       reproduced: listOf(version),
       examples: z.strictObject({ match: listOf(text), miss: z.array(text).min(1) }),

@@ -19,25 +19,28 @@ export type Symptom = (typeof SYMPTOMS)[number];
 export const CONFIDENCES = ["high", "medium", "low"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
-/** One form in which a fault shows. Every part that is given must hold. `message` to `causedBy` are regular expressions. */
+/**
+ * One way in which a fault shows in a stack trace. Every part that is given must hold.
+ * `message`, `frame`, `context`, `unless` and `causedBy` are regular expressions.
+ */
 export interface Signature {
-  /** The simple class name of the innermost cause, or several with `|` between. Waived for a paste that has the message alone, if that is `alone` or has three words. */
+  /** The simple class name of the innermost cause, or several with `|` between them. A pasted message that has no class can still match, when the signature is `alone` or the match is at least three words long. */
   class?: string;
-  /** In its message. Named groups fill the `{name}` slots of `says`. */
+  /** Must match in the exception's message. Its named groups fill the slots of `says` and of the steps. */
   message?: string;
-  /** Texts of which a message that matches contains one. The build derives them. */
+  /** Every message that matches contains one of these texts, which are cheaper to look for than the expression. The build derives them. */
   cues: string[];
-  /** In one of its frames, written `package.Class.method`. */
+  /** Must match one of the trace's frames, which are written `package.Class.method`. */
   frame?: string;
-  /** Anywhere in the trace, or in the lines around it. */
+  /** Must match somewhere in the trace or the lines around it. There a frame is a line of its own, `package.Class.method()`. */
   context?: string;
-  /** Nowhere in the trace, nor in the lines around it. */
+  /** Must match nowhere in the text that `context` is matched against. */
   unless?: string;
   /** Lets an outer exception match, when the innermost one (`class: message`) matches this. */
   causedBy?: string;
   /** The failure is known to lie in one of these phases. */
   phases?: Phase[];
-  /** Matches with no sign of Hudi, as long as no frame belongs to another product. */
+  /** Lets it match a trace that shows no sign of Hudi, as long as no frame belongs to another product. */
   alone?: boolean;
   /** A `fallback` decides only when nothing else does. A `candidate` never does, and is named as a possibility. */
   rank?: "fallback" | "candidate";
@@ -47,7 +50,7 @@ export interface Signature {
   says?: string;
   /** Replaces the pattern's category. */
   category?: Category;
-  /** In the family. Without it, high. */
+  /** How sure a match makes us of the pattern. The default is high. */
   confidence?: Confidence;
 }
 
@@ -80,7 +83,7 @@ export interface Pattern {
   category: Category;
   /** Why it happens. */
   mechanism: string;
-  /** A fault of Spark or the cluster, which needs no sign of Hudi in the evidence. */
+  /** Marks a fault of Spark or the cluster, which matches with no sign of Hudi in the evidence. */
   generic: boolean;
   /** Empty for a pattern that throws nothing. */
   signatures: Signature[];
@@ -98,13 +101,13 @@ export interface Pattern {
   settledBy: Grounds | null;
   /** The only repair is destructive: it is explained, and never spelled out. */
   explainOnly: boolean;
-  /** What a release fixed or began to guard against. */
-  fixes: { version: string; what: string }[];
+  /** What a release fixed or began to guard against. With `variants`, it helps in those cases alone. */
+  fixes: { version: string; what: string; variants?: string[] }[];
   /** Public reports and source files that show the fault. */
   sources: string[];
   /** The Hudi releases on which the lab reproduced it. Empty when it has not. */
   reproduced: string[];
-  /** Traces that must, and must not, be attributed to it. */
+  /** Traces that must, and must not, be attributed to it. Each signature is shown by a `match`, or by a `miss` if it is a `candidate`. */
   examples: { match: string[]; miss: string[] };
 }
 
@@ -121,8 +124,17 @@ export function fillSlots(template: string, details: Readonly<Record<string, str
   return template.replace(SLOT, (_, name: string, words: string) => (details[name] ? `\`${details[name]}\`` : words));
 }
 
-/** The pattern with steps that name this incident's own column, file or setting. */
-export function withDetails(general: Pattern, details: Readonly<Record<string, string>>): Pattern {
-  const steps = general.steps.map((step) => ({ ...step, do: fillSlots(step.template ?? step.do, details) }));
-  return { ...general, steps };
+/** The pattern as it applies to one incident: steps that name its column, file or setting, and only the fixes of its variant. */
+export function patternFor(incident: {
+  id: string | null;
+  variant: string | null;
+  details: Readonly<Record<string, string>>;
+}): Pattern | undefined {
+  const general = pattern(incident.id ?? "");
+  if (!general) return undefined;
+  return {
+    ...general,
+    steps: general.steps.map((step) => ({ ...step, do: fillSlots(step.template ?? step.do, incident.details) })),
+    fixes: general.fixes.filter(({ variants }) => variants?.includes(incident.variant ?? "") ?? true),
+  };
 }

@@ -54,3 +54,8 @@ test("a step's slot takes the trace's value, or else its general words", () => {
   expect(fillSlots("Rename {column|the column}.", { column: "$&" })).toBe("Rename `$&`.");
   expect(fillSlots("Rename {column|the column}.", {})).toBe("Rename the column.");
 });
+
+test("a diagnosis names the incident's own column in its step", async () => {
+  const { steps } = await diagnoseTexts(pattern("HUDI-RCA-112").examples.match[0]);
+  expect(steps[0].text).toMatch(/^Rename `tip-amount` before the write/);
+});

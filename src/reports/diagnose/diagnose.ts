@@ -1,6 +1,6 @@
 // From evidence to the report.
 
-import { pattern } from "../../catalog/patterns.js";
+import { pattern, patternFor } from "../../catalog/patterns.js";
 import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, present, unique } from "../../core/collections.js";
 import { truncate } from "../../core/format.js";
@@ -50,7 +50,7 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
   const others = await runDiagnosisRules(facts, thresholds);
   const { attribution, candidates } = await attribute(facts, others.answers, stall.ruledOut);
-  const attributed = attribution.id === null ? undefined : pattern(attribution.id);
+  const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
   const phases = run && phasesReport(run, await judgeRun(run, thresholds));
   const outcome = outcomeOf(facts, attributed !== undefined);
