@@ -12,15 +12,22 @@ export interface ArchiveMember {
 
 /** Members are held in memory, packed. This is an event log of over 20 GB. */
 const LARGEST_PACKED = 256 * MIB;
+/** This much output is enough to tell how large the whole will be. */
+const TELLING_PACKED = 16 * MIB;
 const BLOCK = 512;
 
-export async function gzipped(text: AsyncIterable<string> | Iterable<string>): Promise<Buffer> {
+/** `shareRead` gives the part of the input that has been read, so that one which is far too large is refused early. */
+export async function gzipped(
+  text: AsyncIterable<string> | Iterable<string>,
+  shareRead = (): number => 1,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   await pipeline(text, createGzip(), async (packed: AsyncIterable<Buffer>) => {
     for await (const chunk of packed) {
       bytes += chunk.length;
-      if (bytes > LARGEST_PACKED)
+      const isFarOver = bytes > TELLING_PACKED && bytes / shareRead() > 1.2 * LARGEST_PACKED;
+      if (bytes > LARGEST_PACKED || isFarOver)
         throw new InputError(`The bundle would pass ${size(LARGEST_PACKED)}. Give a shorter run.`);
       chunks.push(chunk);
     }

@@ -1,3 +1,5 @@
+import { sum } from "../core/collections.js";
+import type { Bytes } from "../core/units.js";
 import { decode } from "../io/decode.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
 import { utf8Converter } from "../io/text.js";
@@ -6,12 +8,29 @@ import { chooseEventLog } from "../readers/spark/choose.js";
 import { parseEvent } from "../readers/spark/event-fields.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { LineSplitter } from "../readers/spark/lines.js";
+import { gzipped } from "./archive.js";
 import { EventRedactor, KEPT_EVENT } from "./events.js";
 
 export type LogEntry = Entry | EventLog;
 
-/** The lines of the redacted log, a batch at a time. The parts of a rolling log become one. */
-export async function* redactedEventLog(names: Names, entry: LogEntry): AsyncIterable<string> {
+/** The redacted log, packed. The parts of a rolling log become one. */
+export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buffer> {
+  const log = entry.kind === "folder" ? await chooseEventLog(entry) : entry;
+  const parts = log.kind === "file" ? [log] : log.parts;
+  const stored = sum(parts, (part) => part.size ?? 0);
+  let read = 0;
+  const lines = redactedLines(names, parts, (bytes) => {
+    read += bytes;
+  });
+  return gzipped(lines, () => (stored > 0 ? read / stored : 1));
+}
+
+/** Gives a batch of lines at a time. */
+async function* redactedLines(
+  names: Names,
+  parts: readonly File[],
+  onRead: (bytes: Bytes) => void,
+): AsyncIterable<string> {
   const redactor = new EventRedactor(names);
   let batch: string[] = [];
   const take = (lines: Buffer): void => {
@@ -20,10 +39,9 @@ export async function* redactedEventLog(names: Names, entry: LogEntry): AsyncIte
       if (event && KEPT_EVENT.test(String(event.Event))) batch.push(`${JSON.stringify(redactor.object(event))}\n`);
     }
   };
-  const log = entry.kind === "folder" ? await chooseEventLog(entry) : entry;
-  for (const part of log.kind === "file" ? [log] : log.parts) {
+  for (const part of parts) {
     const lines = new LineSplitter({ take, tooLong: () => {} });
-    for await (const chunk of readable(part)) {
+    for await (const chunk of readable(part, onRead)) {
       lines.push(chunk);
       yield batch.join("");
       batch = [];
@@ -34,10 +52,10 @@ export async function* redactedEventLog(names: Names, entry: LogEntry): AsyncIte
 }
 
 /** As UTF-8, and as far as it goes. The first reading has already warned of a cut. */
-async function* readable(part: File): AsyncIterable<Buffer> {
+async function* readable(part: File, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
   const toUtf8 = utf8Converter();
   try {
-    for await (const chunk of decode(part)) yield toUtf8(chunk);
+    for await (const chunk of decode(part, onRead)) yield toUtf8(chunk);
   } catch (error) {
     if (!(error instanceof CutOffError)) throw error;
   }

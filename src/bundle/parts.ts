@@ -9,7 +9,7 @@ import { bundledText } from "../readers/bundle/text.js";
 import type { Table } from "../readers/hudi/table.js";
 import { TEXT_LISTS, type TextEvidence } from "../readers/text/model.js";
 import { type ArchiveMember, gzipped } from "./archive.js";
-import { type LogEntry, redactedEventLog } from "./event-log.js";
+import { type LogEntry, packedEventLog } from "./event-log.js";
 import { redactedLogLines } from "./log-lines.js";
 import { readableText } from "./readable.js";
 import type { BundledFile } from "./report.js";
@@ -43,7 +43,7 @@ export async function partsOf(
 async function eventLogPart(names: Names, log: LogEntry, id: number, readAs: string): Promise<PackedPart> {
   return {
     name: `event-log-${id}.jsonl.gz`,
-    content: await gzipped(redactedEventLog(names, log)),
+    content: await packedEventLog(names, log),
     kept: `${readAs}: times, metrics, call stacks, failures, and Spark's and Hudi's settings`,
     removed: ["accumulators", "the arguments of SQL plans", "all other properties and events"],
   };

@@ -1,12 +1,54 @@
-import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { constants, gunzipSync } from "node:zlib";
 import { InputError } from "../../core/errors.js";
+import { KIB } from "../../core/units.js";
+import { BUNDLE_FORMAT, MANIFEST } from "../../readers/bundle/parts.js";
 
 const INTERRUPTED = 130;
+const STDIN = 0;
+/** A page's styles come before its heading, and a script's data before its code. */
+const START_LENGTH = 512 * KIB;
 
-/** The only place where the program writes a file: whole or not at all, never over an input, never inside a table. */
-export function writeOutput(path: string, content: string | Uint8Array, inputs: string[]): void {
-  const target = checkOutput(path, inputs);
+/** How to know each kind of output by its start. These hold for the outputs of every earlier release too. */
+const IS_OWN = {
+  page: (start: Buffer) => /^<!doctype html>/.test(start.toString()) && start.includes('class="product">hudi-rca '),
+  script: (start: Buffer) => start.toString().startsWith("# ") && start.includes('mkdtemp(prefix="hudi-repro-")'),
+  bundle(start: Buffer): boolean {
+    try {
+      const tar = gunzipSync(start.subarray(0, 4 * KIB), { finishFlush: constants.Z_SYNC_FLUSH }).toString();
+      return tar.startsWith(MANIFEST) && tar.includes(`"format": "${BUNDLE_FORMAT}"`);
+    } catch {
+      return false;
+    }
+  },
+};
+
+export interface OutputFile {
+  path: string;
+  kind: keyof typeof IS_OWN;
+  /** What the command reads, as it was typed. */
+  inputs: string[];
+}
+
+/**
+ * The only place where the program writes a file. It is written whole or not at all, and never inside a table. It
+ * replaces nothing but an empty file or an earlier output of the same kind.
+ */
+export function writeOutput(output: OutputFile, content: string | Uint8Array): void {
+  const target = checkOutput(output);
   const partial = `${target}.${process.pid}.partial`;
   // With a handler set, Ctrl-C waits for these synchronous calls, and so cannot leave the partial file behind.
   process.once("SIGINT", () => process.exit(INTERRUPTED));
@@ -15,12 +57,12 @@ export function writeOutput(path: string, content: string | Uint8Array, inputs: 
     renameSync(partial, target);
   } catch (error) {
     rmSync(partial, { force: true });
-    throw new InputError(`cannot write ${path}: ${(error as NodeJS.ErrnoException).code}`);
+    throw new InputError(`cannot write ${output.path}: ${(error as NodeJS.ErrnoException).code}`);
   }
 }
 
 /** Gives the real path of an output, or refuses it. Call it before long work, so that a refusal comes at once. */
-export function checkOutput(path: string, inputs: string[]): string {
+export function checkOutput({ path, kind, inputs }: OutputFile): string {
   if (/^[a-z][a-z\d]+:\/\//i.test(path)) throw new InputError(`${path}: output goes to a local file only.`);
   if (!existsSync(dirname(resolve(path)))) throw new InputError(`cannot write ${path}: its folder does not exist.`);
   const exists = existsSync(path);
@@ -31,11 +73,48 @@ export function checkOutput(path: string, inputs: string[]): string {
   const table = holders.find((folder) => basename(folder) === ".hoodie" || existsSync(join(folder, ".hoodie")));
   if (table) throw new InputError(`${path} is inside the table at ${table}. Write it somewhere else.`);
 
-  const read = inputs.filter((input) => existsSync(input)).map((input) => realpathSync(input));
-  if (exists && read.some((input) => input === target || holders.includes(input))) {
+  if (!exists) return target;
+
+  const read = inputs
+    .map(localPath)
+    .filter((input) => existsSync(input))
+    .map((input) => realpathSync(input));
+  if (read.some((input) => input === target || holders.includes(input)) || (inputs.includes("-") && isStdin(target))) {
     throw new InputError(`${path} is one of the inputs. Name another file.`);
   }
+  const start = startOf(target, path);
+  if (start.length > 0 && !IS_OWN[kind](start)) {
+    throw new InputError(
+      `${path} exists and is not a ${kind} that hudi-rca wrote, so it was left as it is. Name a new file for the ${kind}.`,
+    );
+  }
   return target;
+}
+
+function localPath(input: string): string {
+  try {
+    return input.startsWith("file:") ? fileURLToPath(input) : input;
+  } catch {
+    return input;
+  }
+}
+
+function isStdin(path: string): boolean {
+  const [file, stdin] = [statSync(path), fstatSync(STDIN)];
+  return file.dev === stdin.dev && file.ino === stdin.ino;
+}
+
+function startOf(target: string, path: string): Buffer {
+  try {
+    const [file, start] = [openSync(target, "r"), Buffer.alloc(START_LENGTH)];
+    const length = readSync(file, start);
+    closeSync(file);
+    return start.subarray(0, length);
+  } catch (error) {
+    throw new InputError(
+      `cannot write ${path}: it exists and cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+    );
+  }
 }
 
 function foldersAbove(path: string): string[] {

@@ -26,7 +26,7 @@ Examples:
   hudi-rca table health s3://lake/orders             what holds a table up`;
 
 export async function main(args: string[]): Promise<void> {
-  endQuietlyOnClosedPipe();
+  endWhenOutputFails();
   // The SDK's notice about Node's release calendar is nothing that its user can act on here.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
   try {
@@ -64,11 +64,14 @@ function reportFailure(error: unknown): number {
   return EXIT.checkFailed;
 }
 
-function endQuietlyOnClosedPipe(): void {
+/** A reader such as `head` closes its pipe on purpose. Any other failure, such as a full disk, loses part of the output. */
+function endWhenOutputFails(): void {
   for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") throw error;
-      process.exit();
+    stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+      if (code === "EPIPE") process.exit();
+      const reason = code === "ENOSPC" ? "no space is left on its device" : code;
+      if (stream === process.stdout) say(`hudi-rca: cannot write to stdout: ${reason}. The output is incomplete.`);
+      process.exit(EXIT.badInput);
     });
   }
 }

@@ -54,7 +54,7 @@ async function refuseBadPage(command: Command): Promise<void> {
   const { html, ...flags } = command.opts<OutputFlags>();
   if (html === undefined) return;
   const inputs = [command.args, Object.values(flags)].flat(2).filter((value) => typeof value === "string");
-  (await import("./files.js")).checkOutput(html, inputs);
+  (await import("./files.js")).checkOutput({ path: html, kind: "page", inputs });
 }
 
 /** Prints a report in the form that the flags ask for. Its view is loaded only when a person will read it. */
@@ -79,7 +79,7 @@ async function writePage(path: string, report: Report, view: View): Promise<void
     import("../../render/html/page.js"),
     import("./files.js"),
   ]);
-  writeOutput(path, renderHtml(report, view), []);
+  writeOutput({ path, kind: "page", inputs: [] }, renderHtml(report, view));
 }
 
 async function drawn(view: View, { markdown }: OutputFlags): Promise<string> {

@@ -4,7 +4,7 @@ import { type Bytes, type EpochMs, GIB } from "../../core/units.js";
 import type { File } from "../entry.js";
 import type { FileFacts } from "../memory.js";
 
-const MOST_ENTRIES = 2_000_000;
+export const MOST_ENTRIES = 2_000_000;
 /** Linux allows no longer path, and S3 a quarter of it. */
 const LONGEST_PATH = 4096;
 const MOST_UNPACKED: Bytes = 200 * GIB;
@@ -18,9 +18,7 @@ export function entryCounter(archive: File): (path: string, bytes: Bytes, modifi
   let unpacked = 0;
   return (path, bytes, modified) => {
     unpacked += bytes;
-    if (++entries > MOST_ENTRIES || unpacked > MOST_UNPACKED) {
-      throw tooLarge(archive, `${number(MOST_ENTRIES)} files or ${size(MOST_UNPACKED)}`);
-    }
+    if (++entries > MOST_ENTRIES || unpacked > MOST_UNPACKED) throw tooManyFiles(archive);
     if (path.length > LONGEST_PATH) throw tooLarge(archive, `${number(LONGEST_PATH)} characters in one path`);
     const location = `${archive.location}/${path.replace(/^\.?\//, "")}`;
     return { name: path.slice(path.lastIndexOf("/") + 1), location, size: bytes, modified };
@@ -30,3 +28,6 @@ export function entryCounter(archive: File): (path: string, bytes: Bytes, modifi
 export function tooLarge(archive: File, limit: string): InputError {
   return new InputError(`${archive.location} holds more than ${limit}. Unpack it and pass the folder.`);
 }
+
+export const tooManyFiles = (archive: File): InputError =>
+  tooLarge(archive, `${number(MOST_ENTRIES)} files or ${size(MOST_UNPACKED)}`);

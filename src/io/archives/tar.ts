@@ -8,7 +8,8 @@ import { decode } from "../decode.js";
 import { CutOffError, type File, type Folder } from "../entry.js";
 import { sequentialFile, within } from "../memory.js";
 import { treeOf } from "../tree.js";
-import { entryCounter, isLitter, tooLarge } from "./entries.js";
+import { entryCounter, isLitter, MOST_ENTRIES, tooLarge, tooManyFiles } from "./entries.js";
+import { hasMoreEntries } from "./tar-count.js";
 
 const LARGE: Bytes = 16 * MIB;
 /** The start of a large file is always held, so that to recognise it costs no pass. */
@@ -20,6 +21,8 @@ const MOST_UNPACKED: Bytes = 32 * MIB;
 /** Past this, large files cost a pass each again. */
 const ROOM_FOR_LARGE: Bytes = 512 * MIB;
 const MOST_HELD: Bytes = 2 * GIB;
+/** A tar that gets this far may pass a limit. A pass that keeps nothing finds that out before the time and memory are spent. */
+const LOOK_AHEAD_AT = { entries: 50_000, heldOfSmall: 128 * MIB };
 const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** A copy of `.hoodie` can have any name, and is known by its archived timeline and the metadata table's list of files. */
@@ -33,9 +36,11 @@ export async function openTar(archive: File): Promise<Folder> {
   const files = new Map<string, File>();
   const folders: string[] = [];
   let content = new Content(archive, 0, 0);
-  let [entries, held] = [0, 0];
+  let [entries, held, heldOfSmall] = [0, 0, 0];
   // A pipe has no second pass.
-  let passes = archive.size === null ? 0 : MOST_PASSES;
+  const isPipe = archive.size === null;
+  let hasLookedAhead = isPipe;
+  let passes = isPipe ? 0 : MOST_PASSES;
   let isWanted = (): boolean => false;
   const wishFor = (path: string, file: Content): typeof isWanted => {
     if (isDataFile(path)) return () => false;
@@ -49,17 +54,38 @@ export async function openTar(archive: File): Promise<Folder> {
       const linked = type === "Link" ? files.get(linkpath) : undefined;
       const facts = describe(path, linked?.size ?? entry.size, entry.mtime?.getTime() ?? null);
       content = new Content(archive, entries++, entry.size);
+      if (entries === LOOK_AHEAD_AT.entries && !isPipe && (await hasMoreEntries(archive, MOST_ENTRIES)))
+        throw tooManyFiles(archive);
       isWanted = wishFor(path, content);
       if (type === "Directory") folders.push(path);
       else if (linked) files.set(path, { ...linked, ...facts });
       else if (type !== "Link") files.set(path, sequentialFile(facts, content.chunks.bind(content)));
     } else if (chunk !== "end" && isWanted()) {
-      held += content.hold(chunk, held > MOST_UNPACKED);
-      if (held > MOST_HELD) throw tooLarge(archive, `${size(MOST_HELD)} of small files`);
+      const taken = content.hold(chunk, held > MOST_UNPACKED);
+      held += taken;
+      if (content.size <= LARGE) heldOfSmall += taken;
+      const looksAhead = !hasLookedAhead && heldOfSmall > LOOK_AHEAD_AT.heldOfSmall;
+      hasLookedAhead ||= looksAhead;
+      if (held > MOST_HELD || (looksAhead && (await hasTooMuchToHold(archive))))
+        throw tooLarge(archive, `${size(MOST_HELD)} of small files`);
     }
   }
   const walked = Array.from(files, ([path, file]) => ({ path, file }));
   return treeOf(archive.location, walked, folders);
+}
+
+const isWorthPacking = (chunk: Buffer): boolean => chunk.length > 32 * KIB;
+
+/** Whether the small files would pass the limit when they are held. Packing one chunk in 16 shows how well they shrink. */
+async function hasTooMuchToHold(archive: File): Promise<boolean> {
+  let [held, chunks, ratio] = [0, 0, 1];
+  for await (const { entry, chunk } of piecesOf(archive)) {
+    if (typeof chunk === "string" || entry.size > LARGE || isDataFile(entry.path)) continue;
+    if (isWorthPacking(chunk) && chunks++ % 16 === 0) ratio = brotliCompressSync(chunk, QUICKLY).length / chunk.length;
+    held += chunk.length * (isWorthPacking(chunk) ? ratio : 1);
+    if (held > MOST_HELD) return true;
+  }
+  return false;
 }
 
 /** One file's bytes: those from its start that are held, and the rest by another pass. */
@@ -76,7 +102,7 @@ class Content {
 
   /** Gives the memory that it took. */
   hold(chunk: Buffer, mayPack: boolean): Bytes {
-    const isPacked = mayPack && chunk.length > 32 * KIB;
+    const isPacked = mayPack && isWorthPacking(chunk);
     const bytes = Buffer.from(isPacked ? brotliCompressSync(chunk, QUICKLY) : chunk);
     this.#held.push({ bytes, isPacked });
     this.heldLength += chunk.length;

@@ -6,7 +6,7 @@ import { type Bytes, MIB } from "../../core/units.js";
 import { CutOffError, type File, type Folder, type Walked } from "../entry.js";
 import { memoryFile, sequentialFile, wholeOf } from "../memory.js";
 import { treeOf } from "../tree.js";
-import { entryCounter, isLitter } from "./entries.js";
+import { entryCounter, isLitter, MOST_ENTRIES, tooManyFiles } from "./entries.js";
 
 /** The library reads the directory a few bytes at a time, which on S3 would be a request each. */
 const WINDOW: Bytes = 4 * MIB;
@@ -60,6 +60,7 @@ export async function openZip(stored: File): Promise<Folder> {
   try {
     const reader = new WindowedReader(archive);
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, archive.size ?? 0, { autoClose: false });
+    if (zip.entryCount > MOST_ENTRIES) throw tooManyFiles(archive);
     for await (const entry of zip.eachEntry()) {
       const path = entry.fileName;
       if (isLitter(path)) continue;

@@ -1,12 +1,15 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeOutput } from "../../../src/fronts/cli/files.js";
+import { checkOutput, writeOutput } from "../../../src/fronts/cli/files.js";
 import { scratch } from "../../support/scratch.js";
 
-test("writes a file and leaves nothing else", () => {
-  const dir = scratch({ "page.html": "old" });
-  writeOutput(join(dir, "page.html"), "new", []);
+const page = (path, inputs = []) => ({ path, kind: "page" as const, inputs });
+
+test("replaces an empty file, and leaves nothing else", () => {
+  const dir = scratch({ "page.html": "" });
+  writeOutput(page(join(dir, "page.html")), "new");
   expect(readdirSync(dir)).toEqual(["page.html"]);
   expect(readFileSync(join(dir, "page.html"), "utf8")).toBe("new");
 });
@@ -14,6 +17,7 @@ test("writes a file and leaves nothing else", () => {
 test.each([
   ["logs/driver.log", "logs/driver.log", "one of the inputs"],
   ["logs/driver.log", "logs", "one of the inputs"],
+  ["logs/driver.log", "table", "not a page that hudi-rca wrote"],
   ["link", "logs/driver.log", "one of the inputs"],
   ["table/p/page.html", "logs", "inside the table"],
   ["shortcut/page.html", "logs", "inside the table"],
@@ -23,6 +27,34 @@ test.each([
   const dir = scratch({ "logs/driver.log": "kept", "table/.hoodie/hoodie.properties": "", "table/p/a": "" });
   symlinkSync(join(dir, "logs/driver.log"), join(dir, "link"));
   symlinkSync(join(dir, "table/p"), join(dir, "shortcut"));
-  expect(() => writeOutput(join(dir, output), "new", [join(dir, input)])).toThrow(message);
+  expect(() => writeOutput(page(join(dir, output), [join(dir, input)]), "new")).toThrow(message);
   expect(readFileSync(join(dir, "logs/driver.log"), "utf8")).toBe("kept");
 });
+
+const TRACE =
+  'org.apache.hudi.exception.HoodieKeyException: recordKey value: "null" for field: "id" cannot be null or empty.\n';
+const run = (args, options = {}) =>
+  spawnSync(process.execPath, ["bin/hudi-rca.js", ...args], { encoding: "utf8", ...options });
+
+test("each kind of output replaces an earlier one of its kind, and no other", () => {
+  const dir = scratch({ "trace.txt": TRACE, "job.properties": "hoodie.datasource.write.recordkey.field=id\n" });
+  const flags = { page: ["diagnose", "--html"], script: ["repro", "-o"], bundle: ["bundle", "-o"] };
+  for (const [kind, [command, flag]] of Object.entries(flags)) {
+    const path = join(dir, kind);
+    expect(run([command, join(dir, "trace.txt"), join(dir, "job.properties"), flag, path]).status).toBe(0);
+    for (const other of Object.keys(flags)) {
+      const check = expect(() => checkOutput({ path, kind: other, inputs: [] }));
+      if (other === kind) check.not.toThrow();
+      else check.toThrow(`is not a ${other}`);
+    }
+    expect(() => checkOutput({ path, kind, inputs: [`file://${path}`] })).toThrow("one of the inputs");
+  }
+});
+
+test.runIf(existsSync("/dev/full")).each([[], ["--json"]])(
+  "a full stdout gets one line and exit code 2",
+  (...flags) => {
+    const { status, stderr } = run(["explain", ...flags], { stdio: ["ignore", openSync("/dev/full", "w"), "pipe"] });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^hudi-rca: cannot write to stdout: no space.*\n$/)]);
+  },
+);

@@ -24,9 +24,10 @@ export function register(parent: Command): void {
         import("../../../api/bundle.js"),
         import("../files.js"),
       ]);
-      checkOutput(output, evidence);
+      const file = { path: output, kind: "bundle", inputs: evidence } as const;
+      checkOutput(file);
       const { archive, report } = await bundle(evidence, { ...reading(), symptom, hudiVersion });
-      writeOutput(output, archive, evidence);
+      writeOutput(file, archive);
       await emit<BundleReport, Flags>(report, flags, () => import("../../../render/views/bundle.js"));
     });
 }

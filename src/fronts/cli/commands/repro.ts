@@ -35,10 +35,11 @@ async function run(evidence: string[], flags: Flags): Promise<void> {
     import("../../../api/repro.js"),
     import("../files.js"),
   ]);
-  if (output !== undefined) checkOutput(output, evidence);
+  const file = output === undefined ? null : ({ path: output, kind: "script", inputs: evidence } as const);
+  if (file) checkOutput(file);
   const report = await repro(evidence, { ...reading(), symptom, hudiVersion, sparkVersion });
   const { reproduction } = report;
-  if (reproduction && output !== undefined) writeOutput(output, reproduction.script, evidence);
+  if (reproduction && file) writeOutput(file, reproduction.script);
   if (output !== undefined || flags.json || flags.markdown || flags.html !== undefined)
     return emit<ReproReport, Flags>(report, flags, () => import("../../../render/views/repro.js"));
 
