@@ -52,11 +52,9 @@ function bundle(files: string[], output: OutputOptions): Promise<RolldownOutput>
 const bundleProgram = (): Promise<RolldownOutput> =>
   bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], {});
 
-/** These start on the way to a large log. Each is one file with only what it needs, and CommonJS starts sooner. */
-const bundleThreads = (): Promise<RolldownOutput>[] =>
-  ["readers/spark/scan/scan.worker.ts", "io/codecs/unpack.worker.ts"].map((file) =>
-    bundle([file], { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false }),
-  );
+/** A large log waits for this thread to start. It is one file with only what it needs, in CommonJS, which loads sooner. */
+const bundleScanThread = (): Promise<RolldownOutput> =>
+  bundle(["readers/spark/scan/scan.worker.ts"], { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false });
 
 const D3_NOTICE = "/*! Includes parts of D3, Copyright Mike Bostock, under the ISC licence. */";
 
@@ -69,6 +67,6 @@ async function bundlePage(): Promise<RolldownOutput> {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [bundles] = await Promise.all([Promise.all([bundleProgram(), ...bundleThreads(), bundlePage()]), compileData()]);
+const [bundles] = await Promise.all([Promise.all([bundleProgram(), bundleScanThread(), bundlePage()]), compileData()]);
 const chunks = bundles.flatMap(({ output }) => output.filter((file) => file.type === "chunk"));
 writeFileSync("dist/THIRD-PARTY.txt", noticesFor(chunks.flatMap(({ moduleIds }) => moduleIds)));

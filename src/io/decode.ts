@@ -1,14 +1,11 @@
 import { InputError } from "../core/errors.js";
-import { type Bytes, MIB } from "../core/units.js";
-import { BrokenStream, type Decoder } from "./codecs/framing.js";
+import type { Bytes } from "../core/units.js";
+import { BrokenStream } from "./codecs/framing.js";
 import { CODECS, type Codec } from "./codecs/index.js";
 import { CutOffError, type File } from "./entry.js";
 import { within } from "./memory.js";
 
 export type { Codec };
-
-/** A smaller file is unpacked before a thread has started. */
-const OFF_THREAD_FROM: Bytes = 2 * MIB;
 
 const UNSUPPORTED: Record<string, RegExp> = {
   xz: /^fd377a585a00/,
@@ -30,27 +27,16 @@ export async function codecOf(file: File): Promise<Codec | null> {
  * A cut-off or damaged stream gives all that it can and then throws a `CutOffError`.
  * `onRead` gets the length of each stored chunk.
  */
-export function decode(file: File, onRead?: (bytes: Bytes) => void): AsyncIterable<Buffer> {
-  const stored = (): AsyncIterable<Buffer> => (onRead ? counted(file.stream(), onRead) : file.stream());
-  return unpack(file, stored, (file.size ?? 0) >= OFF_THREAD_FROM);
-}
-
-async function* unpack(file: File, stored: () => AsyncIterable<Buffer>, isLong: boolean): AsyncIterable<Buffer> {
+export async function* decode(file: File, onRead?: (bytes: Bytes) => void): AsyncIterable<Buffer> {
   const codec = await codecOf(file);
+  const stored = onRead ? counted(file.stream(), onRead) : file.stream();
   try {
-    for await (const chunk of codec ? (await decoderOf(codec, isLong))(stored()) : stored()) {
+    for await (const chunk of codec ? (await CODECS[codec].load()).decoder(stored) : stored) {
       if (chunk.length > 0) yield chunk;
     }
   } catch (error) {
     throw error instanceof BrokenStream ? new CutOffError(`${file.location}: its ${codec} stream ${error.how}`) : error;
   }
-}
-
-/** zlib has threads of its own. */
-async function decoderOf(codec: Codec, isLong: boolean): Promise<Decoder> {
-  if (!isLong || codec === "gzip") return (await CODECS[codec].load()).decoder;
-  const { decodeOffThread } = await import("./codecs/off-thread.js");
-  return (stored) => decodeOffThread(codec, stored);
 }
 
 async function* counted(chunks: AsyncIterable<Buffer>, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
@@ -66,11 +52,7 @@ export async function peek(file: File, length: Bytes): Promise<Buffer> {
   if (!(await codecOf(file))) return file.read(start);
   const chunks: Buffer[] = [];
   try {
-    for await (const chunk of within(
-      unpack(file, () => file.stream(), false),
-      start,
-    ))
-      chunks.push(Buffer.from(chunk));
+    for await (const chunk of within(decode(file), start)) chunks.push(Buffer.from(chunk));
   } catch (error) {
     if (!(error instanceof CutOffError)) throw error;
   }

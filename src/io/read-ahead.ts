@@ -9,18 +9,18 @@ const CHUNK: Bytes = 4 * MIB;
 const PADDING: Bytes = 64;
 
 const readAsync = promisify(read);
-export const bufferOf = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
+const paddedBuffer = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
 
 /** An open file's bytes. Past the first chunk, another thread fills one buffer while the caller works on the other. */
 export async function* chunksOf(descriptor: number, range: Range): AsyncIterable<Buffer> {
   const { start } = range;
   const end = Math.min(range.end, fstatSync(descriptor).size);
   const lengthFrom = (at: Bytes): Bytes => Math.max(0, Math.min(CHUNK, end - at));
-  let current = bufferOf(lengthFrom(start));
+  let current = paddedBuffer(lengthFrom(start));
   let spare: Buffer | undefined;
   let length = readSync(descriptor, current, 0, current.length, start);
   for (let at = start + length; length === CHUNK; at += length) {
-    spare ??= bufferOf(CHUNK);
+    spare ??= paddedBuffer(CHUNK);
     const next = readAsync(descriptor, spare, 0, lengthFrom(at), at);
     next.catch(() => {});
     try {

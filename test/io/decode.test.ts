@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { boundaryFinder } from "../../src/io/codecs/framing.js";
+import { CODECS } from "../../src/io/codecs/index.js";
 import { codecOf, decode, peek } from "../../src/io/decode.js";
 import { CutOffError } from "../../src/io/entry.js";
 import { collect, sequentialFile } from "../../src/io/memory.js";
@@ -51,14 +53,20 @@ describe.each(["lz4", "lzf", "snappy", "zstd", "gzip"])("%s", (codec) => {
     expect((await collect(decode(fileOf(Buffer.concat([stored, stored]))))).length).toBe(2 * once.length);
   });
 
-  test("gives the same from a file that is long enough for a thread of its own", async () => {
-    const once = await collect(decode(fileOf(stored)));
-    const copies = Math.ceil(2.2e6 / stored.length);
-    const long = Buffer.concat(Array(copies).fill(stored));
-    expect((await collect(decode(fileOf(long)))).equals(Buffer.concat(Array(copies).fill(once)))).toBe(true);
-    const { content, error } = await salvage(fileOf(long.subarray(0, -9)));
-    expect(content.length).toBeGreaterThan((copies - 0.5) * once.length);
-    expect(error.message).toContain("is cut off");
+  test.runIf(codec !== "gzip")("can be cut where its frames end, and each part unpacks alone", async () => {
+    const { blockReader, decoder } = await CODECS[codec].load();
+    const findBoundary = boundaryFinder(blockReader());
+    const cuts = [0];
+    for (let at = 0; at < stored.length; at += 997) {
+      const boundary = findBoundary(stored.subarray(at, at + 997));
+      if (boundary > 0) cuts.push(at + boundary);
+    }
+    expect(cuts.length).toBeGreaterThan(10);
+    expect(cuts.at(-1)).toBe(stored.length);
+    const parts = [];
+    for (const [at, end] of cuts.slice(1).entries())
+      parts.push(await collect(decoder([stored.subarray(cuts[at], end)])));
+    expect(Buffer.concat(parts).equals(await collect(decode(fileOf(stored))))).toBe(true);
   });
 
   test("gives what comes before a cut, and says so", async () => {

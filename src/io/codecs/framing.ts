@@ -9,7 +9,18 @@ export class BrokenStream extends Error {
 
 export type Decoder = (stored: AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
 
-/** Spark's blocks are 32 KiB, and lz4-java allows no more than this. A larger one is a damaged length. */
+/** A block of a compressed stream, as its header describes it. */
+export interface PackedBlock {
+  /** With the header. */
+  length: Bytes;
+  /** Whether what follows it can be unpacked without what came before. */
+  endsFrame: boolean;
+}
+
+/** Reads the header at the start of `bytes`, or returns `null` if it needs more bytes. It throws on a damaged header. */
+export type BlockReader = (bytes: Buffer) => PackedBlock | null;
+
+/** Spark writes blocks of 32 KiB, and lz4-java allows none larger than this. A larger length must be damaged. */
 const LARGEST_BLOCK: Bytes = 32 * MIB;
 
 /** A stream of self-contained blocks, each led by a header that gives its length. */
@@ -33,6 +44,43 @@ export async function* unframe(stored: AsyncIterable<Buffer>, framing: Framing):
   if (rest.length > 0) throw new BrokenStream("is cut off");
 }
 
+/** The block reader of a framing. Its blocks are self-contained, so each one ends a frame. */
+export function selfContained(lengthOf: Framing["lengthOf"]): BlockReader {
+  return (bytes) => {
+    const length = lengthOf(bytes);
+    return length === null ? null : { length, endsFrame: true };
+  };
+}
+
+/**
+ * Makes a function that is given the slices of a stream in order. For each it returns the last offset at which a frame
+ * ends, or 0 if none does. It reads only the headers. After a damaged one it finds no more, and leaves that to the decoder.
+ */
+export function boundaryFinder(readBlock: BlockReader): (slice: Buffer) => Bytes {
+  let headerStart = Buffer.alloc(0);
+  /** Where the next header starts, and whether a frame ends there. */
+  let at = 0;
+  let endsFrame = false;
+  return (slice) => {
+    const bytes = headerStart.length > 0 ? Buffer.concat([headerStart, slice]) : slice;
+    let boundary = 0;
+    try {
+      while (at <= bytes.length) {
+        if (endsFrame) boundary = Math.max(0, at - headerStart.length);
+        const block = readBlock(bytes.subarray(at));
+        if (!block) break;
+        at += block.length;
+        endsFrame = block.endsFrame;
+      }
+    } catch {
+      at = Infinity;
+    }
+    headerStart = Buffer.from(bytes.subarray(at));
+    at = Math.max(0, at - bytes.length);
+    return boundary;
+  };
+}
+
 function unpacked(framing: Framing, block: Buffer): Buffer {
   try {
     return asBuffer(framing.unpack(block));
@@ -41,19 +89,20 @@ function unpacked(framing: Framing, block: Buffer): Buffer {
   }
 }
 
-/** Passes a declared size on, unless no writer could have meant it. */
+/** Returns a size that a header declares, and throws if no writer would make a block so large. */
 export function blockSize(declared: Bytes): Bytes {
   intact(declared <= LARGEST_BLOCK);
   return declared;
 }
 
+/** Throws unless something that is true of every undamaged stream holds. */
 export function intact(holds: boolean): void {
   if (!holds) throw new BrokenStream("is damaged");
 }
 
 export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Cuts chunks down, which bounds what one of them can expand to. */
+/** Cuts chunks into slices of at most `length` bytes, which also bounds what one of them can unpack to. */
 export async function* sliced(chunks: AsyncIterable<Buffer>, length: Bytes): AsyncGenerator<Buffer> {
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += length) yield chunk.subarray(at, at + length);

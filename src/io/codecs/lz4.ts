@@ -3,7 +3,7 @@
 import { decompress } from "lz4-wasm-nodejs";
 import xxhash, { type XXHashAPI } from "xxhash-wasm";
 import { lazy } from "../../core/data.js";
-import { blockSize, intact, unframe } from "./framing.js";
+import { type BlockReader, blockSize, intact, selfContained, unframe } from "./framing.js";
 
 const MAGIC = "LZ4Block";
 const HEADER = 21;
@@ -35,3 +35,5 @@ export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buf
   const hash = await hashes();
   yield* unframe(stored, { lengthOf, unpack: (block) => unpack(block, hash) });
 }
+
+export const blockReader = (): BlockReader => selfContained(lengthOf);

@@ -1,5 +1,5 @@
 // compress-lzf's chunks: "ZV", a type, a big-endian stored length and, when packed, the original length.
-import { type Decoder, intact, unframe } from "./framing.js";
+import { type BlockReader, type Decoder, intact, selfContained, unframe } from "./framing.js";
 
 const STORED_HEADER = 5;
 const PACKED_HEADER = 7;
@@ -34,3 +34,5 @@ function unpack(block: Buffer): Uint8Array {
 }
 
 export const decoder: Decoder = (stored) => unframe(stored, { lengthOf, unpack });
+
+export const blockReader = (): BlockReader => selfContained(lengthOf);

@@ -1,6 +1,6 @@
 // snappy-java's stream: a 16-byte header, which may recur, then raw Snappy blocks behind big-endian lengths.
 import { snappyUncompressor } from "hysnappy";
-import { blockSize, type Decoder, unframe } from "./framing.js";
+import { type BlockReader, blockSize, type Decoder, selfContained, unframe } from "./framing.js";
 
 const HEADER = 16;
 const HEADER_START = 0x82534e41;
@@ -29,3 +29,5 @@ function leadingVarint(bytes: Buffer): number {
 }
 
 export const decoder: Decoder = (stored) => unframe(stored, { lengthOf, unpack });
+
+export const blockReader = (): BlockReader => selfContained(lengthOf);

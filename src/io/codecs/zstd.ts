@@ -1,17 +1,17 @@
 // Spark closes a frame on every flush, so a log is many frames, and the last may be unfinished.
 import { ZSTDDecoder } from "zstddec/stream";
 import { type Bytes, KIB } from "../../core/units.js";
-import { asBuffer, BrokenStream, intact, sliced } from "./framing.js";
+import { asBuffer, type BlockReader, BrokenStream, intact, sliced } from "./framing.js";
 
 const SLICE: Bytes = 16 * KIB;
-/** On damage the library neither throws nor moves on. A slice cannot hold this many empty frames. */
+/** On damaged input the library neither throws nor advances. More steps without output than a slice can hold frames show that. */
 const MOST_EMPTY_STEPS = SLICE / 8;
 
 const zstd = new ZSTDDecoder();
 
 export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   await zstd.init();
-  // The library pulls its input synchronously, at most one slice a step, so one slice always waits for it.
+  // The library pulls its input synchronously, at most one slice in each step, so a slice is put ready before each step.
   let waiting: Buffer | undefined;
   let emptySteps = 0;
   function* take(): Iterable<Buffer> {
@@ -51,4 +51,30 @@ function finishing(steps: Iterator<Uint8Array>): IteratorResult<Uint8Array> {
   } catch {
     throw new BrokenStream("is cut off");
   }
+}
+
+const MAGIC = 0xfd2fb528;
+const REPEATED_BYTE = 1;
+
+/** Follows the headers of frames and of their blocks, as RFC 8878 lays them out in section 3.1.1. */
+export function blockReader(): BlockReader {
+  /** The length of the checksum that ends the current frame. `null` between frames. */
+  let checksum: Bytes | null = null;
+  return (bytes) => {
+    if (bytes.length < (checksum === null ? 5 : 3)) return null;
+    if (checksum === null) {
+      intact(bytes.readUInt32LE(0) === MAGIC);
+      const flags = bytes.readUInt8(4);
+      const window = flags & 0x20 ? 0 : 1;
+      const dictionaryId = (1 << (flags & 3)) >> 1;
+      const contentSize = flags >> 6 === 0 ? 1 - window : 1 << (flags >> 6);
+      checksum = flags & 4 ? 4 : 0;
+      return { length: 5 + window + dictionaryId + contentSize, endsFrame: false };
+    }
+    const header = bytes.readUIntLE(0, 3);
+    const endsFrame = (header & 1) === 1;
+    const length = 3 + (((header >> 1) & 3) === REPEATED_BYTE ? 1 : header >> 3) + (endsFrame ? checksum : 0);
+    if (endsFrame) checksum = null;
+    return { length, endsFrame };
+  };
 }

@@ -1,21 +1,19 @@
-import { type Bytes, KIB, MIB } from "../../core/units.js";
+import { type Bytes, MIB } from "../../core/units.js";
 import { hasTooManyValues } from "../../io/values.js";
 
-/** The longest line reported from the field has 20 MB, and V8's longest string 512 MiB. */
+/** The longest line that users have reported has 20 MB, and V8 cannot hold a string of over 512 MiB. */
 export const LINE_LIMIT: Bytes = 256 * MIB;
-
-/** The sink passes over its lines more than once, and this many stay in the processor's second-level cache. */
-const WINDOW: Bytes = 192 * KIB;
 
 export const NEWLINE = 10;
 
 export interface LineSink {
-  /** Whole lines. The bytes are valid only during the call. */
+  /** Takes one or more whole lines. The bytes are valid only during the call. */
   take(lines: Buffer): void;
+  /** Called in place of `take` for a line that is past the limit. */
   tooLong(): void;
 }
 
-/** Cuts chunks at line ends, and copies only the lines that span chunks. */
+/** Cuts chunks of bytes at line ends, and joins the lines that span chunks. */
 export class LineSplitter {
   #pending: Buffer[] = [];
   #pendingBytes: Bytes = 0;
@@ -33,11 +31,7 @@ export class LineSplitter {
       this.#hold(chunk.subarray(0, start));
       this.flush();
     }
-    while (start < whole) {
-      const end = start + WINDOW < whole ? chunk.indexOf(NEWLINE, start + WINDOW) + 1 : whole;
-      this.sink.take(chunk.subarray(start, end));
-      start = end;
-    }
+    if (start < whole) this.sink.take(chunk.subarray(start, whole));
     if (whole < chunk.length) this.#hold(chunk.subarray(whole));
   }
 

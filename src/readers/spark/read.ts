@@ -2,8 +2,7 @@ import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, number, size } from "../../core/format.js";
 import { noteSecretSettings } from "../../core/known-secrets.js";
-import type { Bytes } from "../../core/units.js";
-import type { Entry, File } from "../../io/entry.js";
+import type { Entry } from "../../io/entry.js";
 import type { OpenOptions } from "../../io/open.js";
 import { chooseEventLog } from "./choose.js";
 import { RunCollector } from "./collector.js";
@@ -12,7 +11,6 @@ import { type EventLog, singleFileLog } from "./layout.js";
 import { LINE_LIMIT } from "./lines.js";
 import type { SparkRun } from "./model.js";
 import { headOf, refusalOf, startsEventLog } from "./recognise.js";
-import type { Digest } from "./scan/digest.js";
 import { scanLog } from "./scan/log.js";
 
 /**
@@ -20,19 +18,13 @@ import { scanLog } from "./scan/log.js";
  * `findEventLogs` gave. What is cut off or damaged goes into `warnings`; what is no event log is an `InputError`.
  */
 export async function readRun(input: Entry | EventLog, options: OpenOptions = {}): Promise<SparkRun> {
-  const log = await logIn(input);
+  const log = await findLog(input);
   const collector = new RunCollector();
   const events = new EventReader(collector);
-  let bytes: Bytes = 0;
-  let finished = 0;
-  const cuts: string[] = [];
-  await scanLog(log, options, (digest, isStreamCut) => {
-    bytes += digest.bytes;
-    if (!digest.isLast) return events.take(digest);
-    const part = log.parts[finished++] as File;
-    const cutOff = takeLast(events, digest, isStreamCut);
-    const name = log.parts.length > 1 ? part.name : "The log";
-    if (cutOff) cuts.push(`${name} is cut off or unreadable from line ${number(cutOff)}. All before that was read.`);
+  await scanLog(log, options, events);
+  const cuts = events.cuts.map(({ file, line }) => {
+    const name = log.parts.length > 1 ? file.name : "The log";
+    return `${name} is cut off or unreadable from line ${number(line)}. All before that was read.`;
   });
   if (events.events === 0) throw new InputError(`${log.location} has no whole event. Copy it again.`);
   const run = collector.finish();
@@ -40,18 +32,18 @@ export async function readRun(input: Entry | EventLog, options: OpenOptions = {}
   return {
     log: {
       location: log.location,
-      bytes,
+      bytes: events.bytes,
       lines: events.lines,
       damagedLines: events.damaged.count + events.overlong.count,
       cutOff: cuts.length > 0,
       compacted: log.compacted,
     },
     ...run,
-    warnings: [...log.warnings, ...cuts, ...doubts(log, events, collector, run.application.start !== null)],
+    warnings: [...log.warnings, ...cuts, ...readingWarnings(log, events, collector, run.application.start !== null)],
   };
 }
 
-async function logIn(input: Entry | EventLog): Promise<EventLog> {
+async function findLog(input: Entry | EventLog): Promise<EventLog> {
   if (input.kind === "event-log") return input;
   if (input.kind === "folder") return chooseEventLog(input);
   const head = await headOf(input);
@@ -59,17 +51,7 @@ async function logIn(input: Entry | EventLog): Promise<EventLog> {
   return singleFileLog(input);
 }
 
-/** Takes the end of a file, and returns the first line that is not whole. */
-function takeLast(events: EventReader, digest: Digest, isStreamCut: boolean): number | null {
-  const damagedBefore = events.damaged.count;
-  events.take(digest);
-  // A last line that has no newline and does not parse was cut, not damaged.
-  const isLineCut = events.damaged.count > damagedBefore;
-  events.damaged.count = damagedBefore;
-  return isLineCut ? events.lines : isStreamCut ? events.lines + 1 : null;
-}
-
-function doubts(log: EventLog, events: EventReader, collector: RunCollector, hasStart: boolean): string[] {
+function readingWarnings(log: EventLog, events: EventReader, collector: RunCollector, hasStart: boolean): string[] {
   const { secondStart, droppedEnds } = collector;
   const { damaged, overlong } = events;
   const where = ({ count, first }: typeof damaged): string =>

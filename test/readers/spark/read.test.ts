@@ -1,17 +1,18 @@
 import { once } from "node:events";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, createReadStream, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { sum } from "../../../src/core/collections.ts";
 import { InputError } from "../../../src/core/errors.ts";
-import { memoryFile } from "../../../src/io/memory.ts";
+import { sequentialFile } from "../../../src/io/memory.ts";
+import { open } from "../../../src/io/open.ts";
+import { findEventLogs } from "../../../src/readers/spark/layout.ts";
 import { LineSplitter } from "../../../src/readers/spark/lines.ts";
 import { readRun } from "../../../src/readers/spark/read.ts";
-import { scanOffThread } from "../../../src/readers/spark/scan/off-thread.ts";
+import { ScanThread } from "../../../src/readers/spark/scan/thread.ts";
 import { writeReplay } from "../../bench/event-logs.ts";
-import { cli } from "../../support/cli.ts";
 import { recording } from "../../support/recordings.ts";
 import { scratch, scratchFile } from "../../support/scratch.ts";
 import {
@@ -110,23 +111,32 @@ describe("a log that is large enough for a second thread", () => {
     return path;
   }
 
+  /** A file of unknown size is never given to threads. */
+  const readOnOneThread = (path) =>
+    readRun(sequentialFile({ name: "input", location: path, size: null }, () => createReadStream(path)));
+
   it("gives what one thread gives, also with a damaged line, a very long one and a cut", async () => {
     const path = largeLog();
     const long = JSON.stringify({ Event: "SparkListenerUnpersistRDD", note: "x".repeat(1 << 20) });
     appendFileSync(path, `not JSON\n${long}\n{"Event":"SparkListenerJob`);
     const progress = [];
     const run = await readPath(path, { onProgress: (done) => progress.push(done) });
-    const here = await readRun(memoryFile({ name: "input", location: path }, readFileSync(path)));
+    const here = await readOnOneThread(path);
     expect(run.log).toMatchObject({ bytes: progress.at(-1), damagedLines: 1, cutOff: true });
     expect(run.log.bytes).toBeGreaterThan(64 << 20);
     expect(JSON.stringify(run) === JSON.stringify(here)).toBe(true);
   });
 
-  it("is read by the thread that the command starts early, which holds up no other command", async () => {
-    const path = largeLog();
-    const [read, unused] = await Promise.all([cli(["phases", path, "--json"]), cli(["table", "timeline", path])]);
-    expect(JSON.parse(read.stdout).stages).toHaveLength((await readPath(path)).stages.length);
-    expect(unused.code).toBe(2);
+  it.each(["zstd", "lz4", "snappy", "lzf"])("in %s gives the same, whole, cut off or damaged", async (codec) => {
+    const once = readFileSync(recording(`codec-${codec}-1.2.0`).eventLog);
+    const stored = Buffer.concat(Array(Math.ceil(2.2e6 / once.length)).fill(once));
+    const damaged = Buffer.from(stored).fill(0xff, 1_200_000, 1_240_000);
+    for (const content of [stored, stored.subarray(0, -9), damaged]) {
+      const path = scratchFile(content);
+      const [run, here] = [await readPath(path), await readOnOneThread(path)];
+      expect(run.log).toEqual({ ...here.log, cutOff: content !== stored });
+      expect(JSON.stringify(run) === JSON.stringify(here)).toBe(true);
+    }
   });
 
   it("reads the parts of a rolling log in order, and names one that has gone", async () => {
@@ -136,15 +146,14 @@ describe("a log that is large enough for a second thread", () => {
     const folder = scratch({ events_1_app: bytes.subarray(0, middle), events_2_app: bytes.subarray(middle) });
     const [rolled, whole] = [await readPath(folder), await readPath(path)];
     expect([rolled.log.lines, rolled.stages.at(-1)]).toEqual([whole.log.lines, whole.stages.at(-1)]);
-    const scan = async () => {
-      for await (const _ of scanOffThread([join(folder, "events_3_app")]));
-    };
-    await expect(scan()).rejects.toThrow(/events_3_app: no such file/);
+    const [log] = await findEventLogs(await open(folder));
+    const removeSecond = () => rmSync(join(folder, "events_2_app"), { force: true });
+    await expect(readRun(log, { onProgress: removeSecond })).rejects.toThrow(/events_2_app: no such file/);
   });
 
   it("does not end the process when its thread fails after the caller has given up", async () => {
     const started = once(process, "worker");
-    for await (const _ of scanOffThread([scratchFile(SMALL)])) break;
+    new ScanThread().stop();
     const [worker] = await started;
     expect(() => worker.emit("error", new Error("too late"))).not.toThrow();
   });

@@ -23,16 +23,21 @@ function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
   const reader = new EventReader(collector);
   const numbers = new Float64Array(TAPE_LENGTH);
   const tape = new Tape(numbers, (digest) => {
-    reader.take(structuredClone(digest));
+    reader.take(structuredClone(digest), 0);
     return numbers;
   });
   const unknown = vi.spyOn(tape, "addUnknownLine");
   const scanner = new Scanner(tape, shapes ? Infinity : 0, { bytesPerByteLearned: 0, patience: 0 });
+  // The first line of a segment is a fragment, which is never learned, so a blank one goes before.
+  scanner.push(Buffer.from("\n"));
   for (let at = 0, turn = 0; at < bytes.length; at += lengths[turn++ % lengths.length]) {
     scanner.push(bytes.subarray(at, at + lengths[turn % lengths.length]));
+    if (turn % 3 === 2) scanner.endSegment();
   }
-  scanner.endFile();
-  return { hits: reader.lines - unknown.mock.calls.length, lines: reader.lines, damaged: reader.damaged.count };
+  scanner.endSegment();
+  tape.flush();
+  reader.endFile(null, false);
+  return { hits: reader.lines - 1 - unknown.mock.calls.length, lines: reader.lines, damaged: reader.damaged.count };
 }
 
 /** Shapes do not read accumulators, or the ids of scopes. */

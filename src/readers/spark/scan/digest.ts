@@ -1,32 +1,38 @@
-// What the scanner makes of a log: a hundredth of its size, and plain data, so that it can come from another thread.
+// What the scanner makes of a log. It is about a hundredth of the log's size, and it is plain data, so that it can be
+// sent from one thread to another. docs/scanner.md explains the whole design.
 import type { Fields } from "../../../core/json.js";
 import type { Bytes } from "../../../core/units.js";
 
-/** A run of records in `numbers`. Each is a shape's id and a value for each of its holes, or starts with a code below. */
+/** A stretch of the log, as a list of records. */
 export interface Digest {
+  /**
+   * The records, one after another. A line that fitted a shape is the shape's id, followed by the value of each hole.
+   * Any other record is one of the negative codes below, followed by one number.
+   */
   numbers: Float64Array;
-  /** The value of a string is its place in this list. */
+  /** Where a record holds a string, its number is an index into this list. */
   strings: string[];
+  /** The shapes that were learned in this stretch. */
   shapes: EventShape[];
-  /** How much of the log it stands for. */
+  /** How much of the unpacked log it stands for. */
   bytes: Bytes;
-  /** Set on the last digest of a file, which holds only the line that no newline ended, if there is one. */
-  isLast: boolean;
 }
 
-/** A line that fits no shape. Its text follows. */
+/** A line that fits no shape. The index of its text follows. */
 export const UNKNOWN_LINE = -1;
-/** The place in `shapes` of one that was just learned follows. It replaces any other of its id. */
+/** A shape was learned, and replaces any earlier one with its id. Its index in `shapes` follows. */
 export const NEW_SHAPE = -2;
-export const OVERLONG_LINE = -3;
+/** A part of a line whose start or end the scanner does not have. The index of its bytes, as Latin-1 text, follows. */
+export const FRAGMENT = -3;
 
-/** A parsed event, and the places in it where other lines have other values. */
+/** One parsed event, and the places in it where other lines of the same shape have other values. */
 export interface EventShape {
   id: number;
   event: Fields;
   holes: Hole[];
 }
 
+/** A place in a parsed event: the value is `holder[key]`. */
 export interface ValueSlot {
   holder: Record<string | number, unknown>;
   key: string | number;
@@ -34,6 +40,12 @@ export interface ValueSlot {
 
 export interface Hole extends ValueSlot {
   isString: boolean;
-  /** The outermost list that it is in. */
+  /** The outermost list that the hole is in, if any. */
   list: ValueSlot | null;
+}
+
+/** Whole lines of the log, with a second view of the same bytes that reads several at a time. */
+export interface Lines {
+  bytes: Buffer;
+  view: DataView;
 }

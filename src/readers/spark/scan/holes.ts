@@ -1,19 +1,16 @@
-// Reads what stands between two fixed texts of a template. Whatever is unusual is no match, and goes to `JSON.parse`.
-import { NEWLINE } from "../lines.js";
-import type { Tape } from "./tape.js";
+// Readers for the holes of a template. They accept only the plainest spelling of a value. Anything else is no match, and
+// the line then goes to `JSON.parse`.
 
-/** Whole lines. */
-export interface Lines {
-  bytes: Buffer;
-  view: DataView;
-}
+import { NEWLINE } from "../lines.js";
+import type { Lines } from "./digest.js";
+import type { Tape } from "./tape.js";
 
 /** Reads the hole at `start`, puts its value on the tape if it has one, and returns where it ends. */
 export type HoleReader = (lines: Lines, start: number, tape: Tape) => number;
 
 export const NO_MATCH = -1;
 
-/** Fewer digits than this always make an exact number. */
+/** A double holds every integer that has fewer digits than this. */
 const TOO_MANY_DIGITS = 16;
 const RETURN = 0x0d;
 const QUOTE = 0x22;
@@ -24,7 +21,7 @@ const LIST_START = 0x5b;
 const BACKSLASH = 0x5c;
 const LIST_END = 0x5d;
 
-/** A fraction or an exponent then fails to match the text that follows. */
+/** Stops at a decimal point or an exponent, which then fails to match the fixed text after the hole. */
 export function readInteger({ bytes }: Lines, start: number, tape: Tape): number {
   const minus = bytes[start] === MINUS ? 1 : 0;
   const first = start + minus;
@@ -41,7 +38,10 @@ export function readInteger({ bytes }: Lines, start: number, tape: Tape): number
   return at;
 }
 
-/** A quote behind a backslash is taken for an escaped one. If it is not, what is found is no string, and no match. */
+/**
+ * Takes any quote after a backslash for an escaped one. When that is wrong, because the backslash was itself escaped,
+ * the bytes that it picks are not one JSON string, and the line does not match.
+ */
 export function readString(lines: Lines, start: number, tape: Tape): number {
   const { bytes } = lines;
   if (bytes[start] !== QUOTE) return NO_MATCH;
@@ -53,8 +53,9 @@ export function readString(lines: Lines, start: number, tape: Tape): number {
 }
 
 /**
- * Skips the items of a list that holds no other list. A bracket inside a string cannot pass for its end, since the
- * text that must follow has quotes. A line that was cut here runs into the next line's list.
+ * Skips the items of a list that holds no other list. A `]` inside a string is not mistaken for the end, because the
+ * fixed text after the list has unescaped quotes. If the line was cut inside the list, the search passes a `[` on the
+ * next line, and fails.
  */
 export function skipList({ bytes }: Lines, start: number): number {
   const end = bytes.indexOf(LIST_END, start);
@@ -72,8 +73,8 @@ export function skipLineEnd({ bytes }: Lines, start: number): number {
   return bytes[at] === NEWLINE ? at + 1 : NO_MATCH;
 }
 
-/** The same hole, with a few fixed bytes before it. */
-export function behind(text: Buffer, read: HoleReader): HoleReader {
+/** Makes a reader that first compares a few fixed bytes, which are too few for the template to compare as a word. */
+export function withPrefix(text: Buffer, read: HoleReader): HoleReader {
   return (lines, start, tape) => {
     for (let at = 0; at < text.length; at++) if (lines.bytes[start + at] !== text[at]) return NO_MATCH;
     return read(lines, start + text.length, tape);

@@ -1,55 +1,144 @@
+// Scans the files of a log in order: a small log on this thread, and a large one on threads of its own.
+import { availableParallelism } from "node:os";
 import { type Bytes, MIB } from "../../../core/units.js";
-import { codecOf, decode } from "../../../io/decode.js";
+import { codecOf } from "../../../io/decode.js";
 import { CutOffError, type File } from "../../../io/entry.js";
+import { explained } from "../../../io/local.js";
 import { type OpenOptions, progressOf } from "../../../io/open.js";
 import type { EventLog } from "../layout.js";
 import type { Digest } from "./digest.js";
-import { scanOffThread } from "./off-thread.js";
+import { LONGEST_PIECE, type Piece, piecesOf, utf8Content } from "./pieces.js";
 import { Scanner } from "./scanner.js";
 import { TAPE_LENGTH, Tape } from "./tape.js";
+import { ScanThread } from "./thread.js";
 
-/** A log that is smaller than this is scanned in less time than a thread takes to start. */
-const OFF_THREAD_FROM: Bytes = 64 * MIB;
+/** A log with fewer stored bytes than these is scanned in less time than a thread takes to start and warm up. */
+const THREADS_FROM = { plain: 64 * MIB, packed: 2 * MIB };
+/** With more threads than these, they would only wait for the main thread to collect their digests. */
+const MOST_THREADS = { plain: 2, packed: 4 };
+const PIECES_AHEAD_PER_THREAD = 6;
 
-/** The digest is valid only during the call. With a file's last comes whether its compressed stream broke off. */
-type Take = (digest: Digest, isStreamCut: boolean) => void;
+export interface DigestSink {
+  /** Each scanner numbers its shapes for itself, so a digest comes with the number of its scanner. */
+  take(digest: Digest, scanner: number): void;
+  /** For a digest from past the point at which its file broke off. Only its shapes count, for the files that follow. */
+  skip(digest: Digest, scanner: number): void;
+  /** `isStreamCut` means that the file's download or its compressed stream broke off. */
+  endFile(file: File, isStreamCut: boolean): void;
+}
 
-/** Scans each part of a log, in order. A second core unpacks a large log if it is compressed, and else scans it. */
-export async function scanLog(log: EventLog, options: OpenOptions, take: Take): Promise<void> {
+export async function scanLog(log: EventLog, options: OpenOptions, sink: DigestSink): Promise<void> {
   const onRead = progressOf(options, log.size);
-  const paths = (log.size ?? 0) >= OFF_THREAD_FROM ? await plainPathsOf(log.parts) : null;
-  if (!paths) return scanHere(log, onRead, take);
-  for await (const digest of scanOffThread(paths)) {
-    onRead(digest.bytes);
-    take(digest, false);
+  const count = await threadsNeeded(log);
+  if (count === 0) return scanHere(log, onRead, sink);
+  const threads = new ThreadedScan(count, onRead, sink);
+  try {
+    for (const part of log.parts) await threads.scan(part);
+    await threads.finish();
+  } finally {
+    threads.stop();
   }
 }
 
-async function plainPathsOf(parts: File[]): Promise<string[] | null> {
-  const paths: string[] = [];
-  for (const part of parts) {
-    if (part.localPath === undefined || (await codecOf(part))) return null;
-    paths.push(part.localPath);
-  }
-  return paths;
+/** Unpacking is most of the work, so it gets every core. For a plain log, one core is left to the main thread. */
+async function threadsNeeded({ parts, size }: EventLog): Promise<number> {
+  if (size === null || size < THREADS_FROM.packed) return 0;
+  const codec = await codecOf(parts[0] as File);
+  if (codec && codec !== "gzip") return Math.min(MOST_THREADS.packed, availableParallelism());
+  return !codec && size < THREADS_FROM.plain ? 0 : Math.min(MOST_THREADS.plain, availableParallelism() - 1);
 }
 
-async function scanHere({ parts, size }: EventLog, onRead: (length: Bytes) => void, take: Take): Promise<void> {
+async function scanHere({ parts, size }: EventLog, onRead: (length: Bytes) => void, sink: DigestSink): Promise<void> {
   const numbers = new Float64Array(TAPE_LENGTH);
-  let isStreamCut = false;
   const tape = new Tape(numbers, (digest) => {
-    take(digest, isStreamCut);
+    sink.take(digest, 0);
     return numbers;
   });
   const scanner = new Scanner(tape, size ?? 0);
   for (const part of parts) {
-    isStreamCut = false;
-    try {
-      for await (const chunk of decode(part, onRead)) scanner.push(chunk);
-    } catch (error) {
-      if (!(error instanceof CutOffError)) throw error;
-      isStreamCut = true;
-    }
-    scanner.endFile();
+    const isStreamCut = await breaksOff(async () => {
+      for await (const chunk of utf8Content(part, onRead)) scanner.push(chunk);
+    });
+    scanner.endSegment();
+    tape.flush();
+    sink.endFile(part, isStreamCut);
+  }
+}
+
+async function breaksOff(read: () => Promise<void>): Promise<boolean> {
+  try {
+    await read();
+    return false;
+  } catch (error) {
+    if (error instanceof CutOffError) return true;
+    throw error;
+  }
+}
+
+/** Deals the segments of a log to the threads in turn, and takes their answers in the order of the log. */
+class ThreadedScan {
+  readonly #threads: ScanThread[];
+  /** One for each piece that can be under way. They are used in turn. */
+  readonly #buffers: Buffer[];
+  /** What is left to do for the pieces and files that were sent, oldest first. */
+  readonly #pending: (() => Promise<void> | void)[] = [];
+  readonly #broken = new Set<File>();
+  #pieces = 0;
+  #segments = 0;
+
+  constructor(
+    count: number,
+    private readonly onRead: (length: Bytes) => void,
+    private readonly sink: DigestSink,
+  ) {
+    this.#threads = Array.from({ length: count }, () => new ScanThread());
+    const length = count * PIECES_AHEAD_PER_THREAD;
+    this.#buffers = Array.from({ length }, () => Buffer.from(new SharedArrayBuffer(LONGEST_PIECE)));
+  }
+
+  async scan(file: File): Promise<void> {
+    const isCut = await breaksOff(async () => {
+      for await (const piece of piecesOf(file, this.onRead)) {
+        await this.#catchUp(this.#buffers.length - 1);
+        this.#send(piece, file);
+      }
+    });
+    this.#pending.push(() => this.sink.endFile(file, isCut || this.#broken.has(file)));
+  }
+
+  finish(): Promise<void> {
+    return this.#catchUp(0);
+  }
+
+  stop(): void {
+    for (const thread of this.#threads) thread.stop();
+  }
+
+  async #catchUp(mostPending: number): Promise<void> {
+    while (this.#pending.length > mostPending) await this.#pending.shift()?.();
+  }
+
+  #send({ content, ...piece }: Piece, file: File): void {
+    const number = this.#segments % this.#threads.length;
+    const thread = this.#threads[number] as ScanThread;
+    thread.send({ ...piece, content: "path" in content ? content : this.#shared(content) });
+    if (piece.endsSegment) this.#segments++;
+    const take = (digest: Digest): void => {
+      if ("path" in content) this.onRead(digest.bytes);
+      if (this.#broken.has(file)) this.sink.skip(digest, number);
+      else this.sink.take(digest, number);
+    };
+    this.#pending.push(async () => {
+      const end = await thread.receive(take).catch((error) => {
+        throw "syscall" in error ? explained(file.location, error) : error;
+      });
+      if (end === "broken") this.#broken.add(file);
+    });
+  }
+
+  #shared(bytes: Uint8Array): Buffer {
+    const buffer = (this.#buffers[this.#pieces++ % this.#buffers.length] as Buffer).subarray(0, bytes.length);
+    // Into shared memory, `fill` copies five times as fast as `copy` does.
+    return bytes.length === 0 ? buffer : buffer.fill(bytes);
   }
 }

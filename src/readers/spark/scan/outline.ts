@@ -5,7 +5,7 @@ import { type HoleReader, readInteger, readString, skipDigits, skipLineEnd, skip
 
 type Holder = ValueSlot["holder"];
 
-/** A value that may differ between lines, and the JSON between it and the value before. */
+/** A value that may differ between lines. `before` is the fixed JSON between the previous field and this one. */
 export interface Field extends ValueSlot {
   before: string;
   read: HoleReader;
@@ -18,11 +18,12 @@ export interface Field extends ValueSlot {
 const MOST_DEPTH = 12;
 
 /**
- * Takes an event apart into its JSON and the fields in it, the last of which is the line's end. Empties two things that
- * nothing reads: the accumulators of its task or stage, which repeat the task metrics and are over half of a log, and
- * the ids of scopes, which would make each scope a new string.
+ * Takes an event apart into fixed JSON and the fields between. The last field is the end of the line.
+ *
+ * It also empties two things in the event that nothing reads. The accumulators of a task or stage repeat the task
+ * metrics, and are over half of a log. The id in an RDD's scope would make every scope a new string to decode.
  */
-export function outlineOf(event: Fields): Field[] {
+export function outlineEvent(event: Fields): Field[] {
   const info = fieldsOf(event["Task Info"] ?? event["Stage Info"]);
   const fields: Field[] = [];
   let text = "";
@@ -53,7 +54,7 @@ export function outlineOf(event: Fields): Field[] {
     } else if (typeof value === "object" && value !== null) {
       const outer = list;
       if (Array.isArray(value)) list ??= { holder, key };
-      // What is left out makes the outline fit no JSON.
+      // Deeper values are left out. The outline then fits no line, so the event is always parsed.
       if (depth < MOST_DEPTH) addContainer(value as Holder, depth + 1);
       list = outer;
     } else if (Number.isSafeInteger(value) && !Object.is(value, -0)) addField(readInteger, holder, key);
@@ -75,14 +76,15 @@ export function outlineOf(event: Fields): Field[] {
   return fields;
 }
 
-/** That of a DStream also has its batch's time and a parent, and stays a string like any other. */
+/** The scope of a DStream does not count: it also has its batch's time and a parent, and is read as any other string. */
 const isScope = (key: string | number, text: string): boolean =>
   (key === "Scope" || key === "spark.rdd.scope") && /^\{"id":"\d+","name":"[^"\\]*"\}$/.test(text);
 
-/** A job has few kinds of task and few call stacks, and comparing one is much cheaper than decoding it. */
+/** These strings are never holes. A job has few kinds of task and few call stacks, and comparing costs less than decoding. */
 function isPartOfShape(key: string | number, text: string): boolean {
   return key === "Event" || key === "Task Type" || (text.length > 200 && text.includes("\n"));
 }
 
-/** The same for events that differ only in their fields. */
-export const signatureOf = (fields: Field[]): string => fields.map(({ before, read }) => before + read.name).join("\n");
+/** Two events have the same signature if they differ only in the values of their fields. */
+export const outlineSignature = (fields: Field[]): string =>
+  fields.map(({ before, read }) => before + read.name).join("\n");

@@ -1,4 +1,4 @@
-import type { Lines } from "./holes.js";
+import type { Lines } from "./digest.js";
 
 const BITS = 13;
 const WORD = 4;
@@ -7,18 +7,18 @@ const GOLDEN = 0x9e3779b1 | 0;
 
 export interface RecentString {
   length: number;
-  /** From its end backwards. The last may reach into the key before it. */
+  /** Its bytes in fours, from the end backwards. The last four may reach into the key before the string. */
   words: number[];
   value: string;
-  /** Where its user last put it. */
-  place: number;
+  /** Its index in the strings of the digest to which the tape last added it. */
+  index: number;
 }
 
 /** Hosts, executor ids and names recur, and comparing a few words costs far less than decoding them. */
 export class RecentStrings {
-  readonly #byHash: RecentString[] = new Array(1 << BITS).fill({ length: 0, words: [0], value: "", place: 0 });
+  readonly #byHash: RecentString[] = new Array(1 << BITS).fill({ length: 0, words: [0], value: "", index: 0 });
 
-  /** The JSON string from `start` to `end`, quotes included, or `null` if it is none. */
+  /** Decodes the JSON string from `start` to `end`, quotes included. `null` if those bytes are not a valid one. */
   decode(lines: Lines, start: number, end: number): RecentString | null {
     const { view } = lines;
     let hash = 0;
@@ -40,7 +40,7 @@ export class RecentStrings {
         length: end - start,
         words,
         value: JSON.parse(bytes.toString("utf8", start, end)),
-        place: 0,
+        index: 0,
       };
       return this.#byHash[slot];
     } catch {

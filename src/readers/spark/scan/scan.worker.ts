@@ -1,46 +1,72 @@
-import { closeSync, openSync, readSync } from "node:fs";
+// A scanning thread: unpacks and scans the pieces that it is sent, and answers with digests.
+import { on } from "node:events";
+import { closeSync, openSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { type Bytes, KIB } from "../../../core/units.js";
-import { bufferOf } from "../../../io/read-ahead.js";
-import { NEWLINE } from "../lines.js";
-import type { ScanRequest } from "./off-thread.js";
+import { asBuffer, BrokenStream } from "../../../io/codecs/framing.js";
+import { CODECS } from "../../../io/codecs/index.js";
+import type { Piece } from "./pieces.js";
 import { Scanner } from "./scanner.js";
 import { TAPE_LENGTH, Tape } from "./tape.js";
+import type { ScanAnswer } from "./thread.js";
 
-/** It is still in the processor's second-level cache when the scanner comes to it. */
-const CHUNK: Bytes = 192 * KIB;
-/** How many digests the scanner may be ahead. */
+/** How many digests this thread may be ahead of the main one. */
 const TAPES = 16;
 
 const parent = parentPort as MessagePort;
+const taken: Int32Array = workerData;
+const inbox = on(parent, "message");
+const nextPiece = async (): Promise<Piece> => (await inbox.next()).value[0];
+
 const tapes = Array.from({ length: TAPES }, () => new Float64Array(new SharedArrayBuffer(TAPE_LENGTH * 8)));
-const buffer = bufferOf(CHUNK);
+let sent = 0;
+let end: ScanAnswer["end"];
+const tape = new Tape(tapes[0] as Float64Array, (digest) => {
+  parent.postMessage({ digest, end } satisfies ScanAnswer);
+  end = undefined;
+  sent++;
+  while (sent - Atomics.load(taken, 0) === TAPES) Atomics.wait(taken, 0, sent - TAPES);
+  return tapes[sent % TAPES] as Float64Array;
+});
+const scanner = new Scanner(tape, Infinity);
 
-const read = (descriptor: number, at: Bytes): Bytes => readSync(descriptor, buffer, 0, CHUNK, at);
-
-function scan({ paths, taken }: ScanRequest): void {
-  let sent = 0;
-  const tape = new Tape(tapes[0] as Float64Array, (digest) => {
-    parent.postMessage(digest);
-    sent++;
-    while (sent - Atomics.load(taken, 0) === TAPES) Atomics.wait(taken, 0, sent - TAPES);
-    return tapes[sent % TAPES] as Float64Array;
-  });
-  const scanner = new Scanner(tape, Infinity);
-  for (const path of paths) scanFile(path, scanner);
+function endPiece(how: ScanAnswer["end"]): void {
+  end = how;
+  tape.flush();
 }
 
-function scanFile(path: string, scanner: Scanner): void {
-  const descriptor = openSync(path, "r");
-  let at: Bytes = 0;
-  for (let length = read(descriptor, at); length > 0; length = read(descriptor, at)) {
-    // To read the start of a line again costs less than to join its pieces.
-    const whole = buffer.lastIndexOf(NEWLINE, length - 1) + 1 || length;
-    scanner.push(buffer.subarray(0, whole));
-    at += whole;
+/** The bytes of the segment that starts with this piece. */
+async function* segmentBytes(first: Piece): AsyncIterable<Buffer> {
+  for (let piece = first; ; piece = await nextPiece()) {
+    yield asBuffer(piece.content as Uint8Array);
+    if (piece.endsSegment) return;
+    endPiece("whole");
   }
-  scanner.endFile();
-  closeSync(descriptor);
 }
 
-scan(workerData);
+async function scanSegment(first: Piece): Promise<ScanAnswer["end"]> {
+  const { content, codec } = first;
+  if ("path" in content) {
+    const descriptor = openSync(content.path, "r");
+    scanner.pushFile(descriptor, content);
+    closeSync(descriptor);
+    return "whole";
+  }
+  try {
+    const stored = segmentBytes(first);
+    for await (const chunk of codec ? (await CODECS[codec].load()).decoder(stored) : stored) scanner.push(chunk);
+    return "whole";
+  } catch (error) {
+    if (error instanceof BrokenStream) return "broken";
+    throw error;
+  }
+}
+
+async function serve(): Promise<never> {
+  for (;;) {
+    const how = await scanSegment(await nextPiece());
+    scanner.endSegment();
+    endPiece(how);
+  }
+}
+
+void serve();

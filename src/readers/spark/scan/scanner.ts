@@ -1,65 +1,98 @@
-import { type Bytes, MIB } from "../../../core/units.js";
-import { utf8Converter } from "../../../io/text.js";
-import { type LineSink, LineSplitter, NEWLINE } from "../lines.js";
-import type { Lines } from "./holes.js";
-import { type Pace, Shapes } from "./shapes.js";
+import { readSync } from "node:fs";
+import { type Bytes, KIB, MIB } from "../../../core/units.js";
+import type { Range } from "../../../io/entry.js";
+import { NEWLINE } from "../lines.js";
+import { type LearningPace, Shapes } from "./shapes.js";
 import type { Tape } from "./tape.js";
 
-/** `JSON.parse` is through a smaller log before the code for shapes has warmed up. */
+/** `JSON.parse` gets through a smaller log before V8 has optimised the code for shapes. */
 const SHAPES_FROM: Bytes = 8 * MIB;
+/** The scanner passes over its lines more than once, and this much stays in the processor's second-level cache. */
+const WINDOW: Bytes = 256 * KIB;
 
-/** Turns the files of a log into digests. */
-export class Scanner implements LineSink {
-  readonly #splitter = new LineSplitter(this);
+/**
+ * Turns segments of a log into digests. A segment may start and end anywhere, so its first and last lines go on the
+ * tape as fragments, for the reader of the digests to join. So does a line that is longer than the window.
+ */
+export class Scanner {
+  readonly #window = Buffer.allocUnsafeSlow(WINDOW);
+  #filled: Bytes = 0;
+  #startsInsideLine = true;
   #shapes: Shapes | null = null;
-  #bytes: Bytes = 0;
-  #toUtf8 = utf8Converter();
+  #scanned: Bytes = 0;
 
   /** `size` is the least that the log is known to have. */
   constructor(
     private readonly tape: Tape,
     private readonly size: Bytes,
-    private readonly pace?: Pace,
+    private readonly pace?: LearningPace,
   ) {}
 
   push(chunk: Buffer): void {
-    this.#bytes += chunk.length;
-    this.tape.bytes += chunk.length;
-    if (Math.max(this.#bytes, this.size) > SHAPES_FROM) this.#shapes ??= new Shapes(this.tape, this.pace);
-    this.#splitter.push(this.#toUtf8(chunk));
-  }
-
-  endFile(): void {
-    this.tape.flush();
-    this.#splitter.flush();
-    this.tape.flush(true);
-    this.#toUtf8 = utf8Converter();
-  }
-
-  take(bytes: Buffer): void {
-    const { tape } = this;
-    // A crash can leave a run of zero bytes in a file, and shapes do not look at every byte.
-    const shapes = bytes.includes(0) ? null : this.#shapes;
-    const lines: Lines = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
-    for (let start = 0; start < bytes.length; ) {
-      start = shapes?.read(lines, start) ?? start;
-      if (tape.isFull) tape.flush();
-      else if (start < bytes.length) start = this.#takeUnknown(lines, start, shapes);
+    for (let at = 0; at < chunk.length; ) {
+      const next = chunk.subarray(at, at + WINDOW - this.#filled);
+      // Out of shared memory, `fill` copies five times as fast as `copy` does.
+      this.#window.fill(next, this.#filled, this.#filled + next.length);
+      at += next.length;
+      this.#added(next.length);
     }
   }
 
-  tooLong(): void {
-    if (this.tape.isFull) this.tape.flush();
-    this.tape.addOverlongLine();
+  /** As `push`, for a range of an open file. It reads straight into the window, which saves a copy. */
+  pushFile(descriptor: number, { start, end }: Range): void {
+    for (let at = start, length = 1; length > 0; at += length) {
+      length = readSync(descriptor, this.#window, this.#filled, Math.min(WINDOW - this.#filled, end - at), at);
+      this.#added(length);
+    }
   }
 
-  /** Returns where the next line starts. */
-  #takeUnknown(lines: Lines, start: number, shapes: Shapes | null): number {
-    const next = lines.bytes.indexOf(NEWLINE, start) + 1 || lines.bytes.length;
-    // `trim` also takes off a byte-order mark.
-    const text = lines.bytes.toString("utf8", start, next).trim();
-    shapes?.learn(lines, start, text);
-    this.tape.addUnknownLine(text);
-    return next;
+  endSegment(): void {
+    this.#scanWindow();
+    this.#addFragment(this.#window.subarray(0, this.#filled));
+    this.#filled = 0;
+    this.#startsInsideLine = true;
+  }
+
+  #added(length: Bytes): void {
+    this.#filled += length;
+    this.#scanned += length;
+    this.tape.bytes += length;
+    if (this.#filled === WINDOW) this.#scanWindow();
+  }
+
+  /** Leaves in the window only the start of a line that has not ended yet. */
+  #scanWindow(): void {
+    const bytes = this.#window.subarray(0, this.#filled);
+    const lastEnd = bytes.lastIndexOf(NEWLINE) + 1;
+    const end = lastEnd || bytes.length;
+    const start = lastEnd === 0 ? end : this.#startsInsideLine ? bytes.indexOf(NEWLINE) + 1 : 0;
+    this.#addFragment(bytes.subarray(0, start));
+    this.#scanLines(bytes.subarray(start, end));
+    this.#startsInsideLine = lastEnd === 0;
+    this.#filled = bytes.copy(bytes, 0, end);
+  }
+
+  #addFragment(bytes: Buffer): void {
+    if (this.tape.isFull) this.tape.flush();
+    if (bytes.length > 0) this.tape.addFragment(bytes);
+  }
+
+  #scanLines(bytes: Buffer): void {
+    const { tape } = this;
+    if (Math.max(this.#scanned, this.size) > SHAPES_FROM) this.#shapes ??= new Shapes(tape, this.pace);
+    // A crash can leave a run of zero bytes in a file. Shapes skip some bytes unread, and would not notice.
+    const shapes = bytes.includes(0) ? null : this.#shapes;
+    const lines = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
+    for (let start = 0; start < bytes.length; ) {
+      start = shapes?.read(lines, start) ?? start;
+      if (tape.isFull) tape.flush();
+      else if (start < bytes.length) {
+        const next = bytes.indexOf(NEWLINE, start) + 1;
+        const text = bytes.toString("utf8", start, next).trim();
+        shapes?.learn(lines, start, text);
+        tape.addUnknownLine(text);
+        start = next;
+      }
+    }
   }
 }

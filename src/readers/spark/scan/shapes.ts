@@ -2,30 +2,31 @@
 // and the holes in those bytes. A line that has the same bytes around the holes is the same event with other values,
 // so filling the holes gives what `JSON.parse` would, for a fraction of the work.
 
-import { type Bytes, KIB } from "../../../core/units.js";
+import type { Bytes } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
-import type { Hole } from "./digest.js";
-import { type Lines, NO_MATCH, readInteger, readString } from "./holes.js";
-import { type Field, outlineOf, signatureOf } from "./outline.js";
+import type { Hole, Lines } from "./digest.js";
+import { NO_MATCH, readInteger, readString } from "./holes.js";
+import { type Field, outlineEvent, outlineSignature } from "./outline.js";
 import { MOST_HOLES, type Tape } from "./tape.js";
 import { Template, type TemplatePiece } from "./template.js";
 
-/** When a line is worth learning. */
-export interface Pace {
-  /** Learning costs about five parsings. One byte in 24 keeps a log that never repeats within a fifth of `JSON.parse`. */
+/** Decides when a line is worth learning a shape from. */
+export interface LearningPace {
+  /**
+   * Learning a line costs about five times as much as parsing it. Learning from one byte in 24 keeps a log that never
+   * repeats within a fifth of the time that `JSON.parse` would take.
+   */
   bytesPerByteLearned: number;
-  /** Other events than tasks have tens of shapes, which pay only in a log with this many lines of their kind. */
+  /** Events of jobs and stages have tens of shapes. Learning them pays only once this many lines of a kind have come. */
   patience: number;
 }
 
-const PACE: Pace = { bytesPerByteLearned: 24, patience: 1000 };
-/** For each kind of event. A Hudi write has about 40 kinds of stage. */
+const PACE: LearningPace = { bytesPerByteLearned: 24, patience: 1000 };
+/** The most shapes for one kind of event. A Hudi write has about 40 kinds of stage. */
 const MOST_SHAPES = 192;
-/** A longer line is a plan or a failure, and does not recur. */
-const LONGEST_LEARNED: Bytes = 256 * KIB;
-/** The last few shapes are hashed into this many values. */
+/** The ids of the last few shapes of a kind are hashed into a history, which has this many values. */
 const HISTORIES = 1 << 12;
-/** Four bytes after this tell the frequent events apart. */
+/** The four bytes after a start of this length tell the frequent kinds of event apart. */
 const BEFORE_KIND = '{"Event":"SparkListenerTas';
 const MOST_KINDS = 64;
 
@@ -41,13 +42,13 @@ const VARIES = Symbol("varies");
 
 /** What is known of one kind of event. */
 interface Kind {
-  /** Those that a search found last come first. */
+  /** The one that a search found most recently is first. */
   candidates: Candidate[];
   history: number;
-  /** What came after each history. Batches repeat their stages in order, so this is tried first. */
+  /** The shape that last followed each history. Batches repeat their stages in order, so it is tried first. */
   expected: (Candidate | null)[];
   misses: number;
-  /** The bytes read and not yet spent on learning. */
+  /** Each byte read earns one, and learning a line spends `bytesPerByteLearned` for each of its bytes. */
   credit: Bytes;
 }
 
@@ -58,7 +59,7 @@ export class Shapes {
 
   constructor(
     private readonly tape: Tape,
-    private readonly pace: Pace = PACE,
+    private readonly pace: LearningPace = PACE,
   ) {}
 
   /** Reads lines for as long as they fit a shape and the tape has room. Returns where it stopped. */
@@ -80,10 +81,10 @@ export class Shapes {
     return start;
   }
 
-  /** Offers a line that `read` did not know. */
+  /** Takes a line that fitted no shape, and learns a shape from it if the pace allows. */
   learn(lines: Lines, start: number, text: string): void {
     const kind = this.#kindOf(lines, start);
-    if (!kind || text.length > LONGEST_LEARNED) return;
+    if (!kind) return;
     earn(kind, text.length);
     const isTask = text.startsWith(BEFORE_KIND);
     const price = text.length * this.pace.bytesPerByteLearned;
@@ -93,7 +94,7 @@ export class Shapes {
     else this.#forget();
   }
 
-  /** A log that has outgrown its shapes has moved on to other work. */
+  /** Starts afresh. A log with too many shapes has most likely moved on to other work, and left the old ones behind. */
   #forget(): void {
     this.#kinds.clear();
     this.#count = 0;
@@ -102,19 +103,19 @@ export class Shapes {
   #add(kind: Kind, lines: Lines, start: number, text: string, isTask: boolean): void {
     const event = parseEvent(text);
     if (!event) return;
-    const fields = outlineOf(event);
-    const signature = signatureOf(fields);
+    const fields = outlineEvent(event);
+    const signature = outlineSignature(fields);
     const earlier = kind.candidates.find((candidate) => candidate.signature === signature);
-    // Each hole costs time, so a field is fixed until two lines differ in it. A task's numbers are sure to.
+    // Each hole costs time, so a field stays fixed until two lines differ in it. A task's numbers are sure to differ.
     const values = fields.map((field, at) => {
       const { read, value } = field;
       if (!hasValue(field) || (isTask && read === readInteger && value !== 0)) return VARIES;
       return earlier && earlier.values[at] !== value ? VARIES : value;
     });
-    const holes = fields.filter((field, at) => hasValue(field) && values[at] === VARIES).map(holeOf);
+    const holes = fields.filter((field, at) => hasValue(field) && values[at] === VARIES).map(asHole);
     if (holes.length > MOST_HOLES) return;
-    const candidate = { id: earlier?.id ?? this.#count, template: templateOf(fields, values), signature, values };
-    // It does not fit its own line when that spells something in another way than `JSON.stringify` does.
+    const candidate = { id: earlier?.id ?? this.#count, template: buildTemplate(fields, values), signature, values };
+    // A template does not fit its own line when the line spells something differently from `JSON.stringify`.
     const record = this.tape.length;
     if (this.#try(candidate, lines, start) === NO_MATCH) return;
     this.tape.length = record;
@@ -148,7 +149,7 @@ export class Shapes {
     return next;
   }
 
-  /** Only a hint: a shape checks the whole line. */
+  /** The kind only picks the shapes to try. A wrong one does no harm, because a shape checks the whole line. */
   #kindOf({ bytes, view }: Lines, start: number): Kind | undefined {
     if (start + BEFORE_KIND.length + 4 > bytes.length) return undefined;
     const key = view.getInt32(start + BEFORE_KIND.length, true);
@@ -166,9 +167,9 @@ export class Shapes {
 
 const hasValue = ({ read }: Field): boolean => read === readInteger || read === readString;
 
-const holeOf = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read === readString, list });
+const asHole = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read === readString, list });
 
-function templateOf(fields: Field[], values: unknown[]): Template {
+function buildTemplate(fields: Field[], values: unknown[]): Template {
   const steps: TemplatePiece[] = [];
   let text = "";
   fields.forEach(({ before, read, value }, at) => {
@@ -180,7 +181,7 @@ function templateOf(fields: Field[], values: unknown[]): Template {
   return new Template(steps);
 }
 
-/** Credit is capped where V8's small integers end. */
+/** The cap keeps the credit among V8's small integers, which need no allocation. */
 function earn(kind: Kind, length: Bytes): void {
   kind.credit = Math.min(kind.credit + length, 2 ** 30 - 1);
 }

@@ -1,17 +1,16 @@
 import { type Bytes, MIB } from "../../../core/units.js";
-import { type Digest, type EventShape, NEW_SHAPE, OVERLONG_LINE, UNKNOWN_LINE } from "./digest.js";
-import type { Lines } from "./holes.js";
+import { type Digest, type EventShape, FRAGMENT, type Lines, NEW_SHAPE, UNKNOWN_LINE } from "./digest.js";
 import { RecentStrings } from "./recent-strings.js";
 
-/** About a thousand tasks. */
+/** The numbers in one digest: enough for about a thousand tasks. */
 export const TAPE_LENGTH = 1 << 15;
 export const MOST_HOLES = TAPE_LENGTH / 8;
 const MOST_TEXT: Bytes = MIB;
 
-/** Takes a digest, and gives the array for the next one's numbers. */
+/** Takes a finished digest, and returns the array in which to write the numbers of the next one. */
 export type Outlet = (digest: Digest) => Float64Array;
 
-/** An empty list would be one of numbers to V8, until its first string made it drop the code that reads it. */
+/** V8 takes an empty list for one of integers, and the first string would make it throw optimised code away. */
 const noStrings = (): string[] => [""];
 
 /** The digest that is being written. */
@@ -33,13 +32,13 @@ export class Tape {
     return this.length >= TAPE_LENGTH - MOST_HOLES - 1 || this.#text > MOST_TEXT;
   }
 
-  /** Adds the JSON string from `start` to `end`, quotes included, and tells whether it is one. */
+  /** Adds the JSON string from `start` to `end`, quotes included, and returns whether it was a valid one. */
   addString(lines: Lines, start: number, end: number): boolean {
     const recent = this.#recent.decode(lines, start, end);
     if (!recent) return false;
-    const isKept = recent.place < this.#strings.length && this.#strings[recent.place] === recent.value;
-    if (!isKept) recent.place = this.#keep(recent.value);
-    this.numbers[this.length++] = recent.place;
+    const isKept = recent.index < this.#strings.length && this.#strings[recent.index] === recent.value;
+    if (!isKept) recent.index = this.#keep(recent.value);
+    this.numbers[this.length++] = recent.index;
     return true;
   }
 
@@ -51,13 +50,13 @@ export class Tape {
     this.#add(NEW_SHAPE, this.#shapes.push(shape) - 1);
   }
 
-  addOverlongLine(): void {
-    this.#add(OVERLONG_LINE, 0);
+  addFragment(bytes: Buffer): void {
+    this.#add(FRAGMENT, this.#keep(bytes.toString("latin1")));
   }
 
-  flush(isLast = false): void {
+  flush(): void {
     const numbers = this.numbers.subarray(0, this.length);
-    this.numbers = this.outlet({ numbers, strings: this.#strings, shapes: this.#shapes, bytes: this.bytes, isLast });
+    this.numbers = this.outlet({ numbers, strings: this.#strings, shapes: this.#shapes, bytes: this.bytes });
     this.length = this.bytes = this.#text = 0;
     this.#strings = noStrings();
     this.#shapes = [];
