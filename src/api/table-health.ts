@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import { noteSecretSettings } from "../core/known-secrets.js";
 import type { Setting } from "../core/setting.js";
 import { MIB } from "../core/units.js";
+import { configIn } from "../evidence/read.js";
 import { peek } from "../io/decode.js";
 import type { Entry } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
@@ -53,7 +54,6 @@ async function writerConfig(options: WriterOptions): Promise<Pick<Config, "setti
   noteSecretSettings(overrides);
   const props = options.props === undefined ? null : await open(options.props, options);
   if (!props || (await setsNothing(props))) return { settings: overrides, streamer: null };
-  const { configIn } = await import("../evidence/read.js");
   const { settings, streamer } = await configIn(props, options);
   const overridden = new Set(overrides.flatMap(({ key }) => spellingsOf(bareKey(key))));
   return { settings: [...settings.filter(({ key }) => !overridden.has(bareKey(key))), ...overrides], streamer };

@@ -6,7 +6,7 @@ import type { Instant, TableProperties, WriteTotals } from "../../readers/hudi/m
 export interface TableHistory {
   location: string;
   properties: TableProperties;
-  instants: Instant[];
+  instants: readonly Instant[];
   /** The newest completed commits, services included, oldest first. */
   commits: CommitDigest[];
   /** The newest base file of each live file group that those commits wrote. */

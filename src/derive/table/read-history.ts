@@ -3,27 +3,22 @@ import { groupBy, present, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Bytes, Millis } from "../../core/units.js";
 import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
-import {
-  groupKey,
-  type Instant,
-  isCompleted,
-  isCompletedWrite,
-  type Table,
-  totalsOf,
-  type WriteStat,
-} from "../../readers/hudi/table.js";
-import { type BaseFile, type CommitDigest, ingests, type TableHistory } from "./history.js";
+import { type Instant, type Table, totalsOf, type WriteStat } from "../../readers/hudi/table.js";
+import { type CommitDigest, ingests, type TableHistory } from "./history.js";
+import { LiveFiles } from "./live-files.js";
+import { type ActiveTimeline, activeTimeline, oncePerTable } from "./timeline.js";
 
 /** Enough to see how the table is written now. It bounds the reads on a long timeline. */
 const RECENT_COMMITS = 50;
 
-export async function readHistory(table: Table): Promise<TableHistory> {
+export const readHistory = oncePerTable(async (table): Promise<TableHistory> => {
   const { location, properties } = table;
-  const [instants, metadata] = await Promise.all([table.instants(), table.metadataTable()]);
+  const [timeline, metadata] = await Promise.all([activeTimeline(table), table.metadataTable()]);
+  const { instants, writes } = timeline;
   const [recent, listed, retainedMs, recordIndex, compaction, schema, versions] = await Promise.all([
-    readCommits(table, instants.filter(isCompletedWrite).slice(-RECENT_COMMITS)),
+    readCommits(table, writes.slice(-RECENT_COMMITS)),
     metadata && countPartitions(table, metadata),
-    readRetention(table, instants),
+    readRetention(timeline),
     metadata && properties.metadataPartitions.includes("record_index") ? readRecordIndex(metadata) : [],
     readCompaction(table, instants),
     table.schema(),
@@ -41,37 +36,30 @@ export async function readHistory(table: Table): Promise<TableHistory> {
     columns: Array.from(schema?.schema.matchAll(/"name"\s?:\s?"([^"]*)"/g) ?? [], ([, name = ""]) => name),
     schemaHistoryStart: versions[0]?.time ?? null,
   };
-}
+});
 
 async function readCommits(table: Table, instants: Instant[]): Promise<Pick<TableHistory, "commits" | "baseFiles">> {
-  const files = new Map<string, BaseFile>();
-  const replaced = new Set<string>();
+  const live = new LiveFiles();
   const commits = await table.map(instants, async (instant): Promise<CommitDigest | null> => {
     const commit = await table.commit(instant);
     if (!commit) return null;
     const { time } = instant;
-    for (const group of commit.replaced) replaced.add(groupKey(group));
-    const based = commit.stats.filter(isBaseFile);
-    for (const { partition, fileId, fileSizeInBytes, totalWriteBytes, numWrites } of based) {
-      const group = groupKey({ partition, fileId });
-      const file = { partition, time, bytes: fileSizeInBytes ?? totalWriteBytes, records: numWrites };
-      if (time > (files.get(group)?.time ?? "")) files.set(group, file);
-    }
     const { operation } = commit;
     return {
       time,
       operation,
       ingests: ingests(instant, operation),
-      logFiles: commit.stats.length - based.length,
+      logFiles: live.add(time, commit).filter(({ isBase }) => !isBase).length,
       spread: spreadOf(commit.stats),
       ...totalsOf(commit),
     };
   });
-  const live = [...files].filter(([group]) => !replaced.has(group)).map(([, file]) => file);
-  return { commits: commits.filter(present), baseFiles: live };
+  const baseFiles = live
+    .files()
+    .filter(({ isBase }) => isBase)
+    .map((file) => ({ ...file, time: file.commit }));
+  return { commits: commits.filter(present), baseFiles };
 }
-
-const isBaseFile = ({ path }: WriteStat): boolean => path !== null && !path.includes(".log.");
 
 function spreadOf(stats: WriteStat[]): string {
   const partitions = [...groupBy(stats, ({ partition }) => partition)];
@@ -88,10 +76,9 @@ async function countPartitions(table: Table, metadata: Table): Promise<number | 
   }
 }
 
-async function readRetention(table: Table, instants: Instant[]): Promise<Millis | null> {
-  const clean = instants.findLast((instant) => instant.action === "clean" && isCompleted(instant));
-  const result = clean && (await table.result(clean));
-  if (!clean?.start || result?.kind !== "clean" || !result.earliestRetained) return null;
+async function readRetention({ table, lastClean }: ActiveTimeline): Promise<Millis | null> {
+  const { instant: clean, result } = (await lastClean()) ?? {};
+  if (!clean?.start || !result?.earliestRetained) return null;
   const earliest = (await table.clock()).epochOf(result.earliestRetained);
   return earliest === null ? null : clean.start - earliest;
 }
@@ -101,7 +88,7 @@ async function readRecordIndex(metadata: Table): Promise<Bytes[]> {
   return groups.map(({ latest }) => latest?.base?.file.size ?? 0);
 }
 
-async function readCompaction(table: Table, instants: Instant[]): Promise<TableHistory["compaction"]> {
+async function readCompaction(table: Table, instants: readonly Instant[]): Promise<TableHistory["compaction"]> {
   const instant = instants.findLast(({ requestedAs }) => requestedAs === "compaction");
   const plan = instant && (await table.plan(instant));
   if (!instant || plan?.kind !== "compaction") return null;

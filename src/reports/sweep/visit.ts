@@ -7,8 +7,10 @@ import type { Entry, File, Folder } from "../../io/entry.js";
 import { type OpenOptions, open } from "../../io/open.js";
 import { isTree, treeOf } from "../../io/tree.js";
 import { libraryCall } from "../../privacy/exit.js";
+import { isTable, openTable } from "../../readers/hudi/table.js";
 import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
 import { diagnoseEvidence } from "../diagnose/diagnose.js";
+import { assessHealth } from "../table/health/assess.js";
 import { errorLine, runLine, type SweepLine, tableLine } from "./line.js";
 
 export interface VisitOptions {
@@ -117,11 +119,9 @@ class Visitor {
 
   /** Whether it is one. */
   async #table(entry: Entry): Promise<boolean> {
-    const { isTable, openTable } = await import("../../readers/hudi/table.js");
     if (!(await isTable(entry))) return false;
     const { only, applyAllDefaults } = this.options;
     if (only === "logs") return true;
-    const { assessHealth } = await import("../table/health/assess.js");
     const assess = libraryCall(async () => assessHealth(await openTable(entry), { now: Date.now(), applyAllDefaults }));
     this.#add(tableLine, entry.location, await assess());
     return true;

@@ -2,6 +2,7 @@ import { compareText, quantile, sum } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { type Bytes, GIB, KIB, MIB } from "../../core/units.js";
+import { committedPartitions } from "../../derive/table/live-files.js";
 import {
   type DataFile,
   type FileGroup,
@@ -9,7 +10,6 @@ import {
   type Partition,
   type Table,
 } from "../../readers/hudi/table.js";
-import { committedPartitions } from "./committed-partitions.js";
 import { type HotPartitions, hotPartitions } from "./hot-partitions.js";
 import { type TableSummary, tableFacts } from "./table-facts.js";
 

@@ -10,7 +10,6 @@ const PROVIDER = "hoodie.write.lock.provider";
 export const concurrencyMode = defineRule({
   id: "concurrency-mode",
   about: "a concurrency mode that the table or another setting rules out",
-  needs: [],
   check(facts) {
     const mode = enumOf(facts.settings, MODE);
     const early = "hoodie.write.concurrency.early.conflict.detection.enable";
@@ -32,7 +31,6 @@ export const concurrencyMode = defineRule({
 export const ineffectiveLock = defineRule({
   id: "ineffective-lock",
   about: "a lock that does not keep two writers apart",
-  needs: [],
   check(facts) {
     const mode = enumOf(facts.settings, MODE);
     const provider = stringOf(facts.settings, PROVIDER)?.split(".").at(-1);

@@ -1,10 +1,10 @@
 // Record keys, indexes and operations that do not fit together.
 import { booleanOf, enumOf, listOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
+import { blindOperation } from "../repeated-inserts.js";
 import { keyGeneratorKind } from "./drift.js";
 import {
   defineRule,
-  guardsInserts,
   INDEX,
   isSet,
   KEY_GENERATOR,
@@ -19,7 +19,6 @@ import {
 export const keyGeneratorFields = defineRule({
   id: "key-generator-fields",
   about: "a key generator that cannot take the fields that it is given",
-  needs: [],
   check(facts) {
     const kind = keyGeneratorKind(stringOf(facts.settings, KEY_GENERATOR) ?? "");
     const fields = (key: string): string[] => listOf(facts.settings, key) ?? [];
@@ -48,7 +47,6 @@ const RECORD_INDEX_SWITCHES: Record<string, string> = {
 export const recordIndexNotBuilt = defineRule({
   id: "record-index-not-built",
   about: "the record index chosen, but not switched on in the metadata table",
-  needs: [],
   check(facts) {
     const enable = RECORD_INDEX_SWITCHES[enumOf(facts.settings, INDEX) ?? ""];
     if (!enable) return [];
@@ -70,7 +68,6 @@ export const recordIndexNotBuilt = defineRule({
 export const bucketField = defineRule({
   id: "bucket-field",
   about: "a bucket hash field that is no part of the record key",
-  needs: [],
   check(facts) {
     const key = "hoodie.bucket.index.hash.field";
     const recordKey = listOf(facts.settings, RECORD_KEY);
@@ -84,11 +81,10 @@ export const bucketField = defineRule({
 export const duplicatesAllowed = defineRule({
   id: "duplicates-allowed",
   about: "an operation or index under which a key can be written twice",
-  needs: [],
   check(facts) {
-    const operation = stringOf(facts.settings, OPERATION)?.toLowerCase();
+    const operation = blindOperation(facts.settings);
     return [
-      (operation === "bulk_insert" || (operation === "insert" && !guardsInserts(facts.settings))) &&
+      operation !== null &&
         isSet(facts, RECORD_KEY) && {
           severity: "info" as const,
           title: `\`${operation}\` does not look for existing keys: a row that comes again is stored again.`,

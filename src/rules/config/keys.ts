@@ -42,7 +42,6 @@ function doubtAbout(version: string | null): string | null {
 export const unknownKey = defineRule({
   id: "unknown-key",
   about: "a key that no catalogued Hudi release reads",
-  needs: [],
   check(facts) {
     const { version } = facts;
     const { releases } = keyCatalog();
@@ -81,7 +80,6 @@ function isAbsentIn(name: string, version: string): boolean {
 export const keyNotInRelease = defineRule({
   id: "key-not-in-release",
   about: "a key that came after the writer's release, or went before it",
-  needs: [],
   check(facts) {
     const { version } = facts;
     if (version === null) return missingEvidence("needs the Hudi version");
@@ -108,7 +106,6 @@ export const keyNotInRelease = defineRule({
 export const renamedKey = defineRule({
   id: "renamed-key",
   about: "an old name that still works, or a deprecated key",
-  needs: [],
   check(facts) {
     const { version } = facts;
     const release = releaseFor(version);
@@ -132,7 +129,6 @@ export const renamedKey = defineRule({
 export const sparkPrefix = defineRule({
   id: "spark-prefix",
   about: "a `spark.hoodie.` key where Hudi does not strip the prefix",
-  needs: [],
   check(facts) {
     const { version } = facts;
     const named = namedKeys(facts);
@@ -160,7 +156,6 @@ const OF_QUERIES = /\.(?:read|query)\.|data\.skipping|file\.index/;
 export const sessionSetting = defineRule({
   id: "session-setting",
   about: "a key set in the Spark session, which a DataFrame write does not read",
-  needs: [],
   check(facts) {
     const unread = (facts.session ?? []).filter(
       ({ key }) => key.startsWith("hoodie.") && !OF_QUERIES.test(key) && !isSet(facts, key),
@@ -182,7 +177,6 @@ export const sessionSetting = defineRule({
 export const setTwice = defineRule({
   id: "set-twice",
   about: "one setting given two different values, under one name or two",
-  needs: [],
   check({ settings, version }) {
     const hudi = settings.filter(({ key }) => key.startsWith("hoodie."));
     const nameOf = (key: string): string => keyIn(key, version)?.key ?? spellingsOf(key).sort()[0] ?? key;

@@ -26,7 +26,6 @@ const amountText = ({ value, isDefault }: Amount, format: (value: number) => str
 export const inlineAndScheduled = defineRule({
   id: "inline-and-scheduled",
   about: "a table service told both to run inline and only to be scheduled",
-  needs: [],
   check: (facts) =>
     Object.entries({ Compaction: "hoodie.compact", Clustering: "hoodie.clustering" })
       .map(([service, stem]) => ({ service, keys: [`${stem}.inline`, `${stem}.schedule.inline`] }))
@@ -43,7 +42,6 @@ export const inlineAndScheduled = defineRule({
 export const compactionWithoutLogs = defineRule({
   id: "compaction-without-logs",
   about: "inline compaction on a Copy-on-Write table",
-  needs: [],
   check(facts) {
     const key = "hoodie.compact.inline";
     if (!booleanOf(facts.settings, key) || tableTypeOf(facts) !== "COPY_ON_WRITE") return [];
@@ -63,7 +61,6 @@ export const compactionWithoutLogs = defineRule({
 export const archivalBounds = defineRule({
   id: "archival-bounds",
   about: "archival limits that contradict each other or the cleaner",
-  needs: [],
   check(facts) {
     const [least, most, retained] = [
       "hoodie.keep.min.commits",
@@ -97,7 +94,6 @@ export const archivalBounds = defineRule({
 export const serviceOff = defineRule({
   id: "service-off",
   about: "cleaning or archival switched off",
-  needs: [],
   check: (facts) =>
     [
       { key: "hoodie.clean.automatic", service: "Cleaning", harm: "old file versions fill the storage" },
@@ -116,7 +112,6 @@ export const serviceOff = defineRule({
 export const fileSizing = defineRule({
   id: "file-sizing",
   about: "a small-file limit above the largest file size",
-  needs: [],
   check(facts) {
     const keys: [string, string] = ["hoodie.parquet.small.file.limit", "hoodie.parquet.max.file.size"];
     const [small, largest] = amounts(facts, ...keys) ?? [];

@@ -5,7 +5,6 @@ import { defineRule, propose, shown } from "./facts.js";
 export const sparkSettings = defineRule({
   id: "spark-settings",
   about: "Spark settings that Hudi refuses or is unsafe under",
-  needs: [],
   check: (facts) =>
     [
       stringOf(facts.settings, "spark.serializer")?.endsWith("JavaSerializer") && {

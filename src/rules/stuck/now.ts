@@ -26,7 +26,6 @@ const openPassagesOf = (log: DriverLog): Passage[] =>
 export const logBreaksOff = defineRule({
   id: "log-breaks-off",
   about: "what was running when an unfinished log stops",
-  needs: [],
   check({ eventLog, driverLog }) {
     if (eventLog && eventLog.run.application.end !== null) return [];
     const running = eventLog?.timeline.stages.filter(({ stage }) => stage.status === "running") ?? [];

@@ -77,7 +77,6 @@ function asyncServiceIn({ eventLog, driverLog, streamer, settings }: StuckFacts)
 export const asyncWithoutFair = defineRule({
   id: "async-service-without-fair",
   about: "async compaction or clustering under FIFO scheduling",
-  needs: [],
   check(facts) {
     const shown = asyncServiceIn(facts);
     const mode = facts.settings.findLast(({ key }) => key === SCHEDULER_MODE);

@@ -2,16 +2,15 @@ import { nameOf } from "../../../core/json.js";
 import type { DataFile } from "../../../readers/hudi/table.js";
 import { isWrite } from "../../../readers/hudi/table.js";
 import { type ActiveTimeline, vanishedFrom } from "../timeline.js";
-import type { CommittedFiles } from "./written.js";
 
 /** Whether a commit, finished or not, may account for a file. `isNamed` says whether a commit that was read names it. */
 export type FileOwnerTest = (file: DataFile, isNamed: boolean) => boolean;
 
-export async function ownershipOf(timeline: ActiveTimeline, written: Promise<CommittedFiles>): Promise<FileOwnerTest> {
+export async function ownershipOf(timeline: ActiveTimeline, readTimes: Promise<Set<string>>): Promise<FileOwnerTest> {
   const { instants, table } = timeline;
   // The check on markers reports a failure to list them.
   const listedMarkers = table.markers().catch(() => []);
-  const [{ times: read }, rollbacks, markers] = await Promise.all([written, timeline.rollbacks(), listedMarkers]);
+  const [read, rollbacks, markers] = await Promise.all([readTimes, timeline.rollbacks(), listedMarkers]);
   const active = new Set(instants.filter(isWrite).map(({ time }) => time));
   const rolledBack = new Set(rollbacks.flatMap(({ targets }) => targets ?? []));
   const hasVanished = vanishedFrom(timeline);

@@ -1,16 +1,16 @@
 // Lists data folders once for all the checks on files, and keeps only a small tally of each.
 
-import { compareText } from "../../../core/collections.js";
+import { compareText, groupBy, present } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { type MetadataListing, readMetadataListing, UnavailableError } from "../../../readers/hudi/metadata/files.js";
-import { holdsData, type Partition, type Table } from "../../../readers/hudi/table.js";
+import { holdsData, type Instant, type Partition, type Table } from "../../../readers/hudi/table.js";
+import { LiveFiles } from "../live-files.js";
 import type { Coverage } from "../model.js";
 import { type ActiveTimeline, affordable } from "../timeline.js";
 import type { KnownWriter } from "../writer.js";
 import { ownershipOf } from "./ownership.js";
 import { samplePartitions } from "./sample.js";
 import { type PartitionCounts, tallyOf } from "./tally.js";
-import { readWritten } from "./written.js";
 
 /** Partitions that are held in memory together, and looked up in the metadata table in one pass. */
 const BATCH = 500;
@@ -34,10 +34,13 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
     return null;
   };
   const written = readWritten(table, fullScan ? writes : affordable(writes));
-  const [{ byPartition, times }, listing, isOwned] = await Promise.all([
+  const [{ byPartition, times, live }, listing, isOwned] = await Promise.all([
     written,
     listingOf(timeline).catch(tolerate),
-    ownershipOf(timeline, written),
+    ownershipOf(
+      timeline,
+      written.then(({ times }) => times),
+    ),
   ]);
 
   const known = [...byPartition.keys(), ...(listing?.partitions ?? [])];
@@ -57,7 +60,7 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
       hasData ||= holdsData(partition);
       folders++;
       if (!holdsData(partition) && !byPartition.has(path) && !listing?.partitions.has(path)) continue;
-      const records = { written: byPartition.get(path) ?? [], listed: listed?.get(path) ?? null, isOwned };
+      const records = { written: byPartition.get(path) ?? [], listed: listed?.get(path) ?? null, isOwned, live };
       tallies.push(await tallyOf(table, writer, partition, records));
     }
   }
@@ -72,6 +75,23 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
     },
     compared: listing !== null && listingError === null,
     listingError,
+  };
+}
+
+/** The files that these writes made, by partition with the most recently written first, and the writes that were read. */
+async function readWritten(table: Table, writes: readonly Instant[]) {
+  const live = new LiveFiles();
+  const newestFirst = await table.map(writes.toReversed(), async (write) => {
+    const commit = write.files.completed?.size === 0 ? null : await table.commit(write);
+    return commit && { time: write.time, files: live.add(write.time, commit) };
+  });
+  // What an unreadable commit superseded is unknown, so nothing older can be called live.
+  const read = newestFirst.slice(0, [...newestFirst, null].indexOf(null)).filter(present);
+  const files = read.flatMap((write) => write.files);
+  return {
+    byPartition: groupBy(files, ({ partition }) => partition),
+    times: new Set(read.map(({ time }) => time)),
+    live,
   };
 }
 

@@ -4,9 +4,9 @@ import { groupBy, maxBy, present, sum, unique } from "../../../core/collections.
 import type { Bytes } from "../../../core/units.js";
 import { partitionOf } from "../../../readers/hudi/data-files.js";
 import { type DataFile, type FileGroup, groupKey, type Partition, type Table } from "../../../readers/hudi/table.js";
+import type { LiveFiles, WrittenFile } from "../live-files.js";
 import type { KnownWriter } from "../writer.js";
 import type { FileOwnerTest } from "./ownership.js";
-import type { WrittenFile } from "./written.js";
 
 /** A file that readers need, and that storage lacks or holds at another size. */
 export interface Damage {
@@ -48,13 +48,14 @@ export interface Records {
   /** `null` without a metadata table. */
   listed: Map<string, Bytes> | null;
   isOwned: FileOwnerTest;
+  live: LiveFiles;
 }
 
 export async function tallyOf(
   table: Table,
   writer: KnownWriter,
   partition: Partition,
-  { written, listed, isOwned }: Records,
+  { written, listed, isOwned, live }: Records,
 ): Promise<PartitionCounts> {
   const groups = await table.fileGroups(partition);
   const stored = new Map(partition.files.map(({ file }) => [file.name, file.size]));
@@ -63,7 +64,8 @@ export async function tallyOf(
   const twins = groups.flatMap(twinsOf);
   const twinned = new Set(twins.flat());
   const unowned = partition.files.filter((file) => !isOwned(file, named.has(file.file.name)) && !twinned.has(file));
-  const expected = expectedFiles(written, writer.flink ? [] : inListing, listed);
+  const needed = written.filter((file) => live.isLive(file));
+  const expected = expectedFiles(needed, writer.flink ? [] : inListing, listed);
   const accounted = new Set([
     ...unowned,
     ...twins.filter((bases) => bases.some(({ file }) => listed?.has(file.name))).flat(),
@@ -112,11 +114,8 @@ interface Expected extends Pick<WrittenFile, "name" | "isBase" | "commit"> {
 }
 
 /** The metadata table speaks for the base files of commits that were not read. It keeps the largest size that it was told. */
-function expectedFiles(written: WrittenFile[], inListing: DataFile[], listed: Records["listed"]): Expected[] {
-  const current = groupBy(
-    written.filter(({ current }) => current),
-    ({ name }) => name,
-  );
+function expectedFiles(needed: WrittenFile[], inListing: DataFile[], listed: Records["listed"]): Expected[] {
+  const current = groupBy(needed, ({ name }) => name);
   const committed = [...current.values()].map((writes) => {
     const { name, isBase, commit } = writes[0] as WrittenFile;
     const sizes = writes.filter((write) => write.commit === commit).map(({ size }) => size);

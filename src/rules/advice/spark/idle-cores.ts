@@ -7,7 +7,6 @@ import { defineRule, tuningOf } from "../facts.js";
 export default defineRule({
   id: "idle-cores",
   about: "a cluster that is mostly paid for and not used",
-  needs: [],
   thresholds: {
     busyShare: {
       value: 0.3,

@@ -9,7 +9,6 @@ import { SORT_MODE } from "./parallelism.js";
 export default defineRule({
   id: "input-computed-twice",
   about: "a write's input that is read and transformed more than once",
-  needs: [],
   check(facts) {
     const hits = runsOfInput(facts.stages).flatMap((stages) =>
       [...groupBy(stages, scanOf)].flatMap(([scan, passes]) => {

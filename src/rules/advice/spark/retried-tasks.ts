@@ -7,7 +7,6 @@ import { stageName, summed } from "../hits.js";
 export default defineRule({
   id: "retried-tasks",
   about: "work that failed and was done again",
-  needs: [],
   check(facts) {
     const recovered = lazy(() => new Set(facts.stages.map(({ stage }) => stage.id)));
     const hits = filterMap(facts.timeline.stages, (phased) => {

@@ -14,7 +14,6 @@ const KEY_SORTING = "hoodie.bloom.index.fileid.key.sorting.enable";
 export default defineRule({
   id: "skewed-tasks",
   about: "one task that holds its stage up while other cores wait",
-  needs: [],
   thresholds: {
     ratio: { value: 5, why: "Slowest over typical task. Other Spark tools draw the line between 3 and 10." },
     slowestSeconds: { value: 3, why: "The first task in a JVM can spend this long on loading classes." },

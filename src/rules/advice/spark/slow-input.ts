@@ -9,7 +9,6 @@ import { wallOf } from "../slots.js";
 export default defineRule({
   id: "slow-input",
   about: "a run whose time goes to its own query or source, and not to Hudi",
-  needs: [],
   thresholds: {
     share: { value: 0.5, why: "Of the run. Beyond it, no tuning of Hudi can halve the time." },
     seconds: { value: 30, why: "A shorter read is not worth a look." },

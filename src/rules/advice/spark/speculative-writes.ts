@@ -9,7 +9,6 @@ const WRITING: Phase[] = ["write", "compaction", "clustering", "metadata-write"]
 export default defineRule({
   id: "speculative-writes",
   about: "two copies of a task that write the same file group",
-  needs: [],
   check(facts) {
     const stages = facts.stages.filter(
       ({ stage, call }) => stage.speculation?.launched && WRITING.includes(call.phase),

@@ -13,7 +13,6 @@ const STAGES_ASKED = 20;
 export default defineRule({
   id: "tiny-tasks",
   about: "so many short tasks that starting them is most of the work",
-  needs: [],
   thresholds: {
     tasks: {
       value: 100,

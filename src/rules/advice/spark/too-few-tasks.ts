@@ -10,7 +10,6 @@ import { spreading } from "./parallelism.js";
 export default defineRule({
   id: "too-few-tasks",
   about: "a long stage with fewer tasks than the cluster has slots",
-  needs: [],
   thresholds: {
     slotShare: { value: 0.5, why: "Tasks over slots. Other Spark tools warn when about half of the cores idle." },
     taskSeconds: { value: 5, why: "A shorter task is mostly start-up, which more tasks would only repeat." },

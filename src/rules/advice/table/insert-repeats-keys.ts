@@ -1,11 +1,7 @@
-import { count } from "../../../core/format.js";
-import { type CommitDigest, ingestsOf, nameOf } from "../../../derive/table/history.js";
-import { guardsInserts } from "../../config/facts.js";
+import { ingestsOf, nameOf } from "../../../derive/table/history.js";
+import { guardsInserts, signOfRepeatedKeys } from "../../repeated-inserts.js";
 import { defineRule, tableTuningOf } from "../facts.js";
 
-const inserts = ({ operation }: CommitDigest): boolean => operation === "insert" || operation === "bulk_insert";
-
-// No key is read, so this rests on two signs in the commits, and says how to be sure.
 export default defineRule({
   id: "insert-repeats-keys",
   about: "inserts into a table whose keys come more than once",
@@ -14,9 +10,8 @@ export default defineRule({
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
       const { settings, change } = tableTuningOf(facts, table);
-      const { recordKeyFields } = table.properties;
-      const sign =
-        guardsInserts(settings) || recordKeyFields.length === 0 ? null : signOf(ingestsOf(table), limits.partitions);
+      if (guardsInserts(settings) || table.properties.recordKeyFields.length === 0) return [];
+      const sign = signOfRepeatedKeys(ingestsOf(table), limits.partitions);
       if (!sign) return [];
       return {
         severity: "warning",
@@ -29,27 +24,3 @@ export default defineRule({
       };
     }),
 });
-
-function signOf(commits: CommitDigest[], partitions: number): { text: string; commits: CommitDigest[] } | null {
-  const seen = new Map<string, CommitDigest>();
-  let updating: CommitDigest | undefined;
-  for (const commit of commits) {
-    if (inserts(commit) && commit.inserts > 0) {
-      const twin = commit.partitions >= partitions && seen.get(commit.spread);
-      const added = count(commit.inserts, "record");
-      if (twin)
-        return {
-          text: `an insert of ${added} matches an earlier write in every partition, as a batch that ran twice does`,
-          commits: [twin, commit],
-        };
-      if (updating)
-        return {
-          text: `${added} were inserted after an upsert had shown that keys come again`,
-          commits: [updating, commit],
-        };
-    }
-    if (commit.operation === "upsert" && commit.updates > 0) updating = commit;
-    seen.set(commit.spread, commit);
-  }
-  return null;
-}

@@ -10,7 +10,6 @@ import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 export default defineRule({
   id: "bloom-on-random-keys",
   about: "a bloom index whose key ranges rule out no file",
-  needs: [],
   thresholds: {
     filesPerKey: { value: 3, why: "An ordered key falls in the range of one file, or of two where batches overlap." },
   },

@@ -9,7 +9,6 @@ import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 export default defineRule({
   id: "index-reads-every-key",
   about: "a simple index that reads far more stored keys than the write has records",
-  needs: [],
   thresholds: {
     keysPerRecord: {
       value: 20,

@@ -11,7 +11,6 @@ const LISTING_STEPS = ["list-base-files", "find-small-files", "find-replaced-fil
 export default defineRule({
   id: "listing-storage",
   about: "time spent listing storage, for lack of a metadata table",
-  needs: [],
   thresholds: { seconds: { value: 5, why: "For each write. To keep a metadata table costs about as much." } },
   check(facts, limits) {
     const hits = facts.writes.flatMap((write) => {

@@ -7,7 +7,6 @@ import { summed } from "../hits.js";
 export default defineRule({
   id: "many-small-commits",
   about: "a batch job that pays for a commit over and over",
-  needs: [],
   thresholds: {
     commits: { value: 10, why: "Fewer are a job's separate steps, and not a loop." },
     records: { value: 10_000, why: "One core writes so many in about the time that an empty commit takes." },

@@ -12,7 +12,6 @@ type Service = (typeof SERVICES)[number];
 export default defineRule({
   id: "slow-inline-service",
   about: "compaction, clustering, cleaning or archival that the writer waits for",
-  needs: [],
   thresholds: {
     share: {
       value: 0.2,

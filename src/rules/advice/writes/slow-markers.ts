@@ -7,7 +7,6 @@ import { wallOf } from "../slots.js";
 export default defineRule({
   id: "slow-markers",
   about: "a commit that waits for its markers to be listed and deleted",
-  needs: [],
   thresholds: {
     share: { value: 0.1, why: "Of a write's time: about three times the most that markers usually take." },
   },

@@ -1,6 +1,5 @@
-import { stringOf } from "../../../catalog/config.js";
 import type { Pointer } from "../../../core/finding.js";
-import { guardsInserts } from "../../config/facts.js";
+import { blindOperation, isInsert } from "../../repeated-inserts.js";
 import { notApplicable } from "../../rule.js";
 import { holds, indexOf, OPERATION } from "../conditions.js";
 import { claim } from "../facts.js";
@@ -16,8 +15,9 @@ const repeatedInserts = defineRule({
   check(facts) {
     const { settings, run, operation, rounds } = facts;
     if (keyFields(facts, "recordkey").length === 0) return notApplicable("No record key is shown.");
-    if (holds("not-upsert", facts) && !guardsInserts(settings)) {
-      const text = `The writer uses \`${stringOf(settings, OPERATION)}\` on a table with a record key, so a key that comes again is stored again.`;
+    const blind = blindOperation(settings);
+    if (blind) {
+      const text = `The writer uses \`${blind}\` on a table with a record key, so a key that comes again is stored again.`;
       // One load of a table is what bulk_insert is for.
       const alike = run?.timeline.operations.filter(
         ({ type, table }) => type === operation?.type && table === operation.table,
@@ -25,7 +25,7 @@ const repeatedInserts = defineRule({
       const confidence = alike === undefined || alike.length > 1 || facts.symptom ? "high" : "medium";
       return [patternFinding(ID, confidence, [claim(text, ...pointersTo(facts, OPERATION))])];
     }
-    const blindInserts = rounds.filter((round) => /^(?:bulk_)?insert$/.test(round.operation ?? ""));
+    const blindInserts = rounds.filter((round) => isInsert(round.operation));
     if (blindInserts.length < 2) return [];
     const evidence = blindInserts.slice(-2).map(({ instant: time }): Pointer => ({ kind: "instant", time }));
     const text = `${blindInserts.length} recent commits are inserts, which store a key again if it comes again.`;

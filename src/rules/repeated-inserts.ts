@@ -1,0 +1,48 @@
+// Whether inserts can store a key twice. `config check`, `phases` and `diagnose` all judge it here.
+import { booleanOf, enumOf, stringOf } from "../catalog/config.js";
+import { count } from "../core/format.js";
+import type { Setting } from "../core/setting.js";
+import type { CommitDigest } from "../derive/table/history.js";
+
+export const isInsert = (operation: string | null | undefined): boolean =>
+  operation === "insert" || operation === "bulk_insert";
+
+/** Whether an insert drops, or fails on, a key that the table has. `bulk_insert` ignores the duplicate policy. */
+export function guardsInserts(settings: readonly Setting[], operation = "insert"): boolean {
+  const hasPolicy = (enumOf(settings, "hoodie.datasource.insert.dup.policy") ?? "NONE") !== "NONE";
+  return booleanOf(settings, "hoodie.datasource.write.insert.drop.duplicates") || (hasPolicy && operation === "insert");
+}
+
+/** The writer's operation, if it is one that writes each row without looking for its key. */
+export function blindOperation(settings: readonly Setting[]): string | null {
+  const operation = stringOf(settings, "hoodie.datasource.write.operation")?.toLowerCase() ?? "";
+  return isInsert(operation) && !guardsInserts(settings, operation) ? operation : null;
+}
+
+/** A sign in the commits that an insert brought keys which the table already had. No key is read, so it is no proof. */
+export function signOfRepeatedKeys(
+  commits: CommitDigest[],
+  partitions: number,
+): { text: string; commits: CommitDigest[] } | null {
+  const seen = new Map<string, CommitDigest>();
+  let updating: CommitDigest | undefined;
+  for (const commit of commits) {
+    if (isInsert(commit.operation) && commit.inserts > 0) {
+      const twin = commit.partitions >= partitions && seen.get(commit.spread);
+      const added = count(commit.inserts, "record");
+      if (twin)
+        return {
+          text: `an insert of ${added} matches an earlier write in every partition, as a batch that ran twice does`,
+          commits: [twin, commit],
+        };
+      if (updating)
+        return {
+          text: `${added} were inserted after an upsert had shown that keys come again`,
+          commits: [updating, commit],
+        };
+    }
+    if (commit.operation === "upsert" && commit.updates > 0) updating = commit;
+    seen.set(commit.spread, commit);
+  }
+  return null;
+}
