@@ -37,7 +37,8 @@ function realFolder(root: string): string {
 }
 
 function s3Prefix(root: string): string {
-  if (!/^\w+:\/\/[\w.-]+(?:\/|$)/.test(root)) throw new InputError(`${root} is not of the form s3://bucket/prefix`);
+  if (!/^\w+:\/\/(?:arn:[\w:-]+accesspoint[:/])?[\w.-]+(?:\/|$)/.test(root))
+    throw new InputError(`${root} is not of the form s3://bucket/prefix`);
   return asPrefix(root);
 }
 

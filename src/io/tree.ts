@@ -64,8 +64,8 @@ class TreeFolder implements Folder {
   async *walk({ skip }: WalkOptions = {}): AsyncIterable<Walked[]> {
     const pending: [string, TreeFolder][] = [["", this]];
     for (const [prefix, folder] of pending) {
-      if (folder.files.size > 0) yield [...folder.files].map(([name, file]) => ({ path: prefix + name, file }));
-      for (const [name, child] of folder.#folders) {
+      if (folder.files.size > 0) yield byName(folder.files).map(([name, file]) => ({ path: prefix + name, file }));
+      for (const [name, child] of byName(folder.#folders)) {
         if (prefix + name !== skip) pending.push([`${prefix}${name}/`, child]);
       }
     }
@@ -94,3 +94,6 @@ class TreeFolder implements Folder {
     return this.#folders.get(name) ?? new TreeFolder(`${this.location}/${name}`, name, this);
   }
 }
+
+/** An archive or a saved listing can name its files in any order. */
+const byName = <T>(entries: Map<string, T>): [string, T][] => [...entries].sort(([a], [b]) => compareText(a, b));

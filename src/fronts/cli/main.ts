@@ -42,6 +42,8 @@ function program(): Command {
     .version(productVersion())
     .option("--profile <name>", "the AWS profile for s3:// inputs (AWS_PROFILE)")
     .option("--endpoint-url <url>", "an S3 server other than AWS's (AWS_ENDPOINT_URL)")
+    .option("--request-payer", "accept the charges of a Requester Pays bucket (AWS_REQUEST_PAYER=requester)")
+    .on("option:request-payer", () => Object.assign(process.env, { AWS_REQUEST_PAYER: "requester" }))
     .on("option:profile", (name) => Object.assign(process.env, { AWS_PROFILE: name }))
     .on("option:endpoint-url", (url) => Object.assign(process.env, { AWS_ENDPOINT_URL_S3: url }))
     .configureOutput({ outputError: (message) => say(message.trimEnd().replace(/^error/, "hudi-rca")) })

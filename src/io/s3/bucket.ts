@@ -5,19 +5,17 @@ import {
   ListObjectsV2Command,
   type ListObjectsV2CommandInput,
   type ListObjectsV2CommandOutput,
-  S3Client,
+  type S3Client,
 } from "@aws-sdk/client-s3";
 import pLimit from "p-limit";
-import { type Bytes, type EpochMs, type Millis, SECOND } from "../../core/units.js";
+import type { Bytes, EpochMs } from "../../core/units.js";
 import type { Range } from "../entry.js";
+import { ATTEMPTS, clientFor, SILENCE } from "./client.js";
 import { failureOf } from "./errors.js";
 
 const MOST_REQUESTS = 48;
-/** How long a connection may stay silent before it is dropped and tried again. */
-const SILENCE: Millis = 10 * SECOND;
-const ATTEMPTS = 5;
 
-/** One content of a key. Later ranges are asked of the same one, so that a read never mixes two. */
+/** One version of an object. Later ranges are asked of the same version, so that a read never mixes two. */
 export interface ObjectVersion {
   etag: string | undefined;
   size: Bytes;
@@ -30,16 +28,22 @@ export interface ObjectRange {
 }
 
 export class Bucket {
-  #client: Promise<S3Client> = homeRegion().then(clientIn);
+  #client: Promise<S3Client> | undefined;
   readonly #limit = pLimit(MOST_REQUESTS);
+  /** The reader pays for a Requester Pays bucket only after asking to. */
+  readonly #payer = process.env.AWS_REQUEST_PAYER === "requester" ? ({ RequestPayer: "requester" } as const) : {};
 
+  /** `name` may be an access point's ARN. */
   constructor(readonly name: string) {}
 
+  /** A directory bucket, or its access point, lists keys in no order and does not take `StartAfter`. */
+  get isDirectoryBucket(): boolean {
+    return /--xa?-s3$/.test(this.name);
+  }
+
   page(query: Omit<ListObjectsV2CommandInput, "Bucket">): Promise<ListObjectsV2CommandOutput> {
-    const command = new ListObjectsV2Command({ ...query, Bucket: this.name });
-    return this.#limit(() =>
-      this.#send((client) => client.send(command, { abortSignal: AbortSignal.timeout(6 * SILENCE) })),
-    );
+    const command = new ListObjectsV2Command({ ...query, ...this.#payer, Bucket: this.name });
+    return this.#limit(() => this.#send((client) => client.send(command)));
   }
 
   /** As much of the range as the object has. A body that breaks off or stalls is resumed where it stopped. */
@@ -74,7 +78,7 @@ export class Bucket {
   ): Promise<{ body?: Readable; version: ObjectVersion }> {
     const query = { Bucket: this.name, Key: key, Range: `bytes=${start}-${end - 1}`, IfMatch: known?.etag };
     try {
-      const response = await this.#send((client) => client.send(new GetObjectCommand(query)));
+      const response = await this.#send((client) => client.send(new GetObjectCommand({ ...query, ...this.#payer })));
       const size = Number(response.ContentRange?.split("/")[1] ?? response.ContentLength);
       const version = { etag: response.ETag, size, modified: response.LastModified?.getTime() ?? null };
       return { body: response.Body as Readable, version };
@@ -88,32 +92,17 @@ export class Bucket {
 
   /** The SDK can follow a bucket to its region, but does so anew for every request. */
   async #send<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
+    this.#client ??= clientFor(this.name);
     const client = await this.#client;
     try {
       return await request(client);
     } catch (error) {
       const { region } = failureOf(error);
       if (!region || region === (await client.config.region())) throw error;
-      const moved = clientIn(region);
-      this.#client = Promise.resolve(moved);
-      return request(moved);
+      this.#client = clientFor(this.name, region);
+      return request(await this.#client);
     }
   }
-}
-
-/** Any region will do to start with: S3 answers with the bucket's own. */
-const homeRegion = (): Promise<string> => new S3Client().config.region().catch(() => "us-east-1");
-
-function clientIn(region: string): S3Client {
-  return new S3Client({
-    region,
-    maxAttempts: ATTEMPTS,
-    // Other servers seldom have a host name for each bucket.
-    forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL_S3 ?? process.env.AWS_ENDPOINT_URL),
-    // A checksum covers a whole object, and we read ranges.
-    responseChecksumValidation: "WHEN_REQUIRED",
-    requestHandler: { connectionTimeout: SILENCE / 2, requestTimeout: SILENCE, throwOnRequestTimeout: true },
-  });
 }
 
 async function* watched(body?: Readable): AsyncIterable<Buffer> {
@@ -134,7 +123,10 @@ const buckets = new Map<string, Bucket>();
 
 /** Credentials and connections are kept for as long as the AWS settings in the environment stay the same. */
 export function bucketNamed(name: string): Bucket {
-  const key = JSON.stringify([name, Object.entries(process.env).filter(([variable]) => variable.startsWith("AWS_"))]);
+  const key = JSON.stringify([
+    name,
+    Object.entries(process.env).filter(([variable]) => /^AWS_|_PROXY$/i.test(variable)),
+  ]);
   const bucket = buckets.get(key) ?? new Bucket(name);
   buckets.set(key, bucket);
   return bucket;

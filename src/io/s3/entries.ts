@@ -14,16 +14,20 @@ import {
 import { collect } from "../memory.js";
 import { type Bucket, bucketNamed, type ObjectRange, type ObjectVersion } from "./bucket.js";
 import { explained, failureOf, noSuchKey } from "./errors.js";
+import { KeyOrder } from "./key-order.js";
 
 /** Enough to recognise a file, and all of most files on a timeline. */
 const HEAD: Bytes = MIB / 4;
-/** One connection gives S3's 90 MB/s or so; this many nearly keep up with the parser, in 48 MiB. */
+/** One connection to S3 gives about 90 MB/s. Six nearly keep up with the parser, and take 48 MiB of memory. */
 const PARTS_AHEAD = 6;
 /** The size in which the AWS command line uploads, and SeaweedFS stores. */
 const PART: Bytes = 8 * MIB;
 
+/** As for the AWS command line, an access point's ARN can stand in the place of the bucket. */
+const BUCKET_AND_KEY = /^\w+:\/\/((?:arn:[\w-]+:s3:[\w-]*:\d+:accesspoint[:/])?[\w.-]+)(?:\/(.*))?$/s;
+
 export async function locateOnS3(url: string): Promise<Entry> {
-  const [, name, key = ""] = /^\w+:\/\/([\w.-]+)(?:\/(.*))?$/s.exec(url) ?? [];
+  const [, name, key = ""] = BUCKET_AND_KEY.exec(url) ?? [];
   if (!name) throw new InputError(`${url} is not of the form s3://bucket/key`);
   const bucket = bucketNamed(name);
   const file = key === "" || key.endsWith("/") ? null : new S3File(bucket, key);
@@ -58,9 +62,9 @@ class S3File implements File {
   readonly location: string;
   size: Bytes | null;
   modified: EpochMs | null;
-  /** Kept from the reads that recognise a file until the one that takes it whole. */
+  /** The file's start, kept so that recognising the file and then reading it costs one request. */
   #head: ObjectRange | undefined;
-  /** That of the last read from the start. Ranges further in are asked of it. */
+  /** The version that the last read from the start saw. Ranges further in are asked of the same one. */
   #version: ObjectVersion | undefined;
 
   constructor(
@@ -153,14 +157,21 @@ class S3Folder implements Folder {
       for (const { file } of this.#filesOf(page)) entries.push(file);
       for (const { Prefix = "" } of page.CommonPrefixes ?? []) entries.push(new S3Folder(this.bucket, Prefix));
     }
-    return entries.sort((a, b) => compareText(a.name, b.name));
+    return entries.sort((a, b) => compareText(a.name, b.name) || compareText(a.kind, b.kind));
   }
 
   async *walk({ skip }: WalkOptions = {}): AsyncIterable<Walked[]> {
     const skipped = skip === undefined ? undefined : `${this.prefix}${skip}/`;
-    for await (const page of this.#pages({}, skipped)) {
-      yield this.#filesOf(page).filter(({ path }) => !skip || !path.startsWith(`${skip}/`));
+    const order = new KeyOrder(this.location, this.bucket.isDirectoryBucket);
+    const jumpFrom = (key: string): string | undefined =>
+      skipped && order.isOrdered && key.startsWith(skipped) ? `${skipped}\u{10ffff}` : undefined;
+    for await (const page of this.#pages({}, jumpFrom)) {
+      const keys = (page.Contents ?? []).map(({ Key = "" }) => Key);
+      const wanted = this.#filesOf(page).filter(({ path }) => !skip || !path.startsWith(`${skip}/`));
+      const ready = order.add(keys, wanted);
+      if (ready.length > 0) yield ready;
     }
+    yield order.finish();
   }
 
   file(path: string): File {
@@ -175,18 +186,21 @@ class S3Folder implements Folder {
     return this.prefix === "" ? null : new S3Folder(this.bucket, this.prefix.replace(/[^/]*\/$/, ""));
   }
 
-  /** A page may be empty and still have a successor. One that ends inside `skipped` is followed by a jump past it. */
+  /**
+   * A page may be empty and still have a successor. `jumpFrom` gets a page's last key, and may give a later key to go on
+   * from, which saves listing a folder that is skipped.
+   */
   async *#pages(
     query: { Delimiter?: string; MaxKeys?: number },
-    skipped?: string,
+    jumpFrom?: (lastKey: string) => string | undefined,
   ): AsyncIterable<ListObjectsV2CommandOutput> {
     let from: { ContinuationToken?: string; StartAfter?: string } = {};
     for (;;) {
       const page = await asking(this.location, this.bucket.page({ ...query, ...from, Prefix: this.prefix }));
       yield page;
       if (!page.NextContinuationToken || page.NextContinuationToken === from.ContinuationToken) return;
-      const jumps = skipped && !from.StartAfter && page.Contents?.at(-1)?.Key?.startsWith(skipped);
-      from = jumps ? { StartAfter: `${skipped}\u{10ffff}` } : { ContinuationToken: page.NextContinuationToken };
+      const StartAfter = from.StartAfter ? undefined : jumpFrom?.(page.Contents?.at(-1)?.Key ?? "");
+      from = StartAfter ? { StartAfter } : { ContinuationToken: page.NextContinuationToken };
     }
   }
 

@@ -21,20 +21,23 @@ const ADVICE: Record<string, string> = {
   InvalidToken: REJECTED,
   SignatureDoesNotMatch: REJECTED,
   AccessDenied:
-    "access denied. Use credentials that have s3:GetObject and s3:ListBucket on it, and kms:Decrypt on any KMS key.",
+    "access denied. Use credentials that have s3:GetObject and s3:ListBucket on it, and kms:Decrypt on any KMS key. A Requester Pays bucket needs --request-payer.",
   NoSuchBucket: "no such bucket. Check its name, and AWS_ENDPOINT_URL if it is not on AWS.",
   InvalidObjectState: "it is in an archive storage class. Restore it first.",
 };
 
 /** One line that says what to do. The SDK's own messages can quote keys and request signatures. */
 export function explained(location: string, error: unknown): InputError {
+  if (error instanceof InputError) return new InputError(error.message);
   const { name, status } = failureOf(error);
   if (name === "NoSuchKey") return noSuchKey(location);
   if (status === 412) return new CutOffError(`${location} was replaced while it was being read. Run this again.`);
   if (ADVICE[name]) return new InputError(`${location}: ${ADVICE[name]}`);
   if (status) return new InputError(`${location}: S3 answers ${status} ${name}. Try again later.`);
   const reason = messageOf(error).split("\n")[0] || name;
-  return new InputError(`${location}: cannot reach S3 (${reason}). Check the network and AWS_ENDPOINT_URL.`);
+  return new InputError(
+    `${location}: cannot reach S3 (${reason}). Check the network, AWS_ENDPOINT_URL, HTTPS_PROXY and AWS_CA_BUNDLE.`,
+  );
 }
 
 export function noSuchKey(location: string): NotFoundError {
