@@ -63,9 +63,22 @@ export const diffSchemas = libraryCall(async function diffSchemas(
     mode: modeOf(settings),
     verdict: changes[0]?.verdict ?? "accepted",
     changes,
-    warnings: [...new Set([...first.warnings, ...second.warnings]), ...(version === null ? [] : doubtsAbout(version))],
+    warnings: [
+      ...new Set([...first.warnings, ...second.warnings]),
+      ...doubtsAboutOrder(first, second),
+      ...(version === null ? [] : doubtsAbout(version)),
+    ],
   };
 });
+
+function doubtsAboutOrder(first: Source, second: Source): string[] {
+  const isTables = ({ schemas }: Source): boolean =>
+    schemas.every(({ role, columns }) => role === "table" || withoutMetaColumns(columns).length < columns.length);
+  if (isTables(first) || !isTables(second)) return [];
+  return [
+    `${second.location} looks like the table's schema, but it was given second and is judged as the incoming one. Give the table's first.`,
+  ];
+}
 
 function doubtsAbout(version: string): string[] {
   return [

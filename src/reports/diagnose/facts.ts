@@ -7,6 +7,7 @@ import type { Setting } from "../../core/setting.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import type { Evidence } from "../../evidence/evidence.js";
+import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
@@ -38,6 +39,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const { warnings, ...state } = table
     ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null, options.thresholds)
     : stateOfReports(evidence.healthReports);
+  const schemas = pairSchemas(evidence.schemas);
   return {
     evidence,
     symptom: options.symptom ?? null,
@@ -56,8 +58,9 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     table,
     tableProperties: propertiesOf(evidence, table),
     ...state,
-    ...(await schemasOf(evidence, table)),
-    warnings: [...(run?.warnings ?? []), ...warnings],
+    tableColumns: schemas.table?.columns ?? (table && (await storedColumns(table))),
+    incomingColumns: schemas.incoming?.columns ?? null,
+    warnings: [...(run?.warnings ?? []), ...warnings, ...(schemas.doubt ? [schemas.doubt] : [])],
   };
 }
 
@@ -79,24 +82,6 @@ function propertiesOf({ configs }: Evidence, table: Table | null): Setting[] | n
   const origin = "the table's hoodie.properties";
   const stored = [...(table?.properties.values ?? [])].map(([key, value]) => ({ key, value, origin }));
   return stored.length > 0 ? stored : (configs.find(({ kind }) => kind === "table-properties")?.settings ?? null);
-}
-
-/** A schema is the table's by its label or by Hudi's meta columns, or else by being the first of two. */
-async function schemasOf(
-  { schemas }: Evidence,
-  table: Table | null,
-): Promise<Pick<Facts, "tableColumns" | "incomingColumns">> {
-  const unlabelled = schemas.filter(({ role }) => !role);
-  const ofTable =
-    schemas.findLast(({ role }) => role === "table") ??
-    unlabelled.find(({ columns }) => columns.some(({ name }) => name.startsWith("_hoodie_commit"))) ??
-    (unlabelled.length > 1 ? unlabelled[0] : undefined);
-  const incoming =
-    schemas.findLast(({ role }) => role === "incoming") ?? unlabelled.findLast((schema) => schema !== ofTable);
-  return {
-    tableColumns: ofTable?.columns ?? (table && (await storedColumns(table))),
-    incomingColumns: incoming?.columns ?? null,
-  };
 }
 
 async function storedColumns(table: Table): Promise<Column[] | null> {

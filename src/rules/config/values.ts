@@ -10,7 +10,7 @@ import { defineRule, lastOfEachKey } from "./facts.js";
 
 interface Fault {
   severity: Severity;
-  /** Follows "which". */
+  /** Completes the sentence "The key has this value, which ...". */
   is: string;
   detail: string;
   proposed: string | null;
@@ -18,8 +18,28 @@ interface Fault {
 
 const INT_MAX = 2 ** 31 - 1;
 const FAILS = "The job fails when it reads the key.";
-/** Hudi passes these to `Enum.valueOf` as they are. */
-const CASE_SENSITIVE = /^hoodie\.(?:clean(?:er)?\.policy|datasource\.write\.table\.type|index\.type)$/;
+/**
+ * In every catalogued release that has them, Hudi passes these to `Enum.valueOf`, or compares them, as they are typed.
+ * It changes the case of the other keys' values first.
+ */
+const CASE_SENSITIVE = new Set([
+  "hoodie.bootstrap.mode.selector.regex.mode",
+  "hoodie.clean.failed.writes.policy",
+  "hoodie.clean.policy",
+  "hoodie.clean.trigger.strategy",
+  "hoodie.cleaner.policy",
+  "hoodie.cleaner.policy.failed.writes",
+  "hoodie.clustering.plan.partition.filter.mode",
+  "hoodie.compact.inline.trigger.strategy",
+  "hoodie.datasource.query.type",
+  "hoodie.datasource.write.table.type",
+  "hoodie.index.bucket.engine",
+  "hoodie.index.type",
+  "hoodie.read.timeline.holes.resolution.policy",
+  "hoodie.storage.layout.type",
+  "hoodie.time.generator.type",
+  "hoodie.write.executor.disruptor.wait.strategy",
+]);
 
 const BYTE_POWERS = ["k", "m", "g", "t"];
 
@@ -64,8 +84,11 @@ function booleanFault(value: string): Fault | null {
 
 function choiceFault({ key, values = [] }: KeyInRelease, value: string): Fault | null {
   const same = values.find((choice) => choice.toLowerCase() === value.toLowerCase());
-  if (values.length === 0 || same === value || (same && !CASE_SENSITIVE.test(key))) return null;
-  if (same) return { severity: "critical", is: "must be in upper case", detail: FAILS, proposed: same };
+  if (values.length === 0 || same === value || (same && !CASE_SENSITIVE.has(key))) return null;
+  if (same) {
+    const is = `must be in ${same === same.toUpperCase() ? "upper" : "lower"} case`;
+    return { severity: "critical", is, detail: FAILS, proposed: same };
+  }
   const initials = (choice: string): string => choice.replace(/([^_])[^_]*_?/g, "$1");
   const abbreviated = values.find((choice) => choice.includes("_") && initials(choice) === value.toUpperCase());
   return {

@@ -5,6 +5,7 @@ import { groupBy } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import type { Column } from "../../readers/text/model.js";
+import { isUnsizedDecimal } from "../../readers/text/schema/types.js";
 import { type ChangeKind, type ColumnChange, diffColumns, typeText } from "./diff.js";
 import { judge } from "./judge.js";
 import { type Judgement, type Mode, type SchemaVerdict, TRIED_RELEASES } from "./verdict.js";
@@ -109,6 +110,9 @@ function fixOf({ kind, path, table, incoming }: ColumnChange): string | null {
     case "letter-case":
       return `Rename \`${incoming?.name}\` to \`${table?.name}\` in the batch.`;
     case "retyped":
+      if ([table, incoming].some((column) => column && isUnsizedDecimal(column.type))) {
+        return "Give the schema as `df.schema.json()` prints it. For a Glue DynamicFrame, call `toDF()` first.";
+      }
       return `Cast \`${path}\` to \`${type}\` in the batch, or write the new type under a new name.`;
     case "added":
       return "Make the new column nullable.";

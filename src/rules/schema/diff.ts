@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import type { Column, DataType } from "../../readers/text/model.js";
+import { isUnsizedDecimal } from "../../readers/text/schema/types.js";
 
 export type ChangeKind = "added" | "dropped" | "retyped" | "made-nullable" | "made-required" | "letter-case";
 
@@ -70,6 +71,8 @@ function diffInside(path: string, a: DataType, b: DataType): Difference[] | null
       ...diffColumn(`${path}{}`, unnamed(a.value, a.valueNullable), unnamed(b.value, b.valueNullable)),
     ];
   }
+  // Two decimals whose sizes were not printed may differ.
+  if (isUnsizedDecimal(a)) return null;
   return typeText(stored(a)) === typeText(stored(b)) ? [] : null;
 }
 

@@ -2,6 +2,7 @@
 // checks the change, by Avro's rules or by those of schema-on-read.
 import { isAtLeast } from "../../catalog/version.js";
 import type { DataType } from "../../readers/text/model.js";
+import { isUnsizedDecimal } from "../../readers/text/schema/types.js";
 import type { Judgement, SchemaWriter } from "./verdict.js";
 
 type Kind = DataType["kind"];
@@ -36,6 +37,9 @@ const REINTERPRETED: Judgement = [
 
 export function judgeTypes(table: DataType, incoming: DataType, nested: boolean, writer: SchemaWriter): Judgement {
   const { release, mode } = writer;
+  if ([table, incoming].some(isUnsizedDecimal)) {
+    return ["unknown", "The schema was printed without this decimal's precision and scale, which decide the outcome."];
+  }
   if ([table, incoming].some(({ kind }) => kind === "union" || kind === "other" || kind === "null")) {
     return ["unknown", "Changes to or from this type were not tried."];
   }

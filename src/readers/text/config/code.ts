@@ -11,8 +11,8 @@ const KEY = new RegExp(
   String.raw`(?<call>${CALL})?(?<key>${QUOTED_KEY}|${CONSTANT})\]?\s{0,80}(?<separator>->|=>|[:=,])\s{0,80}(?=["'\w($-])`,
   "g",
 );
-/** Between two pairs, these end one set of options or begin another. */
-const NEXT_SET = /\}|\bMap\(|\.(?:save|saveAsTable|start|load)\(/;
+/** Between two pairs, these end one set of options, or begin another set or another branch of the code. */
+const NEXT_SET = /\}|\bMap\(|\b(?:if|elif|else|case|except|def)\b|\.(?:save|saveAsTable|start|load)\(/;
 
 /** `set` numbers the dict, map or chain of calls that holds it. */
 type Pair = ConfigEntry & { form: string; set: number };
@@ -52,7 +52,7 @@ function pairsIn(code: string): Pair[] {
     const expression = expressionAt(code, index + head.length);
     end = index + head.length + expression.length;
     const form = call ? "option calls" : separator === ":" ? "JSON or a Python dict" : "a map in code";
-    pairs.push({ form, set, key, offset: index, ...evaluate(expression) });
+    pairs.push({ form, set, key, offset: index, ...evaluate(expression, index) });
   }
   return pairs;
 }

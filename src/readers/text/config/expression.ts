@@ -1,6 +1,6 @@
 // The value of an expression in Python, Scala or Java, where its text alone decides it.
-import { groupBy } from "../../../core/collections.js";
 import { type ConfigEntry, spaces, unquote } from "./entry.js";
+import { assignmentFinder } from "./variables.js";
 
 export const STRING = String.raw`"(?:[^"\\\n]|\\.){0,20000}"|'(?:[^'\\\n]|\\.|''){0,20000}'`;
 const LONG_STRING = `"""[^]{0,20000}?"""|'''[^]{0,20000}?'''`;
@@ -17,7 +17,6 @@ const MOST_TOKENS = 200;
 const LITERAL = new RegExp(`^(?:${STRING})$`);
 const NUMBER = /^-?\d[\d_]*(?:\.\d+)?L?$/;
 const TO_TEXT = /^(?:str|String\.valueOf)?\((.*)\)(?:\.toString(?:\(\))?)?$|^(.*)\.toString(?:\(\))?$/s;
-const ASSIGNMENT = /^[ \t]{0,80}(?:(?:val|var|final|String) ){0,2}(\w{1,80})(?:: ?\w+)? ?= ?(?!=)/gm;
 const VALUE_OF_CONSTANT = new Map([
   ["COW_TABLE_TYPE", "COPY_ON_WRITE"],
   ["MOR_TABLE_TYPE", "MERGE_ON_READ"],
@@ -42,15 +41,23 @@ export function expressionAt(code: string, start: number): string {
   return code.slice(start, end).trimEnd();
 }
 
-/** Gives a function that evaluates an expression of this code. One that it cannot is `unresolved`, and kept as written. */
-export function evaluatorOf(code: string): (expression: string) => Pick<ConfigEntry, "value" | "unresolved"> {
-  const assignments = groupBy(code.matchAll(ASSIGNMENT), ([, name = ""]) => name);
-  const variable = (name: string): string | undefined => {
-    const [only, other] = assignments.get(name) ?? [];
-    return only && !other ? literal(expressionAt(code, only.index + only[0].length)) : undefined;
+/**
+ * Gives a function that evaluates the expression at an offset of this code. An expression whose value the text does not
+ * decide is `unresolved`, and is kept as written.
+ */
+export function evaluatorOf(
+  code: string,
+): (expression: string, at: number) => Pick<ConfigEntry, "value" | "unresolved"> {
+  const findAssignment = assignmentFinder(code);
+  const variable = (name: string, at: number): string | undefined => {
+    const start = findAssignment(name, at);
+    if (start === null) return undefined;
+    const assigned = expressionAt(code, start);
+    // A comma or bracket after it shows a keyword argument or a parameter's default, and no variable.
+    return /[,)]/.test(code.charAt(start + assigned.length)) ? undefined : literal(assigned);
   };
-  return (expression) => {
-    const value = literal(expression) ?? variable(expression) ?? hudiConstant(expression);
+  return (expression, at) => {
+    const value = literal(expression) ?? variable(expression, at) ?? hudiConstant(expression);
     return value === undefined ? { value: expression.replace(/\s+/g, " "), unresolved: true } : { value };
   };
 }

@@ -27,7 +27,7 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
   const { streamer, ...commandLine } = commandLineSettings(text);
   const startUp = startUpSettings(text);
   const plain = startUp.rest.replace(QUOTED, spaces).replace(/.+/g, (line) => (isNoise(line) ? spaces(line) : line));
-  const listed = await listedSettings(plain);
+  const listed = await listedSettings(plain, source);
   const ofTable = new Set(tableEntries(listed.entries, lines, source));
 
   // A flag's value on a line of its own looks like a property too.
@@ -69,8 +69,8 @@ function isForTheWriter({ key, value }: ConfigEntry): boolean {
 }
 
 /** One setting on each line: properties or YAML. */
-async function listedSettings(text: string): Promise<Found> {
-  const entries = propertyEntries(text);
+async function listedSettings(text: string, source: string): Promise<Found> {
+  const entries = propertyEntries(text, source);
   const mayBeYaml = text.length < LARGEST_YAML && YAML_LINE.test(text);
   const assigned = entries.filter(({ separator }) => separator === "=");
   // A manifest's list of arguments has `- key=value` items too.

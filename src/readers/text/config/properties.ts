@@ -8,21 +8,38 @@ const LEAD = /^[ \t]{0,40}(?:[-*>•] +`?|`|set +)(?=[a-z][\w-]{0,40}\.)/gim;
 const CODE_SPANS = /^( {1,80}[a-z][\w.-]{1,200})`( ?[:=] ?)(`?)/gim;
 const TABLE_ROW = /^\|([ `]{0,80}[a-z][\w.-]{1,200}[ `]{0,80})\|([^|\n]{0,1000})\|/gim;
 
-/** Java properties, `spark-defaults.conf`, `SET` statements, and such lines as Markdown lists and tables. */
-export function propertyEntries(original: string): (ConfigEntry & { separator: string })[] {
+/** The line that opens a block in HOCON or Terraform. */
+const BLOCK = /^[ \t]{0,40}[\w."-]{1,200}[ \t]{0,8}[:=]?[ \t]{0,8}\{[ \t]{0,40}$/m;
+/** Files that Java's `Properties` reads, where a quote or a `#` after the key is part of the value. */
+const PROPERTIES_FILE = /(?:\.prop(?:ertie)?s|-defaults\.conf)$/i;
+const FILE_WITH_QUOTES = /\.(?:conf|hocon|toml|tf|tfvars|sh)$/i;
+const QUOTED_VALUE = /^("[^"]*"|'[^']*')\s*(?:[,;]\s*)?(?:(?:#|\/\/|--).*)?$/;
+
+/** Java properties, `spark-defaults.conf`, HOCON, `SET` statements, and such lines as Markdown lists and tables. */
+export function propertyEntries(original: string, source = ""): (ConfigEntry & { separator: string })[] {
   const text = original
     .replace(LEAD, spaces)
     .replace(CODE_SPANS, (_, key: string, separator: string, tick: string) => `${key} ${separator}${spaces(tick)}`)
     .replace(TABLE_ROW, (_, key: string, value: string) => ` ${key}=${value} `.replaceAll("`", " "));
+  const hasSyntax = !PROPERTIES_FILE.test(source) && (FILE_WITH_QUOTES.test(source) || BLOCK.test(text));
 
   return parseLines(text, true).flatMap((node) => {
     if (!(node instanceof Pair) || !isKey(node.key)) return [];
     const [offset] = node.range;
     const separator = node.separator(text)?.trim() ?? "";
-    const listed = /\S/.test(original.slice(lineStart(original, offset), offset));
-    const value = listed ? unquote(node.value.trim().replace(/[;`]$/, "")) : node.value.trim();
+    const lead = original.slice(lineStart(original, offset), offset).trim();
+    const value = valueAsMeant(node.value.trim(), lead, hasSyntax);
     return isSetting(node.key, separator, value) ? [{ key: node.key, value, offset, separator }] : [];
   });
+}
+
+/** Takes off the quotes, terminator and comment that belong to the language around a value. */
+function valueAsMeant(written: string, lead: string, hasSyntax: boolean): string {
+  if (lead === "" && !hasSyntax) return written;
+  const [, quoted] = QUOTED_VALUE.exec(written) ?? [];
+  if (quoted) return unquote(quoted);
+  if (/^set$/i.test(lead)) return written.replace(/;.*|\s(?:--|\/\*).*/, "").trim();
+  return lead === "" ? written.replace(/\s(?:#|\/\/).*|,$/, "").trim() : unquote(written.replace(/[;`]$/, ""));
 }
 
 /** A title such as `hoodie.properties:` and a sentence that begins with a key are valid properties too. */

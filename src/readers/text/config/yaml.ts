@@ -25,7 +25,10 @@ function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
     const key = keyOf(below);
     const items = isSeq(value) ? value.items : [value];
     if (!items.every(isScalar)) return entriesOf(value, below);
-    return isKey(key) ? [{ key, value: items.map((item) => item.value).join(), offset: name.range?.[0] ?? 0 }] : [];
+    // A tag of the user's own, such as CloudFormation's `!Ref`, stands for a value that is kept elsewhere.
+    const unresolved = items.some(({ tag }) => tag?.startsWith("!"));
+    const entry = { key, value: items.map((item) => item.value).join(), offset: name.range?.[0] ?? 0, unresolved };
+    return isKey(key) ? [entry] : [];
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType } from "./types.js";
+import { deeper, simpleType, UNSIZED_DECIMAL } from "./types.js";
 
 /** ` |    |-- name: type (nullable = true)`, where each bar is one level; or the `root` above them. */
 const ROW =
@@ -50,5 +50,6 @@ function typeOf({ type, children }: Node, above: number): DataType {
   if (type === "map" && first && second) {
     return { kind: "map", key: typeOf(first, depth), value: typeOf(second, depth), valueNullable: second.nullable };
   }
-  return simpleType(type);
+  // Glue prints every decimal as the bare word. In SQL that would mean decimal(10,0).
+  return type === "decimal" ? { kind: "other", name: UNSIZED_DECIMAL } : simpleType(type);
 }

@@ -8,6 +8,11 @@ export function deeper(depth: number): number {
   return depth + 1;
 }
 
+/** The name of a decimal whose precision and scale were not printed. */
+export const UNSIZED_DECIMAL = "decimal";
+
+export const isUnsizedDecimal = (type: DataType): boolean => type.kind === "other" && type.name === UNSIZED_DECIMAL;
+
 const MICROS = { kind: "timestamp", unit: "micros", local: false } as const;
 
 /** The names that Spark, Hive, Flink and Trino use, by type. */
