@@ -8,8 +8,13 @@ steps:
   - do: Prove in two independent ways that the table does not need what is to go. On any doubt, stop, since a mistake corrupts the table without an error.
   - do: Keep a copy of it elsewhere.
   - do: Only now does the person in charge make the change.
+    loss: Rows that only the removed files hold are lost, with no error.
+    precondition: Each step above is done.
     gate: destructive
   - do: Confirm that the failing operation, or the validator, passes.
   - do: Resume the writers.
   - do: After a few good commits, pause again and release the savepoint.
+    loss: The table can never again be restored to that point, and the next clean deletes the files that it protected.
+    precondition: Queries of the repaired table return the rows that you expect.
     gate: destructive
+    proof: release-savepoint

@@ -9,6 +9,8 @@ steps:
     when: merge-on-read
   - do: Look for the oldest pending instant, and first for a clustering plan. Turn its service back on in the mode that scheduled it and let it finish, or unschedule it in hudi-cli. Never touch instant files by hand.
     when: pending-instant
+    loss: Unscheduling a plan that a job is running can lose the rows that it rewrote.
+    precondition: All writers and services are stopped before a plan is unscheduled.
     gate: decision
   - do: A file group that compaction always skips may just be under constant writes.
     when: merge-on-read

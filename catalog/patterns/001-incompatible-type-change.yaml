@@ -83,15 +83,21 @@ steps:
   - do: Cast the column back to the table's type in the batch. That restores writes at once.
   - do: When the scale grew, casting back rounds the new digits away. Accept that, or widen the table's column as a planned change. An upgrade does not help.
     variants: [decimal]
+    loss: The digits beyond the old scale are rounded away in every row that you write.
+    precondition: Nobody needs the extra digits.
     gate: decision
   - do: When only the precision grew and clustering is on, upgrade to 1.0. Spark's `round()` adds a digit from 3.4 on.
     variants: [decimal]
     before: 1.0.0
-  - do: To keep a new type, test it with `hudi-rca schema diff`. These two settings together allow more changes. Reconciling alone allows fewer, and schema-on-read cannot be turned off again.
+  - do: To keep a new type, test it with `hudi-rca schema diff`. These two settings together allow more changes than the default does, while reconciling alone allows fewer.
     set: { hoodie.schema.on.read.enable: true, hoodie.datasource.write.reconcile.schema: true }
+    loss: After a column is renamed, dropped or retyped, an engine without schema-on-read returns wrong values or fails.
+    precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
   - do: When compaction is already wedged, unschedule it in hudi-cli or rewrite the affected file groups. Leave the instant files alone.
     when: merge-on-read
+    loss: Unscheduling keeps the rows, but a rewrite loses the updates in any log file that cannot be read.
+    precondition: All writers are stopped, and the source still has the changes since the last compaction.
     gate: destructive
 fixes:
   - { version: 1.0.0, what: clustering no longer leaves decimals of mixed precision }

@@ -66,8 +66,13 @@ needs: [writer-config, table-properties]
 steps:
   - do: Compare the configured name with the batch's columns, letter case included.
   - do: Filter out the rows that have no value, or give them one, before the write.
+    loss: Rows that you filter out never reach the table.
+    precondition: Those rows are not wanted, or are kept elsewhere.
   - do: Name a real ordering field (`--source-ordering-field` for HoodieStreamer), or write with insert or bulk_insert, which need none. Do not add a `ts` column just to pass.
     variants: [default-ts]
+    loss: Another ordering field changes which version of a row wins. With insert or bulk_insert, a key that comes again is stored twice.
+    precondition: The field rises with each change of a row. For an insert, the source never repeats a key.
+    proof: insert
   - do: With a key of several fields under bulk_insert, try upsert or upgrade.
     before: 0.13.1
 fixes:

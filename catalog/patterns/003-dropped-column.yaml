@@ -26,12 +26,21 @@ signatures:
 needs: [schemas, table, writer-config]
 steps:
   - do: Put the column back in the batch as a null of the table's type, such as `cast(null as string)`. Mind logical types such as date.
-  - do: Hudi can fill in the nulls itself. A column lost by accident will then pass unnoticed.
-    set: { hoodie.write.set.null.for.missing.columns: true }
+    loss: An update from such a batch overwrites the stored value of the column with null.
+    precondition: Null is the right value for every row of the batch. Otherwise find out why the source lost the column.
+    proof: null-column
+  - do: Or let Hudi fill in the nulls itself. A column that is lost by accident then passes unnoticed.
     since: 0.14.1
-  - do: When the column is meant to go, let the table follow. That is permanent. `hoodie.avro.schema.validate` has no bearing on this check.
+    set: { hoodie.write.set.null.for.missing.columns: true }
+    loss: An update from such a batch overwrites the stored value of the column with null.
+    precondition: Null is the right value for every row of the batch. Otherwise find out why the source lost the column.
+    proof: fill-nulls
+  - do: When the column is meant to go, let the table drop it too. `hoodie.avro.schema.validate` has no bearing on this check.
     set: { hoodie.datasource.write.schema.allow.auto.evolution.column.drop: true }
+    loss: The column leaves the table, and every file that is rewritten loses its values for good.
+    precondition: Nobody needs the column any more.
     gate: decision
+    proof: drop-column
   - do: When you add a transformer for this, list the existing ones again. A config layer may replace the list.
     when: streamer
 sources:

@@ -23,7 +23,9 @@ steps:
   - do: Declare the schema in place of inferring it, and send records that do not fit to an error table.
     set: { hoodie.streamer.schemaprovider.target.schema.file: a schema file }
   - do: For CDC, declare the envelope fields that the transformer adds too. Otherwise every record is rejected.
-  - do: Loosen validation only as a last resort, since the failure then turns silent.
+  - do: Loosen validation only as a last resort.
+    loss: Records that do not parse are then dropped or filled with nulls, with no error.
+    precondition: You count the rejected records in another way.
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
 examples:

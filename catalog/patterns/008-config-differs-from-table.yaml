@@ -35,6 +35,8 @@ steps:
     gate: decision
   - do: When an upgrade changed how keys are encoded, go back to the earlier release or rewrite the table.
     variants: [key-encoding]
+    loss: Rows whose keys were written in the other encoding are not found, so their updates become duplicates.
+    precondition: No write has run on the new release yet. Otherwise only a rewrite is safe.
     gate: decision
 sources:
   - https://github.com/apache/hudi/pull/17834

@@ -12,6 +12,7 @@ steps:
   - do: Stop Spark from reading the Parquet files on its own, and see that the setting took. Spaces around `=` in a SQL `set` can defeat it.
     variants: [stale-reads]
     set: { spark.sql.hive.convertMetastoreParquet: false }
+    engines: [spark]
   - do: Query the snapshot (`_rt`), and not `_ro`, which shows the table as of its last compaction. A gap in `COUNT(*)` that compaction closes is no loss.
     variants: [stale-reads]
     when: merge-on-read

@@ -17,7 +17,9 @@ questions: ["What are the topic's first and last offsets, and when was it create
 steps:
   - do: Compare the checkpoint (`hudi-rca table checkpoints`) with the topic's offsets, and again one interval later. When the gap closes, do nothing.
     counterIntuitive: Resetting the checkpoint on a passing regression loses data for no reason.
-  - do: When the gap stays, agree with the source's owner on a new position, and record what is skipped for good.
+  - do: When the gap stays, move the checkpoint to a position that the source still has, and record the range that is skipped.
+    loss: Whatever lies between the checkpoint and the new position never reaches the table.
+    precondition: The source can no longer supply that range, and its owner agrees with the new position.
     gate: destructive
   - do: Keep retention well above your longest outage.
 sources:

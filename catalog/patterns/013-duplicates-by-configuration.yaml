@@ -9,10 +9,25 @@ steps:
   - do: Write with upsert. The copies that are already there stay until you remove them.
     when: not-upsert
     set: { hoodie.datasource.write.operation: upsert }
-  - do: When the copies are in different partitions, move to a global index that follows the row.
+    loss: Rows of one partition that share a key become one row.
+    precondition: The record key identifies one row.
+    proof: upsert
+  - do: When a row was stored again because its partition value changed, move to a global index, which follows the row.
+    engines: [spark]
     when: partition-scoped-index
-    set: { hoodie.index.type: GLOBAL_BLOOM, hoodie.bloom.index.update.partition.path: true }
+    set: { hoodie.index.type: GLOBAL_SIMPLE, hoodie.simple.index.update.partition.path: true }
+    loss: The next write of a key deletes the rows that have the same key in other partitions.
+    precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
+    gate: decision
+    proof: global-index
+  - do: When a row was stored again because its partition value changed, keep the Flink state index and turn on `index.global.enabled`, so that it follows the row.
+    engines: [flink]
+    when: partition-scoped-index
+    loss: The next write of a key deletes the rows that have the same key in other partitions.
+    precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
+    gate: decision
   - do: Count again on the snapshot view, with `spark.sql.hive.convertMetastoreParquet=false`.
+    engines: [spark]
   - do: Count again after a compaction. Copies in the read-optimized view can be temporary.
     when: merge-on-read
   - do: Compare `_hoodie_record_key` of two copies. When it differs, the key's encoding changed (HUDI-RCA-008).

@@ -24,21 +24,25 @@ signatures:
     rank: candidate
 needs: [writer-config, event-log]
 steps:
-  - do: Split the input into more partitions, since the lookup inherits them. For Kafka that is `hoodie.streamer.source.kafka.minPartitions`.
-    when: even
+  - do: Split the input into more partitions, since the lookup inherits them. For a Kafka source of HoodieStreamer, raise `hoodie.streamer.source.kafka.minPartitions`.
+    engines: [spark]
+    when: reads-source
   - do: Give the lookup more and smaller tasks.
+    engines: [spark]
     when: bloom-index
     set: { hoodie.bloom.index.parallelism: higher, hoodie.bloom.index.keys.per.bucket: lower }
     counterIntuitive: Fewer keys per bucket means less in each task. Raising it makes things worse.
   - do: For skew from random keys, sort by file and key. Both settings are needed.
+    engines: [spark]
     when: bloom-index
     set: { hoodie.bloom.index.fileid.key.sorting.enable: true, hoodie.bloom.index.bucketized.checking: false }
-  - do: Give the join more tasks (`hoodie.global.simple.index.parallelism` for the global index), and keep the cached input on disk.
+  - do: Give the join more tasks, and keep the cached input on disk.
+    engines: [spark]
     when: simple-index
     set: { hoodie.simple.index.parallelism: higher, hoodie.simple.index.input.storage.level: DISK_ONLY }
   - do: When the failing frame is `ExternalSorter`, spill sooner.
     set: { spark.shuffle.spill.numElementsForceSpillThreshold: 100000 }
-  - do: Only then add executor memory, or plan a move to the record or bucket index, whose cost does not grow with the table.
+  - do: Only then add memory, or plan a move to the record or bucket index, whose cost does not grow with the table. The record index needs keys that are unique across partitions, and the bucket index needs a new table.
 ladders: [L2]
 sources:
   - https://github.com/apache/hudi/issues/1491

@@ -55,17 +55,22 @@ steps:
     variants: [merge]
     set: { hoodie.memory.merge.max.size: "a share of the heap per core, in bytes" }
   - do: Give each task more heap, with larger executors or fewer cores on each.
+    engines: [spark]
     variants: [merge]
     set: { spark.executor.memory: higher }
   - do: Find the partition or file group that gets most of the rows, and split it.
     variants: [merge]
     when: skewed
-  - do: Give each task less, with smaller batches and smaller files. For bulk_insert, raise `hoodie.bulkinsert.shuffle.parallelism`.
+  - do: Give each task less, with smaller batches and smaller files.
     variants: [merge]
     when: even
     set: { hoodie.parquet.max.file.size: lower }
     counterIntuitive: An upsert writes with one task for each file group, so `hoodie.upsert.shuffle.parallelism` does not add tasks here.
-  - do: At a scale where this keeps coming back, partition the table and use the record or bucket index.
+  - do: For bulk_insert, split the input into more partitions. `hoodie.bulkinsert.shuffle.parallelism` does that only with a sort mode other than NONE, the default, so otherwise call `repartition` ahead of the write.
+    engines: [spark]
+    variants: [merge]
+    when: bulk-insert
+  - do: At a scale where this keeps coming back, load the data into a new table with more partitions or a bucket index.
     variants: [merge]
   - do: Archive fewer commits at a time.
     variants: [archival]

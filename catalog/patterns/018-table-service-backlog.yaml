@@ -16,9 +16,16 @@ steps:
     gate: decision
   - do: When the cleaner's `earliestCommitToRetain` holds the timeline, change the cleaner's settings.
     counterIntuitive: Archival overrides `hoodie.keep.min.commits` to honour the cleaner, so tuning archival does nothing.
-  - do: See that compaction is both scheduled and run, inline or by a job of its own.
+  - do: Compact in the writer, unless another job is meant to.
+    engines: [spark]
     when: merge-on-read
     set: { hoodie.compact.inline: true }
+    proof: inline-compaction
+  - do: See that compaction is both scheduled and run. HoodieStreamer does both unless `--disable-compaction` is passed.
+    when: streamer
+  - do: See that `compaction.schedule.enabled` is on, and that `compaction.async.enabled` is too or a job of its own runs the plans.
+    engines: [flink]
+    when: merge-on-read
 ladders: [L4]
 sources:
   - https://github.com/apache/hudi/issues/9478

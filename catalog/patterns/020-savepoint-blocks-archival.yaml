@@ -12,8 +12,11 @@ needs: [table]
 steps:
   - do: When writes fail on the timeline's size, do without the timeline server until it has shrunk.
     set: { hoodie.embed.timeline.server: false }
-  - do: Ask whoever took the savepoint whether it can be released. A restore to that point is then gone for good. Avoid `hoodie.archive.beyond.savepoint`, which can make the files of archived commits look uncommitted.
+  - do: Ask whoever took the savepoint whether it can be released. Avoid `hoodie.archive.beyond.savepoint`, which can make the files of archived commits look uncommitted.
+    loss: The table can never again be restored to that point, and the next clean deletes the files that it protected.
+    precondition: Nobody needs to restore to the savepoint or to query the table as of that time.
     gate: destructive
+    proof: release-savepoint
   - do: Leave archival's schedule alone until then, and afterwards let it catch up in small rounds.
     counterIntuitive: While the savepoint stands, archiving more often removes nothing.
 sources:

@@ -28,7 +28,9 @@ steps:
   - do: Describe the table's state with `hudi-rca table health`.
     when: unchecked
   - do: See that `hoodie.filesystem.view.incr.timeline.sync.enable` is off. On its own it can make plans that name the wrong files.
-  - do: Hand the repair to a person, whether by removal or by restore. It takes notice to users, a paused writer, a savepoint, two independent proofs and a backup, and it stops at any doubt.
+  - do: Hand the repair to a person, whether by removal or by restore.
+    loss: A removal loses the rows that only the removed file holds. A restore deletes the rows of every later commit.
+    precondition: The writers are stopped, two independent checks agree on what is untracked, and a copy is kept.
     gate: destructive
 settled: true
 explainOnly: true

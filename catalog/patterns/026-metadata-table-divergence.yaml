@@ -27,13 +27,18 @@ needs: [table, writer-config]
 steps:
   - do: Copy both timelines before anything else. A repair overwrites the evidence.
   - do: Establish which side is wrong (L5). When that stays unclear, change nothing and escalate.
-  - do: When the metadata table is wrong, stop all writers and have it rebuilt through hudi-cli. That drops every index in it.
+  - do: When the metadata table is wrong, have it rebuilt through hudi-cli.
+    loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
+    precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.
     gate: destructive
+    proof: rebuild-metadata-table
   - do: When storage holds files of a rolled-back commit, the metadata table is right and a rebuild would do harm. See HUDI-RCA-025.
   - do: Turn speculation off.
     when: speculation
     set: { spark.speculation: false }
   - do: When only one index is affected, turning that index off is enough to go on.
+    loss: Hudi deletes an index that is turned off, and building it again takes a scan of the table.
+    precondition: No writer looks keys up in that index.
     gate: decision
 ladders: [L5, L6]
 fixes:

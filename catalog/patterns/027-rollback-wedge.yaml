@@ -26,9 +26,15 @@ steps:
   - do: With several writers, keep one from rolling back another's live commit.
     set: { hoodie.clean.failed.writes.policy: LAZY }
   - do: Have that one instant rolled back through hudi-cli. Leave its files alone.
+    loss: The rows of that instant are deleted.
+    precondition: The instant never completed, no job is still writing it, and its batch can be written again.
     gate: destructive
-  - do: As a last resort, restore to a good instant. That rewrites the timeline.
+    proof: roll-back-failed-write
+  - do: As a last resort, restore to a savepoint.
+    loss: Every commit after that instant is undone, and its rows are deleted.
+    precondition: All writers are stopped, and the source still has the data of those commits.
     gate: destructive
+    proof: restore
   - do: When the rollback is only slow, read HUDI-RCA-021 before any restart.
 sources:
   - https://github.com/apache/hudi/issues/9213

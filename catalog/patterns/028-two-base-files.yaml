@@ -8,6 +8,8 @@ steps:
   - do: Confirm it by comparing `COUNT(1)` with the count of distinct keys.
   - do: Learn from the commit which of the two is tracked, and from any later compaction plan which was used. Rows that only the other holds must be ingested again.
   - do: Hand the repair to a person. When log files sit on the untracked file, compaction must run first.
+    loss: Rows that only the removed file holds are lost, with no error.
+    precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
     gate: destructive
   - do: Turn speculation off.
     when: speculation

@@ -12,7 +12,9 @@ steps:
   - do: Do not restart.
     counterIntuitive: The checkpoint is in the commit, so a restart meets the same batch and fails the same way.
   - do: Run a build that guards against the null. No setting avoids it.
-  - do: Failing that, move the checkpoint past the empty batch, at the risk of skipping data.
+  - do: Failing that, move the checkpoint past the empty batch.
+    loss: Any data that arrived between the old checkpoint and the new one is skipped for good.
+    precondition: The source had no records in that range.
     gate: destructive
   - do: For new tables, declare the source schema.
     set: { hoodie.streamer.schemaprovider.source.schema.file: a schema file }

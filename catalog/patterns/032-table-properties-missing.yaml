@@ -17,12 +17,20 @@ signatures:
 needs: [table]
 steps:
   - do: Copy all of `.hoodie` before any repair.
-  - do: Look for `hoodie.properties.backup` beside it. hudi-cli can recover the config from that.
+  - do: When `hoodie.properties.backup` lies beside it and is sound, move any damaged `hoodie.properties` aside, and copy the backup to that name.
+    loss: The backup is the only good copy. Before Hudi 1.1, `table recover-configs` deletes it and restores nothing when a damaged `hoodie.properties` is still there, and so can a writer that updates the properties.
+    precondition: All writers are stopped, and a copy of the backup is kept outside the table.
     gate: decision
-  - do: With no backup, take it from a storage version, or have an expert rebuild it from the writer's config. A wrong value changes how every row is read.
+    proof: copy-properties-backup
+  - do: With no backup, take the file from a storage version, or have an expert write it anew from the writer's config.
+    loss: A wrong value changes how every row is keyed, merged or read, with no error.
+    precondition: The values come from an earlier version of the file, or from the config of the table's first write.
     gate: decision
-  - do: When the path is under `.hoodie/metadata`, have the metadata table rebuilt in place of a repair. That drops its indexes.
+  - do: When the path is under `.hoodie/metadata`, have the metadata table rebuilt in place of a repair.
+    loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
+    precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.
     gate: destructive
+    proof: rebuild-metadata-table
 sources:
   - https://github.com/apache/hudi/issues/2849
   - https://github.com/apache/hudi/issues/4614

@@ -14,8 +14,11 @@ steps:
     set: { hoodie.clean.trigger.max.commits: higher }
     counterIntuitive: The next attempt then gets another instant time, and no state needs repair.
   - do: On a current release, report it as a regression.
-  - do: As a last resort, have the metadata table rebuilt. That drops its indexes.
+  - do: As a last resort, have the metadata table rebuilt.
+    loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
+    precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.
     gate: destructive
+    proof: rebuild-metadata-table
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
 examples:

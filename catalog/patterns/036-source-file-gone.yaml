@@ -23,11 +23,15 @@ signatures:
 needs: [writer-config]
 questions: ["Has the source bucket a lifecycle rule or a cleanup job?"]
 steps:
-  - do: Skip source files that no longer exist. Never use this for a file of the table.
+  - do: Skip source files that no longer exist.
     when: streamer
     set: { hoodie.streamer.source.s3incr.check.file.exists: true }
+    loss: The rows of the files that are skipped never reach the table.
+    precondition: Upstream removed those files on purpose, or delivers their rows again.
   - do: For a whole prefix that is gone, use `hoodie.streamer.source.cloud.data.ignore.relpath.substring`.
     when: streamer
+    loss: The rows of the files that are skipped never reach the table.
+    precondition: Upstream removed those files on purpose, or delivers their rows again.
   - do: Have upstream keep its files until they are ingested.
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)

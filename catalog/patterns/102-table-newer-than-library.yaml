@@ -14,9 +14,12 @@ signatures:
 needs: [table-properties]
 steps:
   - do: Bring this job up to the release of the newest writer.
-  - do: Or stop all writers and downgrade the table from the newer release, with its `downgrade_table` procedure.
-    gate: decision
-  - do: While 0.x jobs remain, keep 1.x writers from upgrading the table.
+  - do: Or downgrade the table from the newer release, with its `downgrade_table` procedure.
+    loss: A downgrade rolls back every unfinished write and compacts the table. It deletes the indexes that the older release does not know, such as secondary and expression indexes, and going below table version 6 deletes the whole metadata table.
+    precondition: All writers are stopped, no write is pending, and `.hoodie` is copied.
+    gate: destructive
+    proof: downgrade
+  - do: While 0.x jobs remain, give these settings to every 1.x writer, so that none upgrades the table.
     set: { hoodie.write.auto.upgrade: false, hoodie.write.table.version: 6 }
 sources:
   - https://github.com/apache/hudi/issues/8580

@@ -10,7 +10,9 @@ signatures:
     says: The metastore compares columns by position, and finds that their types differ.
     alone: true
 steps:
-  - do: Alter the catalog's table to Hudi's types, or have sync register it afresh. Make sure that it is an external table first, as dropping a managed one takes the data along.
+  - do: Alter the catalog's table to Hudi's types, or drop it and have sync register it afresh.
+    loss: Dropping a managed table from the catalog deletes its data files too.
+    precondition: The catalog shows the table as EXTERNAL before anything drops it.
     gate: decision
 settled: true
 sources:

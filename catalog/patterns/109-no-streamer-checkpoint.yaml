@@ -10,7 +10,9 @@ signatures:
 needs: [table]
 steps:
   - do: Find the last checkpoint with `hudi-rca table checkpoints`.
-  - do: Pass it once as `--checkpoint`. A position too late skips data.
+  - do: Pass it once as `--checkpoint`.
+    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice.
+    precondition: You know the last position that reached the table.
     gate: decision
 sources:
   - https://github.com/apache/hudi/issues/1985

@@ -7,9 +7,12 @@ signatures:
     message: Cannot encode decimal with
     frame: tryUpcastDecimal|ColumnStats|HoodieMetadataPayload|wrapValueIntoAvro|HoodieTableMetadataUtil
 steps:
-  - do: Leave the column out of `hoodie.metadata.index.column.stats.column.list`, or turn the index off, which drops it.
+  - do: Leave the column out of `hoodie.metadata.index.column.stats.column.list`, or turn the index off.
     set: { hoodie.metadata.index.column.stats.enable: false }
+    loss: Hudi deletes the index when it is turned off, so queries can no longer skip files by it.
+    precondition: No writer has `hoodie.bloom.index.use.metadata` on.
     gate: decision
+    proof: column-stats-off
 fixes:
   - { version: 1.0.2, what: wide decimals no longer fail the statistics }
 settled: true

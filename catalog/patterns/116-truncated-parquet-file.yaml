@@ -16,6 +16,8 @@ steps:
   - do: When a commit lists it, the file was damaged afterwards. Bring it back from a storage version or a backup.
     gate: decision
   - do: When none does, a failed task left it (HUDI-RCA-028), and the repair is for a person.
+    loss: Rows that only the removed file holds are lost, with no error.
+    precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
     gate: destructive
 sources:
   - https://github.com/apache/hudi/issues/11178

@@ -11,7 +11,9 @@ signatures:
 needs: [table]
 steps:
   - do: Make sure that only one job writes the table, or that all share a lock.
-  - do: Trace both file ids with `hudi-rca table find`. Each may hold rows that the other lacks, so the repair is for a person.
+  - do: Trace both file ids with `hudi-rca table find`. Each may hold rows that the other lacks, so leave the repair to a person.
+    loss: Rows that only the removed file holds are lost, with no error.
+    precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
     gate: destructive
 sources:
   - https://github.com/apache/hudi/issues/8892

@@ -10,6 +10,8 @@ needs: [table, writer-config]
 steps:
   - do: Catch up in stages. Raise retention until the plan is small, and lower it a little with each clean.
     set: { hoodie.clean.commits.retained: higher }
+    loss: Each time that you lower retention, the clean deletes older file versions for good.
+    precondition: You lower it no further than its present value.
     counterIntuitive: More driver memory did not help those who reported this, as one array cannot pass 2 GB.
   - do: Keep `hoodie.keep.min.commits` well above the cleaner's retention, so that cleans stay incremental.
 sources:

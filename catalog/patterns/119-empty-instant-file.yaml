@@ -19,6 +19,8 @@ needs: [table]
 steps:
   - do: Find the instant with `hudi-rca table timeline`, or in the archiver's log line.
   - do: When a second try fails on the same file, have a person repair it with hudi-cli, which has a command for corrupted clean files.
+    loss: If the file belongs to a commit, taking it off the timeline hides the rows of that commit.
+    precondition: The file belongs to a clean or to an instant that never completed, and `.hoodie` is copied.
     gate: destructive
 fixes:
   - { version: 0.11.0, what: archival passes over empty instant files }

@@ -17,6 +17,7 @@ steps:
   - do: Check the free space and the permissions of {folder|the local folders} on the machine that failed.
   - do: Point Hudi's spill, Spark's `spark.local.dir` and, on S3A, `fs.s3a.buffer.dir` at a writable volume with room.
     set: { hoodie.memory.spillable.map.path: a larger volume }
+    engines: [spark]
   - do: Give executors more disk, or use more of them so that each holds less.
 sources:
   - https://github.com/apache/hudi/issues/8256

@@ -13,6 +13,7 @@ needs: [event-log, executor-log]
 steps:
   - do: Find out why the executor went, from its exit code or the node's events. Memory, an eviction for disk and a reclaimed spot node are the usual reasons.
   - do: On nodes that come and go, use an external shuffle service or `spark.decommission.enabled`.
+    engines: [spark]
 ladders: [L2]
 sources:
   - https://github.com/apache/hudi/issues/11241

@@ -1,13 +1,18 @@
 id: HUDI-RCA-123
 title: A completed instant cannot be rolled back by markers
 category: defect
-mechanism: A commit's markers are gone once it completes, and older releases refuse the rollback instead of listing files.
+mechanism: "Something asked to roll back a commit that has completed: a person, or Hudi's cleanup of failed writes after a race between writers. The commit's markers are gone by then, so older releases stop, and that stop has kept the commit's rows."
 signatures:
   - message: Cannot use marker based rollback strategy on completed instant
     alone: true
 steps:
-  - do: For this rollback, go by listing.
+  - do: "Do not force it. Check the instant with `hudi-rca table timeline`: when nobody asked to undo it, a second writer or the cleanup of failed writes raced with a good commit (HUDI-RCA-006)."
+  - do: Only when you mean to undo that commit, roll it back by listing.
     set: { hoodie.rollback.using.markers: false }
+    loss: The rollback deletes the rows of a commit that completed.
+    precondition: You asked for this rollback yourself, and can ingest those rows again.
+    gate: destructive
+    proof: roll-back-completed-commit
 fixes:
   - { version: 0.12.1, what: the rollback falls back to listing }
 settled: true

@@ -10,6 +10,9 @@ signatures:
 steps:
   - do: For this rollback, go by listing.
     set: { hoodie.rollback.using.markers: false }
+    loss: While this is set, Hudi can also roll back a completed commit, which deletes its rows.
+    precondition: The instant never completed, and you take the setting out afterwards.
+    proof: roll-back-by-listing
 fixes:
   - { version: 0.12.1, what: a missing marker type is handled }
 settled: true

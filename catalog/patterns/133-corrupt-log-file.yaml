@@ -9,8 +9,11 @@ signatures:
 needs: [table]
 steps:
   - do: Trace the file with `hudi-rca table find`, and compare its size with what the commit recorded.
-  - do: Bring it back from a storage version, or restore to before that commit and ingest again.
+  - do: Bring it back from a storage version. Failing that, restore to a savepoint before that commit and ingest again.
+    loss: Every commit after that instant is undone, and its rows are deleted.
+    precondition: All writers are stopped, and the source still has the data of those commits.
     gate: destructive
+    proof: restore
 sources:
   - https://github.com/apache/hudi/issues/1202
   - https://github.com/apache/hudi/issues/2692

@@ -8,7 +8,9 @@ signatures:
 needs: [table]
 steps:
   - do: Schedule compaction from the writer itself, and let the separate job only execute it.
+    engines: [spark]
     set: { hoodie.compact.schedule.inline: true }
+    proof: schedule-compaction-inline
   - do: When the older write is dead, let the next write roll it back.
 fixes:
   - { version: 0.15.0, what: scheduling no longer fails on this }

@@ -16,6 +16,8 @@ steps:
   - do: Have `yarn.nodemanager.vmem-pmem-ratio` raised, or that check turned off.
     variants: [virtual]
   - do: Confirm the reason in the node's log or the pod's status. A reclaimed node also gives 137.
+  - do: Give the TaskManager more room outside the heap, with `taskmanager.memory.jvm-overhead.fraction` and `taskmanager.memory.jvm-overhead.max`.
+    engines: [flink]
 ladders: [L2]
 sources:
   - https://github.com/apache/hudi/issues/9329

@@ -10,11 +10,21 @@ signatures:
 needs: [table, writer-config]
 steps:
   - do: Run the pending clustering to its end, and then the write again.
-  - do: Keep clustering to partitions that no longer get updates.
-    set: { hoodie.clustering.plan.strategy.daybased.skipfromlatest.partitions: higher }
-  - do: Or let updates win, at the price of the clustering's work.
-    set: { hoodie.clustering.updates.strategy: org.apache.hudi.client.clustering.update.strategy.SparkAllowUpdateStrategy }
+    proof: run-clustering-first
+  - do: For later plans, keep clustering away from the newest partitions, which still get updates. The plan that is pending stays as it is.
+    set:
+      hoodie.clustering.plan.partition.filter.mode: RECENT_DAYS
+      hoodie.clustering.plan.strategy.daybased.skipfromlatest.partitions: the number of partitions that still get updates
+    proof: skip-newest-partitions
+  - do: Or let an update cancel the pending plan. Both settings are needed.
+    engines: [spark]
+    set:
+      hoodie.clustering.updates.strategy: org.apache.hudi.client.clustering.update.strategy.SparkAllowUpdateStrategy
+      hoodie.clustering.rollback.pending.replacecommit.on.conflict: true
+    loss: With the first setting alone, or when the clustering is already running, an update commits and is lost when the clustering completes.
+    precondition: No other job or thread runs clustering while the writer does.
     gate: decision
+    proof: update-cancels-clustering
 sources:
   - Hudi's source, SparkRejectUpdateStrategy
 reproduced: [0.15.0, 1.2.0]

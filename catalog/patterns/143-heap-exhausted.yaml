@@ -13,9 +13,18 @@ signatures:
     says: An executor ended with code 52, which Spark uses for a full heap.
 needs: [event-log, executor-log]
 steps:
-  - do: Give the failing stage more partitions, or make its rows smaller.
-    when: even
+  - do: Give the failing stage more partitions, so that each task holds less.
+    engines: [spark]
+    when: reads-shuffle
     set: { spark.sql.shuffle.partitions: higher }
+  - do: "Give each task less of the input: smaller splits for files, or more partitions for another source. A task that builds large rows needs smaller rows."
+    engines: [spark]
+    when: reads-source
+  - do: Give each task more heap.
+    engines: [spark]
+    set: { spark.executor.memory: higher }
+  - do: Raise `taskmanager.memory.process.size`, or give each TaskManager fewer slots.
+    engines: [flink]
 ladders: [L2]
 sources:
   - https://spark.apache.org/docs/latest/tuning.html

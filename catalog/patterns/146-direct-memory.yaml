@@ -1,7 +1,7 @@
 id: HUDI-RCA-146
 title: Direct memory ran out
 category: sizing/scale
-mechanism: Shuffle transfer and some codecs use buffers outside the heap, which have a limit of their own.
+mechanism: Network transfer and some codecs use buffers outside the heap, which have a limit of their own.
 generic: true
 signatures:
   - class: OutOfMemoryError|OutOfDirectMemoryError|FetchFailedException
@@ -10,7 +10,10 @@ signatures:
 needs: [event-log]
 steps:
   - do: Fetch less at a time.
+    engines: [spark]
     set: { spark.reducer.maxReqsInFlight: lower }
+  - do: Raise `taskmanager.memory.task.off-heap.size`, which is 0 by default. Flink derives `-XX:MaxDirectMemorySize` from it. When use climbs with each restart, look for a leak.
+    engines: [flink]
 ladders: [L2]
 sources:
   - https://spark.apache.org/docs/latest/configuration.html

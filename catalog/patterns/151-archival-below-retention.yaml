@@ -8,7 +8,7 @@ signatures:
     says: "`{low}` must be above `{high}`."
     alone: true
 steps:
-  - do: Keep the cleaner's retention below `hoodie.keep.min.commits`, and that below `hoodie.keep.max.commits`.
+  - do: Raise `hoodie.keep.min.commits` above the number of commits that the cleaner retains, and `hoodie.keep.max.commits` above that. Do not lower the retention to fit, since the cleaner would then delete history.
 settled: true
 fixes:
   - { version: 0.14.0, what: archival adjusts its limits to the cleaner's and only warns }

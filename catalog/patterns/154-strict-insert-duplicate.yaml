@@ -9,7 +9,17 @@ signatures:
     says: The table already has the key `{key}`.
 needs: [writer-config]
 steps:
-  - do: To replace such rows, use upsert or `MERGE INTO`. To skip them, set `hoodie.datasource.insert.dup.policy=drop`.
+  - do: To replace such rows, write with upsert or `MERGE INTO`.
+    loss: The stored row is overwritten by the incoming one.
+    precondition: The record key identifies one row.
+    proof: upsert
+  - do: To keep the stored rows, have the insert skip the incoming ones.
+    engines: [spark]
+    since: 0.14.0
+    set: { hoodie.datasource.insert.dup.policy: drop }
+    loss: Incoming rows whose key is stored are discarded, with no error.
+    precondition: Later versions of a row are not wanted.
+    proof: drop-duplicates
 sources:
   - Hudi's source, HoodieDuplicateKeyException
 examples:

@@ -11,7 +11,10 @@ steps:
   - do: With more than one writer, set up concurrency control (HUDI-RCA-006). Lazy cleaning rolls a failed write back wherever it lies.
     set: { hoodie.clean.failed.writes.policy: LAZY }
   - do: Otherwise have the later instants rolled back through hudi-cli, newest first, and ingest their data again.
+    loss: The rows of every instant that is rolled back are deleted, those of completed commits too.
+    precondition: All writers are stopped, and the source still has the data of those commits.
     gate: destructive
+    proof: roll-back-completed-commit
 sources:
   - https://github.com/apache/hudi/issues/10356
   - https://github.com/apache/hudi/issues/8025

@@ -7,9 +7,11 @@ signatures:
     message: writing dates before 1582-10-15[\s\S]{0,100}\sinto Avro
     alone: true
 steps:
-  - do: Choose a calendar.
+  - do: Choose a calendar. Before Spark 3.2 the key starts with `spark.sql.legacy.avro`.
+    engines: [spark]
     set: { spark.sql.avro.datetimeRebaseModeInWrite: CORRECTED }
-  - do: Take LEGACY if Spark 2 or an old Hive reads the table. Before Spark 3.2 the key starts `spark.sql.legacy.avro`.
+    loss: Dates before 1582 shift by up to ten days for a reader that assumes the other calendar.
+    precondition: Spark 3 or later reads the table. For Spark 2 or an old Hive, take LEGACY.
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
 settled: true
 fixes:

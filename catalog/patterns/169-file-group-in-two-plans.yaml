@@ -18,6 +18,8 @@ steps:
   - do: Look up both instants with `hudi-rca table timeline --archived`, to learn which of them is really pending.
   - do: Let only one job schedule table services, or give all of them the same lock.
   - do: When both are pending, have a person cancel the later plan with Hudi's own tools. Leave the instant files alone.
+    loss: Cancelling a plan that has completed, or that a job is running, can lose the rows that it rewrote.
+    precondition: All writers and services are stopped, and the plan has no completed instant, in the archive either.
     gate: destructive
 sources:
   - https://github.com/apache/hudi/issues/1780

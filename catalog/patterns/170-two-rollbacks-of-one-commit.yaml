@@ -9,6 +9,8 @@ needs: [table]
 steps:
   - do: Find both rollbacks with `hudi-rca table timeline`, and see that only one job cleans up failed writes.
   - do: Try the newest release of your line. If it fails too, the repair of the timeline is for a person.
+    loss: A wrong edit of the timeline can make the files of the failed write visible as data.
+    precondition: All writers are stopped, and `.hoodie` is copied.
     gate: destructive
 sources:
   - https://github.com/apache/hudi/issues/6403

@@ -11,7 +11,9 @@ signatures:
 needs: [table, writer-config]
 steps:
   - do: Try the newest release of your line, and see that every writer and compactor has the same `hoodie.schema.on.read.enable`.
-  - do: Only on a table where no column was ever renamed, dropped or retyped, write without schema-on-read.
+  - do: Or write without schema-on-read.
+    loss: Without schema-on-read, a merge writes nulls for a column that was renamed, and brings back one that was dropped and added again.
+    precondition: No column of the table was ever renamed, dropped or retyped.
     gate: decision
 sources:
   - https://github.com/apache/hudi/issues/9358

@@ -6,7 +6,9 @@ signatures:
   - message: Hudi 1\.x release only supports table version greater than[^\n]{0,60}Please upgrade
     alone: true
 steps:
-  - do: Write to the table once with Hudi 0.14 or 0.15, and then with 1.x. Older releases cannot open it afterwards.
+  - do: Write to the table once with Hudi 0.14 or 0.15, and then with 1.x.
+    loss: The upgrade rolls back unfinished writes, and older releases can no longer open the table.
+    precondition: Every reader and writer can move to the new release, and `.hoodie` is copied.
     gate: decision
 settled: true
 sources:

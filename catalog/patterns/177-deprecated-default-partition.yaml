@@ -7,8 +7,12 @@ signatures:
     alone: true
 steps:
   - do: When `default` is a real value in your data, set `hoodie.skip.default.partition.validation=true`.
+    loss: Rows with no partition value then go to another folder than before, so their updates become duplicates.
+    precondition: No row in the partition `default` got there for lack of a value.
     gate: decision
   - do: Otherwise have the rows moved with hudi-cli's `repair deprecated partition`.
+    loss: The repair rewrites the rows and drops the old partition, so real `default` values move too.
+    precondition: All writers are stopped, and every row in that partition lacks a partition value.
     gate: destructive
 needs: [table]
 sources:

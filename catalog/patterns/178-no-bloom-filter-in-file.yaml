@@ -9,8 +9,18 @@ signatures:
     alone: true
 needs: [writer-config, table]
 steps:
-  - do: Use an index that reads the keys themselves, with the same scope as now (GLOBAL_SIMPLE for GLOBAL_BLOOM).
+  - do: Use the simple index, which reads the keys themselves.
+    when: partition-scoped-index
     set: { hoodie.index.type: SIMPLE }
+    loss: In place of a global index, it would store a row twice when its partition value changes.
+    precondition: The index in use is BLOOM, and not GLOBAL_BLOOM.
+    proof: bloom-to-simple
+  - do: Use the global simple index, which reads the keys themselves.
+    when: global-index
+    set: { hoodie.index.type: GLOBAL_SIMPLE }
+    loss: In place of an index that is not global, it would delete rows that have the same key in other partitions.
+    precondition: The index in use is GLOBAL_BLOOM.
+    proof: global-bloom-to-global-simple
   - do: To keep the bloom index, rewrite the files with it on, as clustering does.
 sources:
   - Hudi's source, ParquetUtils

@@ -18,6 +18,8 @@ needs: [table]
 steps:
   - do: Find what else writes under the table's path, such as a plain Parquet write or a Hive INSERT, and point it elsewhere.
   - do: Have a person take the foreign files out of the table's folder, and ingest their rows through Hudi if they are wanted.
+    loss: Readers that took the folder for plain Parquet no longer see the rows of those files.
+    precondition: No commit names the files, and they are moved and not deleted.
     gate: destructive
 sources:
   - https://github.com/apache/hudi/issues/1730

@@ -8,9 +8,15 @@ signatures:
   - message: does not support (?<statement>(?:RENAME|DROP) COLUMN)|ALTER TABLE CHANGE COLUMN is not supported for changing column
     says: Spark refused {statement}.
 steps:
-  - do: Use Hudi's catalog, and schema-on-read, which cannot be turned off again.
-    set: { spark.sql.catalog.spark_catalog: org.apache.spark.sql.hudi.catalog.HoodieCatalog, hoodie.schema.on.read.enable: true }
+  - do: Use Hudi's catalog and schema-on-read.
+    engines: [spark]
+    set:
+      spark.sql.catalog.spark_catalog: org.apache.spark.sql.hudi.catalog.HoodieCatalog
+      hoodie.schema.on.read.enable: true
+    loss: After a column is renamed, dropped or retyped, an engine without schema-on-read returns wrong values or fails.
+    precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
+    proof: schema-on-read
 settled: true
 sources:
   - https://github.com/apache/hudi/issues/9096

@@ -9,8 +9,12 @@ signatures:
     says: A path that Hudi built is no valid URI.
 steps:
   - do: "Partition by a column whose values are plain: a date in place of a timestamp, with no leading slash."
-  - do: For a new table, let Hudi escape the values. On an existing one that would start a second set of folders.
+    loss: A new partition column changes where stored rows belong, so their updates become duplicates.
+    precondition: You load the data into a new table.
+  - do: For a new table, let Hudi escape the values.
     set: { hoodie.datasource.write.partitionpath.urlencode: true }
+    loss: On a table that has rows, this starts a second set of folders, and updates become duplicates.
+    precondition: The table is new.
     gate: decision
 settled: true
 sources:

@@ -3,11 +3,21 @@ title: A Kafka topic has gaps in its offsets
 category: input/config
 mechanism: Spark's Kafka reader expects a record at every offset. Compacted topics and transactional producers leave offsets with none.
 signatures:
-  - message: Got wrong record for \S{1,300} \S{1,300} even after seeking|Failed to get records for compacted
+  - message: Got wrong record for \S{1,300} \S{1,300} even after seeking
+    variant: gap
     says: The reader found no record at an offset that it was to read.
+  - message: Failed to get records for compacted
+    variant: timeout
+    says: The reader already passes over gaps, and no further record came before its poll timed out.
 steps:
-  - do: Let the reader pass over gaps. A transaction's marker at the very end of a batch can still make it time out.
+  - do: Let the reader pass over gaps.
+    variants: [gap]
     set: { spark.streaming.kafka.allowNonConsecutiveOffsets: true }
+    loss: The reader then also passes over records that the topic really lost.
+    precondition: The topic is compacted or has transactional producers.
+  - do: Wait longer for records. When the offset is the last of its partition, it is most likely the marker of a transaction, and the next record that is produced lets the batch pass.
+    variants: [timeout]
+    set: { spark.streaming.kafka.consumer.poll.ms: higher }
 settled: true
 sources:
   - https://github.com/apache/hudi/issues/8258

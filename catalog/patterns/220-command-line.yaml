@@ -10,6 +10,7 @@ signatures:
     says: hudi-cli has no table yet. Run `connect --path` first.
 steps:
   - do: Put Spark's options before the jar and Hudi's after it, each `--hoodie-conf` with one quoted `key=value`. See that no space follows a backslash at the end of a line.
+    engines: [spark]
   - do: Run the class with `--help` for this release's options.
 settled: source
 sources:

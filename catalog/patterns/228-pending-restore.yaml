@@ -8,6 +8,8 @@ signatures:
 steps:
   - do: Find the restore with `hudi-rca table timeline`, and make sure that it is not still running.
   - do: Have a person run the same restore again, to roll back the rest.
+    loss: Every commit after that instant is undone, and its rows are deleted.
+    precondition: All writers are stopped, and the restore names the same instant as before.
     gate: destructive
 needs: [table]
 sources:

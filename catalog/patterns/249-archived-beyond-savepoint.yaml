@@ -7,6 +7,8 @@ needs: [table]
 steps:
   - do: Pause the writers. They do not see those rows either, and would insert their keys again or build on older files.
   - do: Ask whoever took the savepoints whether they can be released. The rows are back once the savepointed writes are archived too.
+    loss: The table can never again be restored to that point, and the next clean deletes the files that it protected.
+    precondition: Nobody needs to restore to the savepoint or to query the table as of that time.
     gate: destructive
   - do: Let archival stop at savepoints, and check the keys that were written meanwhile for duplicates.
     set: { hoodie.archive.beyond.savepoint: "false" }

@@ -9,7 +9,9 @@ signatures:
     frame: PathSelector\.getNextFilePathsAndMaxModificationTime$
 steps:
   - do: Compare `--checkpoint`, and the one in the latest commit, with the form that `--source-class` takes.
-  - do: Pass one in that form with `--checkpoint`. Where it points decides what is read twice, or not at all.
+  - do: Pass one in that form with `--checkpoint`.
+    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice.
+    precondition: You know the last position that reached the table.
     gate: decision
 settled: true
 sources:

@@ -6,9 +6,9 @@ signatures:
   - message: S3A streams are not Syncable
     alone: true
 steps:
-  - do: Have S3A warn and go on, as Hadoop does by default from 3.3.2.
+  - do: Have S3A warn and go on, as Hadoop does by default from 3.3.2. Outside Spark, the key goes in `core-site.xml`.
     set: { spark.hadoop.fs.s3a.downgrade.syncable.exceptions: true }
-  - do: Where that has no effect, or outside Spark, set `fs.s3a.downgrade.syncable.exceptions` in `core-site.xml`, or move to Hadoop 3.3.2 or later.
+  - do: Where that has no effect, move to Hadoop 3.3.2 or later.
 settled: true
 sources:
   - https://github.com/apache/hudi/issues/9073

@@ -9,6 +9,8 @@ signatures:
     says: "`{file}` is not a UUID."
 steps:
   - do: Keep the record index off for this table, or have whatever names its files give them UUIDs and rewrite the older ones.
+    loss: With the record index off, another index must find the keys. One that is not global stores a row twice when its partition value changes.
+    precondition: The writer uses GLOBAL_SIMPLE or GLOBAL_BLOOM if it used RECORD_INDEX.
 settled: true
 sources:
   - Hudi's source, HoodieMetadataPayload

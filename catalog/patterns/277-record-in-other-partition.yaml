@@ -8,7 +8,10 @@ signatures:
     says: The record belongs to `{record}` and the file to `{file}`.
 steps:
   - do: See whether the partition field, its format or the key generator changed since the key was written.
-  - do: When keys do move between partitions, use a global index with its `update.partition.path` setting on.
+  - do: When rows do move between partitions, use a global index with its `update.partition.path` setting on.
+    loss: The next write of a key deletes the rows that have the same key in other partitions.
+    precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
+    gate: decision
 settled: true
 sources:
   - Hudi's source, HoodieMergeHandle and HoodieAppendHandle

@@ -8,6 +8,9 @@ signatures:
     says: Spark stopped while {verb} such a value.
 steps:
   - do: Set the `RebaseMode` key that the message names to CORRECTED, or to LEGACY for files that Spark 2 or an old Hive wrote or reads.
+    engines: [spark]
+    loss: With the wrong calendar, dates before 1582 shift by up to ten days.
+    precondition: You know which engines wrote the files and which read them.
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
 settled: source
 sources:

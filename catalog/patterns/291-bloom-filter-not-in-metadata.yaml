@@ -9,6 +9,8 @@ steps:
   - do: Read the filters from the data files' footers again.
     set: { hoodie.bloom.index.use.metadata: false }
   - do: Before you turn it back on, have the bloom filter index rebuilt, and enable it on every writer of the table.
+    loss: The index is dropped first, and building it again takes a scan of the table.
+    precondition: No writer reads its filters from the metadata table in the meantime.
     gate: destructive
 needs: [writer-config]
 sources:

@@ -10,6 +10,7 @@ signatures:
 needs: [driver-log]
 steps:
   - do: Run the statement's source query alone, as a SELECT. Spark then names what it cannot find.
+    engines: [spark]
   - do: Check the names and aliases in the ON and SET clauses against DESCRIBE.
 sources:
   - https://github.com/apache/hudi/issues/18151

@@ -6,8 +6,11 @@ signatures:
   - message: Unknown listing type, during rollback of {1,2}\[(?:==>)?\d{14,20}__logcompaction
 steps:
   - do: Turn log compaction off, on the metadata table too, and diagnose the earlier exception that stopped it.
-  - do: When the instant is the metadata table's, have that table rebuilt. That drops its indexes.
+  - do: When the instant is the metadata table's, have that table rebuilt.
+    loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
+    precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.
     gate: destructive
+    proof: rebuild-metadata-table
 needs: [table]
 sources:
   - https://github.com/apache/hudi/issues/10982

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
-import { CONDITIONS, type Condition, type Ladder } from "../../src/catalog/ladders.js";
+import type { Ladder } from "../../src/catalog/ladders.js";
 import {
   CATEGORIES,
   fillSlots,
@@ -14,22 +14,12 @@ import {
   SYMPTOMS,
 } from "../../src/catalog/patterns.js";
 import { namesGroup, signature } from "../signature.js";
+import { step } from "../step.js";
 
 const text = z.string().min(1);
 const version = z.string().regex(/^\d+\.\d+\.\d+$/);
 const listOf = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 const flag = z.boolean().default(false);
-
-const step = z.strictObject({
-  do: text,
-  set: z.record(z.string(), z.coerce.string()).optional(),
-  counterIntuitive: text.optional(),
-  gate: z.enum(["decision", "destructive"]).optional(),
-  when: z.enum(Object.keys(CONDITIONS) as Condition[]).optional(),
-  variants: z.array(text).optional(),
-  since: version.optional(),
-  before: version.optional(),
-});
 
 const ladderSchema = z.strictObject({
   id: z.string().regex(/^L\d+$/),

@@ -1,7 +1,7 @@
 // Reads the user's settings. A key that they do not show is `null`, never its default: ask `defaultIn` for that.
-import type { Change, Pointer } from "../core/finding.js";
+import type { Pointer } from "../core/finding.js";
 import type { Setting } from "../core/setting.js";
-import { spellingIn, spellingsOf } from "./config-keys.js";
+import { spellingsOf } from "./config-keys.js";
 
 export { defaultIn, isKnownKey, keyIn, spellingIn, spellingsOf } from "./config-keys.js";
 
@@ -66,9 +66,4 @@ export function enumOf(settings: readonly Setting[], key: string): string | null
 
 export function pointerTo({ key, value, origin }: Setting): Pointer {
   return { kind: "setting", key, value, origin };
-}
-
-/** A change to propose, with the key's current value and the release's spelling. */
-export function changeOf(settings: readonly Setting[], key: string, proposed: string, version: string | null): Change {
-  return { key: spellingIn(key, version), current: stringOf(settings, key), proposed };
 }

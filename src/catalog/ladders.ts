@@ -8,7 +8,9 @@ export const CONDITIONS = {
   "bloom-index": "the index is BLOOM or GLOBAL_BLOOM",
   "simple-index": "the index is SIMPLE or GLOBAL_SIMPLE",
   "partition-scoped-index": "the index is not global",
+  "global-index": "the index is global",
   "not-upsert": "the operation is insert or bulk_insert",
+  "bulk-insert": "the operation is bulk_insert",
   "no-lock": "the writers share no lock",
   locked: "concurrency control is set up",
   "hive-lock": "the lock provider is the Hive metastore",
@@ -25,10 +27,27 @@ export const CONDITIONS = {
   "array-limit": "the JVM refused an array of about 2 GB",
   skewed: "a few tasks get far more data than the rest",
   even: "all tasks get about the same amount of data",
+  "reads-shuffle": "the failing stage reads a shuffle",
+  "reads-source": "the failing stage reads its input from files or a source",
   "gc-pressure": "garbage collection takes much of the task time",
 } as const;
 
 export type Condition = keyof typeof CONDITIONS;
+
+export const ENGINES = ["spark", "flink", "hive", "trino", "kafka-connect"] as const;
+export type Engine = (typeof ENGINES)[number];
+
+const ENGINE_NAMES: Record<Engine, string> = {
+  spark: "Spark",
+  flink: "Flink",
+  hive: "Hive",
+  trino: "Trino",
+  "kafka-connect": "Kafka Connect",
+};
+
+/** Worded to follow "if". */
+export const describeEngines = (engines: Engine[]): string =>
+  `the engine is ${engines.map((engine) => ENGINE_NAMES[engine]).join(" or ")}`;
 
 /** One thing to do. Backticks mark code. */
 export interface RemedyStep {
@@ -37,6 +56,14 @@ export interface RemedyStep {
   set?: Record<string, string>;
   /** Why the step is right although instinct says the opposite. */
   counterIntuitive?: string;
+  /** What the step can lose for good. The build requires it of a step that can change rows or drop history. */
+  loss?: string;
+  /** What must be true before the step is taken, for that loss not to happen or not to matter. It goes with `loss`. */
+  precondition?: string;
+  /** The scenario of `fixtures/lab/remedies/` that takes the step on a real table and compares the rows. */
+  proof?: string;
+  /** The engines whose jobs can take the step. Without it, all. */
+  engines?: Engine[];
   /** A person must decide. A `destructive` step also runs only under ladder L3. */
   gate?: Gate;
   when?: Condition;

@@ -31,6 +31,10 @@ export interface Finding {
   /** What to do. */
   action?: string;
   changes?: Change[];
+  /** Set when the changes can alter rows or drop history: what they can lose for good. */
+  loss?: string;
+  /** What must be true before such changes are made. */
+  precondition?: string;
   risk?: string;
   /** An upper bound on the wall time to gain. */
   gainMs?: Millis;

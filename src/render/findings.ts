@@ -30,11 +30,25 @@ export function gainText({ gainMs }: Finding): string | null {
   return gainMs ? `Up to ${duration(gainMs)} to gain.` : null;
 }
 
+const LOSS = "Can lose";
+const PRECONDITION = "Make sure";
+
+/** What a step can lose, and what must be true before it is taken. */
+export function stakeLines({ loss, precondition }: Pick<Finding, "loss" | "precondition">): Text[] {
+  return [
+    loss && [toned("bad", `${LOSS}: `), loss],
+    precondition && [toned("warn", `${PRECONDITION}: `), precondition],
+  ].filter(present);
+}
+
 /** What a finding says under its title and detail. */
-export function findingRows({ action, changes = [], risk, evidence }: Finding): [label: string, text: string][] {
+export function findingRows(finding: Finding): [label: string, text: string][] {
+  const { action, changes = [], loss, precondition, risk, evidence } = finding;
   const rows: [string, string | undefined][] = [
     ["Do", action],
     ...changes.map((change): [string, string] => ["Set", changeText(change)]),
+    [LOSS, loss],
+    [PRECONDITION, precondition],
     ["Risk", risk],
     ["Evidence", series(unique(evidence.map(pointerText)), 6)],
   ];

@@ -2,6 +2,7 @@
 import type { Symptom } from "../catalog/patterns.js";
 import { messageOf } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
+import { reviewFinding } from "./remedies/review.js";
 
 /** A number that decides a verdict, and the reason for its value. */
 export interface Threshold {
@@ -68,7 +69,10 @@ export interface RuleError {
   why: string;
 }
 
-/** Runs one rule with its thresholds. It never throws, so that one broken rule leaves the others running. */
+/** 
+ * Runs one rule with its thresholds, and reviews the settings that its findings propose. It never throws, so that one
+ * broken rule leaves the others running.
+ */
 export async function runRule<Facts, Found>(
   rule: Rule<Facts, Found>,
   facts: Facts,
@@ -81,7 +85,8 @@ export async function runRule<Facts, Found>(
     overrides[`${rule.id}.${name}`] ?? value,
   ]);
   try {
-    return await rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
+    const outcome = await rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
+    return Array.isArray(outcome) ? outcome.map(reviewFinding) : outcome;
   } catch (error) {
     return { status: "rule-error", why: messageOf(error) };
   }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
   booleanOf,
-  changeOf,
   defaultIn,
   isKnownKey,
   listOf,
@@ -42,7 +41,6 @@ test("a key is spelled as its release spells it", () => {
     NEW,
   ]);
   expect(spellingIn("hoodie.streamer.source.dfs.root", "0.13.1")).toBe("hoodie.deltastreamer.source.dfs.root");
-  expect(changeOf(settingsOf({ [OLD]: "3" }), NEW, "10", "0.15.0")).toEqual({ key: OLD, current: "3", proposed: "10" });
 });
 
 test("without a release, a default is one that all releases share", () => {

@@ -3,7 +3,7 @@ import { groupBy, present, unique } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
-import { changeText, pointerText } from "../findings.js";
+import { changeText, pointerText, stakeLines } from "../findings.js";
 import {
   type Block,
   facts,
@@ -185,10 +185,11 @@ function findingsOf({ findings, checked, outcome }: DiagnosisReport): Block[] {
   ];
 }
 
-function adviceLines({ text, onlyIf, changes, counterIntuitive, gate }: ShownStep): Text[] {
+function adviceLines({ text, onlyIf, changes, counterIntuitive, gate, ...stakes }: ShownStep): Text[] {
   return [
     [...(onlyIf ? [toned("strong", `If ${onlyIf}: `)] : []), text],
     ...changes.map(changeLine),
+    ...stakeLines(stakes),
     counterIntuitive && [toned("warn", "Counter-intuitive: "), counterIntuitive],
     gate && toned(gate.kind === "destructive" ? "bad" : "warn", gate.notice),
   ].filter(present);

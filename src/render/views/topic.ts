@@ -1,9 +1,10 @@
 // One topic as a page, for the terminal and for docs/catalog.
-import { CONDITIONS, GATES, type RemedyStep } from "../../catalog/ladders.js";
+import { CONDITIONS, describeEngines, GATES, type RemedyStep } from "../../catalog/ladders.js";
 import { NEEDS } from "../../catalog/patterns.js";
 import { present, unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { KeyTopic, PatternTopic, PhaseTopic, RuleTopic, Topic, TopicLink } from "../../reports/explain/topics.js";
+import { stakeLines } from "../findings.js";
 import { type Block, facts, heading, listSection, paragraph, type Text, toned, type View } from "../view.js";
 
 const code = (text: string): string => `\`${text}\``;
@@ -16,6 +17,7 @@ const links = (topics: TopicLink[]): Text[][] => lines(topics.map(({ id, title }
 function stepLines(step: RemedyStep): Text[] {
   const conditions = [
     step.when && CONDITIONS[step.when],
+    step.engines && describeEngines(step.engines),
     step.variants && `the case is ${series(step.variants, Infinity, "or")}`,
     step.since && `Hudi is ${step.since} or later`,
     step.before && `Hudi is older than ${step.before}`,
@@ -24,6 +26,7 @@ function stepLines(step: RemedyStep): Text[] {
     step.do,
     conditions.length > 0 && toned("dim", `Only if ${series(conditions)}.`),
     ...Object.entries(step.set ?? {}).map(([key, value]) => `Set ${code(`${key}=${value}`)}`),
+    ...stakeLines(step),
     step.counterIntuitive && [toned("warn", "Counter-intuitive: "), step.counterIntuitive],
     step.gate && toned("warn", GATES[step.gate]),
   ].filter(present);

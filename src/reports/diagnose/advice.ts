@@ -1,11 +1,12 @@
-// Turns a pattern's steps and ladders into advice for this case.
-import { changeOf } from "../../catalog/config.js";
-import { CONDITIONS, GATES, ladder, type RemedyStep } from "../../catalog/ladders.js";
+// Chooses, from a pattern's steps and ladders, those that fit this job.
+import { CONDITIONS, describeEngines, GATES, ladder, type RemedyStep } from "../../catalog/ladders.js";
 import type { Pattern } from "../../catalog/patterns.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
-import { holds, isFlink } from "../../rules/failures/conditions.js";
+import { describeJob, holds } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { type Job, propose } from "../../rules/remedies/job.js";
+import { reviewChanges } from "../../rules/remedies/review.js";
 import type { DiagnosisReport, ShownStep } from "./report.js";
 
 export type Remedies = Pick<DiagnosisReport, "steps" | "ladders" | "ruledOut">;
@@ -13,29 +14,41 @@ export type Remedies = Pick<DiagnosisReport, "steps" | "ladders" | "ruledOut">;
 export const NO_PLAN: Remedies = { steps: [], ladders: [], ruledOut: [] };
 
 export function planOf(pattern: Pattern, variant: string | null, facts: Facts): Remedies {
+  const job = describeJob(facts);
   const ruledOut: Remedies["ruledOut"] = [];
-  const adviceOf = (steps: RemedyStep[]): ShownStep[] =>
+  const choose = (steps: RemedyStep[]): ShownStep[] =>
     steps.flatMap((step) => {
       if (step.variants && !step.variants.includes(variant ?? "")) return [];
-      if (isFlink(facts) && /spark/i.test(JSON.stringify(step))) return [];
-      const conditions = conditionsOf(step, facts);
+      if (job.engine && step.engines?.includes(job.engine) === false) return [];
+      const conditions = [...engineCondition(step, job), ...answerConditions(step, facts)];
       const failed = conditions.find(({ answer }) => answer === false);
       if (failed) ruledOut.push({ text: step.do, condition: failed.words });
       const open = conditions.filter(({ answer }) => answer === null).map(({ words }) => words);
-      return failed ? [] : advise(step, open, facts);
+      return failed ? [] : showStep(step, open, job);
     });
   // The health check knows the instant at fault, so its way out comes first.
   const faults = pattern.explainOnly ? [] : (facts.faults ?? []).filter((fault) => fault.pattern === pattern.id);
   const gate = pattern.steps.some((step) => step.gate === "destructive") ? "destructive" : "decision";
   const particular = faults.flatMap(({ action }): RemedyStep[] => (action ? [{ do: action, gate }] : []));
-  const steps = adviceOf([...particular, ...pattern.steps]);
+  const steps = choose([...particular, ...pattern.steps]);
   const ladders = pattern.ladders
     .flatMap((id) => ladder(id) ?? [])
-    .map(({ id, title, steps }) => ({ id, title, steps: adviceOf(steps) }));
+    .map(({ id, title, steps }) => ({ id, title, steps: choose(steps) }));
   return { steps, ladders, ruledOut };
 }
 
-function conditionsOf({ when, since, before }: RemedyStep, facts: Facts): { words: string; answer: boolean | null }[] {
+interface AnsweredCondition {
+  words: string;
+  /** `null` where the evidence does not say. */
+  answer: boolean | null;
+}
+
+/** Where the evidence names no engine the job is most likely Spark's, so only the steps for others say whom they are for. */
+function engineCondition({ engines }: RemedyStep, { engine }: Job): AnsweredCondition[] {
+  return engine || !engines || engines.includes("spark") ? [] : [{ words: describeEngines(engines), answer: null }];
+}
+
+function answerConditions({ when, since, before }: RemedyStep, facts: Facts): AnsweredCondition[] {
   const version = facts.hudiVersion?.value ?? null;
   const outgrown = before === undefined ? null : isAtLeast(version, before);
   return [
@@ -45,18 +58,17 @@ function conditionsOf({ when, since, before }: RemedyStep, facts: Facts): { word
   ].filter(present);
 }
 
-/** Nothing for a step whose every setting already has the value that it proposes. */
-function advise(step: RemedyStep, open: string[], { settings, hudiVersion }: Facts): ShownStep[] {
-  const changes = Object.entries(step.set ?? {}).map(([key, value]) =>
-    changeOf(settings, key, value, hudiVersion?.value ?? null),
-  );
-  const left = changes.filter(({ current, proposed }) => current?.toLowerCase() !== proposed.toLowerCase());
-  if (changes.length > 0 && left.length === 0) return [];
+/** Returns nothing for a step whose settings are already in force, would do nothing, or would be refused. */
+function showStep(step: RemedyStep, openConditions: string[], job: Job): ShownStep[] {
+  const review = reviewChanges(Object.entries(step.set ?? {}).map(([key, value]) => propose(job, key, value)));
+  if (review.status !== "offered") return [];
+  const { loss, precondition } = step;
   return [
     {
       text: step.do,
-      onlyIf: open.join(" and ") || null,
-      changes: left,
+      onlyIf: openConditions.join(" and ") || null,
+      changes: review.changes,
+      ...(loss ? { loss, precondition } : review.stakes),
       counterIntuitive: step.counterIntuitive ?? null,
       gate: step.gate ? { kind: step.gate, notice: GATES[step.gate] } : null,
     },

@@ -101,6 +101,10 @@ export interface ShownStep {
   /** What the step depends on, where the evidence does not say whether it holds. */
   onlyIf: string | null;
   changes: Change[];
+  /** Set when the step can change rows or drop history: what it can lose for good. */
+  loss?: string;
+  /** What must be true before such a step is taken. */
+  precondition?: string;
   counterIntuitive: string | null;
   /** Set when a human must decide, with the words that say so. */
   gate: { kind: Gate; notice: string } | null;

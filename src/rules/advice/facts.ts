@@ -1,11 +1,11 @@
 // What the rules of advice look at.
-import { changeOf } from "../../catalog/config.js";
+import { type Job, propose, streamerFlags } from "../remedies/job.js";
 import { maxBy } from "../../core/collections.js";
 import type { Change } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
-import { settingsOf } from "../../derive/run/settings.js";
+import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
@@ -66,19 +66,18 @@ export function recordsOf(write: AnalysedWrite): number | null {
   return maxBy(shuffled, (records) => records) || null;
 }
 
-/** The Hudi settings that are seen to apply to some work, and the way to propose a value for any key. */
+/** The settings that are seen to apply to some work, and the way to propose a value for any key. */
 export interface Tuning {
   settings: Setting[];
   change(key: string, proposed: string | number | boolean): Change;
 }
 
+/** With no operation, the settings are those of the whole application. */
 export function tuningOf({ run, timeline, version }: AdviceFacts, operation: Operation | null): Tuning {
-  const settings = settingsOf(timeline, operation);
-  const change: Tuning["change"] = (key, proposed) =>
-    key.startsWith("spark.")
-      ? { key, current: run.environment.spark[key] ?? null, proposed: String(proposed) }
-      : changeOf(settings, key, String(proposed), version);
-  return { settings, change };
+  const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsOf(timeline, operation)];
+  const { sparkVersion } = run.application;
+  const job: Job = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
+  return { settings, change: (key, value) => propose(job, key, value) };
 }
 
 /** The tuning of the run's last write to a table. */

@@ -1,7 +1,8 @@
-import { bareKey, booleanOf, changeOf, enumOf, pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
+import { bareKey, booleanOf, enumOf, pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
+import { propose as proposeFor } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
 export interface ConfigFacts {
@@ -58,6 +59,4 @@ export function shown({ settings }: ConfigFacts, ...keys: string[]): Pointer[] {
     .map(pointerTo);
 }
 
-export function propose({ settings, version }: ConfigFacts, key: string, value: string): Change[] {
-  return [changeOf(settings, key, value, version)];
-}
+export const propose = (facts: ConfigFacts, key: string, value: string): Change[] => [proposeFor(facts, key, value)];

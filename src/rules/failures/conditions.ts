@@ -1,9 +1,12 @@
 // Decides the conditions that steps depend on. `null` means that the evidence does not say.
 import { booleanOf, defaultIn, enumOf, settingOf, stringOf } from "../../catalog/config.js";
+import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition } from "../../catalog/ladders.js";
+import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
+import { type Job, streamerFlags } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
-import { loadOf, memoryFaultOf } from "./memory.js";
+import { loadOf, memoryFaultOf, stageAtFault } from "./memory.js";
 import { callOf, framesOf } from "./origin.js";
 
 type Answer = boolean | null;
@@ -59,6 +62,7 @@ function isLocked(facts: Facts): Answer {
 
 function isStreamer(facts: Facts): Answer {
   if (facts.evidence.configs.some(({ streamer }) => streamer) || hasFrame(facts, /\.(?:delta)?streamer\./)) return true;
+  if (facts.run && streamerFlags(facts.run.run)) return true;
   return facts.run || hasFrame(facts, /HoodieSparkSqlWriter/) || isFlink(facts) ? false : null;
 }
 
@@ -81,8 +85,10 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "no-metadata-table": (facts) => not(hasMetadataTable(facts)),
   "bloom-index": (facts) => fits(indexOf(facts), /BLOOM/),
   "simple-index": (facts) => fits(indexOf(facts), /SIMPLE/),
-  "partition-scoped-index": (facts) => not(fits(indexOf(facts), /GLOBAL|^RECORD(?:_INDEX)?$|HBASE/)),
+  "partition-scoped-index": (facts) => not(fits(indexOf(facts), GLOBAL_INDEX)),
+  "global-index": (facts) => fits(indexOf(facts), GLOBAL_INDEX),
   "not-upsert": (facts) => fits(effective(facts, OPERATION), /^(?:bulk_)?insert$/i),
+  "bulk-insert": (facts) => fits(facts.operation?.type ?? effective(facts, OPERATION), /^bulk_insert$/i),
   "no-lock": (facts) => not(isLocked(facts)),
   locked: isLocked,
   "hive-lock": (facts) =>
@@ -101,7 +107,25 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "fetch-failed": memory("fetch"),
   skewed: (facts) => loadOf(facts).skewed,
   even: (facts) => not(loadOf(facts).skewed),
+  "reads-shuffle": (facts) => stageAtFault(facts)?.readsShuffle ?? null,
+  "reads-source": (facts) => not(stageAtFault(facts)?.readsShuffle ?? null),
   "gc-pressure": (facts) => loadOf(facts).collecting,
 };
 
 export const holds = (condition: Condition, facts: Facts): Answer => DECIDERS[condition](facts);
+
+/** What the evidence shows of the job, for the review of the settings that are proposed for it. */
+export function describeJob(facts: Facts): Job {
+  const { logs, configs } = facts.evidence;
+  const flags = configs.findLast(({ streamer }) => streamer)?.streamer?.flags;
+  return {
+    settings: facts.settings,
+    version: facts.hudiVersion?.value ?? null,
+    hasWholeConfig: facts.hasConfig,
+    engine: isFlink(facts) ? "flink" : facts.run ? "spark" : logs.map(({ engine }) => engine).find(present),
+    sparkVersion: facts.run?.run.application.sparkVersion ?? logs.map(({ sparkVersion }) => sparkVersion).find(present),
+    tableProperties: facts.tableProperties,
+    streamerFlags: flags ?? (facts.run && streamerFlags(facts.run.run)) ?? (isStreamer(facts) === false ? false : null),
+    stage: stageAtFault(facts),
+  };
+}

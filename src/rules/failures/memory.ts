@@ -1,12 +1,14 @@
 // Which memory ran out, and what the failing stage's metrics say of why.
 
 import { pointerTo, settingOf } from "../../catalog/config.js";
+import { parseMemory } from "../../catalog/spark-memory.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, size, times } from "../../core/format.js";
-import { type Bytes, KIB } from "../../core/units.js";
+import type { Phase } from "../../core/phase.js";
 import { readSkew } from "../../derive/run/skew.js";
 import type { Stage } from "../../readers/spark/model.js";
+import type { StageAtFault } from "../remedies/job.js";
 import { type Claim, claim, type Facts } from "./facts.js";
 
 /** Spark's own adaptive execution calls a partition skewed at five times the median. */
@@ -89,18 +91,23 @@ function spreadOf(stage: Stage): { skewed: boolean | null; text: string } {
   return { skewed: null, text: `${finished}, which does not tell skew from volume.` };
 }
 
-/** Spark reads a bare number as MiB. */
-function heapOf(value: string): Bytes | null {
-  const [, amount, unit] = /^(\d{1,12})([kmgt])?b?$/i.exec(value.trim()) ?? [];
-  return amount ? Number(amount) * KIB ** ("kmgt".indexOf(unit?.toLowerCase() ?? "m") + 1) : null;
+/** Where the failing stage gets its input, which decides the settings that can act on it. `null` with no event log. */
+export function stageAtFault({ failure }: Facts): StageAtFault | null {
+  if (!failure?.stage) return null;
+  const { stage, call } = failure.stage;
+  const readsShuffle = stage.parentIds.length > 0;
+  return { readsShuffle, readsSqlShuffle: readsShuffle && [call.phase, ...call.fused].some(isUsersQuery) };
 }
+
+/** The job's own joins and aggregations run in these phases. A stage that could not be placed may be one of them. */
+const isUsersQuery = (phase: Phase): boolean => ["source-read", "query", "unknown"].includes(phase);
 
 /** A merge map that may outgrow the heap never spills in time. */
 export function mergeMapClaim({ settings }: Facts): Claim | null {
   const [map, memory] = ["hoodie.memory.merge.max.size", "spark.executor.memory"].map((key) =>
     settingOf(settings, key),
   );
-  const heap = memory ? heapOf(memory.value) : null;
+  const heap = memory ? parseMemory(memory.value) : null;
   if (!map || !memory || !heap || !(Number(map.value) >= heap)) return null;
   const text = `One merge map may grow to ${size(Number(map.value))} before it spills, and the executor's whole heap is ${size(heap)}.`;
   return claim(text, pointerTo(map), pointerTo(memory));

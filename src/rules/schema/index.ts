@@ -1,4 +1,4 @@
-import { changeOf } from "../../catalog/config.js";
+import { propose } from "../remedies/job.js";
 import { isAtLeast } from "../../catalog/version.js";
 import type { Change, Severity } from "../../core/finding.js";
 import { type Rule, rulesOver } from "../rule.js";
@@ -30,7 +30,7 @@ function settingsThatHelp({ kind, tableType }: JudgedChange, { settings, version
     ? isAtLeast(version, "1.1.0")
     : isAtLeast(version, "0.14.1") !== false;
   const helps = kind === "dropped" && modeOf(settings) === "default" && canFill;
-  return helps ? [changeOf(settings, FILL_NULLS, "true", version)] : [];
+  return helps ? [propose({ settings, version }, FILL_NULLS, true)] : [];
 }
 
 function changeRule(id: string, about: string, kinds: ChangeKind[]): Rule<SchemaFacts> {

@@ -1,6 +1,6 @@
 // What the rules about stalls look at. Any of it can be absent.
 
-import { changeOf } from "../../catalog/config.js";
+import { propose } from "../remedies/job.js";
 import type { Change } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import type { RunTimeline } from "../../derive/run/model.js";
@@ -24,8 +24,8 @@ export interface StuckFacts {
 
 export const defineRule = rulesOver<StuckFacts>();
 
-export const change = ({ settings, version }: StuckFacts, key: string, proposed: string): Change =>
-  changeOf(settings, key, proposed, version);
+export const change = ({ settings, version, streamer }: StuckFacts, key: string, proposed: string): Change =>
+  propose({ settings, version, streamerFlags: streamer?.streamer.flags }, key, proposed);
 
 /** What a wait has to reach to be worth a word. */
 export const WORTH_A_WORD = {

@@ -24,7 +24,9 @@ describe("a bare trace", () => {
       if (explainOnly || !examples.match[0] || examples.match[0].startsWith("INFO")) continue;
       const report = await diagnoseTexts(examples.match[0]);
       if (!settled && report.attribution.confidence.specifics !== "high") expect(report.steps, id).toEqual([]);
-      expect.soft(shown(report).split("\n").filter(Boolean).length, id).toBeLessThanOrEqual(8);
+      // What a step can lose is never left out to save room.
+      const steps = report.steps.map(({ loss, precondition, ...step }) => step);
+      expect.soft(shown({ ...report, steps }).split("\n").filter(Boolean).length, id).toBeLessThanOrEqual(8);
     }
   });
 

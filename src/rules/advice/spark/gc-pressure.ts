@@ -2,7 +2,7 @@ import { filterMap } from "../../../core/collections.js";
 import { percent } from "../../../core/format.js";
 import { defineRule, operationOf } from "../facts.js";
 import { stageName, summed } from "../hits.js";
-import { doubledHeap } from "./heap.js";
+import { scaledHeap } from "./heap.js";
 
 export default defineRule({
   id: "gc-pressure",
@@ -23,7 +23,7 @@ export default defineRule({
         detail: "Each task that merges keeps the new records of its file group on the heap, beside what Spark caches.",
       }),
       action: "Give the tasks more heap, or run fewer of them on each executor.",
-      changes: [doubledHeap(facts.run)],
+      changes: [scaledHeap(facts, 2)],
       risk: "A larger bill, or fewer executors on each host.",
     }));
   },

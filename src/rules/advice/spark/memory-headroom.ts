@@ -1,13 +1,12 @@
+import { containerLimit, DRIVER_HEAP, executorOverhead, formatMemory, memorySetting, OVERHEAD, taskHeapKey } from "../../../catalog/spark-memory.js";
 import { maxBy } from "../../../core/collections.js";
 import { percent, size } from "../../../core/format.js";
-import { type Bytes, GIB, MIB, MINUTE } from "../../../core/units.js";
+import { type Bytes, GIB, MINUTE } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import type { PeakMemory, SparkRun } from "../../../readers/spark/model.js";
+import type { PeakMemory } from "../../../readers/spark/model.js";
 import { missingEvidence } from "../../rule.js";
-import { defineRule } from "../facts.js";
-import { heapKeyOf, memoryChange, memoryOf } from "./heap.js";
-
-const OVERHEAD = "spark.executor.memoryOverhead";
+import { defineRule, tuningOf } from "../facts.js";
+import { scaledHeap } from "./heap.js";
 
 // A full heap is no finding: a JVM fills it with garbage before it collects. See gc-pressure.
 export default defineRule({
@@ -20,11 +19,13 @@ export default defineRule({
     heapGib: { value: 4, why: "A smaller heap is not worth cutting." },
     minutes: { value: 5, why: "Spark samples memory at heartbeats, so a shorter run can miss its peak." },
   },
-  check({ run, timeline }, limits) {
-    const key = heapKeyOf(run);
-    const heap = memoryOf(run, key);
+  check(facts, limits) {
+    const { run, timeline } = facts;
+    const { settings, change } = tuningOf(facts, null);
+    const key = taskHeapKey(settings);
+    const heap = memorySetting(settings, key);
     const peaks = run.executors.flatMap(({ id, peakMemory }) =>
-      peakMemory?.heap && (id === "driver") === (key === "spark.driver.memory") ? peakMemory : [],
+      peakMemory?.heap && (id === "driver") === (key === DRIVER_HEAP) ? peakMemory : [],
     );
     if (heap === null || peaks.length === 0) return missingEvidence("the log has no samples of executor memory");
     const peak = (of: (sample: PeakMemory) => Bytes): Bytes => maxBy(peaks.map(of), (bytes) => bytes) ?? 0;
@@ -33,9 +34,8 @@ export default defineRule({
     ];
 
     const resident = peak(({ jvmResident, pythonResident }) => jvmResident + pythonResident);
-    const overhead = overheadOf(run, heap);
-    const limit = heap + overhead + (memoryOf(run, "spark.executor.pyspark.memory") ?? 0) + offHeapOf(run);
-    if (key !== "spark.driver.memory" && resident >= limit * limits.fullShare) {
+    const limit = containerLimit(settings);
+    if (key !== DRIVER_HEAP && resident >= limit * limits.fullShare) {
       return [
         {
           severity: "warning",
@@ -43,7 +43,7 @@ export default defineRule({
           detail: "YARN and Kubernetes kill a container that goes over.",
           evidence,
           action: "Leave more room beside the heap.",
-          changes: [memoryChange(run, OVERHEAD, 2 * overhead)],
+          changes: [change(OVERHEAD, formatMemory(2 * executorOverhead(settings)))],
           risk: "Fewer executors fit on a host.",
         },
       ];
@@ -57,22 +57,9 @@ export default defineRule({
         title: `No executor was seen to use more than ${size(used)} of its ${size(heap)} heap.`,
         evidence,
         action: "Halve the heap. This saves money and not time.",
-        changes: [memoryChange(run, key, heap / 2)],
+        changes: [scaledHeap(facts, 1 / 2)],
         risk: "A larger batch, or a compaction that this run did not include, may need more.",
       },
     ];
   },
 });
-
-/** Spark's default is a share of the heap, and 384 MiB at least. On Kubernetes that share is 40% for Python. */
-function overheadOf(run: SparkRun, heap: Bytes): Bytes {
-  const { spark } = run.environment;
-  const factor = Number(spark[`${OVERHEAD}Factor`] ?? spark["spark.kubernetes.memoryOverheadFactor"]) || 0.1;
-  return memoryOf(run, OVERHEAD) ?? Math.max(384 * MIB, heap * factor);
-}
-
-/** Spark counts this size in bytes, and adds it to the container only when it is in use. */
-function offHeapOf(run: SparkRun): Bytes {
-  const enabled = run.environment.spark["spark.memory.offHeap.enabled"]?.toLowerCase() === "true";
-  return enabled ? (memoryOf(run, "spark.memory.offHeap.size", 1) ?? 0) : 0;
-}

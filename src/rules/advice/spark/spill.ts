@@ -3,7 +3,7 @@ import { size } from "../../../core/format.js";
 import { MIB, SECOND } from "../../../core/units.js";
 import { defineRule, operationOf } from "../facts.js";
 import { stageName, summed } from "../hits.js";
-import { doubledHeap } from "./heap.js";
+import { scaledHeap } from "./heap.js";
 import { parallelismChanges } from "./parallelism.js";
 
 export default defineRule({
@@ -36,7 +36,7 @@ export default defineRule({
           : "A few tasks spilled: the data is uneven.",
         ...(changes.length > 0
           ? { action: "Split the work into more tasks.", changes, risk: "More and smaller files, if the stage writes." }
-          : { action: "Give each task more memory.", changes: [doubledHeap(facts.run)], risk: "A larger bill." }),
+          : { action: "Give each task more memory.", changes: [scaledHeap(facts, 2)], risk: "A larger bill." }),
       };
     });
   },

@@ -34,7 +34,7 @@ export default defineRule({
       title: `The metadata table took ${duration(wallOf(stages))} of ${writeName(write)} (${percent(share)}), and keeps ${series(unused.map(({ name }) => name))}, which this writer does not use.`,
       action: "Turn off each index that no query and no other writer uses either.",
       changes: unused.map(({ change }) => change),
-      risk: "Hudi deletes an index that is turned off. Queries that used it read more files, and to build it again takes a scan of the table.",
+      risk: "Queries that used the index read more files.",
     })).map((advice) => ({ ...advice, gainMs }));
   },
 });

@@ -34,7 +34,6 @@ export default defineRule({
         }),
         action: "If the source never repeats a key, insert.",
         changes: [tableTuningOf(facts, table).change("hoodie.datasource.write.operation", "insert")],
-        risk: "A key that does come again, as when a batch is run twice, is stored twice.",
       }));
     }),
 });

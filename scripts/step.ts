@@ -1,0 +1,51 @@
+// Validates one step of a pattern or a ladder.
+import { z } from "zod";
+import { findHazard } from "../src/catalog/hazards.js";
+import { CONDITIONS, type Condition, ENGINES, type RemedyStep } from "../src/catalog/ladders.js";
+
+const text = z.string().min(1);
+const version = z.string().regex(/^\d+\.\d+\.\d+$/);
+
+const fields = z
+  .strictObject({
+    do: text,
+    set: z.record(z.string(), z.coerce.string()).optional(),
+    proof: text.optional(),
+    loss: text.optional(),
+    precondition: text.optional(),
+    counterIntuitive: text.optional(),
+    gate: z.enum(["decision", "destructive"]).optional(),
+    when: z.enum(Object.keys(CONDITIONS) as Condition[]).optional(),
+    engines: z.array(z.enum(ENGINES)).min(1).optional(),
+    variants: z.array(text).optional(),
+    since: version.optional(),
+    before: version.optional(),
+  });
+
+/** Ways to put into words a step that can change rows or drop history, with no setting to show it. */
+const RISKY_WORDS =
+  /\b(?:(?:to|use|with) a global index|downgrade the table|restore to|rolled back through|(?:table|it|index) rebuilt|unschedule|move the checkpoint|pass [^.]{0,40}--checkpoint|loosen validation)/i;
+const SETTING_IN_TEXT = /`([\w.-]+)=([^`]+)`/g;
+/** Other engines have no use for these keys. Those under `spark.hadoop.` they know without the prefix. */
+const SPARK_KEY_IN_TEXT = /`spark\.(?!hadoop\.)/;
+
+/** Names what makes a step able to change rows or drop history, or returns `null`. */
+function findRisk({ do: words, set = {}, gate }: RemedyStep): string | null {
+  const inText = Array.from(words.matchAll(SETTING_IN_TEXT), ([, key = "", value = ""]) => [key, value] as const);
+  const [key] =
+    [...Object.entries(set), ...inText].find(([name, value]) => findHazard(name, value, null, [name])) ?? [];
+  if (key) return `sets ${key}`;
+  if (gate === "destructive") return "is destructive";
+  const [risky] = RISKY_WORDS.exec(words) ?? [];
+  return risky ? `says "${risky}"` : null;
+}
+
+export const step = fields.superRefine((given, context) => {
+  const risk = findRisk(given);
+  if ((risk || given.loss || given.precondition) && !(given.loss && given.precondition)) {
+    context.addIssue(`the step ${risk ?? "can lose something"}, so give both its \`loss\` and its \`precondition\``);
+  }
+  if (SPARK_KEY_IN_TEXT.test(given.do) && !given.engines) {
+    context.addIssue("the step names a key of Spark, so give its `engines`");
+  }
+});

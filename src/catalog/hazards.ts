@@ -1,0 +1,175 @@
+// The settings that can change a table's rows or drop its history. The build refuses a step of the catalog that sets
+// one without saying what it can lose, and a rule that proposes one gets the words that stand here.
+import { spellingsOf } from "./config-keys.js";
+
+/** What a change can cost for good, and what must be true before it is made. Both are whole sentences. */
+export interface Stakes {
+  loss: string;
+  precondition: string;
+}
+
+export interface Hazard extends Stakes {
+  /** Tested against every spelling of a key. */
+  keys: RegExp;
+  /** The proposed values that are dangerous. Without it, all are. */
+  values?: RegExp;
+  /** For a change that is harmless from some values: the current values from which it is. */
+  safeFrom?: RegExp;
+  /** For a number: raising it is harmless. */
+  safeToRaise?: true;
+}
+
+/** The index types that look a key up in all partitions. */
+export const GLOBAL_INDEX = /^(?:GLOBAL_\w+|RECORD(?:_INDEX)?|HBASE)$/i;
+
+export const HAZARDS: readonly Hazard[] = [
+  {
+    keys: /^hoodie\.index\.type$/,
+    values: GLOBAL_INDEX,
+    safeFrom: GLOBAL_INDEX,
+    loss: "A global index takes rows with an equal key in other partitions for one row. The next write of such a key deletes or overwrites them.",
+    precondition: "Record keys are meant to be unique across the whole table.",
+  },
+  {
+    keys: /^hoodie\.index\.type$/,
+    values: /^(?:SIMPLE|BLOOM|RECORD_LEVEL_INDEX)$/i,
+    safeFrom: /^(?:SIMPLE|BLOOM|RECORD_LEVEL_INDEX)$/i,
+    loss: "An index that is not global stores a row twice when its partition value changes.",
+    precondition: "The index in use is not a global one, or no row ever moves to another partition.",
+  },
+  {
+    keys: /^hoodie\.index\.type$|^hoodie\.bucket\.index\.(?:num\.buckets|hash\.field)$/,
+    values: /^(?!SIMPLE|BLOOM|GLOBAL|RECORD|HBASE)/i,
+    loss: "This index does not find the rows that are stored, so updates become duplicates.",
+    precondition: "The table is new, or was written with exactly these index settings.",
+  },
+  {
+    keys: /\.update\.partition\.path$/,
+    loss: "With `true`, a write deletes the row of its key in another partition. With `false`, the row stays in its old partition.",
+    precondition: "Record keys are meant to be unique across the whole table.",
+  },
+  {
+    keys: /^hoodie\.datasource\.write\.operation$/,
+    values: /^upsert$/i,
+    loss: "Rows with an equal key become one row, so rows that share a key on purpose are lost.",
+    precondition: "The record key identifies one row.",
+  },
+  {
+    keys: /^hoodie\.datasource\.write\.operation$/,
+    values: /^(?:bulk_)?insert$/i,
+    loss: "A key that comes again, as when a batch is run twice, is stored twice.",
+    precondition: "The source never repeats a key, and no batch is run twice.",
+  },
+  {
+    keys: /^hoodie\.datasource\.write\.operation$/,
+    values: /overwrite|delete/i,
+    loss: "This operation removes the rows that are stored.",
+    precondition: "Those rows are meant to go.",
+  },
+  {
+    keys: /\.insert\.(?:dup\.policy|drop\.duplicates)$|^hoodie\.combine\.before\.insert$/,
+    values: /^(?:drop|true)$/i,
+    loss: "An incoming row whose key is already there is discarded without an error.",
+    precondition: "The record key identifies one row, and later versions of a row are not wanted.",
+  },
+  {
+    keys: /\.write\.(?:recordkey\.field|partitionpath\.(?:field|urlencode)|keygenerator\.\w+|hive_style_partitioning)$|\.timebased\.(?:output\.|timezone)/,
+    loss: "Stored rows whose key or partition path was built in another way are no longer found, so their updates become duplicates.",
+    precondition: "The table is new, or its rows were written with this value.",
+  },
+  {
+    keys: /\.(?:precombine\.field|ordering\.fields|payload\.(?:class|ordering\.field)|record\.merge\.mode)$/,
+    loss: "It decides which version of a row wins a merge. With another rule, an older version can overwrite a newer one.",
+    precondition: "The table is new, or its rows were merged by this rule so far.",
+  },
+  {
+    keys: /^hoodie\.clustering\.updates\.strategy$/,
+    values: /Allow/,
+    loss: "An update commits, and the pending clustering then undoes it when it runs.",
+    precondition: "The pending plan is cancelled before it can run.",
+  },
+  {
+    keys: /^hoodie\.rollback\.using\.markers$/,
+    values: /^false$/i,
+    loss: "Hudi then rolls back a completed commit too, which deletes that commit's rows.",
+    precondition: "The instant to roll back never completed, or its rows can be ingested again.",
+  },
+  {
+    keys: /\.failed\.writes(?:\.policy)?$/,
+    values: /^EAGER$/i,
+    loss: "Each write then rolls back every unfinished write, including one that another job is still making.",
+    precondition: "Only one job writes the table.",
+  },
+  {
+    keys: /^hoodie\.clean(?:er)?\.(?:(?:commits|hours|fileversions)\.retained|policy)$/,
+    safeToRaise: true,
+    loss: "The next clean can delete older file versions for good. Time travel and incremental reads then reach less far back.",
+    precondition: "No query, incremental reader or restore needs the versions that fall outside the new retention.",
+  },
+  {
+    keys: /^hoodie\.archive\.beyond\.savepoint$/,
+    values: /^true$/i,
+    loss: "Queries can skip the rows of archived commits that are newer than a savepoint, and a restore to it is refused.",
+    precondition: "No savepoint will be restored, and the release is known to read such a timeline correctly.",
+  },
+  {
+    keys: /^hoodie\.metadata\.(?:(?:global\.)?record\.(?:level\.)?index\.|index\.[\w.]+\.)?enable$/,
+    values: /^false$/i,
+    loss: "The next write deletes the index, or the whole metadata table. Rows stay, but building it again takes a scan of the table.",
+    precondition: "No other writer and no query depends on it, and all writers get the same setting.",
+  },
+  {
+    keys: /^hoodie\.write\.set\.null\.for\.missing\.columns$/,
+    values: /^true$/i,
+    loss: "An update from a batch that lacks a column overwrites the stored value of that column with null.",
+    precondition: "Null is the right value of the missing columns for every row of the batch.",
+  },
+  {
+    keys: /\.allow\.auto\.evolution\.column\.drop$/,
+    values: /^true$/i,
+    loss: "The column leaves the table's schema, and every file that is rewritten loses its values for good.",
+    precondition: "Nobody needs the column any more.",
+  },
+  {
+    keys: /^hoodie\.schema\.on\.read\.enable$/,
+    loss: "Once a column has been renamed, dropped or retyped, a reader or writer without schema-on-read gets wrong values or fails.",
+    precondition: "Every engine that reads or writes the table supports schema-on-read and keeps it on.",
+  },
+  {
+    keys: /^hoodie\.skip\.[\w.]+validation$|\.(?:check\.file\.exists|ignoreMissingFiles|ignoreCorruptFiles|allowNonConsecutiveOffsets)$|\.ignore\.failed(?:\.batch)?$/,
+    values: /^true$/i,
+    loss: "What the check would have stopped now passes without an error, so rows can go missing unnoticed.",
+    precondition: "You have seen what fails the check, and can do without it.",
+  },
+  {
+    keys: /\.validate$|\.validation\.enabled?$|failOnDataLoss$|^hoodie\.fail\.on\./,
+    values: /^false$/i,
+    loss: "What the check would have stopped now passes without an error, so rows can go missing unnoticed.",
+    precondition: "You have seen what fails the check, and can do without it.",
+  },
+  {
+    keys: /auto\.offset\.reset$|\.checkpoint\.(?:key|reset_key|force\.skip)$|\.missing\.checkpoint\.strategy$/,
+    loss: "The job skips for good whatever lies between its old position in the source and the new one.",
+    precondition: "The source's owner agrees with the new position.",
+  },
+  {
+    keys: /RebaseModeIn(?:Read|Write)$/,
+    loss: "Dates before 1582 and timestamps before 1900 shift by up to several days for a reader that assumes the other calendar.",
+    precondition: "Every engine that reads or wrote those values uses the calendar that you choose.",
+  },
+];
+
+/** What is at stake when a key goes from `current` (`null` if unknown) to `proposed`, or `null` when nothing is. */
+export function findHazard(
+  key: string,
+  proposed: string,
+  current: string | null,
+  spellings: readonly string[] = spellingsOf(key),
+): Hazard | null {
+  const isRaise = proposed === "higher" || (current !== null && Number(proposed) >= Number(current));
+  const hazard = HAZARDS.find(
+    ({ keys, values }) => spellings.some((name) => keys.test(name)) && (values?.test(proposed) ?? true),
+  );
+  if (!hazard || (hazard.safeToRaise && isRaise)) return null;
+  return current !== null && hazard.safeFrom?.test(current) ? null : hazard;
+}

@@ -1,0 +1,87 @@
+// How Spark's settings depend on each other, on the cluster and on the stage at fault.
+import { booleanOf, numberOf, stringOf } from "../../catalog/config.js";
+import {
+  DRIVER_HEAP,
+  executorOverhead,
+  fixedOverhead,
+  formatMemory,
+  isLocalMode,
+  OVERHEAD,
+  overheadFactor,
+  taskHeap,
+} from "../../catalog/spark-memory.js";
+import { isAtLeast } from "../../catalog/version.js";
+import type { Constraint, Ruling } from "./constraint.js";
+import type { Job } from "./job.js";
+
+const TRACKING = "spark.dynamicAllocation.shuffleTracking.enabled";
+
+/** Spark refuses to start dynamic allocation unless shuffle files outlive their executor (ExecutorAllocationManager). */
+function keepsShuffleFiles({ settings, sparkVersion }: Job): boolean {
+  const isOn = (key: string) => booleanOf(settings, key) === true;
+  const tracks = booleanOf(settings, TRACKING) ?? isAtLeast(sparkVersion ?? null, "3.4.0") === true;
+  const migrates = isOn("spark.decommission.enabled") && isOn("spark.storage.decommission.shuffleBlocks.enabled");
+  return tracks || migrates || isOn("spark.shuffle.service.enabled");
+}
+
+/** A factor is ignored beside a fixed overhead and before Spark 3.3, and must give more room than the job has. */
+function raiseOverhead({ settings, sparkVersion }: Job, proposed: string): Ruling | false {
+  const knowsHeap = stringOf(settings, "spark.executor.memory") !== null;
+  const overhead = executorOverhead(settings);
+  const givesMore = knowsHeap
+    ? Number(proposed) * taskHeap(settings) > overhead
+    : Number(proposed) > overheadFactor(settings);
+  const isRead = fixedOverhead(settings) === null && isAtLeast(sparkVersion ?? null, "3.3.0") !== false;
+  if (isRead && givesMore) return false;
+  if (!knowsHeap && fixedOverhead(settings) === null) return { instead: { [OVERHEAD]: "higher" } };
+  const wanted = Math.max(knowsHeap ? Number(proposed) * taskHeap(settings) : 0, 1.5 * overhead);
+  return { instead: { [OVERHEAD]: formatMemory(wanted) } };
+}
+
+export const SPARK_CONSTRAINTS: readonly Constraint[] = [
+  {
+    keys: /^spark\.executor\.memory$/,
+    rule: ({ settings }, proposed) => isLocalMode(settings) && { instead: { [DRIVER_HEAP]: proposed } },
+  },
+  {
+    keys: /^spark\.(?:executor\.(?!memory$)|dynamicAllocation\.|reducer\.)/,
+    rule: ({ settings }) => isLocalMode(settings) && { inert: "In local mode there are no executors." },
+  },
+  {
+    keys: /^spark\.executor\.memoryOverhead/,
+    rule: ({ settings }) =>
+      /^(?:spark:|local-cluster)/.test(stringOf(settings, "spark.master") ?? "") && {
+        inert: "A standalone cluster puts no limit on the memory beside the heap.",
+      },
+  },
+  { keys: /^spark\.executor\.memoryOverheadFactor$/, rule: raiseOverhead },
+  {
+    keys: /^spark\.executor\.cores$/,
+    values: /^lower$/,
+    rule({ settings, sparkVersion }) {
+      // An event log lists every setting that was given, and YARN and Kubernetes default to one core.
+      const isDefault = Boolean(sparkVersion) && /^(?:yarn|k8s)/.test(stringOf(settings, "spark.master") ?? "");
+      const cores = numberOf(settings, "spark.executor.cores") ?? (isDefault ? 1 : Infinity);
+      const coresPerTask = numberOf(settings, "spark.task.cpus") ?? 1;
+      return cores < 2 * coresPerTask && { inert: "Each executor already runs one task at a time." };
+    },
+  },
+  {
+    keys: /^spark\.dynamicAllocation\.enabled$/,
+    values: /^true$/i,
+    rule(job) {
+      if (keepsShuffleFiles(job)) return false;
+      if (isAtLeast(job.sparkVersion ?? null, "3.0.0") !== false) return { alsoSet: { [TRACKING]: "true" } };
+      return { refused: "Before Spark 3.0, dynamic allocation needs an external shuffle service on every host." };
+    },
+  },
+  {
+    keys: /^spark\.sql\.shuffle\.partitions$/,
+    rule: ({ stage }) =>
+      stage?.readsSqlShuffle === false && { inert: "The stage at fault reads no shuffle that Spark SQL made." },
+  },
+  {
+    keys: /^spark\.reducer\.|^hoodie\.\w+\.shuffle\.parallelism$/,
+    rule: ({ stage }) => stage?.readsShuffle === false && { inert: "The stage at fault reads no shuffle." },
+  },
+];

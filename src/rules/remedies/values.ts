@@ -1,0 +1,44 @@
+// Whether a proposed value would change anything: the release must read the key, and the job must not have the value.
+import { isKnownKey, keyIn } from "../../catalog/config.js";
+import { releaseFor } from "../../catalog/config-keys.js";
+import { parseMemory } from "../../catalog/spark-memory.js";
+import { isVendorBuild } from "../../catalog/version.js";
+import type { Constraint } from "./constraint.js";
+import { effectiveValue, hasValue, type Job } from "./job.js";
+
+/** Limits that a remedy only ever raises, so that its number is of no use to a job that already has more. */
+const ONLY_RAISED = /\.(?:memoryOverhead|buffer\.max|message\.maxSize|maxResultSize|spillable\.mem)$/;
+/** Amounts that a remedy only ever lowers. */
+const ONLY_LOWERED = /\.(?:wait_time_ms|columnarReaderBatchSize|numElementsForceSpillThreshold)$/;
+
+function isAlreadyBeyond(job: Job, key: string, proposed: string, direction: 1 | -1): boolean {
+  const [current, wanted] = [parseMemory(effectiveValue(job, key)), parseMemory(proposed)];
+  return current !== null && wanted !== null && direction * (current - wanted) >= 0;
+}
+
+/** A vendor's build may hold keys from later releases, and a release outside our catalog may hold any. */
+function releaseLacks({ version }: Job, key: string): boolean {
+  if (version === null || releaseFor(version) === null || isVendorBuild(version) || !isKnownKey(key)) return false;
+  return keyIn(key, version) === null && keyIn(key, "1.2.0") !== null;
+}
+
+export const VALUE_CONSTRAINTS: readonly Constraint[] = [
+  {
+    keys: /^hoodie\./,
+    rule: (job, _, key) => releaseLacks(job, key) && { inert: `Hudi ${job.version} does not have this key.` },
+  },
+  {
+    keys: ONLY_RAISED,
+    rule: (job, proposed, key) => isAlreadyBeyond(job, key, proposed, 1) && { inert: "The job has at least as much." },
+  },
+  {
+    keys: ONLY_LOWERED,
+    rule: (job, proposed, key) =>
+      isAlreadyBeyond(job, key, proposed, -1) && { inert: "The job has no more than that." },
+  },
+  {
+    keys: /./,
+    values: /^lower$/,
+    rule: (job, _, key) => hasValue(job, key, "1") && { inert: "It cannot go below 1." },
+  },
+];
