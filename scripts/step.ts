@@ -6,21 +6,20 @@ import { CONDITIONS, type Condition, ENGINES, type RemedyStep } from "../src/cat
 const text = z.string().min(1);
 const version = z.string().regex(/^\d+\.\d+\.\d+$/);
 
-const fields = z
-  .strictObject({
-    do: text,
-    set: z.record(z.string(), z.coerce.string()).optional(),
-    proof: text.optional(),
-    loss: text.optional(),
-    precondition: text.optional(),
-    counterIntuitive: text.optional(),
-    gate: z.enum(["decision", "destructive"]).optional(),
-    when: z.enum(Object.keys(CONDITIONS) as Condition[]).optional(),
-    engines: z.array(z.enum(ENGINES)).min(1).optional(),
-    variants: z.array(text).optional(),
-    since: version.optional(),
-    before: version.optional(),
-  });
+const fields = z.strictObject({
+  do: text,
+  set: z.record(z.string(), z.coerce.string()).optional(),
+  proof: text.optional(),
+  loss: text.optional(),
+  precondition: text.optional(),
+  counterIntuitive: text.optional(),
+  gate: z.enum(["decision", "destructive"]).optional(),
+  when: z.enum(Object.keys(CONDITIONS) as Condition[]).optional(),
+  engines: z.array(z.enum(ENGINES)).min(1).optional(),
+  variants: z.array(text).optional(),
+  since: version.optional(),
+  before: version.optional(),
+});
 
 /** Ways to put into words a step that can change rows or drop history, with no setting to show it. */
 const RISKY_WORDS =

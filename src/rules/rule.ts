@@ -69,7 +69,7 @@ export interface RuleError {
   why: string;
 }
 
-/** 
+/**
  * Runs one rule with its thresholds, and reviews the settings that its findings propose. It never throws, so that one
  * broken rule leaves the others running.
  */

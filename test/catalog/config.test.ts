@@ -1,15 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import {
-  booleanOf,
-  defaultIn,
-  isKnownKey,
-  listOf,
-  numberOf,
-  spellingIn,
-  stringOf,
-} from "../../src/catalog/config.js";
+import { booleanOf, defaultIn, isKnownKey, listOf, numberOf, spellingIn, stringOf } from "../../src/catalog/config.js";
 import { keyNames } from "../../src/catalog/config-keys.js";
 import { settingsOf } from "../support/observed.js";
 

@@ -57,7 +57,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
       log: { location: "built" },
       warnings: [],
       application: { ...span, name: "built", sparkVersion: "3.5.5" },
-      environment: { spark, jvm: {} },
+      environment: { spark, jvm: {}, system: {} },
       executors: [{ id: "1", cores: slots, added: START, removed: null, peakMemory }],
       stages: stages.map((phased) => phased.stage),
     },

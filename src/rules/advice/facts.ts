@@ -1,5 +1,5 @@
 // What the rules of advice look at.
-import { type Job, propose, streamerFlags } from "../remedies/job.js";
+
 import { maxBy } from "../../core/collections.js";
 import type { Change } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
@@ -9,6 +9,7 @@ import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
+import { type Job, propose, streamerFlags } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 import { type Slots, slotsOf } from "./slots.js";
 

@@ -127,7 +127,14 @@ export const tableDrift = defineRule({
       evidence: [pointerTo(writer), pointerTo(table)],
       action: "Go back to the table's value. To really change it, rewrite the data into a new table.",
       ...(!table.key.endsWith("keygenerator.type") && {
-        changes: [{ key: writer.key, current: writer.value, proposed: table.value, job: { settings, tableProperties, version: null } }],
+        changes: [
+          {
+            key: writer.key,
+            current: writer.value,
+            proposed: table.value,
+            job: { settings, tableProperties, version: null },
+          },
+        ],
       }),
     })),
 });

@@ -18,7 +18,8 @@ const RETENTION_KEYS: Record<string, string> = {
 function agreeWithStreamer({ streamerFlags }: Job, proposed: string): Ruling | false {
   if (!streamerFlags) return false;
   const compactsInline = !("continuous" in streamerFlags || "disable-compaction" in streamerFlags);
-  if (TRUE.test(proposed) === compactsInline) return compactsInline && { inert: "HoodieStreamer already compacts inline." };
+  if (TRUE.test(proposed) === compactsInline)
+    return compactsInline && { inert: "HoodieStreamer already compacts inline." };
   return {
     refused:
       "HoodieStreamer refuses this setting, since its flags decide: it compacts inline, or in the background with `--continuous`, unless `--disable-compaction` is passed.",
@@ -35,7 +36,8 @@ function replaceIndex(job: Job, proposed: string): Ruling | false {
   if (current === "BUCKET") return { refused: "A bucket index cannot be changed without a rewrite of the table." };
   if (current === proposed || !GLOBAL_INDEX.test(current) || !GLOBAL_INDEX.test(proposed)) return false;
   // Only the record index leaves a row in its old partition by default.
-  const movesRows = stringOf(job.settings, partitionUpdateKey(current)) ?? (current.includes("RECORD") ? "false" : null);
+  const movesRows =
+    stringOf(job.settings, partitionUpdateKey(current)) ?? (current.includes("RECORD") ? "false" : null);
   return movesRows !== null && { alsoSet: { [partitionUpdateKey(proposed)]: movesRows } };
 }
 

@@ -74,7 +74,10 @@ const merge = (verdicts: Verdict[]): Verdict => ({
 function isInForce({ job, key, current, proposed }: Proposal): boolean {
   if (current === proposed) return true;
   if (current?.toLowerCase() !== proposed.toLowerCase() || proposed === proposed.toUpperCase()) return false;
-  return /^(?:true|false)$/.test(proposed) || keyIn(key, job.version ?? keyCatalog().releases.at(-1) ?? null)?.values !== undefined;
+  return (
+    /^(?:true|false)$/.test(proposed) ||
+    keyIn(key, job.version ?? keyCatalog().releases.at(-1) ?? null)?.values !== undefined
+  );
 }
 
 const isDefault = ({ job, key, current, proposed }: Proposal): boolean =>

@@ -1,6 +1,6 @@
-import { propose } from "../remedies/job.js";
 import { isAtLeast } from "../../catalog/version.js";
 import type { Change, Severity } from "../../core/finding.js";
+import { propose } from "../remedies/job.js";
 import { type Rule, rulesOver } from "../rule.js";
 import { FILL_NULLS, type JudgedChange, judgeChanges, modeOf, type SchemaFacts } from "./changes.js";
 import type { ChangeKind } from "./diff.js";

@@ -1,12 +1,12 @@
 // What the rules about stalls look at. Any of it can be absent.
 
-import { propose } from "../remedies/job.js";
 import type { Change } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import type { RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
 import type { Config, ProcessLog, Streamer, ThreadDump } from "../../readers/text/model.js";
+import { propose } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
 export interface StuckFacts {

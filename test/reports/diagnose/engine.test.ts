@@ -26,7 +26,14 @@ describe("a bare trace", () => {
       if (!settled && report.attribution.confidence.specifics !== "high") expect(report.steps, id).toEqual([]);
       // What a step can lose is never left out to save room.
       const steps = report.steps.map(({ loss, precondition, ...step }) => step);
-      expect.soft(shown({ ...report, steps }).split("\n").filter(Boolean).length, id).toBeLessThanOrEqual(8);
+      expect
+        .soft(
+          shown({ ...report, steps })
+            .split("\n")
+            .filter(Boolean).length,
+          id,
+        )
+        .toBeLessThanOrEqual(8);
     }
   });
 

@@ -1,4 +1,12 @@
-import { containerLimit, DRIVER_HEAP, executorOverhead, formatMemory, memorySetting, OVERHEAD, taskHeapKey } from "../../../catalog/spark-memory.js";
+import {
+  containerLimit,
+  DRIVER_HEAP,
+  executorOverhead,
+  formatMemory,
+  memorySetting,
+  OVERHEAD,
+  taskHeapKey,
+} from "../../../catalog/spark-memory.js";
 import { maxBy } from "../../../core/collections.js";
 import { percent, size } from "../../../core/format.js";
 import { type Bytes, GIB, MINUTE } from "../../../core/units.js";
