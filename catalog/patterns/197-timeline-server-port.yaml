@@ -10,6 +10,7 @@ steps:
   - do: When the port is in use, let the server pick a free one.
     set: { hoodie.embed.timeline.server.port: 0 }
   - do: When the address cannot be assigned, see that `spark.driver.host` resolves to an address of the driver's own machine.
+    engines: [spark]
   - do: Otherwise do without the server, at the cost of more listing of storage.
     set: { hoodie.embed.timeline.server: false }
 settled: source

@@ -10,6 +10,7 @@ steps:
   - do: Read fewer rows at a time.
     set: { spark.sql.parquet.columnarReaderBatchSize: "256" }
   - do: When that is not enough, set `spark.sql.parquet.enableVectorizedReader=false`.
+    engines: [spark]
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/9129
