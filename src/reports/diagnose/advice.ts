@@ -5,7 +5,7 @@ import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { describeJob, holds } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
-import { type Job, propose } from "../../rules/remedies/job.js";
+import { propose, type TargetJob } from "../../rules/remedies/job.js";
 import { reviewChanges } from "../../rules/remedies/review.js";
 import type { DiagnosisReport, ShownStep } from "./report.js";
 
@@ -44,7 +44,7 @@ interface AnsweredCondition {
 }
 
 /** Where the evidence names no engine the job is most likely Spark's, so only the steps for others say whom they are for. */
-function engineCondition({ engines }: RemedyStep, { engine }: Job): AnsweredCondition[] {
+function engineCondition({ engines }: RemedyStep, { engine }: TargetJob): AnsweredCondition[] {
   return engine || !engines || engines.includes("spark") ? [] : [{ words: describeEngines(engines), answer: null }];
 }
 
@@ -59,7 +59,7 @@ function answerConditions({ when, since, before }: RemedyStep, facts: Facts): An
 }
 
 /** Returns nothing for a step whose settings are already in force, would do nothing, or would be refused. */
-function showStep(step: RemedyStep, openConditions: string[], job: Job): ShownStep[] {
+function showStep(step: RemedyStep, openConditions: string[], job: TargetJob): ShownStep[] {
   const review = reviewChanges(Object.entries(step.set ?? {}).map(([key, value]) => propose(job, key, value)));
   if (review.status !== "offered") return [];
   const { loss, precondition } = step;

@@ -9,7 +9,7 @@ import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
-import { type Job, propose, streamerFlags } from "../remedies/job.js";
+import { propose, streamerFlags, type TargetJob } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 import { type Slots, slotsOf } from "./slots.js";
 
@@ -77,7 +77,7 @@ export interface Tuning {
 export function tuningOf({ run, timeline, version }: AdviceFacts, operation: Operation | null): Tuning {
   const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsOf(timeline, operation)];
   const { sparkVersion } = run.application;
-  const job: Job = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
+  const job: TargetJob = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
   return { settings, change: (key, value) => propose(job, key, value) };
 }
 

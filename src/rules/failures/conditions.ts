@@ -4,7 +4,7 @@ import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition } from "../../catalog/ladders.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
-import { type Job, streamerFlags } from "../remedies/job.js";
+import { streamerFlags, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
 import { loadOf, memoryFaultOf, stageAtFault } from "./memory.js";
 import { callOf, framesOf } from "./origin.js";
@@ -115,7 +115,7 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
 export const holds = (condition: Condition, facts: Facts): Answer => DECIDERS[condition](facts);
 
 /** What the evidence shows of the job, for the review of the settings that are proposed for it. */
-export function describeJob(facts: Facts): Job {
+export function describeJob(facts: Facts): TargetJob {
   const { logs, configs } = facts.evidence;
   const flags = configs.findLast(({ streamer }) => streamer)?.streamer?.flags;
   return {

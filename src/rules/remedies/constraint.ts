@@ -1,4 +1,4 @@
-import type { Job } from "./job.js";
+import type { TargetJob } from "./job.js";
 
 /** Settings by key. */
 export type Values = Record<string, string>;
@@ -21,5 +21,5 @@ export interface Constraint {
   /** The proposed values that it is about. Without it, all. */
   values?: RegExp;
   /** Returns nothing when it has no objection, as it must when the evidence does not show what it needs. */
-  rule(job: Job, proposed: string, key: string): Ruling | null | false;
+  rule(job: TargetJob, proposed: string, key: string): Ruling | null | false;
 }

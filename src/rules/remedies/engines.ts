@@ -1,10 +1,10 @@
 // What a setting is called in an engine other than Spark. Remedies are written with the names that Spark jobs use.
 import type { Constraint } from "./constraint.js";
-import type { Job } from "./job.js";
+import type { TargetJob } from "./job.js";
 
 const HADOOP_PREFIX = "spark.hadoop.";
 
-const isOtherEngine = ({ engine }: Job): boolean => Boolean(engine) && engine !== "spark";
+const isOtherEngine = ({ engine }: TargetJob): boolean => Boolean(engine) && engine !== "spark";
 
 export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
   // Spark hands these keys to Hadoop without the prefix. Other engines read them from `core-site.xml`.

@@ -3,7 +3,7 @@ import { booleanOf, enumOf, stringOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import { isAtLeast } from "../../catalog/version.js";
 import type { Constraint, Ruling } from "./constraint.js";
-import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Job, tableType } from "./job.js";
+import { effectiveValue, hasValue, INDEX_TYPE, indexType, type TargetJob, tableType } from "./job.js";
 
 const TRUE = /^true$/i;
 const FALSE = /^false$/i;
@@ -15,7 +15,7 @@ const RETENTION_KEYS: Record<string, string> = {
 };
 
 /** HoodieStreamer decides by its flags whether it compacts inline, and fails on a setting that says otherwise. */
-function agreeWithStreamer({ streamerFlags }: Job, proposed: string): Ruling | false {
+function agreeWithStreamer({ streamerFlags }: TargetJob, proposed: string): Ruling | false {
   if (!streamerFlags) return false;
   const compactsInline = !("continuous" in streamerFlags || "disable-compaction" in streamerFlags);
   if (TRUE.test(proposed) === compactsInline)
@@ -27,11 +27,11 @@ function agreeWithStreamer({ streamerFlags }: Job, proposed: string): Ruling | f
 }
 
 /** Sets a key unless it is known to have the value already. */
-const ensure = (job: Job, key: string, value: string): Ruling | false =>
+const ensure = (job: TargetJob, key: string, value: string): Ruling | false =>
   !hasValue(job, key, value) && { alsoSet: { [key]: value } };
 
 /** Each global index has its own key for what becomes of a row that changes partition, so the choice is carried over. */
-function replaceIndex(job: Job, proposed: string): Ruling | false {
+function replaceIndex(job: TargetJob, proposed: string): Ruling | false {
   const current = indexType(job) ?? "";
   if (current === "BUCKET") return { refused: "A bucket index cannot be changed without a rewrite of the table." };
   if (current === proposed || !GLOBAL_INDEX.test(current) || !GLOBAL_INDEX.test(proposed)) return false;

@@ -7,7 +7,7 @@ import type { Setting } from "../../core/setting.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 
 /** Only the first two fields are required. What is left out counts as unknown, and never rules a change out. */
-export interface Job {
+export interface TargetJob {
   /** Spark's settings and the writer's, in rising order of authority. */
   settings: readonly Setting[];
   /** The Hudi release. */
@@ -31,27 +31,27 @@ export interface StageAtFault {
 
 /** A change that has not been reviewed yet. Only `reviewChanges` turns it into one that a report can hold. */
 export interface Proposal extends Change {
-  job: Job;
+  job: TargetJob;
 }
 
 /** The value is a literal, a direction (`higher`, `lower`), or a few words that describe it. */
-export function propose(job: Job, key: string, value: string | number | boolean): Proposal {
+export function propose(job: TargetJob, key: string, value: string | number | boolean): Proposal {
   return { key: spellingIn(key, job.version), current: givenValue(job, key), proposed: String(value), job };
 }
 
 /** The value that the evidence shows, under any spelling of the key. */
-export const givenValue = ({ settings }: Job, key: string): string | null =>
+export const givenValue = ({ settings }: TargetJob, key: string): string | null =>
   key === OVERHEAD ? fixedOverhead(settings) : stringOf(settings, key);
 
 /** The given value or else, where the whole config is known, Hudi's default. Flink has defaults of its own. */
-export function effectiveValue(job: Job, key: string): string | null {
+export function effectiveValue(job: TargetJob, key: string): string | null {
   const given = givenValue(job, key);
   if (given !== null || !job.hasWholeConfig || job.engine === "flink" || !key.startsWith("hoodie.")) return given;
   return keyIn(key, job.version)?.inferred ? null : defaultIn(key, job.version);
 }
 
 /** Whether a key has this value, in any letter case. `null` when its value is unknown. */
-export function hasValue(job: Job, key: string, value: string): boolean | null {
+export function hasValue(job: TargetJob, key: string, value: string): boolean | null {
   const current = effectiveValue(job, key);
   return current === null ? null : current.toLowerCase() === value.toLowerCase();
 }
@@ -59,10 +59,10 @@ export function hasValue(job: Job, key: string, value: string): boolean | null {
 export const INDEX_TYPE = "hoodie.index.type";
 
 /** In upper case. Spark's default is set in Hudi's code, and has been SIMPLE since 0.11. */
-export const indexType = (job: Job): string | null =>
+export const indexType = (job: TargetJob): string | null =>
   enumOf(job.settings, INDEX_TYPE) ?? (job.hasWholeConfig && job.engine !== "flink" ? "SIMPLE" : null);
 
-export const tableType = ({ settings, tableProperties }: Job): string | null =>
+export const tableType = ({ settings, tableProperties }: TargetJob): string | null =>
   enumOf(tableProperties ?? [], "hoodie.table.type") ?? enumOf(settings, "hoodie.datasource.write.table.type");
 
 /** The flags on the driver's command line, where that names HoodieStreamer. Only whether a flag is there is kept. */

@@ -7,7 +7,7 @@ import type { Change, Finding } from "../../core/finding.js";
 import type { Constraint, Values } from "./constraint.js";
 import { ENGINE_CONSTRAINTS } from "./engines.js";
 import { HUDI_CONSTRAINTS } from "./hudi-constraints.js";
-import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Job, type Proposal, propose } from "./job.js";
+import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Proposal, propose, type TargetJob } from "./job.js";
 import { SPARK_CONSTRAINTS } from "./spark-constraints.js";
 import { VALUE_CONSTRAINTS } from "./values.js";
 
@@ -61,7 +61,7 @@ function judge(proposal: Proposal, constraints: readonly Constraint[]): Verdict 
   return isInForce(proposal) ? { accepted: [] } : merge([{ accepted: [proposal] }, ...companions]);
 }
 
-const judgeAll = (job: Job, values: Values, constraints: readonly Constraint[]): Verdict[] =>
+const judgeAll = (job: TargetJob, values: Values, constraints: readonly Constraint[]): Verdict[] =>
   Object.entries(values).map(([key, value]) => judge(propose(job, key, value), constraints));
 
 const merge = (verdicts: Verdict[]): Verdict => ({

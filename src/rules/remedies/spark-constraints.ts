@@ -12,12 +12,12 @@ import {
 } from "../../catalog/spark-memory.js";
 import { isAtLeast } from "../../catalog/version.js";
 import type { Constraint, Ruling } from "./constraint.js";
-import type { Job } from "./job.js";
+import type { TargetJob } from "./job.js";
 
 const TRACKING = "spark.dynamicAllocation.shuffleTracking.enabled";
 
 /** Spark refuses to start dynamic allocation unless shuffle files outlive their executor (ExecutorAllocationManager). */
-function keepsShuffleFiles({ settings, sparkVersion }: Job): boolean {
+function keepsShuffleFiles({ settings, sparkVersion }: TargetJob): boolean {
   const isOn = (key: string) => booleanOf(settings, key) === true;
   const tracks = booleanOf(settings, TRACKING) ?? isAtLeast(sparkVersion ?? null, "3.4.0") === true;
   const migrates = isOn("spark.decommission.enabled") && isOn("spark.storage.decommission.shuffleBlocks.enabled");
@@ -25,7 +25,7 @@ function keepsShuffleFiles({ settings, sparkVersion }: Job): boolean {
 }
 
 /** A factor is ignored beside a fixed overhead and before Spark 3.3, and must give more room than the job has. */
-function raiseOverhead({ settings, sparkVersion }: Job, proposed: string): Ruling | false {
+function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string): Ruling | false {
   const knowsHeap = stringOf(settings, "spark.executor.memory") !== null;
   const overhead = executorOverhead(settings);
   const givesMore = knowsHeap

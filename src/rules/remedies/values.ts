@@ -4,20 +4,20 @@ import { releaseFor } from "../../catalog/config-keys.js";
 import { parseMemory } from "../../catalog/spark-memory.js";
 import { isVendorBuild } from "../../catalog/version.js";
 import type { Constraint } from "./constraint.js";
-import { effectiveValue, hasValue, type Job } from "./job.js";
+import { effectiveValue, hasValue, type TargetJob } from "./job.js";
 
 /** Limits that a remedy only ever raises, so that its number is of no use to a job that already has more. */
 const ONLY_RAISED = /\.(?:memoryOverhead|buffer\.max|message\.maxSize|maxResultSize|spillable\.mem)$/;
 /** Amounts that a remedy only ever lowers. */
 const ONLY_LOWERED = /\.(?:wait_time_ms|columnarReaderBatchSize|numElementsForceSpillThreshold)$/;
 
-function isAlreadyBeyond(job: Job, key: string, proposed: string, direction: 1 | -1): boolean {
+function isAlreadyBeyond(job: TargetJob, key: string, proposed: string, direction: 1 | -1): boolean {
   const [current, wanted] = [parseMemory(effectiveValue(job, key)), parseMemory(proposed)];
   return current !== null && wanted !== null && direction * (current - wanted) >= 0;
 }
 
 /** A vendor's build may hold keys from later releases, and a release outside our catalog may hold any. */
-function releaseLacks({ version }: Job, key: string): boolean {
+function releaseLacks({ version }: TargetJob, key: string): boolean {
   if (version === null || releaseFor(version) === null || isVendorBuild(version) || !isKnownKey(key)) return false;
   return keyIn(key, version) === null && keyIn(key, "1.2.0") !== null;
 }
