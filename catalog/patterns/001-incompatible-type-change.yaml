@@ -1,7 +1,7 @@
 id: HUDI-RCA-001
 title: A column's type changed in a way that Hudi rejects
 category: input/config
-mechanism: Hudi accepts only type changes under which stored values can still be read, such as int to long. A decimal fails when it keeps fewer integer digits, and before 1.0 also when clustering left files of mixed precision.
+mechanism: Hudi accepts only type changes under which stored values can still be read, such as int to long. A decimal fails when it keeps fewer integer digits, or when the table's files hold it in mixed precisions.
 signatures:
   - class: SchemaBackwardsCompatibilityException|SchemaCompatibilityException
     message: "backwards compatibility check failed(?:[^']{0,300} field '(?:[^'.]{1,200}\\.)?(?<column>[^']{1,200})')?"
@@ -80,15 +80,12 @@ signatures:
     says: A stored file has a column as {found}, and it is read as another type.
 needs: [schemas, table, writer-config]
 steps:
-  - do: Cast the column back to the table's type in the batch. That restores writes at once.
+  - do: Cast {column|the column} back to the table's type in the batch. That restores writes at once.
   - do: When the scale grew, casting back rounds the new digits away. Accept that, or widen the table's column as a planned change. An upgrade does not help.
     variants: [decimal]
     loss: The digits beyond the old scale are rounded away in every row that you write.
     precondition: Nobody needs the extra digits.
     gate: decision
-  - do: When only the precision grew and clustering is on, upgrade to 1.0. Spark's `round()` adds a digit from 3.4 on.
-    variants: [decimal]
-    before: 1.0.0
   - do: To keep a new type, test it with `hudi-rca schema diff`. These two settings together allow more changes than the default does, while reconciling alone allows fewer.
     set: { hoodie.schema.on.read.enable: true, hoodie.datasource.write.reconcile.schema: true }
     loss: After a column is renamed, dropped or retyped, an engine without schema-on-read returns wrong values or fails.
@@ -100,8 +97,7 @@ steps:
     precondition: All writers are stopped, and the source still has the changes since the last compaction.
     gate: destructive
 fixes:
-  - { version: 1.0.0, what: clustering no longer leaves decimals of mixed precision }
-  - { version: 1.2.0, what: a decimal may grow in precision past its byte size }
+  - { version: 1.2.0, what: a decimal may grow in precision past its byte size, variants: [decimal] }
 sources:
   - https://github.com/apache/hudi/issues/11335
   - https://github.com/apache/hudi/issues/10160
@@ -133,7 +129,29 @@ examples:
     - |
       java.lang.UnsupportedOperationException: org.apache.parquet.avro.AvroConverters$FieldIntegerConverter
         at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      org.apache.hudi.exception.SchemaCompatibilityException: Failed schema compatibility check for writerSchema :{"type":"record"}, table schema :{"type":"record"}
+    - |
+      org.apache.avro.AvroTypeException: Found string, expecting long
+        at org.apache.hudi.avro.HoodieAvroUtils.bytesToAvro(HoodieAvroUtils.java)
+    - |
+      java.lang.UnsupportedOperationException: org.apache.parquet.column.values.dictionary.PlainValuesDictionary$PlainLongDictionary
+        at org.apache.parquet.avro.AvroConverters$BinaryConverter.setDictionary(AvroConverters.java)
+        at org.apache.hudi.client.utils.ParquetReaderIterator.hasNext(ParquetReaderIterator.java)
+    - |
+      org.apache.hudi.exception.HoodieAvroSchemaException: cannot support rewrite value for schema type: "int" since the old schema type is: "string"
+    - |
+      org.apache.hudi.exception.SchemaCompatibilityException: Cannot update column 'miles' from type 'long' to incompatible type 'int'.
+    - |
+      org.apache.hudi.exception.SchemaCompatibilityException: Failed to reconcile incoming schema with the table's one
+    - |
+      org.apache.hudi.exception.HoodieException: Exception when reading log file
+        at org.apache.hudi.table.action.compact.HoodieCompactor.compact(HoodieCompactor.java)
   miss:
     - |
       org.apache.avro.AvroTypeException: Cannot encode decimal with precision 34 as max precision 30
         at org.apache.hudi.metadata.HoodieMetadataPayload.createColumnStatsRecord(HoodieMetadataPayload.java)
+    - |
+      org.apache.hudi.exception.HoodieException: Exception when reading log file
+    - |
+      org.apache.hudi.exception.HoodieException: Failed to read schema/check compatibility for base path s3://lake/trips

@@ -64,7 +64,7 @@ signatures:
     says: The key generator finds no `{column}` in the batch.
 needs: [writer-config, table-properties]
 steps:
-  - do: Compare the configured name with the batch's columns, letter case included.
+  - do: Compare {column|the configured name} with the batch's columns, letter case included.
   - do: Filter out the rows that have no value, or give them one, before the write.
     loss: Rows that you filter out never reach the table.
     precondition: Those rows are not wanted, or are kept elsewhere.
@@ -73,10 +73,6 @@ steps:
     loss: Another ordering field changes which version of a row wins. With insert or bulk_insert, a key that comes again is stored twice.
     precondition: The field rises with each change of a row. For an insert, the source never repeats a key.
     proof: insert
-  - do: With a key of several fields under bulk_insert, try upsert or upgrade.
-    before: 0.13.1
-fixes:
-  - { version: 0.13.1, what: bulk_insert handles keys of several fields }
 sources:
   - https://github.com/apache/hudi/issues/3759
   - https://github.com/apache/hudi/issues/9799
@@ -102,6 +98,24 @@ examples:
       java.lang.IllegalArgumentException: Can't find ordering fields `TS` in root
     - |
       org.apache.hudi.exception.HoodieException: Pre-combine field updated is missing in struct<id:int>
+    - |
+      org.apache.hudi.exception.HoodieKeyException: recordKey values: "id:__null__,city:__null__" for fields: [id, city] cannot be entirely null or empty.
+    - |
+      org.apache.hudi.exception.HoodieException: ts(Part -ts) field not found in record. Acceptable fields were :[id, city]
+    - |
+      org.apache.hudi.exception.HoodieException: Ordering value is null for record: {"id": 7}
+    - |
+      org.apache.hudi.exception.HoodieException: The value of updated can not be null
+    - |
+      org.apache.hudi.exception.HoodieException: Failed to resolve nested field-paths (List(ID)) in schema (StructType(StructField(id,IntegerType,true)))
+    - |
+      org.apache.hudi.exception.HoodieValidationException: Field updated does not exist in the table schema.Please check 'precombine.field' option.
+    - |
+      java.util.NoSuchElementException: key not found: ts
+        at org.apache.hudi.HoodieBaseRelation.appendMandatoryColumns(HoodieBaseRelation.java)
+    - |
+      java.lang.IllegalArgumentException: ID does not exist. Available: id, city
+        at org.apache.hudi.keygen.BuiltinKeyGenerator.buildFieldPositionMapIfNeeded(BuiltinKeyGenerator.java)
   miss:
     - |
       java.lang.IllegalArgumentException: The value of id can not be null

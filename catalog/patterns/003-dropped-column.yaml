@@ -25,7 +25,7 @@ signatures:
     rank: candidate
 needs: [schemas, table, writer-config]
 steps:
-  - do: Put the column back in the batch as a null of the table's type, such as `cast(null as string)`. Mind logical types such as date.
+  - do: Put {column|the column} back in the batch as a null of the table's type, such as `cast(null as string)`. Mind logical types such as date.
     loss: An update from such a batch overwrites the stored value of the column with null.
     precondition: Null is the right value for every row of the batch. Otherwise find out why the source lost the column.
     proof: null-column
@@ -54,7 +54,13 @@ examples:
       org.apache.hudi.exception.MissingSchemaFieldException: Schema validation failed due to missing field. Fields missing from incoming schema: {trips_record.driver}
     - |
       org.apache.hudi.exception.SchemaCompatibilityException: Incoming batch schema is not compatible with the table's one
+    - |
+      org.apache.parquet.io.InvalidRecordException: Parquet/Avro schema mismatch: Avro field 'shelf_code' not found
+    - |
+      org.apache.hudi.exception.SchemaCompatibilityException: Column dropping is not allowed
   miss:
     - |
       org.apache.parquet.io.InvalidRecordException: Parquet/Avro schema mismatch: Avro field 'a' not found
         at org.apache.beam.sdk.io.parquet.ParquetIO.read(ParquetIO.java)
+    - |
+      org.apache.hudi.exception.HoodieException: Failed to read schema/check compatibility for base path s3://lake/trips

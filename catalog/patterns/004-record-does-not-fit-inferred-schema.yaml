@@ -36,6 +36,11 @@ examples:
     - |
       org.apache.spark.SparkException: Malformed records are detected in record parsing. Parse Mode: FAILFAST.
         at org.apache.hudi.utilities.streamer.StreamSync.fetchFromSource(StreamSync.java)
+    - |
+      org.apache.spark.sql.catalyst.util.BadRecordException: com.fasterxml.jackson.core.JsonParseException: Unexpected character
+        at org.apache.hudi.utilities.streamer.StreamSync.readFromSource(StreamSync.java)
+    - |
+      org.apache.hudi.exception.HoodieJsonToAvroConversionException: failed to convert json to avro
   miss:
     - |
       java.lang.RuntimeException: Failed to parse a value for data type struct<a:int> (current token: START_ARRAY).

@@ -30,7 +30,7 @@ signatures:
 symptoms: [duplicates]
 needs: [writer-config, table-properties]
 steps:
-  - do: Set the writer back to what `.hoodie/hoodie.properties` says. `hudi-rca config check` lists every difference.
+  - do: Set {setting|the writer} back to what `.hoodie/hoodie.properties` says. `hudi-rca config check` lists every difference.
   - do: When the change is wanted, bulk_insert the data into a new table. Editing `hoodie.properties` migrates nothing.
     gate: decision
   - do: When an upgrade changed how keys are encoded, go back to the earlier release or rewrite the table.
@@ -52,6 +52,17 @@ examples:
       RecordKey:	id	trip_id
     - |
       org.apache.hudi.exception.HoodieException: hoodie.populate.meta.fields already disabled for the table. Can't be re-enabled back
+    - |
+      org.apache.hudi.exception.HoodieException: hoodie table with name trips already exists at s3://lake/trips, can not append data to the table with another name orders.
+    - |
+      org.apache.hudi.exception.HoodieNotSupportedException: Compaction is not supported on a CopyOnWrite table
+    - |
+      org.apache.hudi.exception.HoodieException: This table uses the complex key generator with a single record key field. If the table is written with Hudi 0.14.1, 0.15.0, 1.0.0, 1.0.1, or 1.0.2 release before, the table may potentially contain duplicates
+    - |
+      java.lang.AssertionError: assertion failed: Table config: primaryKey in the create table is: id, is not the same with the value in hoodie.properties, which is:  trip_id.
+    - |
+      java.lang.IllegalArgumentException: Can only compact table of type MERGE_ON_READ and not COPY_ON_WRITE
+        at org.apache.hudi.table.action.compact.ScheduleCompactionActionExecutor.execute(ScheduleCompactionActionExecutor.java)
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Config file not readable

@@ -34,6 +34,8 @@ examples:
     - |
       java.lang.AssertionError: assertion failed: Beginning offset 900 is after the ending offset 12 for topic trips partition 0
         at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      org.apache.hudi.utilities.exception.HoodieStreamerException: Some data may have been lost because they are not available in Kafka any more; either the data was aged out by Kafka or the topic may have been deleted
   miss:
     - |
       org.apache.kafka.clients.consumer.OffsetOutOfRangeException: Offsets out of range

@@ -97,6 +97,16 @@ examples:
       java.lang.OutOfMemoryError
         at java.io.ByteArrayOutputStream.hugeCapacity(ByteArrayOutputStream.java)
         at org.apache.hudi.client.timeline.versioning.v1.TimelineArchiverV1.writeToFile(TimelineArchiverV1.java)
+    - |
+      java.lang.NullPointerException: null of string of map of union in field extraMetadata of org.apache.hudi.avro.model.HoodieCommitMetadata
+    - |
+      org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited) Reason: Container killed by YARN for exceeding memory limits.
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      org.apache.hudi.exception.HoodieUpsertException: Error upserting bucketType UPDATE for partition :0
+      Caused by: java.lang.OutOfMemoryError: Java heap space
+    - |
+      java.lang.OutOfMemoryError: GC overhead limit exceeded
   miss:
     - |
       java.lang.OutOfMemoryError: Java heap space

@@ -32,20 +32,25 @@ steps:
     loss: A removal loses the rows that only the removed file holds. A restore deletes the rows of every later commit.
     precondition: The writers are stopped, two independent checks agree on what is untracked, and a copy is kept.
     gate: destructive
-settled: true
+settled: source
 explainOnly: true
-fixes:
-  - { version: 1.0.0, what: a rollback no longer leaves the requested instant behind }
 sources:
   - https://github.com/apache/hudi/issues/11202
   - https://github.com/apache/hudi/issues/2020
   - https://github.com/apache/hudi/issues/9190
   - https://github.com/apache/hudi/issues/4583
+  - Hudi's source, HoodieMergeHandle
 examples:
   match:
     - |
       java.util.NoSuchElementException: FileID 1b88b26f-0 of partition path  does not exist.
         at org.apache.hudi.io.HoodieAbstractMergeHandle.getLatestBaseFile(HoodieAbstractMergeHandle.java)
+    - |
+      java.util.NoSuchElementException: No value present in Option
+        at org.apache.hudi.io.HoodieMergeHandle.<init>(HoodieMergeHandle.java)
+    - |
+      java.io.FileNotFoundException: No such file or directory: s3a://lake/t/2cf933ef-fe51-0_87-19419-8663185_20211116163235.parquet
+        at org.apache.hudi.table.action.compact.HoodieCompactor.compact(HoodieCompactor.java)
   miss:
     - |
       java.util.NoSuchElementException: No value present in Option

@@ -58,6 +58,14 @@ examples:
       org.apache.hudi.exception.HoodieMetadataException: Metadata record for 2021/10/01 is inconsistent: HoodieMetadataPayload {key=2021/10/01}
     - |
       org.apache.hudi.exception.HoodieValidationException: Compare Partitions Failed! AllPartitionPathsFromFS : [a] and allPartitionPathsMeta : [a, b]
+    - |
+      org.apache.hudi.exception.HoodieRollbackException: Failed to rollback s3://lake/trips commits 20230112101010101
+      Invalid number of file groups for partition:column_stats, found=0, required=1
   miss:
     - |
       org.apache.hudi.exception.HoodieMetadataException: Failed to retrieve files in partition s3://lake/events from metadata
+    - |
+      java.io.FileNotFoundException: No such file or directory: s3a://lake/t/2cf933ef-fe51-0_87-19419-8663185_20211116163235.parquet
+    - |
+      org.apache.hudi.exception.HoodieRollbackException: Failed to rollback s3://lake/trips commits 20230112101010101
+        at org.apache.hudi.async.AsyncCleanerService.lambda$startService$0(AsyncCleanerService.java)

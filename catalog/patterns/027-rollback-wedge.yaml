@@ -22,7 +22,7 @@ signatures:
 symptoms: [stalled]
 needs: [driver-log, table, writer-config]
 steps:
-  - do: Mend any lock problem first. The rollback runs under the lock.
+  - do: Read the last `Caused by` of the rollback of {instant|the failed write}, and mend that first. The rollback runs under the lock, so a lock problem stops it too.
   - do: With several writers, keep one from rolling back another's live commit.
     set: { hoodie.clean.failed.writes.policy: LAZY }
   - do: Have that one instant rolled back through hudi-cli. Leave its files alone.

@@ -29,6 +29,8 @@ examples:
   match:
     - |
       org.apache.hudi.exception.HoodieDuplicateKeyException: Duplicate key found for insert statement, key is: Duplicate recordKey k1 found while writing to HFile.
+    - |
+      org.apache.hudi.exception.HoodieIOException: Two HoodieRecord updates to the index is seen for same record key k1, record 1 : a, record 2 : b
   miss:
     - |
       org.apache.hudi.exception.HoodieDuplicateKeyException: Duplicate key found for insert statement, key is: 7

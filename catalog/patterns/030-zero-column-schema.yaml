@@ -9,7 +9,7 @@ signatures:
     says: Schema reconciliation met a null. An empty `fields` list in the last commit's schema would confirm the cause.
 needs: [table]
 steps:
-  - do: Do not restart.
+  - do: Look at the schema in the table's last commit, to see whether its `fields` list is empty. Restarting the job does not help.
     counterIntuitive: The checkpoint is in the commit, so a restart meets the same batch and fails the same way.
   - do: Run a build that guards against the null. No setting avoids it.
   - do: Failing that, move the checkpoint past the empty batch.

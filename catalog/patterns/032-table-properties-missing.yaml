@@ -43,6 +43,8 @@ examples:
       org.apache.hudi.exception.HoodieIOException: Could not load Hoodie properties from file:/lake/t/.hoodie/hoodie.properties
     - |
       java.lang.IllegalArgumentException: hoodie.properties file seems invalid. Please check for left over `.updated` files if any
+    - |
+      java.io.FileNotFoundException: No such file or directory: s3a://lake/t/.hoodie/hoodie.properties
   miss:
     - |
       org.apache.hudi.exception.HoodieIOException: Could not load filesystem view storage properties from /t/.hoodie/.aux/view_storage_conf.properties

@@ -9,7 +9,7 @@ signatures:
     says: The clean {instant} already exists in the metadata table.
 needs: [table]
 steps:
-  - do: Confirm that the metadata table has a pending clean.
+  - do: Confirm that the metadata table's timeline has {instant|the instant in the message} as a pending clean.
   - do: Clean less often for two commits, and then go back.
     set: { hoodie.clean.trigger.max.commits: higher }
     counterIntuitive: The next attempt then gets another instant time, and no state needs repair.

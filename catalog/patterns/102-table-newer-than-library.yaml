@@ -33,6 +33,10 @@ examples:
       org.apache.hudi.exception.HoodieException: Unknown versionCode:6
     - |
       java.lang.IllegalArgumentException: Layout Version defined in hoodie properties has higher version (2) than the one passed in config (1)
+    - |
+      java.lang.IllegalArgumentException
+        at org.apache.hudi.common.util.ValidationUtils.checkArgument(ValidationUtils.java)
+        at org.apache.hudi.common.table.timeline.versioning.TimelineLayoutVersion.<init>(TimelineLayoutVersion.java)
   miss:
     - |
       java.lang.IllegalArgumentException

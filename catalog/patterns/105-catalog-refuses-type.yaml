@@ -10,19 +10,22 @@ signatures:
     says: The metastore compares columns by position, and finds that their types differ.
     alone: true
 steps:
-  - do: Alter the catalog's table to Hudi's types, or drop it and have sync register it afresh.
+  - do: Alter {column|the column} in the catalog's table to Hudi's type, or drop it and have sync register it afresh.
     loss: Dropping a managed table from the catalog deletes its data files too.
     precondition: The catalog shows the table as EXTERNAL before anything drops it.
     gate: decision
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/8725
   - https://github.com/apache/hudi/issues/11803
   - https://github.com/apache/hudi/issues/9402
+  - Hudi's source, HiveSchemaUtil.getSchemaDifference
 examples:
   match:
     - |
       org.apache.hudi.hive.HoodieHiveSyncException: Could not convert field Type from TINYINT to int for field in_stock
+    - |
+      org.apache.hadoop.hive.metastore.api.InvalidOperationException: The following columns have types incompatible with the existing columns in their respective positions : fare
   miss:
     - |
       org.apache.hudi.hive.HoodieHiveSyncException: Failed in executing SQL

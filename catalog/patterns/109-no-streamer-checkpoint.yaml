@@ -22,6 +22,8 @@ examples:
   match:
     - |
       org.apache.hudi.utilities.exception.HoodieStreamerException: Unable to find previous checkpoint. Please double check if this table was indeed built via delta streamer.
+    - |
+      org.apache.hudi.exception.HoodieException: Checkpoint is not found in the commit metadata: {schema={}}
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Unable to read heartbeat

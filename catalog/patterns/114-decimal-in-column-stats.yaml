@@ -15,10 +15,11 @@ steps:
     proof: column-stats-off
 fixes:
   - { version: 1.0.2, what: wide decimals no longer fail the statistics }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/13097
   - https://github.com/apache/hudi/issues/7732
+  - Hudi's source, HoodieTableMetadataUtil.isColumnTypeSupported
 examples:
   match:
     - |

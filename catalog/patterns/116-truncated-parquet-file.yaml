@@ -12,7 +12,7 @@ signatures:
     says: "`{file}` has no Parquet footer."
 needs: [table]
 steps:
-  - do: Learn from `hudi-rca table find` whether a commit lists this very name, and with what size.
+  - do: Learn from `hudi-rca table find` whether a commit lists {file|this very file}, and with what size.
   - do: When a commit lists it, the file was damaged afterwards. Bring it back from a storage version or a backup.
     gate: decision
   - do: When none does, a failed task left it (HUDI-RCA-028), and the repair is for a person.
@@ -32,6 +32,9 @@ examples:
       java.lang.RuntimeException: s3://lake/t/229164d5-0_25-325-45_20240508183714815.parquet is not a Parquet file (length is too low: 0)
     - |
       io.trino.spi.TrinoException: hdfs://nn/trips/a-3_0-1-6_20240101010101000.parquet is not a valid Parquet File
+    - |
+      java.lang.RuntimeException: s3://lake/t/a.parquet is not a Parquet file (length is too low: 0)
+        at org.apache.hudi.common.util.ParquetUtils.readMetadata(ParquetUtils.java)
   miss:
     - |
       java.lang.RuntimeException: s3://landing/part-0.parquet is not a Parquet file (length is too low: 0)

@@ -11,7 +11,7 @@ signatures:
 needs: [table]
 steps:
   - do: Make sure that only one job writes the table, or that all share a lock.
-  - do: Trace both file ids with `hudi-rca table find`. Each may hold rows that the other lacks, so leave the repair to a person.
+  - do: Trace {file|the file id in the message} and the other id of its bucket with `hudi-rca table find`. Each may hold rows that the other lacks, so leave the repair to a person.
     loss: Rows that only the removed file holds are lost, with no error.
     precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
     gate: destructive
@@ -25,6 +25,8 @@ examples:
   match:
     - |
       java.lang.RuntimeException: Duplicate fileId 00000001-ab from bucket 1 of partition  found during the BucketStreamWriteFunction index bootstrap.
+    - |
+      org.apache.hudi.exception.HoodieIOException: Find multiple files at partition path=2024 belongs to the same bucket id = 1
   miss:
     - |
       org.apache.hudi.exception.HoodieDuplicateKeyException: Duplicate key found for insert statement, key is: 7

@@ -23,7 +23,7 @@ steps:
     precondition: The file belongs to a clean or to an instant that never completed, and `.hoodie` is copied.
     gate: destructive
 fixes:
-  - { version: 0.11.0, what: archival passes over empty instant files }
+  - { version: 0.11.0, what: archival passes over a completed instant whose file is empty }
 sources:
   - https://github.com/apache/hudi/issues/4466
   - https://github.com/apache/hudi/issues/5290
@@ -43,6 +43,8 @@ examples:
       com.fasterxml.jackson.databind.JsonMappingException: Unexpected end-of-input in field name (through reference chain: org.apache.hudi.common.model.HoodieCommitMetadata["partitionToWriteStats"])
     - |
       java.lang.IllegalArgumentException: Could not deserialize metadata of type class org.apache.hudi.avro.model.HoodieRollbackPlan
+    - |
+      org.apache.hudi.exception.HoodieIOException: Completed commit has no contents for instant 20240101010101000
   miss:
     - |
       java.io.IOException: Not an Avro data file

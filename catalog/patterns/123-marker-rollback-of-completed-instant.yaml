@@ -13,12 +13,13 @@ steps:
     precondition: You asked for this rollback yourself, and can ingest those rows again.
     gate: destructive
     proof: roll-back-completed-commit
+settled: source
 fixes:
-  - { version: 0.12.1, what: the rollback falls back to listing }
-settled: true
+  - { version: 0.12.0, what: the rollback goes ahead by listing and deletes the rows of the completed commit }
 sources:
   - https://github.com/apache/hudi/issues/6224
   - https://github.com/apache/hudi/issues/8025
+  - Hudi's source, BaseRollbackActionExecutor
 examples:
   match:
     - |

@@ -13,12 +13,13 @@ steps:
     loss: While this is set, Hudi can also roll back a completed commit, which deletes its rows.
     precondition: The instant never completed, and you take the setting out afterwards.
     proof: roll-back-by-listing
+settled: source
 fixes:
-  - { version: 0.12.1, what: a missing marker type is handled }
-settled: true
+  - { version: 0.12.0, what: a missing marker type is handled }
 sources:
   - https://github.com/apache/hudi/issues/5591
   - https://github.com/apache/hudi/issues/6283
+  - Hudi's source, MarkerBasedRollbackUtils
 examples:
   match:
     - |

@@ -18,8 +18,6 @@ steps:
     precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.
     gate: destructive
     proof: rebuild-metadata-table
-fixes:
-  - { version: 0.13.0, what: a metadata table with no completed commit is passed over }
 sources:
   - https://github.com/apache/hudi/issues/4719
   - https://github.com/apache/hudi/issues/2507

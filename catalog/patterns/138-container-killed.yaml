@@ -26,6 +26,8 @@ examples:
   match:
     - |
       org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited caused by one of the running tasks) Reason: Container killed by YARN for exceeding memory limits.
+    - |
+      org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited) Reason: Container is running beyond virtual memory limits.
   miss:
     - |
       org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited) Reason: Container exited with a non-zero exit code 1.

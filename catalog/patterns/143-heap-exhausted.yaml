@@ -34,6 +34,8 @@ examples:
     - |
       java.lang.OutOfMemoryError: Java heap space
         at org.apache.spark.sql.execution.SortExec.doExecute(SortExec.java)
+    - |
+      org.apache.spark.SparkException: Job aborted due to stage failure: ExecutorLostFailure (executor 1 exited caused by one of the running tasks) Reason: Command exited with code 52
   miss:
     - |
       java.lang.OutOfMemoryError: Java heap space

@@ -4,17 +4,18 @@ category: input/config
 mechanism: The cleaner and incremental queries need their commits on the active timeline, so Hudi refuses limits that would archive them.
 signatures:
   - class: IllegalArgumentException
-    message: Increase (?<low>hoodie\.keep\.m\w\w\.commits=\d{1,9}) to be greater than (?<high>[\w.]{1,60}=\d{1,9})
+    message: Increase (?<low>hoodie\.keep\.min\.commits=\d{1,9}) to be greater than (?<high>[\w.]{1,60}=\d{1,9})
     says: "`{low}` must be above `{high}`."
     alone: true
 steps:
   - do: Raise `hoodie.keep.min.commits` above the number of commits that the cleaner retains, and `hoodie.keep.max.commits` above that. Do not lower the retention to fit, since the cleaner would then delete history.
-settled: true
+settled: source
 fixes:
   - { version: 0.14.0, what: archival adjusts its limits to the cleaner's and only warns }
 sources:
   - https://github.com/apache/hudi/issues/1531
   - https://github.com/apache/hudi/pull/3897
+  - Hudi's source, HoodieWriteConfig
 examples:
   match:
     - |
@@ -22,3 +23,5 @@ examples:
   miss:
     - |
       WARN HoodieWriteConfig: Increase hoodie.keep.min.commits=7 to be greater than hoodie.cleaner.commits.retained=20
+    - |
+      java.lang.IllegalArgumentException: Increase hoodie.keep.max.commits=30 to be greater than hoodie.keep.min.commits=40.

@@ -13,12 +13,13 @@ steps:
     loss: Dates before 1582 shift by up to ten days for a reader that assumes the other calendar.
     precondition: Spark 3 or later reads the table. For Spark 2 or an old Hive, take LEGACY.
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
-settled: true
+settled: source
 fixes:
   - { version: 0.14.0, what: the calendar defaults to CORRECTED }
 sources:
   - https://github.com/apache/hudi/issues/6403
   - https://github.com/apache/hudi/pull/8764
+  - Hudi's source, AvroSerializer
 examples:
   match:
     - |

@@ -35,6 +35,8 @@ examples:
         at org.apache.hudi.common.util.ClusteringUtils.getAllFileGroupsInPendingClusteringPlans(ClusteringUtils.java)
     - |
       java.lang.IllegalArgumentException: Trying to add a FileGroupId which is already in pending clustering operation. FgId :f-0
+    - |
+      org.apache.hudi.exception.HoodieException: Found duplicate file groups pending clustering. If you're running deltastreamer in continuous mode, consider adding delay using --min-sync-interval-seconds.
   miss:
     - |
       org.apache.hudi.exception.HoodieCompactionException: Could not compact /lake/t

@@ -10,7 +10,7 @@ steps:
     loss: The upgrade rolls back unfinished writes, and older releases can no longer open the table.
     precondition: Every reader and writer can move to the new release, and `.hoodie` is copied.
     gate: decision
-settled: true
+settled: source
 sources:
   - Hudi's source, UpgradeDowngrade
 examples:

@@ -10,7 +10,7 @@ signatures:
     alone: true
 needs: [table]
 steps:
-  - do: See with `hudi-rca table timeline` whether that commit completed, and what asks for its rollback.
+  - do: See with `hudi-rca table timeline` whether {instant|that commit} completed, and what asks for its rollback.
   - do: When it must go, have the metadata table rebuilt through hudi-cli, and then run the rollback again.
     loss: The rollback deletes the rows of that commit, and the rebuild drops every index in the metadata table.
     precondition: All writers are stopped, `.hoodie` is copied, and the commit never completed or can be ingested again.

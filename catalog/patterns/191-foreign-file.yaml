@@ -6,9 +6,11 @@ signatures:
   - class: ArrayIndexOutOfBoundsException|StringIndexOutOfBoundsException
     frame: FSUtils\.get(?:CommitTime|FileId)$
     says: A file's name does not have Hudi's form.
+    unless: hudi\.command\.procedures\.Stats|hudi\.cli\.commands\.Stats
   - message: "Failed to get commit time from filename: (?<file>\\S{1,300})"
     causedBy: IndexOutOfBounds
     says: "`{file}` does not have the form of Hudi's file names."
+    unless: hudi\.command\.procedures\.Stats|hudi\.cli\.commands\.Stats
   - message: No enum constant \S{0,60}HoodieInstant\.State\.(?<suffix>\w{1,40})
     says: A file on the timeline ends in {suffix}, which is no state of an instant.
   - class: InvalidHoodiePathException
@@ -31,7 +33,15 @@ examples:
         at org.apache.hudi.common.fs.FSUtils.getCommitTime(FSUtils.java)
     - |
       java.lang.IllegalArgumentException: No enum constant org.apache.hudi.common.table.timeline.HoodieInstant.State.BAK
+    - |
+      org.apache.hudi.exception.HoodieException: Failed to get commit time from filename: part-00000.snappy.parquet
+    - |
+      org.apache.hudi.exception.InvalidHoodiePathException: Invalid path s3://lake/trips/a/.notes.log of type LogFile
   miss:
     - |
       java.lang.ArrayIndexOutOfBoundsException: 2
         at org.apache.hudi.common.table.HoodieTableMetaClient.<init>(HoodieTableMetaClient.java)
+    - |
+      java.lang.ArrayIndexOutOfBoundsException: 2
+        at org.apache.hudi.common.fs.FSUtils.getCommitTime(FSUtils.java)
+        at org.apache.spark.sql.hudi.command.procedures.StatsFileSizeProcedure.call(StatsFileSizeProcedure.java)

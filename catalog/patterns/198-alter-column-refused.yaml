@@ -17,15 +17,19 @@ steps:
     precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
     proof: schema-on-read
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9096
   - https://github.com/apache/hudi/issues/12267
+  - Hudi's source, HoodieCatalog.loadTable
 examples:
   match:
     - |
       org.apache.spark.sql.AnalysisException: RENAME COLUMN is only supported with v2 tables.
         at org.apache.spark.sql.hudi.analysis.HoodieAnalysis.apply(HoodieAnalysis.java)
+    - |
+      org.apache.spark.sql.AnalysisException: ALTER TABLE CHANGE COLUMN is not supported for changing column 'miles' with type 'IntegerType' to 'miles' with type 'LongType'
+        at org.apache.spark.sql.hudi.command.AlterHoodieTableChangeColumnCommand.run(AlterHoodieTableChangeColumnCommand.java)
   miss:
     - |
       org.apache.spark.sql.AnalysisException: RENAME COLUMN is only supported with v2 tables.

@@ -16,10 +16,11 @@ steps:
     loss: On a table that has rows, this starts a second set of folders, and updates become duplicates.
     precondition: The table is new.
     gate: decision
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/5752
   - https://github.com/apache/hudi/issues/7247
+  - Hudi's source, FSUtils
 examples:
   match:
     - |

@@ -21,10 +21,11 @@ steps:
   - do: To reach further back from now on, keep more commits.
     variants: [cleaned]
     set: { hoodie.cleaner.commits.retained: higher }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/pull/9666
   - https://github.com/apache/hudi/pull/9280
+  - Hudi's source, TimelineUtils
 examples:
   match:
     - |
@@ -33,6 +34,10 @@ examples:
       org.apache.hudi.exception.HoodieIOException: Query instant (20240101101010101) not found in the timeline
     - |
       org.apache.hudi.exception.HoodieException: This is not a valid range between 20240102 and 20240101
+    - |
+      org.apache.hudi.exception.HoodieTimeTravelException: Time travel's timestamp '20240102010101000' must be earlier than the first incomplete commit timestamp '20240101010101000'.
+    - |
+      java.lang.IllegalArgumentException: Unsupported query instant time format: yesterday
   miss:
     - |
       org.apache.hudi.exception.HoodieException: Failed to scan metadata

@@ -18,13 +18,17 @@ steps:
   - do: Wait longer for records. When the offset is the last of its partition, it is most likely the marker of a transaction, and the next record that is produced lets the batch pass.
     variants: [timeout]
     set: { spark.streaming.kafka.consumer.poll.ms: higher }
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/8258
+  - Spark's source, KafkaDataConsumer
 examples:
   match:
     - |
       java.lang.IllegalArgumentException: requirement failed: Got wrong record for spark-executor-g trips-0 even after seeking to offset 5
+        at org.apache.hudi.utilities.streamer.StreamSync.writeToSink(StreamSync.java)
+    - |
+      java.lang.IllegalArgumentException: requirement failed: Failed to get records for compacted spark-executor-g trips-0 after polling for 120000
         at org.apache.hudi.utilities.streamer.StreamSync.writeToSink(StreamSync.java)
   miss:
     - |

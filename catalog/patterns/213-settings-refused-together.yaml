@@ -14,9 +14,16 @@ signatures:
   - message: Table version \(\w{1,10}\) and Writer version \(\w{1,10}\) do not match
     alone: true
     says: "`hoodie.write.table.version` names another version than the table has, and the table was not moved to it."
-  - message: only support parquet log|Bootstrap base path and Hudi table base path must be different|Cannot use stateTransitionTime while enables full table scan|Metadata table should be enabled when|is not supported for (?:GLOBAL_RECORD_LEVEL_INDEX|flink ingestion)|Partitioned record level index (?:supports only|does not support)|are supported for ProtoKafkaSource
+  - message: only support parquet log|Bootstrap base path and Hudi table base path must be different|Cannot use stateTransitionTime while enables full table scan|Metadata table should be enabled when|is not supported for (?:GLOBAL_RECORD_LEVEL_INDEX|flink ingestion)|are supported for ProtoKafkaSource
   - message: mode requires meta-fields to be enabled|Only those key generators implementing BuiltInKeyGenerator|Only Support ZK-based lock for DirectMarkerTransactionManager|is only supported for built-in lock providers
+  - class: IllegalArgumentException
+    message: Increase (?<low>hoodie\.keep\.max\.commits=\d{1,9}) to be greater than (?<high>hoodie\.keep\.min\.commits=\d{1,9})
+    alone: true
+    variant: archival
+    says: "`{low}` must be above `{high}`."
 steps:
+  - do: Raise `hoodie.keep.max.commits` above `hoodie.keep.min.commits`.
+    variants: [archival]
   - do: Change one of the settings that the message names. Table type, index and keys are fixed for an existing table, so change the other one.
 settled: source
 sources:
@@ -36,6 +43,8 @@ examples:
       java.lang.UnsupportedOperationException: org.apache.hudi.HoodieSparkRecordMerger only support parquet log.
     - |
       org.apache.hudi.exception.HoodieException: PARTITION_PATH_REPARTITION_AND_SORT mode requires meta-fields to be enabled
+    - |
+      java.lang.IllegalArgumentException: Increase hoodie.keep.max.commits=30 to be greater than hoodie.keep.min.commits=40.
   miss:
     - |
       org.apache.hudi.exception.HoodieIndexException: Error checking bloom filter index.

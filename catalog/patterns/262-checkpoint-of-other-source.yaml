@@ -13,7 +13,7 @@ steps:
     loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice.
     precondition: You know the last position that reached the table.
     gate: decision
-settled: true
+settled: source
 sources:
   - Hudi's source, KafkaOffsetGen and DFSPathSelector
 examples:
@@ -21,6 +21,9 @@ examples:
     - |
       java.lang.NumberFormatException: For input string: "trips,0:12"
         at org.apache.hudi.utilities.sources.helpers.DFSPathSelector.getNextFilePathsAndMaxModificationTime(DFSPathSelector.java)
+    - |
+      java.lang.ArrayIndexOutOfBoundsException: 1
+        at org.apache.hudi.utilities.sources.helpers.KafkaOffsetGen$CheckpointUtils.strToOffsets(KafkaOffsetGen.java)
   miss:
     - |
       java.lang.NumberFormatException: For input string: "x"

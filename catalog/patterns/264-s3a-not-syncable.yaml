@@ -9,10 +9,11 @@ steps:
   - do: Have S3A warn and go on, as Hadoop does by default from 3.3.2. Outside Spark, the key goes in `core-site.xml`.
     set: { spark.hadoop.fs.s3a.downgrade.syncable.exceptions: true }
   - do: Where that has no effect, move to Hadoop 3.3.2 or later.
-settled: true
+settled: source
 sources:
   - https://github.com/apache/hudi/issues/9073
   - Hadoop's guide to troubleshooting S3A
+  - Hadoop's source, S3ABlockOutputStream
 examples:
   match:
     - |

@@ -11,7 +11,7 @@ steps:
   - do: Keep the record index off for this table, or have whatever names its files give them UUIDs and rewrite the older ones.
     loss: With the record index off, another index must find the keys. One that is not global stores a row twice when its partition value changes.
     precondition: The writer uses GLOBAL_SIMPLE or GLOBAL_BLOOM if it used RECORD_INDEX.
-settled: true
+settled: source
 sources:
   - Hudi's source, HoodieMetadataPayload
 examples:

@@ -12,6 +12,8 @@ steps:
     gate: destructive
     proof: rebuild-metadata-table
 needs: [table]
+fixes:
+  - { version: 1.0.0, what: a log compaction can be rolled back by listing }
 sources:
   - https://github.com/apache/hudi/issues/10982
   - Hudi's source, ListingBasedRollbackStrategy

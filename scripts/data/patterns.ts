@@ -13,6 +13,7 @@ import {
   SLOT,
   SYMPTOMS,
 } from "../../src/catalog/patterns.js";
+import { showsSignature } from "../examples.js";
 import { namesGroup, signature } from "../signature.js";
 import { step } from "../step.js";
 
@@ -31,7 +32,7 @@ const ladderSchema = z.strictObject({
 const SOURCE_CODE = /^\w+'s source, \w/;
 const MAINTAINER = /^A maintainer, https:/;
 
-const patternSchema = (ladderIds: string[]) =>
+export const patternSchema = (ladderIds: string[]) =>
   z
     .strictObject({
       id: z.string().regex(/^HUDI-RCA-\d{3}$/),
@@ -45,7 +46,7 @@ const patternSchema = (ladderIds: string[]) =>
       questions: listOf(text),
       steps: z.array(step).min(1),
       ladders: listOf(z.enum(ladderIds)),
-      settled: z.enum(GROUNDS).or(z.literal(true)).optional(),
+      settled: z.enum(GROUNDS).optional(),
       explainOnly: flag,
       fixes: listOf(z.strictObject({ version, what: text, variants: z.array(text).optional() })),
       sources: z.array(text).min(1),
@@ -53,10 +54,14 @@ const patternSchema = (ladderIds: string[]) =>
       examples: z.strictObject({ match: listOf(text), miss: z.array(text).min(1) }),
     })
     .refine(({ needs, settled }) => settled || needs.length > 0, "say what evidence it needs, or that it is settled")
-    .refine(
-      ({ signatures, examples }) => signatures.length === 0 || examples.match.length > 0,
-      "give a matching example",
-    )
+    .superRefine(({ signatures, examples }, context) => {
+      for (const [index, one] of signatures.entries()) {
+        // A candidate never decides, so a trace that shows only it is a counter-example.
+        const shown = one.rank === "candidate" ? [...examples.match, ...examples.miss] : examples.match;
+        if (shown.some((example) => showsSignature(example, one))) continue;
+        context.addIssue({ code: "custom", path: ["signatures", index], message: "give an example of this signature" });
+      }
+    })
     .refine(
       ({ settled, reproduced }) => settled !== "run" || reproduced.length > 0,
       "list the releases of the run under `reproduced`",
@@ -80,7 +85,7 @@ const patternSchema = (ladderIds: string[]) =>
       ...pattern,
       steps: steps.map(withTemplate),
       settled: settled !== undefined,
-      settledBy: settled === true ? null : (settled ?? null),
+      settledBy: settled ?? null,
     }));
 
 /** A step with slots gets its general words as its text, and keeps the slots for a diagnosis to fill. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { countAttempts } from "../../scripts/backtracking.js";
+import { patternSchema } from "../../scripts/data/patterns.js";
 import { signature } from "../../scripts/signature.js";
 import { CONDITIONS, ladders } from "../../src/catalog/ladders.js";
 import { fillSlots, pattern, patterns } from "../../src/catalog/patterns.js";
@@ -58,4 +59,48 @@ test("a step's slot takes the trace's value, or else its general words", () => {
 test("a diagnosis names the incident's own column in its step", async () => {
   const { steps } = await diagnoseTexts(pattern("HUDI-RCA-112").examples.match[0]);
   expect(steps[0].text).toMatch(/^Rename `tip-amount` before the write/);
+});
+
+describe("the build", () => {
+  const sound = {
+    id: "HUDI-RCA-999",
+    title: "The disk is read-only",
+    category: "environment",
+    mechanism: "Every write creates a file.",
+    signatures: [{ class: "IOException", message: "(?<file>\\S{1,200}) is read-only" }],
+    steps: [{ do: "Mount {file|the folder} for writing." }],
+    settled: "source",
+    sources: ["Hadoop's source, RawLocalFileSystem"],
+    examples: { match: ["java.io.IOException: /lake is read-only\n"], miss: ["java.io.IOException: /lake is full\n"] },
+  };
+  const check = (changes) => patternSchema(["L1"]).safeParse({ ...sound, ...changes });
+  const withSignature = (changes) => ({ signatures: [...sound.signatures, { ...sound.signatures[0], ...changes }] });
+
+  test("accepts a pattern that keeps its rules", () => {
+    expect(check({}).data).toMatchObject({
+      settled: true,
+      settledBy: "source",
+      steps: [{ do: "Mount the folder for writing." }],
+    });
+  });
+
+  test.each([
+    ["another message", withSignature({ message: "is full" }), "give an example"],
+    ["another class", withSignature({ class: "EOFException" }), "give an example"],
+    ["a frame that no example has", withSignature({ frame: "Writer\\.close" }), "give an example"],
+    ["`settled` without its grounds", { settled: true }, "settled"],
+    ["a run on no release", { settled: "run" }, "releases of the run"],
+    ["a source that is not named", { sources: ["https://example.org/1"] }, "name the code"],
+    ["a maintainer who is not cited", { settled: "maintainer" }, "cite the maintainer"],
+    ["a slot without a group", { steps: [{ do: "Mount {disk|the disk}." }] }, "no named group"],
+  ])("refuses %s", (_, changes, reason) => {
+    expect(check(changes).error.message).toContain(reason);
+  });
+});
+
+test("a fix is offered only for the variant that it helps", async () => {
+  const [decimal, retyped] = pattern("HUDI-RCA-001").examples.match;
+  const cautionsFor = async (trace) => (await diagnoseTexts(trace, { hudiVersion: "0.15.0" })).cautions.join();
+  expect(await cautionsFor(decimal)).toContain("From Hudi 1.2.0");
+  expect(await cautionsFor(retyped)).not.toContain("From Hudi");
 });
