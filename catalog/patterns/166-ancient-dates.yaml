@@ -1,7 +1,7 @@
 id: HUDI-RCA-166
 title: Spark refuses to encode very old dates for Hudi
 category: input/config
-mechanism: Hudi turns rows into Avro with Spark's encoder, which will not choose a calendar for dates before 1582 or timestamps before 1900.
+mechanism: Spark's Avro encoder will not choose a calendar for dates before 1582 or timestamps before 1900.
 signatures:
   - class: SparkUpgradeException
     message: writing dates before 1582-10-15[\s\S]{0,100}\sinto Avro

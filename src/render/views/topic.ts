@@ -32,6 +32,8 @@ function stepLines(step: RemedyStep): Text[] {
   ].filter(present);
 }
 
+const GROUNDS_TEXT = { run: "a run on real Hudi", source: "the source code", maintainer: "a maintainer's word" };
+
 function patternBlocks(pattern: PatternTopic): Block[] {
   return [
     paragraph(pattern.mechanism),
@@ -41,6 +43,7 @@ function patternBlocks(pattern: PatternTopic): Block[] {
       ["Evidence", series(pattern.needs.map((need) => NEEDS[need]))],
       ["Ladders", series(pattern.ladders)],
       ...pattern.fixes.map(({ version, what }): [string, string] => [`From ${version}`, what]),
+      ["Borne out by", pattern.settledBy ? GROUNDS_TEXT[pattern.settledBy] : ""],
       ["Reproduced", pattern.reproduced.length > 0 ? `on Hudi ${series(pattern.reproduced)}` : "no"],
     ]),
     ...(pattern.seenAs.length > 0

@@ -24,7 +24,8 @@ describe("a bare trace", () => {
       if (explainOnly || !examples.match[0] || examples.match[0].startsWith("INFO")) continue;
       const report = await diagnoseTexts(examples.match[0]);
       if (!settled && report.attribution.confidence.specifics !== "high") expect(report.steps, id).toEqual([]);
-      // What a step can lose is never left out to save room.
+      // A destructive repair is shown in full, and what a step can lose is never left out to save room.
+      if (report.steps.some(({ gate }) => gate?.kind === "destructive")) continue;
       const steps = report.steps.map(({ loss, precondition, ...step }) => step);
       expect
         .soft(
