@@ -19,8 +19,8 @@ export interface NoFinding {
   why: string;
 }
 
-/** An empty list means that the rule looked and found nothing. */
-export type Outcome<Found = Observation> = Found[] | NoFinding;
+/** One finding, or several. An empty list means that the rule looked and found nothing. */
+export type Outcome<Found = Observation> = Found | Found[] | NoFinding;
 
 /** The part of a rule that `explain` and `--threshold` read. */
 export interface RuleInfo<Limit extends string = string> {
@@ -63,11 +63,8 @@ export interface RuleResults<Found = Observation> {
   checked: RuleStatus[];
 }
 
-/** The outcome of a rule that threw. */
-export interface RuleError {
-  status: "rule-error";
-  why: string;
-}
+/** What came of running a rule: its findings, the reason that it has none, or the error that it threw. */
+type Judgement<Found> = Found[] | NoFinding | { status: "rule-error"; why: string };
 
 /**
  * Runs one rule with its thresholds, and reviews the settings that its findings propose. It never throws, so that one
@@ -77,7 +74,7 @@ export async function runRule<Facts, Found>(
   rule: Rule<Facts, Found>,
   facts: Facts,
   overrides: Overrides = {},
-): Promise<Outcome<Found> | RuleError> {
+): Promise<Judgement<Found>> {
   const absent = absentFacts(rule, facts);
   if (absent.length > 0) return missingEvidence(`needs the ${absent.join(" and the ")}`);
   const limits = Object.entries(rule.thresholds ?? {}).map(([name, { value }]) => [
@@ -86,7 +83,7 @@ export async function runRule<Facts, Found>(
   ]);
   try {
     const outcome = await rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
-    return Array.isArray(outcome) ? outcome.map(reviewFinding) : outcome;
+    return isNoFinding(outcome) ? outcome : ([outcome].flat() as Found[]).map(reviewFinding);
   } catch (error) {
     return { status: "rule-error", why: messageOf(error) };
   }
@@ -115,7 +112,10 @@ export function runApplicableRules<Facts, Found>(
   );
 }
 
-export function resultsFrom<Found>(id: string, outcome: Outcome<Found> | RuleError): RuleResults<Found> {
+const isNoFinding = (outcome: unknown): outcome is NoFinding =>
+  "why" in (outcome as object) && !("title" in (outcome as object));
+
+function resultsFrom<Found>(id: string, outcome: Judgement<Found>): RuleResults<Found> {
   if (Array.isArray(outcome)) {
     const findings = outcome.map((finding) => ({ id, ...finding }));
     return { findings, checked: [{ id, status: findings.length > 0 ? "found" : "clear" }] };

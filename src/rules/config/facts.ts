@@ -1,4 +1,4 @@
-import { bareKey, booleanOf, enumOf, pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
+import { bareKey, enumOf, pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
@@ -31,11 +31,6 @@ export const REFUSED = "Hudi refuses to start the write.";
 
 export const tableTypeOf = ({ settings, tableProperties }: ConfigFacts): string | null =>
   enumOf(tableProperties ?? [], "hoodie.table.type") ?? enumOf(settings, TABLE_TYPE);
-
-/** Whether an insert drops, or fails on, a key that the table has. */
-export const guardsInserts = (settings: readonly Setting[]): boolean =>
-  booleanOf(settings, "hoodie.datasource.write.insert.drop.duplicates") ||
-  (enumOf(settings, "hoodie.datasource.insert.dup.policy") ?? "NONE") !== "NONE";
 
 /** The settings that count: a repeated key's last. */
 export const lastOfEachKey = (settings: readonly Setting[]): Setting[] => [

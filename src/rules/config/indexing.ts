@@ -53,15 +53,13 @@ export const recordIndexNotBuilt = defineRule({
     const isBuilt = listOf(facts.tableProperties ?? [], "hoodie.table.metadata.partitions")?.includes("record_index");
     const off = ["hoodie.metadata.enable", enable].find((key) => booleanOf(facts.settings, key) === false);
     if (!off && (isBuilt || isSet(facts, enable))) return [];
-    return [
-      {
-        severity: "warning",
-        title: `The writer asks for the record index, but ${off ? "switches it off" : "nothing here switches it on"}.`,
-        detail: "Without it Hudi falls back to a simple index, which reads the keys of every file.",
-        evidence: shown(facts, INDEX, "hoodie.metadata.enable", enable),
-        changes: propose(facts, off ?? enable, "true"),
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `The writer asks for the record index, but ${off ? "switches it off" : "nothing here switches it on"}.`,
+      detail: "Without it Hudi falls back to a simple index, which reads the keys of every file.",
+      evidence: shown(facts, INDEX, "hoodie.metadata.enable", enable),
+      changes: propose(facts, off ?? enable, "true"),
+    };
   },
 });
 

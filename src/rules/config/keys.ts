@@ -137,16 +137,13 @@ export const sparkPrefix = defineRule({
     if (prefixed.length === 0 || isAtLeast(version, PREFIX_STRIPPED_FROM.dataFrame)) return [];
     const names = prefixed.map(({ key }) => `\`${key}\``);
     const isCertain = isAtLeast(version, PREFIX_STRIPPED_FROM.sql) === false && !isVendorBuild(version ?? "");
-    return [
-      {
-        severity: isCertain ? "warning" : "info",
-        title: `A DataFrame write ignores ${series(names, 3)}.`,
-        detail:
-          "Apache Hudi 1.2 strips the `spark.` prefix for queries and SQL statements, and older releases never do.",
-        evidence: prefixed.map(pointerTo),
-        action: "Pass each without the prefix, as an option of the write.",
-      },
-    ];
+    return {
+      severity: isCertain ? "warning" : "info",
+      title: `A DataFrame write ignores ${series(names, 3)}.`,
+      detail: "Apache Hudi 1.2 strips the `spark.` prefix for queries and SQL statements, and older releases never do.",
+      evidence: prefixed.map(pointerTo),
+      action: "Pass each without the prefix, as an option of the write.",
+    };
   },
 });
 
@@ -162,15 +159,13 @@ export const sessionSetting = defineRule({
     );
     if (unread.length === 0) return [];
     const names = unread.map(({ key }) => `\`${key}\``);
-    return [
-      {
-        severity: "warning",
-        title: `A DataFrame write ignores the session's ${series(names, 3)}.`,
-        detail: "What `spark.conf.set` sets reaches only queries and SQL statements.",
-        evidence: unread.map(pointerTo),
-        action: "If it is meant for the write, pass it as an option of the write.",
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `A DataFrame write ignores the session's ${series(names, 3)}.`,
+      detail: "What `spark.conf.set` sets reaches only queries and SQL statements.",
+      evidence: unread.map(pointerTo),
+      action: "If it is meant for the write, pass it as an option of the write.",
+    };
   },
 });
 

@@ -45,16 +45,14 @@ export const compactionWithoutLogs = defineRule({
   check(facts) {
     const key = "hoodie.compact.inline";
     if (!booleanOf(facts.settings, key) || tableTypeOf(facts) !== "COPY_ON_WRITE") return [];
-    return [
-      {
-        severity: "critical",
-        title: "Inline compaction is on, but a Copy-on-Write table has no log files to compact.",
-        detail: "The job fails after each commit.",
-        evidence: shown(facts, key, TABLE_TYPE),
-        action: "To merge small files, use clustering.",
-        changes: propose(facts, key, "false"),
-      },
-    ];
+    return {
+      severity: "critical",
+      title: "Inline compaction is on, but a Copy-on-Write table has no log files to compact.",
+      detail: "The job fails after each commit.",
+      evidence: shown(facts, key, TABLE_TYPE),
+      action: "To merge small files, use clustering.",
+      changes: propose(facts, key, "false"),
+    };
   },
 });
 
@@ -116,14 +114,12 @@ export const fileSizing = defineRule({
     const keys: [string, string] = ["hoodie.parquet.small.file.limit", "hoodie.parquet.max.file.size"];
     const [small, largest] = amounts(facts, ...keys) ?? [];
     if (!small || !largest || small.value <= largest.value) return [];
-    return [
-      {
-        severity: "warning",
-        title: `The small-file limit (${amountText(small, size)}) is above the largest file size (${amountText(largest, size)}).`,
-        detail: "Every file counts as small, so inserts keep rewriting files that are all but full.",
-        evidence: shown(facts, ...keys),
-        changes: propose(facts, keys[0], String(Math.floor(largest.value * 0.8))),
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `The small-file limit (${amountText(small, size)}) is above the largest file size (${amountText(largest, size)}).`,
+      detail: "Every file counts as small, so inserts keep rewriting files that are all but full.",
+      evidence: shown(facts, ...keys),
+      changes: propose(facts, keys[0], String(Math.floor(largest.value * 0.8))),
+    };
   },
 });

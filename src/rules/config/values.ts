@@ -118,7 +118,6 @@ function agreedFault(key: string, value: string, version: string | null): Fault 
 export const badValue = defineRule({
   id: "bad-value",
   about: "a value that is not of its key's type, or not among its choices",
-  needs: [],
   check({ settings, version }) {
     return lastOfEachKey(settings).flatMap((setting) => {
       const { key, value } = setting;

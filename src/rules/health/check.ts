@@ -25,7 +25,7 @@ export interface FaultDetails {
 export type HealthFinding = Observation & FaultDetails;
 
 /** `needs` names what would settle a check that could not tell: a property's key, or an input in words. */
-export type HealthOutcome = HealthFinding[] | (NoFinding & FaultDetails & { needs?: string });
+export type HealthOutcome = HealthFinding | (NoFinding & FaultDetails & { needs?: string });
 
 export interface Check<Limit extends string = string> extends Rule<HealthContext, HealthFinding, never, Limit> {
   /** Whether it has a verdict when the timeline is empty. */
@@ -49,7 +49,9 @@ export function healthJudge(facts: TableFacts, overrides?: Overrides): HealthCon
   const judge = memoize(async (check: Check): Promise<Judged> => {
     const log = new CheckLog(facts.writer);
     const canRun = facts.instants.length > 0 || check.ignoresTimeline;
-    const outcome = canRun ? await runRule(check, { ...facts, log, judge }, overrides) : WITHOUT_TIMELINE;
+    const outcome = canRun
+      ? await runRule<HealthContext, HealthFinding>(check, { ...facts, log, judge }, overrides)
+      : WITHOUT_TIMELINE;
     if (!Array.isArray(outcome)) return { check, verdict: outcome, fault: null, log };
     const [fault = null] = outcome;
     return { check, verdict: { ...fault, status: fault ? "found" : "clear", why: fault?.title ?? "" }, fault, log };
@@ -61,7 +63,7 @@ export const healthy = (why: string): NoFinding => ({ status: "clear", why });
 
 export function unhealthy(title: string, details: FaultDetails & { action: string }): HealthOutcome {
   const evidence = details.instant ? [{ kind: "instant", time: details.instant } as const] : [];
-  return [{ severity: "critical", title, evidence, ...details }];
+  return { severity: "critical", title, evidence, ...details };
 }
 
 export const lacking = (needs: string, why: string) => ({ status: "missing-evidence", why, needs }) as const;

@@ -69,23 +69,21 @@ export const deadlock = defineRule({
   about: "threads that wait for one another",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found[] => {
+    dumps.flatMap((dump): Found | Found[] => {
       const cycle = cycleIn(dump);
       if (cycle.length === 0 && !dump.deadlock) return [];
       const isAsync = cycle.some((thread) => workOf(thread)?.id === "service-wait");
-      return [
-        {
-          severity: "critical",
-          title: cycle.length > 0 ? `Deadlock: ${namesOf(cycle)} wait for one another.` : "The JVM reports a deadlock.",
-          detail:
-            cycle
-              .slice(0, MOST_NAMED)
-              .map((thread) => `${nameOf(thread)} is ${doing(thread)}.`)
-              .join(" ") || undefined,
-          evidence: cycle.length > 0 ? pointersTo(dump, cycle) : [pointerTo(dump, dump)],
-          action: `Keep the dump, and restart the job${isAsync ? " with cleaning and archival inline" : ""}. The next write rolls back what is pending.`,
-        },
-      ];
+      return {
+        severity: "critical",
+        title: cycle.length > 0 ? `Deadlock: ${namesOf(cycle)} wait for one another.` : "The JVM reports a deadlock.",
+        detail:
+          cycle
+            .slice(0, MOST_NAMED)
+            .map((thread) => `${nameOf(thread)} is ${doing(thread)}.`)
+            .join(" ") || undefined,
+        evidence: cycle.length > 0 ? pointersTo(dump, cycle) : [pointerTo(dump, dump)],
+        action: `Keep the dump, and restart the job${isAsync ? " with cleaning and archival inline" : ""}. The next write rolls back what is pending.`,
+      };
     }),
 });
 
@@ -146,20 +144,18 @@ export const cannotExit = defineRule({
   about: "non-daemon threads that outlive `main`",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found[] => {
+    dumps.flatMap((dump): Found | Found[] => {
       const alive = dump.threads.filter(({ daemon, name }) => daemon === false && name !== AFTER_MAIN);
       // A job can hand its work to another thread and return.
       const atWork = alive.some((thread) => workOf(thread));
       if (alive.length === 0 || atWork || !hasReturned(dump)) return [];
       const whose = alive.every(isTimelineServer) ? " of Hudi's timeline server" : "";
-      return [
-        {
-          severity: "critical",
-          title: `\`main\` has returned, and the JVM cannot exit for ${count(alive.length, "non-daemon thread")}${whose}: ${namesOf(alive)}.`,
-          evidence: pointersTo(dump, alive),
-          action: unique(alive.map(cureFor)).join(" "),
-        },
-      ];
+      return {
+        severity: "critical",
+        title: `\`main\` has returned, and the JVM cannot exit for ${count(alive.length, "non-daemon thread")}${whose}: ${namesOf(alive)}.`,
+        evidence: pointersTo(dump, alive),
+        action: unique(alive.map(cureFor)).join(" "),
+      };
     }),
 });
 
@@ -168,7 +164,7 @@ export const busyThreads = defineRule({
   about: "the Hudi phase that each busy thread is in",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found[] => {
+    dumps.flatMap((dump): Found | Found[] => {
       const busy = dump.threads.filter(workOf);
       if (busy.length === 0) return hasReturned(dump) ? [] : [atRest(dump)];
       // Those that wait for a lock have a finding of their own, and one that waits for a job is behind its tasks.
@@ -179,15 +175,13 @@ export const busyThreads = defineRule({
       const groups = [...groupBy(free, (thread) => workOf(thread)?.words).values()];
       const [title, ...others] = groups.map(describe);
       if (title === undefined) return [];
-      return [
-        {
-          severity: "warning",
-          title,
-          detail: others.join(" ") || undefined,
-          evidence: pointersTo(dump, groups.map(([first]) => first).filter(present)),
-          action: AGAIN,
-        },
-      ];
+      return {
+        severity: "warning",
+        title,
+        detail: others.join(" ") || undefined,
+        evidence: pointersTo(dump, groups.map(([first]) => first).filter(present)),
+        action: AGAIN,
+      };
     }),
 });
 

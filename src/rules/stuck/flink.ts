@@ -9,13 +9,11 @@ export const flinkAppendMode = defineRule({
       settings.findLast((each) => each.key === key && each.value.toUpperCase() === value);
     const [inserts, type] = [having("write.operation", "INSERT"), having("table.type", "MERGE_ON_READ")];
     if (!inserts || !type) return [];
-    return [
-      {
-        severity: "info",
-        title: "Flink inserts into Merge-on-Read in append mode, which writes no log files, so nothing is compacted.",
-        evidence: [pointerTo(inserts), pointerTo(type)],
-        action: "Use clustering to merge small files, or `upsert` if keys repeat.",
-      },
-    ];
+    return {
+      severity: "info",
+      title: "Flink inserts into Merge-on-Read in append mode, which writes no log files, so nothing is compacted.",
+      evidence: [pointerTo(inserts), pointerTo(type)],
+      action: "Use clustering to merge small files, or `upsert` if keys repeat.",
+    };
   },
 });

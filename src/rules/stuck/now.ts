@@ -112,15 +112,13 @@ export const asyncServiceBlocked = defineRule({
     const writer = open.find(({ words }) => words.endsWith("has been spawned"));
     if (!lock || !writer || lock.to.time - lock.from.time < seconds * SECOND) return [];
     const service = writer.words.includes("cleaner") ? "clean" : "archive";
-    return [
-      {
-        severity: "critical",
-        title: `The writer waits for its async ${service} service, which has waited ${duration(lock.to.time - lock.from.time)} for the table's lock.`,
-        detail: "If the writer itself holds that lock, neither can go on. The log does not say who holds it.",
-        evidence: [pointerTo(log, writer.from), pointerTo(log, lock.from)],
-        action: `Take a thread dump of the driver (\`jstack -l PID\`) to see the holder, then restart with the service inline.`,
-        changes: [change(facts, `hoodie.${service}.async`, "false")],
-      },
-    ];
+    return {
+      severity: "critical",
+      title: `The writer waits for its async ${service} service, which has waited ${duration(lock.to.time - lock.from.time)} for the table's lock.`,
+      detail: "If the writer itself holds that lock, neither can go on. The log does not say who holds it.",
+      evidence: [pointerTo(log, writer.from), pointerTo(log, lock.from)],
+      action: `Take a thread dump of the driver (\`jstack -l PID\`) to see the holder, then restart with the service inline.`,
+      changes: [change(facts, `hoodie.${service}.async`, "false")],
+    };
   },
 });

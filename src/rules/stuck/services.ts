@@ -42,21 +42,19 @@ export const starvedWriter = defineRule({
     const service = holder?.pool === "hoodiecluster" ? "clustering" : "compaction";
     const mode = run.environment.spark[SCHEDULER_MODE] ?? null;
     const isFair = mode?.toUpperCase() === "FAIR";
-    return [
-      {
-        severity: "warning",
-        title: `The writer waited ${ofTheRun(ms, timeline)} for cores that async ${service} held.`,
-        detail: `Stage ${longest.stage.id} was ready for ${duration(lengthOf(longest))} before its first task started. ${isFair ? "FAIR scheduling hands over a core only when a task ends." : "Under FIFO scheduling, a job that started earlier gets every core that it can use."}`,
-        evidence: [longest.stage, holder ?? []]
-          .flat()
-          .map(({ id, attempt }): Pointer => ({ kind: "stage", id, attempt })),
-        action: isFair
-          ? `Give the job more cores than ${service} has tasks, or run ${service} as a job of its own.`
-          : `Schedule fairly, so that the writer gets each core that comes free. If the service's tasks are long, also add cores, or run ${service} as a job of its own.`,
-        changes: isFair ? [] : [{ key: SCHEDULER_MODE, current: mode, proposed: "FAIR" }],
-        gainMs: ms,
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `The writer waited ${ofTheRun(ms, timeline)} for cores that async ${service} held.`,
+      detail: `Stage ${longest.stage.id} was ready for ${duration(lengthOf(longest))} before its first task started. ${isFair ? "FAIR scheduling hands over a core only when a task ends." : "Under FIFO scheduling, a job that started earlier gets every core that it can use."}`,
+      evidence: [longest.stage, holder ?? []]
+        .flat()
+        .map(({ id, attempt }): Pointer => ({ kind: "stage", id, attempt })),
+      action: isFair
+        ? `Give the job more cores than ${service} has tasks, or run ${service} as a job of its own.`
+        : `Schedule fairly, so that the writer gets each core that comes free. If the service's tasks are long, also add cores, or run ${service} as a job of its own.`,
+      changes: isFair ? [] : [{ key: SCHEDULER_MODE, current: mode, proposed: "FAIR" }],
+      gainMs: ms,
+    };
   },
 });
 
@@ -72,17 +70,15 @@ export const planningInWriter = defineRule({
     );
     const [ms, longest] = [sum(plans, lengthOf), maxBy(plans, lengthOf)];
     if (!longest || asyncStagesOf(timeline).length === 0 || !isWorthAWord(ms, timeline, limits)) return [];
-    return [
-      {
-        severity: "warning",
-        title: `Planning ${longest.type} held up the writer for ${ofTheRun(ms, timeline)}, in ${count(plans.length, "plan")}.`,
-        detail:
-          "Only the execution is async. The writer makes each plan itself, in its own pool, and lists the table's partitions to do so.",
-        evidence: [during(longest)],
-        action: "Plan less often, or schedule and run the service as a job of its own.",
-        gainMs: ms,
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `Planning ${longest.type} held up the writer for ${ofTheRun(ms, timeline)}, in ${count(plans.length, "plan")}.`,
+      detail:
+        "Only the execution is async. The writer makes each plan itself, in its own pool, and lists the table's partitions to do so.",
+      evidence: [during(longest)],
+      action: "Plan less often, or schedule and run the service as a job of its own.",
+      gainMs: ms,
+    };
   },
 });
 
@@ -99,14 +95,12 @@ export const unexplainedGap = defineRule({
     const [ms, longest] = [sum(gaps, lengthOf), maxBy(gaps, lengthOf)];
     if (!longest || !isWorthAWord(ms, timeline, limits)) return [];
     const candidates = longest.candidates.map((id) => driverActivities()[id] ?? id);
-    return [
-      {
-        severity: "warning",
-        title: `No task ran for ${ofTheRun(ms, timeline)}, and the evidence does not say why.`,
-        detail: `The longest stretch is ${duration(lengthOf(longest))} ${longest.place}. It could be ${series(candidates, Infinity, "or")}.`,
-        evidence: [during(longest)],
-        action: `${driverLog?.steps.length ? "Take" : "Add the driver's log at level INFO, or take"} a thread dump of the driver (\`jstack -l PID\`) while it waits.`,
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `No task ran for ${ofTheRun(ms, timeline)}, and the evidence does not say why.`,
+      detail: `The longest stretch is ${duration(lengthOf(longest))} ${longest.place}. It could be ${series(candidates, Infinity, "or")}.`,
+      evidence: [during(longest)],
+      action: `${driverLog?.steps.length ? "Take" : "Add the driver's log at level INFO, or take"} a thread dump of the driver (\`jstack -l PID\`) while it waits.`,
+    };
   },
 });

@@ -24,15 +24,13 @@ export const multiTableContinuous = defineRule({
   needs: ["streamer"],
   check({ streamer: { streamer, source } }) {
     if (!streamer.multiTable || streamer.flags.continuous !== "true") return [];
-    return [
-      {
-        severity: "critical",
-        title: "The multi-table streamer runs with `--continuous`, so only its first table ingests.",
-        detail: "It takes the tables one after another, and a continuous sync never returns.",
-        evidence: [flagIn(source, "continuous")],
-        action: "Drop `--continuous` and start the job on a schedule, or run one HoodieStreamer for each table.",
-      },
-    ];
+    return {
+      severity: "critical",
+      title: "The multi-table streamer runs with `--continuous`, so only its first table ingests.",
+      detail: "It takes the tables one after another, and a continuous sync never returns.",
+      evidence: [flagIn(source, "continuous")],
+      action: "Drop `--continuous` and start the job on a schedule, or run one HoodieStreamer for each table.",
+    };
   },
 });
 
@@ -81,19 +79,17 @@ export const asyncWithoutFair = defineRule({
     const shown = asyncServiceIn(facts);
     const mode = facts.settings.findLast(({ key }) => key === SCHEDULER_MODE);
     if (!shown || mode?.value.toUpperCase() === "FAIR" || !(mode || facts.streamer)) return [];
-    return [
-      {
-        severity: "info",
-        title: mode
-          ? "An async table service shares the job's cores under FIFO scheduling."
-          : `An async table service shares the job's cores, and nothing given sets \`${SCHEDULER_MODE}\`.`,
-        detail:
-          "Hudi puts the writer and each service in a pool of its own, and Spark heeds pools only in FAIR mode. A long service can then hold up every write.",
-        evidence: [shown, mode && ({ kind: "setting", ...mode } as const)].filter(present),
-        action: "Set it with `--conf` at submission, since it is read only as Spark starts.",
-        changes: [{ key: SCHEDULER_MODE, current: mode?.value ?? null, proposed: "FAIR" }],
-      },
-    ];
+    return {
+      severity: "info",
+      title: mode
+        ? "An async table service shares the job's cores under FIFO scheduling."
+        : `An async table service shares the job's cores, and nothing given sets \`${SCHEDULER_MODE}\`.`,
+      detail:
+        "Hudi puts the writer and each service in a pool of its own, and Spark heeds pools only in FAIR mode. A long service can then hold up every write.",
+      evidence: [shown, mode && ({ kind: "setting", ...mode } as const)].filter(present),
+      action: "Set it with `--conf` at submission, since it is read only as Spark starts.",
+      changes: [{ key: SCHEDULER_MODE, current: mode?.value ?? null, proposed: "FAIR" }],
+    };
   },
 });
 

@@ -68,21 +68,19 @@ export const slowCatalogSync = defineRule({
       full &&
         `It listed every partition ${count(log.fullSyncs.length, "time")}, because the catalog's last synced commit is missing or archived.`,
     ];
-    return [
-      {
-        severity: "warning",
-        title: `Catalog sync took ${spent.words}${longestOf(spent, "sync")}.`,
-        detail: detail.filter(present).join(" "),
-        evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => pointerTo(log, mark)),
-        action:
-          "Have the catalog return only the partitions that changed, or turn sync off in the writer and run the sync tool on its own schedule. Check that the table's `last_commit_time_sync` in the catalog advances, and that the catalog does not throttle the job.",
-        changes: [change(facts, "hoodie.datasource.hive_sync.filter_pushdown_enabled", "true")].filter(
-          ({ current }) => current !== "true",
-        ),
-        risk: "With a separate sync, readers of the catalog see new partitions and columns later. The filter is for Hive and Glue only.",
-        gainMs: spent.ms,
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `Catalog sync took ${spent.words}${longestOf(spent, "sync")}.`,
+      detail: detail.filter(present).join(" "),
+      evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => pointerTo(log, mark)),
+      action:
+        "Have the catalog return only the partitions that changed, or turn sync off in the writer and run the sync tool on its own schedule. Check that the table's `last_commit_time_sync` in the catalog advances, and that the catalog does not throttle the job.",
+      changes: [change(facts, "hoodie.datasource.hive_sync.filter_pushdown_enabled", "true")].filter(
+        ({ current }) => current !== "true",
+      ),
+      risk: "With a separate sync, readers of the catalog see new partitions and columns later. The filter is for Hive and Glue only.",
+      gainMs: spent.ms,
+    };
   },
 });
 
@@ -95,18 +93,16 @@ export const lockWait = defineRule({
     const spent = spentOn(log, "lock", limits);
     if (!spent) return [];
     const owner = log.lockOwner;
-    return [
-      {
-        severity: "warning",
-        title: `Waiting for the table's lock took ${spent.words}${longestOf(spent, "wait")}.`,
-        detail: `Writers and table services hold the lock in turn while they check for conflicts and commit, metadata table included.${owner ? ` The last holder logged: ${owner.text}` : ""}`,
-        evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => pointerTo(log, mark)),
-        action:
-          "Find the other writers: `hudi-rca table timeline` shows what else committed meanwhile. Run fewer at once, or leave cleaning, archival and compaction to one of them. If nothing else committed, the lock service is slow or a dead writer still holds the lock.",
-        risk: "Release a lock by hand only when its holder is known to be dead. Longer timeouts hide the queue and do not shorten it.",
-        gainMs: spent.ms,
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `Waiting for the table's lock took ${spent.words}${longestOf(spent, "wait")}.`,
+      detail: `Writers and table services hold the lock in turn while they check for conflicts and commit, metadata table included.${owner ? ` The last holder logged: ${owner.text}` : ""}`,
+      evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => pointerTo(log, mark)),
+      action:
+        "Find the other writers: `hudi-rca table timeline` shows what else committed meanwhile. Run fewer at once, or leave cleaning, archival and compaction to one of them. If nothing else committed, the lock service is slow or a dead writer still holds the lock.",
+      risk: "Release a lock by hand only when its holder is known to be dead. Longer timeouts hide the queue and do not shorten it.",
+      gainMs: spent.ms,
+    };
   },
 });
 

@@ -7,7 +7,6 @@ import { scaledHeap } from "./heap.js";
 export default defineRule({
   id: "gc-pressure",
   about: "tasks that stand still for garbage collection",
-  needs: [],
   thresholds: { share: { value: 0.1, why: "Of a stage's task time. Spark's own UI marks an executor red from 10%." } },
   check(facts, limits) {
     const hits = filterMap(facts.stages, (phased) => {

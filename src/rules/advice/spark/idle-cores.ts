@@ -23,16 +23,14 @@ export default defineRule({
     if (busy / available >= limits.busyShare || available - busy < limits.idleCoreMinutes * MINUTE) return [];
     const dynamic = tuningOf(facts, null).change("spark.dynamicAllocation.enabled", true);
     const { start, end, time } = timeline;
-    return [
-      {
-        severity: "info",
-        title: `Tasks used ${percent(busy / available)} of a cluster of up to ${count(slots.most, "slot")}.`,
-        detail: `No task ran for ${duration(time.driverMs)} of ${duration(end - start)}. This costs money and not time: more executors will not help.`,
-        evidence: [{ kind: "interval", start, end }],
-        action: "Run on fewer executors, or let Spark release the idle ones.",
-        changes: dynamic.current === "true" ? [] : [dynamic],
-        risk: "The widest stages take longer. Spark keeps an executor while it holds cached or shuffle data.",
-      },
-    ];
+    return {
+      severity: "info",
+      title: `Tasks used ${percent(busy / available)} of a cluster of up to ${count(slots.most, "slot")}.`,
+      detail: `No task ran for ${duration(time.driverMs)} of ${duration(end - start)}. This costs money and not time: more executors will not help.`,
+      evidence: [{ kind: "interval", start, end }],
+      action: "Run on fewer executors, or let Spark release the idle ones.",
+      changes: dynamic.current === "true" ? [] : [dynamic],
+      risk: "The widest stages take longer. Spark keeps an executor while it holds cached or shuffle data.",
+    };
   },
 });

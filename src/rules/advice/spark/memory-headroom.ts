@@ -20,7 +20,6 @@ import { scaledHeap } from "./heap.js";
 export default defineRule({
   id: "memory-headroom",
   about: "executors close to their container's limit, or far below their heap",
-  needs: [],
   thresholds: {
     fullShare: { value: 0.95, why: "Resident memory over the container's limit, where other Spark tools warn." },
     emptyShare: { value: 0.4, why: "Peak heap over its size. Half the heap then still has a fifth to spare." },
@@ -44,30 +43,26 @@ export default defineRule({
     const resident = peak(({ jvmResident, pythonResident }) => jvmResident + pythonResident);
     const limit = containerLimit(settings);
     if (key !== DRIVER_HEAP && resident >= limit * limits.fullShare) {
-      return [
-        {
-          severity: "warning",
-          title: `An executor held ${size(resident)}, which is ${percent(resident / limit)} of its container.`,
-          detail: "YARN and Kubernetes kill a container that goes over.",
-          evidence,
-          action: "Leave more room beside the heap.",
-          changes: [change(OVERHEAD, formatMemory(2 * executorOverhead(settings)))],
-          risk: "Fewer executors fit on a host.",
-        },
-      ];
+      return {
+        severity: "warning",
+        title: `An executor held ${size(resident)}, which is ${percent(resident / limit)} of its container.`,
+        detail: "YARN and Kubernetes kill a container that goes over.",
+        evidence,
+        action: "Leave more room beside the heap.",
+        changes: [change(OVERHEAD, formatMemory(2 * executorOverhead(settings)))],
+        risk: "Fewer executors fit on a host.",
+      };
     }
     const used = peak((sample) => sample.heap);
     const longEnough = lengthOf(timeline) >= limits.minutes * MINUTE;
     if (!longEnough || heap < limits.heapGib * GIB || used >= heap * limits.emptyShare) return [];
-    return [
-      {
-        severity: "info",
-        title: `No executor was seen to use more than ${size(used)} of its ${size(heap)} heap.`,
-        evidence,
-        action: "Halve the heap. This saves money and not time.",
-        changes: [scaledHeap(facts, 1 / 2)],
-        risk: "A larger batch, or a compaction that this run did not include, may need more.",
-      },
-    ];
+    return {
+      severity: "info",
+      title: `No executor was seen to use more than ${size(used)} of its ${size(heap)} heap.`,
+      evidence,
+      action: "Halve the heap. This saves money and not time.",
+      changes: [scaledHeap(facts, 1 / 2)],
+      risk: "A larger batch, or a compaction that this run did not include, may need more.",
+    };
   },
 });

@@ -19,16 +19,14 @@ export default defineRule({
     const share = wallMs / lengthOf(timeline);
     if (!(share >= limits.share) || wallMs < limits.seconds * SECOND) return [];
     const python = wallOf(stages.filter(({ call }) => call.step === "python-code")) > wallMs / 2;
-    return [
-      {
-        severity: "info",
-        title: `Reading and transforming the input took ${duration(wallMs)}, which is ${percent(share)} of the run.`,
-        detail: "Spark shows this under Hudi's job descriptions, because Hudi's first action runs the query.",
-        evidence: stagePointers(stages),
-        action: python
-          ? "Most of it runs Python code. Use built-in functions or a pandas UDF where you can."
-          : "Tune the query or the source. Hudi's settings do not move this part.",
-      },
-    ];
+    return {
+      severity: "info",
+      title: `Reading and transforming the input took ${duration(wallMs)}, which is ${percent(share)} of the run.`,
+      detail: "Spark shows this under Hudi's job descriptions, because Hudi's first action runs the query.",
+      evidence: stagePointers(stages),
+      action: python
+        ? "Most of it runs Python code. Use built-in functions or a pandas UDF where you can."
+        : "Tune the query or the source. Hudi's settings do not move this part.",
+    };
   },
 });

@@ -15,17 +15,15 @@ export default defineRule({
     );
     if (stages.length === 0) return [];
     const copies = sum(stages, ({ stage }) => stage.speculation?.launched ?? 0);
-    return [
-      {
-        severity: "warning",
-        title: `Spark started ${count(copies, "speculative copy", "speculative copies")} of tasks that write Hudi files.`,
-        detail:
-          "Each copy writes a file of its own. The commit deletes the extra ones, but can miss one that is still being written.",
-        evidence: stagePointers(stages),
-        action: "Turn speculation off for this job.",
-        changes: [tuningOf(facts, null).change("spark.speculation", false)],
-        risk: "A slow host is no longer worked around.",
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `Spark started ${count(copies, "speculative copy", "speculative copies")} of tasks that write Hudi files.`,
+      detail:
+        "Each copy writes a file of its own. The commit deletes the extra ones, but can miss one that is still being written.",
+      evidence: stagePointers(stages),
+      action: "Turn speculation off for this job.",
+      changes: [tuningOf(facts, null).change("spark.speculation", false)],
+      risk: "A slow host is no longer worked around.",
+    };
   },
 });

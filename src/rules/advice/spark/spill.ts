@@ -9,7 +9,6 @@ import { parallelismChanges } from "./parallelism.js";
 export default defineRule({
   id: "spill",
   about: "tasks that sort or join more than their memory holds",
-  needs: [],
   thresholds: {
     mibPerSecond: {
       value: 10,

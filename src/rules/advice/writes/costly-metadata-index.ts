@@ -12,7 +12,6 @@ import { INDEX_TYPE } from "./indexes.js";
 export default defineRule({
   id: "costly-metadata-index",
   about: "indexes in the metadata table that cost the writer time and do not serve it",
-  needs: [],
   thresholds: {
     share: { value: 0.2, why: "Of a write's time: twice what the metadata table usually takes." },
     seconds: { value: 8, why: "The list of files alone takes a few seconds in every commit, and more in the first." },

@@ -54,7 +54,7 @@ const keyEncoding = defineRule({
     const text =
       "From 0.14.1, ComplexKeyGenerator encodes a key of one field differently. Rows written before the upgrade no longer match, so updates duplicate them and deletes miss them.";
     const reason = claim(text, ...pointersTo(facts, ...KEY_GENERATOR));
-    return [patternFinding(ID, "medium", [reason], { variant: "key-encoding", category: "defect" })];
+    return patternFinding(ID, "medium", [reason], { variant: "key-encoding", category: "defect" });
   },
 });
 

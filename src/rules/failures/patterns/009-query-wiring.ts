@@ -42,7 +42,7 @@ const rawTimestamps = defineRule({
     const isCertain = isSupported === false && columns.some(({ type }) => type.kind === "timestamp");
     const text = `Without \`${SUPPORT_TIMESTAMP}=true\`, the catalog has timestamps as numbers of microseconds, which engines read as far-off dates.`;
     const reason = claim(text, ...pointersTo(facts, SUPPORT_TIMESTAMP));
-    return [patternFinding(ID, isCertain ? "high" : "medium", [reason], { variant: "wrong-timestamps" })];
+    return patternFinding(ID, isCertain ? "high" : "medium", [reason], { variant: "wrong-timestamps" });
   },
 });
 

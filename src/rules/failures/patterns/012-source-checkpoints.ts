@@ -15,7 +15,7 @@ const stoppedSource = defineRule({
     const finding = checkpoints.find(({ id }) => id === "rewound" || id === "idle" || (id === "frozen" && isQuiet));
     if (!finding) return [];
     const id = finding.id === "rewound" ? OUTSIDE_SOURCE : NO_NEW_DATA;
-    return [patternFinding(id, "medium", [claim(finding.title, ...finding.evidence)])];
+    return patternFinding(id, "medium", [claim(finding.title, ...finding.evidence)]);
   },
 });
 

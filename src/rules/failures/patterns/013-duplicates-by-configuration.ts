@@ -23,13 +23,13 @@ const repeatedInserts = defineRule({
         ({ type, table }) => type === operation?.type && table === operation.table,
       );
       const confidence = alike === undefined || alike.length > 1 || facts.symptom ? "high" : "medium";
-      return [patternFinding(ID, confidence, [claim(text, ...pointersTo(facts, OPERATION))])];
+      return patternFinding(ID, confidence, [claim(text, ...pointersTo(facts, OPERATION))]);
     }
     const blindInserts = rounds.filter((round) => isInsert(round.operation));
     if (blindInserts.length < 2) return [];
     const evidence = blindInserts.slice(-2).map(({ instant: time }): Pointer => ({ kind: "instant", time }));
     const text = `${blindInserts.length} recent commits are inserts, which store a key again if it comes again.`;
-    return [patternFinding(ID, "medium", [claim(text, ...evidence)])];
+    return patternFinding(ID, "medium", [claim(text, ...evidence)]);
   },
 });
 
@@ -42,7 +42,7 @@ const movedRows = defineRule({
       return notApplicable("No index that looks within one partition is shown.");
     const text = `The ${indexOf(facts)} index looks within one partition, so a row whose partition value changes is stored twice.`;
     const keys = ["hoodie.index.type", "hoodie.table.partition.fields", "hoodie.datasource.write.partitionpath.field"];
-    return [patternFinding(ID, "low", [claim(text, ...pointersTo(facts, ...keys))])];
+    return patternFinding(ID, "low", [claim(text, ...pointersTo(facts, ...keys))]);
   },
 });
 

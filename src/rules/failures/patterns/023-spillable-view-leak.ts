@@ -13,7 +13,7 @@ const leakingView = defineRule({
   check(facts) {
     if (enumOf(facts.settings, VIEW_TYPE) !== "SPILLABLE_DISK") return notApplicable("No spillable view is shown.");
     const text = "The view spills to disk, which leaks in a driver that runs for days.";
-    return [patternFinding(ID, "low", [claim(text, ...pointersTo(facts, VIEW_TYPE))])];
+    return patternFinding(ID, "low", [claim(text, ...pointersTo(facts, VIEW_TYPE))]);
   },
 });
 
