@@ -16,7 +16,7 @@ import { NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
-import { outcomeOf } from "./outcome.js";
+import { decideOutcome } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
 import { stallOf } from "./stall.js";
@@ -53,7 +53,6 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
   const phases = run && phasesReport(run, await judgeRun(run, thresholds));
-  const outcome = outcomeOf(facts, attributed !== undefined);
   // A schema that a trace quotes is part of that trace.
   const kinds = evidence.inputs.flatMap(({ kinds }) =>
     kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),
@@ -69,7 +68,8 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   };
   const { findings, checked } = withoutOverlap(joinResults([stall, advice, others]));
   const answer = findings.find(({ id }) => !failure && ruleNamed(id)?.symptoms?.some((one) => one === facts.symptom));
-  const lead = answer ?? stall.lead;
+  const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
+  const lead = answer ?? stall.lead ?? doubt;
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "diagnosis",

@@ -1,16 +1,19 @@
-// Decides how the job ended, as far as the evidence shows.
-import type { ProcessLog } from "../../readers/text/model.js";
+// Decides how the job ended. "No failure" needs a clean end in the evidence, with every trace accounted for.
+import type { Finding } from "../../core/finding.js";
+import { ENDING_RULES, isUnfinished } from "../../rules/diagnosis/ending.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import type { DiagnosisReport } from "./report.js";
 
-export function outcomeOf({ failure, symptom, run, evidence }: Facts, attributed: boolean): DiagnosisReport["outcome"] {
-  if (failure) return "failed";
-  if (symptom || attributed) return "symptom";
-  return (run ? run.run.application.end === null : evidence.logs.some(breaksOff)) ? "unfinished" : "no-failure";
+export interface JobOutcome {
+  outcome: DiagnosisReport["outcome"];
+  /** For an `unclear` outcome, the finding that says why. */
+  doubt: Finding | null;
 }
 
-/** Spark logs its shutdown at INFO, so a log at a higher level cannot show one. */
-function breaksOff({ kind, engine, excerpt }: ProcessLog): boolean {
-  const stopped = /SparkContext is stopping|stopped SparkContext|ShutdownHookManager/.test(excerpt);
-  return kind === "driver-log" && engine === "spark" && excerpt.includes("INFO") && !stopped;
+export function decideOutcome(facts: Facts, isAttributed: boolean, findings: Finding[]): JobOutcome {
+  if (facts.failure) return { outcome: "failed", doubt: null };
+  if (facts.symptom || isAttributed) return { outcome: "symptom", doubt: null };
+  if (isUnfinished(facts)) return { outcome: "unfinished", doubt: null };
+  const [doubt = null] = ENDING_RULES.flatMap((rule) => findings.filter(({ id }) => id === rule.id));
+  return { outcome: doubt ? "unclear" : "no-failure", doubt };
 }

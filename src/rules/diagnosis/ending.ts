@@ -1,0 +1,138 @@
+// When no failure was found: the reasons why the job still cannot be called a success.
+import type { Pointer } from "../../core/finding.js";
+import { truncate } from "../../core/format.js";
+import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
+import { isHudiFrame } from "../../readers/text/trace/frame.js";
+import { endsTheJob, isError, isHarmless, isPrinted, mostTelling } from "../../readers/text/trace/weigh.js";
+import type { Facts } from "../failures/facts.js";
+import { matchTrace } from "../failures/match.js";
+import { headerOf } from "../failures/origin.js";
+import { type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
+import { notApplicable } from "../rule.js";
+
+const LONGEST_QUOTE = 300;
+/** Spark runs a failed task again, and reports a failure of its own if that does not help. */
+const OF_ONE_TASK = /Exception in task|Lost task|\bExecutor\b|Error upserting bucketType/;
+const OF_A_WRITE = /^org\.apache\.hudi\.|Py4JJavaError$/;
+/** The lines in which a driver reports its own exit, and not an executor's. */
+const OWN_EXIT = /SparkContext is stopping|Final app status|(?:ApplicationMaster|SignalUtils)\S{0,80} RECEIVED SIGNAL/;
+
+const AFTER_FAILURE = notApplicable("The job failed, and that failure is diagnosed instead.");
+
+/** A bundle may have no `ending` stored. It still has the log's last lines. */
+function hasStopped({ ending, excerpt }: ProcessLog): boolean {
+  return ending?.stopped ?? /SparkContext is stopping|stopped SparkContext|ShutdownHookManager/.test(excerpt);
+}
+
+/** A job logs its shutdown at level INFO, so a log at a higher level cannot show that it broke off. */
+function breaksOff(log: ProcessLog): boolean {
+  const logsItsEnd = log.engine === "spark" || log.engine === "flink";
+  return log.kind === "driver-log" && logsItsEnd && log.excerpt.includes("INFO") && !hasStopped(log);
+}
+
+/** Whether the evidence stops before the job does. */
+export function isUnfinished({ run, evidence }: Facts): boolean {
+  return run ? run.run.application.end === null : evidence.logs.some(breaksOff);
+}
+
+const at = ({ source }: ProcessLog, line: number): Pointer => ({ kind: "line", source, line });
+const timelineCommand = ({ tablePaths }: ProcessLog): string =>
+  `\`hudi-rca table timeline ${tablePaths.at(-1) ?? "<table>"}\``;
+
+/** A rule that looks at each log alone. */
+function logRule(id: string, about: string, check: (log: ProcessLog) => DiagnosisFinding | null): DiagnosisRule {
+  return defineRule({
+    id,
+    about,
+    needs: ["logs"],
+    check: ({ logs, failure }) => (failure ? AFTER_FAILURE : logs.flatMap((log) => check(log) ?? [])),
+  });
+}
+
+function isAccountedFor(trace: LoggedTrace, { ending }: ProcessLog): boolean {
+  if (isHarmless(trace) || (OF_ONE_TASK.test(trace.context) && !isPrinted(trace))) return true;
+  // Such an exception is no failure only if a later attempt succeeded, or if Python code caught it.
+  if (endsTheJob(trace)) return !trace.context.startsWith("Traceback");
+  const isOfAWrite =
+    trace.chain.some((thrown) => OF_A_WRITE.test(thrown.class) || thrown.message.startsWith("Job aborted")) ||
+    (trace.firstHudiFrame !== null && isError(trace));
+  if (!isOfAWrite) return !isPrinted(trace);
+  if (isError(trace)) return false;
+  return isHandledByHudi(trace) || trace.line < (ending?.lastCommitLine ?? Infinity);
+}
+
+/** The warning comes from one of Hudi's own classes on the stack, so the job's code never saw the exception. */
+function isHandledByHudi({ chain, context }: LoggedTrace): boolean {
+  const classes = chain.flatMap(({ frames }) => frames.filter(isHudiFrame).map((frame) => frame.class));
+  return classes.some((name) => context.includes(name.replace(/^.*\.|\$.*/g, "")));
+}
+
+const exceptionCaught = logRule("exception-caught", "an exception that the job caught before it went on", (log) => {
+  const trace = log.kind !== "executor-log" && mostTelling(log.traces.filter((one) => !isAccountedFor(one, log)));
+  if (!trace) return null;
+  const place = at(log, trace.cause.line);
+  const [known] = matchTrace({ trace, at: place, around: "" }, { phase: null, inHudi: false }).best;
+  const thrown = truncate(headerOf(trace.cause).split("\n", 1).join(), LONGEST_QUOTE);
+  const explain = known ? ` \`hudi-rca explain ${known.id}\` tells why this exception is thrown.` : "";
+  return {
+    severity: "warning",
+    title: `The job went on after an exception, so some of its work may be missing: \`${thrown}\``,
+    evidence: [place],
+    action: `Check with ${timelineCommand(log)} that every write was committed.${explain}`,
+  };
+});
+
+const exceptionUnread = logRule("exception-unread", "text that looks like a trace and could not be read", (log) => {
+  if (!log.ending?.unreadTraceLine) return null;
+  return {
+    severity: "warning",
+    title: "The text holds an exception that could not be read, so the job may have failed.",
+    evidence: [at(log, log.ending.unreadTraceLine)],
+    action: "Give the log as plain text, with the whole trace from its first line.",
+  };
+});
+
+/** A driver that is killed with SIGTERM, or that exits with an error code, still logs an orderly shutdown. */
+const driverEndedBadly = logRule("driver-ended-badly", "a driver that was killed, or exited with an error code", (log) => {
+  const exit = log.kind === "driver-log" && log.exits.findLast(({ text }) => OWN_EXIT.test(text));
+  if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
+  return {
+    severity: "warning",
+    title: `The driver was killed or exited with an error, and logged no exception: \`${truncate(exit.text, LONGEST_QUOTE)}\``,
+    evidence: [at(log, exit.line)],
+    action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
+  };
+});
+
+const writeNotCommitted = logRule("write-not-committed", "a job that stopped in the middle of a write", (log) => {
+  const { kind, ending, instant } = log;
+  if (kind !== "driver-log" || !ending?.stopped || !ending.uncommittedLine) return null;
+  return {
+    severity: "warning",
+    title: `The job stopped, and its log shows no commit of its last write${instant ? `, ${instant}` : ""}.`,
+    evidence: [at(log, ending.uncommittedLine)],
+    action: `${timelineCommand(log)} shows whether it is still pending. An exception may be in the driver's stdout.`,
+  };
+});
+
+const endNotShown = defineRule({
+  id: "end-not-shown",
+  about: "logs that do not show how the job ended",
+  needs: ["logs"],
+  check(facts) {
+    const { failure, run, logs } = facts;
+    if (failure) return AFTER_FAILURE;
+    if (run || isUnfinished(facts) || logs.some((log) => log.kind !== "executor-log" && hasStopped(log))) return [];
+    return [
+      {
+        severity: "info",
+        title: "This text does not show how the job ended, so it may have succeeded or failed.",
+        evidence: [],
+        action: "Give the event log, or the driver's whole log at level INFO.",
+      },
+    ];
+  },
+});
+
+/** The gravest first. */
+export const ENDING_RULES = [exceptionCaught, exceptionUnread, driverEndedBadly, writeNotCommitted, endNotShown];

@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { recording } from "../../support/recordings.js";
+import { diagnoseTexts, shown, trace } from "./support.js";
+
+const logged = (...lines) => lines.map((line) => `27/01/02 04:01:07 ${line}\n`).join("");
+const START = logged("INFO SparkContext: Running Spark version 3.5.5", "INFO DAGScheduler: Job 0 finished: collect");
+const BEGIN = logged("INFO BaseHoodieWriteClient: Generate a new instant time: 20270102040108000 action: commit");
+const COMMIT = logged(
+  "INFO DAGScheduler: Job 1 finished: collect",
+  "INFO BaseHoodieWriteClient: Committed 20270102040108000",
+  "INFO HoodieSparkSqlWriterInternal: Commit 20270102040108000 successful!",
+);
+const WRITE = BEGIN + COMMIT;
+const STOP = logged("INFO SparkContext: SparkContext is stopping with exitCode 0.");
+const THROWN = trace(
+  "org.apache.hudi.exception.MissingSchemaFieldException: Schema validation failed due to missing field. Fields missing from incoming schema: {trips_record.driver}",
+  "@org.apache.hudi.DefaultSource.createRelation",
+);
+const TRACEBACK = `Traceback (most recent call last):\n  File "job.py", line 4, in <module>\npy4j.protocol.Py4JJavaError: An error occurred while calling o99.save.\n: ${THROWN}`;
+const REFUSED = trace("java.net.ConnectException: Connection refused", "@sun.nio.ch.Net.pollConnect");
+
+test.each([
+  ["a clean end", START + WRITE + STOP, "no-failure"],
+  ["a warning that was survived", START + logged("WARN Netty: Retrying") + REFUSED + WRITE + STOP, "no-failure"],
+  ["a task that was retried", START + logged("ERROR Executor: Exception in task 1.0") + THROWN + WRITE + STOP, "no-failure"],
+  ["a failed write that was printed", START + THROWN + STOP, "failed"],
+  ["stdout above stderr", TRACEBACK + START + WRITE + STOP, "failed"],
+  ["stdout below stderr", START + WRITE + STOP + TRACEBACK, "failed"],
+  ["a log cut short", START + WRITE, "unfinished"],
+  ["a second attempt cut short", START + STOP + START + BEGIN, "unfinished", "log-breaks-off"],
+  ["a printed failure before a later write", START + THROWN + WRITE + STOP, "unclear", "exception-caught"],
+  ["a caught traceback before a later write", START + TRACEBACK + WRITE + STOP, "unclear", "exception-caught"],
+  ["a failed write logged as a warning", START + logged("WARN Job: skipped") + THROWN + STOP, "unclear", "exception-caught"],
+  ["frames with no exception", `${START}Error:\n\tat a.b.C.d(C.java:1)\n${STOP}`, "unclear", "exception-unread"],
+  ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "write-not-committed"],
+  ["an error code", START + WRITE + STOP.replace("exitCode 0", "exitCode 13"), "unclear", "driver-ended-badly"],
+  ["a log at level WARN", logged("WARN NativeCodeLoader: Unable to load"), "unclear", "end-not-shown"],
+])("%s", async (_, log, outcome, lead) => {
+  const report = await diagnoseTexts({ "driver.log": log });
+  expect([report.outcome, report.lead?.id]).toEqual([outcome, lead]);
+  expect(/shows no failure|did not fail/.test(shown(report))).toBe(outcome === "no-failure");
+});
+
+test.each(["slow-sync-1.2.0", "starved-stream-0.15.0", "streamer-0.15.0"])(
+  "the recorded log of %s ends cleanly, and its first half does not",
+  async (name) => {
+    const log = readFileSync(recording(name).driverLog, "utf8");
+    expect((await diagnoseTexts({ log })).outcome).toBe("no-failure");
+    expect((await diagnoseTexts({ log: log.slice(0, log.length / 2) })).outcome).toBe("unfinished");
+  },
+);
+
+test("an executor's SIGTERM is a finding only if the driver did not ask for it", async () => {
+  const executor = logged(...Array(10).fill("INFO CoarseGrainedExecutorBackend: Got assigned task 1"));
+  const order = logged("INFO CoarseGrainedExecutorBackend: Driver commanded a shutdown");
+  const signal = logged("ERROR CoarseGrainedExecutorBackend: RECEIVED SIGNAL TERM");
+  const lost = logged("ERROR YarnScheduler: Lost executor 1 on ip-1: Container killed by YARN");
+  const isFound = async (files) => JSON.stringify((await diagnoseTexts(files)).findings).includes("SIGNAL TERM");
+  expect(await isFound({ executor: executor + order + signal })).toBe(false);
+  expect(await isFound({ executor: executor + signal + order })).toBe(false);
+  expect(await isFound({ driver: START + WRITE + STOP, executor: executor + signal })).toBe(false);
+  expect(await isFound({ executor: executor + signal })).toBe(true);
+  expect(await isFound({ driver: START + lost + WRITE + STOP, executor: executor + signal })).toBe(true);
+});
