@@ -12,8 +12,12 @@ export type { Claim };
 
 /** Why a job failed or stalled, as far as the evidence shows. In all its text, backticks mark code. */
 export interface DiagnosisReport extends Report<"diagnosis"> {
-  /** `unfinished`: the log stops with no failure, so the job still runs or its driver was killed. */
-  outcome: "failed" | "symptom" | "unfinished" | "no-failure";
+  /**
+   * `unfinished`: the log stops with no failure, so the job still runs or its driver was killed. `unclear`: no failure
+   * ended the job, but the logs do not show a success either, and a finding says why. `no-failure`: every job in the
+   * evidence ended cleanly.
+   */
+  outcome: "failed" | "symptom" | "unfinished" | "unclear" | "no-failure";
   /** Each input, and how it was read. */
   evidence: Input[];
   /** The highest supplied: 0 trace, 1 config or schema, 2 table state, 3 driver log, 4 event log, 5 executor log. */

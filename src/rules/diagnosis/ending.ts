@@ -93,20 +93,25 @@ const exceptionUnread = logRule("exception-unread", "text that looks like a trac
 });
 
 /** A driver that is killed with SIGTERM, or that exits with an error code, still logs an orderly shutdown. */
-const driverEndedBadly = logRule("driver-ended-badly", "a driver that was killed, or exited with an error code", (log) => {
-  const exit = log.kind === "driver-log" && log.exits.findLast(({ text }) => OWN_EXIT.test(text));
-  if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
-  return {
-    severity: "warning",
-    title: `The driver was killed or exited with an error, and logged no exception: \`${truncate(exit.text, LONGEST_QUOTE)}\``,
-    evidence: [at(log, exit.line)],
-    action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
-  };
-});
+const driverEndedBadly = logRule(
+  "driver-ended-badly",
+  "a driver that was killed, or exited with an error code",
+  (log) => {
+    const exit = log.kind === "driver-log" && log.exits.findLast(({ text }) => OWN_EXIT.test(text));
+    if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
+    return {
+      severity: "warning",
+      title: `The driver was killed or exited with an error, and logged no exception: \`${truncate(exit.text, LONGEST_QUOTE)}\``,
+      evidence: [at(log, exit.line)],
+      action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
+    };
+  },
+);
 
 const writeNotCommitted = logRule("write-not-committed", "a job that stopped in the middle of a write", (log) => {
-  const { kind, ending, instant } = log;
-  if (kind !== "driver-log" || !ending?.stopped || !ending.uncommittedLine) return null;
+  const { kind, engine, ending, instant } = log;
+  // Flink keeps an instant open at all times, also when it is stopped in order.
+  if (kind !== "driver-log" || engine === "flink" || !ending?.stopped || !ending.uncommittedLine) return null;
   return {
     severity: "warning",
     title: `The job stopped, and its log shows no commit of its last write${instant ? `, ${instant}` : ""}.`,

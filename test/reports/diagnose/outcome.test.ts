@@ -23,7 +23,11 @@ const REFUSED = trace("java.net.ConnectException: Connection refused", "@sun.nio
 test.each([
   ["a clean end", START + WRITE + STOP, "no-failure"],
   ["a warning that was survived", START + logged("WARN Netty: Retrying") + REFUSED + WRITE + STOP, "no-failure"],
-  ["a task that was retried", START + logged("ERROR Executor: Exception in task 1.0") + THROWN + WRITE + STOP, "no-failure"],
+  [
+    "a task that was retried",
+    START + logged("ERROR Executor: Exception in task 1.0") + THROWN + WRITE + STOP,
+    "no-failure",
+  ],
   ["a failed write that was printed", START + THROWN + STOP, "failed"],
   ["stdout above stderr", TRACEBACK + START + WRITE + STOP, "failed"],
   ["stdout below stderr", START + WRITE + STOP + TRACEBACK, "failed"],
@@ -31,7 +35,12 @@ test.each([
   ["a second attempt cut short", START + STOP + START + BEGIN, "unfinished", "log-breaks-off"],
   ["a printed failure before a later write", START + THROWN + WRITE + STOP, "unclear", "exception-caught"],
   ["a caught traceback before a later write", START + TRACEBACK + WRITE + STOP, "unclear", "exception-caught"],
-  ["a failed write logged as a warning", START + logged("WARN Job: skipped") + THROWN + STOP, "unclear", "exception-caught"],
+  [
+    "a failed write logged as a warning",
+    START + logged("WARN Job: skipped") + THROWN + STOP,
+    "unclear",
+    "exception-caught",
+  ],
   ["frames with no exception", `${START}Error:\n\tat a.b.C.d(C.java:1)\n${STOP}`, "unclear", "exception-unread"],
   ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "write-not-committed"],
   ["an error code", START + WRITE + STOP.replace("exitCode 0", "exitCode 13"), "unclear", "driver-ended-badly"],

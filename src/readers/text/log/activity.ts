@@ -88,9 +88,9 @@ export class Activity {
         if (this.milestones.stopping <= this.milestones.progressed) this.milestones.stopping = line;
       },
     },
-    this.#on(["new instant"], STARTED, (instant, line) => {
-      // The metadata table starts the same instant again.
-      if (instant !== this.instant) this.#uncommittedLine = line;
+    this.#on(["new instant"], STARTED, (instant, line, text) => {
+      // The metadata table starts the same instant again, and a clustering may be planned for another job to run.
+      if (instant !== this.instant && !text.includes("replacecommit")) this.#uncommittedLine = line;
       this.instant = instant;
       this.pending = true;
     }),
@@ -138,12 +138,12 @@ export class Activity {
     this.#tables.add(path, { path });
   }
 
-  #on(words: string[], pattern: RegExp, take: (captured: string, line: number) => void): Cue {
+  #on(words: string[], pattern: RegExp, take: (captured: string, line: number, text: string) => void): Cue {
     const accept = (text: string, line: number): void => {
       const match = pattern.exec(text);
       if (!match) return;
       this.firstSign = Math.min(this.firstSign, line);
-      take(match[1] ?? "", line);
+      take(match[1] ?? "", line, text);
     };
     return { words, accept };
   }
