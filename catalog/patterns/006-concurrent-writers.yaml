@@ -10,7 +10,7 @@ signatures:
     says: Another writer committed to the same file groups first.
   - class: HoodieLockException
     message: Unable to acquire (?:the )?lock|FAILED_TO_ACQUIRE
-    causedBy: Timeout|Interrupted|LockNotGranted|FileAlreadyExists|HoodieLockException
+    causedBy: Timeout|LockNotGranted|FileAlreadyExists|HoodieLockException
     alone: true
     variant: lock
     says: The writer gave up waiting for the table's lock.

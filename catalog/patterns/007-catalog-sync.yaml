@@ -29,6 +29,7 @@ signatures:
     rank: fallback
     confidence: medium
     says: Hive refused a request of the sync.
+    unless: hadoop\.hdfs\.|fs\.s3a\.
   - message: when hive syncing|Could not sync using the meta sync class|Failed to sync partitions
     causedBy: .
     unless: ^(?:\S{0,60}\.)?(?:NullPointer|FileNotFound|HoodieIO)Exception|OutOfMemoryError
@@ -126,3 +127,7 @@ examples:
       INFO HiveSyncTool: Sync complete for orders
       java.net.ConnectException: Connection refused
         at org.apache.hudi.metrics.MetricsGraphiteReporter.report(MetricsGraphiteReporter.java)
+    - |
+      java.net.ConnectException: Connection refused
+        at org.apache.hadoop.hdfs.DFSClient.exists(DFSClient.java)
+        at org.apache.hudi.hive.HiveSyncTool.syncHoodieTable(HiveSyncTool.java)

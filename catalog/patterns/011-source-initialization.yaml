@@ -20,6 +20,7 @@ signatures:
     message: Timeout expired while fetching topic metadata
     confidence: medium
     says: No Kafka broker answered. The address or the security protocol is the usual reason.
+    unless: utilities\.callback\.
   - class: HoodieSchemaFetchException|HoodieSchemaProviderException
     causedBy: .
     rank: fallback
@@ -103,3 +104,6 @@ examples:
     - |
       org.apache.kafka.common.errors.SerializationException: Unknown magic byte!
         at org.apache.hudi.utilities.sources.AvroKafkaSource.fetchNewData(AvroKafkaSource.java)
+    - |
+      org.apache.kafka.common.errors.TimeoutException: Timeout expired while fetching topic metadata
+        at org.apache.hudi.utilities.callback.kafka.HoodieWriteCommitKafkaCallback.call(HoodieWriteCommitKafkaCallback.java)

@@ -10,7 +10,7 @@ signatures:
     alone: true
     says: Kafka has no data at the checkpointed offsets.
   - message: offset was changed from \d{1,19} to \d{1,19}, some data may have been missed|Cannot fetch offset \d{1,19} \(GroupId|Beginning offset \d{1,19} is after the ending offset
-    says: The saved position lies past the end of the topic's partition.
+    says: A partition of the topic does not have the saved position.
 symptoms: [no-new-data, stalled]
 needs: [table]
 questions: ["What are the topic's first and last offsets, and when was it created?"]

@@ -6,9 +6,10 @@ signatures:
   - class: OutOfMemoryError
     frame: hudi\.index\.(?:bloom|simple)\.|HoodieKeyLookupHandle|HoodieKeyLocationFetchHandle
     says: An executor ran out of heap in the index lookup.
+    unless: OutOfMemoryError:\s(?:Metaspace|Compressed class|Direct|Cannot reserve|[Uu]nable to create)
   - message: Java heap space|GC overhead limit|[Ee]xit (?:code|status):? (?:is )?(?:52|137)\b|exited with code (?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled
     phases: [index-lookup]
-    unless: ExternalSpillableMap|LogRecordScanner|HoodieBackedTableMetadata
+    unless: ExternalSpillableMap|LogRecordScanner|HoodieBackedTableMetadata|ephemeral[- ](?:local )?storage
     says: An executor ran out of memory in the index lookup.
   - class: OutOfMemoryError
     message: Java heap space|GC overhead limit
@@ -63,3 +64,6 @@ examples:
       java.lang.OutOfMemoryError: Java heap space
         at com.esotericsoftware.kryo.io.Input.readString(Input.java)
         at org.apache.spark.util.collection.ExternalSorter.insertAll(ExternalSorter.java)
+    - |
+      java.lang.OutOfMemoryError: unable to create new native thread
+        at org.apache.hudi.index.bloom.HoodieBloomIndex.lookupIndex(HoodieBloomIndex.java)

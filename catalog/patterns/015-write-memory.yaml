@@ -7,6 +7,7 @@ signatures:
     frame: TimelineArchiver|TimelineArchiveLog|CommitArchiveLog
     variant: archival
     says: The driver ran out of memory while it archived commit metadata. The upsert is not at fault.
+    unless: OutOfMemoryError:\s(?:Metaspace|Compressed class|Direct|Cannot reserve|[Uu]nable to create)
   - class: NullPointerException
     message: in field extraMetadata of \S{1,60}HoodieCommitMetadata
     variant: archival
@@ -15,17 +16,17 @@ signatures:
   - class: OutOfMemoryError
     message: ^(?!Direct|Metaspace|[Uu]nable to create|Cannot reserve)
     frame: SpillableMap|LogRecord(?:Scanner|Reader)|RecordBuffer|BoundedInMemory|SimpleExecutor|(?:Merge|Append|Create)Handle|MergeHelper|RecordSizeEstimator|HoodieCompactor\.compact
-    unless: (?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(|while servicing http-request|(?:io\.javalin|timeline\.service)\.[\w.$]{1,200}\(|CleanPlan\w{1,20}\.|HoodieBackedTableMetadata\.|HoodieMergeOnReadRDD|RealtimeCompactedRecordReader|FileScanRDD
+    unless: (?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(|while servicing http-request|(?:io\.javalin|timeline\.service)\.[\w.$]{1,200}\(|CleanPlan\w{1,20}\.|HoodieBackedTableMetadata\.|HoodieMergeOnReadRDD|RealtimeCompactedRecordReader|FileScanRDD|sql\.execution\.(?:joins|aggregate|window)\.
     variant: merge
     says: An executor ran out of heap while merging or writing records.
   - message: Java heap space|GC overhead limit|[Ee]xit (?:code|status):? (?:is )?(?:52|137)\b|exited with code (?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled
     phases: [partition, write, compaction, clustering]
-    unless: (?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(
+    unless: (?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(|ephemeral[- ](?:local )?storage|sql\.execution\.(?:joins|aggregate|window)\.
     variant: merge
     says: An executor ran out of memory while it wrote the table's files.
   - message: '[Ee]xit (?:code|status):? (?:is )?(?:52|137)\b|exited with code (?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled'
     context: HoodieSparkSqlWriter|WriteClient\.|StreamSync|DeltaSync
-    unless: HoodieRecordCreationException|buildProfile|countByKey
+    unless: HoodieRecordCreationException|buildProfile|countByKey|ephemeral[- ](?:local )?storage
     phases: [unknown]
     variant: merge
     confidence: medium
@@ -114,3 +115,7 @@ examples:
     - |
       java.lang.OutOfMemoryError: Java heap space
         at org.apache.hudi.table.action.clean.CleanPlanActionExecutor.requestClean(CleanPlanActionExecutor.java)
+    - |
+      java.lang.OutOfMemoryError: Java heap space
+        at org.apache.spark.sql.execution.joins.UnsafeHashedRelation.read(UnsafeHashedRelation.java)
+        at org.apache.hudi.common.util.queue.SimpleExecutor.execute(SimpleExecutor.java)

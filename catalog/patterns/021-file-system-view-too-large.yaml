@@ -6,6 +6,7 @@ signatures:
   - class: OutOfMemoryError
     context: while servicing http-request|(?:io\.javalin|timeline\.service)\.[\w.$]{1,200}\(
     says: The driver's timeline server ran out of memory while it built an answer.
+    unless: OutOfMemoryError:\s(?:Metaspace|Compressed class|Direct|Cannot reserve|[Uu]nable to create)
 symptoms: [stalled]
 needs: [table, driver-log]
 steps:

@@ -7,6 +7,7 @@ signatures:
     frame: ClusteringUtils\.(?:get\w{0,30}(?:Plan|ReplaceMetadata)|isClusteringInstant)
     confidence: medium
     says: The heap ran out while a clustering plan was being decoded.
+    unless: OutOfMemoryError:\s(?:Metaspace|Compressed class|Direct|Cannot reserve|[Uu]nable to create)
 symptoms: [stalled]
 needs: [table]
 steps:

@@ -3,10 +3,19 @@ title: The jars on the class path do not belong together
 category: environment
 mechanism: A Hudi bundle is compiled for one Spark line and one Scala version, and expects certain Hadoop and Hive classes beside it.
 signatures:
+  - class: ClassNotFoundException
+    message: ^(?:Class )?(?<name>org\.apache\.hadoop\.fs\.(?:s3a|azure|azurebfs|aliyun)\.[\w.]{1,100}|com\.google\.cloud\.hadoop\.[\w.]{1,100})
+    variant: connector
+    says: "`{name}` is not on the class path."
+  - class: UnsupportedClassVersionError
+    alone: true
+    variant: java
+    says: A class was built for a newer Java than this JVM runs.
   - class: NoSuchMethodError|NoSuchFieldError|NoClassDefFoundError|ClassNotFoundException
     message: ^(?:'\S{1,200} )?(?<member>scala[./][\w.$/]{1,200})
     says: "`{member}` is missing, so a jar was built for another Scala version."
-  - class: NoSuchMethodError|NoSuchFieldError|AbstractMethodError|IncompatibleClassChangeError|IllegalAccessError|VerifyError|LinkageError|UnsupportedClassVersionError
+  - class: NoSuchMethodError|NoSuchFieldError|AbstractMethodError|IncompatibleClassChangeError|IllegalAccessError|VerifyError|LinkageError
+    unless: module [\w.]{1,60} does not export
     says: A class is there, but in another version than its caller was built against.
     alone: true
   - class: NoClassDefFoundError|ClassNotFoundException
@@ -79,6 +88,7 @@ signatures:
     says: "`{name}` is not on Hive's class path."
   - class: IllegalArgumentException
     message: ^Unsupported class file major version \d
+    variant: java
     says: A class was built for a newer Java than this Spark can read.
   - message: "Failed to find (?:the )?data source: (?<source>hoodie-parquet|hudi)\\b"
     frame: ^org\.apache\.hudi\.
@@ -88,6 +98,10 @@ signatures:
     says: Hudi's classes are running, but Spark finds no jar that registers the data source `{source}`.
 questions: ["Which Spark, Scala and Hudi bundle does the job run?"]
 steps:
+  - do: Run the Java release that the jar was built for, or build the jar for the cluster's Java. Class file version 52 is Java 8, 55 is Java 11 and 61 is Java 17.
+    variants: [java]
+  - do: Put the store's Hadoop connector and its SDK on the class path, in the release of the job's Hadoop. For S3 that is `hadoop-aws`.
+    variants: [connector]
   - do: When you build one jar of the job and the bundle, merge their `META-INF/services` files, as Maven Shade's `ServicesResourceTransformer` does. Or pass the bundle as a jar of its own.
     variants: [services]
   - do: List the Hudi jars on the class path, and keep exactly one Hudi bundle, the one whose name has your engine's release and Scala version.
@@ -170,6 +184,11 @@ examples:
     - |
       org.apache.spark.SparkClassNotFoundException: [DATA_SOURCE_NOT_FOUND] Failed to find the data source: hoodie-parquet.
         at org.apache.hudi.BaseFileOnlyRelation.toHadoopFsRelation(BaseFileOnlyRelation.java)
+    - |
+      java.lang.UnsupportedClassVersionError: org/apache/hudi/DefaultSource has been compiled by a more recent version of the Java Runtime (class file version 55.0)
+    - |
+      java.lang.ClassNotFoundException: Class org.apache.hadoop.fs.s3a.S3AFileSystem not found
+        at org.apache.hudi.common.table.HoodieTableMetaClient.<init>(HoodieTableMetaClient.java)
   miss:
     - |
       java.lang.NoClassDefFoundError: org/apache/hadoop/fs/Path

@@ -19,6 +19,7 @@ signatures:
     alone: true
     variant: read
     says: Nested lists in a stored file cannot be turned back into an Avro schema.
+    unless: SchemaProvider\.
   - class: ClassCastException
     message: 'repeated \w{1,30} (?<column>\S{1,200})(?: \(\w{1,20}\))? is not a group'
     alone: true

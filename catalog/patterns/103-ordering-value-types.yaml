@@ -7,6 +7,7 @@ signatures:
     frame: shouldKeepNewerRecord|RecordMerger\w{0,10}\.(?:partialMerge|merge)$|Payload\.(?:preCombine|needUpdatingPersistedRecord)$|(?:LogRecordScanner|RecordBuffer)\.(?:do)?[Pp]rocessNext
     context: (?:Integer|Long|BigDecimal|Utf8|String|Double|Timestamp|Fixed)\.compareTo
     says: Two versions of a record have ordering values that cannot be compared.
+    unless: HoodieMetadataPayload\.
 needs: [table-properties]
 steps:
   - do: See that every write, deletes and partial updates included, carries the ordering field in the table's type.
@@ -26,3 +27,7 @@ examples:
     - |
       java.lang.ClassCastException: class java.lang.Integer cannot be cast to class java.lang.Long
         at org.apache.hudi.avro.HoodieAvroUtils.getNestedFieldVal(HoodieAvroUtils.java)
+    - |
+      java.lang.ClassCastException: java.lang.Integer cannot be cast to java.lang.Long
+        at java.lang.Long.compareTo(Long.java)
+        at org.apache.hudi.metadata.HoodieMetadataPayload.preCombine(HoodieMetadataPayload.java)

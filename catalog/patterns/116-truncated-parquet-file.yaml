@@ -8,7 +8,7 @@ signatures:
     says: "`{file}` has no Parquet footer."
   - class: RuntimeException
     message: (?:^|[\s/])(?<file>[^\s/]{1,200}) is not a Parquet file
-    frame: ParquetUtils|ParquetReaderIterator|Hoodie\w{0,20}ParquetReader
+    frame: common\.util\.ParquetUtils|ParquetReaderIterator|Hoodie\w{0,20}ParquetReader
     says: "`{file}` has no Parquet footer."
 needs: [table]
 steps:
@@ -39,3 +39,7 @@ examples:
     - |
       java.lang.RuntimeException: s3://landing/part-0.parquet is not a Parquet file (length is too low: 0)
         at org.apache.spark.sql.execution.datasources.FileScanRDD.compute(FileScanRDD.java)
+    - |
+      java.lang.RuntimeException: s3://landing/part-0.parquet is not a Parquet file (length is too low: 0)
+        at org.apache.spark.sql.execution.datasources.parquet.ParquetUtils$.inferSchema(ParquetUtils.java)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)

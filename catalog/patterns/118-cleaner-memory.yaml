@@ -5,7 +5,7 @@ mechanism: The driver gathers and encodes the whole plan at once. A first clean 
 signatures:
   - class: OutOfMemoryError
     context: (?:HoodieCleaner|CleanPlan\w{1,20}|CleanActionExecutor)\.[\w$]{1,80}\(|Fail(?:ed)? to (?:run )?clean
-    unless: (?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(|while servicing http-request|(?:io\.javalin|timeline\.service)\.[\w.$]{1,200}\(
+    unless: OutOfMemoryError:\s(?:Metaspace|Compressed class|Direct|Cannot reserve|[Uu]nable to create)|(?:Archiver(?:V\d)?|ArchiveLog)\.[\w$]{1,80}\(|while servicing http-request|(?:io\.javalin|timeline\.service)\.[\w.$]{1,200}\(
 needs: [table, writer-config]
 steps:
   - do: Catch up in stages. Raise retention until the plan is small, and lower it a little with each clean.
@@ -28,3 +28,6 @@ examples:
     - |
       java.lang.OutOfMemoryError: Java heap space
         at org.apache.hudi.common.util.collection.ExternalSpillableMap.put(ExternalSpillableMap.java)
+    - |
+      java.lang.OutOfMemoryError: Metaspace
+        at org.apache.hudi.table.action.clean.CleanPlanActionExecutor.requestClean(CleanPlanActionExecutor.java)

@@ -7,6 +7,7 @@ signatures:
     message: 'For input string: "(?<prefix>[0-9a-f]{8})"'
     context: BucketIdentifier|BucketIndex|LazyIterableIterator
     says: The file id that starts with `{prefix}` has no bucket number.
+    unless: KeyGenerator\.|Long\.parseLong
 needs: [table, writer-config]
 steps:
   - do: Set `hoodie.index.type` back to the index that the table was written with.
@@ -25,3 +26,7 @@ examples:
     - |
       java.lang.NumberFormatException: For input string: "300MB"
         at org.apache.hudi.common.config.HoodieConfig.getLong(HoodieConfig.java)
+    - |
+      java.lang.NumberFormatException: For input string: "deadbeef"
+        at org.apache.hudi.keygen.TimestampBasedAvroKeyGenerator.getPartitionPath(TimestampBasedAvroKeyGenerator.java)
+        at org.apache.hudi.client.utils.LazyIterableIterator.next(LazyIterableIterator.java)

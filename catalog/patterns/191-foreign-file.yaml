@@ -6,11 +6,11 @@ signatures:
   - class: ArrayIndexOutOfBoundsException|StringIndexOutOfBoundsException
     frame: FSUtils\.get(?:CommitTime|FileId)$
     says: A file's name does not have Hudi's form.
-    unless: hudi\.command\.procedures\.Stats|hudi\.cli\.commands\.Stats
+    unless: FSUtils\.get\w{1,20}\(\)\norg\.apache\.(?:spark\.sql\.hudi\.command\.procedures|hudi\.cli)\.
   - message: "Failed to get commit time from filename: (?<file>\\S{1,300})"
     causedBy: IndexOutOfBounds
     says: "`{file}` does not have the form of Hudi's file names."
-    unless: hudi\.command\.procedures\.Stats|hudi\.cli\.commands\.Stats
+    unless: FSUtils\.get\w{1,20}\(\)\norg\.apache\.(?:spark\.sql\.hudi\.command\.procedures|hudi\.cli)\.
   - message: No enum constant \S{0,60}HoodieInstant\.State\.(?<suffix>\w{1,40})
     says: A file on the timeline ends in {suffix}, which is no state of an instant.
   - class: InvalidHoodiePathException

@@ -4,7 +4,7 @@ category: input/config
 mechanism: Hive reads a file with the types in its catalog, and does not convert. The table was declared by hand or by another engine, or a column changed without a sync.
 signatures:
   - class: ClassCastException
-    message: \.(?<found>\w{1,30})Writable(?:V2)? cannot be cast to (?:class )?\S{1,60}\.(?<wanted>\w{1,30})Writable
+    message: \.(?!Null)(?<found>\w{1,30})Writable(?:V2)? cannot be cast to (?:class )?\S{1,60}\.(?<wanted>\w{1,30})Writable
     rank: fallback
     says: A value is {found} in a file and {wanted} in the catalog.
   - class: UnsupportedOperationException

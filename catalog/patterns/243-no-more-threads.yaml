@@ -5,7 +5,6 @@ mechanism: The process reached its limit of threads, or of native memory for the
 signatures:
   - class: OutOfMemoryError
     message: "[Uu]nable to create (?:new )?native thread"
-    unless: while servicing http-request|javalin|timeline\.service|Archive|Clean|hudi\.index\.
 needs: [driver-log]
 steps:
   - do: See which name repeats in a thread dump, and close each write client that your code opens.
@@ -18,6 +17,9 @@ examples:
       java.lang.OutOfMemoryError: unable to create new native thread
         at java.lang.Thread.start0(Thread.java)
         at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
+    - |
+      java.lang.OutOfMemoryError: unable to create new native thread
+        at org.apache.hudi.client.HoodieTimelineArchiver.archive(HoodieTimelineArchiver.java)
   miss:
     - |
       java.lang.OutOfMemoryError: Java heap space

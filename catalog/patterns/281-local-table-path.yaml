@@ -7,7 +7,8 @@ signatures:
     message: Mkdirs failed to create (?:directory )?(?<folder>file:\S{1,500}|/\S{1,500})
     rank: fallback
     says: "`{folder}` could not be made."
-    unless: fs\.s3a\.|emr\.hadoop\.fs\.|fs\.azure|hadoop\.gcsio|LocalDirAllocator|RunJar|EventLog|hive\.ql\.session|\b(?:s3[an]?|gs|abfss?|hdfs)://
+    unless: fs\.s3a\.|emr\.hadoop\.fs\.|fs\.azure|hadoop\.gcsio|LocalDirAllocator|DiskMap\.|RunJar|EventLog|hive\.ql\.session|\b(?:s3[an]?|gs|abfss?|hdfs)://
+    context: \.hoodie\b|(?:HoodieTableMetaClient|Handle|WriteMarkers|HoodiePartitionMetadata|LogFormatWriter)\.
   - class: FileNotFoundException
     message: ^File (?<folder>file:\S{1,500}) does not exist
     frame: MetadataWriter\.lambda\$listAllPartitions
@@ -36,3 +37,7 @@ examples:
       java.io.IOException: Mkdirs failed to create directory /mnt/s3/buffer
         at org.apache.hadoop.fs.s3a.S3AFileSystem.createTmpFileForWrite(S3AFileSystem.java)
         at org.apache.hudi.io.HoodieCreateHandle.<init>(HoodieCreateHandle.java)
+    - |
+      java.io.IOException: Mkdirs failed to create file:/tmp/spark-warehouse/db
+        at org.apache.spark.sql.catalyst.catalog.InMemoryCatalog.createDatabase(InMemoryCatalog.java)
+        at org.apache.hudi.HoodieSparkSqlWriter$.write(HoodieSparkSqlWriter.java)
