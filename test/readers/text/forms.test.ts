@@ -65,6 +65,13 @@ describe("a failed job's log gives the same diagnosis", () => {
   });
 });
 
+test("an export that was pasted between fences, or saved with old Mac line ends", async () => {
+  const log = logOf("no-lock-provider-0.15.0");
+  const plain = await answerFor(log);
+  expect(await answerFor(`\`\`\`json\n${LOG_FORMS["Livy JSON"](log)}\n\`\`\`\n`)).toEqual(plain);
+  expect(await answerFor(LOG_FORMS["Datadog CSV"](log, DEFAULTS).replaceAll("\n", "\r"))).toEqual(plain);
+});
+
 test("the report says which forms were undone", async () => {
   const csv = LOG_FORMS["Datadog CSV"](logOf("null-key-1.2.0"), { ...DEFAULTS, newestFirst: true });
   expect((await diagnoseTexts(csv)).evidence[0].readAs).toContain("(exported as CSV, newest first; line numbers");

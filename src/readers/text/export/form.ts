@@ -16,11 +16,12 @@ export const PIECE = 120 * KIB;
 export async function* linesIn(pieces: Pieces): AsyncIterable<string[]> {
   let rest = "";
   for await (const piece of pieces) {
-    const end = piece.lastIndexOf("\n") + 1;
-    if (end > 0) yield (rest + piece.slice(0, end)).split(/\r{0,2}\n/).slice(0, -1);
+    // A carriage return at the very end may be the first half of a Windows line end.
+    const end = Math.max(piece.lastIndexOf("\n"), piece.slice(0, -1).lastIndexOf("\r")) + 1;
+    if (end > 0) yield (rest + piece.slice(0, end)).split(/\r{0,2}\n|\r/).slice(0, -1);
     rest = end > 0 ? piece.slice(end) : rest + piece;
   }
-  if (rest !== "") yield [rest];
+  if (rest !== "") yield [rest.replace(/\r$/, "")];
 }
 
 /** Joins texts as lines, in pieces of the usual size. */

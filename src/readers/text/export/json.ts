@@ -38,7 +38,8 @@ async function* restoreJson(saved: Pieces, note: (words: string) => void): Piece
 
 /** Also reads pages that were saved one after another, and as much as there is of a document that was cut off. */
 async function parseDocuments(text: string): Promise<unknown> {
-  const whole = parseJson(text);
+  // People paste a document between Markdown fences, and leave a comma behind when they trim it.
+  const whole = parseJson(text) ?? parseJson(text.replace(/^```\s{0,9}$|,(?=[ \t\r]{0,9}\n\s{0,200}[\]}])/gm, ""));
   if (whole !== undefined) return whole;
   const [{ jsonParser }, { Assembler }] = await Promise.all([
     import("stream-json/core/parser.js"),

@@ -28,6 +28,8 @@ const MOST_INTERLEAVED = 8;
 const FRAME = /[ \t]{0,40}(?:at |\.\.\. \d)/y;
 const RESUMES = /[ \t]{0,40}(?:at [\w$./@]+\(|Caused by: )/y;
 const BEGINS = /Exception in thread |[a-z][\w$.]{1,200}(?:Exception|Error)\b/y;
+/** A thread dump and Hudi's size estimator print frames too. */
+const NO_FAILURE = /SASupportException|java\.lang\.Thread\.State|\(state = /;
 const NAMES_EXCEPTION = /(?:Exception|Error)(?:: |:?$)/;
 
 export class TraceCollector {
@@ -38,8 +40,8 @@ export class TraceCollector {
   #open: Passage | null = null;
   #afterFrame = false;
   #started = false;
-  /** Once `traces` has run: where the last passage starts that has frames which gave no trace; 0 if none has. */
-  unreadLine = 0;
+  #unreadLine = 0;
+  #lastLineTaken = 0;
   /** What followed the first line of the last passage. A retried task repeats it, and then it needs no second look. */
   #body = { text: "", kind: 0, endsInFrame: false };
 
@@ -55,6 +57,7 @@ export class TraceCollector {
       const start = mention === at ? at : Math.max(at, introductionOf(text, mention));
       at = this.#begin(block, start, lines.endAt(word) + 1);
     }
+    if (at > 0) this.#lastLineTaken = lines.lineAt(at - 1);
   };
 
   /** The distinct traces, in order of last occurrence. */
@@ -68,13 +71,25 @@ export class TraceCollector {
         .slice(0, LONGEST_QUOTED)
         .replaceAll("\r", "\n");
       const traces = parseUnwrapped(text, line);
-      if (!traces.some(hasFrames) && looksLikeATrace(text)) this.unreadLine = line;
+      if (!traces.some(hasFrames) && looksLikeATrace(text)) this.#unreadLine = line;
       for (const parsed of traces) {
         const trace = { ...parsed, source, count, passage };
         distinct.add(faultOf(trace), trace, 0, count);
       }
     }
     return distinct.list();
+  }
+
+  /**
+   * Once `traces` has run, the line of the last frames that gave no trace, or 0. Frames with no word of an exception
+   * above them start no passage. A search for them is slow, so only the log's last text is searched.
+   */
+  unreadLine(tail: string, lastLine: number): number {
+    const frame = tail.lastIndexOf("at org.apache.hudi.");
+    if (frame < 0 || !matchesAt(RESUMES, tail, lineStart(tail, frame)) || NO_FAILURE.test(tail))
+      return this.#unreadLine;
+    const line = lastLine + 1 - tail.slice(frame).split("\n").length;
+    return line > this.#lastLineTaken ? line : this.#unreadLine;
   }
 
   /** Takes the passage at `start`, whose exception is named before `from`, and gives its end. */
@@ -136,9 +151,8 @@ export class TraceCollector {
   }
 }
 
-/** A thread dump and Hudi's size estimator print frames too, and no failure. */
 function looksLikeATrace(text: string): boolean {
-  if (/SASupportException|java\.lang\.Thread\.State|\(state = /.test(text)) return false;
+  if (NO_FAILURE.test(text)) return false;
   return /\bat\W{1,12}[\w$./]{3,300}\([\w$]{1,100}\.(?:java|scala):\d/.test(text) && /Exception|Error/.test(text);
 }
 

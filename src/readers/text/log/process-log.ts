@@ -80,7 +80,7 @@ export class ProcessLogCollector {
       source: this.source,
       kind,
       failure,
-      ending: { ...activity.ending(), unreadTraceLine: this.#traces.unreadLine },
+      ending: { ...activity.ending(), unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
       traces,
       errors: this.#troubles.errors(),
       notices: this.#troubles.notices(),
