@@ -14,7 +14,6 @@ const INLINED = [
   "@exodus/bytes",
   "p-limit",
   "dot-properties",
-  "quickselect",
   "fastest-levenshtein",
   "d3-scale",
   "hyparquet",

@@ -30,17 +30,17 @@ export const phases = libraryCall(async function phases(
 /** As `phases`, but a driver log may stand in for the event log, and then gives a coarser report. */
 export const phasesOfAnyLog = libraryCall(async function phasesOfAnyLog(
   log: string,
-  options: PhasesOptions = {},
+  options: PhasesOptions & { isOnlyPrinted?: boolean } = {},
 ): Promise<PhasesReport | DriverLogReport> {
   refuseUnknownThresholds(options.thresholds, RUN_TUNABLES);
   const entry = await open(log, options);
   const isDriverLog = entry.kind === "file" && isProcessLog(await headOf(entry));
-  return isDriverLog ? ofDriverLog(entry, options) : ofEventLog(entry, options);
+  return isDriverLog ? ofDriverLog(entry, options) : ofEventLog(entry, options, options.isOnlyPrinted);
 });
 
-async function ofEventLog(entry: Entry, options: PhasesOptions): Promise<PhasesReport> {
+async function ofEventLog(entry: Entry, options: PhasesOptions, isOnlyPrinted = false): Promise<PhasesReport> {
   const analysis = await openRun(entry, options);
-  return phasesReport(analysis, await judgeRun(analysis, options.thresholds));
+  return phasesReport(analysis, await judgeRun(analysis, options.thresholds), isOnlyPrinted);
 }
 
 async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<DriverLogReport> {

@@ -53,7 +53,7 @@ function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
     if (member !== members[0]) addTotals(metrics, member.stage);
     wallMs += member.wallMs;
     taskTimeMs += member.stage.taskTimeMs;
-    peak = Math.max(peak, peakTaskMemory(member.stage) ?? -1);
+    peak = Math.max(peak, member.stage.quantiles?.peakExecutionMemory.max ?? -1);
     if (member.wallMs > longest.wallMs) longest = member;
   }
   const skew = timeSkew(longest.stage);
@@ -97,8 +97,6 @@ function addTotals(totals: Totals, { metrics }: Stage): void {
   totals.memoryBytesSpilled += metrics.memoryBytesSpilled;
   totals.diskBytesSpilled += metrics.diskBytesSpilled;
 }
-
-export const peakTaskMemory = ({ quantiles }: Stage): number | null => quantiles?.peakExecutionMemory.max ?? null;
 
 function lostExecutors(members: readonly PhasedStage[]): number {
   const losses = members

@@ -74,7 +74,7 @@ export function classify(clues: Clues, statements: Map<number, Statement>, logEn
   const judge = rememberedVerdicts();
   const borrowed = borrowedLabels(clues.stages);
 
-  function evidenceOn(own: StageClues, computation: Computation<StageVerdict>, recent: Recent): StageEvidence {
+  function evidenceOn(own: StageClues, computation: Computation, recent: Recent): StageEvidence {
     const { stage, job, execution } = own;
     // Spark runs broadcasts and subqueries on threads of its own, whose stacks say nothing.
     const stack = own.stack.frames.length > 0 ? own.stack : clues.stack(execution?.details ?? "");
@@ -85,7 +85,7 @@ export function classify(clues: Clues, statements: Map<number, Statement>, logEn
       freshLabel: own.freshLabel,
       lineage: computation.text,
       missedCache: computation.missedCache,
-      upstream: computation.upstream,
+      upstream: lineage.upstreamOf(stage, computation),
       output: job?.stageIds.at(-1) === stage.id ? "result" : "shuffle",
       plan: clues.plan(execution, inWriter),
       inWriter,

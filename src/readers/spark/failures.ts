@@ -3,7 +3,7 @@ import type { EpochMs } from "../../core/units.js";
 import type { TaskFailure, TaskIdentity } from "./model.js";
 import type { SharedValues } from "./shared-values.js";
 
-/** A message that names each bad record would otherwise keep one trace for each task. */
+/** Without a limit, a message that names each bad record would keep one trace for every task. */
 const MOST_KINDS = 50;
 const MOST_EXECUTORS = 20;
 
@@ -28,7 +28,7 @@ export class TaskFailures {
     const fetchTrace = asString(reason.Message);
     const message = asString(reason.Description ?? reason["Loss Reason"]) ?? fetchTrace?.split("\n", 1)[0] ?? null;
     const fullTrace = asString(reason["Full Stack Trace"]) ?? fetchTrace;
-    const kind = [name, className, message, lastCause(fullTrace)].map(withoutNumbers).join("\n");
+    const kind = [name, className, message, innermostCause(fullTrace)].map(withoutNumbers).join("\n");
     const known = this.#kinds.get(kind);
     if (known) {
       known.count++;
@@ -62,10 +62,12 @@ export class TaskFailures {
   }
 }
 
-/** Hudi wraps every failure of a write in one message, so only the innermost cause tells them apart. */
-function lastCause(trace: string | null): string | null {
-  const at = trace?.lastIndexOf("\nCaused by: ") ?? -1;
-  return trace === null || at < 0 ? null : (trace.slice(at + 1).split("\n", 1)[0] ?? null);
+const CAUSED_BY = "\nCaused by: ";
+
+/** Its class and the first line of its message. Hudi wraps every failure of a write alike, so only this tells them apart. */
+export function innermostCause(trace: string | null): string | null {
+  const at = trace?.lastIndexOf(CAUSED_BY) ?? -1;
+  return trace === null || at < 0 ? null : (trace.slice(at + CAUSED_BY.length).split("\n", 1)[0] ?? null);
 }
 
 /** Blanks each word that has a digit, but keeps exit codes: 137 and 52 are different faults. */

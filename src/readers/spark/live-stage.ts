@@ -1,8 +1,9 @@
 import { asString, type Fields, NO_ITEMS } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { TaskFailures } from "./failures.js";
-import type { Stage, StageMetrics, TaskIdentity, TaskQuantiles } from "./model.js";
+import type { Stage, Task, TaskIdentity, TaskQuantiles } from "./model.js";
 import { Spans } from "./occupancy.js";
+import type { PackedStage, StagePages } from "./packed-stage.js";
 import { Reservoir } from "./reservoir.js";
 import type { SharedValues } from "./shared-values.js";
 import {
@@ -20,11 +21,10 @@ import {
   WITH_QUANTILES,
 } from "./task-row.js";
 
-/** Doubles from the start, so that a sum that outgrows a small integer does not change the array's kind. */
+/** The NaN makes V8 store doubles from the start. Otherwise it converts the array when a sum outgrows a small integer. */
 const NO_SUMS: readonly number[] = Array.from({ length: SUMMED.to }, (_, column) => (column < SUMMED.from ? NaN : 0));
-export const NO_METRICS: StageMetrics = metricsOf({ complete: 0, failed: 0, killed: 0 }, NO_SUMS);
 
-/** Adds up a stage attempt's tasks by the History Server's rules, until it is complete and its last task has ended. */
+/** Adds up the tasks of a stage attempt, until the stage is complete and its last task has ended. */
 export class LiveStage {
   readonly #running = new Map<number, TaskIdentity>();
   readonly #counts: TaskCounts = { complete: 0, failed: 0, killed: 0 };
@@ -33,11 +33,12 @@ export class LiveStage {
   readonly #spans = new Spans();
   #peakMemory = 0;
   #mostRecords = 0;
+  #slowestTask: Task | null = null;
   #failures: TaskFailures | null = null;
   isComplete = false;
 
   constructor(
-    readonly stage: Stage,
+    readonly stage: PackedStage,
     private readonly shared: SharedValues,
   ) {}
 
@@ -73,20 +74,24 @@ export class LiveStage {
     else this.#didNotSucceed(row, info, reason, line);
   }
 
-  /** `now` is the time of the log's last event, up to which the tasks that have not ended count. */
-  finish(now: EpochMs): void {
+  /** Puts the totals into the stage. Tasks that have not ended count as running up to `now`, the log's last event. */
+  finish(now: EpochMs, pages: StagePages): void {
     const { stage } = this;
     if (this.#running.size > 0) this.#keepRunningTasks(now);
-    stage.metrics = metricsOf(this.#counts, this.#sums);
-    stage.quantiles = this.#successes.rows === 0 ? null : this.#quantiles();
-    stage.occupancy = this.#spans.occupancy();
+    const summary = {
+      metrics: metricsOf(this.#counts, this.#sums),
+      quantiles: this.#successes.rows === 0 ? null : this.#quantiles(),
+      occupancy: this.#spans.occupancy(),
+      slowestTask: this.#slowestTask,
+    };
+    stage.pack(summary, pages);
     stage.taskTimeMs = Math.round(this.#spans.taskTime);
     stage.failures = this.#failures?.list() ?? NO_ITEMS;
   }
 
   #keepRunningTasks(now: EpochMs): void {
     const tasks = [...this.#running.values()].sort((a, b) => a.launched - b.launched);
-    // In a stage that is complete, the task was killed or its end event was dropped: it did not run for ever.
+    // If the stage is complete, such a task was killed or its end event was dropped, so it counts up to the stage's end.
     const end = this.stage.completed ?? now;
     const row = newRow();
     for (const { launched } of tasks) {
@@ -103,9 +108,8 @@ export class LiveStage {
     this.#successes.add(row);
     this.#peakMemory = Math.max(this.#peakMemory, cell(row, COLUMN.peakExecutionMemory));
     this.#mostRecords = Math.max(this.#mostRecords, cell(row, COLUMN.shuffleReadRecords));
-    const { stage } = this;
-    if (cell(row, COLUMN.duration) > (stage.slowestTask?.duration ?? -1))
-      stage.slowestTask = taskOf(row, identityOf(row, executorOf(info)));
+    if (cell(row, COLUMN.duration) > (this.#slowestTask?.duration ?? -1))
+      this.#slowestTask = taskOf(row, identityOf(row, executorOf(info)));
   }
 
   #quantiles(): TaskQuantiles {

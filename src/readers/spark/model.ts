@@ -99,10 +99,6 @@ export interface Submitter {
   pool: string | null;
   streamingQueryId: string | null;
   batchId: number | null;
-  /** The action that ran the job, such as `collect`. Streaming and PySpark do not overwrite it. */
-  action: string | null;
-  /** The properties whose keys start with `hoodie.` or `spark.hoodie.`. */
-  hoodie: Properties;
 }
 
 export interface Job extends Submitter {
@@ -130,8 +126,13 @@ export interface Stage extends Submitter {
   numTasks: number;
   /** Stage ids. A reused shuffle gets a new id and is skipped, so follow `Rdd.parentIds` to the stage that ran. */
   parentIds: readonly number[];
-  /** The stage's last RDD first, then its narrow ancestors, cached ones and all that lie behind those included. */
+  /**
+   * The stage's last RDD, and then all its narrow ancestors, even those behind a cached one. Their ids are relative to
+   * `rddIdBase`, so that stages which do the same work share one list.
+   */
   rdds: readonly Rdd[];
+  /** Add this to an `id` or one of the `parentIds` in `rdds` to get the id that Spark gave the RDD. */
+  rddIdBase: number;
   /** The earliest running job that listed it when it was submitted. */
   jobId: number | null;
   status: Status;

@@ -1,4 +1,5 @@
-import quickselect from "quickselect";
+import { quantile } from "../../core/collections.js";
+import { lazy } from "../../core/data.js";
 import type { Quantiles, Spread } from "./model.js";
 import { type Columns, cell, type TaskRow } from "./task-row.js";
 
@@ -7,9 +8,12 @@ const EXACT_TASKS = 200_000;
 /** The modulus and multiplier of Lehmer's generator, as in C++'s `minstd_rand`. */
 const [MODULUS, MULTIPLIER] = [2_147_483_647, 48_271];
 
+/** Allocating a typed array for each stage would cost more than sorting it. */
+const sortingRoom = lazy(() => new Float64Array(EXACT_TASKS));
+
 const ZEROS: Quantiles = Object.freeze({ min: 0, p25: 0, median: 0, p75: 0, p95: 0, max: 0 });
 
-/** Some columns of a stage's tasks: all rows up to a limit, and past it a uniform sample with the true extremes. */
+/** Keeps some columns of a stage's tasks. Past a limit it keeps a uniform sample of the rows, and the true extremes. */
 export class Reservoir {
   readonly #cells: number[] = [];
   readonly #from: number;
@@ -42,25 +46,22 @@ export class Reservoir {
   quantiles(column: number): Quantiles {
     const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
     if (min === max) return max === 0 ? ZEROS : { min, p25: min, median: min, p75: min, p95: min, max };
-    const values = this.#column(column);
-    // The History Server's rule: the value at `floor(q * n)`, with no interpolation.
-    const rank = (q: number): number => Math.floor(q * values.length);
-    const median = select(values, rank(0.5), 0, values.length - 1);
-    const p25 = select(values, rank(0.25), 0, rank(0.5));
-    const p75 = select(values, rank(0.75), rank(0.5), values.length - 1);
-    return { min, p25, median, p75, p95: select(values, rank(0.95), rank(0.75), values.length - 1), max };
+    const sorted = this.#sorted(column);
+    const at = (q: number): number => Math.round(quantile(sorted, q) ?? 0);
+    return { min, p25: at(0.25), median: at(0.5), p75: at(0.75), p95: at(0.95), max };
   }
 
   spread(column: number): Spread {
     const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
     if (min === max) return max === 0 ? ZEROS : { median: max, max };
-    return { median: select(this.#column(column), this.rows >> 1, 0, this.rows - 1), max };
+    return { median: Math.round(quantile(this.#sorted(column), 0.5) ?? 0), max };
   }
 
-  #column(column: number): number[] {
-    const values = new Array<number>(this.rows);
+  /** Valid until the next call. */
+  #sorted(column: number): Float64Array {
+    const values = sortingRoom().subarray(0, this.rows);
     for (let row = 0; row < values.length; row++) values[row] = this.at(row, column);
-    return values;
+    return values.sort();
   }
 
   #extremesOf(column: number): { min: number; max: number } {
@@ -75,7 +76,7 @@ export class Reservoir {
     return { min: Math.round(min), max: Math.round(max) };
   }
 
-  /** Vitter's algorithm R, on a fixed sequence so that every reading gives the same report. */
+  /** Vitter's algorithm R. Its random numbers are a fixed sequence, so that every reading gives the same report. */
   #replace(row: TaskRow): void {
     this.#extremes ??= Array.from({ length: this.#width }, (_, at) => this.#extremesOf(this.#from + at));
     this.#seed = (this.#seed * MULTIPLIER) % MODULUS;
@@ -87,10 +88,4 @@ export class Reservoir {
       if (place < this.limit) this.#cells[place * this.#width + at] = value;
     });
   }
-}
-
-/** The value that sorting would put at `rank`, in linear time. */
-function select(values: number[], rank: number, left: number, right: number): number {
-  quickselect(values, rank, left, right);
-  return Math.round(values[rank] as number);
 }

@@ -1,12 +1,13 @@
 import { filterMap } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
-import { asString, type Fields, fieldsOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
 import { asIds, asTime } from "./event-fields.js";
 import { traceOf } from "./failures.js";
-import { LiveStage, NO_METRICS } from "./live-stage.js";
-import type { Job, Stage, Submitter } from "./model.js";
+import { LiveStage } from "./live-stage.js";
+import type { Job, Stage } from "./model.js";
+import { PackedStage, StagePages } from "./packed-stage.js";
 import { compactIds, type SharedValues } from "./shared-values.js";
 import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 
@@ -19,7 +20,8 @@ export class Scheduler {
   readonly #jobsOfStage = new Map<number, Job[]>();
   /** `null` once the attempt is over. */
   readonly #attempts = new IdMap<LiveStage | null>();
-  /** Tasks come in long runs of one stage. */
+  readonly #pages = new StagePages();
+  /** The stage of the previous event. Most events are of the same stage as the one before. */
   #lastLive: LiveStage | null = null;
 
   constructor(private readonly shared: SharedValues) {}
@@ -93,13 +95,13 @@ export class Scheduler {
     const unfinished = filterMap(this.stages, ({ id, attempt }) => this.#attempts.get(keyOf(id, attempt)));
     const open = unfinished.filter((live) => !live.isComplete);
     const filled = fillDroppedEnds(open, [...this.#runningJobs.values()], this.stages);
-    for (const live of unfinished) live.finish(now);
+    for (const live of unfinished) live.finish(now, this.#pages);
     return filled;
   }
 
   #finishIfOver(live: LiveStage): void {
     if (!live.isOver) return;
-    live.finish(0);
+    live.finish(0, this.#pages);
     this.#lastLive = null;
     this.#attempts.set(keyOf(live.stage.id, live.stage.attempt), null);
   }
@@ -116,7 +118,7 @@ export class Scheduler {
   #addStage(id: number, attempt: number, line: number, properties?: Fields): LiveStage {
     const job = this.#jobsOfStage.get(id)?.[0];
     const submitter = properties ? this.shared.submitter(properties) : (job ?? this.shared.submitter(NO_FIELDS));
-    const live = new LiveStage(newStage(id, attempt, job?.id ?? null, submitter, line), this.shared);
+    const live = new LiveStage(new PackedStage(id, attempt, job?.id ?? null, submitter, line), this.shared);
     this.#attempts.set(keyOf(id, attempt), live);
     this.stages.push(live.stage);
     return live;
@@ -127,7 +129,9 @@ export class Scheduler {
     stage.details = this.shared.text(info.Details) ?? "";
     stage.numTasks = numberOrZero(info["Number of Tasks"]);
     stage.parentIds = compactIds(info["Parent IDs"]);
-    stage.rdds = this.shared.rdds(info["RDD Info"]);
+    const rdds = listOf(info["RDD Info"]);
+    stage.rddIdBase = numberOrZero(fieldsOf(rdds[0])["RDD ID"]);
+    stage.rdds = this.shared.rdds(rdds, stage.rddIdBase);
     stage.submitted = asTime(info["Submission Time"]);
   }
 
@@ -141,47 +145,17 @@ export class Scheduler {
       failure: null,
       stageIds: asIds(event["Stage IDs"]).toSorted((a, b) => a - b),
       line,
-      ...submitter,
+      description: submitter.description,
+      group: submitter.group,
+      sqlExecutionId: submitter.sqlExecutionId,
+      pool: submitter.pool,
+      streamingQueryId: submitter.streamingQueryId,
+      batchId: submitter.batchId,
     };
     this.jobs.push(job);
     return job;
   }
 }
 
-/** A stage gets a handful of attempts, and a small integer is the fastest key. */
+/** Nearly every stage has only attempt 0, whose key is then a small integer, which is the fastest kind. */
 const keyOf = (id: number, attempt: number): number => id + attempt * 2 ** 32;
-
-function newStage(id: number, attempt: number, jobId: number | null, submitter: Submitter, line: number): Stage {
-  return {
-    id,
-    attempt,
-    jobId,
-    name: "",
-    details: "",
-    numTasks: 0,
-    parentIds: NO_ITEMS,
-    rdds: NO_ITEMS,
-    description: submitter.description,
-    group: submitter.group,
-    sqlExecutionId: submitter.sqlExecutionId,
-    pool: submitter.pool,
-    streamingQueryId: submitter.streamingQueryId,
-    batchId: submitter.batchId,
-    action: submitter.action,
-    hoodie: submitter.hoodie,
-    status: "running",
-    submitted: null,
-    completed: null,
-    failureReason: null,
-    metrics: NO_METRICS,
-    quantiles: null,
-    occupancy: null,
-    taskTimeMs: 0,
-    wastedTimeMs: 0,
-    slowestTask: null,
-    speculation: null,
-    failures: NO_ITEMS,
-    runningTasks: NO_ITEMS,
-    line,
-  };
-}

@@ -1,20 +1,17 @@
 import { LONGEST_HASHED } from "../../core/collections.js";
-import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { type Fields, fieldsOf, listOf, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { Trie } from "../../core/trie.js";
 import { asIds } from "./event-fields.js";
 import type { Properties, Rdd, Submitter } from "./model.js";
 import { nameOfScope, withoutScopeId } from "./scope.js";
-
-/** An RDD recurs in the next few stages, and hardly ever after this many others. */
-const RECENT_RDDS = 1024;
 
 /** Reads what jobs and stages repeat, and keeps one copy of each value. */
 export class SharedValues {
   readonly #texts = new Map<string, string>();
   readonly #scopeNames = new Map<string, string | null>();
   readonly #properties = new Map<string, Properties>();
-  /** A shape hands over the same object each time, with the same keys. */
-  readonly #keysOf = new WeakMap<Fields, string[]>();
-  readonly #recentRdds: (Rdd | undefined)[] = new Array(RECENT_RDDS).fill(undefined);
+  readonly #rdds = new Trie<Rdd>();
+  readonly #rddLists = new Trie<Rdd[]>();
 
   text(value: unknown): string | null {
     if (typeof value !== "string") return null;
@@ -39,33 +36,30 @@ export class SharedValues {
       pool: this.text(properties["spark.scheduler.pool"]),
       streamingQueryId: this.text(properties["sql.streaming.queryId"]),
       batchId: integerOf(properties["streaming.sql.batchId"]),
-      action: this.#scopeName(properties["spark.rdd.scope"]),
-      hoodie: this.#hoodie(properties),
     };
   }
 
-  rdds(infos: unknown): Rdd[] {
-    return listOf(infos).map((info) => this.#rdd(fieldsOf(info)));
+  /** The RDDs of a stage, with `base` taken off their ids. Stages that do the same work get the same list. */
+  rdds(infos: readonly unknown[], base: number): readonly Rdd[] {
+    let known = this.#rddLists;
+    for (const info of infos) known = known.at(this.#rdd(fieldsOf(info), base));
+    known.value ??= infos.map((info) => this.#rdd(fieldsOf(info), base));
+    return known.value;
   }
 
-  #rdd(info: Fields): Rdd {
-    const id = numberOrZero(info["RDD ID"]);
-    const name = asString(info.Name) ?? "";
+  #rdd(info: Fields, base: number): Rdd {
+    const id = numberOrZero(info["RDD ID"]) - base;
+    const name = this.text(info.Name) ?? "";
+    const scope = this.#scopeName(info.Scope);
+    const callSite = this.text(info.Callsite) ?? "";
     const storageLevel = this.#storageLevel(fieldsOf(info["Storage Level"]));
-    const slot = id & (RECENT_RDDS - 1);
-    const known = this.#recentRdds[slot];
-    if (known?.id === id && known.name === name && known.storageLevel === storageLevel) return known;
-    const rdd: Rdd = {
-      id,
-      name: this.text(name) ?? "",
-      scope: this.#scopeName(info.Scope),
-      callSite: this.text(info.Callsite) ?? "",
-      parentIds: compactIds(info["Parent IDs"]),
-      storageLevel,
-      partitions: numberOrZero(info["Number of Partitions"]),
-    };
-    this.#recentRdds[slot] = rdd;
-    return rdd;
+    const partitions = numberOrZero(info["Number of Partitions"]);
+    let known = this.#rdds.at(callSite).at(scope).at(name).at(storageLevel).at(id).at(partitions);
+    for (const parent of listOf(info["Parent IDs"])) known = known.at(numberOrZero(parent) - base);
+    if (known.value) return known.value;
+    const parentIds = asIds(info["Parent IDs"]).map((parent) => parent - base);
+    known.value = { id, name, scope, callSite, parentIds, storageLevel, partitions };
+    return known.value;
   }
 
   #storageLevel(level: Fields): string | null {
@@ -80,31 +74,16 @@ export class SharedValues {
 
   #scopeName(scope: unknown): string | null {
     if (typeof scope !== "string") return null;
-    // One that came through a shape has lost its id already.
+    // A scope that came through a shape has already lost its id, and is found at once.
     const known = this.#scopeNames.get(scope);
     if (known !== undefined) return known;
     const blank = withoutScopeId(scope);
     if (!this.#scopeNames.has(blank)) this.#scopeNames.set(blank, this.text(nameOfScope(blank)));
     return this.#scopeNames.get(blank) ?? null;
   }
-
-  #hoodie(properties: Fields): Properties {
-    const keys = this.#hoodieKeys(properties);
-    if (keys.length === 0) return NO_FIELDS;
-    return this.properties(Object.fromEntries(keys.map((key) => [key, asString(properties[key]) ?? ""])));
-  }
-
-  #hoodieKeys(properties: Fields): string[] {
-    let keys = this.#keysOf.get(properties);
-    if (!keys) {
-      keys = Object.keys(properties).filter((key) => key.startsWith("hoodie.") || key.startsWith("spark.hoodie."));
-      this.#keysOf.set(properties, keys);
-    }
-    return keys;
-  }
 }
 
-/** `filter` leaves room for 16 more items, which a million short lists cannot afford. */
+/** The copy is needed because `filter` leaves room for 16 more items, which a million short lists cannot afford. */
 export function compactIds(value: unknown): readonly number[] {
   const ids = asIds(value);
   return ids.length === 0 ? NO_ITEMS : ids.slice();

@@ -1,23 +1,22 @@
 // Builds the report of `phases` from the analysis of a run.
 
-import { filterMap, memoize } from "../../core/collections.js";
+import { filterMap } from "../../core/collections.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
-import { peakTaskMemory, totalsOf } from "../../derive/run/accounts.js";
 import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
-import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
-import { headline } from "../../derive/run/operations.js";
 import { rhythmsOf } from "../../derive/run/rhythm.js";
 import { slotTime } from "../../derive/run/wall-time.js";
-import type { Executor, SparkRun, Stage } from "../../readers/spark/model.js";
+import type { Executor, SparkRun } from "../../readers/spark/model.js";
 import type { RuleResults } from "../../rules/rule.js";
-import type { CoreUse, ExecutorReport, PhasesReport, StageReport, TextId } from "./report.js";
+import type { CoreUse, ExecutorReport, PhasesReport } from "./report.js";
 import { seriesOf } from "./series.js";
+import { stageReports } from "./stages.js";
 
-export function phasesReport(analysis: RunAnalysis, advice: RuleResults): PhasesReport {
+/** With `isOnlyPrinted`, each of the report's `stages` is built when it is read, which saves the memory for them all. */
+export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyPrinted = false): PhasesReport {
   const { run, timeline } = analysis;
   const { id, name, end, sparkVersion } = run.application;
-  const { stages, texts } = stageReports(timeline.stages);
+  const { stages, texts } = stageReports(timeline.stages, isOnlyPrinted);
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "phases",
@@ -40,47 +39,6 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults): Phases
     ...advice,
     warnings: allWarnings(analysis),
   };
-}
-
-function stageReports(phased: readonly PhasedStage[]): Pick<PhasesReport, "stages" | "texts"> {
-  const texts: string[] = [];
-  const intern = memoize((text: string): TextId => texts.push(text) - 1);
-  const optional = (text: string | null | undefined): TextId | null => (text ? intern(text) : null);
-  const reasonsOf = memoize(({ reasons }: StagePhase) => reasons.map(intern));
-  const stages = phased.map(({ stage, call, operation, start, end, wallMs, taskCount }): StageReport => {
-    return {
-      id: stage.id,
-      attempt: stage.attempt,
-      jobId: stage.jobId,
-      operation,
-      phase: call.phase,
-      fused: call.fused,
-      step: call.step,
-      status: stage.status,
-      start,
-      durationMs: end - start,
-      queuedMs: Math.max(0, Math.min(stage.occupancy?.start ?? start, end) - start),
-      wallMs,
-      taskTimeMs: stage.taskTimeMs,
-      tasks: stage.numTasks,
-      metrics: totalsOf(stage),
-      taskMs: stage.quantiles?.duration ?? null,
-      peakTaskMemory: peakTaskMemory(stage),
-      name: intern(stage.name),
-      description: optional(stage.description),
-      stack: intern(stage.details),
-      reasons: reasonsOf(call),
-      taskCount: optional(taskCount),
-      failure: optional(failureOf(stage)),
-    };
-  });
-  return { stages, texts };
-}
-
-function failureOf({ failureReason, failures }: Stage): string | null {
-  if (failureReason !== null) return headline(failureReason);
-  const first = failures[0];
-  return first ? headline([first.className ?? first.reason, first.message ?? []].flat().join(": ")) : null;
 }
 
 /** What Spark logs when it gave an executor back itself. */

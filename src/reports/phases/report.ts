@@ -91,8 +91,10 @@ export interface StageReport {
   reasons: TextId[];
   /** What decided its number of tasks, and the setting that moves it. */
   taskCount: TextId | null;
-  /** The first line of why it failed, or else of its first failed task. */
+  /** The innermost cause of why it failed, or else of its first failed task, in one line. */
   failure: TextId | null;
+  /** Of the tasks that succeeded. `records` are those that it read. `null` for a stage of one task. */
+  slowestTask: { id: number; executor: TextId; records: number } | null;
 }
 
 export interface ExecutorReport extends Omit<Executor, "maxMemory" | "peakMemory"> {

@@ -33,7 +33,7 @@ export function repeated(run, times, stretch = () => 1) {
         start: at(stage.occupancy.start),
         end: at(stage.occupancy.end),
       },
-      rdds: stage.rdds.map((rdd) => ({ ...rdd, id: id(rdd.id), parentIds: rdd.parentIds.map(id) })),
+      rddIdBase: id(stage.rddIdBase),
     })),
     sqlExecutions: each(run.sqlExecutions, (execution, { id, at }) => ({
       id: id(execution.id),

@@ -33,7 +33,10 @@ describe("stages", () => {
     const run = await runOf("mor-bucket-0.15.0");
     const [write, commit] = [14, 17].map((id) => run.stages.find((each) => each.id === id));
     expect(stage(timelineOf(run), 17).call.phase).toBe("commit");
-    commit.metrics = { ...commit.metrics, shuffleReadBytes: write.metrics.shuffleReadBytes };
+    run.stages[run.stages.indexOf(commit)] = {
+      ...commit,
+      metrics: { ...commit.metrics, shuffleReadBytes: write.metrics.shuffleReadBytes },
+    };
     const { call } = stage(timelineOf(run), 17);
     expect(call.phase).toBe("write");
     expect(call.reasons.at(-1)).toContain("computed that RDD again");

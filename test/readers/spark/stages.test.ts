@@ -61,6 +61,16 @@ describe("totals", () => {
     expect(stage).toMatchObject({ metrics: { numCompleteTasks: 1 }, runningTasks: [] });
   });
 
+  it("keep numbers that need more than 32 bits, beside stages that need fewer", async () => {
+    const spilling = (stage, bytes) => [
+      submitted(stage),
+      task(stage, { stage, metrics: { "Disk Bytes Spilled": bytes } }),
+    ];
+    const { stages } = await runOf(...spilling(0, 7), ...spilling(1, 2 ** 40), ...spilling(2, 9));
+    expect(stages.map(({ metrics }) => metrics.diskBytesSpilled)).toEqual([7, 2 ** 40, 9]);
+    expect({ ...stages[1] }.quantiles.diskBytesSpilled).toEqual({ median: 2 ** 40, max: 2 ** 40 });
+  });
+
   it("add local and remote shuffle reads", async () => {
     const metrics = { "Shuffle Read Metrics": { "Remote Bytes Read": 3, "Local Bytes Read": 4 } };
     const stage = await stageOf(task(0, { to: 100, metrics }));
@@ -136,8 +146,6 @@ describe("stages and jobs", () => {
       "spark.scheduler.pool": "hoodiecompact",
       "spark.sql.execution.id": "12",
       "streaming.sql.batchId": "7",
-      "spark.rdd.scope": '{"id":"3","name":"collect"}',
-      "hoodie.index.type": "BLOOM",
       "spark.master": "yarn",
     };
     const [job] = (await runOf(jobStart(0, [], properties))).jobs;
@@ -145,10 +153,8 @@ describe("stages and jobs", () => {
       pool: "hoodiecompact",
       sqlExecutionId: 12,
       batchId: 7,
-      action: "collect",
       group: null,
     });
-    expect(job.hoodie).toEqual({ "hoodie.index.type": "BLOOM" });
   });
 
   it("print a job's exception as a trace", async () => {

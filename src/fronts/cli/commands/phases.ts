@@ -41,7 +41,15 @@ export function register(parent: Command): void {
   withGate(command).action(async (log: string, flags: Flags) => {
     const { phasesOfAnyLog } = await import("../../../api/phases.js");
     const { table: tables, driverLog, hudiVersion, threshold: thresholds } = flags;
-    const report = await phasesOfAnyLog(log, { ...reading(), tables, driverLog, hudiVersion, thresholds });
+    const isOnlyPrinted = flags.json && flags.html === undefined;
+    const report = await phasesOfAnyLog(log, {
+      ...reading(),
+      tables,
+      driverLog,
+      hudiVersion,
+      thresholds,
+      isOnlyPrinted,
+    });
     if (report.kind === "driver-phases") {
       const focus = focuses.find((option) => command.getOptionValue(option.attributeName()) !== undefined);
       if (focus) throw new InputError(`${log} is a driver log; \`${focus.long}\` needs an event log`);
