@@ -20,7 +20,8 @@ interface Tap {
 
 interface Type {
   _read(tap: Tap): unknown;
-  fields?: { type: Type }[];
+  _skip(tap: Tap): void;
+  fields?: { name: string; type: Type }[];
   types?: Type[];
   itemsType?: Type;
   valuesType?: Type;
@@ -81,6 +82,26 @@ export class Avro {
   /** It does not hold on to the schema's text, which every block of a log repeats. */
   decoder(schema: string): DatumDecoder {
     return readAll.bind(null, this.#typeOf(schema));
+  }
+
+  /**
+   * Reads some top-level fields of each record in `bytes`, and steps over the others. The function that it returns takes the
+   * place of a record, and gives the fields in the order of `names`. Records must be asked for in their stored order.
+   */
+  fieldPicker(schema: string, names: string[], bytes: Buffer): (start: number, end: number) => unknown[] {
+    const fields = (this.#typeOf(schema).fields ?? []).map(({ name, type }) => ({ type, slot: names.indexOf(name) }));
+    const upToLastWanted = fields.slice(0, fields.findLastIndex(({ slot }) => slot >= 0) + 1);
+    const tap = new (library().BoundedTap)(bytes);
+    return (start, end) => {
+      const values = new Array<unknown>(names.length);
+      tap.pos = start;
+      for (const { type, slot } of upToLastWanted) {
+        if (slot < 0) type._skip(tap);
+        else values[slot] = type._read(tap);
+      }
+      if (tap.pos > end) throw cutOff();
+      return values;
+    };
   }
 
   /** The first record of a container file; Hudi writes one. */

@@ -1,4 +1,7 @@
 // Hudi's log format, which holds merge-on-read logs, the metadata table's logs and the layout 1 archive.
+import { type Bytes, MIB } from "../../core/units.js";
+import type { File } from "../../io/entry.js";
+import { tooLargeToHold } from "../../io/memory.js";
 import { Cursor } from "./cursor.js";
 
 const MAGIC = Buffer.from("#HUDI#");
@@ -8,7 +11,12 @@ const PREFIX = MAGIC.length + 8;
 /** In the order of Hudi's `HoodieLogBlockType`. */
 const BLOCK_TYPES = ["command", "delete", "corrupt", "avro", "hfile", "parquet", "cdc"] as const;
 /** In the order of Hudi's `HeaderMetadataType`. */
-const HEADER_KEYS = ["instant", "targetInstant", "schema", "commandType", "compactedBlockTimes"] as const;
+const HEADER_KEYS = ["instant", "targetInstant", "schema", "commandType", "compactedBlockTimes", "positions", "blockIdentifier", "isPartial", "baseTimeOfPositions"] as const;
+
+/** A log is read this much at a time, or one block at a time where a block is larger. */
+const WINDOW: Bytes = 16 * MIB;
+/** Hudi ends a block at 256 MiB and a log at 1 GiB, unless it is told otherwise. */
+const MOST_WINDOW: Bytes = 2047 * MIB;
 
 export interface LogBlock {
   /** `corrupt` also stands for bytes that are no block, and for a type that is newer than this reader. */
@@ -31,6 +39,24 @@ export function* logBlocks(bytes: Buffer): Iterable<LogBlock> {
   }
 }
 
+/** The same blocks as `logBlocks` gives, without holding a whole log in memory. Offsets count from each window's start. */
+export async function* logBlocksIn(file: File): AsyncIterable<LogBlock> {
+  const fileSize = file.size ?? 0;
+  for (let start = 0, length = WINDOW; start < fileSize; ) {
+    const end = Math.min(start + length, fileSize);
+    if (end - start > MOST_WINDOW) throw tooLargeToHold(file, MOST_WINDOW);
+    const window = await file.read({ start, end });
+    let whole = 0;
+    for (let next = endOfBlock(window, 0); next !== null; next = endOfBlock(window, next)) whole = next;
+    if (end === fileSize) whole = end - start;
+    yield* logBlocks(window.subarray(0, whole));
+    start += whole;
+    // With no whole block in the window, the first is either longer than it or damaged.
+    const claimed = whole === 0 && window.length >= PREFIX ? PREFIX + Number(window.readBigUInt64BE(MAGIC.length)) : 0;
+    length = whole > 0 ? WINDOW : claimed > length ? claimed : fileSize;
+  }
+}
+
 /** The bare Avro datums of an `avro` block, whose schema is in its header. */
 export function datumsOf({ content }: LogBlock): Buffer[] {
   const cursor = new Cursor(content);
@@ -39,6 +65,9 @@ export function datumsOf({ content }: LogBlock): Buffer[] {
   for (let left = cursor.uint(4); left > 0; left--) datums.push(cursor.take(cursor.uint(4)));
   return datums;
 }
+
+export const startsLikeBlock = (bytes: Buffer): boolean =>
+  bytes.subarray(0, MAGIC.length).equals(MAGIC.subarray(0, bytes.length));
 
 /** A block ends with its own length, not counting the length field. */
 function endOfBlock(bytes: Buffer, offset: number): number | null {

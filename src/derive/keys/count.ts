@@ -1,0 +1,165 @@
+// Counts the keys of a snapshot exactly, in a fixed amount of memory.
+// A first scan hashes every key. A second reads only the pages in which a hash came twice, and compares those keys themselves.
+import { sum } from "../../core/collections.js";
+import { type Bytes, MIB } from "../../core/units.js";
+import { hashKeys, type KeyPage, keyAt } from "../../readers/hudi/rows/key-page.js";
+import { KeyTally, noRepeats, type Repeats } from "./key-tally.js";
+import type { Scanner } from "./scan.js";
+import { BUCKETS, bucketOf, PAGE_MASK, Sieve, type Suspects, tooManyKeys } from "./sieve.js";
+import type { LiveSlice } from "./snapshot.js";
+import type { Spelling } from "./spelling.js";
+
+/** Enough for 34 million keys in one pass. The system gives only the part that is used. */
+const MEMORY: Bytes = 260 * MIB;
+/** The rows of repeated keys are kept up to about this number, for finding the cause. Past it, keys are sampled by their hash. */
+const MOST_SAMPLED_ROWS = 60_000;
+const MOST_COPIES_OF_KEY = 100;
+
+/** One live row of a key that repeats. */
+export interface Copy {
+  storedKey: string;
+  slice: LiveSlice;
+  /** See `LiveKeys.commitAt`. */
+  commit: string | null;
+}
+
+export interface RepeatedKey {
+  key: string;
+  rows: number;
+  /** Of a key with very many rows, those in the newest and the oldest partitions. */
+  copies: Copy[];
+}
+
+export interface KeyCount extends Repeats {
+  rows: number;
+  /** The rows whose key is not in the plain spelling. */
+  respelledRows: number;
+  /** Every repeated key, or a sample of them. */
+  sample: RepeatedKey[];
+}
+
+export interface CountOptions {
+  spelling: Spelling;
+  /** Whether two spellings of a key count as one key. */
+  joinsSpellings: boolean;
+  memory?: Bytes | undefined;
+}
+
+export async function countKeys(slices: LiveSlice[], scanner: Scanner, options: CountOptions): Promise<KeyCount> {
+  const memory = new ArrayBuffer(options.memory ?? MEMORY);
+  for (;;) {
+    const count = await new Counting(slices, scanner, options, memory).run();
+    if (count) return count;
+  }
+}
+
+interface SliceFacts {
+  rows: number;
+  respelledRows: number;
+  /** The number in the sieve of each of its pages. */
+  pages: Map<number, number>;
+}
+
+class Counting {
+  readonly #facts = new Map<LiveSlice, SliceFacts>();
+  readonly #repeats = noRepeats();
+  readonly #sample: RepeatedKey[] = [];
+  #pages = 0;
+  #longestKeys = 0;
+
+  constructor(
+    readonly slices: LiveSlice[],
+    readonly scanner: Scanner,
+    readonly options: CountOptions,
+    readonly memory: ArrayBuffer,
+  ) {}
+
+  /** `null` if a slice failed after its rows were counted. The count must then start again without it. */
+  async run(): Promise<KeyCount | null> {
+    let unreadAtFirst: number | undefined;
+    for (let first = 0; first < BUCKETS; ) {
+      const sieve = await this.#hashAll(first);
+      unreadAtFirst ??= this.scanner.unread.size;
+      await this.#confirm(sieve.suspects(), first, sieve.endBucket);
+      if (this.scanner.unread.size > unreadAtFirst) return null;
+      first = sieve.endBucket;
+    }
+    const read = [...this.#facts].flatMap(([slice, facts]) => (this.scanner.unread.has(slice) ? [] : facts));
+    const [rows, respelledRows] = [sum(read, (facts) => facts.rows), sum(read, (facts) => facts.respelledRows)];
+    return { rows, respelledRows, ...this.#repeats, sample: this.#sample };
+  }
+
+  async #hashAll(firstBucket: number): Promise<Sieve> {
+    const sieve = new Sieve(this.memory, firstBucket);
+    await this.scanner.scan(this.slices, () => ({}), (slice, { page, keys }) => {
+      const facts = this.#facts.get(slice) ?? { rows: 0, respelledRows: 0, pages: new Map() };
+      this.#facts.set(slice, facts);
+      if (!facts.pages.has(page)) {
+        facts.pages.set(page, this.#pages++ & PAGE_MASK);
+        facts.rows += keys.starts.length;
+        facts.respelledRows += this.options.spelling.plainPage(keys).respelled;
+        this.#longestKeys = Math.max(this.#longestKeys, (keys.ends[0] ?? 0) - (keys.starts[0] ?? 0));
+      }
+      sieve.add(hashKeys(this.#compared(keys)), facts.pages.get(page));
+    });
+    return sieve;
+  }
+
+  #compared(keys: KeyPage): KeyPage {
+    return this.options.joinsSpellings ? this.options.spelling.plainPage(keys).keys : keys;
+  }
+
+  /** Compares the suspect keys of some buckets. If they do not fit in memory together, it does each half of the buckets in turn. */
+  async #confirm(suspects: Suspects, first: number, end: number): Promise<void> {
+    const hashes = sum(suspects.hashes.subarray(first, end), Number);
+    if (hashes === 0) return;
+    const isOneBucket = end - first === 1;
+    const mayFit = isOneBucket || KeyTally.bytesFor(hashes, this.#longestKeys) <= this.memory.byteLength;
+    if (mayFit && (await this.#tally(suspects, first, end, hashes))) return;
+    if (isOneBucket) throw tooManyKeys();
+    const middle = (first + end) >> 1;
+    await this.#confirm(suspects, first, middle);
+    await this.#confirm(suspects, middle, end);
+  }
+
+  async #tally({ filter, pages, rows }: Suspects, first: number, end: number, hashes: number): Promise<boolean> {
+    const tally = new KeyTally(this.memory, hashes);
+    const rowsToKeep = Math.min(sum(rows.subarray(first, end), Number), hashes * MOST_COPIES_OF_KEY);
+    const sampledBelow = (2 ** 32 * MOST_SAMPLED_ROWS * (end - first)) / (rowsToKeep * BUCKETS);
+    const sample = new Map<string, RepeatedKey>();
+    const isSuspect = (slice: LiveSlice, page: number): boolean => pages[this.#facts.get(slice)?.pages.get(page) ?? -1] === 1;
+    const slices = this.slices.filter((slice) => [...(this.#facts.get(slice)?.pages.keys() ?? [])].some((page) => isSuspect(slice, page)));
+    const partitions = new Map(slices.map(({ group }, index) => [group.partition, index]));
+    let fits = true;
+    await this.scanner.scan(slices, (slice) => ({ withCommits: true, wantsPage: (page) => isSuspect(slice, page) }), (slice, live) => {
+      if (!isSuspect(slice, live.page)) return true;
+      const keys = this.#compared(live.keys);
+      const { high, low } = hashKeys(keys);
+      const partition = partitions.get(slice.group.partition) ?? 0;
+      for (let index = 0; index < low.length && fits; index++) {
+        const hash = low[index] as number;
+        const bucket = bucketOf(high[index] as number);
+        if (bucket < first || bucket >= end || !filter.mayHave(hash)) continue;
+        fits = tally.add(keys, index, hash, partition);
+        if (hash >>> 0 >= sampledBelow) continue;
+        const key = keyAt(keys, index);
+        addCopy(sample, key, { storedKey: keys === live.keys ? key : keyAt(live.keys, index), slice, commit: live.commitAt(index) });
+      }
+      return fits;
+    });
+    if (!fits) return false;
+    for (const name of Object.keys(tally.repeats) as (keyof Repeats)[]) this.#repeats[name] += tally.repeats[name];
+    for (const each of sample.values()) if (each.rows > 1) this.#sample.push(each);
+    return true;
+  }
+}
+
+function addCopy(sample: Map<string, RepeatedKey>, key: string, copy: Copy): void {
+  const known = sample.get(key);
+  if (!known) sample.set(key, { key, rows: 1, copies: [copy] });
+  else {
+    const half = MOST_COPIES_OF_KEY / 2;
+    known.copies[known.rows < half ? known.rows : half + (known.rows % half)] = copy;
+    known.rows++;
+  }
+}

@@ -1,0 +1,57 @@
+import { sum } from "../../core/collections.js";
+import { MIB } from "../../core/units.js";
+import { readAhead } from "../../io/ahead.js";
+import type { OpenOptions } from "../../io/open.js";
+import type { LiveKeys, RowReader } from "../../readers/hudi/rows/row-reader.js";
+import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
+import type { LiveSlice } from "./snapshot.js";
+
+/** Slices are opened before their turn, to hide the wait for storage: about this many bytes of files, within these counts. */
+const AHEAD = { bytes: 256 * MIB, fewest: 2, mostLocal: 3, mostRemote: 24 };
+
+export interface ScanOptions extends Pick<OpenOptions, "onProgress"> {
+  isRemote: boolean;
+}
+
+export function slicesAhead(slices: readonly { bytes: number }[], isRemote: boolean): number {
+  const fitting = Math.floor((AHEAD.bytes * slices.length) / (1 + sum(slices, ({ bytes }) => bytes)));
+  return Math.max(AHEAD.fewest, Math.min(fitting, isRemote ? AHEAD.mostRemote : AHEAD.mostLocal));
+}
+
+/** Reads the live keys of slices, in order and as often as asked, and keeps one figure of progress for all that reading. */
+export class Scanner {
+  /** The slices that could not be read. Later scans leave them out. */
+  readonly unread = new Map<LiveSlice, UnreadableFile>();
+  #done = 0;
+
+  constructor(
+    readonly reader: RowReader,
+    readonly options: ScanOptions,
+  ) {}
+
+  /** `visit` may return `false` to end the scan. A slice that fails can have been visited in part. */
+  async scan(
+    wanted: readonly LiveSlice[],
+    request: (slice: LiveSlice) => Parameters<RowReader["liveKeys"]>[1],
+    visit: (slice: LiveSlice, keys: LiveKeys) => unknown,
+  ): Promise<void> {
+    const slices = wanted.filter((slice) => !this.unread.has(slice));
+    const total = this.#done + sum(slices, ({ bytes }) => bytes);
+    const opened = readAhead(slices, slicesAhead(slices, this.options.isRemote), async (slice) => {
+      const pages = this.reader.liveKeys(slice.slice, request(slice))[Symbol.asyncIterator]();
+      const first = pages.next();
+      await first.catch(() => {});
+      return { slice, pages, first };
+    });
+    for await (const { slice, pages, first } of opened) {
+      try {
+        for (let next = await first; !next.done; next = await pages.next()) if (visit(slice, next.value) === false) return;
+      } catch (error) {
+        if (!(error instanceof UnreadableFile)) throw error;
+        this.unread.set(slice, error);
+      }
+      this.#done += slice.bytes;
+      this.options.onProgress?.(this.#done, total);
+    }
+  }
+}

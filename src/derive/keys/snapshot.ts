@@ -1,0 +1,161 @@
+// Which files a snapshot query reads, and how many of them fit a budget.
+import { compareText, sum } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import { count, series } from "../../core/format.js";
+import { nameOf } from "../../core/json.js";
+import type { Bytes } from "../../core/units.js";
+import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
+import { isWrittenByHudi1 } from "../../readers/hudi/rows/merge-rules.js";
+import { type FileGroup, type FileSlice, isCompletedWrite, type Partition, type Table } from "../../readers/hudi/table.js";
+
+export interface LiveSlice {
+  group: FileGroup;
+  slice: FileSlice;
+  /** The size of its files. Only a few of their columns are read. */
+  bytes: Bytes;
+}
+
+/** What to read of a table. With neither field, all of it. */
+export interface KeyScope {
+  /** Partition paths, or the folders above them. */
+  partitions?: readonly string[] | undefined;
+  /** Whole partitions are taken, the last written first, until their live files would pass this size. One is always taken. */
+  mostBytes?: Bytes | undefined;
+}
+
+export interface Coverage {
+  partitions: number;
+  partitionsInTable: number;
+  files: number;
+  bytes: Bytes;
+  bytesInTable: Bytes;
+}
+
+export interface UnreadFile {
+  path: string;
+  why: string;
+}
+
+export interface Snapshot {
+  /** The slices within the scope. Those of one partition are together, and the last written partition is first. */
+  slices: LiveSlice[];
+  /** Every file group of each partition within the scope, with its old slices, and also the replaced groups. */
+  groups: Map<string, FileGroup[]>;
+  coverage: Coverage;
+  /** Files that a query would open and storage lacks. */
+  missing: UnreadFile[];
+  /** Base files that a query passes over, but that a reader of the folders as plain Parquet takes for more rows. */
+  passedOver: string[];
+}
+
+export const pathIn = (partition: string, name: string): string => (partition ? `${partition}/${name}` : name);
+
+export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<Snapshot> {
+  if (!table.hasContent || !table.root) {
+    const input = table.hasContent ? "has only the table's .hoodie folder" : "lists files and has none of their content";
+    throw new InputError(`${table.location} ${input}. Keys are in the data files: give the table's own folder or URL.`);
+  }
+  const stored = await storedPartitions(table);
+  const { partitions, missing, passedOver } = await asReadersListThem(table, stored);
+  const all = await table.map(partitions, async (partition) => {
+    const groups = await table.fileGroups(partition);
+    const slices = groups.flatMap((group) => (group.latest ? liveSlice(group, group.latest) : []));
+    const lastWritten = slices.reduce((last, { slice }) => [last, slice.time, slice.logs.at(-1)?.time ?? ""].sort()[2] ?? "", "");
+    return { path: partition.path, groups, slices, lastWritten, bytes: sum(slices, ({ bytes }) => bytes) };
+  });
+  const named = all.filter(({ path }) => isNamed(path, scope));
+  if (named.length === 0 && scope.partitions?.length) {
+    throw new InputError(`The table has no partition ${series(scope.partitions, 3, "or")}. It has ${series(all.map(({ path }) => path || "only its root"), 3) || "none"}.`);
+  }
+  let spent = 0;
+  const taken = named
+    .sort((a, b) => compareText(b.lastWritten, a.lastWritten) || compareText(b.path, a.path))
+    .filter(({ bytes }, index) => {
+      spent += bytes;
+      return index === 0 || spent <= (scope.mostBytes ?? Infinity);
+    });
+  const slices = taken.flatMap(({ slices }) => slices);
+  return {
+    slices,
+    groups: new Map(taken.map(({ path, groups }) => [path, groups])),
+    coverage: {
+      partitions: taken.length,
+      partitionsInTable: all.length,
+      files: sum(slices, ({ slice }) => slice.logs.length + (slice.base ? 1 : 0)),
+      bytes: sum(taken, ({ bytes }) => bytes),
+      bytesInTable: sum(all, ({ bytes }) => bytes),
+    },
+    missing: missing.filter(({ path }) => isNamed(path, scope)),
+    passedOver: [...passedOver, ...slices.flatMap(twinsOfBaseFile)],
+  };
+}
+
+const isNamed = (path: string, { partitions = [] }: KeyScope): boolean =>
+  partitions.length === 0 || partitions.some((name) => `${path}/`.startsWith(`${name.replace(/^\/+|\/+$/g, "")}/`));
+
+function liveSlice(group: FileGroup, slice: FileSlice): LiveSlice {
+  return { group, slice, bytes: sum([slice.base ?? [], slice.logs].flat(), ({ file }) => file.size ?? 0) };
+}
+
+/** A task that ran twice can leave two base files of one group and one commit. Hudi reads one of them. */
+function twinsOfBaseFile({ group, slice: { base } }: LiveSlice): string[] {
+  const twins = group.files.filter((file) => file.kind === "base" && file.time === base?.time && file !== base);
+  return twins.map(({ file }) => pathIn(group.partition, file.name));
+}
+
+/** Hudi takes a folder for a partition only if it has the marker file. Some ways of copying a table drop every marker. */
+async function storedPartitions(table: Table): Promise<Partition[]> {
+  const folders: Partition[] = [];
+  for await (const partition of table.partitions()) folders.push(partition);
+  const marked = folders.filter(({ marked }) => marked);
+  if (marked.length === 0 || marked.length === folders.length) return folders;
+  table.warnings.push(`${count(folders.length - marked.length, "folder")} of data files with no .hoodie_partition_metadata were left out, as Hudi's listing leaves them out`);
+  return marked;
+}
+
+/** From Hudi 1.0, queries take the list of files from the metadata table. Before that they list storage. */
+async function asReadersListThem(table: Table, stored: Partition[]): Promise<Pick<Snapshot, "missing" | "passedOver"> & { partitions: Partition[] }> {
+  const listed = await filesInMetadataTable(table);
+  const passedOver: string[] = [];
+  const partitions = stored.map((partition) => ({
+    ...partition,
+    files: partition.files.filter(({ kind, file }) => {
+      const isListed = kind !== "base" || (listed?.get(partition.path)?.has(file.name) ?? !listed);
+      return isListed;
+    }),
+  }));
+  for (const [index, partition] of listed ? stored.entries() : []) {
+    if (partition.files.length === partitions[index]?.files.length) continue;
+    for (const { latest } of await table.fileGroups(partition)) {
+      const name = latest?.base?.file.name;
+      if (name && !listed?.get(partition.path)?.has(name)) passedOver.push(pathIn(partition.path, name));
+    }
+  }
+  return { partitions, passedOver, missing: await missingFiles(table, stored) };
+}
+
+async function filesInMetadataTable(table: Table): Promise<Map<string, Map<string, Bytes>> | null> {
+  if (!isWrittenByHudi1(table.properties) || !table.properties.metadataPartitions.includes("files")) return null;
+  try {
+    const metadata = await table.metadataTable();
+    const listing = metadata && (await readMetadataListing(table, metadata));
+    return listing && (await listing.filesOf([...listing.partitions]));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    table.warnings.push(`Files were listed from storage, because the metadata table cannot be read: ${error.message}`);
+    return null;
+  }
+}
+
+/** No service deletes what the newest write wrote, so its files show whether this is a whole copy of the table. */
+async function missingFiles(table: Table, stored: Partition[]): Promise<UnreadFile[]> {
+  const names = new Map(stored.map(({ path, files }) => [path, new Set(files.map(({ file }) => file.name))]));
+  for (const instant of (await table.instants()).filter(isCompletedWrite).toReversed()) {
+    const { stats = [], replaced = [] } = (await table.commit(instant)) ?? {};
+    if (stats.length === 0 && replaced.length === 0) continue;
+    return stats.flatMap(({ partition, path }) =>
+      path && !path.endsWith(".cdc") && !names.get(partition)?.has(nameOf(path)) ? { path, why: `commit ${instant.time} wrote it, and it is not there` } : [],
+    );
+  }
+  return [];
+}

@@ -1,0 +1,117 @@
+// Which of two versions of a record a snapshot query shows. Hudi 0.x leaves that to the table's payload class
+// (`HoodieMergedLogRecordScanner`), and 1.x to its merge mode (`BufferedRecordMergerFactory`).
+// Both first choose one winner among a key's log records, and then set that against the row in the base file.
+import type { TableProperties } from "../model.js";
+import { compareOrdering, type Ordering } from "./values.js";
+
+/** One stored version of a record: a row of a base file, a record in a log, or an entry of a delete block. */
+export interface RecordVersion {
+  key: string;
+  /** `null` in a base file without meta columns. */
+  commit: string | null;
+  /** `null` if the table has no ordering field, or for a delete that carries no value. */
+  ordering: Ordering;
+  /** A `marked` delete is a whole record with a delete marker. The others are entries of a delete block. */
+  deletes: false | "marked" | "listed";
+  /** The row of the base file that it is, or that it replaces. `null` in a log that does not say. */
+  position: number | null;
+  /** Set on a listed delete whose ordering value Hudi holds in another Java type than the records' values. */
+  orderingChangesType?: boolean;
+}
+
+export interface MergeRules {
+  /** Whether the higher ordering value wins over a stored row. If not, the later write does. */
+  byOrdering: boolean;
+  orderingFields: string[];
+  /** A field and a value which, besides `_hoodie_is_deleted`, mark a record as a delete. */
+  deleteMarker: { field: string; value: string } | null;
+  /** The payload class or merge strategy, when it is the user's own code and so cannot be followed. */
+  custom: string | null;
+  /** Whether a log record takes the place of the winner among the earlier ones. */
+  replacesInLog(next: RecordVersion, earlier: RecordVersion): boolean;
+  /** Whether the winner among the log records takes the place of the row in the base file. */
+  replacesBase(winner: RecordVersion, baseOrdering: () => Ordering): boolean;
+}
+
+interface Payload {
+  byOrdering: boolean;
+  deleteMarker?: MergeRules["deleteMarker"];
+  orderingFields?: string[];
+  /** Whether a marked delete removes a row of the base file whatever their ordering values. */
+  deletesAlways?: boolean;
+}
+
+const DEBEZIUM_DELETE = { field: "_change_operation_type", value: "d" };
+const PAYLOADS = new Map<string, Payload>(
+  Object.entries({
+    OverwriteWithLatestAvroPayload: { byOrdering: false },
+    OverwriteNonDefaultsWithLatestAvroPayload: { byOrdering: false },
+    AWSDmsAvroPayload: { byOrdering: false, deleteMarker: { field: "Op", value: "D" } },
+    DefaultHoodieRecordPayload: { byOrdering: true },
+    EventTimeAvroPayload: { byOrdering: true, deletesAlways: true },
+    PartialUpdateAvroPayload: { byOrdering: true, deletesAlways: true },
+    PostgresDebeziumAvroPayload: { byOrdering: true, deleteMarker: DEBEZIUM_DELETE },
+    MySqlDebeziumAvroPayload: { byOrdering: true, deleteMarker: DEBEZIUM_DELETE },
+  }),
+);
+const HUDI_PACKAGE = /^org\.apache\.hudi\.(?:common\.model\.(?:debezium\.)?|payload\.)/;
+/** By event time, by commit time, and by the payload class. */
+const BUILT_IN_STRATEGIES = [
+  "eeb8d96f-b1e4-49fd-bbf8-28ac514178e5",
+  "ce9acb64-bde0-424c-9b91-f6ebba25356d",
+  "00000000-0000-0000-0000-000000000000",
+];
+
+/** Hudi 1.x stores where its timeline is, in a table of any version. The table is taken to be read by the release that wrote it. */
+export const isWrittenByHudi1 = ({ version, values }: TableProperties): boolean =>
+  (version ?? 0) >= 8 || values.has("hoodie.timeline.path");
+
+export function mergeRules(properties: TableProperties): MergeRules {
+  const { values, orderingFields } = properties;
+  const mode = values.get("hoodie.record.merge.mode") ?? "CUSTOM";
+  const payloadClass = values.get("hoodie.compaction.payload.class") || "OverwriteWithLatestAvroPayload";
+  const strategy = values.get("hoodie.record.merge.strategy.id") || values.get("hoodie.compaction.record.merger.strategy");
+  const payload: Payload | undefined =
+    mode === "CUSTOM" ? PAYLOADS.get(payloadClass.replace(HUDI_PACKAGE, "")) : { byOrdering: mode === "EVENT_TIME_ORDERING" };
+  const customStrategy = mode === "CUSTOM" && strategy && !BUILT_IN_STRATEGIES.includes(strategy);
+  const [field, value] = ["field", "marker"].map((name) => values.get(`hoodie.record.merge.property.hoodie.payload.delete.${name}`));
+  const hasMergeMode = mode !== "CUSTOM" || (isWrittenByHudi1(properties) && /\.(Default|OverwriteWith|EventTime)/.test(payloadClass));
+  const byOrdering = (payload?.byOrdering ?? true) && orderingFields.length > 0;
+  return {
+    byOrdering,
+    orderingFields,
+    deleteMarker: field && value ? { field, value } : (payload?.deleteMarker ?? null),
+    custom: customStrategy ? `the merge strategy ${strategy}` : payload ? null : `the payload class ${payloadClass}`,
+    ...(hasMergeMode ? byMergeMode(byOrdering) : byPayload({ ...payload, byOrdering })),
+  };
+}
+
+type Choices = Pick<MergeRules, "replacesInLog" | "replacesBase">;
+
+const isAtLeast = (version: RecordVersion, ordering: Ordering): boolean => compareOrdering(version.ordering, ordering) >= 0;
+
+/** A delete with no ordering value takes effect in the order of the commits. */
+export const isPlainDelete = ({ deletes, ordering }: RecordVersion): boolean => deletes !== false && ordering === null;
+
+function byMergeMode(byOrdering: boolean): Choices {
+  if (!byOrdering) return { replacesInLog: () => true, replacesBase: () => true };
+  return {
+    replacesInLog(next, earlier) {
+      if (isPlainDelete(earlier)) return next.deletes !== "listed";
+      return isPlainDelete(next) || isAtLeast(next, earlier.ordering);
+    },
+    replacesBase: (winner, baseOrdering) => isPlainDelete(winner) || isAtLeast(winner, baseOrdering()),
+  };
+}
+
+/** Among log records every payload compares ordering values, even one that ignores them against the base file. */
+function byPayload({ byOrdering, deletesAlways }: Payload): Choices {
+  return {
+    replacesInLog(next, earlier) {
+      if (next.deletes !== "listed") return earlier.deletes === "listed" || isAtLeast(next, earlier.ordering);
+      return isPlainDelete(next) || Boolean(next.orderingChangesType) || isAtLeast(next, earlier.ordering);
+    },
+    replacesBase: (winner, baseOrdering) =>
+      !byOrdering || winner.deletes === "listed" || Boolean(winner.deletes && deletesAlways) || isAtLeast(winner, baseOrdering()),
+  };
+}

@@ -1,0 +1,174 @@
+// The only code that opens a table's data files. It reads key, ordering and meta columns, and nothing else.
+import { Avro } from "../avro.js";
+import type { DataFile, FileSlice } from "../model.js";
+import type { Table } from "../table.js";
+import { isCompleted, isWrite } from "../timeline.js";
+import { type BaseRequest, baseRows } from "./base-rows.js";
+import { mayHoldKey } from "./bloom-filter.js";
+import { Columns, KEY_COLUMN } from "./columns.js";
+import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, selectKeys } from "./key-page.js";
+import { LogMerge } from "./log-merge.js";
+import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js";
+import { isPlainDelete, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
+import { UnreadableFile } from "./unreadable.js";
+
+/** Some of the rows that a snapshot query shows. */
+export interface LiveKeys {
+  /** Tells this page from the others of its slice, and is the same each time that the slice is read. */
+  page: number;
+  keys: KeyPage;
+  /**
+   * A commit by which the row was in its file group: for a row of the base file, the last to change it there. `null` without meta
+   * columns, or unless `withCommits` was asked for. Ask in rising order.
+   */
+  commitAt(index: number): string | null;
+}
+
+export interface StoredVersion extends RecordVersion {
+  file: DataFile;
+  /** Whether a snapshot query of this slice shows it. */
+  isLive: boolean;
+  /** Whether log compaction copied it from an earlier block. */
+  isCopy: boolean;
+}
+
+/** Some keys, the keys that are in the slice's logs, or every key. */
+export type WantedKeys = ReadonlySet<string> | "logged" | "all";
+
+const PAGE_OF_LOGS = -1;
+/** Testing more keys than this against a file's bloom filter saves less than it costs. */
+const MOST_KEYS_TO_TEST = 16;
+
+/** Each method rejects with an `UnreadableFile` when a file of the slice cannot be read. */
+export class RowReader {
+  readonly rules: MergeRules;
+  readonly columns: Columns;
+  readonly #logContext: LogContext;
+
+  private constructor({ properties, warnings }: Table, isCommitted: LogContext["isCommitted"]) {
+    this.rules = mergeRules(properties);
+    this.columns = new Columns(properties, this.rules);
+    const warned = new Set<string>();
+    const warn = (warning: string): unknown => warned.has(warning) || warned.add(warning).size > 20 || warnings.push(warning);
+    const usesPositions = (properties.version ?? 0) >= 9 || properties.values.has("hoodie.table.format");
+    this.#logContext = { columns: this.columns, avro: new Avro(), usesPositions, isCommitted, warn };
+  }
+
+  static async open(table: Table): Promise<RowReader> {
+    const writes = (await table.instants()).filter((instant) => isWrite(instant) && isCompleted(instant));
+    const pending = new Set((await table.instants()).filter((instant) => isWrite(instant) && !isCompleted(instant)).map(({ time }) => time));
+    const completed = new Set(writes.map(({ time }) => time));
+    const oldest = writes[0]?.time ?? "";
+    return new RowReader(table, (time) => completed.has(time) || (time < oldest && !pending.has(time)));
+  }
+
+  /** The keys of the slice's live rows. An update leaves a key as it was, so only deletes and new keys in the logs matter. */
+  async *liveKeys(slice: FileSlice, request: Pick<BaseRequest, "withCommits" | "wantsPage"> = {}): AsyncIterable<LiveKeys> {
+    const { merge, hasOrderedDeletes } = await this.#mergeLogs(slice, () => true);
+    const logged = merge.keys;
+    const inLogs = HashFilter.ofKeys(logged);
+    // Every row of the base file has to meet the logs, before it is known which of their keys are new.
+    const baseRequest = logged.length > 0 ? { withCommits: request.withCommits ?? false, withOrdering: hasOrderedDeletes } : request;
+    for await (const { firstRow, keys, commitAt, orderingAt } of slice.base ? baseRows(slice.base, this.columns, baseRequest) : []) {
+      const deleted = new Set<number>();
+      for (const index of logged.length > 0 ? candidatesIn(keys, inLogs) : []) {
+        const winner = merge.take(keyAt(keys, index), firstRow + index);
+        if (winner?.deletes && this.rules.replacesBase(winner, () => orderingAt(index))) deleted.add(index);
+      }
+      if (deleted.size === 0) yield { page: firstRow, keys, commitAt };
+      else {
+        const kept = keys.starts.map((_, index) => index).filter((index) => !deleted.has(index));
+        yield { page: firstRow, keys: selectKeys(keys, kept), commitAt: (index) => commitAt(kept[index] ?? 0) };
+      }
+    }
+    const added = merge.newRecords();
+    if (added.length === 0) return;
+    yield { page: PAGE_OF_LOGS, keys: pageOfKeys(added.map(({ key }) => key)), commitAt: (index) => added[index]?.commit ?? null };
+  }
+
+  /** Every committed version of the wanted keys in one slice: the rows of its base file, and then its log records, oldest first. */
+  async versions(slice: FileSlice, wanted: WantedKeys): Promise<StoredVersion[]> {
+    const isWanted = (key: string): boolean => typeof wanted === "string" || wanted.has(key);
+    const { merge, batches } = await this.#mergeLogs(slice, isWanted, true);
+    const live = new Set<RecordVersion>();
+    const inBase: StoredVersion[] = [];
+    const keys = wanted === "all" ? null : wanted === "logged" ? new Set(merge.keys) : wanted;
+    if (slice.base && keys?.size !== 0) {
+      const filter = keys && this.#filterOf(keys);
+      const request = { withCommits: true, withOrdering: true, ...(keys && this.#narrowedTo(keys)) };
+      for await (const rows of baseRows(slice.base, this.columns, request)) {
+        for (const index of filter ? candidatesIn(rows.keys, filter) : rows.keys.starts.keys()) {
+          const key = keyAt(rows.keys, index);
+          if (keys && !keys.has(key)) continue;
+          const [position, commit, ordering] = [rows.firstRow + index, rows.commitAt(index), rows.orderingAt(index)];
+          const winner = merge.take(key, position);
+          const isReplaced = winner !== undefined && this.rules.replacesBase(winner, () => ordering);
+          if (isReplaced && !winner.deletes) live.add(winner);
+          inBase.push({ key, commit, ordering, deletes: false, position, file: slice.base, isLive: !isReplaced, isCopy: false });
+        }
+      }
+    }
+    for (const record of merge.newRecords()) live.add(record);
+    const inLogs = batches.flatMap(({ log, isCompacted, records }) =>
+      records.map((record) => ({ ...record, file: log, isLive: live.has(record), isCopy: isCompacted })),
+    );
+    return inBase.concat(inLogs);
+  }
+
+  readonly #filters = new WeakMap<ReadonlySet<string>, HashFilter>();
+
+  /** One set of keys is looked for in many slices. */
+  #filterOf(keys: ReadonlySet<string>): HashFilter {
+    const filter = this.#filters.get(keys) ?? HashFilter.ofKeys([...keys]);
+    this.#filters.set(keys, filter);
+    return filter;
+  }
+
+  /** A few keys can be ruled out by a file's footer, from the range of its keys and its bloom filter. */
+  #narrowedTo(keys: ReadonlySet<string>): BaseRequest {
+    if (keys.size > MOST_KEYS_TO_TEST || this.columns.key[0] !== KEY_COLUMN) return {};
+    const isAtMost = (a: string, b: string): boolean => Buffer.compare(Buffer.from(a), Buffer.from(b)) <= 0;
+    return {
+      wantsRowGroup: (group, file) =>
+        [...keys].some((key) => {
+          const [lowest, highest] = group.bounds(KEY_COLUMN) ?? [key, key];
+          return isAtMost(lowest, key) && isAtMost(key, highest) && mayHoldKey(file, key);
+        }),
+    };
+  }
+
+  async #mergeLogs(
+    slice: FileSlice,
+    isWanted: (key: string) => boolean,
+    keepsBatches = false,
+    cancelled: ReadonlySet<string> = new Set(),
+  ): Promise<{ merge: LogMerge; batches: LoggedBatch[]; hasOrderedDeletes: boolean }> {
+    const merged = { merge: new LogMerge(this.rules), batches: [] as LoggedBatch[], hasOrderedDeletes: false };
+    const commits = new Set<string>();
+    const rolledBack = new Set<string>();
+    for await (const entry of logEntries(slice, this.#logContext, cancelled)) {
+      if ("rolledBack" in entry) {
+        if (commits.has(entry.rolledBack)) rolledBack.add(entry.rolledBack);
+        continue;
+      }
+      commits.add(entry.commit);
+      const records = entry.records.filter(({ key }) => isWanted(key));
+      if (this.rules.custom && records.length > 0) {
+        throw new UnreadableFile(entry.log.file.location, `${this.rules.custom} decides which of its records count`);
+      }
+      for (const record of records) merged.merge.add(record);
+      merged.hasOrderedDeletes ||= this.rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
+      if (keepsBatches) merged.batches.push({ ...entry, records });
+    }
+    // A failed write that is older than the active timeline looks committed, until the block that rolls it back is met.
+    return rolledBack.size > 0 ? this.#mergeLogs(slice, isWanted, keepsBatches, rolledBack) : merged;
+  }
+}
+
+/** The indexes of the keys that may be in the filter. */
+function candidatesIn(keys: KeyPage, filter: HashFilter): number[] {
+  const { low } = hashKeys(keys);
+  const indexes: number[] = [];
+  for (let index = 0; index < low.length; index++) if (filter.mayHave(low[index] as number)) indexes.push(index);
+  return indexes;
+}

@@ -1,0 +1,22 @@
+import { InputError, messageOf } from "../../../core/errors.js";
+import type { File } from "../../../io/entry.js";
+
+/** A data file whose rows cannot be known: it is damaged, absent, denied, in an unread format, or merged by the user's own code. */
+export class UnreadableFile extends InputError {
+  override name = "UnreadableFile";
+
+  constructor(
+    readonly location: string,
+    /** A clause, such as `its codec, LZO, is not one that this tool reads`. */
+    readonly why: string,
+  ) {
+    super(`${location} cannot be read: ${why}`);
+  }
+}
+
+/** Any error that came of reading a file, as an `UnreadableFile` that names it. */
+export function blaming({ location }: File, error: unknown): UnreadableFile {
+  if (error instanceof UnreadableFile) return error;
+  const why = error instanceof InputError ? messageOf(error).replace(location, "it") : `it is damaged (${messageOf(error)})`;
+  return new UnreadableFile(location, why);
+}
