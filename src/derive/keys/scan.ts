@@ -50,8 +50,12 @@ export class Scanner {
         if (!(error instanceof UnreadableFile)) throw error;
         this.unread.set(slice, error);
       }
-      this.#done += slice.bytes;
-      this.options.onProgress?.(this.#done, total);
+      this.advance(slice.bytes, total);
     }
+  }
+
+  advance(bytes: number, total: number | null = null): void {
+    this.#done += bytes;
+    this.options.onProgress?.(this.#done, total);
   }
 }

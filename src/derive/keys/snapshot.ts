@@ -59,7 +59,7 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
   const { partitions, missing, passedOver } = await asReadersListThem(table, stored);
   const all = await table.map(partitions, async (partition) => {
     const groups = await table.fileGroups(partition);
-    const slices = groups.flatMap((group) => (group.latest ? liveSlice(group, group.latest) : []));
+    const slices = groups.flatMap((group) => (group.latest ? { group, slice: group.latest, bytes: sliceBytes(group.latest) } : []));
     const lastWritten = slices.reduce((last, { slice }) => [last, slice.time, slice.logs.at(-1)?.time ?? ""].sort()[2] ?? "", "");
     return { path: partition.path, groups, slices, lastWritten, bytes: sum(slices, ({ bytes }) => bytes) };
   });
@@ -93,9 +93,7 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
 const isNamed = (path: string, { partitions = [] }: KeyScope): boolean =>
   partitions.length === 0 || partitions.some((name) => `${path}/`.startsWith(`${name.replace(/^\/+|\/+$/g, "")}/`));
 
-function liveSlice(group: FileGroup, slice: FileSlice): LiveSlice {
-  return { group, slice, bytes: sum([slice.base ?? [], slice.logs].flat(), ({ file }) => file.size ?? 0) };
-}
+export const sliceBytes = ({ base, logs }: FileSlice): Bytes => sum([base ?? [], logs].flat(), ({ file }) => file.size ?? 0);
 
 /** A task that ran twice can leave two base files of one group and one commit. Hudi reads one of them. */
 function twinsOfBaseFile({ group, slice: { base } }: LiveSlice): string[] {
@@ -119,10 +117,7 @@ async function asReadersListThem(table: Table, stored: Partition[]): Promise<Pic
   const passedOver: string[] = [];
   const partitions = stored.map((partition) => ({
     ...partition,
-    files: partition.files.filter(({ kind, file }) => {
-      const isListed = kind !== "base" || (listed?.get(partition.path)?.has(file.name) ?? !listed);
-      return isListed;
-    }),
+    files: partition.files.filter(({ kind, file }) => !listed || kind !== "base" || listed.get(partition.path)?.has(file.name)),
   }));
   for (const [index, partition] of listed ? stored.entries() : []) {
     if (partition.files.length === partitions[index]?.files.length) continue;

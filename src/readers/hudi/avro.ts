@@ -3,6 +3,7 @@ import { inflateRawSync } from "node:zlib";
 import { sum } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import { InputError } from "../../core/errors.js";
+import { isFields } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 
 const CONTAINER_MAGIC = Buffer.from("Obj\x01", "latin1");
@@ -132,7 +133,7 @@ export class Avro {
   }
 
   #typeOf(schema: string): Type {
-    const type = this.#types.get(schema) ?? library().compile(JSON.parse(schema, withoutDefaults));
+    const type = this.#types.get(schema) ?? library().compile(JSON.parse(schema, simplified));
     this.#types.set(schema, type);
     return type;
   }
@@ -141,8 +142,14 @@ export class Avro {
 export const isAvroContainer = (bytes: Buffer): boolean =>
   CONTAINER_MAGIC.equals(bytes.subarray(0, CONTAINER_MAGIC.length));
 
-/** Some of Hudi's schemas have defaults of the wrong type, which avsc refuses. A writer's schema needs none. */
-const withoutDefaults = (key: string, value: unknown): unknown => (key === "default" ? undefined : value);
+/**
+ * Some of Hudi's schemas have defaults of the wrong type, which avsc refuses; a writer's schema needs none.
+ * A timestamp becomes a plain `long`, so that it is read exactly too.
+ */
+function simplified(key: string, value: unknown): unknown {
+  if (key === "default") return undefined;
+  return isFields(value) && value.type === "long" && !("name" in value) ? "long" : value;
+}
 
 /** A type that holds itself counts once. */
 function fieldsIn(type: Type, known: Map<Type, number>): number {

@@ -10,7 +10,7 @@ export class LogMerge {
   readonly #winners = new Map<string, RecordVersion>();
   /** For the second and later positions of a key. */
   readonly #winnersByPosition = new Map<number | null, RecordVersion>();
-  #usesPositions = true;
+  usesPositions = true;
 
   constructor(readonly rules: MergeRules) {}
 
@@ -19,9 +19,9 @@ export class LogMerge {
   }
 
   add(record: RecordVersion): void {
-    if (record.position === null && this.#usesPositions) this.#fallBackToKeys();
+    if (record.position === null && this.usesPositions) this.#fallBackToKeys();
     const earlier = this.#winners.get(record.key);
-    if (this.#usesPositions && earlier && earlier.position !== record.position) {
+    if (this.usesPositions && earlier && earlier.position !== record.position) {
       const atPosition = this.#winnersByPosition.get(record.position);
       if (!atPosition || this.rules.replacesInLog(record, atPosition)) this.#winnersByPosition.set(record.position, record);
     } else if (!earlier || this.rules.replacesInLog(record, earlier)) this.#winners.set(record.key, record);
@@ -30,7 +30,7 @@ export class LogMerge {
   /** Removes and returns the log record that meets this row of the base file. */
   take(key: string, position: number): RecordVersion | undefined {
     const winner = this.#winners.get(key);
-    if (!winner || (this.#usesPositions && winner.position !== position)) return this.#winnersByPosition.get(position);
+    if (!winner || (this.usesPositions && winner.position !== position)) return this.#winnersByPosition.get(position);
     this.#winners.delete(key);
     return winner;
   }
@@ -41,7 +41,7 @@ export class LogMerge {
   }
 
   #fallBackToKeys(): void {
-    this.#usesPositions = false;
+    this.usesPositions = false;
     for (const record of this.#winnersByPosition.values()) {
       if ((record.position ?? 0) > (this.#winners.get(record.key)?.position ?? 0)) this.#winners.set(record.key, record);
     }

@@ -36,7 +36,6 @@ export interface MergeRules {
 interface Payload {
   byOrdering: boolean;
   deleteMarker?: MergeRules["deleteMarker"];
-  orderingFields?: string[];
   /** Whether a marked delete removes a row of the base file whatever their ordering values. */
   deletesAlways?: boolean;
 }
@@ -66,6 +65,10 @@ const BUILT_IN_STRATEGIES = [
 export const isWrittenByHudi1 = ({ version, values }: TableProperties): boolean =>
   (version ?? 0) >= 8 || values.has("hoodie.timeline.path");
 
+/** Hudi 1.1 began to store the table's format. */
+export const isWrittenByHudi11 = ({ version, values }: TableProperties): boolean =>
+  (version ?? 0) >= 9 || values.has("hoodie.table.format");
+
 export function mergeRules(properties: TableProperties): MergeRules {
   const { values, orderingFields } = properties;
   const mode = values.get("hoodie.record.merge.mode") ?? "CUSTOM";
@@ -82,7 +85,7 @@ export function mergeRules(properties: TableProperties): MergeRules {
     orderingFields,
     deleteMarker: field && value ? { field, value } : (payload?.deleteMarker ?? null),
     custom: customStrategy ? `the merge strategy ${strategy}` : payload ? null : `the payload class ${payloadClass}`,
-    ...(hasMergeMode ? byMergeMode(byOrdering) : byPayload({ ...payload, byOrdering })),
+    ...(hasMergeMode ? byMergeMode(byOrdering) : byPayload(properties, { ...payload, byOrdering })),
   };
 }
 
@@ -104,8 +107,19 @@ function byMergeMode(byOrdering: boolean): Choices {
   };
 }
 
+function byPayload(properties: TableProperties, payload: Payload): Choices {
+  if (!isWrittenByHudi1(properties)) return byPayloadBeforeHudi1(payload);
+  // Hudi 1.0 sets a delete's ordering value against the record's under every payload. From 1.1 a listed delete always wins.
+  const ofDeletes = byMergeMode(!isWrittenByHudi11(properties));
+  const ofUpdates = byMergeMode(payload.byOrdering);
+  return {
+    replacesInLog: (next, earlier) => (next.deletes || earlier.deletes ? ofDeletes : ofUpdates).replacesInLog(next, earlier),
+    replacesBase: (winner, baseOrdering) => (winner.deletes ? ofDeletes : ofUpdates).replacesBase(winner, baseOrdering),
+  };
+}
+
 /** Among log records every payload compares ordering values, even one that ignores them against the base file. */
-function byPayload({ byOrdering, deletesAlways }: Payload): Choices {
+function byPayloadBeforeHudi1({ byOrdering, deletesAlways }: Payload): Choices {
   return {
     replacesInLog(next, earlier) {
       if (next.deletes !== "listed") return earlier.deletes === "listed" || isAtLeast(next, earlier.ordering);

@@ -1,4 +1,4 @@
-// The values of `hoodie.parquet.compression.codec` that can be read. Brotli and LZO need libraries that Hudi does not ship.
+// The values of `hoodie.parquet.compression.codec` that can be read: all but LZO, for which Hudi and Spark ship no library either.
 import { promisify } from "node:util";
 import { brotliDecompressSync, gunzip, gunzipSync } from "node:zlib";
 import type { CompressionCodec } from "hyparquet";
@@ -24,7 +24,7 @@ const CODECS: Partial<Record<CompressionCodec, () => Promise<PageCodec>>> = {
   }),
   BROTLI: async () => ({ unpack: (packed, length) => brotliDecompressSync(packed, inOnePiece(length)) }),
   SNAPPY: lazy(async () => ({ unpack: (await import("hysnappy")).snappyUncompressor() })),
-  ZSTD: lazy(async () => {
+  ZSTD: lazy(async (): Promise<PageCodec> => {
     const zstd = new (await import("zstddec")).ZSTDDecoder();
     await zstd.init();
     return { unpack: (packed, length) => zstd.decode(packed, length) };

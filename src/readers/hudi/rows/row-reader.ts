@@ -9,7 +9,7 @@ import { Columns, KEY_COLUMN } from "./columns.js";
 import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, selectKeys } from "./key-page.js";
 import { LogMerge } from "./log-merge.js";
 import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js";
-import { isPlainDelete, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
+import { isPlainDelete, isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
 import { UnreadableFile } from "./unreadable.js";
 
 /** Some of the rows that a snapshot query shows. */
@@ -36,6 +36,7 @@ export interface StoredVersion extends RecordVersion {
 export type WantedKeys = ReadonlySet<string> | "logged" | "all";
 
 const PAGE_OF_LOGS = -1;
+const MOST_WARNINGS = 20;
 /** Testing more keys than this against a file's bloom filter saves less than it costs. */
 const MOST_KEYS_TO_TEST = 16;
 
@@ -48,18 +49,19 @@ export class RowReader {
   private constructor({ properties, warnings }: Table, isCommitted: LogContext["isCommitted"]) {
     this.rules = mergeRules(properties);
     this.columns = new Columns(properties, this.rules);
-    const warned = new Set<string>();
-    const warn = (warning: string): unknown => warned.has(warning) || warned.add(warning).size > 20 || warnings.push(warning);
-    const usesPositions = (properties.version ?? 0) >= 9 || properties.values.has("hoodie.table.format");
+    const warn = (warning: string): void => {
+      if (warnings.length < MOST_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
+    };
+    const usesPositions = isWrittenByHudi11(properties);
     this.#logContext = { columns: this.columns, avro: new Avro(), usesPositions, isCommitted, warn };
   }
 
   static async open(table: Table): Promise<RowReader> {
-    const writes = (await table.instants()).filter((instant) => isWrite(instant) && isCompleted(instant));
-    const pending = new Set((await table.instants()).filter((instant) => isWrite(instant) && !isCompleted(instant)).map(({ time }) => time));
-    const completed = new Set(writes.map(({ time }) => time));
-    const oldest = writes[0]?.time ?? "";
-    return new RowReader(table, (time) => completed.has(time) || (time < oldest && !pending.has(time)));
+    const writes = (await table.instants()).filter(isWrite);
+    const states = new Map(writes.map((write) => [write.time, isCompleted(write)]));
+    const oldest = writes.find(isCompleted)?.time ?? "";
+    // Only completed writes are archived.
+    return new RowReader(table, (time) => states.get(time) ?? time < oldest);
   }
 
   /** The keys of the slice's live rows. An update leaves a key as it was, so only deletes and new keys in the logs matter. */
@@ -110,7 +112,7 @@ export class RowReader {
     }
     for (const record of merge.newRecords()) live.add(record);
     const inLogs = batches.flatMap(({ log, isCompacted, records }) =>
-      records.map((record) => ({ ...record, file: log, isLive: live.has(record), isCopy: isCompacted })),
+      records.map((record) => ({ ...record, file: log, position: merge.usesPositions ? record.position : null, isLive: live.has(record), isCopy: isCompacted })),
     );
     return inBase.concat(inLogs);
   }
