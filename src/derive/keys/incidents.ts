@@ -45,7 +45,7 @@ export interface Incident {
 const SKIPS_LOOKUP = /^(insert|bulk_insert|bootstrap)/;
 
 export async function incidentsAmong(keys: RepeatedKey[], births: Map<Copy, Birth>, writes: Writes): Promise<Incident[]> {
-  const slices = new Map<LiveSlice, { isStray: boolean; replaces: Set<string> }>();
+  const slices = new Map<LiveSlice, Provenance>();
   const writesByTime = new Map<string, Write | null>();
   for (const [{ slice }, { commit }] of births) {
     if (!slices.has(slice)) slices.set(slice, await provenance(slice, writes));
@@ -57,10 +57,10 @@ export async function incidentsAmong(keys: RepeatedKey[], births: Map<Copy, Birt
       .map((copy) => {
         const { commit, isExact, fileId } = births.get(copy) as Birth;
         const { storedKey, slice } = copy;
-        const { isStray = false, replaces } = slices.get(slice) ?? {};
+        const { isStray = false, replaces, creator } = slices.get(slice) ?? {};
         const [partition, lastCommit, write] = [slice.group.partition, copy.commit ?? commit, writesByTime.get(commit) ?? null];
         const origin: Origin = { commit, isExact, fileId, storedKey, partition, path: pathOf(slice), lastCommit, write, isStray };
-        return { origin, group: groupKey(slice.group), replaces };
+        return { origin, group: groupKey(slice.group), replaces, creator };
       })
       .sort(({ origin: a }, { origin: b }) => Number(a.isStray) - Number(b.isStray) || compareText(a.commit, b.commit) || compareText(a.path, b.path));
     return rows.slice(1).map((later, index): Incident => {
@@ -68,16 +68,26 @@ export async function incidentsAmong(keys: RepeatedKey[], births: Map<Copy, Birt
       const inPartition = before.filter(({ origin }) => origin.partition === later.origin.partition);
       const earlier = inPartition.find(({ origin }) => origin.storedKey === later.origin.storedKey) ?? inPartition[0] ?? before[index] ?? later;
       const [replaced, replacing] = later.replaces?.has(earlier.group) ? [earlier, later] : earlier.replaces?.has(later.group) ? [later, earlier] : [];
-      if (replaced && replacing) return { mechanism: "replaced-group-is-live", keys: 1, key, earlier: replaced.origin, later: replacing.origin };
+      if (replaced && replacing?.creator) {
+        const byReplacement = { ...replacing.origin, commit: replacing.creator.time, write: replacing.creator, isExact: true };
+        return { mechanism: "replaced-group-is-live", keys: 1, key, earlier: replaced.origin, later: byReplacement };
+      }
       return { mechanism: mechanismBetween(earlier.origin, later.origin), keys: 1, key, earlier: earlier.origin, later: later.origin };
     });
   });
 }
 
-async function provenance({ group, slice }: LiveSlice, writes: Writes): Promise<{ isStray: boolean; replaces: Set<string> }> {
+interface Provenance {
+  isStray: boolean;
+  /** The write of the group's oldest file, and the groups that it replaced. */
+  creator: Write | null;
+  replaces: Set<string>;
+}
+
+async function provenance({ group, slice }: LiveSlice, writes: Writes): Promise<Provenance> {
   const [first, last] = await Promise.all([writes.at(group.slices.at(-1)?.time ?? ""), writes.at(slice.time)]);
   const isUnnamed = last ? last.stats.size > 0 && !last.stats.has(groupKey(group)) : await writes.neverCompleted(slice.time);
-  return { isStray: slice.base !== null && isUnnamed, replaces: new Set(first?.replaced.map(groupKey)) };
+  return { isStray: slice.base !== null && isUnnamed, creator: first, replaces: new Set(first?.replaced.map(groupKey)) };
 }
 
 export function mechanismBetween(earlier: Origin, later: Origin): Mechanism {
