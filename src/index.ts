@@ -11,6 +11,7 @@ export * from "./api/schema.js";
 export * from "./api/sweep.js";
 export * from "./api/table.js";
 export * from "./api/table-health.js";
+export * from "./api/table-rows.js";
 export { InputError } from "./core/errors.js";
 export type * from "./core/finding.js";
 export { PHASES, type Phase } from "./core/phase.js";

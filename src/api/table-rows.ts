@@ -33,7 +33,10 @@ export const tableDuplicates = libraryCall(async function tableDuplicates(
 ): Promise<DuplicatesReport> {
   refuseUnknownThresholds(options.thresholds, DUPLICATE_RULES);
   const table = await openTable(await open(location, options));
-  const analysis = options.result === undefined ? analyseKeys(table, options) : analyseQueryResult(table, await textAt(options.result, options));
+  const analysis =
+    options.result === undefined
+      ? analyseKeys(table, options)
+      : analyseQueryResult(table, await textAt(options.result, options));
   return duplicatesReport(await analysis, options.thresholds);
 });
 
@@ -56,6 +59,7 @@ export const tableRecord = libraryCall(async function tableRecord(
 
 async function textAt(location: string, options: OpenOptions): Promise<string> {
   const entry = await open(location, options);
-  if (entry.kind === "folder") throw new InputError(`${location} is a folder. Give the file that holds the query's result.`);
+  if (entry.kind === "folder")
+    throw new InputError(`${location} is a folder. Give the file that holds the query's result.`);
   return textOf(await wholeOf(entry, 16 * MIB));
 }

@@ -1,5 +1,9 @@
 /** The results of `read` in the order of the items, with up to `depth` reads under way at a time. */
-export async function* readAhead<T, R>(items: readonly T[], depth: number, read: (item: T) => Promise<R>): AsyncIterable<R> {
+export async function* readAhead<T, R>(
+  items: readonly T[],
+  depth: number,
+  read: (item: T) => Promise<R>,
+): AsyncIterable<R> {
   const started: Promise<R>[] = [];
   for (let next = 0; next < items.length || started.length > 0; ) {
     while (next < items.length && started.length < depth) {

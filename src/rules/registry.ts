@@ -3,6 +3,7 @@ import { ADVICE_TUNABLES } from "./advice/index.js";
 import { CHECKPOINT_RULES } from "./checkpoints.js";
 import { configRules } from "./config/index.js";
 import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
+import { DUPLICATE_RULES } from "./duplicates/index.js";
 import { CHECKS } from "./health/index.js";
 import type { RuleInfo, RuleResults } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
@@ -13,6 +14,7 @@ export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES],
   "table health": CHECKS,
   "table checkpoints": CHECKPOINT_RULES,
+  "table duplicates": DUPLICATE_RULES,
   "config check": configRules,
   "schema diff": schemaRules,
 };

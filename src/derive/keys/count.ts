@@ -91,17 +91,21 @@ class Counting {
 
   async #hashAll(firstBucket: number): Promise<Sieve> {
     const sieve = new Sieve(this.memory, firstBucket);
-    await this.scanner.scan(this.slices, () => ({}), (slice, { page, keys }) => {
-      const facts = this.#facts.get(slice) ?? { rows: 0, respelledRows: 0, pages: new Map() };
-      this.#facts.set(slice, facts);
-      if (!facts.pages.has(page)) {
-        facts.pages.set(page, this.#pages++ & PAGE_MASK);
-        facts.rows += keys.starts.length;
-        facts.respelledRows += this.options.spelling.plainPage(keys).respelled;
-        this.#longestKeys = Math.max(this.#longestKeys, (keys.ends[0] ?? 0) - (keys.starts[0] ?? 0));
-      }
-      sieve.add(hashKeys(this.#compared(keys)), facts.pages.get(page));
-    });
+    await this.scanner.scan(
+      this.slices,
+      () => ({}),
+      (slice, { page, keys }) => {
+        const facts = this.#facts.get(slice) ?? { rows: 0, respelledRows: 0, pages: new Map() };
+        this.#facts.set(slice, facts);
+        if (!facts.pages.has(page)) {
+          facts.pages.set(page, this.#pages++ & PAGE_MASK);
+          facts.rows += keys.starts.length;
+          facts.respelledRows += this.options.spelling.plainPage(keys).respelled;
+          this.#longestKeys = Math.max(this.#longestKeys, (keys.ends[0] ?? 0) - (keys.starts[0] ?? 0));
+        }
+        sieve.add(hashKeys(this.#compared(keys)), facts.pages.get(page));
+      },
+    );
     return sieve;
   }
 
@@ -127,26 +131,37 @@ class Counting {
     const rowsToKeep = Math.min(sum(rows.subarray(first, end), Number), hashes * MOST_COPIES_OF_KEY);
     const sampledBelow = (2 ** 32 * MOST_SAMPLED_ROWS * (end - first)) / (rowsToKeep * BUCKETS);
     const sample = new Map<string, RepeatedKey>();
-    const isSuspect = (slice: LiveSlice, page: number): boolean => pages[this.#facts.get(slice)?.pages.get(page) ?? -1] === 1;
-    const slices = this.slices.filter((slice) => [...(this.#facts.get(slice)?.pages.keys() ?? [])].some((page) => isSuspect(slice, page)));
+    const isSuspect = (slice: LiveSlice, page: number): boolean =>
+      pages[this.#facts.get(slice)?.pages.get(page) ?? -1] === 1;
+    const slices = this.slices.filter((slice) =>
+      [...(this.#facts.get(slice)?.pages.keys() ?? [])].some((page) => isSuspect(slice, page)),
+    );
     const partitions = new Map(slices.map(({ group }, index) => [group.partition, index]));
     let fits = true;
-    await this.scanner.scan(slices, (slice) => ({ withCommits: true, wantsPage: (page) => isSuspect(slice, page) }), (slice, live) => {
-      if (!isSuspect(slice, live.page)) return true;
-      const keys = this.#compared(live.keys);
-      const { high, low } = hashKeys(keys);
-      const partition = partitions.get(slice.group.partition) ?? 0;
-      for (let index = 0; index < low.length && fits; index++) {
-        const hash = low[index] as number;
-        const bucket = bucketOf(high[index] as number);
-        if (bucket < first || bucket >= end || !filter.mayHave(hash)) continue;
-        fits = tally.add(keys, index, hash, partition);
-        if (hash >>> 0 >= sampledBelow) continue;
-        const key = keyAt(keys, index);
-        addCopy(sample, key, { storedKey: keys === live.keys ? key : keyAt(live.keys, index), slice, commit: live.commitAt(index) });
-      }
-      return fits;
-    });
+    await this.scanner.scan(
+      slices,
+      (slice) => ({ withCommits: true, wantsPage: (page) => isSuspect(slice, page) }),
+      (slice, live) => {
+        if (!isSuspect(slice, live.page)) return true;
+        const keys = this.#compared(live.keys);
+        const { high, low } = hashKeys(keys);
+        const partition = partitions.get(slice.group.partition) ?? 0;
+        for (let index = 0; index < low.length && fits; index++) {
+          const hash = low[index] as number;
+          const bucket = bucketOf(high[index] as number);
+          if (bucket < first || bucket >= end || !filter.mayHave(hash)) continue;
+          fits = tally.add(keys, index, hash, partition);
+          if (hash >>> 0 >= sampledBelow) continue;
+          const key = keyAt(keys, index);
+          addCopy(sample, key, {
+            storedKey: keys === live.keys ? key : keyAt(live.keys, index),
+            slice,
+            commit: live.commitAt(index),
+          });
+        }
+        return fits;
+      },
+    );
     if (!fits) return false;
     for (const name of Object.keys(tally.repeats) as (keyof Repeats)[]) this.#repeats[name] += tally.repeats[name];
     for (const each of sample.values()) if (each.rows > 1) this.#sample.push(each);

@@ -56,12 +56,17 @@ export async function analyseKeys(table: Table, options: KeyOptions = {}): Promi
   const snapshot = await listSnapshot(table, options);
   const [reader, spelling] = await Promise.all([RowReader.open(table), Spelling.of(table)]);
   const scanner = new Scanner(reader, { ...options, isRemote: table.hoodie.remote });
-  const count = (joinsSpellings: boolean) => countKeys(snapshot.slices, scanner, { spelling, joinsSpellings, memory: options.memory });
+  const count = (joinsSpellings: boolean) =>
+    countKeys(snapshot.slices, scanner, { spelling, joinsSpellings, memory: options.memory });
   const stored = await count(false);
   const hasTwoSpellings = stored.respelledRows > 0 && stored.respelledRows < stored.rows;
   const joined = hasTwoSpellings ? await count(true) : stored;
   const writes = new Writes(table);
-  const births = await findBirths(joined.sample, snapshot, { reader, writes, onSlice: (bytes) => scanner.advance(bytes) });
+  const births = await findBirths(joined.sample, snapshot, {
+    reader,
+    writes,
+    onSlice: (bytes) => scanner.advance(bytes),
+  });
   return {
     table,
     rules: reader.rules,

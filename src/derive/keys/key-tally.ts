@@ -11,7 +11,12 @@ export interface Repeats {
   repeatedAcrossPartitions: number;
 }
 
-export const noRepeats = (): Repeats => ({ repeatedKeys: 0, extraRows: 0, repeatedInPartition: 0, repeatedAcrossPartitions: 0 });
+export const noRepeats = (): Repeats => ({
+  repeatedKeys: 0,
+  extraRows: 0,
+  repeatedInPartition: 0,
+  repeatedAcrossPartitions: 0,
+});
 
 /** An entry is these words, and then the bytes of its key. */
 const [HASH, LENGTH, LAST_PARTITION, FLAGS, HEADER_WORDS] = [0, 1, 2, 3, 4];
@@ -33,7 +38,10 @@ export class KeyTally {
   constructor(memory: ArrayBuffer, expectedKeys: number) {
     this.#words = new Int32Array(memory);
     this.#bytes = new Uint8Array(memory);
-    this.#slots = Math.min(2 ** Math.ceil(Math.log2(2 * expectedKeys + 64)), 2 ** Math.floor(Math.log2(this.#words.length / 2)));
+    this.#slots = Math.min(
+      2 ** Math.ceil(Math.log2(2 * expectedKeys + 64)),
+      2 ** Math.floor(Math.log2(this.#words.length / 2)),
+    );
     this.#end = this.#slots;
     this.#words.fill(0, 0, this.#slots);
   }
@@ -45,7 +53,11 @@ export class KeyTally {
     const length = (ends[index] as number) - start;
     let slot = hash & (this.#slots - 1);
     for (let entry = words[slot] as number; entry !== 0; entry = words[slot] as number) {
-      if (words[entry + HASH] === hash && words[entry + LENGTH] === length && this.#holds(entry, bytes, start, length)) {
+      if (
+        words[entry + HASH] === hash &&
+        words[entry + LENGTH] === length &&
+        this.#holds(entry, bytes, start, length)
+      ) {
         this.#countRepeat(entry, partition);
         return true;
       }
@@ -59,13 +71,15 @@ export class KeyTally {
     words[entry + LENGTH] = length;
     words[entry + LAST_PARTITION] = partition;
     words[entry + FLAGS] = 0;
-    for (let at = 0, to = 4 * (entry + HEADER_WORDS); at < length; at++) this.#bytes[to + at] = bytes[start + at] as number;
+    for (let at = 0, to = 4 * (entry + HEADER_WORDS); at < length; at++)
+      this.#bytes[to + at] = bytes[start + at] as number;
     return true;
   }
 
   #holds(entry: number, bytes: Buffer, start: number, length: number): boolean {
     const stored = this.#bytes;
-    for (let at = 0, from = 4 * (entry + HEADER_WORDS); at < length; at++) if (stored[from + at] !== bytes[start + at]) return false;
+    for (let at = 0, from = 4 * (entry + HEADER_WORDS); at < length; at++)
+      if (stored[from + at] !== bytes[start + at]) return false;
     return true;
   }
 

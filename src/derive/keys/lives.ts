@@ -8,7 +8,7 @@ import { compareOrdering, type Ordering } from "../../readers/hudi/rows/values.j
 import { type FileGroup, type FileSlice, groupKey } from "../../readers/hudi/table.js";
 import { slicesAhead } from "./scan.js";
 import { sliceBytes } from "./snapshot.js";
-import type { Writes } from "./writes.js";
+import type { Write, Writes } from "./writes.js";
 
 /** When a row first appeared. */
 export interface Birth {
@@ -17,6 +17,8 @@ export interface Birth {
   isExact: boolean;
   /** The file group that it was first seen in. */
   fileId: string;
+  /** For a birth that is not exact: the writes that can have inserted the row, if the timeline shows them all. */
+  possibleInserters?: Write[];
 }
 
 export interface Row {
@@ -28,7 +30,8 @@ export interface Row {
  * `found` is the oldest version that storage still has. `restored` is a log record that undid a delete, yet lost to the row in the
  * base file. `carried` is a row that compaction or clustering moved unchanged. `rewritten` is one that a write copied unchanged.
  */
-export type Deed = "inserted" | "found" | "updated" | "ignored" | "deleted" | "restored" | "carried" | "rewritten" | "overwritten";
+export type Deed =
+  "inserted" | "found" | "updated" | "ignored" | "deleted" | "restored" | "carried" | "rewritten" | "overwritten";
 
 export interface LifeEvent {
   key: string;
@@ -71,7 +74,9 @@ export async function clusteredFrom(group: FileGroup, siblings: FileGroup[], wri
 /** `groups` are of one partition. */
 export async function traceLives(groups: FileGroup[], keys: ReadonlySet<string>, context: LifeContext): Promise<Lives> {
   const steps = groups
-    .flatMap((group) => slicesInOrder(group).map((slice, index) => ({ group, slice, isFirst: index === 0, bytes: sliceBytes(slice) })))
+    .flatMap((group) =>
+      slicesInOrder(group).map((slice, index) => ({ group, slice, isFirst: index === 0, bytes: sliceBytes(slice) })),
+    )
     .sort((a, b) => compareText(a.slice.time, b.slice.time));
   const rowsOfGroup = new Map<FileGroup, RowsByKey | null>();
   const unread: UnreadableFile[] = [];
@@ -88,17 +93,32 @@ export async function traceLives(groups: FileGroup[], keys: ReadonlySet<string>,
     const write = await context.writes.at(slice.time);
     const sources = isFirst ? await clusteredFrom(group, groups, context.writes) : [group];
     const before = sources.map((source) => rowsOfGroup.get(source));
-    const isNewGroup = write && !write.isService && write.stats.get(groupKey(group))?.every(({ prevCommit }) => prevCommit === null || prevCommit === slice.time);
+    const isNewGroup =
+      write &&
+      !write.isService &&
+      write.stats.get(groupKey(group))?.every(({ prevCommit }) => prevCommit === null || prevCommit === slice.time);
     const knowsPast = isFirst && isNewGroup ? true : before.length > 0 && before.every(Boolean);
-    const step = new SliceStep(group, slice, context, { knowsPast, isService: write?.isService ?? false, sharesPast: isFirst });
-    rowsOfGroup.set(group, versions && step.rowsAfter(before.flatMap((rows) => (rows ? [rows] : [])), versions));
+    const step = new SliceStep(group, slice, context, {
+      knowsPast,
+      isService: write?.isService ?? false,
+      sharesPast: isFirst,
+    });
+    rowsOfGroup.set(
+      group,
+      versions &&
+        step.rowsAfter(
+          before.flatMap((rows) => (rows ? [rows] : [])),
+          versions,
+        ),
+    );
   }
   const live = new Map<FileGroup, RowsByKey>();
   for (const [group, rows] of rowsOfGroup) {
     if (rows && group.latest) live.set(group, rows);
     if (!group.replacedBy || (await context.writes.at(group.replacedBy))?.operation === "clustering") continue;
     for (const [key, lost] of rows ?? []) {
-      for (const { version } of lost) context.onEvent?.({ key, commit: group.replacedBy, deed: "overwritten", group, version: null, rival: version });
+      for (const { version } of lost)
+        context.onEvent?.({ key, commit: group.replacedBy, deed: "overwritten", group, version: null, rival: version });
     }
   }
   return { live, unread };
@@ -124,17 +144,32 @@ class SliceStep {
   rowsAfter(before: RowsByKey[], versions: StoredVersion[]): RowsByKey {
     const byKey = groupBy(versions, ({ key }) => key);
     const after: RowsByKey = new Map();
-    const keys = this.past.sharesPast ? byKey.keys() : new Set([...byKey.keys(), ...before.flatMap((rows) => [...rows.keys()])]);
+    const keys = this.past.sharesPast
+      ? byKey.keys()
+      : new Set([...byKey.keys(), ...before.flatMap((rows) => [...rows.keys()])]);
     for (const key of keys) {
       const stored = byKey.get(key) ?? [];
-      const inBase = this.#rowsInBase(key, before, stored.filter(({ file }) => file.kind === "base"));
-      const rows = this.#applyLogs(inBase, stored.filter(({ file, isCopy }) => file.kind === "log" && !isCopy));
+      const inBase = this.#rowsInBase(
+        key,
+        before,
+        stored.filter(({ file }) => file.kind === "base"),
+      );
+      const rows = this.#applyLogs(
+        inBase,
+        stored.filter(({ file, isCopy }) => file.kind === "log" && !isCopy),
+      );
       if (rows.length > 0) after.set(key, rows);
     }
     return after;
   }
 
-  #tell(key: string, commit: string, deed: Deed, version: StoredVersion | null, rival: StoredVersion | null = null): void {
+  #tell(
+    key: string,
+    commit: string,
+    deed: Deed,
+    version: StoredVersion | null,
+    rival: StoredVersion | null = null,
+  ): void {
     this.context.onEvent?.({ key, commit, deed, group: this.group, version, rival });
   }
 
@@ -170,8 +205,13 @@ class SliceStep {
 
   /** A log record meets the row at its position, or else the first row of its key. */
   #applyLogs(inBase: Row[], records: StoredVersion[]): Row[] {
-    const byRow = groupBy(records, ({ position }) => inBase.find(({ version }) => version.position === position) ?? inBase[0]);
-    return [...inBase, ...(byRow.has(undefined) ? [undefined] : [])].flatMap((base) => this.#replay(base, byRow.get(base) ?? []) ?? []);
+    const byRow = groupBy(
+      records,
+      ({ position }) => inBase.find(({ version }) => version.position === position) ?? inBase[0],
+    );
+    return [...inBase, ...(byRow.has(undefined) ? [undefined] : [])].flatMap(
+      (base) => this.#replay(base, byRow.get(base) ?? []) ?? [],
+    );
   }
 
   #replay(base: Row | undefined, records: StoredVersion[]): Row | undefined {
@@ -191,7 +231,9 @@ class SliceStep {
         row = base;
       } else {
         this.#tell(key, commit, record.deletes ? "deleted" : row ? "updated" : "inserted", record, row?.version);
-        row = record.deletes ? undefined : { birth: row?.birth ?? { commit, isExact: true, fileId: this.group.fileId }, version: record };
+        row = record.deletes
+          ? undefined
+          : { birth: row?.birth ?? { commit, isExact: true, fileId: this.group.fileId }, version: record };
       }
     }
     return row;

@@ -11,7 +11,11 @@ import { type Snapshot, sliceBytes } from "./snapshot.js";
 /** The size of the older files that are read for this, unless the live files are larger still. */
 const MOST_HISTORY: Bytes = 2 * GIB;
 
-export async function findBirths(keys: RepeatedKey[], snapshot: Snapshot, context: LifeContext): Promise<Map<Copy, Birth>> {
+export async function findBirths(
+  keys: RepeatedKey[],
+  snapshot: Snapshot,
+  context: LifeContext,
+): Promise<Map<Copy, Birth>> {
   const { writes } = context;
   const births = new Map<Copy, Birth>();
   const copies = keys.flatMap(({ copies }) => copies);
@@ -19,15 +23,25 @@ export async function findBirths(keys: RepeatedKey[], snapshot: Snapshot, contex
     births.set(copy, { commit: copy.commit ?? copy.slice.slice.time, isExact: false, fileId: copy.slice.group.fileId });
   }
   const unsettled = (): Map<FileGroup, Copy[]> =>
-    groupBy(copies.filter((copy) => !births.get(copy)?.isExact), ({ slice }) => slice.group);
+    groupBy(
+      copies.filter((copy) => !births.get(copy)?.isExact),
+      ({ slice }) => slice.group,
+    );
 
   async function settleFromTimeline(searchesArchive: boolean): Promise<void> {
     for (const [group, inGroup] of unsettled()) {
       const inserters = lazy(() => writes.insertersInto(group, searchesArchive));
       for (const [seenAt, seen] of groupBy(inGroup, (copy) => births.get(copy)?.commit ?? "")) {
         const isOwnTime = seen[0]?.commit !== null && (await writes.onlyInsertedInto(seenAt, group));
-        const [commit, another] = isOwnTime ? [seenAt] : ((await inserters())?.filter((time) => time <= seenAt) ?? []);
-        if (commit && !another) for (const copy of seen) births.set(copy, { commit, isExact: true, fileId: group.fileId });
+        const possible = isOwnTime ? [] : ((await inserters())?.filter(({ time }) => time <= seenAt) ?? []);
+        const commit = possible.length === 1 ? possible[0]?.time : isOwnTime && seenAt;
+        const birth = {
+          commit: commit || seenAt,
+          isExact: Boolean(commit),
+          fileId: group.fileId,
+          possibleInserters: possible,
+        };
+        for (const copy of seen) births.set(copy, birth);
       }
     }
   }
@@ -39,7 +53,8 @@ export async function findBirths(keys: RepeatedKey[], snapshot: Snapshot, contex
     const groups = new Set<FileGroup>();
     for (const [group] of entries) {
       const lineage = new Set([group]);
-      for (const each of lineage) for (const input of await clusteredFrom(each, snapshot.groups.get(partition) ?? [], writes)) lineage.add(input);
+      for (const each of lineage)
+        for (const input of await clusteredFrom(each, snapshot.groups.get(partition) ?? [], writes)) lineage.add(input);
       const cost = sum(lineage, (each) => (groups.has(each) ? 0 : sum(each.slices, sliceBytes)));
       if (cost > budget) continue;
       budget -= cost;

@@ -41,7 +41,8 @@ const rowsIn = (text: string): ResultRow[] =>
     total: Number(total.replaceAll(",", "")),
   }));
 
-export const isQueryResult = (text: string): boolean => rowsIn(text).some(({ measure }) => measure === "across_partitions");
+export const isQueryResult = (text: string): boolean =>
+  rowsIn(text).some(({ measure }) => measure === "across_partitions");
 
 /** Needs only the table's `.hoodie` folder. */
 export async function analyseQueryResult(table: Table, text: string): Promise<KeyAnalysis> {
@@ -49,23 +50,41 @@ export async function analyseQueryResult(table: Table, text: string): Promise<Ke
   const totals = TOTALS.map((name) => result.findLast(({ measure }) => measure === name)?.total);
   const absent = TOTALS.filter((_, index) => totals[index] === undefined);
   if (absent.length > 0) {
-    throw new InputError(`The result has no row for ${series(absent, 6, "or")}. Give all the rows that the last statement of \`--sql\` prints.`);
+    throw new InputError(
+      `The result has no row for ${series(absent, 6, "or")}. Give all the rows that the last statement of \`--sql\` prints.`,
+    );
   }
-  if (/\dE\+\d\d/i.test(text)) throw new InputError("A spreadsheet has rounded the commit times in the result. Give it as Spark printed it.");
-  const [rows = 0, keys = 0, repeatedInPartition = 0, repeatedAcrossPartitions = 0, records = 0, repeatedKeys = 0] = totals;
+  if (/\dE\+\d\d/i.test(text))
+    throw new InputError("A spreadsheet has rounded the commit times in the result. Give it as Spark printed it.");
+  const [rows = 0, keys = 0, repeatedInPartition = 0, repeatedAcrossPartitions = 0, records = 0, repeatedKeys = 0] =
+    totals;
   const writes = new Writes(table);
-  const pairs = new Map(result.filter(({ measure }) => measure in PAIRS).map((row) => [`${row.measure} ${row.first} ${row.later}`, row]));
+  const pairs = new Map(
+    result.filter(({ measure }) => measure in PAIRS).map((row) => [`${row.measure} ${row.first} ${row.later}`, row]),
+  );
   const incidents = await Promise.all([...pairs].map(([name, row]) => incidentFrom(name, row, writes)));
   if (incidents.some(({ later }) => later.commit !== "0" && !later.write)) {
-    table.warnings.push("The result names commits that are not on this table's timeline. Check that it comes from this table");
+    table.warnings.push(
+      "The result names commits that are not on this table's timeline. Check that it comes from this table",
+    );
   }
   return {
     table,
     rules: mergeRules(table.properties),
     spelling: await Spelling.of(table),
-    counts: { rows, keys, repeatedInPartition, repeatedAcrossPartitions, respelledKeys: Math.max(0, keys - records), repeatedKeys },
+    counts: {
+      rows,
+      keys,
+      repeatedInPartition,
+      repeatedAcrossPartitions,
+      respelledKeys: Math.max(0, keys - records),
+      repeatedKeys,
+    },
     incidents,
-    tracedKeys: Math.min(repeatedKeys, sum(incidents, ({ keys }) => keys)),
+    tracedKeys: Math.min(
+      repeatedKeys,
+      sum(incidents, ({ keys }) => keys),
+    ),
     coverage: null,
     unread: [],
     passedOver: [],
@@ -76,9 +95,21 @@ export async function analyseQueryResult(table: Table, text: string): Promise<Ke
 async function incidentFrom(key: string, row: ResultRow, writes: Writes): Promise<Incident> {
   const originAt = async (commit: string): Promise<Origin> => {
     const write = await writes.at(commit);
-    const isExact = write !== null && (write.onlyInserted || (row.measure === "same_partition" && row.first !== row.later));
+    const isExact =
+      write !== null && (write.onlyInserted || (row.measure === "same_partition" && row.first !== row.later));
     const partition = write?.stats.values().next().value?.[0]?.partition ?? "";
-    return { commit, isExact, write, lastCommit: commit, partition, storedKey: "", fileId: "", path: "", isStray: false };
+    return {
+      commit,
+      isExact,
+      write,
+      lastCommit: commit,
+      partition,
+      storedKey: "",
+      fileId: "",
+      path: "",
+      isStray: false,
+      possibleInserters: [],
+    };
   };
   const [earlier, later] = await Promise.all([originAt(row.first), originAt(row.later)]);
   const mechanism = PAIRS[row.measure] ?? mechanismBetween({ ...earlier, partition: later.partition }, later);

@@ -45,7 +45,8 @@ export class Scanner {
     });
     for await (const { slice, pages, first } of opened) {
       try {
-        for (let next = await first; !next.done; next = await pages.next()) if (visit(slice, next.value) === false) return;
+        for (let next = await first; !next.done; next = await pages.next())
+          if (visit(slice, next.value) === false) return;
       } catch (error) {
         if (!(error instanceof UnreadableFile)) throw error;
         this.unread.set(slice, error);

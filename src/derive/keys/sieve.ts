@@ -14,7 +14,9 @@ const BLOCK_WORDS = 1024;
 export const bucketOf = (high: number): number => high >>> 24;
 
 export const tooManyKeys = (): InputError =>
-  new InputError("The table has more keys than one machine can compare. `hudi-rca table duplicates TABLE --sql` prints the query for Spark.");
+  new InputError(
+    "The table has more keys than one machine can compare. `hudi-rca table duplicates TABLE --sql` prints the query for Spark.",
+  );
 
 export interface Suspects {
   /** Has the low half of every hash that came more than once. */

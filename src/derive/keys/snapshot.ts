@@ -6,7 +6,13 @@ import { nameOf } from "../../core/json.js";
 import type { Bytes } from "../../core/units.js";
 import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
 import { isWrittenByHudi1 } from "../../readers/hudi/rows/merge-rules.js";
-import { type FileGroup, type FileSlice, isCompletedWrite, type Partition, type Table } from "../../readers/hudi/table.js";
+import {
+  type FileGroup,
+  type FileSlice,
+  isCompletedWrite,
+  type Partition,
+  type Table,
+} from "../../readers/hudi/table.js";
 
 export interface LiveSlice {
   group: FileGroup;
@@ -52,20 +58,34 @@ export const pathIn = (partition: string, name: string): string => (partition ? 
 
 export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<Snapshot> {
   if (!table.hasContent || !table.root) {
-    const input = table.hasContent ? "has only the table's .hoodie folder" : "lists files and has none of their content";
+    const input = table.hasContent
+      ? "has only the table's .hoodie folder"
+      : "lists files and has none of their content";
     throw new InputError(`${table.location} ${input}. Keys are in the data files: give the table's own folder or URL.`);
   }
   const stored = await storedPartitions(table);
   const { partitions, missing, passedOver } = await asReadersListThem(table, stored);
   const all = await table.map(partitions, async (partition) => {
     const groups = await table.fileGroups(partition);
-    const slices = groups.flatMap((group) => (group.latest ? { group, slice: group.latest, bytes: sliceBytes(group.latest) } : []));
-    const lastWritten = slices.reduce((last, { slice }) => [last, slice.time, slice.logs.at(-1)?.time ?? ""].sort()[2] ?? "", "");
+    const slices = groups.flatMap((group) =>
+      group.latest ? { group, slice: group.latest, bytes: sliceBytes(group.latest) } : [],
+    );
+    const lastWritten = slices.reduce(
+      (last, { slice }) => [last, slice.time, slice.logs.at(-1)?.time ?? ""].sort()[2] ?? "",
+      "",
+    );
     return { path: partition.path, groups, slices, lastWritten, bytes: sum(slices, ({ bytes }) => bytes) };
   });
   const named = all.filter(({ path }) => isNamed(path, scope));
   if (named.length === 0 && scope.partitions?.length) {
-    throw new InputError(`The table has no partition ${series(scope.partitions, 3, "or")}. It has ${series(all.map(({ path }) => path || "only its root"), 3) || "none"}.`);
+    throw new InputError(
+      `The table has no partition ${series(scope.partitions, 3, "or")}. It has ${
+        series(
+          all.map(({ path }) => path || "only its root"),
+          3,
+        ) || "none"
+      }.`,
+    );
   }
   let spent = 0;
   const taken = named
@@ -93,7 +113,8 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
 const isNamed = (path: string, { partitions = [] }: KeyScope): boolean =>
   partitions.length === 0 || partitions.some((name) => `${path}/`.startsWith(`${name.replace(/^\/+|\/+$/g, "")}/`));
 
-export const sliceBytes = ({ base, logs }: FileSlice): Bytes => sum([base ?? [], logs].flat(), ({ file }) => file.size ?? 0);
+export const sliceBytes = ({ base, logs }: FileSlice): Bytes =>
+  sum([base ?? [], logs].flat(), ({ file }) => file.size ?? 0);
 
 /** A task that ran twice can leave two base files of one group and one commit. Hudi reads one of them. */
 function twinsOfBaseFile({ group, slice: { base } }: LiveSlice): string[] {
@@ -107,17 +128,24 @@ async function storedPartitions(table: Table): Promise<Partition[]> {
   for await (const partition of table.partitions()) folders.push(partition);
   const marked = folders.filter(({ marked }) => marked);
   if (marked.length === 0 || marked.length === folders.length) return folders;
-  table.warnings.push(`${count(folders.length - marked.length, "folder")} of data files with no .hoodie_partition_metadata were left out, as Hudi's listing leaves them out`);
+  table.warnings.push(
+    `${count(folders.length - marked.length, "folder")} of data files with no .hoodie_partition_metadata were left out, as Hudi's listing leaves them out`,
+  );
   return marked;
 }
 
 /** From Hudi 1.0, queries take the list of files from the metadata table. Before that they list storage. */
-async function asReadersListThem(table: Table, stored: Partition[]): Promise<Pick<Snapshot, "missing" | "passedOver"> & { partitions: Partition[] }> {
+async function asReadersListThem(
+  table: Table,
+  stored: Partition[],
+): Promise<Pick<Snapshot, "missing" | "passedOver"> & { partitions: Partition[] }> {
   const listed = await filesInMetadataTable(table);
   const passedOver: string[] = [];
   const partitions = stored.map((partition) => ({
     ...partition,
-    files: partition.files.filter(({ kind, file }) => !listed || kind !== "base" || listed.get(partition.path)?.has(file.name)),
+    files: partition.files.filter(
+      ({ kind, file }) => !listed || kind !== "base" || listed.get(partition.path)?.has(file.name),
+    ),
   }));
   for (const [index, partition] of listed ? stored.entries() : []) {
     if (partition.files.length === partitions[index]?.files.length) continue;
@@ -149,7 +177,9 @@ async function missingFiles(table: Table, stored: Partition[]): Promise<UnreadFi
     const { stats = [], replaced = [] } = (await table.commit(instant)) ?? {};
     if (stats.length === 0 && replaced.length === 0) continue;
     return stats.flatMap(({ partition, path }) =>
-      path && !path.endsWith(".cdc") && !names.get(partition)?.has(nameOf(path)) ? { path, why: `commit ${instant.time} wrote it, and it is not there` } : [],
+      path && !path.endsWith(".cdc") && !names.get(partition)?.has(nameOf(path))
+        ? { path, why: `commit ${instant.time} wrote it, and it is not there` }
+        : [],
     );
   }
   return [];

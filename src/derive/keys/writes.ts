@@ -79,17 +79,18 @@ export class Writes {
    * The commits that brought new keys into a group, or into the groups that were clustered into it. `null` when the timeline
    * does not reach back to the group's first file. The archive is read only if `searchesArchive`.
    */
-  async insertersInto(group: FileGroupId, searchesArchive: boolean): Promise<string[] | null> {
+  async insertersInto(group: FileGroupId, searchesArchive: boolean): Promise<Write[] | null> {
     const writesByGroup = await (searchesArchive ? this.#allByGroup() : this.#activeByGroup());
-    const inserters = new Set<string>();
+    const inserters = new Set<Write>();
     const keys = new Set([groupKey(group)]);
     for (const key of keys) {
       const writes = writesByGroup.get(key) ?? [];
       if (!writes[0]?.stats.get(key)?.some(({ prevCommit }) => prevCommit === null)) return null;
       for (const write of writes) {
         // A bucket's log takes new keys without counting them as inserts.
-        const mayInsert = (stat: WriteStat): boolean => stat.numInserts > 0 || (fileKindOf(stat) === "log" && bucketNumber(stat) !== null);
-        if (!write.isService && write.stats.get(key)?.some(mayInsert)) inserters.add(write.time);
+        const mayInsert = (stat: WriteStat): boolean =>
+          stat.numInserts > 0 || (fileKindOf(stat) === "log" && bucketNumber(stat) !== null);
+        if (!write.isService && write.stats.get(key)?.some(mayInsert)) inserters.add(write);
         if (write.operation !== "clustering") continue;
         for (const input of write.replaced) if (input.partition === group.partition) keys.add(groupKey(input));
       }
@@ -121,6 +122,8 @@ const byTime = (instants: Instant[]): Map<string, Instant> =>
 export function bucketNumber({ fileId }: Pick<FileGroupId, "fileId">): number | null {
   return /^000\d{5}-/.test(fileId) ? Number(fileId.slice(0, 8)) : null;
 }
+
+export const skipsLookup = ({ operation }: Write): boolean => /^(insert|bulk_insert|bootstrap)/.test(operation ?? "");
 
 export function overlap(a: Write, b: Write): boolean {
   const [first, second] = a.time < b.time ? [a, b] : [b, a];

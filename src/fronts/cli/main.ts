@@ -13,6 +13,7 @@ import { register as schema } from "./commands/schema.js";
 import { register as sweep } from "./commands/sweep.js";
 import { register as table } from "./commands/table.js";
 import { register as tableHealth } from "./commands/table-health.js";
+import { register as tableRows } from "./commands/table-rows.js";
 import { EXIT, say, subcommand } from "./output.js";
 
 const ABOUT = "Tells why an Apache Hudi job failed, is slow or is stuck. Offline and read-only.";
@@ -50,8 +51,10 @@ function program(): Command {
     .addHelpText("after", INPUTS)
     .exitOverride();
   for (const register of [diagnose, phases, compare]) register(root);
-  const tables = subcommand(root, "table", "read a table's .hoodie directory", ["table health s3://lake/orders"]);
-  for (const register of [tableHealth, table]) register(tables);
+  const tables = subcommand(root, "table", "examine a table: its timeline, files and keys", [
+    "table health s3://lake/orders",
+  ]);
+  for (const register of [tableHealth, table, tableRows]) register(tables);
   for (const register of [config, schema, explain, repro, bundle, sweep, mcp]) register(root);
   return root;
 }

@@ -12,6 +12,7 @@ import { fencesOf } from "../../io/roots.js";
 import { maskMessage, maskReport } from "../../privacy/exit.js";
 import { redacted } from "../../privacy/redaction.js";
 import { ANSWER, detail, overview, type ToolAnswer } from "./answer.js";
+import { ROW_TOOLS } from "./row-tools.js";
 import { RUN_TOOLS } from "./run-tools.js";
 import { TABLE_TOOLS } from "./table-tools.js";
 import type { Tool } from "./tool.js";
@@ -54,7 +55,7 @@ export async function serve(options: ServerOptions): Promise<void> {
     { name: "hudi-rca", version: productVersion() },
     { instructions: instructions(options) },
   );
-  for (const tool of [...RUN_TOOLS, ...TABLE_TOOLS]) {
+  for (const tool of [...RUN_TOOLS, ...TABLE_TOOLS, ...ROW_TOOLS]) {
     // Strict, so that a misspelled argument is refused and not ignored.
     const inputSchema = z.strictObject({ ...tool.input, ...tool.focus, ...REDACTING, ...PAGING });
     const config = { description: tool.description, inputSchema, outputSchema: ANSWER, annotations: READ_ONLY };

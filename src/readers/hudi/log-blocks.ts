@@ -11,7 +11,17 @@ const PREFIX = MAGIC.length + 8;
 /** In the order of Hudi's `HoodieLogBlockType`. */
 const BLOCK_TYPES = ["command", "delete", "corrupt", "avro", "hfile", "parquet", "cdc"] as const;
 /** In the order of Hudi's `HeaderMetadataType`. */
-const HEADER_KEYS = ["instant", "targetInstant", "schema", "commandType", "compactedBlockTimes", "positions", "blockIdentifier", "isPartial", "baseTimeOfPositions"] as const;
+const HEADER_KEYS = [
+  "instant",
+  "targetInstant",
+  "schema",
+  "commandType",
+  "compactedBlockTimes",
+  "positions",
+  "blockIdentifier",
+  "isPartial",
+  "baseTimeOfPositions",
+] as const;
 
 /** A log is read this much at a time, or one block at a time where a block is larger. */
 const WINDOW: Bytes = 16 * MIB;

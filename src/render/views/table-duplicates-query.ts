@@ -9,7 +9,9 @@ export function view({ table, sql }: DuplicatesQueryReport): View {
     blocks: [
       paragraph("Run these statements in a Spark session that has Hudi. They only read the table."),
       { kind: "code", text: sql.trimEnd() },
-      paragraph(`Save what the last one prints, and run \`hudi-rca table duplicates ${shellWord(table.location)} --result FILE\`.`),
+      paragraph(
+        `Save what the last one prints, and run \`hudi-rca table duplicates ${shellWord(table.location)} --result FILE\`.`,
+      ),
     ],
   };
 }

@@ -6,7 +6,12 @@ import { findingRows } from "../findings.js";
 import { type Block, facts, note, paragraph, section, type Tone, type View } from "../view.js";
 import { firstRows, partitionName, tableOf, titleOf } from "./table-parts.js";
 
-const TONES: Record<DuplicatesReport["verdict"], Tone> = { duplicates: "bad", "by-design": "good", unique: "good", unknown: "warn" };
+const TONES: Record<DuplicatesReport["verdict"], Tone> = {
+  duplicates: "bad",
+  "by-design": "good",
+  unique: "good",
+  unknown: "warn",
+};
 
 export function view(report: DuplicatesReport): View {
   const { table, answer, verdict, causes, repair, unread, passedOver } = report;
@@ -21,17 +26,26 @@ export function view(report: DuplicatesReport): View {
       ...section("Examples", ...examples(report)),
       ...section(
         "Repair",
-        repair && paragraph(`This Spark SQL writes a corrected copy, and leaves the table as it is. ${repair.keeps} Stop the writers, run it, check the copy, and then point writers and readers at it.`),
+        repair &&
+          paragraph(
+            `This Spark SQL writes a corrected copy, and leaves the table as it is. ${repair.keeps} Stop the writers, run it, check the copy, and then point writers and readers at it.`,
+          ),
         repair && { kind: "code", text: repair.sql.trimEnd() },
       ),
       ...section(
         "Not counted",
         ...firstRows(["file", "why"], unread, ({ path, why }) => [path, why]),
-        unread.length > 0 && paragraph("To count with Spark instead, run the query that `--sql` prints, and give its output to `--result`."),
+        unread.length > 0 &&
+          paragraph(
+            "To count with Spark instead, run the query that `--sql` prints, and give its output to `--result`.",
+          ),
       ),
       ...section(
         "Files that Hudi passes over",
-        passedOver.length > 0 && paragraph("A query through Hudi does not read these base files. A reader that lists the folders itself may show their rows as duplicates."),
+        passedOver.length > 0 &&
+          paragraph(
+            "A query through Hudi does not read these base files. A reader that lists the folders itself may show their rows as duplicates.",
+          ),
         ...firstRows(["file"], passedOver, ({ path }) => [path], 5),
       ),
     ],
@@ -39,7 +53,9 @@ export function view(report: DuplicatesReport): View {
 }
 
 function counts({ counted, coverage, tracedKeys, unreadFiles }: DuplicatesReport): Block[] {
-  const partitions = coverage && `${coverage.partitions < coverage.partitionsInTable ? `${number(coverage.partitions)} of ` : ""}${count(coverage.partitionsInTable, "partition")}`;
+  const partitions =
+    coverage &&
+    `${coverage.partitions < coverage.partitionsInTable ? `${number(coverage.partitions)} of ` : ""}${count(coverage.partitionsInTable, "partition")}`;
   return [
     facts(
       ["Rows", number(counted.rows)],
@@ -47,10 +63,19 @@ function counts({ counted, coverage, tracedKeys, unreadFiles }: DuplicatesReport
       ["Repeated within a partition", number(counted.repeatedInPartition)],
       ["Repeated across partitions", number(counted.repeatedAcrossPartitions)],
       counted.respelledKeys > 0 && ["Stored in two encodings", number(counted.respelledKeys)],
-      ["From", coverage ? `the keys in ${count(coverage.files, "live file")} (${size(coverage.bytes)}) in ${partitions}` : "the result of the query"],
+      [
+        "From",
+        coverage
+          ? `the keys in ${count(coverage.files, "live file")} (${size(coverage.bytes)}) in ${partitions}`
+          : "the result of the query",
+      ],
     ),
-    unreadFiles > 0 && note(`These figures leave out ${count(unreadFiles, "file")}, and the other files of their file groups.`),
-    tracedKeys < counted.repeatedKeys && note(`The causes rest on ${number(tracedKeys)} of the ${count(counted.repeatedKeys, "repeated key")}, so a rare cause or an earlier commit can be missing.`),
+    unreadFiles > 0 &&
+      note(`These figures leave out ${count(unreadFiles, "file")}, and the other files of their file groups.`),
+    tracedKeys < counted.repeatedKeys &&
+      note(
+        `The causes rest on ${number(tracedKeys)} of the ${count(counted.repeatedKeys, "repeated key")}, so a rare cause or an earlier commit can be missing.`,
+      ),
   ].filter(present);
 }
 

@@ -21,7 +21,16 @@ const DEEDS: Record<RecordEvent["deed"], [words: string, tone: Tone]> = {
 
 export function view({ table, answer, liveRows, live, events, cleanedBefore, unread }: RecordReport): View {
   const hasTwoKeys = new Set(events.map(({ recordKey }) => recordKey)).size > 1;
-  const linesOf = ({ commit, operation, deed, recordKey, partition, path, orderingValue, why }: RecordEvent): Text[] => [
+  const linesOf = ({
+    commit,
+    operation,
+    deed,
+    recordKey,
+    partition,
+    path,
+    orderingValue,
+    why,
+  }: RecordEvent): Text[] => [
     [
       `${commit} ${operation?.replaceAll("_", " ") ?? "commit"} `,
       toned(DEEDS[deed][1], DEEDS[deed][0]),
@@ -32,17 +41,34 @@ export function view({ table, answer, liveRows, live, events, cleanedBefore, unr
   ];
   return {
     title: titleOf(table, "one record"),
-    verdict: { text: answer, tone: liveRows === 1 && live.length === 1 && events.at(-1)?.deed !== "ignored" ? "good" : "warn" },
+    verdict: {
+      text: answer,
+      tone: liveRows === 1 && live.length === 1 && events.at(-1)?.deed !== "ignored" ? "good" : "warn",
+    },
     blocks: [
       ...section(
         "History",
-        cleanedBefore && note(`Cleaning has deleted old file versions up to ${cleanedBefore}, so what happened before then may be missing.`),
-        events.length > SHOWN_EVENTS && note(`${count(events.length - SHOWN_EVENTS, "earlier event")} left out; \`--json\` has them all.`),
+        cleanedBefore &&
+          note(
+            `Cleaning has deleted old file versions up to ${cleanedBefore}, so what happened before then may be missing.`,
+          ),
+        events.length > SHOWN_EVENTS &&
+          note(`${count(events.length - SHOWN_EVENTS, "earlier event")} left out; \`--json\` has them all.`),
         events.length > 0 && list(events.slice(-SHOWN_EVENTS).map(linesOf)),
       ),
       ...section(
         "What a query shows now",
-        ...firstRows(["key", "partition", "commit", "ordering value"], live, ({ recordKey, partition, commit, orderingValue }) => [recordKey, partitionName(partition), commit ?? "", orderingValue ?? ""], 20),
+        ...firstRows(
+          ["key", "partition", "commit", "ordering value"],
+          live,
+          ({ recordKey, partition, commit, orderingValue }) => [
+            recordKey,
+            partitionName(partition),
+            commit ?? "",
+            orderingValue ?? "",
+          ],
+          20,
+        ),
       ),
       ...section("Not read", ...firstRows(["file", "why"], unread, ({ path, why }) => [path, why])),
     ],

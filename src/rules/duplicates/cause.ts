@@ -4,7 +4,13 @@ import type { Change } from "../../core/finding.js";
 import { count, number } from "../../core/format.js";
 import type { KeyAnalysis } from "../../derive/keys/duplicates.js";
 import { type Incident, keysIn, type Mechanism, type Origin } from "../../derive/keys/incidents.js";
+import { propose, type TargetJob } from "../remedies/job.js";
 import { type Observation, type Rule, rulesOver, type Threshold } from "../rule.js";
+
+export interface DuplicateFacts extends KeyAnalysis {
+  /** The writer, as far as it is known. */
+  job: TargetJob;
+}
 
 export interface DuplicateCause extends Observation {
   cause: Exclude<Mechanism, "other-partition"> | "partition-changed" | "by-design";
@@ -30,12 +36,15 @@ export interface Case {
   culprit: string;
   /** Whether the incidents have real keys, partitions and files. Those from a query's result have only commits. */
   hasRows: boolean;
+  /** Proposes a setting for the writer. */
+  setting(key: string, value: string | boolean): Change;
 }
 
-type Explanation = Pick<DuplicateCause, "title" | "detail" | "action" | "changes" | "risk"> & Partial<Pick<DuplicateCause, "cause" | "severity">>;
+type Explanation = Pick<DuplicateCause, "title" | "detail" | "action" | "changes" | "risk"> &
+  Partial<Pick<DuplicateCause, "cause" | "severity">>;
 
 const MOST_COMMITS_CITED = 5;
-const defineRule = rulesOver<KeyAnalysis, DuplicateCause>();
+const defineRule = rulesOver<DuplicateFacts, DuplicateCause>();
 
 export function defineCause<Limit extends string = never>(definition: {
   id: string;
@@ -43,7 +52,7 @@ export function defineCause<Limit extends string = never>(definition: {
   mechanism: Mechanism;
   thresholds?: Record<Limit, Threshold>;
   explain(found: Case, limits: Record<Limit, number>): Explanation;
-}): Rule<KeyAnalysis, DuplicateCause> {
+}): Rule<DuplicateFacts, DuplicateCause> {
   const { mechanism, explain, ...info } = definition;
   return defineRule({
     ...info,
@@ -53,7 +62,10 @@ export function defineCause<Limit extends string = never>(definition: {
       const first = byCommit[0]?.[1][0];
       if (!first) return [];
       const traced = keysIn(incidents);
-      const keys = Math.min(Math.round((traced * analysis.counts.repeatedKeys) / analysis.tracedKeys), analysis.counts.repeatedKeys);
+      const keys = Math.min(
+        Math.round((traced * analysis.counts.repeatedKeys) / analysis.tracedKeys),
+        analysis.counts.repeatedKeys,
+      );
       const isEstimate = keys !== traced && traced < analysis.tracedKeys;
       const later = byCommit.length > 1 ? ` and ${count(byCommit.length - 1, "later commit")}` : "";
       const found: Case = {
@@ -61,8 +73,11 @@ export function defineCause<Limit extends string = never>(definition: {
         incidents,
         first,
         keys: `${isEstimate ? "about " : ""}${count(keys, "key")}`,
-        culprit: capitalised(`${writeName(first.later)}${first.later.isExact ? "" : ", or an earlier commit,"}${later}`),
+        culprit: capitalised(
+          `${writeName(first.later)}${first.later.isExact ? "" : ", or an earlier commit,"}${later}`,
+        ),
         hasRows: analysis.coverage !== null,
+        setting: (key, value) => propose(analysis.job, key, value),
       };
       const cited = unique([first.earlier.commit, ...byCommit.slice(0, MOST_COMMITS_CITED).map(([time]) => time)]);
       return [
@@ -82,13 +97,13 @@ export function defineCause<Limit extends string = never>(definition: {
 }
 
 /** Such as `bulk insert 20270102115438457`. */
-export const writeName = ({ write, commit }: Origin): string => `${write?.operation?.replaceAll("_", " ") ?? "commit"} ${commit}`;
+export const writeName = ({ write, commit }: Origin): string =>
+  `${write?.operation?.replaceAll("_", " ") ?? "commit"} ${commit}`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The table does not store the writer's settings, so the current value is known only where a commit shows it. */
-export const setting = (key: string, proposed: string, current: string | null = null): Change => ({ key, current, proposed });
+export const shareText = (part: number, whole: number): string =>
+  part === whole ? `all ${number(whole)}` : `${number(part)} of the ${number(whole)}`;
 
-export const shareText = (part: number, whole: number): string => (part === whole ? `all ${number(whole)}` : `${number(part)} of the ${number(whole)}`);
-
-export const fieldNames = (fields: string[], otherwise: string): string => fields.map((field) => `\`${field}\``).join(", ") || otherwise;
+export const fieldNames = (fields: string[], otherwise: string): string =>
+  fields.map((field) => `\`${field}\``).join(", ") || otherwise;

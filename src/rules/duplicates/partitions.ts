@@ -1,7 +1,8 @@
 // Keys that are live in several partitions. That is a fault in a table of current states, and the purpose of a table of snapshots.
 import { number } from "../../core/format.js";
 import { type Incident, keysIn } from "../../derive/keys/incidents.js";
-import { type Case, capitalised, defineCause, fieldNames, setting, shareText, writeName } from "./cause.js";
+import { skipsLookup } from "../../derive/keys/writes.js";
+import { type Case, capitalised, defineCause, fieldNames, shareText, writeName } from "./cause.js";
 
 const DATED = /(?:^|\D)(?:19|20)\d\d(?:\D|\d\d|$)/;
 
@@ -10,8 +11,14 @@ export const keysAcrossPartitions = defineCause({
   about: "keys that are live in more than one partition, by mistake or by design",
   mechanism: "other-partition",
   thresholds: {
-    mostKeys: { value: 0.5, why: "Where keys are unique only within a partition, most of them repeat. Rows that changed partition are usually fewer." },
-    nearlyAllKeys: { value: 0.8, why: "A new dated partition that repeats nearly every key is a snapshot, even when it is only the second." },
+    mostKeys: {
+      value: 0.5,
+      why: "Where keys are unique only within a partition, most of them repeat. Rows that changed partition are usually fewer.",
+    },
+    nearlyAllKeys: {
+      value: 0.8,
+      why: "A new dated partition that repeats nearly every key is a snapshot, even when it is only the second.",
+    },
   },
   explain(found, limits) {
     const reason = signOfDesign(found, limits);
@@ -20,10 +27,14 @@ export const keysAcrossPartitions = defineCause({
 });
 
 /** The evidence that the repeats are meant, as a sentence. `null` if there is none. */
-function signOfDesign({ incidents, first, analysis: { counts } }: Case, limits: { mostKeys: number; nearlyAllKeys: number }): string | null {
+function signOfDesign(
+  { incidents, first, analysis: { counts } }: Case,
+  limits: { mostKeys: number; nearlyAllKeys: number },
+): string | null {
   const share = counts.repeatedAcrossPartitions / counts.keys;
   if (share < limits.mostKeys) return null;
-  const holdsForMost = (test: (incident: Incident) => boolean): boolean => keysIn(incidents.filter(test)) >= keysIn(incidents) / 2;
+  const holdsForMost = (test: (incident: Incident) => boolean): boolean =>
+    keysIn(incidents.filter(test)) >= keysIn(incidents) / 2;
   if (holdsForMost(({ earlier, later }) => later.isExact && earlier.commit === later.commit)) {
     return `One commit wrote a key to several partitions at once, starting with ${writeName(first.later)}.`;
   }
@@ -49,22 +60,23 @@ function byDesign({ analysis: { counts, table } }: Case, reason: string) {
   } as const;
 }
 
-function partitionChanged({ first: { earlier, later }, keys, culprit, hasRows, analysis }: Case) {
+function partitionChanged({ first: { earlier, later }, keys, culprit, hasRows, analysis, setting }: Case) {
   const fields = fieldNames(analysis.table.properties.partitionFields, "the partition field");
   const example = hasRows ? `, such as from \`${earlier.partition}\` to \`${later.partition}\`` : "";
   const operation = later.write?.operation ?? null;
-  const skipsLookup = later.isExact && /^(bulk_)?insert/.test(operation ?? "");
-  const why = skipsLookup ? `The write was ${operation === "insert" ? "an" : "a"} \`${operation}\`, which looks no key up` : "An index that is not global looks for a key only in the partition of the incoming row";
+  const isInsert = later.isExact && later.write !== null && skipsLookup(later.write);
+  const why = isInsert
+    ? `The write was ${operation === "insert" ? "an" : "a"} \`${operation}\`, which looks no key up`
+    : "An index that is not global looks for a key only in the partition of the incoming row";
   return {
     title: `${culprit} changed the partition value of ${keys}, and their old rows stayed.`,
     detail: `${why}. So when ${fields} changed${example}, Hudi inserted a second row.`,
     action: `If a key should have one row in the whole table, upsert with a global index, which moves the row. If keys need only be unique within a partition, nothing is wrong.`,
     changes: [
       setting("hoodie.index.type", "GLOBAL_SIMPLE"),
-      setting("hoodie.simple.index.update.partition.path", "true"),
-      ...(skipsLookup ? [setting("hoodie.datasource.write.operation", "upsert", operation)] : []),
+      ...(isInsert ? [setting("hoodie.datasource.write.operation", "upsert")] : []),
     ],
-    risk: `With a global index, an upsert of a key deletes its rows in every other partition. \`GLOBAL_SIMPLE\` reads the keys of all ${number(analysis.counts.rows)} rows at each write; on a large table the record index does the same job faster.`,
+    risk: `\`GLOBAL_SIMPLE\` reads the keys of all ${number(analysis.counts.rows)} rows at each write; on a large table the record index does the same job faster.`,
   };
 }
 
@@ -72,14 +84,17 @@ export const partitionRespelled = defineCause({
   id: "keys-in-respelled-partition",
   about: "one partition under two folder names",
   mechanism: "partition-spelling",
-  explain({ first: { earlier, later }, keys, culprit }) {
+  explain({ first: { earlier, later }, keys, culprit, setting }) {
     const [wasHiveStyle, isHiveStyle] = [earlier, later].map(({ partition }) => partition.includes("="));
-    const [name, before] = wasHiveStyle === isHiveStyle ? ["partitionpath.urlencode", earlier.partition.includes("%")] : ["hive_style_partitioning", wasHiveStyle];
+    const [name, before] =
+      wasHiveStyle === isHiveStyle
+        ? ["partitionpath.urlencode", earlier.partition.includes("%")]
+        : ["hive_style_partitioning", wasHiveStyle];
     return {
       title: `${culprit} spelled the partition path in a new way, and inserted ${keys} again.`,
       detail: `\`${earlier.partition}\` became \`${later.partition}\`. Hudi takes those for two partitions, and looks for a key only in the new one.`,
       action: "Give every writer the setting that the table was first written with.",
-      changes: [setting(`hoodie.datasource.write.${name}`, String(before), String(!before))],
+      changes: [setting(`hoodie.datasource.write.${name}`, before)],
       risk: "Rows that exist only under the new spelling would then be inserted again, so make this change on the corrected copy.",
     };
   },

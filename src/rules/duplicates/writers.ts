@@ -1,25 +1,25 @@
 // Duplicates within a partition that come of how the rows were written.
-import { count, duration, number } from "../../core/format.js";
+import { unique } from "../../core/collections.js";
+import { count, duration, number, series } from "../../core/format.js";
 import { keysIn } from "../../derive/keys/incidents.js";
-import { bucketNumber } from "../../derive/keys/writes.js";
-import { capitalised, defineCause, fieldNames, setting, writeName } from "./cause.js";
-
-const OPERATION = "hoodie.datasource.write.operation";
+import { bucketNumber, skipsLookup } from "../../derive/keys/writes.js";
+import { capitalised, defineCause, fieldNames, writeName } from "./cause.js";
 
 export const insertWithoutLookup = defineCause({
   id: "keys-inserted-again",
   about: "an insert or bulk insert of keys that the table already had",
   mechanism: "no-lookup",
-  explain({ first: { earlier, later }, incidents, keys, culprit, analysis }) {
+  explain({ first: { earlier, later }, incidents, keys, culprit, analysis, setting }) {
     const repeats = keysIn(incidents.filter((incident) => incident.later.commit === later.commit));
     const isReplay = analysis.tracedKeys === analysis.counts.repeatedKeys && repeats === later.write?.inserts;
     const replay = ` Every one of the ${count(repeats, "row")} of ${later.commit} repeats a stored key, as when a batch is run again.`;
     return {
       title: `${culprit} wrote ${keys} again that the table already had, first from ${writeName(earlier)}.`,
       detail: `An insert or a bulk insert does not look keys up in the table, so it adds a second row.${isReplay ? replay : ""}`,
-      action: "Write with upsert wherever a batch can hold a stored key, which includes any job that is retried. In Spark SQL, use MERGE INTO in place of INSERT INTO.",
-      changes: [setting(OPERATION, "upsert", later.write?.operation)],
-      risk: "An upsert looks every key up, so it takes longer. If these rows are different records, the record key needs another field: an upsert would keep only one of them.",
+      action:
+        "Write with upsert wherever a batch can hold a stored key, which includes any job that is retried. In Spark SQL, use MERGE INTO in place of INSERT INTO.",
+      changes: [setting("hoodie.datasource.write.operation", "upsert")],
+      risk: "An upsert looks every key up, so it takes longer.",
     };
   },
 });
@@ -28,7 +28,7 @@ export const repeatsInOneBatch = defineCause({
   id: "keys-repeat-in-batch",
   about: "a write whose own input held a key more than once",
   mechanism: "one-batch",
-  explain({ first: { later }, keys, culprit, analysis }) {
+  explain({ first: { later }, keys, culprit, analysis, setting }) {
     const isUpsert = later.write?.operation?.startsWith("upsert");
     const keyFields = fieldNames(analysis.table.properties.recordKeyFields, "the record key");
     return {
@@ -38,7 +38,7 @@ export const repeatsInOneBatch = defineCause({
         : "The input itself repeated these keys, and an insert or a bulk insert does not combine such rows unless it is told to.",
       action: `If rows with the same ${keyFields} are versions of one record, have Hudi combine them before it writes. If they are different records, add the field that tells them apart to the record key of a new table.`,
       changes: [setting(isUpsert ? "hoodie.combine.before.upsert" : "hoodie.combine.before.insert", "true")],
-      risk: "Combining keeps one row of each key in a batch, the one with the highest ordering value, and drops the others.",
+      risk: "Of the rows of one key in a batch, only the one with the highest ordering value is written.",
     };
   },
 });
@@ -69,7 +69,8 @@ export const indexMissedKeys = defineCause({
       return {
         title: `The index type changed: ${culprit.toLowerCase()} did not find ${keys} that were stored, and inserted them again.`,
         detail: `${stored} ${wasBucketed ? "with the bucket index, and the later rows are in a file group that is no bucket" : "in file groups that are no buckets, and the later rows are in a bucket"}. One kind of index cannot be relied on to find what another has placed.`,
-        action: "Give every writer of this table the same `hoodie.index.type`. To change it, write a new table, as the corrected copy does.",
+        action:
+          "Give every writer of this table the same `hoodie.index.type`. To change it, write a new table, as the corrected copy does.",
       };
     }
     const mayOverlap = earlier.write?.instant.end === null;
@@ -85,13 +86,25 @@ export const causeIsGone = defineCause({
   id: "keys-repeat-untraced",
   about: "keys that repeat within a partition, whose first commits can no longer be found",
   mechanism: "history-gone",
-  explain: ({ first: { later }, keys, hasRows }) => ({
-    title: `${capitalised(keys)} had more than one row in a partition by commit ${later.commit}. Which commit added them cannot be told.`,
-    detail: hasRows
-      ? "Later writes updated these rows, and the older file versions that would show their first commits are cleaned away or too large to read."
-      : "Later writes updated these rows, so their commit times no longer show who inserted them.",
-    action: hasRows
-      ? `Look for an insert, a bulk insert or two overlapping writes up to then: \`hudi-rca table timeline TABLE --archived --until ${later.commit}\`.`
-      : "Trace one partition that has such keys through its older files: `hudi-rca table duplicates TABLE --partition PATH`.",
-  }),
+  explain({ first: { later }, incidents, keys, hasRows }) {
+    const inserters = unique(
+      incidents.flatMap((incident) => [...incident.earlier.possibleInserters, ...incident.later.possibleInserters]),
+    );
+    const suspects = inserters
+      .filter(skipsLookup)
+      .map(({ operation, time }) => `${operation?.replaceAll("_", " ")} ${time}`);
+    const lead =
+      suspects.length > 0
+        ? ` Of the writes that added rows to these files, ${series(suspects.sort(), 3)} looked no key up, which can cause this.`
+        : "";
+    return {
+      title: `${capitalised(keys)} had more than one row in a partition by commit ${later.commit}. Which commit added them cannot be told.`,
+      detail: hasRows
+        ? `Later writes updated these rows, and the file versions that would show their first commits are cleaned away or too large to read.${lead}`
+        : "Later writes updated these rows, so their commit times no longer show who inserted them.",
+      action: hasRows
+        ? `Look for an insert, a bulk insert or two overlapping writes up to then: \`hudi-rca table timeline TABLE --archived --until ${later.commit}\`.`
+        : "Trace one partition that has such keys through its older files: `hudi-rca table duplicates TABLE --partition PATH`.",
+    };
+  },
 });

@@ -30,15 +30,18 @@ export interface BaseRequest {
 }
 
 export async function* baseRows({ file }: DataFile, columns: Columns, request: BaseRequest): AsyncIterable<BaseRows> {
-  const blamed = <T>(read: (index: number) => T) => (index: number): T => {
-    try {
-      return read(index);
-    } catch (error) {
-      throw blaming(file, error);
-    }
-  };
+  const blamed =
+    <T>(read: (index: number) => T) =>
+    (index: number): T => {
+      try {
+        return read(index);
+      } catch (error) {
+        throw blaming(file, error);
+      }
+    };
   try {
-    if (!file.name.endsWith(".parquet")) throw new InputError("it is not Parquet, the only base file format that this tool reads");
+    if (!file.name.endsWith(".parquet"))
+      throw new InputError("it is not Parquet, the only base file format that this tool reads");
     const parquet = await openParquet(file);
     for (const group of parquet.rowGroups) {
       if (group.rows === 0 || request.wantsRowGroup?.(group, parquet) === false) continue;
@@ -49,13 +52,16 @@ export async function* baseRows({ file }: DataFile, columns: Columns, request: B
         read(request.withOrdering ? columns.ordering : []),
       ]);
       const [first] = keyChunks;
-      if (!first || keyChunks.includes(null)) throw new InputError(`it has no column ${columns.key[keyChunks.indexOf(null)]}`);
+      if (!first || keyChunks.includes(null))
+        throw new InputError(`it has no column ${columns.key[keyChunks.indexOf(null)]}`);
       const pages = first.pages.filter(({ firstRow }) => request.wantsPage?.(group.firstRow + firstRow) ?? true);
       yield* readAhead(pages, PAGES_AHEAD, async (page) => ({
         firstRow: group.firstRow + page.firstRow,
         keys: keyChunks.length === 1 ? await first.keys(page) : keysOfFields(keyChunks, page, columns),
         commitAt: blamed((index) => commits?.valueAt(page.firstRow + index)?.toString() ?? null),
-        orderingAt: blamed((index) => columns.orderingFrom(orderings.map((chunk) => chunk?.valueAt(page.firstRow + index) ?? null))),
+        orderingAt: blamed((index) =>
+          columns.orderingFrom(orderings.map((chunk) => chunk?.valueAt(page.firstRow + index) ?? null)),
+        ),
       }));
     }
   } catch (error) {

@@ -45,7 +45,10 @@ export class Columns {
   logRecord(values: readonly Scalar[], commit: string): RecordVersion {
     const [isDeleted, operation, marker] = values;
     const isMarked =
-      isDeleted === true || operation === "D" || operation === "-U" || (marker !== null && String(marker) === this.#marker);
+      isDeleted === true ||
+      operation === "D" ||
+      operation === "-U" ||
+      (marker !== null && String(marker) === this.#marker);
     return {
       key: this.keyFrom(values, 3),
       commit,

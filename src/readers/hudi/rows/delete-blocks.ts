@@ -51,7 +51,10 @@ const SCHEMA = JSON.stringify({
       "null",
       ...Object.entries(WRAPPERS).map(([name, value]) => record(name, { value })),
       record("List", {
-        value: ["null", { type: "array", items: ["null", ...Object.keys(WRAPPERS), record("LocalDate", { value: "int" })] }],
+        value: [
+          "null",
+          { type: "array", items: ["null", ...Object.keys(WRAPPERS), record("LocalDate", { value: "int" })] },
+        ],
       }),
     ],
   }),
@@ -67,7 +70,11 @@ export function readDeletes({ content }: LogBlock, avro: Avro): ListedDelete[] {
     const [wrapper, value] = unwrap(ordering);
     return {
       key,
-      ordering: Array.isArray(value) ? value.map((each) => scalarIn(...unwrap(each))) : wrapper === "Int" && value === 0 ? null : scalarIn(wrapper, value),
+      ordering: Array.isArray(value)
+        ? value.map((each) => scalarIn(...unwrap(each)))
+        : wrapper === "Int" && value === 0
+          ? null
+          : scalarIn(wrapper, value),
       orderingChangesType: !KEEP_THEIR_TYPE.includes(wrapper),
     };
   });

@@ -52,7 +52,7 @@ class KryoReader {
       return {
         key,
         ordering: type === "int" && ordering === 0 ? null : ordering,
-        orderingChangesType: type !== null && type.startsWith("java."),
+        orderingChangesType: type?.startsWith("java.") ?? false,
       };
     });
   }

@@ -23,7 +23,8 @@ export class LogMerge {
     const earlier = this.#winners.get(record.key);
     if (this.usesPositions && earlier && earlier.position !== record.position) {
       const atPosition = this.#winnersByPosition.get(record.position);
-      if (!atPosition || this.rules.replacesInLog(record, atPosition)) this.#winnersByPosition.set(record.position, record);
+      if (!atPosition || this.rules.replacesInLog(record, atPosition))
+        this.#winnersByPosition.set(record.position, record);
     } else if (!earlier || this.rules.replacesInLog(record, earlier)) this.#winners.set(record.key, record);
   }
 
@@ -43,7 +44,8 @@ export class LogMerge {
   #fallBackToKeys(): void {
     this.usesPositions = false;
     for (const record of this.#winnersByPosition.values()) {
-      if ((record.position ?? 0) > (this.#winners.get(record.key)?.position ?? 0)) this.#winners.set(record.key, record);
+      if ((record.position ?? 0) > (this.#winners.get(record.key)?.position ?? 0))
+        this.#winners.set(record.key, record);
     }
     this.#winnersByPosition.clear();
   }

@@ -31,7 +31,11 @@ export interface LoggedBatch {
 export type LogEntry = LoggedBatch | { rolledBack: string };
 
 /** The blocks of committed writes, oldest first. Those in `cancelled` are left out. */
-export async function* logEntries(slice: FileSlice, context: LogContext, cancelled: ReadonlySet<string>): AsyncIterable<LogEntry> {
+export async function* logEntries(
+  slice: FileSlice,
+  context: LogContext,
+  cancelled: ReadonlySet<string>,
+): AsyncIterable<LogEntry> {
   for (const log of slice.logs) {
     try {
       for await (const block of logBlocksIn(log.file)) {
@@ -58,7 +62,14 @@ function noteDamage({ file }: DataFile, { content }: LogBlock, { warn }: LogCont
 
 async function recordsIn(block: LogBlock, commit: string, { columns, avro }: LogContext): Promise<RecordVersion[]> {
   if (block.type === "delete") {
-    return readDeletes(block, avro).map(({ key, ordering, orderingChangesType }) => ({ key, commit, ordering, deletes: "listed", position: null, orderingChangesType }));
+    return readDeletes(block, avro).map(({ key, ordering, orderingChangesType }) => ({
+      key,
+      commit,
+      ordering,
+      deletes: "listed",
+      position: null,
+      orderingChangesType,
+    }));
   }
   const records: RecordVersion[] = [];
   const add = (values: Parameters<Columns["logRecord"]>[0]): unknown => records.push(columns.logRecord(values, commit));

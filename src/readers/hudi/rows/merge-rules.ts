@@ -73,12 +73,18 @@ export function mergeRules(properties: TableProperties): MergeRules {
   const { values, orderingFields } = properties;
   const mode = values.get("hoodie.record.merge.mode") ?? "CUSTOM";
   const payloadClass = values.get("hoodie.compaction.payload.class") || "OverwriteWithLatestAvroPayload";
-  const strategy = values.get("hoodie.record.merge.strategy.id") || values.get("hoodie.compaction.record.merger.strategy");
+  const strategy =
+    values.get("hoodie.record.merge.strategy.id") || values.get("hoodie.compaction.record.merger.strategy");
   const payload: Payload | undefined =
-    mode === "CUSTOM" ? PAYLOADS.get(payloadClass.replace(HUDI_PACKAGE, "")) : { byOrdering: mode === "EVENT_TIME_ORDERING" };
+    mode === "CUSTOM"
+      ? PAYLOADS.get(payloadClass.replace(HUDI_PACKAGE, ""))
+      : { byOrdering: mode === "EVENT_TIME_ORDERING" };
   const customStrategy = mode === "CUSTOM" && strategy && !BUILT_IN_STRATEGIES.includes(strategy);
-  const [field, value] = ["field", "marker"].map((name) => values.get(`hoodie.record.merge.property.hoodie.payload.delete.${name}`));
-  const hasMergeMode = mode !== "CUSTOM" || (isWrittenByHudi1(properties) && /\.(Default|OverwriteWith|EventTime)/.test(payloadClass));
+  const [field, value] = ["field", "marker"].map((name) =>
+    values.get(`hoodie.record.merge.property.hoodie.payload.delete.${name}`),
+  );
+  const hasMergeMode =
+    mode !== "CUSTOM" || (isWrittenByHudi1(properties) && /\.(Default|OverwriteWith|EventTime)/.test(payloadClass));
   const byOrdering = (payload?.byOrdering ?? true) && orderingFields.length > 0;
   return {
     byOrdering,
@@ -91,7 +97,8 @@ export function mergeRules(properties: TableProperties): MergeRules {
 
 type Choices = Pick<MergeRules, "replacesInLog" | "replacesBase">;
 
-const isAtLeast = (version: RecordVersion, ordering: Ordering): boolean => compareOrdering(version.ordering, ordering) >= 0;
+const isAtLeast = (version: RecordVersion, ordering: Ordering): boolean =>
+  compareOrdering(version.ordering, ordering) >= 0;
 
 /** A delete with no ordering value takes effect in the order of the commits. */
 export const isPlainDelete = ({ deletes, ordering }: RecordVersion): boolean => deletes !== false && ordering === null;
@@ -113,7 +120,8 @@ function byPayload(properties: TableProperties, payload: Payload): Choices {
   const ofDeletes = byMergeMode(!isWrittenByHudi11(properties));
   const ofUpdates = byMergeMode(payload.byOrdering);
   return {
-    replacesInLog: (next, earlier) => (next.deletes || earlier.deletes ? ofDeletes : ofUpdates).replacesInLog(next, earlier),
+    replacesInLog: (next, earlier) =>
+      (next.deletes || earlier.deletes ? ofDeletes : ofUpdates).replacesInLog(next, earlier),
     replacesBase: (winner, baseOrdering) => (winner.deletes ? ofDeletes : ofUpdates).replacesBase(winner, baseOrdering),
   };
 }
@@ -126,6 +134,9 @@ function byPayloadBeforeHudi1({ byOrdering, deletesAlways }: Payload): Choices {
       return isPlainDelete(next) || Boolean(next.orderingChangesType) || isAtLeast(next, earlier.ordering);
     },
     replacesBase: (winner, baseOrdering) =>
-      !byOrdering || winner.deletes === "listed" || Boolean(winner.deletes && deletesAlways) || isAtLeast(winner, baseOrdering()),
+      !byOrdering ||
+      winner.deletes === "listed" ||
+      Boolean(winner.deletes && deletesAlways) ||
+      isAtLeast(winner, baseOrdering()),
   };
 }

@@ -26,7 +26,10 @@ export interface Page {
 }
 
 export const damagedParquet = (): InputError => new InputError("its Parquet content is cut off or damaged");
-const readerOf = (bytes: Uint8Array) => ({ view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 });
+const readerOf = (bytes: Uint8Array) => ({
+  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  offset: 0,
+});
 
 export class ColumnChunk {
   readonly pages: Page[] = [];
@@ -81,7 +84,10 @@ export class ColumnChunk {
     const { unpack, unpackInBackground = unpack } = this.codec;
     const content = await unpackInBackground(packed, header.uncompressed_page_size);
     const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
-    return plainKeys(bytes, rows, getMaxDefinitionLevel(this.schemaPath)) ?? pageOfKeys(Array.from(this.#values(page), keyText));
+    return (
+      plainKeys(bytes, rows, getMaxDefinitionLevel(this.schemaPath)) ??
+      pageOfKeys(Array.from(this.#values(page), keyText))
+    );
   }
 
   get #isDecimal(): boolean {
@@ -108,11 +114,19 @@ export class ColumnChunk {
     const parsers = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (nanoseconds: bigint) => nanoseconds / 1000n };
     const decoder = { pathInSchema, type, element, schemaPath: this.schemaPath, codec, parsers, utf8: false };
     const compressors = { [codec]: this.codec.unpack };
-    const { data = [], definitionLevels } = readPage(readerOf(packed), header, { ...decoder, compressors }, this.#dictionary, 0);
+    const { data = [], definitionLevels } = readPage(
+      readerOf(packed),
+      header,
+      { ...decoder, compressors },
+      this.#dictionary,
+      0,
+    );
     const isDecimal = this.#isDecimal;
     const values = Array.from<unknown, Scalar>(data, (value) => {
       if (value instanceof Uint8Array) {
-        return isDecimal ? Decimal.ofBytes(value, scale) : Buffer.from(value.buffer, value.byteOffset, value.length).toString();
+        return isDecimal
+          ? Decimal.ofBytes(value, scale)
+          : Buffer.from(value.buffer, value.byteOffset, value.length).toString();
       }
       const isWholeNumber = typeof value === "number" || typeof value === "bigint";
       return isDecimal && isWholeNumber ? new Decimal(BigInt(value), scale) : (value as Scalar);

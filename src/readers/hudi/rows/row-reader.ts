@@ -65,13 +65,19 @@ export class RowReader {
   }
 
   /** The keys of the slice's live rows. An update leaves a key as it was, so only deletes and new keys in the logs matter. */
-  async *liveKeys(slice: FileSlice, request: Pick<BaseRequest, "withCommits" | "wantsPage"> = {}): AsyncIterable<LiveKeys> {
+  async *liveKeys(
+    slice: FileSlice,
+    request: Pick<BaseRequest, "withCommits" | "wantsPage"> = {},
+  ): AsyncIterable<LiveKeys> {
     const { merge, hasOrderedDeletes } = await this.#mergeLogs(slice, () => true);
     const logged = merge.keys;
     const inLogs = HashFilter.ofKeys(logged);
     // Every row of the base file has to meet the logs, before it is known which of their keys are new.
-    const baseRequest = logged.length > 0 ? { withCommits: request.withCommits ?? false, withOrdering: hasOrderedDeletes } : request;
-    for await (const { firstRow, keys, commitAt, orderingAt } of slice.base ? baseRows(slice.base, this.columns, baseRequest) : []) {
+    const baseRequest =
+      logged.length > 0 ? { withCommits: request.withCommits ?? false, withOrdering: hasOrderedDeletes } : request;
+    for await (const { firstRow, keys, commitAt, orderingAt } of slice.base
+      ? baseRows(slice.base, this.columns, baseRequest)
+      : []) {
       const deleted = new Set<number>();
       for (const index of logged.length > 0 ? candidatesIn(keys, inLogs) : []) {
         const winner = merge.take(keyAt(keys, index), firstRow + index);
@@ -85,7 +91,11 @@ export class RowReader {
     }
     const added = merge.newRecords();
     if (added.length === 0) return;
-    yield { page: PAGE_OF_LOGS, keys: pageOfKeys(added.map(({ key }) => key)), commitAt: (index) => added[index]?.commit ?? null };
+    yield {
+      page: PAGE_OF_LOGS,
+      keys: pageOfKeys(added.map(({ key }) => key)),
+      commitAt: (index) => added[index]?.commit ?? null,
+    };
   }
 
   /** Every committed version of the wanted keys in one slice: the rows of its base file, and then its log records, oldest first. */
@@ -106,13 +116,28 @@ export class RowReader {
           const winner = merge.take(key, position);
           const isReplaced = winner !== undefined && this.rules.replacesBase(winner, () => ordering);
           if (isReplaced && !winner.deletes) live.add(winner);
-          inBase.push({ key, commit, ordering, deletes: false, position, file: slice.base, isLive: !isReplaced, isCopy: false });
+          inBase.push({
+            key,
+            commit,
+            ordering,
+            deletes: false,
+            position,
+            file: slice.base,
+            isLive: !isReplaced,
+            isCopy: false,
+          });
         }
       }
     }
     for (const record of merge.newRecords()) live.add(record);
     const inLogs = batches.flatMap(({ log, isCompacted, records }) =>
-      records.map((record) => ({ ...record, file: log, position: merge.usesPositions ? record.position : null, isLive: live.has(record), isCopy: isCompacted })),
+      records.map((record) => ({
+        ...record,
+        file: log,
+        position: merge.usesPositions ? record.position : null,
+        isLive: live.has(record),
+        isCopy: isCompacted,
+      })),
     );
     return inBase.concat(inLogs);
   }
@@ -159,7 +184,8 @@ export class RowReader {
         throw new UnreadableFile(entry.log.file.location, `${this.rules.custom} decides which of its records count`);
       }
       for (const record of records) merged.merge.add(record);
-      merged.hasOrderedDeletes ||= this.rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
+      merged.hasOrderedDeletes ||=
+        this.rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
       if (keepsBatches) merged.batches.push({ ...entry, records });
     }
     // A failed write that is older than the active timeline looks committed, until the block that rolls it back is met.

@@ -17,6 +17,7 @@ export class UnreadableFile extends InputError {
 /** Any error that came of reading a file, as an `UnreadableFile` that names it. */
 export function blaming({ location }: File, error: unknown): UnreadableFile {
   if (error instanceof UnreadableFile) return error;
-  const why = error instanceof InputError ? messageOf(error).replace(location, "it") : `it is damaged (${messageOf(error)})`;
+  const why =
+    error instanceof InputError ? messageOf(error).replace(location, "it") : `it is damaged (${messageOf(error)})`;
   return new UnreadableFile(location, why);
 }

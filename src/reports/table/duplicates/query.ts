@@ -1,9 +1,9 @@
 // The same analysis as Spark SQL, for a table that is too large for one machine. `derive/keys/query-result.ts` reads its result.
 import { InputError } from "../../../core/errors.js";
 import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
-import { type TableSummary, tableFacts } from "../table-facts.js";
 import { hasMetaColumns } from "../../../readers/hudi/rows/columns.js";
 import type { Table } from "../../../readers/hudi/table.js";
+import { type TableSummary, tableFacts } from "../table-facts.js";
 import { createSourceView, SOURCE_VIEW, script, sqlColumn } from "./sql.js";
 
 /** With the six totals, the result fits the 20 rows that Spark shows. */
@@ -17,14 +17,22 @@ export interface DuplicatesQueryReport extends Report<"table-duplicates-query"> 
 
 export async function duplicatesQueryReport(table: Table): Promise<DuplicatesQueryReport> {
   const sql = duplicatesQuery(table);
-  return { schemaVersion: SCHEMA_VERSION, kind: "table-duplicates-query", table: await tableFacts(table), sql, warnings: [...table.warnings] };
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind: "table-duplicates-query",
+    table: await tableFacts(table),
+    sql,
+    warnings: [...table.warnings],
+  };
 }
 
 function duplicatesQuery(table: Table): string {
   const { recordKeyFields, partitionFields } = table.properties;
   const hasMeta = hasMetaColumns(table.properties);
-  if (!hasMeta && recordKeyFields.length === 0) throw new InputError("The table has neither meta columns nor a record key field, so its rows have no keys.");
-  const together = (fields: string[], otherwise: string): string => (fields.length > 0 ? `struct(${fields.map(sqlColumn).join(", ")})` : otherwise);
+  if (!hasMeta && recordKeyFields.length === 0)
+    throw new InputError("The table has neither meta columns nor a record key field, so its rows have no keys.");
+  const together = (fields: string[], otherwise: string): string =>
+    fields.length > 0 ? `struct(${fields.map(sqlColumn).join(", ")})` : otherwise;
   const record = together(recordKeyFields, "_hoodie_record_key");
   const columns = hasMeta
     ? "_hoodie_record_key AS stored_key, _hoodie_partition_path AS part, _hoodie_commit_time AS written,\n  regexp_extract(_hoodie_file_name, '^(000[0-9]{5})-', 1) AS bucket"

@@ -33,11 +33,16 @@ const KEY_GENERATORS: Record<string, string> = { COMPLEX: "Complex", TIMESTAMP: 
 export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[]): Promise<Repair | null> {
   const { table, rules } = analysis;
   const { name, type, recordKeyFields, partitionFields, orderingFields, values } = table.properties;
-  const columns = recordsOf(fieldsOf(await currentSchema(table)).fields).map(({ name }) => String(name)).filter((column) => !META_COLUMN.test(column));
-  if (causes.every(({ cause }) => cause === "by-design") || columns.length === 0 || recordKeyFields.length === 0) return null;
+  const columns = recordsOf(fieldsOf(await currentSchema(table)).fields)
+    .map(({ name }) => String(name))
+    .filter((column) => !META_COLUMN.test(column));
+  if (causes.every(({ cause }) => cause === "by-design") || columns.length === 0 || recordKeyFields.length === 0)
+    return null;
 
   const isGlobal = causes.some(({ cause }) => cause === "partition-changed");
-  const record = isGlobal ? recordKeyFields : [...recordKeyFields, ...partitionFields.filter((field) => !recordKeyFields.includes(field))];
+  const record = isGlobal
+    ? recordKeyFields
+    : [...recordKeyFields, ...partitionFields.filter((field) => !recordKeyFields.includes(field))];
   const newest = hasMetaColumns(table.properties) ? ["_hoodie_commit_time"] : [];
   const rank = rules.byOrdering ? [...orderingFields, ...newest] : [...newest, ...orderingFields];
   const copy = `${(name ?? "table").replace(/\W/g, "_")}_deduplicated`;
@@ -50,7 +55,8 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
   ]);
   if (orderingFields.length > 0) options.set("preCombineField", orderingFields.join(","));
   const generator = KEY_GENERATORS[values.get("hoodie.table.keygenerator.type") ?? ""];
-  if (generator) options.set("hoodie.datasource.write.keygenerator.class", `org.apache.hudi.keygen.${generator}KeyGenerator`);
+  if (generator)
+    options.set("hoodie.datasource.write.keygenerator.class", `org.apache.hudi.keygen.${generator}KeyGenerator`);
   for (const [property, value] of values) {
     const carried = CARRIED_OVER.find(([pattern]) => pattern.test(property));
     if (carried && value) options.set(carried[1] ?? property, value);
@@ -58,7 +64,7 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
   for (const { key, proposed } of causes.flatMap(({ changes = [] }) => changes)) {
     if (/keygenerator|partitioning|urlencode/.test(key)) options.set(key, proposed);
   }
-  const buckets = await bucketsOfCopy(analysis);
+  const buckets = isGlobal ? null : await bucketsOfCopy(analysis);
   if (buckets) options.set("hoodie.index.type", "BUCKET").set("hoodie.bucket.index.num.buckets", String(buckets));
 
   const list = (names: string[], suffix = ""): string => names.map((each) => sqlColumn(each) + suffix).join(", ");
@@ -72,8 +78,15 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
     `  FROM ${SOURCE_VIEW}`,
     ") WHERE hudi_rca_rank = 1",
   ];
-  const winner = rank[0] === undefined ? "any one row" : rank[0] === newest[0] ? "the row that was written last" : `the row with the highest \`${rank[0]}\``;
-  const bucketed = buckets ? ` It has ${buckets} buckets, judging by the table's file names: make that, and any hash field, the same as the writer's.` : "";
+  const winner =
+    rank[0] === undefined
+      ? "any one row"
+      : rank[0] === newest[0]
+        ? "the row that was written last"
+        : `the row with the highest \`${rank[0]}\``;
+  const bucketed = buckets
+    ? ` It has ${buckets} buckets, judging by the table's file names: make that, and any hash field, the same as the writer's.`
+    : "";
   return {
     keeps: `It keeps ${winner} for each key${isGlobal || partitionFields.length === 0 ? "" : " in each partition"}.${bucketed}`,
     table: copy,
@@ -84,8 +97,12 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
 
 /** A bucket index can only write to a table that is laid out in its buckets. `null` unless the newest write used one. */
 async function bucketsOfCopy({ table }: KeyAnalysis): Promise<number | null> {
-  const commits = await table.map((await table.instants()).filter(isCompletedWrite), (instant) => table.commit(instant));
-  const [newest = [], ...older] = commits.toReversed().flatMap((commit) => (commit?.stats.length ? [commit.stats.map(bucketNumber)] : []));
+  const commits = await table.map((await table.instants()).filter(isCompletedWrite), (instant) =>
+    table.commit(instant),
+  );
+  const [newest = [], ...older] = commits
+    .toReversed()
+    .flatMap((commit) => (commit?.stats.length ? [commit.stats.map(bucketNumber)] : []));
   if (newest.length === 0 || newest.includes(null)) return null;
   return 1 + [newest, ...older].flat().reduce<number>((highest, bucket) => Math.max(highest, bucket ?? 0), 0);
 }

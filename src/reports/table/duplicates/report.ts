@@ -64,7 +64,14 @@ export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overr
     schemaVersion: SCHEMA_VERSION,
     kind: "table-duplicates",
     table: await tableFacts(table),
-    verdict: counts.repeatedKeys > 0 && !isMeant ? "duplicates" : unread.length > 0 ? "unknown" : isMeant ? "by-design" : "unique",
+    verdict:
+      counts.repeatedKeys > 0 && !isMeant
+        ? "duplicates"
+        : unread.length > 0
+          ? "unknown"
+          : isMeant
+            ? "by-design"
+            : "unique",
     answer: causes[0]?.title ?? answerWithoutCause(analysis),
     rows: known(counts.rows),
     keys: known(counts.keys),
@@ -85,15 +92,20 @@ export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overr
 }
 
 export function answerWithoutCause({ counts, coverage, unread, table }: KeyAnalysis): string {
-  if (counts.repeatedKeys > 0) return `${count(counts.repeatedKeys, "key has", "keys have")} more than one row. The cause was not found.`;
+  if (counts.repeatedKeys > 0)
+    return `${count(counts.repeatedKeys, "key has", "keys have")} more than one row. The cause was not found.`;
   if (unread[0]) {
     const rest = counts.rows > 0 ? ` The other files hold ${count(counts.rows, "row")}, all with different keys.` : "";
     return `Cannot tell whether keys repeat: ${count(unread.length, "file")} could not be counted, ${unread.length > 1 ? "the first " : ""}because ${unread[0].why}.${rest}`;
   }
   const isPartial = coverage !== null && coverage.partitions < coverage.partitionsInTable;
-  const where = isPartial ? ` in the ${number(coverage.partitions)} of ${count(coverage.partitionsInTable, "partition")} that were read` : "";
+  const where = isPartial
+    ? ` in the ${number(coverage.partitions)} of ${count(coverage.partitionsInTable, "partition")} that were read`
+    : "";
   const isGenerated = table.properties.recordKeyFields.length === 0 && (table.properties.version ?? 0) >= 6;
-  const caveat = isGenerated ? " The table has no record key field, so Hudi gives every row a new key, and rows that are alike do not show here." : "";
+  const caveat = isGenerated
+    ? " The table has no record key field, so Hudi gives every row a new key, and rows that are alike do not show here."
+    : "";
   return `No key repeats${where}: ${count(counts.rows, "row")} and ${count(counts.keys, "key")}.${caveat}`;
 }
 
@@ -101,10 +113,17 @@ export function answerWithoutCause({ counts, coverage, unread, table }: KeyAnaly
 function examplesAmong(incidents: Incident[]): ExampleKey[] {
   const byKey = groupBy(incidents, ({ key }) => key);
   const chosen = [...groupBy(incidents, ({ mechanism }) => mechanism).values()].flatMap((ofMechanism) =>
-    unique(ofMechanism.toSorted((a, b) => compareText(a.later.commit, b.later.commit) || compareText(a.key, b.key)).map(({ key }) => key)).slice(0, EXAMPLES_OF_MECHANISM),
+    unique(
+      ofMechanism
+        .toSorted((a, b) => compareText(a.later.commit, b.later.commit) || compareText(a.key, b.key))
+        .map(({ key }) => key),
+    ).slice(0, EXAMPLES_OF_MECHANISM),
   );
   return unique(chosen).map((key) => {
-    const origins = unique((byKey.get(key) ?? []).flatMap(({ earlier, later }) => [earlier, later])).slice(0, ROWS_OF_EXAMPLE);
+    const origins = unique((byKey.get(key) ?? []).flatMap(({ earlier, later }) => [earlier, later])).slice(
+      0,
+      ROWS_OF_EXAMPLE,
+    );
     return {
       recordKey: origins[0]?.storedKey ?? key,
       rows: origins.map(({ storedKey, partition, path, commit, isExact, write }) => ({

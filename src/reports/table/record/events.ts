@@ -16,7 +16,17 @@ export interface RecordEvent {
    * `found` is the oldest version that storage still has. `unchanged` is a write that rewrote the record's file and dropped some
    * updates, of which one may have been for this record. `carried` is a move by compaction or clustering.
    */
-  deed: "inserted" | "found" | "updated" | "moved" | "ignored" | "deleted" | "restored" | "unchanged" | "carried" | "overwritten";
+  deed:
+    | "inserted"
+    | "found"
+    | "updated"
+    | "moved"
+    | "ignored"
+    | "deleted"
+    | "restored"
+    | "unchanged"
+    | "carried"
+    | "overwritten";
   recordKey: string;
   partition: string;
   /** The file that the commit wrote the version to. `null` when it only left the row out. */
@@ -35,7 +45,10 @@ export interface EventContext {
 export async function describeEvents(life: LifeEvent[], context: EventContext): Promise<RecordEvent[]> {
   const events: RecordEvent[] = [];
   const isArrival = (event: LifeEvent, { commit, key, group }: LifeEvent): boolean =>
-    event.deed === "inserted" && event.commit === commit && event.key === key && event.group.partition !== group.partition;
+    event.deed === "inserted" &&
+    event.commit === commit &&
+    event.key === key &&
+    event.group.partition !== group.partition;
   for (const event of life.toSorted((a, b) => compareText(a.commit, b.commit))) {
     const { commit, deed, group, version, key } = event;
     if (deed === "deleted" && life.some((other) => isArrival(other, event))) continue;
@@ -63,7 +76,9 @@ function reasonFor({ deed, version, rival }: LifeEvent, { rules, printOrdering }
   if (!version || !rival) return deed === "deleted" && version ? "There was no row to delete." : null;
   const order = compareOrdering(version.ordering, rival.ordering);
   if (version.ordering === null || rival.ordering === null) {
-    return deed === "ignored" ? "A delete had already been logged." : "With no ordering value to compare, the later write wins.";
+    return deed === "ignored"
+      ? "A delete had already been logged."
+      : "With no ordering value to compare, the later write wins.";
   }
   const [own, other] = [version, rival].map(({ ordering }) => `\`${printOrdering(ordering)}\``);
   const field = rules.orderingFields.map((name) => `\`${name}\``).join(", ");
@@ -80,7 +95,10 @@ async function droppedUpdates({ group }: LifeEvent, write: Write | null, writes:
   if (!inflight) return null;
   const planned = commitOf(inflight).stats.filter((stat) => groupKey(stat) === groupKey(group));
   const sent = sum(planned, ({ numUpdateWrites }) => numUpdateWrites);
-  const applied = sum(write.stats.get(groupKey(group)) ?? [], ({ numUpdateWrites, numDeletes }) => numUpdateWrites + numDeletes);
+  const applied = sum(
+    write.stats.get(groupKey(group)) ?? [],
+    ({ numUpdateWrites, numDeletes }) => numUpdateWrites + numDeletes,
+  );
   if (applied >= sent) return null;
   return `The commit sent ${count(sent, "update")} to this file, and ${number(sent - applied)} of them lost to the stored rows. If one was for this record, it lost too: Hudi does not store which.`;
 }

@@ -7,7 +7,13 @@ import type { Table } from "../../../readers/hudi/table.js";
 export async function orderingPrinter(table: Table): Promise<(ordering: Ordering) => string | null> {
   const schema = await currentSchema(table);
   const types = table.properties.orderingFields.map((field) => String(logicalTypeOf(schema, field)));
-  return (ordering) => (ordering === null ? null : [ordering].flat().map((value, index) => scalarText(value, types[index] ?? "")).join(", "));
+  return (ordering) =>
+    ordering === null
+      ? null
+      : [ordering]
+          .flat()
+          .map((value, index) => scalarText(value, types[index] ?? ""))
+          .join(", ");
 }
 
 function scalarText(value: Scalar, logicalType: string): string {

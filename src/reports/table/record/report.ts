@@ -5,7 +5,14 @@ import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
 import { unreadFile } from "../../../derive/keys/duplicates.js";
 import { type LifeEvent, traceLives } from "../../../derive/keys/lives.js";
 import { slicesAhead } from "../../../derive/keys/scan.js";
-import { type Coverage, type KeyScope, listSnapshot, pathIn, sliceBytes, type UnreadFile } from "../../../derive/keys/snapshot.js";
+import {
+  type Coverage,
+  type KeyScope,
+  listSnapshot,
+  pathIn,
+  sliceBytes,
+  type UnreadFile,
+} from "../../../derive/keys/snapshot.js";
 import { Spelling } from "../../../derive/keys/spelling.js";
 import { Writes } from "../../../derive/keys/writes.js";
 import { readAhead } from "../../../io/ahead.js";
@@ -51,23 +58,47 @@ export interface RecordOptions extends Pick<KeyScope, "partitions">, Pick<OpenOp
 
 export async function recordReport(table: Table, typed: string, options: RecordOptions = {}): Promise<RecordReport> {
   const keys = possibleKeys(typed, table.properties.recordKeyFields, await Spelling.of(table));
-  if (typed.trim() === "" || keys[0] === undefined) throw new InputError("Give the record's key, such as 42 or id=42,region=eu.");
+  if (typed.trim() === "" || keys[0] === undefined)
+    throw new InputError("Give the record's key, such as 42 or id=42,region=eu.");
   const snapshot = await listSnapshot(table, options);
   const [reader, printOrdering] = await Promise.all([RowReader.open(table), orderingPrinter(table)]);
   const writes = new Writes(table);
   const life: LifeEvent[] = [];
-  const partitions = [...snapshot.groups.values()].map((groups) => ({ groups, bytes: sum(groups, ({ slices }) => sum(slices, sliceBytes)) }));
-  const context = { reader, writes, onEvent: (event: LifeEvent) => life.push(event), onSlice: progressOf(options, sum(partitions, ({ bytes }) => bytes)) };
+  const partitions = [...snapshot.groups.values()].map((groups) => ({
+    groups,
+    bytes: sum(groups, ({ slices }) => sum(slices, sliceBytes)),
+  }));
+  const context = {
+    reader,
+    writes,
+    onEvent: (event: LifeEvent) => life.push(event),
+    onSlice: progressOf(
+      options,
+      sum(partitions, ({ bytes }) => bytes),
+    ),
+  };
   const wanted = new Set(keys);
   const live: LiveRow[] = [];
   const unread = [...snapshot.missing];
   let knowsLiveRows = unread.length === 0;
-  for await (const [groups, lives] of readAhead(partitions, slicesAhead(partitions, table.hoodie.remote), async ({ groups }) => [groups, await traceLives(groups, wanted, context)] as const)) {
+  for await (const [groups, lives] of readAhead(
+    partitions,
+    slicesAhead(partitions, table.hoodie.remote),
+    async ({ groups }) => [groups, await traceLives(groups, wanted, context)] as const,
+  )) {
     for (const file of lives.unread) unread.push(unreadFile(table, file));
     knowsLiveRows &&= groups.every((group) => !group.latest || lives.live.has(group));
     for (const [{ partition }, rows] of lives.live) {
-      for (const { version: { key, file, commit, ordering } } of [...rows.values()].flat()) {
-        live.push({ recordKey: key, partition, path: pathIn(partition, file.file.name), commit, orderingValue: printOrdering(ordering) });
+      for (const {
+        version: { key, file, commit, ordering },
+      } of [...rows.values()].flat()) {
+        live.push({
+          recordKey: key,
+          partition,
+          path: pathIn(partition, file.file.name),
+          commit,
+          orderingValue: printOrdering(ordering),
+        });
       }
     }
   }
@@ -81,7 +112,14 @@ export async function recordReport(table: Table, typed: string, options: RecordO
     coverage: snapshot.coverage,
     unread: unread.slice(0, MOST_FILES),
   };
-  return { schemaVersion: SCHEMA_VERSION, kind: "table-record", table: await tableFacts(table), answer: answerFrom(facts), ...facts, warnings: [...table.warnings] };
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind: "table-record",
+    table: await tableFacts(table),
+    answer: answerFrom(facts),
+    ...facts,
+    warnings: [...table.warnings],
+  };
 }
 
 async function reachOfHistory(table: Table): Promise<Pick<RecordReport, "cleanedBefore" | "firstCommit">> {
@@ -89,14 +127,26 @@ async function reachOfHistory(table: Table): Promise<Pick<RecordReport, "cleaned
   const clean = instants.findLast((instant) => instant.action === "clean" && isCompleted(instant));
   const result = clean && (await table.result(clean));
   const first = instants.find(isCompletedWrite);
-  const isWhole = first && !clean && (await table.commit(first))?.stats.every(({ prevCommit }) => prevCommit === null || prevCommit === first.time) && (await table.archivedInstants()).length === 0;
+  const isWhole =
+    first &&
+    !clean &&
+    (await table.commit(first))?.stats.every(({ prevCommit }) => prevCommit === null || prevCommit === first.time) &&
+    (await table.archivedInstants()).length === 0;
   return {
     cleanedBefore: (result?.kind === "clean" && result.earliestRetained) || (clean?.time ?? null),
     firstCommit: isWhole ? first.time : null,
   };
 }
 
-function answerFrom({ recordKey, liveRows, live, events, unread, firstCommit, coverage }: Omit<RecordReport, keyof Report | "table" | "answer">): string {
+function answerFrom({
+  recordKey,
+  liveRows,
+  live,
+  events,
+  unread,
+  firstCommit,
+  coverage,
+}: Omit<RecordReport, keyof Report | "table" | "answer">): string {
   const key = `\`${recordKey}\``;
   if (liveRows === null) {
     return `Cannot tell how many rows ${key} has: ${count(unread.length, "file")} could not be read, ${unread.length > 1 ? "the first " : ""}because ${unread[0]?.why}.`;
@@ -104,23 +154,35 @@ function answerFrom({ recordKey, liveRows, live, events, unread, firstCommit, co
   const own = live.filter((row) => row.recordKey === recordKey);
   const history = events.filter((event) => event.recordKey === recordKey);
   const twin = live.find((row) => row.recordKey !== recordKey);
-  const alsoAs = twin ? ` The same record is also live as \`${twin.recordKey}\`, which Hudi takes for another key.` : "";
-  const named = ({ operation, commit }: RecordEvent): string => `${operation?.replaceAll("_", " ") ?? "commit"} ${commit}`;
+  const alsoAs = twin
+    ? ` The same record is also live as \`${twin.recordKey}\`, which Hudi takes for another key.`
+    : "";
+  const named = ({ operation, commit }: RecordEvent): string =>
+    `${operation?.replaceAll("_", " ") ?? "commit"} ${commit}`;
   const [only] = own;
   if (!only) {
     const end = history.findLast(({ deed }) => deed === "deleted" || deed === "overwritten");
-    if (end) return `${key} has no row: ${named(end)} ${end.deed === "deleted" ? "deleted it" : "replaced the file group that held it"}.${alsoAs}`;
+    if (end)
+      return `${key} has no row: ${named(end)} ${end.deed === "deleted" ? "deleted it" : "replaced the file group that held it"}.${alsoAs}`;
     const where = coverage.partitions < coverage.partitionsInTable ? " in the partitions that were read" : "";
     return `${key} has no row${where}, and no stored file version holds it.${firstCommit ? ` The table's history is whole from its first commit, ${firstCommit}.` : ""}`;
   }
   if (own.length > 1) {
     const births = history.filter(({ deed }) => deed === "inserted" || deed === "found");
     const partitions = unique(own.map(({ partition }) => partition));
-    const where = partitions.length > 1 ? ` in ${count(partitions.length, "partition")}` : only.partition ? " in one partition" : "";
+    const where =
+      partitions.length > 1
+        ? ` in ${count(partitions.length, "partition")}`
+        : only.partition
+          ? " in one partition"
+          : "";
     return `${key} has ${own.length} rows${where}, written by ${series(unique(births.map(named)), 3)}.${alsoAs}`;
   }
-  const lost = history.filter(({ deed, commit }) => deed === "ignored" && commit >= (only.commit ?? ""));
+  const lost = history.filter(
+    ({ deed, commit }) => (deed === "ignored" || deed === "unchanged") && commit >= (only.commit ?? ""),
+  );
   const last = lost.at(-1);
-  const ignored = last ? ` ${lost.length > 1 ? `${lost.length} later writes were ignored, the last by` : "A later write was ignored, by"} ${named(last)}. ${last.why}` : "";
+  const fate = last?.deed === "ignored" ? "was ignored" : "left it unchanged";
+  const ignored = last ? ` The later ${named(last)} ${fate}. ${last.why}` : "";
   return `${key} has one row${only.commit ? `, as commit ${only.commit} wrote it` : ""}.${ignored}${alsoAs}`;
 }
