@@ -85,7 +85,7 @@ export const partitionRespelled = defineCause({
   about: "one partition under two folder names",
   mechanism: "partition-spelling",
   explain({ first: { earlier, later }, keys, culprit, setting }) {
-    const [wasHiveStyle, isHiveStyle] = [earlier, later].map(({ partition }) => partition.includes("="));
+    const [wasHiveStyle, isHiveStyle] = [earlier.partition.includes("="), later.partition.includes("=")];
     const [name, before] =
       wasHiveStyle === isHiveStyle
         ? ["partitionpath.urlencode", earlier.partition.includes("%")]
