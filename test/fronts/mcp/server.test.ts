@@ -49,6 +49,9 @@ const CALLS = {
   table_layout: [{ table: "trips" }, "table-layout"],
   table_checkpoints: [{ table: "trips", props: "writer.properties" }, "table-checkpoints"],
   table_trend: [{ table: "trips" }, "trend"],
+  table_duplicates: [{ table: "trips" }, "table-duplicates"],
+  table_duplicates_query: [{ table: "trips" }, "table-duplicates-query"],
+  table_record: [{ table: "trips" }, "table-record", { key: "42" }],
 };
 
 test("every tool is marked read-only", () => {
