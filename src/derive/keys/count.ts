@@ -4,7 +4,7 @@ import { sum } from "../../core/collections.js";
 import { type Bytes, MIB } from "../../core/units.js";
 import { hashKeys, type KeyPage, keyAt } from "../../readers/hudi/rows/key-page.js";
 import { KeyTally, noRepeats, type Repeats } from "./key-tally.js";
-import type { Scanner } from "./scan.js";
+import type { KeyScanner } from "./scan.js";
 import { BUCKETS, bucketOf, PAGE_MASK, Sieve, type Suspects, tooManyKeys } from "./sieve.js";
 import type { LiveSlice } from "./snapshot.js";
 import type { Spelling } from "./spelling.js";
@@ -45,7 +45,7 @@ export interface CountOptions {
   memory?: Bytes | undefined;
 }
 
-export async function countKeys(slices: LiveSlice[], scanner: Scanner, options: CountOptions): Promise<KeyCount> {
+export async function countKeys(slices: LiveSlice[], scanner: KeyScanner, options: CountOptions): Promise<KeyCount> {
   const memory = new ArrayBuffer(options.memory ?? MEMORY);
   for (;;) {
     const count = await new Counting(slices, scanner, options, memory).run();
@@ -69,7 +69,7 @@ class Counting {
 
   constructor(
     readonly slices: LiveSlice[],
-    readonly scanner: Scanner,
+    readonly scanner: KeyScanner,
     readonly options: CountOptions,
     readonly memory: ArrayBuffer,
   ) {}

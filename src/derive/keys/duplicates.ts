@@ -8,8 +8,8 @@ import type { Table } from "../../readers/hudi/table.js";
 import { countKeys } from "./count.js";
 import { type Incident, incidentsAmong } from "./incidents.js";
 import { findBirths } from "./origins.js";
-import { Scanner } from "./scan.js";
-import { type Coverage, type KeyScope, listSnapshot, type UnreadFile } from "./snapshot.js";
+import { KeyScanner } from "./scan.js";
+import { type KeyCoverage, type KeyScope, listSnapshot, type UnreadFile } from "./snapshot.js";
 import { Spelling } from "./spelling.js";
 import { Writes } from "./writes.js";
 
@@ -39,7 +39,7 @@ export interface KeyAnalysis {
   /** How many of the repeated keys were traced: all of them, or a sample when they are very many. */
   tracedKeys: number;
   /** `null` when the counts come from the result of a query. */
-  coverage: Coverage | null;
+  coverage: KeyCoverage | null;
   /** Files whose rows are not in the counts. */
   unread: UnreadFile[];
   /** See `Snapshot.passedOver`. */
@@ -55,7 +55,7 @@ export interface KeyOptions extends KeyScope, Pick<OpenOptions, "onProgress"> {
 export async function analyseKeys(table: Table, options: KeyOptions = {}): Promise<KeyAnalysis> {
   const snapshot = await listSnapshot(table, options);
   const [reader, spelling] = await Promise.all([RowReader.open(table), Spelling.of(table)]);
-  const scanner = new Scanner(reader, { ...options, isRemote: table.hoodie.remote });
+  const scanner = new KeyScanner(reader, { ...options, isRemote: table.hoodie.remote });
   const count = (joinsSpellings: boolean) =>
     countKeys(snapshot.slices, scanner, { spelling, joinsSpellings, memory: options.memory });
   const stored = await count(false);

@@ -21,7 +21,7 @@ export interface Birth {
   possibleInserters?: Write[];
 }
 
-export interface Row {
+export interface TracedRow {
   birth: Birth;
   version: StoredVersion;
 }
@@ -30,13 +30,13 @@ export interface Row {
  * `found` is the oldest version that storage still has. `restored` is a log record that undid a delete, yet lost to the row in the
  * base file. `carried` is a row that compaction or clustering moved unchanged. `rewritten` is one that a write copied unchanged.
  */
-export type Deed =
+export type LifeDeed =
   "inserted" | "found" | "updated" | "ignored" | "deleted" | "restored" | "carried" | "rewritten" | "overwritten";
 
 export interface LifeEvent {
   key: string;
   commit: string;
-  deed: Deed;
+  deed: LifeDeed;
   group: FileGroup;
   /** What the commit stored. `null` when it only left the row out. */
   version: StoredVersion | null;
@@ -50,7 +50,7 @@ export interface Lives {
   unread: UnreadableFile[];
 }
 
-type RowsByKey = Map<string, Row[]>;
+type RowsByKey = Map<string, TracedRow[]>;
 
 export interface LifeContext {
   reader: RowReader;
@@ -166,7 +166,7 @@ class SliceStep {
   #tell(
     key: string,
     commit: string,
-    deed: Deed,
+    deed: LifeDeed,
     version: StoredVersion | null,
     rival: StoredVersion | null = null,
   ): void {
@@ -174,9 +174,9 @@ class SliceStep {
   }
 
   /** Each earlier row is taken from `before` once it is matched, so that two outputs of clustering never claim the same one. */
-  #rowsInBase(key: string, before: RowsByKey[], versions: StoredVersion[]): Row[] {
+  #rowsInBase(key: string, before: RowsByKey[], versions: StoredVersion[]): TracedRow[] {
     const { time } = this.slice;
-    const take = (matches: (row: Row) => boolean): Row | undefined => {
+    const take = (matches: (row: TracedRow) => boolean): TracedRow | undefined => {
       for (const rows of before.map((each) => each.get(key) ?? [])) {
         const index = rows.findIndex(matches);
         if (index >= 0) return rows.splice(index, 1)[0];
@@ -184,7 +184,7 @@ class SliceStep {
       return undefined;
     };
     const unchanged = versions.map((version) => take((row) => isSameVersion(row.version, version)));
-    const rows = versions.map((version, index): Row => {
+    const rows = versions.map((version, index): TracedRow => {
       const earlier = unchanged[index] ?? take(() => true);
       const commit = version.commit ?? time;
       if (!earlier) {
@@ -204,7 +204,7 @@ class SliceStep {
   }
 
   /** A log record meets the row at its position, or else the first row of its key. */
-  #applyLogs(inBase: Row[], records: StoredVersion[]): Row[] {
+  #applyLogs(inBase: TracedRow[], records: StoredVersion[]): TracedRow[] {
     const byRow = groupBy(
       records,
       ({ position }) => inBase.find(({ version }) => version.position === position) ?? inBase[0],
@@ -214,7 +214,7 @@ class SliceStep {
     );
   }
 
-  #replay(base: Row | undefined, records: StoredVersion[]): Row | undefined {
+  #replay(base: TracedRow | undefined, records: StoredVersion[]): TracedRow | undefined {
     const { rules } = this.context.reader;
     let winner: StoredVersion | undefined;
     let row = base;

@@ -19,7 +19,7 @@ export function slicesAhead(slices: readonly { bytes: number }[], isRemote: bool
 }
 
 /** Reads the live keys of slices, in order and as often as asked, and keeps one figure of progress for all that reading. */
-export class Scanner {
+export class KeyScanner {
   /** The slices that could not be read. Later scans leave them out. */
   readonly unread = new Map<LiveSlice, UnreadableFile>();
   #done = 0;

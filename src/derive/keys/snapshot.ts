@@ -29,7 +29,7 @@ export interface KeyScope {
   mostBytes?: Bytes | undefined;
 }
 
-export interface Coverage {
+export interface KeyCoverage {
   partitions: number;
   partitionsInTable: number;
   files: number;
@@ -47,7 +47,7 @@ export interface Snapshot {
   slices: LiveSlice[];
   /** Every file group of each partition within the scope, with its old slices, and also the replaced groups. */
   groups: Map<string, FileGroup[]>;
-  coverage: Coverage;
+  coverage: KeyCoverage;
   /** Files that a query would open and storage lacks. */
   missing: UnreadFile[];
   /** Base files that a query passes over, but that a reader of the folders as plain Parquet takes for more rows. */

@@ -2,7 +2,7 @@
 import { InputError } from "../../../core/errors.js";
 import { readAhead } from "../../../io/ahead.js";
 import type { DataFile } from "../model.js";
-import { COMMIT_COLUMN, type Columns, KEY_COLUMN } from "./columns.js";
+import { COMMIT_COLUMN, KEY_COLUMN, type KeyColumns } from "./columns.js";
 import { type KeyPage, pageOfKeys } from "./key-page.js";
 import type { ColumnChunk, Page } from "./parquet-column.js";
 import { openParquet, type ParquetFile, type RowGroup } from "./parquet-file.js";
@@ -29,7 +29,11 @@ export interface BaseRequest {
   wantsPage?(firstRow: number): boolean;
 }
 
-export async function* baseRows({ file }: DataFile, columns: Columns, request: BaseRequest): AsyncIterable<BaseRows> {
+export async function* baseRows(
+  { file }: DataFile,
+  columns: KeyColumns,
+  request: BaseRequest,
+): AsyncIterable<BaseRows> {
   const blamed =
     <T>(read: (index: number) => T) =>
     (index: number): T => {
@@ -69,7 +73,7 @@ export async function* baseRows({ file }: DataFile, columns: Columns, request: B
   }
 }
 
-function keysOfFields(fields: (ColumnChunk | null)[], { firstRow, rows }: Page, columns: Columns): KeyPage {
+function keysOfFields(fields: (ColumnChunk | null)[], { firstRow, rows }: Page, columns: KeyColumns): KeyPage {
   const keyOfRow = (row: number): string => columns.keyFrom(fields.map((field) => field?.valueAt(row) ?? null));
   return pageOfKeys(Array.from({ length: rows }, (_, index) => keyOfRow(firstRow + index)));
 }

@@ -14,7 +14,7 @@ const OPERATION_COLUMN = "_hoodie_operation";
 export const hasMetaColumns = ({ values }: TableProperties): boolean =>
   values.get("hoodie.populate.meta.fields")?.toLowerCase() !== "false";
 
-export class Columns {
+export class KeyColumns {
   /** The meta column, or the record key's own fields in a table that has none. */
   readonly key: string[];
   readonly ordering: string[];

@@ -3,7 +3,7 @@ import { InputError } from "../../../core/errors.js";
 import type { Avro } from "../avro.js";
 import { type LogBlock, logBlocksIn, startsLikeBlock } from "../log-blocks.js";
 import type { DataFile, FileSlice } from "../model.js";
-import type { Columns } from "./columns.js";
+import type { KeyColumns } from "./columns.js";
 import { visitAvroRecords, visitParquetRecords } from "./data-blocks.js";
 import { readDeletes } from "./delete-blocks.js";
 import type { RecordVersion } from "./merge-rules.js";
@@ -11,7 +11,7 @@ import { decodePositions } from "./positions.js";
 import { blaming } from "./unreadable.js";
 
 export interface LogContext {
-  columns: Columns;
+  columns: KeyColumns;
   avro: Avro;
   /** Whether readers follow the row positions in a block's header. They do by default from Hudi 1.1. */
   usesPositions: boolean;
@@ -28,14 +28,14 @@ export interface LoggedBatch {
 }
 
 /** A rollback block holds no records. It cancels the blocks that a failed write left before it. */
-export type LogEntry = LoggedBatch | { rolledBack: string };
+export type CommittedBlock = LoggedBatch | { rolledBack: string };
 
 /** The blocks of committed writes, oldest first. Those in `cancelled` are left out. */
 export async function* logEntries(
   slice: FileSlice,
   context: LogContext,
   cancelled: ReadonlySet<string>,
-): AsyncIterable<LogEntry> {
+): AsyncIterable<CommittedBlock> {
   for (const log of slice.logs) {
     try {
       for await (const block of logBlocksIn(log.file)) {
@@ -72,7 +72,8 @@ async function recordsIn(block: LogBlock, commit: string, { columns, avro }: Log
     }));
   }
   const records: RecordVersion[] = [];
-  const add = (values: Parameters<Columns["logRecord"]>[0]): unknown => records.push(columns.logRecord(values, commit));
+  const add = (values: Parameters<KeyColumns["logRecord"]>[0]): unknown =>
+    records.push(columns.logRecord(values, commit));
   if (block.type === "avro") visitAvroRecords(block, columns.ofLogRecord, avro, add);
   else if (block.type === "parquet") await visitParquetRecords(block, columns.ofLogRecord, add);
   else throw new InputError(`it has a data block of the type ${block.type}, which this tool does not read`);

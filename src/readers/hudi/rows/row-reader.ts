@@ -5,7 +5,7 @@ import type { Table } from "../table.js";
 import { isCompleted, isWrite } from "../timeline.js";
 import { type BaseRequest, baseRows } from "./base-rows.js";
 import { mayHoldKey } from "./bloom-filter.js";
-import { Columns, KEY_COLUMN } from "./columns.js";
+import { KEY_COLUMN, KeyColumns } from "./columns.js";
 import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, selectKeys } from "./key-page.js";
 import { LogMerge } from "./log-merge.js";
 import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js";
@@ -43,12 +43,12 @@ const MOST_KEYS_TO_TEST = 16;
 /** Each method rejects with an `UnreadableFile` when a file of the slice cannot be read. */
 export class RowReader {
   readonly rules: MergeRules;
-  readonly columns: Columns;
+  readonly columns: KeyColumns;
   readonly #logContext: LogContext;
 
   private constructor({ properties, warnings }: Table, isCommitted: LogContext["isCommitted"]) {
     this.rules = mergeRules(properties);
-    this.columns = new Columns(properties, this.rules);
+    this.columns = new KeyColumns(properties, this.rules);
     const warn = (warning: string): void => {
       if (warnings.length < MOST_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
     };

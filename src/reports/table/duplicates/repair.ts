@@ -11,9 +11,10 @@ import { createSourceView, pathForSpark, SOURCE_VIEW, script, sqlColumn, sqlStri
 export interface Repair {
   /** Which row of a record is kept, in a sentence. */
   keeps: string;
-  /** The name and the place of the copy. */
+  /** The name of the copy. */
   table: string;
-  path: string;
+  /** Its place, beside the table. `null` where Spark cannot write there, and the copy goes to its warehouse folder. */
+  path: string | null;
   sql: string;
 }
 
@@ -46,7 +47,9 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
   const newest = hasMetaColumns(table.properties) ? ["_hoodie_commit_time"] : [];
   const rank = rules.byOrdering ? [...orderingFields, ...newest] : [...newest, ...orderingFields];
   const copy = `${(name ?? "table").replace(/\W/g, "_")}_deduplicated`;
-  const path = `${pathForSpark(table)}_deduplicated`;
+  const beside = pathForSpark(table).replace(/[^/]*$/, copy);
+  // Spark's catalog URL-encodes a location, and Hudi then writes to the encoded name.
+  const path = /^[\w:/.=+@,~-]+$/.test(beside) ? beside : null;
 
   const options = new Map([
     ["type", type === "MERGE_ON_READ" ? "mor" : "cow"],
@@ -71,7 +74,7 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
   const create = [
     `CREATE TABLE ${copy} USING hudi`,
     ...(partitionFields.length > 0 ? [`PARTITIONED BY (${list(partitionFields)})`] : []),
-    `LOCATION ${sqlString(path)}`,
+    ...(path ? [`LOCATION ${sqlString(path)}`] : []),
     `TBLPROPERTIES (\n${[...options].map(([key, value]) => `  ${sqlString(key)} = ${sqlString(value)}`).join(",\n")}\n)`,
     `AS SELECT ${list([...columns.filter((column) => !partitionFields.includes(column)), ...partitionFields])} FROM (`,
     `  SELECT *, row_number() OVER (PARTITION BY ${list(record)} ORDER BY ${list(rank, " DESC") || list(record)}) AS hudi_rca_rank`,

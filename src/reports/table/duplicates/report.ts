@@ -4,7 +4,7 @@ import { count, number } from "../../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
 import type { KeyAnalysis, KeyCounts } from "../../../derive/keys/duplicates.js";
 import type { Incident } from "../../../derive/keys/incidents.js";
-import type { Coverage, UnreadFile } from "../../../derive/keys/snapshot.js";
+import type { KeyCoverage, UnreadFile } from "../../../derive/keys/snapshot.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import type { Overrides } from "../../../rules/rule.js";
 import { type TableSummary, tableFacts } from "../table-facts.js";
@@ -47,7 +47,7 @@ export interface DuplicatesReport extends Report<"table-duplicates"> {
   examples: ExampleKey[];
   repair: Repair | null;
   /** `null` when the figures come from the result of a query. */
-  coverage: Coverage | null;
+  coverage: KeyCoverage | null;
   /** The first 1,000 of the `unreadFiles` files whose rows are not counted. */
   unread: UnreadFile[];
   unreadFiles: number;

@@ -6,7 +6,7 @@ import { unreadFile } from "../../../derive/keys/duplicates.js";
 import { type LifeEvent, traceLives } from "../../../derive/keys/lives.js";
 import { slicesAhead } from "../../../derive/keys/scan.js";
 import {
-  type Coverage,
+  type KeyCoverage,
   type KeyScope,
   listSnapshot,
   pathIn,
@@ -50,7 +50,7 @@ export interface RecordReport extends Report<"table-record"> {
   cleanedBefore: string | null;
   /** The table's first commit, if no instant has been archived. */
   firstCommit: string | null;
-  coverage: Coverage;
+  coverage: KeyCoverage;
   unread: UnreadFile[];
 }
 
