@@ -6,15 +6,8 @@ import { Cursor } from "../cursor.js";
 import type { LogBlock } from "../log-blocks.js";
 import { longValue } from "./data-blocks.js";
 import { readKryoDeletes } from "./kryo-deletes.js";
-import { Decimal, type Ordering, type Scalar } from "./values.js";
-
-export interface ListedDelete {
-  key: string;
-  /** `null` stands for Hudi's default, the integer 0, which means that the delete has no ordering value. */
-  ordering: Ordering;
-  /** See `RecordVersion`. */
-  orderingChangesType: boolean;
-}
+import type { ListedDelete } from "./merge-rules.js";
+import { Decimal, type Scalar } from "./values.js";
 
 const FIRST_AVRO_VERSION = 3;
 const DECIMAL_SCALE = 15;

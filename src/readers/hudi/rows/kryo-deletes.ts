@@ -3,7 +3,7 @@
 import { InputError } from "../../../core/errors.js";
 import { DAY } from "../../../core/units.js";
 import { Cursor } from "../cursor.js";
-import type { ListedDelete } from "./delete-blocks.js";
+import type { ListedDelete } from "./merge-rules.js";
 import { Decimal, type Scalar } from "./values.js";
 
 /** Kryo's own numbers for common classes, and the number under which Hudi registers Avro's text. */

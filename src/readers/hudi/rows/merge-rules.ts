@@ -19,6 +19,9 @@ export interface RecordVersion {
   orderingChangesType?: boolean;
 }
 
+/** An entry of a delete block. Hudi's default ordering value, the integer 0, is `null` here. */
+export type ListedDelete = Required<Pick<RecordVersion, "key" | "ordering" | "orderingChangesType">>;
+
 export interface MergeRules {
   /** Whether the higher ordering value wins over a stored row. If not, the later write does. */
   byOrdering: boolean;
