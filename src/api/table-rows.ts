@@ -32,7 +32,7 @@ export const tableDuplicates = libraryCall(async function tableDuplicates(
   options: TableDuplicatesOptions = {},
 ): Promise<DuplicatesReport> {
   refuseUnknownThresholds(options.thresholds, DUPLICATE_RULES);
-  const table = await openTable(await open(location, options));
+  const table = await openTable(await open(location, { ...options, readsRows: options.result === undefined }));
   const analysis =
     options.result === undefined
       ? analyseKeys(table, options)
@@ -54,7 +54,7 @@ export const tableRecord = libraryCall(async function tableRecord(
   key: string,
   options: TableRecordOptions = {},
 ): Promise<RecordReport> {
-  return recordReport(await openTable(await open(location, options)), key, options);
+  return recordReport(await openTable(await open(location, { ...options, readsRows: true })), key, options);
 });
 
 async function textAt(location: string, options: OpenOptions): Promise<string> {

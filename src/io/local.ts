@@ -13,8 +13,7 @@ import {
   type Walked,
   type WalkOptions,
 } from "./entry.js";
-import { collect } from "./memory.js";
-import { chunksOf } from "./read-ahead.js";
+import { chunksOf, readRange } from "./read-ahead.js";
 
 export class LocalFile implements File {
   readonly kind = "file";
@@ -38,7 +37,7 @@ export class LocalFile implements File {
   }
 
   async read(range?: Range): Promise<Buffer> {
-    return range ? collect(this.stream(range)) : attempt(this.location, () => readFileSync(this.location));
+    return attempt(this.location, () => (range ? readRange(this.location, range) : readFileSync(this.location)));
   }
 
   async *stream({ start, end }: Range = { start: 0, end: Infinity }): AsyncIterable<Buffer> {

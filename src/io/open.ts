@@ -15,6 +15,8 @@ export interface OpenOptions {
   onProgress?: (done: number, total: number | null) => void;
   /** Local folders and `s3://` prefixes. With them, nothing else can be read, nor stdin or a pipe. */
   roots?: readonly string[] | undefined;
+  /** Set by the calls that open a table's data files, so that a tar keeps those in memory too. */
+  readsRows?: boolean;
   /** Inputs that are held in memory, by the location that stands for each. */
   texts?: ReadonlyMap<string, string>;
 }
@@ -31,13 +33,13 @@ export function progressOf({ onProgress }: OpenOptions, total: Bytes | null): (l
 /** Opens a local path, an `s3://`, `s3a://` or `s3n://` URL, an application on a History Server, or `-`. A tar or zip opens as a folder. */
 export async function open(location: string, options: OpenOptions = {}): Promise<Entry> {
   try {
-    return await unpacked(await locate(location, options));
+    return await unpacked(await locate(location, options), options);
   } catch (error) {
     const [, archive, path] = INSIDE_ARCHIVE.exec(location) ?? [];
     const inside =
       error instanceof NotFoundError && archive && path && (await below(await open(archive, options), path));
     if (!inside) throw error;
-    return unpacked(inside);
+    return unpacked(inside, options);
   }
 }
 
@@ -88,10 +90,10 @@ function locateOnDisk(path: string): Entry {
 }
 
 /** A tar or zip as a folder; anything else as it is. */
-export async function unpacked(entry: Entry): Promise<Entry> {
+export async function unpacked(entry: Entry, { readsRows = false }: OpenOptions = {}): Promise<Entry> {
   if (entry.kind === "folder") return entry;
   const start = (await peek(entry, 512)).toString("latin1");
   if (start.startsWith("PK\x03\x04")) return (await import("./archives/zip.js")).openZip(entry);
-  if (start.startsWith("ustar", 257)) return (await import("./archives/tar.js")).openTar(entry);
+  if (start.startsWith("ustar", 257)) return (await import("./archives/tar.js")).openTar(entry, readsRows);
   return entry;
 }

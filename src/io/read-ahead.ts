@@ -1,4 +1,4 @@
-import { fstatSync, read, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
 import { promisify } from "node:util";
 import { type Bytes, MIB } from "../core/units.js";
 import type { Range } from "./entry.js";
@@ -10,6 +10,17 @@ const PADDING: Bytes = 64;
 
 const readAsync = promisify(read);
 const paddedBuffer = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
+
+/** Reads straight into one buffer. It is shorter than the range where the file is. */
+export function readRange(path: string, { start, end }: Range): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    const buffer = paddedBuffer(Math.max(0, Math.min(end, fstatSync(descriptor).size) - start));
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** An open file's bytes. Past the first chunk, another thread fills one buffer while the caller works on the other. */
 export async function* chunksOf(descriptor: number, range: Range): AsyncIterable<Buffer> {

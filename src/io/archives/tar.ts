@@ -28,22 +28,22 @@ const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 /** A copy of `.hoodie` can have any name, and is known by its archived timeline and the metadata table's list of files. */
 const IN_HOODIE = /\.hoodie\/|(?:^|\/)(?:\d+_\d+_\d+\.parquet$|metadata\/files\/)/;
 
-/** The rows of a table, which nothing here reads. */
+/** The rows of a table, which few commands read. */
 const isDataFile = (path: string): boolean => /\.(parquet|orc)$|\.log\.\d+_/.test(path) && !IN_HOODIE.test(path);
 
-export async function openTar(archive: File): Promise<Folder> {
+export async function openTar(archive: File, readsRows = false): Promise<Folder> {
   const describe = entryCounter(archive);
   const files = new Map<string, File>();
   const folders: string[] = [];
   let content = new Content(archive, 0, 0);
-  let [entries, held, heldOfSmall] = [0, 0, 0];
+  let [entries, held, heldOfSmall, heldOfRows] = [0, 0, 0, 0];
   // A pipe has no second pass.
   const isPipe = archive.size === null;
   let hasLookedAhead = isPipe;
   let passes = isPipe ? 0 : MOST_PASSES;
   let isWanted = (): boolean => false;
   const wishFor = (path: string, file: Content): typeof isWanted => {
-    if (isDataFile(path)) return () => false;
+    if (isDataFile(path)) return () => readsRows;
     if (file.size <= LARGE) return () => true;
     const room = passes-- > 0 ? 0 : ROOM_FOR_LARGE;
     return () => file.heldLength < HEAD || held < room;
@@ -60,6 +60,10 @@ export async function openTar(archive: File): Promise<Folder> {
       if (type === "Directory") folders.push(path);
       else if (linked) files.set(path, { ...linked, ...facts });
       else if (type !== "Link") files.set(path, sequentialFile(facts, content.chunks.bind(content)));
+    } else if (chunk !== "end" && isWanted() && isDataFile(entry.path)) {
+      // They are compressed already, and are read in ranges, each of which would unpack all that comes before it.
+      heldOfRows += content.hold(chunk, false);
+      if (heldOfRows > MOST_HELD) throw tooLarge(archive, `${size(MOST_HELD)} of data files`);
     } else if (chunk !== "end" && isWanted()) {
       const taken = content.hold(chunk, held > MOST_UNPACKED);
       held += taken;

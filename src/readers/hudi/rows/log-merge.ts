@@ -14,6 +14,10 @@ export class LogMerge {
 
   constructor(readonly rules: MergeRules) {}
 
+  get size(): number {
+    return this.#winners.size;
+  }
+
   get keys(): string[] {
     return [...this.#winners.keys()];
   }

@@ -1,4 +1,5 @@
 // One column of one Parquet row group. hyparquet decodes the pages; this file chooses which, and keeps plain keys as bytes.
+import { crc32 } from "node:zlib";
 import type { ColumnMetaData, SchemaTree } from "hyparquet";
 import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
@@ -81,6 +82,7 @@ export class ColumnChunk {
     if (header.data_page_header?.encoding !== "PLAIN" || this.metadata.type !== "BYTE_ARRAY" || this.#isDecimal) {
       return pageOfKeys(Array.from(this.#values(page), keyText));
     }
+    this.#verify(page);
     const { unpack, unpackInBackground = unpack } = this.codec;
     const content = await unpackInBackground(packed, header.uncompressed_page_size);
     const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
@@ -88,6 +90,11 @@ export class ColumnChunk {
       plainKeys(bytes, rows, getMaxDefinitionLevel(this.schemaPath)) ??
       pageOfKeys(Array.from(this.#values(page), keyText))
     );
+  }
+
+  /** Parquet's writers give each page a checksum. Gzip has one of its own. */
+  #verify({ header: { crc }, packed }: Page): void {
+    if (crc !== undefined && this.metadata.codec !== "GZIP" && (crc32(packed) | 0) !== crc) throw damagedParquet();
   }
 
   get #isDecimal(): boolean {
@@ -105,7 +112,9 @@ export class ColumnChunk {
     return Array.from(levels, (level) => (level === defined ? (values[next++] ?? null) : null));
   }
 
-  #decode({ header, packed }: Page): { values: Scalar[]; levels: ArrayLike<number> | undefined } {
+  #decode(page: Page): { values: Scalar[]; levels: ArrayLike<number> | undefined } {
+    this.#verify(page);
+    const { header, packed } = page;
     const { type, codec, path_in_schema: pathInSchema } = this.metadata;
     const { name, type_length, scale = 0 } = (this.schemaPath.at(-1) as SchemaTree).element;
     if (!(scale >= 0 && scale <= MOST_DECIMAL_SCALE)) throw damagedParquet();

@@ -1,4 +1,5 @@
 // The only code that opens a table's data files. It reads key, ordering and meta columns, and nothing else.
+import { number } from "../../../core/format.js";
 import { Avro } from "../avro.js";
 import type { DataFile, FileSlice } from "../model.js";
 import type { Table } from "../table.js";
@@ -37,6 +38,8 @@ export type WantedKeys = ReadonlySet<string> | "logged" | "all";
 
 const PAGE_OF_LOGS = -1;
 const MOST_WARNINGS = 20;
+/** They are all held in memory. */
+const MOST_LOGGED_KEYS = 10_000_000;
 /** Testing more keys than this against a file's bloom filter saves less than it costs. */
 const MOST_KEYS_TO_TEST = 16;
 
@@ -184,6 +187,12 @@ export class RowReader {
         throw new UnreadableFile(entry.log.file.location, `${this.rules.custom} decides which of its records count`);
       }
       for (const record of records) merged.merge.add(record);
+      if (merged.merge.size > MOST_LOGGED_KEYS) {
+        throw new UnreadableFile(
+          entry.log.file.location,
+          `its file slice has logs of more than ${number(MOST_LOGGED_KEYS)} keys`,
+        );
+      }
       merged.hasOrderedDeletes ||=
         this.rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
       if (keepsBatches) merged.batches.push({ ...entry, records });
