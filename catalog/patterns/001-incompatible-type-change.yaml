@@ -13,14 +13,14 @@ signatures:
     says: The batch's schema cannot read the table's rows.
   - class: AvroTypeException
     message: Cannot encode decimal with (?<what>precision|scale) (?<has>\d{1,3}) as (?:max precision|scale) (?<fits>\d{1,3})
-    unless: (?:tryUpcastDecimal|ColumnStats|HoodieMetadataPayload|wrapValueIntoAvro|HoodieTableMetadataUtil)[\w.$]{0,100}\(
+    unless: (?:MercifulJsonConverter|tryUpcastDecimal|ColumnStats|HoodieMetadataPayload|wrapValueIntoAvro|HoodieTableMetadataUtil)[\w.$]{0,100}\(
     alone: true
     variant: decimal
     says: A decimal of {what} {has} does not fit a column of {what} {fits}. The trace does not show which side changed.
   - class: AvroTypeException
     message: ^Found (?<found>[\w.]{1,200}), expecting (?<wanted>[\w.]{1,200})(?![\w.]|, missing required)
     context: Log(?:Record|Block|File)|DataBlock|Merge|Compact|Payload|bytesToAvro
-    unless: org\.apache\.hudi\.avro\.model\.|deserializeAvroMetadata
+    unless: org\.apache\.hudi\.avro\.model\.|deserializeAvroMetadata|utilities\.deser\.|io\.confluent\.
     confidence: medium
     says: Data written as `{found}` is read with a schema that expects `{wanted}`.
   - class: UnsupportedOperationException

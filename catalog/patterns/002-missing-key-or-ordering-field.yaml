@@ -27,6 +27,7 @@ signatures:
     message: (?<![\w.-])(?!ts\()(?<column>[\w.,-]{1,200})\(Part -[^)]{1,200}\) field not found in record
     alone: true
     says: The configured field `{column}` is not a column of the batch.
+    unless: Key\w{1,30}\.get\w{0,10}PartitionPath\(
   - class: HoodieException|IllegalArgumentException
     message: Ordering value is null for record
     alone: true
@@ -120,3 +121,6 @@ examples:
     - |
       java.lang.IllegalArgumentException: The value of id can not be null
         at com.example.Orders.check(Orders.java)
+    - |
+      org.apache.hudi.exception.HoodieException: city(Part -city) field not found in record. Acceptable fields were :[id]
+        at org.apache.hudi.keygen.KeyGenUtils.getPartitionPath(KeyGenUtils.java)

@@ -14,7 +14,7 @@ signatures:
     says: Hudi rejected the batch's schema, as it does for a dropped or a retyped column. The message does not say which.
   - class: InvalidRecordException
     message: "Parquet/Avro schema mismatch[.:] Avro field (?:'(?<column>[^']{1,200})' )?not found"
-    unless: Avro field '(?:element|array|list|_hoodie_\w{1,30})' not found
+    unless: Avro field '(?:element|array|list|key_value|_hoodie_\w{1,30})' not found
     alone: true
     says: A stored file has the column `{column}`, and the writer's schema does not.
   - class: SchemaCompatibilityException

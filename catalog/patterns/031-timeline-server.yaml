@@ -8,6 +8,7 @@ signatures:
     context: HoodieRemoteException|Failed to [^\n]{1,70} marker
     causedBy: Socket|Connect|NoHttpResponse|HttpResponse|UnknownHost|NoRouteToHost
     says: A request to the timeline server failed.
+    unless: Too many open files
   - class: SocketTimeoutException|SocketException|UnknownHostException|NoRouteToHostException|ConnectTimeoutException|NoHttpResponseException|ConnectException|HttpHostConnectException|HttpResponseException
     frame: TimelineServerBasedWriteMarkers|RemoteHoodieTableFileSystemView|TimelineServiceClient
     unless: "status code: 413|Too many open files"
@@ -58,3 +59,6 @@ examples:
         at org.apache.hudi.hive.HiveSyncTool.syncHoodieTable(HiveSyncTool.java)
     - |
       ERROR HoodieSparkSqlWriter: Unable to execute HTTP request: The target server failed to respond
+    - |
+      org.apache.hudi.exception.HoodieRemoteException: Failed to create marker file a/b.parquet.marker.MERGE
+      Caused by: java.net.SocketException: Too many open files

@@ -6,7 +6,7 @@ signatures:
   - class: FileNotFoundException
     message: "No such file or directory:? '?(?<file>[^\\s']{1,500})"
     context: StreamSync\.writeToSink|DeltaSync\.writeToSink|EventsHoodieIncrSource|S3EventsSource|CloudObjectsSelector
-    unless: (?:directory|exist):? \S{0,500}(?:\.hoodie|_\d{14,20}\.(?:parquet|orc|hfile|log))|(?:ParquetUtils|MergeHelper|MergeHandle|HoodieLogFileReader)\.[\w$<>]{1,80}\(
+    unless: (?:directory|exist):? \S{0,500}(?:\.hoodie|_\d{14,20}\.(?:parquet|orc|hfile|log))|(?:ParquetUtils|MergeHelper|MergeHandle|HoodieLogFileReader|SchemaProvider)\.[\w$<>]{1,80}\(
     says: The source file `{file}` is gone.
   - class: FileNotFoundException|SparkFileNotFoundException
     message: "(?:No such file or directory|File does not exist):? '?(?<file>[^\\s']{1,500}(?:/part-[^\\s'/]{1,200}|\\.(?:json|csv|avro|gz)))(?![\\w.])"

@@ -19,7 +19,7 @@ signatures:
     says: The reader's schema requires `{column}`, which was not written and has no default.
   - class: NullPointerException
     message: null of \w{1,20} in field (?<column>\S{1,200}) of
-    unless: avro\.model\.
+    unless: avro\.model\.|Archiver(?:V\d)?\.
     says: "`{column}` is required, and a row has no value for it."
   - message: Field (?<column>\S{1,200}) has no default value and is (?:non-nullable|null in old record)
     says: Stored rows have no `{column}`, and it has no default.

@@ -7,6 +7,7 @@ signatures:
     message: "Invalid default for field (?<column>[^:\\s]{1,200}):"
     says: The default of `{column}` does not fit its type.
     alone: true
+    unless: hudi\.avro\.model\.
   - class: AvroTypeException
     message: ^Non-\w{1,10} default (?:value )?for
 steps:

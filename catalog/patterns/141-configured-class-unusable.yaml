@@ -6,7 +6,7 @@ signatures:
   - class: ClassNotFoundException
     message: ^(?<name>[\w.$]{1,300})
     frame: hudi\.common\.util\.ReflectionUtils
-    unless: ClassNotFoundException:? (?:org\.apache\.|com\.(?:amazon|google|fasterxml|facebook|uber|esotericsoftware|codahale)|software\.amazon|io\.(?:confluent|javalin|netty)|scala\.|javax\.)|NoClassDefFoundError
+    unless: ClassNotFoundException:? (?:org\.apache\.|com\.(?:amazon|google|fasterxml|facebook|uber|esotericsoftware|codahale)|software\.amazon|io\.(?:confluent|javalin|netty)|scala\.|javax\.)|NoClassDefFoundError|ClassNotFoundException:\s\S{1,200}\.Driver\b
     says: "`{name}` is not on the class path."
   - class: ClassNotFoundException
     message: ^(?<name>org\.apache\.hudi\.[\w.]{1,100}(?:Key[Gg]enerator|Payload|Transformer|Extractor|Strategy)\b)

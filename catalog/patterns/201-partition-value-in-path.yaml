@@ -5,7 +5,7 @@ mechanism: Hudi builds folder names from partition values as they are. A colon, 
 signatures:
   - message: Relative path in absolute URI|Illegal character in (?:path|scheme name)
     frame: FSUtils\.(?:getPartitionPath|constructAbsolutePath|getRelativePartitionPath)|CachingPath|(?:Create|Write|Append)Handle
-    unless: HoodieHiveSyncException|when hive syncing|SyncTool\.
+    unless: \$\{system|HoodieHiveSyncException|when hive syncing|SyncTool\.
     says: A path that Hudi built is no valid URI.
 steps:
   - do: "Partition by a column whose values are plain: a date in place of a timestamp, with no leading slash."

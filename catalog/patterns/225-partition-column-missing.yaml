@@ -10,6 +10,10 @@ signatures:
     message: ^Field (?<column>\S{1,200}) does not exist$
     frame: HoodieTableFactory\.
     says: The Flink table declares no `{column}`.
+  - class: HoodieException
+    message: (?<![\w.-])(?<column>[\w.,-]{1,200})\(Part -[^)]{1,200}\) field not found in record
+    frame: Key\w{1,30}\.get\w{0,10}PartitionPath$
+    says: The partition field `{column}` is not a column of the batch.
 steps:
   - do: Compare {column|the partition fields}, as the writer's config and `hoodie.properties` spell them, with the columns. Mind letter case and spaces after commas.
   - do: See whether `hoodie.datasource.write.drop.partition.columns` takes the column out before Hudi reads it.
@@ -26,6 +30,9 @@ examples:
         at org.apache.hudi.table.HoodieTableFactory.setupHoodieKeyOptions(HoodieTableFactory.java)
     - |
       org.apache.hudi.exception.HoodieException: Failed to resolve nested partition field
+    - |
+      org.apache.hudi.exception.HoodieException: city(Part -city) field not found in record. Acceptable fields were :[id]
+        at org.apache.hudi.keygen.KeyGenUtils.getPartitionPath(KeyGenUtils.java)
   miss:
     - |
       java.lang.IllegalArgumentException: Cannot find column: 'day' in the schema[id]
