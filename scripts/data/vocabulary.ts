@@ -1,33 +1,48 @@
-// Compiles the words that redaction keeps: catalog/words.txt, and all that this program itself can say.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+// Compiles what redaction keeps. What is public comes from catalog/ and workflow/ alone. The sentences of src/ serve
+// only to keep this program's own prose readable, and are never applied to the text of an input.
+import { readFileSync } from "node:fs";
 import type { StoredVocabulary } from "../../src/privacy/vocabulary.js";
+import { pairsIn, storedPairs } from "../../src/privacy/word-pairs.js";
+import { filesIn, saidIn, wordsIn } from "../own-text.js";
 
-/** Comments, the examples of a pattern and those of a command's help have invented names, which are never printed. */
-const NEVER_SAID = /^\s*(?:\/\/|\/?\*|# ).*$|^examples:\n(?:[ \n].*\n)*/gm;
-const INVENTED_PLACE = /^(?:s3a?|gs|hdfs|file):/;
+const listed = (name: string): string => readFileSync(`catalog/${name}.txt`, "utf8").trim();
 
-function textsIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((file) => /\.(?:ts|yaml|json)$/.test(file))
-    .map((file) => readFileSync(join(folder, file), "utf8").replace(NEVER_SAID, ""));
+/** `field=value` for each value that a report's type spells out, and which therefore cannot come from an input. */
+function choicesIn(schema: string): string[] {
+  const { definitions = {}, ...root } = JSON.parse(schema);
+  type Node = { enum?: unknown[]; const?: unknown; $ref?: string; items?: Node | Node[]; anyOf?: Node[] };
+  const valuesOf = (node: Node = {}, depth = 0): unknown[] => {
+    const named = node.$ref && definitions[decodeURIComponent(node.$ref.replace("#/definitions/", ""))];
+    const inner: Node[] = depth > 5 ? [] : [named || [], node.items ?? [], node.anyOf ?? []].flat();
+    return [...(node.enum ?? [node.const]), ...inner.flatMap((one) => valuesOf(one, depth + 1))];
+  };
+  const choices: string[] = [];
+  JSON.stringify([root, definitions], (key, fields) => {
+    if (key !== "properties") return fields;
+    for (const [field, node] of Object.entries<Node>(fields)) {
+      for (const value of valuesOf(node)) if (typeof value === "string") choices.push(`${field}=${value}`);
+    }
+    return fields;
+  });
+  return choices;
 }
 
 export function compile(): Record<string, StoredVocabulary> {
-  const said = ["src", "catalog", "workflow"].flatMap(textsIn).join("\n");
-  // In a signature, `\bfile\.txt` stands for `file.txt`.
-  const text = said.replace(/\\[a-z]/gi, " ").replace(/\\(?=\W)/g, "");
-  const all = (pattern: RegExp): string[] => [...new Set(text.match(pattern))];
-  const words = [...all(/\b[a-z_]\w*/gi), ...all(/[A-Z]?[a-z]+|[A-Z]{2,}(?![a-z])/g), ...all(/\b\d{4,}\b/g)];
-  const phrases = all(/\w[\w.:-]{0,80}(?:[/=]{1,2}[\w.*-]{1,80}){1,9}\/?/g);
+  const catalog = filesIn("catalog", "workflow");
+  const inCatalog = saidIn(catalog);
+  const examples = catalog.flatMap((file) => /^examples:\n(?:[ \n].*\n)*/m.exec(file) ?? []).join("\n");
+  const inSource = saidIn(filesIn("src"));
   return {
     vocabulary: {
-      own: [...new Set(words.map((word) => word.toLowerCase()))].join(" "),
-      others: readFileSync("catalog/words.txt", "utf8").trim().replace(/\s+/g, " "),
-      phrases: phrases
-        .map((phrase) => phrase.replace(/\.+$/, ""))
-        .filter((phrase) => !INVENTED_PLACE.test(phrase) && !phrase.endsWith(".js"))
-        .join(" "),
+      own: [listed("own-words"), ...wordsIn(inCatalog)].join("\n"),
+      others: listed("words"),
+      ownPairs: `${listed("own-pairs")}\n${storedPairs(pairsIn(inCatalog))}`,
+      otherPairs: `${listed("word-pairs")}\n${storedPairs(pairsIn(examples))}`,
+      saidPairs: storedPairs(pairsIn(inSource)),
+      saidCode: [...new Set(`${inCatalog}\n${inSource}`.match(/(?<=[\s("]`)[^`\n]{2,200}(?=`)/g))]
+        .filter((code) => !/\$\{|^\w+$/.test(code))
+        .join("\n"),
+      choices: [...new Set(filesIn("docs/schemas").flatMap(choicesIn))].join("\n"),
     },
   };
 }

@@ -6,7 +6,7 @@ import { maskText } from "../core/secrets.js";
 import type { Names, TextRedactor } from "../privacy/names.js";
 import { redactHost, redactPath } from "../privacy/paths.js";
 import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js";
-import { redactSql, redactText } from "../privacy/text.js";
+import { redactLabel, redactSql, redactText } from "../privacy/text.js";
 import { isPublicClass } from "../privacy/vocabulary.js";
 import { redactPlan } from "./plans.js";
 
@@ -31,8 +31,9 @@ const asApp: TextRedactor = (names, text) => names.token("app", text);
 const STRINGS = new Map([
   ...rules("Event", (_, name) => name),
   ...rules("timestamp", (_, time) => (Number.isNaN(Date.parse(time)) ? "" : time)),
-  ...rules("Spark Version,Java Version,Scala Version,App ID,App Attempt ID,Executor ID,Result,Reason", redactText),
-  ...rules("Stage Name,Name,Callsite,Details,details,Declaring Class,Method Name,File Name,Class Name", redactText),
+  ...rules("Spark Version,Java Version,Scala Version,App ID,App Attempt ID,Executor ID,Result,Reason", redactLabel),
+  ...rules("Name,Declaring Class,Method Name,File Name,Class Name", redactLabel),
+  ...rules("Stage Name,Callsite,Details,details", redactText),
   ...rules("Message,Description,Full Stack Trace,Failure Reason,Loss Reason,Removed Reason,Kill Reason", redactText),
   ...rules("errorMessage,exception,id,runId", redactText),
   ...rules("description", redactDescription),
@@ -64,6 +65,7 @@ export class EventRedactor {
   object(fields: Fields): Fields {
     // A frame of a public class has nothing of the user's.
     const isPublicFrame = isPublicClass(String(fields["Declaring Class"] ?? ""));
+    this.#learnMessage(fields);
     const kept: Fields = {};
     for (const field in fields) {
       const value = fields[field];
@@ -71,6 +73,11 @@ export class EventRedactor {
       if (redacted !== undefined) kept[field] = redacted;
     }
     return kept;
+  }
+
+  /** A failure gives its message alone first, and only then the trace that shows whose message it is. */
+  #learnMessage({ "Full Stack Trace": trace }: Fields): void {
+    if (typeof trace === "string") this.#string(redactText, trace);
   }
 
   #value(field: string, value: unknown): unknown {
@@ -146,7 +153,7 @@ function redactDescription(names: Names, description: string): string {
 /** JSON in a string, of which only the name is read. */
 function redactScope(names: Names, scope: string): string {
   const name = /"name":"((?:[^"\\]|\\.)*)/.exec(scope)?.[1] ?? "";
-  return JSON.stringify({ id: "0", name: redactText(names, name) });
+  return JSON.stringify({ id: "0", name: redactLabel(names, name) });
 }
 
 /** The driver's command line has lost its quoting, so each word is taken as the value of the flag before it. */

@@ -12,7 +12,7 @@ export interface Visitor {
 }
 
 /** The fields that hold a value of the setting named by a sibling `key`. */
-export const VALUE_FIELDS: ReadonlySet<string> = new Set(["value", "current", "proposed", "before", "after"]);
+const VALUE_FIELDS: ReadonlySet<string> = new Set(["value", "current", "proposed", "before", "after"]);
 
 /**
  * By the kind of report, the fields that are not visited because no text from an input can be in them. Those of

@@ -1,14 +1,18 @@
-// Redacts a report or parsed evidence by the names of its fields. A string in any other field is free text.
+// Redacts a report or parsed evidence by the names of its fields. A string in a field that is not named here becomes
+// one token, unless the report's type spells that value out or it is one of this program's sentences.
 import { memoize } from "../core/collections.js";
-import { entriesOf, type Fields, fieldsOf, isFields } from "../core/json.js";
-import { VALUE_FIELDS } from "../core/walk.js";
+import { entriesOf, type Fields, fieldsOf } from "../core/json.js";
+import { type Visitor, walkReport } from "../core/walk.js";
+import type { Thrown } from "../readers/text/model.js";
 import type { Kind, Names, TextRedactor } from "./names.js";
 import { redactFileId, redactHost, redactPartition, redactPath } from "./paths.js";
+import { soundsLikeProse } from "./places.js";
 import { redactSchema } from "./schemas.js";
 import { redactCheckpoint, redactKey, redactSetting } from "./settings.js";
-import { redactText, redactValue } from "./text.js";
+import { redactLabel, redactProse, redactSql, redactText, redactValue } from "./text.js";
 import { redactExtra, redactRecord } from "./timeline.js";
-import { isOwnWord, isPublicClass } from "./vocabulary.js";
+import { learnThrown } from "./user-messages.js";
+import { hasPublicShape, isChoice, isOwnWord, isPublicClass } from "./vocabulary.js";
 
 const as =
   (kind: Kind): TextRedactor =>
@@ -21,15 +25,51 @@ const column: TextRedactor = (names, path) => {
 };
 /** A path, but for `the command line in ...` and for single words such as `backup`. */
 const source: TextRedactor = (names, text) =>
-  (text.startsWith("the ") || isOwnWord(text) ? redactText : redactPath)(names, text);
+  (text.startsWith("the ") || isOwnWord(text) ? redactProse : redactPath)(names, text);
 /** A table is given by its name, or by the input that it came from. */
 const table: TextRedactor = (names, text) => (/^[\w-]+$/.test(text) ? names.keepTable(text) : redactPath(names, text));
 const partitions: TextRedactor = (names, list) =>
   list === "none" ? list : list.replace(/[^,\s][^,]*/g, (path) => redactPartition(names, path));
 
-/** By `field`, or by `parent.field`, which goes first. */
+const words: TextRedactor = (names, text) => names.words(text);
+/** A stage's texts are Spark's names and stacks, the user's descriptions, and our own reasons. */
+const proseOrText: TextRedactor = (names, text) => (soundsLikeProse(text) ? redactProse : redactText)(names, text);
+
+const each = (fields: string, rule: TextRedactor): Record<string, TextRedactor> =>
+  Object.fromEntries(fields.split(/\s+/).map((field) => [field, rule]));
+
+/** This program's own sentences. */
+const PROSE = `title detail action risk why whyNot warnings summary text mechanism onlyIf counterIntuitive notice condition
+  cautions command possibleCauses answer note notes findings causedBy needs readAs origin shows fix unsettled errors
+  blocker resolved unhealthy activity candidates evidence place description loss precondition`;
+/** Short names of things that are Hudi's, Spark's or this program's. */
+const LABELS = `id type kind form index variant phase step service check pattern policy strategy operation state status release
+  tableType incomingType executorId before after value checks.name detectors.name overallStatus reason engine vendor role unit`;
+/** The parents of a `key` that names a setting. Any other `key` may be a record's. */
+const SETTING_LISTS = new Set(["settings", "unresolved", "changes", "environment", "defaults", "evidence"]);
+
+/** By `parent.field`, by `parent.*` or by `field`, in that order. */
 const RULES = new Map<string, TextRedactor>(
   Object.entries({
+    ...each(PROSE, redactProse),
+    ...each(LABELS, redactLabel),
+    ...each(
+      "message failure error removedReason excerpt passage context errors.text notices.text exits.text",
+      redactText,
+    ),
+    ...each("class firstHudiFrame jar file applicationId", redactProse),
+    ...each("method threads.name type.name", words),
+    ...each("column columns", column),
+    ...each("baseFile logFiles files", redactPath),
+    ...each("sql", redactSql),
+    // What a signature captured from a message, whose values have been learned by then.
+    "details.*": redactProse,
+    "byRelease.*": redactProse,
+    "facts.*": redactProse,
+    "table.name": table,
+    tables: table,
+    texts: proseOrText,
+    applicationName: as("app"),
     source,
     location: redactPath,
     basePath: redactPath,
@@ -49,7 +89,7 @@ const RULES = new Map<string, TextRedactor>(
     checkpoint: redactCheckpoint,
     resetTo: redactCheckpoint,
     schema: redactSchema,
-    key: redactKey,
+    ...each([...SETTING_LISTS].map((list) => `${list}.key`).join(" "), redactKey),
     "application.name": as("app"),
     "before.name": as("app"),
     "after.name": as("app"),
@@ -74,64 +114,60 @@ function measured(names: Names, key: string, text: string): string | null {
   return /^-?[\d.]+$/.test(text) ? text : null;
 }
 
-/** Two passes: the first learns from the fields whose meaning is known, so that the second finds their values in prose. */
+/** Two passes: the first learns the values in all fields, so that the second also finds them in prose. */
 export function redactFields<T>(names: Names, value: T): T {
   learnFields(names, value);
-  return new Walk(
-    names,
-    memoize((text: string) => redactText(names, text)),
-  ).value(value, "", "") as T;
+  return walkReport(value, new FieldRedactor(names, false));
 }
 
 export function learnFields(names: Names, value: unknown): void {
-  new Walk(names, (text) => text).value(value, "", "");
+  walkReport(value, new FieldRedactor(names, true));
 }
 
-class Walk {
+const undeclared: TextRedactor = (names, text) => {
+  if (hasPublicShape(text) || isPublicClass(text)) return text;
+  return soundsLikeProse(text) ? redactProse(names, text) : names.token("value", text);
+};
+
+class FieldRedactor implements Visitor {
+  /** A long report repeats its texts. */
+  readonly #memoized = memoize((rule: TextRedactor) => memoize((text: string) => rule(this.names, text)));
+
   constructor(
     private readonly names: Names,
-    private readonly prose: (text: string) => string,
+    private readonly isLearning: boolean,
   ) {}
 
-  value(value: unknown, field: string, parent: string): unknown {
-    if (typeof value === "string") {
-      const rule = RULES.get(`${parent}.${field}`) ?? RULES.get(field);
-      return rule ? rule(this.names, value) : this.prose(value);
-    }
-    if (Array.isArray(value)) return value.map((item) => this.value(item, field, parent));
-    return isFields(value) ? this.#object(value, field) : value;
+  text(text: string, field: string, parent: string, key: string | null): string {
+    // What `compare` lists under `environment` are versions and counts.
+    if (key !== null && parent !== "environment") return this.#keyed(key, text, field, parent);
+    const rule = RULES.get(`${parent}.${field}`) ?? RULES.get(`${parent}.*`) ?? RULES.get(field) ?? undeclared;
+    const isFixed = rule !== table && rule !== column && isChoice(field, text);
+    return isFixed || (this.isLearning && (rule === redactProse || rule === redactLabel))
+      ? text
+      : this.#memoized(rule)(text);
   }
 
-  #object(fields: Fields, field: string): unknown {
+  record(fields: Fields, field: string): Fields | undefined {
     const { names } = this;
     const mapped = (redact: (key: string, value: unknown) => unknown): Fields =>
       Object.fromEntries(entriesOf(fields).map(([key, value]) => [redactKey(names, key), redact(key, value)]));
-    // A script holds invented rows, and only what an allow-list let in.
-    if (field === "reproduction") return fields;
     if (field === "extra") return redactExtra(names, fields);
     if (field === "records") return mapped((_, record) => redactRecord(names, fieldsOf(record)));
     if (field === "flags") return mapped((flag, value) => redactSetting(names, `--${flag}`, String(value)));
     if (field === "effectiveConfigs") {
-      return mapped((key, value) => measured(names, key, String(value)) ?? this.prose(String(value)));
+      return mapped((key, value) => measured(names, key, String(value)) ?? this.text(String(value), "text", "", null));
     }
-    if (typeof fields.method === "string" && isPublicClass(String(fields.class))) {
-      return { ...fields, jar: this.value(fields.jar, "jar", field) };
-    }
-    // What `compare` lists under `environment` are versions and counts.
-    const hasKey = typeof fields.key === "string" && field !== "environment";
-    const copy = { ...fields };
-    for (const name in fields) {
-      const value = fields[name];
-      if (typeof value === "number" || value === null) continue;
-      const isSetting = typeof value === "string" && hasKey && VALUE_FIELDS.has(name);
-      copy[name] = isSetting ? this.#setting(String(fields.key), value, name) : this.value(value, name, field);
-    }
-    return copy;
+    if (typeof fields.message === "string" && Array.isArray(fields.frames))
+      learnThrown(names, fields as unknown as Thrown);
+    const isPublicFrame = typeof fields.method === "string" && isPublicClass(String(fields.class));
+    return isPublicFrame ? { ...fields, ...walkReport({ jar: fields.jar }, this) } : undefined;
   }
 
   /** What is proposed is this program's own: a number, or words that may quote the user's values. */
-  #setting(key: string, value: string, field: string): string {
-    if (field !== "proposed") return redactSetting(this.names, key, value);
-    return /^\d+$/.test(value) ? this.names.keep(value) : this.prose(value);
+  #keyed(key: string, value: string, field: string, parent: string): string {
+    const { names } = this;
+    if (field === "proposed") return /^\d+$/.test(value) ? names.keep(value) : this.text(value, "text", "", null);
+    return SETTING_LISTS.has(parent) ? redactSetting(names, key, value) : undeclared(names, value);
   }
 }

@@ -1,13 +1,23 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { escapeRegExp } from "../core/format.js";
 import { isOwnWord, isPublicWord } from "./vocabulary.js";
 
-export type Kind = "bucket" | "path" | "host" | "user" | "partition" | "topic" | "app" | "value" | "number" | "word";
+export type Kind =
+  "bucket" | "path" | "host" | "user" | "partition" | "topic" | "app" | "value" | "message" | "number" | "word";
 
 /** How one kind of text is redacted. */
 export type TextRedactor = (names: Names, text: string) => string;
 
 /** Ten hex digits keep a million values apart, with even odds of one collision among them. */
 const TOKEN_DIGITS = 10;
+/**
+ * Values are remembered so that they are also found where nothing else shows that they are values. Past these limits a
+ * value still gets its token, and the same digits in it, but is forgotten. A full memory takes about 80 MB.
+ */
+const MOST_REMEMBERED = { values: 200_000, words: 50_000, kept: 200_000, messages: 200 };
+const LONGEST_REMEMBERED = 200;
+/** A shorter message could be part of any other text, and is judged word by word. */
+const SHORTEST_MESSAGE = 8;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 /** Up to five digits, a number is a count, a line or a port far more often than somebody's id. */
 const QUANTITY = /^(?:\d{1,5}(?:[hdx]|st|nd|rd|th)?|\d{1,10}(?:[kmgt]i?b?|b|m?s))$/i;
@@ -17,8 +27,13 @@ const TELLING_SUFFIX = /^(.+)(_metadata|_record|Exception|Error)$/;
 /** What one output keeps, and the tokens that stand for the rest. The salt is never stored. */
 export class Names {
   readonly #salt: string;
-  readonly #tokens = new Map<string, string>();
+  /** The values that stood in a place which is known to be private. */
+  readonly #values = new Map<string, string>();
+  /** The words and numbers that were only not known to be public where they stood. */
+  readonly #words = new Map<string, string>();
   readonly #issued = new Set<string>();
+  readonly #messages = new Set<string>();
+  #messagePattern: RegExp | null = null;
   readonly #kept = new Set<string>();
   readonly #tables = new Set<string>();
   #last: { rule: TextRedactor; text: string; redacted: string } | null = null;
@@ -30,13 +45,43 @@ export class Names {
   /** Equal values get one token, which is named for the kind that the value was first seen as. */
   token(kind: Kind, value: string): string {
     if (value === "" || this.#issued.has(value)) return value;
-    let token = this.#tokens.get(value);
-    if (token === undefined) {
-      token = `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;
-      this.#tokens.set(value, token);
-      this.#issued.add(token);
-    }
+    const memory = kind === "word" || kind === "number" ? "words" : "values";
+    const remembered = memory === "words" ? this.#words : this.#values;
+    const known = remembered.get(value);
+    if (known !== undefined) return known;
+    const token =
+      this.#values.get(value) ??
+      this.#words.get(value) ??
+      `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;
+    if (remembered.size >= MOST_REMEMBERED[memory]) return token;
+    // A slice keeps the whole of its text alive, and a copy does not.
+    remembered.set(value.length > LONGEST_REMEMBERED ? token : Buffer.from(value).toString(), token);
+    this.#issued.add(token);
     return token;
+  }
+
+  /** For a message from the user's own code, which `withoutMessages` then replaces wherever it is repeated. */
+  hideMessage(message: string): void {
+    if (message.length < SHORTEST_MESSAGE || this.#messages.has(message) || this.#issued.has(message)) return;
+    // The newest are the ones that the text at hand holds.
+    if (this.#messages.size >= MOST_REMEMBERED.messages) this.#messages.clear();
+    this.#messages.add(message.slice(0, 2000));
+    this.#messagePattern = null;
+  }
+
+  /** A message is known by its start, since a report may have cut it short. */
+  withoutMessages(text: string): string {
+    if (this.#messages.size === 0) return text;
+    const patternOf = (message: string): string =>
+      escapeRegExp(message.slice(0, 60)) + (message.length > 60 ? ".*" : "");
+    this.#messagePattern ??= new RegExp(
+      [...this.#messages]
+        .sort((a, b) => b.length - a.length)
+        .map(patternOf)
+        .join("|"),
+      "g",
+    );
+    return text.replace(this.#messagePattern, (message) => this.token("message", message));
   }
 
   /** For a long text that comes again and again, such as the schema in each commit. */
@@ -45,17 +90,19 @@ export class Names {
     return this.#last.redacted;
   }
 
-  /** Whether the value has been given a token. */
-  isHidden = (value: string): boolean => this.#tokens.has(value) && !this.#kept.has(value);
+  /** Whether the value has stood in a private place. */
+  isHidden = (value: string): boolean => this.#values.has(value) && !this.#kept.has(value);
+  /** Whether it has been given a token for any reason. */
+  hasToken = (value: string): boolean => this.isHidden(value) || (this.#words.has(value) && !this.#kept.has(value));
   isKept = (value: string): boolean => this.#kept.has(value) || this.#issued.has(value);
   isTable = (name: string): boolean => this.#tables.has(name);
   get hidden(): number {
-    return this.#tokens.size;
+    return this.#issued.size;
   }
 
   /** For the name of a column, and for a setting's value that can hold nothing of the user's. */
   keep(value: string): string {
-    this.#kept.add(value);
+    if (this.#kept.size < MOST_REMEMBERED.kept) this.#kept.add(value);
     return value;
   }
 
@@ -70,8 +117,9 @@ export class Names {
   }
 
   #word(word: string): string {
-    if (this.isKept(word) || isOwnWord(word)) return word;
+    if (this.isKept(word) || (isOwnWord(word) && !/^\d/.test(word))) return word;
     if (QUANTITY.test(word)) return word.length > 3 && this.isHidden(word) ? this.token("number", word) : word;
+    if (isOwnWord(word)) return word;
     if (!this.isHidden(word) && isPublicWord(word)) return word;
     const [, stem, suffix] = TELLING_SUFFIX.exec(word) ?? [];
     if (stem === undefined) return this.token(/^\d+$/.test(word) ? "number" : "word", word);

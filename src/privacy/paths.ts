@@ -46,9 +46,7 @@ export function redactHost(names: Names, address: string, kind: Kind = "host"): 
 
 /** A file's name ends its id at the first underscore. */
 export function redactFileId(names: Names, id: string): string {
-  return hasPublicShape(id) || BARE_UUID.test(id)
-    ? names.keep(id)
-    : names.keep(names.token("path", id).replace("_", "-"));
+  return hasPublicShape(id) || BARE_UUID.test(id) ? id : names.keep(names.token("path", id).replace("_", "-"));
 }
 
 export function redactDataFile(names: Names, name: string): string | null {

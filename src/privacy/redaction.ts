@@ -7,7 +7,7 @@ import { Names } from "./names.js";
 import { redactHost, redactPath } from "./paths.js";
 import { redactSchema } from "./schemas.js";
 import { redactSetting } from "./settings.js";
-import { redactText } from "./text.js";
+import { redactProse } from "./text.js";
 import { hasPublicShape } from "./vocabulary.js";
 
 /** The redaction of one output. Within it, equal values get equal tokens; no two redactions share a token. */
@@ -49,8 +49,9 @@ export class Redaction {
     return ["explanation", "bundle"].includes(report.kind) ? report : redactFields(this.names, report);
   }
 
+  /** For a warning or an error of this program. */
   text(text: string): string {
-    return redactText(this.names, text);
+    return redactProse(this.names, text);
   }
 }
 

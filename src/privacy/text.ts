@@ -1,11 +1,21 @@
 // Free text: messages, log lines, descriptions and this program's own prose. What has the form of a value is replaced
-// whole. Of the rest, only public words stay.
+// whole. Each remaining word is judged by its place.
+
 import { maskText } from "../core/secrets.js";
 import type { Names } from "./names.js";
 import { redactDataFile, redactHost, redactPartition, redactPath } from "./paths.js";
-import { COORDINATES, GROUPED_DIGITS, redactInnerNumbers, redactNamedNumbers, redactPeople } from "./personal.js";
+import { COORDINATES, GROUPED_DIGITS, redactInnerNumbers } from "./personal.js";
+import {
+  belongsToMessage,
+  belongsToProse,
+  isKnownSentence,
+  isQuantity,
+  type Surroundings,
+  surroundingsOf,
+} from "./places.js";
 import { redactKey, redactSetting } from "./settings.js";
-import { hasPublicShape, isOwnPhrase, isOwnWord, isPublicClass, PUBLIC_CLASS, UUID } from "./vocabulary.js";
+import { learnUserMessages, redactUserMessages } from "./user-messages.js";
+import { hasPublicShape, isOwnPhrase, isOwnWord, isPublicClass, isSaidCode, PUBLIC_CLASS, UUID } from "./vocabulary.js";
 
 const BREAKS = String.raw`\s,;()[\]{}<>"'\x60|`;
 const CHUNK = String.raw`(?:[^${BREAKS}\\]|\\(?![\\"])){1,4000}`;
@@ -14,11 +24,19 @@ const SINGLE_QUOTED = String.raw`(?<![\p{L}\p{N}])'(?:[^'\n]|'(?=\p{L})){0,1000}
 const DOUBLE_QUOTED = String.raw`(?:"(?:[^"\\\n]|\\.){0,1000}"|\\{1,7}"[^"\n]{0,1000}\\")`;
 const KEY_LABEL =
   "(?:(?:for|with) (?:record )?key :?|[rR]ecord ?[kK]ey ?: ?|[rR]ecordKey |(?:partitionPath|Partition Path|User|(?:record|into) partition|Kafka topic) ?: ?)";
+/** After these, a plain word can also be a word of the sentence. */
 const LOOSE_LABEL = "(?:[pP]artition(?:[ -]?[pP]ath)?|[tT]opic|[uU]ser) :?(?!values \\[)";
+
+/** Where a piece stands: in which text, and whether that is this program's own prose. */
+interface PiecePlace {
+  text: string;
+  at: number;
+  isProse: boolean;
+}
 
 interface Form {
   pattern: string;
-  redact(names: Names, text: string): string;
+  redact(names: Names, piece: string, place: PiecePlace): string;
 }
 
 const kept = (_: Names, text: string): string => text;
@@ -42,12 +60,23 @@ const FORMS: Form[] = [
     pattern: String.raw`${DOUBLE_QUOTED}\s{0,4}:\s{0,4}(?:${DOUBLE_QUOTED}|-?\d[\d.eE+-]{0,40})?`,
     redact: redactJsonField,
   },
-  { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: redactQuoted },
+  { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: (names, quoted) => redactQuoted(names, quoted) },
   { pattern: String.raw`\x60[^\x60\n]{1,1000}\x60`, redact: redactCode },
   {
     pattern: String.raw`\[(?![\d/-]{8,10}[T ]\d\d:\d\d:\d\d,\d{3}\])[^\s,[\]][^,[\]\n]{0,200}(?:,(?! )[^,[\]\n]{0,200}){1,500}\]`,
     redact: redactRow,
   },
+  // Hudi names a file group as `(partition,fileId)`.
+  {
+    pattern: String.raw`(?<=\()[^(),\n]{1,300}(?=, ?${UUID}-\d)`,
+    redact: (names, path) => redactPartition(names, path),
+  },
+  {
+    pattern: String.raw`(?<=\b[pP]artitions?(?: ?[pP]aths?| values)?(?: to \w{1,12})?(?: are| is)? ?[:=]? ?[([]|\)=\()[^()[\]\n]{1,4000}(?=[)\]])`,
+    redact: (names, list) =>
+      list.replace(/[^,\s][^,]*/g, (path) => (names.isKept(path) ? path : redactPartition(names, path))),
+  },
+  { pattern: String.raw`(?<![\w,])[$€£]?\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,4})?(?![\w-])`, redact: redactNumber },
   { pattern: String.raw`(?:key is|partition field) ?: ?[^\n]{1,300}`, redact: redactAfterColon },
   { pattern: `(?:${KEY_LABEL}|${LOOSE_LABEL})${CHUNK}`, redact: redactLabelled },
   {
@@ -63,23 +92,40 @@ const FORMS: Form[] = [
     redact: redactPredicate,
   },
   // A pasted trace can lose its line breaks.
-  { pattern: `[a-z]{2,20}(?=at ${PUBLIC_CLASS})`, redact: redactChunk },
+  { pattern: `[a-z]{2,20}(?=at ${PUBLIC_CLASS})`, redact: redactBare },
   { pattern: CHUNK, redact: redactChunk },
 ];
 const PIECE = new RegExp(FORMS.map(({ pattern }) => `(${pattern})`).join("|"), "gu");
 
+/** For a text that came from an input. */
 export function redactText(names: Names, text: string): string {
-  return redactNamedNumbers(names, redactPieces(names, redactPeople(names, maskText(text))));
+  const masked = maskText(text);
+  learnUserMessages(names, masked);
+  return redactPieces(names, redactUserMessages(names, masked));
 }
+
+/** For this program's own sentences. The values that they quote must have been learned, from the fields that hold them. */
+export function redactProse(names: Names, text: string): string {
+  return redactPieces(names, names.withoutMessages(maskText(text)), true);
+}
+
+/** For the name of a state, an operator or the like. A word of this program stays, even if it was a value elsewhere. */
+export const redactLabel = (names: Names, text: string): string =>
+  isOwnWord(text) && !/^\d/.test(text) ? text : redactProse(names, text);
 
 /** A statement has no quantities: each of its numbers is a literal. */
 export function redactSql(names: Names, sql: string): string {
   return redactText(names, sql).replace(/(?<![\w#.:-])\d[\d.]*(?![\w.-])/g, (number) => names.token("number", number));
 }
 
-function redactPieces(names: Names, text: string): string {
-  return text.replace(PIECE, (piece, ...groups) => FORMS[groups.indexOf(piece)]?.redact(names, piece) ?? "");
+function redactPieces(names: Names, text: string, isProse = false): string {
+  return text.replace(PIECE, (piece, ...groups) => {
+    const place = { text, at: groups[FORMS.length], isProse };
+    return FORMS[groups.indexOf(piece)]?.redact(names, piece, place) ?? "";
+  });
 }
+
+const around = (piece: string, { text, at }: PiecePlace): Surroundings => surroundingsOf(text, at, at + piece.length);
 
 const ADDRESS = new RegExp(
   `^(?:${[
@@ -91,16 +137,70 @@ const SOURCE_LINE = /^([\w$<>-]{1,200})(\.(?:java|scala|py|kt):\d{1,6})$/;
 /** A date, a telephone or card number, or a UUID. */
 const IDENTIFIER = new RegExp(`^(?:\\+?\\d{1,8}(?:[-.]\\d{1,8}){2,7}|${UUID})$`, "i");
 
+const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+)$/;
+/** Such as a host's or a bucket's. Numbers at its end, as a thread's name has, are no part of it. */
+const HYPHENATED = /^([A-Za-z][A-Za-z\d]*(?:-[A-Za-z][A-Za-z\d]*)*)(?:-\d{1,6}){0,3}$/;
+const NUMBER = /^[-+$€£#]?\d+(?:\.\d+)?$/;
+const DOTTED = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
+const PUBLIC_PREFIX =
+  /^(?:spark|hoodie|fs|dfs|yarn|hive|parquet|avro|mapreduce|java|org|com|py4j|pyspark|write|read|index|compaction|execution|taskmanager)\./;
+
 /** A run of text with no space, bracket or quote in it. */
-function redactChunk(names: Names, chunk: string): string {
+function redactChunk(names: Names, chunk: string, place: PiecePlace): string {
   let end = chunk.length;
   while (end > 0 && ".:!?…\\".includes(chunk.charAt(end - 1))) end--;
-  return redactBare(names, chunk.slice(0, end)) + chunk.slice(end);
+  const text = chunk.slice(0, end);
+  const isKnown = names.isKept(text) || hasPublicShape(text);
+  return (isKnown ? text : (redactByPlace(names, text, place) ?? redactBare(names, text))) + chunk.slice(end);
+}
+
+/** `null` for a text that its form decides, wherever it stands. */
+function redactByPlace(names: Names, text: string, place: PiecePlace): string | null {
+  if (NUMBER.test(text)) return redactNumber(names, text, place);
+  const stem = PLAIN_WORD.test(text)
+    ? text
+    : text.includes("-") && !text.startsWith("ip-") && HYPHENATED.exec(text)?.[1];
+  if (place.isProse) {
+    if (!stem) return null;
+    return belongsToProse(names, stem, around(text, place))
+      ? text
+      : names.hasToken(text)
+        ? names.token("word", text)
+        : null;
+  }
+  if (stem) {
+    // The `t` of `can't` is a chunk of its own.
+    const isSuffix = /[a-z]['’]$/i.test(place.text.slice(place.at - 2, place.at)) && text.length < 3;
+    const word =
+      /^['’][a-z]{1,2}\b/.exec(place.text.slice(place.at + text.length, place.at + text.length + 4))?.[0] ?? "";
+    return isSuffix || belongsToMessage(names, stem + word, around(text + word, place))
+      ? text
+      : names.token("word", text);
+  }
+  if (/^[a-z][a-z\d-]{2,60}:\d{4,5}$/.test(text)) return redactHost(names, text);
+  const [, label = "", value] = /^(\w{1,100}:)([A-Za-z][A-Za-z-]{0,100}|\d{3,20})$/.exec(text) ?? [];
+  if (value) return names.words(label) + redactChunk(names, value, { ...place, at: place.at + label.length });
+  const isUnknownName =
+    DOTTED.test(text) &&
+    !PUBLIC_PREFIX.test(text) &&
+    !isOwnPhrase(text) &&
+    !ADDRESS.test(text) &&
+    !/_\d{14}/.test(text);
+  return isUnknownName && !text.split(".").every(names.isKept) ? names.token("word", text) : null;
+}
+
+function redactNumber(names: Names, number: string, place: PiecePlace): string {
+  const isPublic = place.isProse
+    ? number.length < 4 || !names.hasToken(number)
+    : isQuantity(number, around(number, place));
+  return isPublic ? names.words(number) : names.token("number", number);
 }
 
 function redactBare(names: Names, text: string): string {
   if (names.isKept(text) || hasPublicShape(text) || isOwnPhrase(text)) return text;
   if (/^(?:\d{1,5}\/\d{1,5}|[\d.]{0,9}\/s)$/.test(text) && !names.isHidden(text.split("/")[0] ?? "")) return text;
+  const [, label, url] = /^([A-Za-z]{1,40}:)([a-z][a-z\d]{1,10}:\/\/.*)$/.exec(text) ?? [];
+  if (label && url && label !== "jdbc:") return names.words(label) + redactPath(names, url);
   if (text.includes("/")) return redactPath(names, text);
   if (/^[A-Za-z]:\\/.test(text)) return names.token("path", text);
   if (/^(?:spark\.)?hoodie\.[\w.]+$/.test(text)) return redactKey(names, text);
@@ -116,17 +216,17 @@ function redactBare(names: Names, text: string): string {
 
 /** Hudi's stand-ins for no value, a size with its unit, and SQL's types. */
 const NO_DATA =
-  /^(?:|null|__null__|__empty__|-?[01]|true|false|main|int|long|string|double|\*{8}|\d{1,4} ?[KMG]i?B|(?:STRING|(?:BIG|SMALL|TINY)?INT|DOUBLE|FLOAT|BOOLEAN|DATE|TIMESTAMP|BINARY|DECIMAL\(\d\d?,\d\d?\)))$/;
+  /^(?:|null|__null__|__empty__|-?[01]|true|false|main|app|path|optional|required|repeated|int|long|string|double|\*{8}|\d{1,4} ?[KMG]i?B|(?:STRING|(?:BIG|SMALL|TINY)?INT|DOUBLE|FLOAT|BOOLEAN|DATE|TIMESTAMP|BINARY|DECIMAL\(\d\d?,\d\d?\)))$/;
 const CODE = new RegExp(`^(?:[\\w.$\\[\\]]{1,200} )?${PUBLIC_CLASS}|^(?:spark|hoodie|fs)\\.[\\w.]{1,200}$`);
 
 const QUOTED_MESSAGE = /An error occurred while calling |\.[A-Z]\w{1,60}(?:Exception|Error): /;
 
-const isClassName = (word: string): boolean => /^(?:[A-Z][a-z]+){2,}$/.test(word) && isOwnWord(word);
+const isClassName = (word: string): boolean => /^[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/.test(word) && isOwnWord(word);
 
 /** What stands where a value does. */
 export function redactValue(names: Names, value: string): string {
   if (NO_DATA.test(value) || names.isKept(value) || hasPublicShape(value) || isPublicClass(value)) return value;
-  if (CODE.test(value) || QUOTED_MESSAGE.test(value)) return redactPieces(names, value);
+  if (CODE.test(value) || QUOTED_MESSAGE.test(value) || isKnownSentence(value)) return redactPieces(names, value);
   if (isClassName(value) || (value.startsWith("_hoodie_") && isOwnWord(value))) return value;
   if (value.includes(".") && value.split(".").every(names.isKept)) return value;
   if (value.includes("/") && !value.includes(" ")) return redactPath(names, value);
@@ -143,11 +243,12 @@ function redactQuoted(names: Names, quoted: string, redact = redactValue): strin
 }
 
 /** This program sets a value off with backticks, and SQL a name. */
-function redactCode(names: Names, code: string): string {
+function redactCode(names: Names, code: string, { isProse }: PiecePlace): string {
   const inner = code.slice(1, -1);
   const value = inner.replace(/^\[(.*)\]$/, "$1");
   if (names.isHidden(value)) return code.replace(value, names.token("value", value));
-  return names.isKept(inner) ? code : `\`${redactPieces(names, inner)}\``;
+  if (NO_DATA.test(inner) || (isProse && isSaidCode(inner))) return code;
+  return names.isKept(inner) ? code : `\`${redactPieces(names, inner, isProse)}\``;
 }
 
 const SCHEMA_FIELD =
@@ -158,7 +259,7 @@ function redactJsonField(names: Names, field: string): string {
   if (SCHEMA_FIELD.test(field.replaceAll("\\", ""))) return field;
   const [, key = "", colon, value = ""] = JSON_FIELD.exec(field) ?? [];
   const redacted = value.endsWith('"') ? redactQuoted(names, value) : redactValue(names, value);
-  return redactQuoted(names, key, redactPieces) + colon + redacted;
+  return redactQuoted(names, key, (_, name) => redactBare(names, name)) + colon + redacted;
 }
 
 /** Spark prints a row as `[7,text,2.5]`. */
@@ -188,14 +289,21 @@ function redactAfterColon(names: Names, text: string): string {
 const LABELLED = new RegExp(`^((${KEY_LABEL})|${LOOSE_LABEL})(.*?)([.:]?)$`, "s");
 
 /** In `for key 7` the label vouches for the value. In `partition 7` and `user code` only what was learned does. */
-function redactLabelled(names: Names, text: string): string {
+function redactLabelled(names: Names, text: string, place: PiecePlace): string {
   const [, label = "", vouches, value = "", end = ""] = LABELLED.exec(text) ?? [];
-  const isProse = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);
-  const isValue = names.isHidden(value) || (vouches !== undefined && !isProse);
-  return label + (isValue ? redactValue(names, value) : redactPieces(names, value)) + end;
+  const isOwn = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);
+  const isValue = !isOwn && (vouches !== undefined || names.isHidden(value));
+  return (
+    label +
+    (isValue ? redactValue(names, value) : redactLoosely(names, value, { ...place, at: place.at + label.length })) +
+    end
+  );
 }
 
-function redactAssignment(names: Names, text: string): string {
+const redactLoosely = (names: Names, value: string, place: PiecePlace): string =>
+  value.includes("=") ? redactPieces(names, value, place.isProse) : redactChunk(names, value, place);
+
+function redactAssignment(names: Names, text: string, { isProse }: PiecePlace): string {
   const [, key = "", sign = "", value = "", end = ""] =
     /^([\w.-]+)((?:#\w+)?(?:=| \S+ ))(.*?)([.:]?)$/s.exec(text) ?? [];
   if (isOwnPhrase(text.slice(0, text.length - end.length))) return text;
@@ -204,9 +312,14 @@ function redactAssignment(names: Names, text: string): string {
   }
   const isColumn = sign.startsWith("#") || (names.isKept(key) && !key.includes("."));
   const isPlain =
-    names.isKept(value) || isClassName(value) || /^\w+#\d+L?$/.test(value) || (sign === " -> " && !key.includes("."));
+    names.isKept(value) ||
+    isClassName(value) ||
+    (!isColumn && sign !== "=" && NO_DATA.test(value)) ||
+    isPublicClass(value.replace(/@[\da-f]+$/, "")) ||
+    /^\w+#\d+L?$/.test(value) ||
+    (sign === " -> " && !key.includes("."));
   const redacted = isPlain
-    ? redactPieces(names, value)
+    ? redactPieces(names, value, isProse)
     : isColumn
       ? redactValue(names, value)
       : redactSetting(names, key, value);

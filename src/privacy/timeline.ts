@@ -4,7 +4,7 @@ import type { Names } from "./names.js";
 import { redactFileId, redactPartition, redactPath } from "./paths.js";
 import { redactSchema } from "./schemas.js";
 import { redactCheckpoint } from "./settings.js";
-import { redactText } from "./text.js";
+import { redactLabel } from "./text.js";
 
 type Rule = (names: Names, value: unknown) => unknown;
 
@@ -26,14 +26,14 @@ const amount: Rule = (_, value) =>
   typeof value === "number" || /^(?:-?[\d.]+|true|false)$/.test(String(value)) ? value : null;
 const nested: Rule = (names, value) => {
   if (Array.isArray(value)) return value.map((item) => nested(names, item));
-  return isFields(value) ? redactRecord(names, value) : each(redactText)(names, value);
+  return isFields(value) ? redactRecord(names, value) : each(redactLabel)(names, value);
 };
 
 const RULES: [fields: string, rule: Rule][] = [
   ["fileSizeInBytes|timeTakenInMillis|savepointedAt|version|compacted", amount],
   [
     "operationType|prevCommit|baseInstantTime|policy|timestamp|action|state|commitTime|strategyClassName|startCleanTime|startRollbackTime|startRestoreTime|earliestCommitToRetain|lastCompletedCommitTimestamp|savepointToRestoreTimestamp",
-    each(redactText),
+    each(redactLabel),
   ],
   [
     "runtimeStats|operations|metrics|clusteringPlan|inputGroups|slices|strategy|earliestInstantToRetain|instantToRollback|instantsToRollback|RollbackRequests|instantsRollback|commitsRollback|restoreInstantInfo|indexPartitionInfos",
@@ -43,7 +43,7 @@ const RULES: [fields: string, rule: Rule][] = [
   ["partitionToReplaceFileIds", mapOf(redactPartition, each(redactFileId))],
   ["filesToBeDeletedPerPartition", mapOf(redactPartition, each(redactPath))],
   ["logBlocksToBeDeleted|rollbackLogFiles|logFilesFromFailedCommit", mapOf(redactPath, amount)],
-  ["hoodieRestoreMetadata", mapOf(redactText, nested)],
+  ["hoodieRestoreMetadata", mapOf(redactLabel, nested)],
   ["partitionPath|partitionsToBeDeleted|metadataPartitionPath|path", each(redactPartition)],
   [
     "dataFilePath|deltaFilePaths|filePath|filesToBeDeleted|successDeleteFiles|failedDeleteFiles|savepointDataFile",

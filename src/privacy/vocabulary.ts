@@ -1,29 +1,43 @@
 // What is public: the words, names and shapes that belong to Hudi, Spark and this program, and so to no user.
-import { lazy, readData } from "../core/data.js";
 
-/** Each is a list with spaces between its items. */
+import { lazy, readData } from "../core/data.js";
+import { type PairTest, pairTest } from "./word-pairs.js";
+
+/** The lists have one item on each line, and `word-pairs.ts` tells how pairs are stored. */
 export interface StoredVocabulary {
-  /** The words of this program and its catalog, in lower case. */
+  /** The words, constants and phrases of this program and its catalog. */
   own: string;
   /** The words of Hudi's, Spark's and Hadoop's messages. */
   others: string;
-  /** What this program says that looks like a path or a setting: links, `input/config`, `key=value`. */
-  phrases: string;
+  ownPairs: string;
+  otherPairs: string;
+  /** The pairs in `src/` as it is now. They keep new sentences readable, and make nothing of an input public. */
+  saidPairs: string;
+  /** What this program and its catalog set off with backticks, for the same purpose. */
+  saidCode: string;
+  /** `field=value` for each value that a report's type spells out. */
+  choices: string;
 }
 
-const vocabulary = lazy(() => {
-  const { own, others, phrases } = readData<StoredVocabulary>("vocabulary");
-  const setOf = (list: string): Set<string> => new Set(list.split(" "));
-  return { own: setOf(own), others: setOf(others), phrases: setOf(phrases) };
-});
+const stored = lazy(() => readData<StoredVocabulary>("vocabulary"));
+const listOf = (name: keyof StoredVocabulary): (() => Set<string>) => lazy(() => new Set(stored()[name].split("\n")));
+const pairsOf = (name: keyof StoredVocabulary): (() => PairTest) => lazy(() => pairTest(stored()[name]));
+const [own, others, saidCode, choices] = [listOf("own"), listOf("others"), listOf("saidCode"), listOf("choices")];
+const [ownPairs, otherPairs, saidPairs] = [pairsOf("ownPairs"), pairsOf("otherPairs"), pairsOf("saidPairs")];
 
-export const isOwnWord = (word: string): boolean => vocabulary().own.has(word.toLowerCase());
-export const isOwnPhrase = (phrase: string): boolean => vocabulary().phrases.has(phrase);
-const isListed = (word: string): boolean => isOwnWord(word) || vocabulary().others.has(word.toLowerCase());
+export const isOwnWord = (word: string): boolean => own().has(word.toLowerCase());
+/** A constant in capitals, or what looks like a path or a setting, exactly as this program spells it. */
+export const isOwnPhrase = (phrase: string): boolean => !/^[a-z\d_-]*$/.test(phrase) && own().has(phrase);
+export const isSaidCode = (code: string): boolean => saidCode().has(code);
+export const isChoice = (field: string, value: string): boolean => choices().has(`${field}=${value}`);
+export const isOwnPair: PairTest = (first, second) => ownPairs()(first, second);
+export const isSaidPair: PairTest = (first, second) => saidPairs()(first, second);
+export const isPublicPair: PairTest = (first, second) => isOwnPair(first, second) || otherPairs()(first, second);
+const isListed = (word: string): boolean => isOwnWord(word) || others().has(word.toLowerCase());
 
 /** The names of blocks, task attempts and Py4J's objects, and SQL's error states. */
 const SPARKS_OWN =
-  /^(?:(?:broadcast|rdd|shuffle|taskresult|attempt)_(?:[\dm_]|piece){1,60}|o\d{1,6}|TID|SQLSTATE|XX\w{3})$/;
+  /^(?:(?:broadcast|rdd|shuffle|taskresult|attempt)_(?:[\dm_]|piece){1,60}|o\d{1,6}|int(?:32|64|96)|TID|SQLSTATE|XX\w{3})$/;
 
 /** A listed word, or an identifier made of them, as in `mapToPair` and `BULK_INSERT`. */
 export function isPublicWord(word: string): boolean {
@@ -38,6 +52,7 @@ const PACKAGES = [
   "org[./](?:apache|codehaus|joda|eclipse|datanucleus|xerial|rocksdb|slf4j|json4s|postgresql|sparkproject|spark_project)",
   "com[./](?:sun|amazonaws|amazon[./](?:ws|emr)|google[./](?:cloud|common|api|protobuf)|fasterxml|esotericsoftware|twitter[./]chill)",
   "com[./](?:uber[./]hoodie|microsoft[./](?:azure|sqlserver)|azure|databricks|facebook[./]presto|mysql|codahale|zaxxer|beust)",
+  "oracle[./](?:jdbc|net)|net[./]snowflake|com[./](?:mongodb|aliyun|ibm)|org[./](?:glassfish|antlr|mariadb)|io[./](?:delta|grpc)",
   "io[./](?:netty|javalin|confluent|trino|prestosql|prometheus|airlift|debezium|fabric8)|software[./]amazon|net[./]jpountz",
 ].join("|");
 

@@ -38,6 +38,23 @@ test.each([
   ["Added on worker-20261020091502-10.2.3.4-41234 (BP-17-10.2.3.4-1712000000000, ::ffff:10.2.3.4)", /2\.3/],
   ["Failed for Mark Long, Customer Will Page and Okonkwo White.", /Mark|Long|Will|Page|White/],
   ["Record write count decreased, Partition Path: pending (2:5)", /pending/],
+  ["Building file system view for partition (pending)", /pending/],
+  ["Building file system view for partition (7)", /7/],
+  ["Total file groups for partition finance is 3", /finance/],
+  ["For partitionPath : pending Small Files => []", /pending/],
+  ["Cleaning partitions [finance, pending, 17]", /finance|pending|17/],
+  ["intersecting file ids [(48,052da397-bff5-4b05-9674-9d03aaead870-0)]", /48/],
+  ["84250.75 cannot be represented as Decimal(6, 2).", /84250/],
+  ["Key (patient_id)=(48213) already exists.", /48213/],
+  ["Bucket internal-data-archive does not exist", /internal|archive/],
+  ["data-warehouse-primary: Name or service not known", /warehouse|primary/],
+  ["Connection to warehouse:5432 or data.warehouse.primary refused", /warehouse|primary/],
+  ["customer lives in Berlin or Madrid or Auckland, as PENDING says", /Berlin|Madrid|Auckland/],
+  ["Expected one of finance, billing, orange but got purple", /finance|billing|orange|purple/],
+  ["java.lang.IllegalStateException: the table does not exist\n\tat com.initech.Job.run(Job.java:1)", /table|exist/],
+  ["com.initech.QuotaException: the table does not exist", /table|exist/],
+  ['  File "/job.py", line 3, in run\n    raise ValueError(why)\nValueError: the table does not exist', /table|exist/],
+  ["26/10/20 09:15:02 INFO InitechJob: the table does not exist", /table|exist/],
   ["key 3f2b8c1e-1111-4222-8333-abcdefabcdef", /3f2b|1111/],
   ["at com.initech.tps.Reports.run(Reports.scala:12)", /initech|tps/],
   ['File "/home/admin/jobs/daily.py", line 3', /admin|daily/],
@@ -76,7 +93,9 @@ test("a value keeps its token beside an empty list of columns", () => {
 
 test("a statement loses its numbers too", () => {
   const sql = "update t set a = 'x' where b between 4711 and 4712";
-  expect(shapeOf(redactSql(new Names(), sql))).toBe("update t set a = '<value>' where b between <number> and <number>");
+  expect(shapeOf(redactSql(new Names(), sql))).toBe(
+    "update <word> set a = '<value>' where <word> between <number> and <number>",
+  );
 });
 
 test.each([

@@ -1,0 +1,120 @@
+// Judges a word or a number by its place in a text. Any word can be somebody's value, so one stays only where its
+// neighbours show that it belongs to a known message.
+import type { Names } from "./names.js";
+import { isOwnPair, isOwnPhrase, isOwnWord, isPublicPair, isPublicWord, isSaidPair } from "./vocabulary.js";
+import { BETWEEN, FILLED_IN, pairsIn, termOf } from "./word-pairs.js";
+
+/** The text on each side of a word, as far as its neighbours reach. */
+export interface Surroundings {
+  before: string;
+  after: string;
+}
+
+const REACH = 60;
+export const surroundingsOf = (text: string, start: number, end: number): Surroundings => ({
+  before: text.slice(Math.max(0, start - REACH), start),
+  after: text.slice(end, end + REACH),
+});
+
+const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:['’-][A-Za-z]+)*`;
+const WORD_BEFORE = new RegExp(String.raw`(?<![\w./=@-])(${WORD})${BETWEEN}$`);
+const WORD_AFTER = new RegExp(String.raw`^${BETWEEN}(${WORD})(?![\w/=@]|[.-]\w)`);
+const neighboursIn = ({ before, after }: Surroundings): [string, string] => [
+  termOf(WORD_BEFORE.exec(before)?.[1] ?? ""),
+  termOf(WORD_AFTER.exec(after)?.[1] ?? ""),
+];
+
+/** Too common to tell anything, wherever they stand. */
+const GRAMMAR =
+  /^(?:an?|the|and|or|but|not?|if|as|at|by|for|from|in|into|of|on|to|with|is|are|was|were|be|been|has|have|does|did|cannot|could|this|that|than|while|because|null|true|false)$/;
+/** The keywords of SQL and the types of Java, which stand between names that pair with nothing. */
+const KEYWORD =
+  /^(?:select|insert|update|delete|merge|create|alter|drop|table|set|values|where|using|when|matched|then|between|join|limit|call|void|int|long|boolean|byte|double|float|string)$|^(?:Integer|Double|Float|String|Boolean|Decimal|Timestamp)$/;
+/** What follows one of these is a value, unless a known message goes on in just that way. */
+const VALUE_LABEL =
+  /\b(?:partition(?:[ -]?path)?s?|(?:record)?key|bucket|host|user|topic|queue|value|customer|tenant|region)\s{0,2}[:=]?\s{0,2}[([]?$/i;
+/** The places of a logger, of a constructor, and of the one word with which the JVM explains an error. */
+const CODE_BEFORE = /(?:\b(?:INFO|WARN|ERROR|DEBUG|FATAL)\s{1,2}|\.<|java\.lang\.\w+Error: )$/;
+/** A function, and the method of a call site such as `collect at Job.java:12`. */
+const CODE_AFTER = /^\(|^ at [\w$<>]{1,50}(?:\.(?:java|scala|py)|:\d|$)/;
+
+/** For a plain word, perhaps with hyphens, in a text that came from an input. */
+export function belongsToMessage(names: Names, word: string, around: Surroundings): boolean {
+  const term = termOf(word);
+  if (GRAMMAR.test(term) && /\s$/.test(around.before) && /^\s/.test(around.after)) return true;
+  if (!word.split(/['’-]/).every((part) => part.length < 3 || isPublicWord(part))) return false;
+  const [last, next] = neighboursIn(around);
+  const followsOwn = last !== FILLED_IN && isOwnPair(last, term);
+  const leadsOwn = next !== FILLED_IN && isOwnPair(term, next);
+  const isLabelled = VALUE_LABEL.test(around.before);
+  if (names.isHidden(word)) return isLabelled ? followsOwn && leadsOwn : followsOwn || leadsOwn;
+
+  const isFilledIn = (neighbour: string): boolean => !/^[a-z'-]+$/.test(neighbour) || !isPublicWord(neighbour);
+  const follows = last !== FILLED_IN && isPublicPair(last, term);
+  const leads = next !== FILLED_IN && isPublicPair(term, next);
+  const leadsValue = /^ ?[:=]?\s{1,2}\S/.test(around.after) && isFilledIn(next) && isPublicPair(term, FILLED_IN);
+  if (isLabelled) return (followsOwn && /\w $/.test(around.before)) || (follows && (leads || leadsValue));
+  // A surname is often a common word, so it goes with the name before it.
+  if (/^[A-Z][a-z]/.test(word) && /(?<![\w.])[A-Z][a-z]+ $/.test(around.before)) return follows;
+  const followsValue = /[^\s,:] $/.test(around.before) && isFilledIn(last) && isPublicPair(FILLED_IN, term);
+  const isKnownName = /^[A-Z]+$/.test(word)
+    ? isOwnPhrase(word) || KEYWORD.test(term)
+    : KEYWORD.test(word) || (word.includes("-") && isOwnWord(word));
+  return (
+    follows ||
+    leads ||
+    leadsValue ||
+    followsValue ||
+    isKnownName ||
+    CODE_BEFORE.test(around.before) ||
+    CODE_AFTER.test(around.after)
+  );
+}
+
+/** For a word in this program's own prose, where the values that it quotes have been learned from the report's fields. */
+export function belongsToProse(names: Names, word: string, around: Surroundings): boolean {
+  const [[last, next], term] = [neighboursIn(around), termOf(word)];
+  const says = (first: string, second: string): boolean => isSaidPair(first, second) || isOwnPair(first, second);
+  if ((last !== FILLED_IN && says(last, term)) || (next !== FILLED_IN && says(term, next))) return true;
+  return (
+    !names.isHidden(word) &&
+    ((/^ [\d`]/.test(around.after) && says(term, FILLED_IN)) || (/\d $/.test(around.before) && says(FILLED_IN, term)))
+  );
+}
+
+/** Whether a text is one of this program's sentences: most of its pairs of words are pairs that the program says. */
+export function soundsLikeProse(text: string): boolean {
+  const pairs = pairsIn(text.slice(0, 2000))
+    .filter((pair) => !pair.includes(FILLED_IN))
+    .map((pair) => pair.split(" "));
+  const said = pairs.filter(([first = "", second = ""]) => isSaidPair(first, second) || isOwnPair(first, second));
+  return said.length >= 2 && said.length >= 0.7 * pairs.length;
+}
+
+/** Whether a quoted text is a message that the catalog knows, and so no value. */
+export function isKnownSentence(text: string): boolean {
+  const pairs = pairsIn(text.slice(0, 200))
+    .slice(0, 4)
+    .map((pair) => pair.split(" "));
+  return pairs.length === 4 && pairs.every(([first = "", second = ""]) => isOwnPair(first, second));
+}
+
+const COUNT_LABEL =
+  /(?:\b(?:task|stage|job|TID|attempt|executor|rdd|shuffle|map|broadcast|batch|checkpoint|line|pos(?:ition)?|offset|index|port|code|status|exit|signal|version|size|length|limit|capacity|parallelism|count|total|took|taken|duration|timeout|expected|requested|exceeded|retry|epoch|size of|number of \w+)s?|Count|Size|Length|Id|Code|Ms)(?: ?(?:is|was|[:=]|=>))? ?[(#]?$/i;
+const UNIT_AFTER =
+  /^(?:%| ?(?:[kmgt]i?b|[bkmg]|[mn]?s|sec|min|more|byte|(?:(?:output|missing|new|pending|log|base|file) )?[a-z]{2,20}[^\Wsiua]s)\b)/i;
+
+/** For a number in a text that came from an input. It stays if it is small, or if it is said to count or measure something. */
+export function isQuantity(number: string, { before, after }: Surroundings): boolean {
+  if (
+    /^[$€£#]/.test(number) ||
+    VALUE_LABEL.test(before) ||
+    /\b(?:id|pin|zip|account|order)(?::| is)? ?$/i.test(before)
+  ) {
+    return (
+      /\b(?:partitions|exit value|from bucket)\s?[:=]?\s?$/i.test(before) || /^, (?:\w+_LOCAL|ANY|NO_PREF)/.test(after)
+    );
+  }
+  const isHttpStatus = /^[45]\d\d$/.test(number) && /(?:",|HTTP\S*) $/.test(before);
+  return /^-?\d{1,2}(?:\.\d)?$/.test(number) || COUNT_LABEL.test(before) || UNIT_AFTER.test(after) || isHttpStatus;
+}
