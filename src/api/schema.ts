@@ -24,7 +24,7 @@ const WANTED = "a table, a schema failure's trace, or a schema as Avro, Spark JS
 
 type Candidate = Pick<Schema, "role" | "columns"> & { form: string };
 
-/** What one input offers to either side. */
+/** The schemas in one input, any of which may serve as the table's or as the incoming one. */
 interface Source {
   location: string;
   schemas: Candidate[];

@@ -22,13 +22,13 @@ export interface Input {
   readAs: string;
 }
 
-/** Most were followed as they were read. The others take a second pass. */
+/** Gives the steps of a driver. They were usually collected while the log was read; otherwise this reads it again. */
 export type DriverLogSource = () => Promise<DriverLog | null>;
 
 /** Everything that the inputs gave, each list in the order of the inputs. */
 export interface Evidence extends TextEvidence {
   inputs: Input[];
-  /** What those of `logs` that have timestamps, and are no executor's, tell of the driver's time. */
+  /** How the driver spent its time, for each of `logs` that has timestamps and is not an executor's. */
   driverLogs: DriverLogSource[];
   runs: { source: string; run: SparkRun }[];
   tables: { source: string; table: Table }[];

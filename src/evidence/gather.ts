@@ -17,7 +17,7 @@ import { mayBeDrivers, readText, type TextReading } from "./read.js";
 
 /** A cluster's logs for one application are a few files for each executor. */
 const MOST_ENTRIES = 20_000;
-/** A link can lead in a circle. */
+/** The depth of folders is limited, because a symbolic link can lead in a circle. */
 const DEEPEST = 12;
 /** Each run stays in memory. A folder of more is a job for `sweep`. */
 const MOST_RUNS = 20;
@@ -132,7 +132,7 @@ class Gatherer {
     for (const child of children) await this.add(child, depth + 1);
   }
 
-  /** Gives the words for a file that holds no evidence. */
+  /** Returns a description of the file, which is shown if it holds no evidence. */
   async #addFile(file: File, depth: number): Promise<string> {
     const head = await headOf(file);
     if (isBinary(head)) return "binary data";

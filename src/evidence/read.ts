@@ -1,4 +1,4 @@
-// One file of text, read once, as every kind of evidence that it holds.
+// Reads a text file once, and finds every kind of evidence in it: logs, traces, configs, schemas and thread dumps.
 
 import { InputError } from "../core/errors.js";
 import { count, size } from "../core/format.js";
@@ -33,7 +33,7 @@ export interface TextOptions extends OpenOptions {
 
 /** Settings, schemas, reports and thread dumps are looked for this far into a file. Traces are found anywhere. */
 const DOCUMENTS = 16 * MIB;
-/** The search for settings is slower, so it takes this much around the first key. All of Hudi's would fill a tenth. */
+/** The search for settings is slower, so it covers only this much around the first key: ten times all of Hudi's keys. */
 const SETTINGS = MIB;
 
 /** Enough for the last trace, and for Spark's lines about stopping. */
@@ -105,8 +105,8 @@ function sourceOf(file: File, follower: Follower | null): DriverLogSource {
 }
 
 /**
- * To follow the driver's steps takes a third of the time, and they are seldom asked of a job that failed, or of the
- * many small files in a folder. A local file can be read again if they are.
+ * Collecting the driver's steps takes a third of the time of reading a log, and they are seldom needed for a job that
+ * failed or for the many small files in a folder. So it is put off for such a file if it is local and can be read again.
  */
 async function isFollowedLater(file: File): Promise<boolean> {
   if (!file.localPath || file.size === null) return false;

@@ -1,4 +1,4 @@
-// Picks the failure that ended the job from all the evidence, and places it.
+// Picks the failure that ended the job from all the evidence, and finds the phase in which it happened.
 import { phaseOfFrames } from "../../catalog/frames.js";
 import { isService } from "../../catalog/workflow.js";
 import type { Phase } from "../../core/phase.js";
@@ -11,14 +11,14 @@ import { messageSighting, sightingOf } from "../../rules/failures/messages.js";
 import { callOf, framesOf, headerOf } from "../../rules/failures/origin.js";
 import { failureOfRun, type RunFailure } from "./run-failure.js";
 
-/** From the one that knows best how the job ended. */
+/** The kinds of log that can show how the job ended, the most reliable first. */
 const WITNESSES: ProcessLog["kind"][] = ["driver-log", "trace"];
-/** Spark's report that an executor went, which does not say why. */
+/** Spark's messages that an executor was lost. They do not say why it was. */
 const ECHO = /FetchFailed|ExecutorLostFailure|executor failures|failed the maximum allowable number of times/;
 const KILLS_AN_EXECUTOR = /OutOfMemoryError|OutOfDirectMemoryError|No space left on device/;
 const MEMORY_EXIT =
   /(?:[Ee]xit (?:code|status):? (?:is )?|exited with code )(?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled/;
-/** The action that the driver waits in here sets off all the lazy work before it. */
+/** In these phases the driver waits in an action that also runs all the lazy work before it, so its frames prove nothing. */
 const LAZY_PHASES: (Phase | null)[] = ["dedupe", "workload-profile", "partition", "write", "commit"];
 
 export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null {
@@ -56,7 +56,7 @@ export function sightingIn(log: ProcessLog, trace: LoggedTrace): LocatedTrace {
 const headersOf = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
 const isStageFailure = (trace: Trace): boolean => headersOf(trace).includes("Job aborted due to stage failure");
 
-/** An exception says most, and one with a Hudi frame says where too. An exit code is the last resort. */
+/** Finds why an executor was lost. It prefers an exception with a Hudi frame, then any exception, then an exit code. */
 function faultBehind(
   echo: Trace,
   { logs }: Evidence,

@@ -18,7 +18,7 @@ import { series } from "../../core/format.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, isSet, namedKeys } from "./facts.js";
 
-/** Each costs a pass over the catalog, and Hudi has fewer keys than this in all. */
+/** Each unknown key costs a pass over the catalog. No real config has more than this, since Hudi has fewer keys in all. */
 const MOST_UNKNOWN = 1000;
 /** Hive's readers take one key for each table: `hoodie.<table>.consume.mode`. */
 const PER_TABLE_KEY = /^hoodie\.[^.]+(?:\.[^.]+)?\.(?:consume\.|ro\.stop\.at\.compaction$)/;

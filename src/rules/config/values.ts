@@ -128,7 +128,7 @@ export const badValue = defineRule({
       const isComment = uncommented !== undefined && !agreedFault(bareKey(key), uncommented, version);
       const proposed = isComment ? uncommented : fault.proposed;
       return {
-        // Behind the `spark.` prefix it may never be read.
+        // A key with the `spark.` prefix may never be read, so its value may do no harm.
         severity: bareKey(key) === key ? fault.severity : "warning",
         title: `\`${key}\` is ${JSON.stringify(truncate(value, 60))}, which ${fault.is}.`,
         detail: isComment ? "In a properties file, a comment needs a line of its own." : fault.detail,

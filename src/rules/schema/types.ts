@@ -25,7 +25,7 @@ function isConvertible(from: DataType, to: DataType): boolean {
 /** Spark stores a decimal in the fewest bytes that hold its digits and a sign. */
 const bytesOf = ({ precision }: Decimal): number => Math.ceil((precision * Math.log2(10) + 1) / 8);
 
-/** What Avro stores, and all that older releases compare. */
+/** The type as Avro stores it. Older releases compare only this, and ignore the logical type. */
 const physical = ({ kind }: DataType): Kind => (kind === "date" ? "int" : kind === "timestamp" ? "long" : kind);
 
 const REJECTED: Judgement = ["rejected", "Stored values cannot be read as the new type."];

@@ -15,7 +15,7 @@ export type Judgement = [verdict: SchemaVerdict, why: string];
 /** The path that Hudi's writer takes to its schema, by its settings. */
 export type Mode = "default" | "fill-nulls" | "allow-drop" | "reconcile" | "on-read";
 
-/** `fixtures/samples/second-write` holds their outcomes. */
+/** The releases on which schema changes were run. `fixtures/samples/second-write` holds the outcomes. */
 export const TRIED_RELEASES = ["0.14.0", "0.15.0", "1.1.1", "1.2.0"];
 
 export interface SchemaWriter {

@@ -18,14 +18,15 @@ const ALONE = /^\s*[,)]?\s*$/;
 interface Assignment {
   /** Where its value starts. */
   start: number;
-  /** Where the block that holds it ends. */
-  scopeEnd: number;
-  isTopLevel: boolean;
+  indent: number;
 }
 
 /** Gives a function that tells where the value of a variable is written, as seen from an offset, or `null`. */
 export function assignmentFinder(code: string): (name: string, usedAt: number) => number | null {
   const words = lazy(() => groupBy(code.matchAll(/(?<![\w."'])[A-Za-z_]\w{0,80}(?![\w"'])/g), ([word]) => word));
+  const linesIndentedLessThan = memoize((indent: number): number[] =>
+    Array.from(code.matchAll(new RegExp(`\\n[ \\t]{0,${indent - 1}}\\S`, "g")), ({ index }) => index),
+  );
   const onlyAssignment = memoize((name: string): Assignment | null => {
     const [only, other] = (words().get(name) ?? []).filter(({ index }) => binds(code, index, name));
     return only && !other ? assignmentAt(code, only.index, name) : null;
@@ -33,8 +34,11 @@ export function assignmentFinder(code: string): (name: string, usedAt: number) =
   return (name, usedAt) => {
     const assignment = onlyAssignment(name);
     if (!assignment) return null;
-    const { start, scopeEnd, isTopLevel } = assignment;
-    return isTopLevel || (start < usedAt && usedAt < scopeEnd) ? start : null;
+    const { start, indent } = assignment;
+    if (indent === 0) return start;
+    // An indented assignment holds only for the rest of its own block.
+    const blockEnd = linesIndentedLessThan(indent).find((offset) => offset > start) ?? code.length;
+    return start < usedAt && usedAt < blockEnd ? start : null;
   };
 }
 
@@ -53,9 +57,5 @@ function assignmentAt(code: string, at: number, name: string): Assignment | null
   const [before, after] = lineAround(code, at, name);
   const [indent, operator] = [DECLARES.exec(before)?.[1], ASSIGNS.exec(after)?.[0]];
   if (indent === undefined || operator === undefined) return null;
-  const start = at + name.length + operator.length;
-  if (indent === "") return { start, scopeEnd: code.length, isTopLevel: true };
-  const dedent = new RegExp(`\\n[ \\t]{0,${indent.length - 1}}\\S`, "g");
-  dedent.lastIndex = start;
-  return { start, scopeEnd: dedent.exec(code)?.index ?? code.length, isTopLevel: false };
+  return { start: at + name.length + operator.length, indent: indent.length };
 }

@@ -20,10 +20,15 @@ const TRACE_LINE =
   /^(?:\s{0,40}(?:at(?: [\w$./@<>-]{1,400}(?:\(|$)| ?$)(?<=^\s.*|\(|\.\w.*)|\.\.\. \d|Suppressed: |File ")|Caused by: |Exception in thread|Traceback \(|Driver stacktrace:)/;
 const EXCEPTION = /^(?:: )?(?:[a-z]\w{0,80}\.){2,20}\w{1,120}(?:Exception|Error)\b/;
 const BROKEN_FRAME = /^\s{0,40}at(?: [^)]{0,400})?$/;
+const LONE_AT = /^\s{1,40}at ?$/;
 const END_OF_FRAME = /^\S{0,400}\)(?: ~?\[.*)?$/;
 
 const isTimed = (line: string): boolean => /^\[?\d{2,4}[-/:]\d\d[-/:]\d\d/.test(line) && isLogLine(line);
 const beginsALine = (line: string): boolean => line === "" || isTimed(line) || TRACE_LINE.test(line);
+
+/** The last test is for a trace whose line breaks were escaped, which a wrap cuts anywhere. */
+const isOfALog = (line: string): boolean =>
+  (line !== "" && beginsALine(line)) || EXCEPTION.test(line) || line.includes("\\tat ");
 
 /** A terminal moves a tab to the next multiple of eight columns. */
 function widthOnScreen(line: string): number {
@@ -39,7 +44,7 @@ function widthWithin(line: string, columns: number): number {
 
 export function recogniseHardWrap(sample: string): Restorer | null {
   const all = sample.split("\n", LINES_TO_TRY);
-  const first = all.findIndex((line) => line !== "" && (beginsALine(line) || EXCEPTION.test(line)));
+  const first = all.findIndex(isOfALog);
   if (first < 0) return null;
   const lines = all.slice(first);
   const wrap =
@@ -64,26 +69,33 @@ export function recogniseHardWrap(sample: string): Restorer | null {
 }
 
 /**
- * A wrap is proven by a frame that is broken in two, or by different lines of a log that all break at the same width.
- * Repeats of one message count once, because the longest line of a plain log may have a second line every time.
+ * A wrap is proven by a frame or a class name that is broken in two, or by different lines of a log that all break at
+ * the same width. Repeats of one message count once, because a plain log's longest line may always have a second line.
  */
 function measure(lines: string[], columns: number): Wrap | null {
   if (columns < NARROWEST || columns > WIDEST) return null;
-  const [full, short] = [new Set<number>(), new Set<number>()];
-  let [hasBrokenFrame, continuesFullLine] = [false, false];
+  const [full, short, afterSpace] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  let [hasBrokenName, hasLoneAt, isContinuation] = [false, false, false];
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1] ?? "";
-    const isOfLog: boolean = continuesFullLine || (line !== "" && beginsALine(line)) || EXCEPTION.test(line);
-    const breaks: boolean =
-      isOfLog && !beginsALine(next) && !EXCEPTION.test(next) && wouldOverflow(line, next, columns);
+    const mayGoOn: boolean = (isContinuation || isOfALog(line)) && !beginsALine(next) && !EXCEPTION.test(next);
+    const breaks: boolean = mayGoOn && wouldOverflow(line, next, columns);
     const width = widthWithin(line, columns);
-    continuesFullLine = breaks && width === columns;
+    isContinuation = breaks && (width === columns || line.endsWith(" "));
     if (!breaks) continue;
     if (width !== columns - 1) (width === columns ? full : short).add(gistOf(line));
-    hasBrokenFrame ||= BROKEN_FRAME.test(line) && END_OF_FRAME.test(next);
+    if (width < columns && line.endsWith(" ")) afterSpace.add(gistOf(line));
+    hasLoneAt ||= LONE_AT.test(line);
+    hasBrokenName ||= breaksAName(line, next, width === columns);
   }
-  const isProven = hasBrokenFrame || full.size >= 2 || short.size >= LEAST_SHORT_BREAKS;
-  return isProven ? { columns, betweenWords: short.size > full.size / 2 } : null;
+  const betweenWords = hasLoneAt || afterSpace.size >= 2;
+  const isProven = betweenWords || hasBrokenName || full.size >= 2 || short.size >= LEAST_SHORT_BREAKS;
+  return isProven ? { columns, betweenWords: betweenWords || short.size > full.size / 2 } : null;
+}
+
+function breaksAName(line: string, next: string, isFull: boolean): boolean {
+  if (BROKEN_FRAME.test(line)) return END_OF_FRAME.test(next) || (isFull && /^[\w$.]{1,300}$/.test(next));
+  return isFull && /[a-z]\.\w{0,100}$/.test(line) && /^[a-z.][\w.]{0,200}(?:Exception|Error)\b/.test(next);
 }
 
 const firstWord = (line: string): string => /^\S*/.exec(line)?.[0] ?? "";

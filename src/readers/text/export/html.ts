@@ -5,13 +5,19 @@ const PAGE =
   /^\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--[^>]{0,2000}>\s*)?<(?:!doctype html|html|head|body|pre|div|table)\b/i;
 const INVISIBLE = ["script", "style", "title"];
 const PREFORMATTED = ["pre", "textarea"];
-const ENDS_A_LINE = /^(?:br|p|div|tr|li|h\d)$/;
+const STARTS_A_LINE = /^(?:br|p|div|tr|li|h\d)$/;
 
 export const recogniseHtml = (sample: string): Restorer | null => (PAGE.test(sample) ? restoreHtml : null);
 
 /** Gives the page's preformatted text, without the menus around it. A page that has none gives all its visible text. */
 async function* restoreHtml(saved: Pieces, note: (words: string) => void): Pieces {
   const { Parser } = await import("htmlparser2");
+  /** Only the elements that matter are tracked. The parser's time grows with the square of the number left open. */
+  class FlatParser extends Parser {
+    protected override isVoidElement(name: string): boolean {
+      return !PREFORMATTED.includes(name) && !INVISIBLE.includes(name);
+    }
+  }
   note("saved as a web page");
   let [preformatted, other] = ["", ""];
   let [inPreformatted, isInvisible, hasPreformatted] = [false, false, false];
@@ -19,18 +25,20 @@ async function* restoreHtml(saved: Pieces, note: (words: string) => void): Piece
     if (inPreformatted) preformatted += text;
     else if (!isInvisible && !hasPreformatted) other += text;
   };
-  const parser = new Parser({
+  const parser = new FlatParser({
     ontext: add,
     onopentagname(name) {
+      if (name === "td" || name === "th") add("\t");
+      if (STARTS_A_LINE.test(name)) add("\n");
       isInvisible = INVISIBLE.includes(name);
       inPreformatted ||= PREFORMATTED.includes(name);
       hasPreformatted ||= inPreformatted;
     },
     onclosetag(name) {
       isInvisible = false;
-      if (name === "td" || name === "th") add("\t");
-      if (PREFORMATTED.includes(name) || ENDS_A_LINE.test(name)) add("\n");
-      if (PREFORMATTED.includes(name)) inPreformatted = false;
+      if (!PREFORMATTED.includes(name)) return;
+      add("\n");
+      inPreformatted = false;
     },
   });
   for await (const piece of saved) {

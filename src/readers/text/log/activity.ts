@@ -4,7 +4,7 @@ import { isHudiFrame } from "../trace/frame.js";
 import { Recent } from "./recent.js";
 import type { Cue } from "./scan.js";
 
-/** The last line on which each happened; 0 for never. */
+/** The number of the last line on which each of these happened, or 0 if it never did. */
 export interface Milestones {
   /** A Spark job or a Flink checkpoint finished; in an executor's log, a task. */
   progressed: number;
@@ -153,7 +153,7 @@ export function instantOf(failure: Trace): string | null {
   return FAILED_INSTANT.exec(failure.chain.map(({ message }) => message).join("\n"))?.[1] ?? null;
 }
 
-/** By the method of the write client or table service client. */
+/** The operation that each method of Hudi's write client or table service client performs. */
 const OPERATIONS: [method: RegExp, operation: string][] = [
   [/^upsert/, "upsert"],
   [/^bulkInsert/, "bulk_insert"],

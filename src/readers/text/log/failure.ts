@@ -56,7 +56,7 @@ function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number)
   return isError(trace) || (!stopped && trace.line >= lastRecord);
 }
 
-/** Puts the real cause, logged since line `since`, behind a wrapper that has none. */
+/** Some exceptions say only that something failed. This appends the real cause, from the traces after line `since`. */
 function explained(printed: LoggedTrace, traces: LoggedTrace[], since: number): LoggedTrace {
   const failure = completed(printed, traces);
   if (!isContentFree(failure)) return failure;

@@ -43,7 +43,7 @@ export function timeOf(line: string): EpochMs | null {
 
 const twoDigits = (text: string, at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
 
-/** The milliseconds, less the zone's offset. */
+/** What to add to a time for the fraction of a second and the time zone that follow it in the text. */
 function correctionAt(text: string, at: number): Millis {
   FRACTION_AND_ZONE.lastIndex = at;
   const [, fraction = "", hours = "+0", minutes = "0"] = FRACTION_AND_ZONE.exec(text) ?? [];

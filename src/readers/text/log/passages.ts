@@ -33,7 +33,7 @@ const NO_FAILURE = /SASupportException|java\.lang\.Thread\.State|\(state = /;
 const NAMES_EXCEPTION = /(?:Exception|Error)(?:: |:?$)/;
 
 export class TraceCollector {
-  /** Kept apart, so that no flood of later noise pushes them out. */
+  /** Passages that end a job are kept apart from the others, so that a flood of later warnings cannot push them out. */
   readonly #final = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
   readonly #others = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
   /** A passage that may go on in the next block. */
@@ -42,7 +42,7 @@ export class TraceCollector {
   #started = false;
   #unreadLine = 0;
   #lastLineTaken = 0;
-  /** What followed the first line of the last passage. A retried task repeats it, and then it needs no second look. */
+  /** The last passage without its first line. A retried task logs the same text again, which is then skipped in one step. */
   #body = { text: "", kind: 0, endsInFrame: false };
 
   readonly collect = (block: LogChunk): void => {
@@ -92,7 +92,7 @@ export class TraceCollector {
     return line > this.#lastLineTaken ? line : this.#unreadLine;
   }
 
-  /** Takes the passage at `start`, whose exception is named before `from`, and gives its end. */
+  /** Collects the passage that begins at `start` and returns its end. The line that names its exception ends at `from`. */
   #begin(block: LogChunk, start: number, from: number): number {
     const { text, lines } = block;
     const passage = { text: "", line: lines.lineAt(start) };
@@ -156,7 +156,7 @@ function looksLikeATrace(text: string): boolean {
   return /\bat\W{1,12}[\w$./]{3,300}\([\w$]{1,100}\.(?:java|scala):\d/.test(text) && /Exception|Error/.test(text);
 }
 
-/** By the first line and the causes. */
+/** A hash of the first line and the `Caused by` lines, which is the same for repeats of one trace. */
 function kindOf(text: string, seed?: number): number {
   let kind = gistOf(text, 0, seed);
   for (let at = text.indexOf("Caused by: "); at >= 0; at = text.indexOf("Caused by: ", at + 1)) {
@@ -181,7 +181,7 @@ function resumesAfter({ text, lines }: LogChunk, start: number): boolean {
   return matchesAt(RESUMES, text, at);
 }
 
-/** The same for repeats of one fault that are reported in the same way. */
+/** A key that is the same for repeats of one fault, as long as they are logged in the same way. */
 function faultOf(trace: LoggedTrace): string {
   const { cause, firstHudiFrame } = trace;
   const report = [endsTheJob(trace), endsTheExecutor(trace), isError(trace), hasFrames(trace), trace.chain[0]?.class];

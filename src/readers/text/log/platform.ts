@@ -16,7 +16,7 @@ const SPARK_VERSION = [
 ];
 const APPLICATION_ID = [/\b(application_\d{13}_\d{4,}|app-\d{14}-\d{4}|local-\d{13}|spark-[\da-f]{32})\b/];
 
-/** The first that matches. Engines that embed Hive's classes come before Hive; Glue runs on EMR's libraries. */
+/** The first match wins. So engines that embed Hive's classes come before Hive, and Glue, which uses EMR's libraries, before EMR. */
 const ENGINES: [RegExp, Platform["engine"]][] = [
   [/org\.apache\.flink\.|org\.apache\.hudi\.sink\./, "flink"],
   [/io\.trino\.|io\.prestosql\.|com\.facebook\.presto\./, "trino"],
@@ -38,7 +38,7 @@ const VENDORS: [RegExp, Platform["vendor"]][] = [
 export function platformOf(text: string, failure: Trace | null): Platform {
   const frames = failure?.chain.flatMap((thrown) => thrown.frames) ?? [];
   const stack = frames.map((frame) => `${frameText(frame)} ${frame.jar ?? ""}`).join("\n");
-  // The failure is the better witness: a class path may list jars that the job never loaded.
+  // The failure's frames are searched first, because a class path may list jars that the job never loaded.
   const find = <T>(look: (text: string) => T | undefined): T | null => look(stack) ?? look(text) ?? null;
   const capture = (patterns: RegExp[]) => find((where) => patterns.map((p) => p.exec(where)?.[1]).find(Boolean));
   const classify = <T>(signs: [RegExp, T][]) => find((where) => signs.find(([sign]) => sign.test(where))?.[1]);

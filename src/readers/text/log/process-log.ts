@@ -15,7 +15,7 @@ import { Troubles } from "./troubles.js";
 /** Versions, jars and the application's id are logged at start-up. */
 const HEAD = 256 * KIB;
 const EXCERPT = 32 * KIB;
-/** Every key that Hudi has would fit. */
+/** How much of HoodieStreamer's list of settings is kept. A list of every key that Hudi has would fit. */
 const START_UP = 128 * KIB;
 /** With this many lines of its own before the failure, a text is a log even if it names no step of the job. */
 const LINES_OF_A_LOG = 10;
@@ -37,7 +37,7 @@ export class ProcessLogCollector {
   startUp: { text: string; line: number } | null = null;
   readonly collectors: Collector[];
 
-  /** A follower shares the search for cues. */
+  /** With a `follower`, the driver's steps are collected in the same pass over the text. */
   constructor(
     readonly source: string,
     follower: Follower | null,

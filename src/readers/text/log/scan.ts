@@ -47,7 +47,7 @@ export async function scanLog(
   let rest = "";
   const errors: unknown[] = [];
   for await (const piece of await restoreLog(decodeUntilError(chunks, errors), noteForm)) {
-    const cut = cutOf(piece) || (rest.length > LONGEST_LINE ? piece.length : 0);
+    const cut = blockEnd(piece) || (rest.length > LONGEST_LINE ? piece.length : 0);
     if (cut > 0) feed(rest + piece.slice(0, cut));
     rest = cut > 0 ? piece.slice(cut) : rest + piece;
   }
@@ -70,8 +70,8 @@ async function* decodeUntilError(chunks: AsyncIterable<Uint8Array>, errors: unkn
   }
 }
 
-/** Before the last log line if one is near the end, or else after the last whole line. */
-function cutOf(piece: string): number {
+/** Where a block should end: before the last log line if one is near the end, or else after the last whole line. */
+function blockEnd(piece: string): number {
   const end = piece.lastIndexOf("\n") + 1;
   return logLineBefore(piece, end) || end;
 }
@@ -85,15 +85,15 @@ export function logLineBefore(text: string, start: number): number | null {
   return null;
 }
 
-/** Lines worth a look. */
+/** Asks for the lines of a log that contain certain words. */
 export interface Cue {
-  /** How a word of the line begins: the first of the line, or one after a space. Plain text of five letters or more. */
+  /** Each is plain text of five letters or more, and matches at the start of a line or after a space. */
   words: string[];
   /** Called once for each line that has one of the words. `timeOf` and `levelOf` read the text further. */
   accept(text: string, line: number): void;
 }
 
-/** Every log is searched for the same words, given here on a line each. */
+/** Building a finder is slow and every log is searched for the same words, so it is cached by the joined words. */
 const finderOf = memoize((words: string) => new WordFinder(words.split("\n")));
 
 /** A collector that finds the lines of all the cues in one search. */

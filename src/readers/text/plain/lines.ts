@@ -1,4 +1,7 @@
-/** Finds the line number of an offset. Only `\n` counts: `\r` stands for a break that the input had escaped. */
+/**
+ * Finds the line number of an offset. Only `\n` counts as a new line. A `\r` stands for a line break that was escaped
+ * inside one line of the input, as in a JSON string.
+ */
 export class LineIndex {
   readonly #ends: number[] = [];
   readonly #text: string;
@@ -91,7 +94,7 @@ export function matchesAt(sticky: RegExp, text: string, offset: number): boolean
 }
 
 /**
- * The last is from a Python frame. V8 finds a needle of up to six letters by `memchr` on its first, which for a rare
+ * Words that show an exception nearby; the last is part of a Python frame. They are cut short because V8 finds a needle of up to six letters by `memchr` on its first, which for a rare
  * letter is several times faster than a longer needle or a pattern.
  */
 const MENTIONS = ["Except", "Error", '", lin'];

@@ -19,7 +19,7 @@ const CURLY_QUOTES = ["“", "”", "‘", "’"];
 const PREFIXED_FRAMES = /^(\S.{0,240}?)[ \t"]at [\w$./@]+\(.*\n(\S.{0,240}?)[ \t"]at [\w$./@]+\(/my;
 
 const FRAME_MARK = /at (?<=[ \t"]at )[a-z][\w$./@]{3,240}\(/g;
-/** A prefix shows on a trace's first frames if at all. */
+/** If every line has a prefix, the first few frames of a trace are enough to show it. */
 const FRAMES_TO_TRY = 4;
 const TRACE_START = 2000;
 
@@ -46,7 +46,8 @@ function isNumbered(text: string): boolean {
   const lines = text.split("\n", LINES_TO_TRY).filter((line) => line.trim() !== "");
   const numbers = lines.map((line) => Number.parseInt(line.match(LINE_NUMBER)?.[0] ?? "", 10));
   const steps = numbers.filter((number, index) => number - 1 === numbers[index - 1]).length;
-  return steps >= 2 && steps >= 0.7 * (lines.length - 1);
+  // `cat -n` pads its numbers, which proves them even in a paste of one line.
+  return (steps >= 2 || /^ {2,}\d{1,4}\t/.test(text)) && steps >= 0.7 * (lines.length - 1);
 }
 
 function withoutDecoration(raw: string): string {

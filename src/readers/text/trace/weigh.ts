@@ -32,7 +32,7 @@ const HARMLESS_CONTEXT =
 const HARMLESS_CAUSE =
   /InterruptedException|ClosedByInterruptException|RejectedExecutionException|TaskKilledException|RpcEnvStoppedException/;
 
-/** Says that something failed and nothing of why, which was logged earlier. */
+/** Messages that say that something failed, but not why. The reason was logged earlier. */
 const CONTENT_FREE = new RegExp(
   [
     "Commit \\d+ (?:failed and rolled-back|has write errors)",
@@ -79,7 +79,7 @@ export const isError = (trace: Trace): boolean => levelOf(trace.context) === "ER
 
 export const hasFrames = (trace: Trace): boolean => trace.chain.some(({ frames }) => frames.length > 0);
 
-/** The gravest trace; of equals, the last. */
+/** The trace that is most likely to explain a failure. Of equally likely ones, it is the last. */
 export function mostTelling<T extends Trace>(traces: T[]): T | undefined {
   const weight = (trace: T): number =>
     [!isHarmless(trace), endsTheJob(trace), hasFrames(trace), isError(trace)].reduce((sum, is) => 2 * sum + +is, 0);
