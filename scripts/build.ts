@@ -1,5 +1,5 @@
 // Builds dist/: the bundled program, and catalog/ and workflow/ validated and compiled to JSON so that no command parses YAML.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type OutputOptions, type RolldownOutput } from "rolldown";
 import { noticesFor } from "./notices.js";
@@ -28,6 +28,7 @@ const filesIn = (folder: string): string[] => readdirSync(folder, { recursive: t
 
 async function compileData(): Promise<void> {
   mkdirSync("dist/data", { recursive: true });
+  copyFileSync("catalog/code/index.bin", "dist/data/code-index.bin");
   for (const name of filesIn("scripts/data").filter((file) => file.endsWith(".ts"))) {
     const { compile }: { compile: () => Record<string, unknown> } = await import(`./data/${name}`);
     for (const [key, data] of Object.entries(compile())) writeFileSync(`dist/data/${key}.json`, JSON.stringify(data));

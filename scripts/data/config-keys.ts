@@ -43,7 +43,9 @@ export function compile(): Record<string, unknown> {
   for (const [declaredIn, prefixes] of Object.entries(classes)) {
     for (const [prefix, defaults] of Object.entries(prefixes)) {
       for (const [rest, value] of Object.entries(defaults)) {
-        catalog.keys[prefix + rest] ??= [formOf(prefix + rest, value, declaredIn, catalog.releases)];
+        // The jars of these modules were read for an old release only, so the newer source counts for more.
+        if (catalog.keys[prefix + rest]?.some((form) => !form.outsideBundle)) continue;
+        catalog.keys[prefix + rest] = [formOf(prefix + rest, value, declaredIn, catalog.releases)];
       }
     }
   }

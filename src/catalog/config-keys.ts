@@ -1,4 +1,4 @@
-// Hudi's config keys by release. `fixtures/lab/config-keys/` reads them from the release jars.
+// Hudi's config keys by release. `scripts/code-index/` reads them from the release jars.
 import { lazy, readData } from "../core/data.js";
 import { compareVersions, isAtLeast, lineOf, parseVersion } from "./version.js";
 
@@ -19,7 +19,9 @@ export interface KeyForm {
   deprecated?: true;
   /** The simple name of the class that declares it. */
   declaredIn: string;
-  /** Taken from source and not from a release's jar, so `releases` is assumed. */
+  /** Those of `releases` for which no jar had the declaring class. They are taken to be like the releases around them. */
+  assumed?: string[];
+  /** Declared in a module that the Spark bundle lacks, so all of `releases` are assumed. */
   outsideBundle?: true;
 }
 
@@ -35,7 +37,12 @@ export interface KeyCatalog {
 
 const STREAMER_RENAMED = "0.14.0";
 
+const OLDEST_IN_WIDE_USE = "0.14.0";
+
 export const keyCatalog = lazy(() => readData<KeyCatalog>("config-keys"));
+
+/** What a job of an unknown release is taken to run. */
+export const releasesInUse = (): string[] => keyCatalog().releases.filter((one) => isAtLeast(one, OLDEST_IN_WIDE_USE));
 
 /** All spellings of each name that has several, its own first. Most runs need no more of the catalog than this. */
 const spellings = lazy(() => readData<Record<string, string[]>>("config-spellings"));
@@ -101,12 +108,21 @@ export function spellingIn(key: string, version: string | null): string {
   return (isAtLeast(version, STREAMER_RENAMED) ? undefined : oldName) ?? declared?.key ?? key;
 }
 
-/** A key's default in a release. For an unknown release, the default that all catalogued releases agree on. */
+/** A key's default in a release. For an unknown release, the default that all releases still in wide use agree on. */
 export function defaultIn(key: string, version: string | null): string | null {
   if (releaseFor(version) !== null) return keyIn(key, version)?.default ?? null;
-  const forms = keyCatalog().releases.flatMap((release) => keyIn(key, release) ?? []);
+  const forms = releasesInUse().flatMap((release) => keyIn(key, release) ?? []);
   const defaults = new Set(forms.map((form) => form.default));
   return defaults.size === 1 ? (forms[0]?.default ?? null) : null;
+}
+
+/** Whether the keys of a release were all read from its own jars. */
+export function isFullyCatalogued(version: string): boolean {
+  const { releases, keys } = keyCatalog();
+  return (
+    releases.includes(version) &&
+    !Object.values(keys).some((forms) => forms.some(({ assumed }) => assumed?.includes(version)))
+  );
 }
 
 /** Whether any catalogued release reads this name. */

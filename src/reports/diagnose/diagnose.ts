@@ -82,6 +82,7 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
       ) ?? 0,
     symptom: facts.symptom,
     hudiVersion: facts.hudiVersion,
+    releases: facts.releaseFit?.releases ?? null,
     cause: failure && causeOf(failure),
     underlyingCause: failure?.behind ? causeOf(failure.behind) : null,
     phase: failure?.phase ?? null,

@@ -6,14 +6,17 @@ import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { fitReleases } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { framesOf } from "../../rules/failures/origin.js";
 import type { Overrides } from "../../rules/rule.js";
 import { failureOf } from "./failure.js";
+import { versionFromFrames } from "./release.js";
 import { analyseChosenRun, operationToDiagnose } from "./run.js";
 import { stateOfReports, stateOfTable } from "./table-state.js";
 
@@ -34,7 +37,9 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const writers = [...configs.map(({ settings }) => settings), run ? settingsOf(run.timeline, operation) : []].filter(
     ({ length }) => length > 0,
   );
-  const hudiVersion = versionOf(evidence, run, options.hudiVersion);
+  const releaseFit =
+    failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? framesOf(one.trace) : [])));
+  const hudiVersion = versionOf(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
   const table = tableOf(evidence, operation);
   const { warnings, ...state } = table
     ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null, options.thresholds)
@@ -45,6 +50,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     symptom: options.symptom ?? null,
     failure,
     hudiVersion,
+    releaseFit,
     run,
     operation,
     writers,

@@ -24,6 +24,8 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   rung: number;
   symptom: Symptom | null;
   hudiVersion: SourcedValue | null;
+  /** The Hudi releases that the trace's frames fit, oldest first. Empty if they fit none, and `null` without frames that tell. */
+  releases: string[] | null;
   cause: Cause | null;
   /** When `cause` is a lost executor or a failed fetch: the earlier fault that took the executor away. */
   underlyingCause: Cause | null;

@@ -6,6 +6,7 @@ import type { Finding } from "../../core/finding.js";
 import { shellWord } from "../../core/format.js";
 import { isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { releaseCaution } from "./release.js";
 import type { Attribution, Request } from "./report.js";
 
 const VENDORS = { emr: "EMR", glue: "AWS Glue", databricks: "Databricks", dataproc: "Dataproc" };
@@ -69,6 +70,7 @@ export function cautionsOf(facts: Facts, pattern: Pattern | undefined, triage: b
   const vendor = facts.evidence.logs.map((log) => log.vendor).find(present);
   const builder = vendor ? VENDORS[vendor] : version && isVendorBuild(version) && "a vendor";
   return [
+    releaseCaution(facts.releaseFit, facts.hudiVersion),
     ...fixes,
     builder && `A Hudi build from ${builder} may hold later fixes, and has its own line numbers.`,
     isFlink(facts) && "This is Flink: steps for Spark are left out, and Hudi's keys may have other names.",

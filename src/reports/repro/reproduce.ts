@@ -1,4 +1,3 @@
-import { keyCatalog } from "../../catalog/config-keys.js";
 import { pattern } from "../../catalog/patterns.js";
 import { isAtLeast, isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
@@ -59,6 +58,9 @@ const WHY_NOT_BY_CATEGORY = {
 
 export type Known = Omit<ReproFacts, "version"> & { hudiVersion: string | null; sparkVersion: string | null };
 
+/** The releases on which the lab runs the scripts. */
+const TRIED_ON = { oldest: "0.14.0", newest: "1.2.0" };
+
 /** The newest Spark line for which each Hudi release has a Scala 2.12 bundle. */
 function usualSpark(hudi: string): string {
   if (isAtLeast(hudi, "0.15.0")) return "3.5";
@@ -68,15 +70,14 @@ function usualSpark(hudi: string): string {
 
 /** Built from numbers alone, since a vendor's suffix is on no public repository and is text from the evidence. */
 function platformOf(known: Known): { hudi: string; spark: string; notes: string[] } {
-  const { releases } = keyCatalog();
   const parsed = parseVersion(known.hudiVersion ?? "");
-  const hudi = parsed ? `${parsed.major}.${parsed.minor}.${parsed.patch}` : (releases.at(-1) ?? "");
+  const hudi = parsed ? `${parsed.major}.${parsed.minor}.${parsed.patch}` : TRIED_ON.newest;
   const notes = [
     !parsed &&
       `The evidence does not show the Hudi version, so this is for ${hudi}. Give yours with \`--hudi-version\`.`,
     isVendorBuild(known.hudiVersion ?? "") &&
       `The job runs a vendor's build, and Apache Hudi ${hudi} is only a baseline for it. To try that build, use \`--jars\` with its bundle in place of \`--packages\`.`,
-    !isAtLeast(hudi, releases[0] ?? "") && `These scripts have not been tried on releases before ${releases[0]}.`,
+    !isAtLeast(hudi, TRIED_ON.oldest) && `These scripts have not been tried on releases before ${TRIED_ON.oldest}.`,
   ];
   return { hudi, spark: lineOf(known.sparkVersion ?? "") ?? usualSpark(hudi), notes: notes.filter(present) };
 }

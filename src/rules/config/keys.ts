@@ -2,6 +2,7 @@
 import { bareKey, PREFIX_STRIPPED_FROM, pointerTo } from "../../catalog/config.js";
 import {
   declarationOf,
+  isFullyCatalogued,
   isKnownKey,
   keyCatalog,
   keyIn,
@@ -36,7 +37,7 @@ function isMeantForHudi(key: string): boolean {
 function doubtAbout(version: string | null): string | null {
   if (version === null) return null;
   if (isVendorBuild(version)) return `${version} is a vendor's build, which may add keys.`;
-  return keyCatalog().releases.includes(version) ? null : `Hudi ${version} itself is not catalogued, and may read it.`;
+  return isFullyCatalogued(version) ? null : `Not all of Hudi ${version} is catalogued, and it may read this key.`;
 }
 
 export const unknownKey = defineRule({

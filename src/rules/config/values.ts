@@ -1,6 +1,6 @@
 // Values that Hudi cannot parse, or parses as something that their author did not mean.
 import { bareKey, isLiteral, pointerTo } from "../../catalog/config.js";
-import { type KeyInRelease, keyCatalog, keyIn, releaseFor } from "../../catalog/config-keys.js";
+import { type KeyInRelease, keyIn, releaseFor, releasesInUse } from "../../catalog/config-keys.js";
 import { closestWord } from "../../catalog/config-search.js";
 import { present } from "../../core/collections.js";
 import type { Severity } from "../../core/finding.js";
@@ -110,7 +110,7 @@ function faultOf(form: KeyInRelease, value: string): Fault | null {
 /** Without a release to go by, a value is wrong only if every release that has the key says so. */
 function agreedFault(key: string, value: string, version: string | null): Fault | null {
   const release = releaseFor(version);
-  const forms = (release ? [release] : keyCatalog().releases).map((one) => keyIn(key, one)).filter(present);
+  const forms = (release ? [release] : releasesInUse()).map((one) => keyIn(key, one)).filter(present);
   const faults = forms.map((form) => faultOf(form, value));
   return faults.includes(null) ? null : (faults.at(-1) ?? null);
 }

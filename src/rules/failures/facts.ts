@@ -5,6 +5,7 @@ import type { Setting } from "../../core/setting.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import type { Operation, PhasedStage, SourcedValue } from "../../derive/run/model.js";
 import type { CheckpointRound, PendingInstant } from "../../derive/table/model.js";
+import type { ReleaseFit } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column, Trace } from "../../readers/text/model.js";
@@ -15,6 +16,8 @@ export interface Facts {
   symptom: Symptom | null;
   failure: Failure | null;
   hudiVersion: SourcedValue | null;
+  /** What the line numbers of the failure's frames say about the release. */
+  releaseFit: ReleaseFit | null;
   run: (RunAnalysis & { source: string }) | null;
   /** The operation that failed, or else the last write. */
   operation: Operation | null;

@@ -50,7 +50,9 @@ test("search finds words, exception classes and misspelled keys", () => {
 test("a key shows each release's name, and the patterns that set it", () => {
   const [{ forms, usedBy }] = explain("hoodie.cleaner.commits.retained").topics;
   expect(forms.map(({ key, releases }) => [key, releases[0]])).toEqual([
-    ["hoodie.cleaner.commits.retained", "0.14.0"],
+    ["hoodie.cleaner.commits.retained", "0.9.0"],
+    ["hoodie.cleaner.commits.retained", "0.12.0"],
+    ["hoodie.clean.commits.retained", "1.0.0"],
     ["hoodie.clean.commits.retained", "1.0.2"],
   ]);
   expect(usedBy.map(({ kind }) => kind)).toContain("pattern");
