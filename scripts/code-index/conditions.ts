@@ -1,5 +1,5 @@
 // Which settings a method's conditions test, and which of its code each condition leads to.
-import type { Condition, Guard } from "../../src/catalog/code/model.js";
+import type { Guard, TestedSetting } from "../../src/catalog/code/model.js";
 import { memoize, minBy, unique } from "../../src/core/collections.js";
 import type { Code, MemberRef } from "./class-file.js";
 import type { Evaluator } from "./evaluate.js";
@@ -10,7 +10,7 @@ import { type Instruction, OP, reachedOnlyThrough } from "./instructions.js";
 export interface Path {
   line: number;
   tested: Expression[];
-  settings: Condition[];
+  settings: TestedSetting[];
   /** What runs only when the branch goes this way. */
   instructions: Set<Instruction>;
 }

@@ -1,5 +1,5 @@
 // Finds the places in a method that throw or log, with the fixed parts of their messages.
-import { type Condition, GAP, type Site } from "../../src/catalog/code/model.js";
+import { GAP, type Site, type TestedSetting } from "../../src/catalog/code/model.js";
 import { type MemberRef, parameterTypes } from "./class-file.js";
 import type { Conditions, Path } from "./conditions.js";
 import type { Evaluator, Value } from "./evaluate.js";
@@ -45,7 +45,7 @@ export class SiteFinder {
       if (!found) return [];
       const path = found.kind === "check" ? undefined : nearest(call.at);
       const tested = found.kind === "check" ? testedBy(call, body) : (path?.tested ?? []);
-      const settings: Condition[] = path?.settings ?? this.conditions.keysIn(tested).map((key) => ({ key }));
+      const settings: TestedSetting[] = path?.settings ?? this.conditions.keysIn(tested).map((key) => ({ key }));
       const message = found.message.replace(new RegExp(`${GAP}+`, "g"), GAP).slice(0, LONGEST_MESSAGE);
       const cause =
         found.kind === "throw" ? (found.cause ?? this.#lostCause(call, message, tested, caught)) : undefined;

@@ -2,7 +2,7 @@
 import { lazy, readData } from "../../core/data.js";
 
 /** What Hudi is doing when a frame is on the stack. */
-export interface Activity {
+export interface HudiActivity {
   /** A regular expression for `Class.method`, without the package. */
   code: string;
   /** Follows "while". */
@@ -26,7 +26,7 @@ export interface KnownWarning {
 }
 
 export interface CodeKnowledge {
-  activities: Activity[];
+  activities: HudiActivity[];
   warnings: KnownWarning[];
   /** By package, the jar that holds it. */
   packages: Record<string, string>;

@@ -51,10 +51,10 @@ export interface Site {
    */
   cause?: "attached" | "dropped" | "logged";
   /** The settings that the nearest condition around it tests. */
-  settings?: Condition[];
+  settings?: TestedSetting[];
 }
 
-export interface Condition {
+export interface TestedSetting {
   key: string;
   /** The value with which the code is reached, where the condition is a plain test of a boolean. */
   value?: boolean;

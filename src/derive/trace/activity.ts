@@ -1,12 +1,12 @@
 // What Hudi was doing, in plain words, from the classes on the stack.
-import { type Activity, codeKnowledge } from "../../catalog/code/knowledge.js";
+import { codeKnowledge, type HudiActivity } from "../../catalog/code/knowledge.js";
 import { methodKey } from "../../catalog/code/model.js";
 import { lazy } from "../../core/data.js";
 import { simpleName } from "./sites.js";
 
 export interface Doing {
   /** The innermost work that has a name. */
-  activity: Activity;
+  activity: HudiActivity;
   /** `collecting column statistics for the metadata table, during compaction`. */
   words: string;
 }
