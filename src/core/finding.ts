@@ -36,6 +36,8 @@ export interface Finding {
   /** What must be true before such changes are made. */
   precondition?: string;
   risk?: string;
+  /** Set when the evidence only suggests it. Such a finding comes after those that are facts. */
+  unconfirmed?: true;
   /** An upper bound on the wall time to gain. */
   gainMs?: Millis;
 }

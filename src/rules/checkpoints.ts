@@ -5,7 +5,7 @@ import { count, duration, number, series } from "../core/format.js";
 import { type EpochMs, HOUR } from "../core/units.js";
 import type { CheckpointRound } from "../derive/table/model.js";
 import { gapsBetween } from "../derive/table/pace.js";
-import { type Observation, type Overrides, type RuleResults, rulesOver, runRules } from "./rule.js";
+import { missingEvidence, type Observation, type Overrides, type RuleResults, rulesOver, runRules } from "./rule.js";
 
 export interface CheckpointFinding extends Finding {
   /** The commit at which it began or happened. */
@@ -240,10 +240,17 @@ function movedIn(rounds: CheckpointRound[]): Set<number> {
 
 export const CHECKPOINT_RULES = [rewound, frozen, missing, atSourceLimit, idle, partitionFrozen, reset];
 
-export function judgeCheckpoints(
+export async function judgeCheckpoints(
   facts: Omit<CheckpointFacts, "marked">,
   overrides?: Overrides,
 ): Promise<RuleResults<Found>> {
   const marked = facts.rounds.filter(({ checkpoint }) => checkpoint !== null);
-  return runRules(CHECKPOINT_RULES, { ...facts, marked }, overrides);
+  const { findings, checked } = await runRules(CHECKPOINT_RULES, { ...facts, marked }, overrides);
+  const unexamined = missingEvidence("needs a commit that stores a checkpoint");
+  return {
+    findings,
+    checked: checked.map((rule) =>
+      rule.status === "clear" && marked.length === 0 ? { ...rule, ...unexamined } : rule,
+    ),
+  };
 }

@@ -111,7 +111,11 @@ export function gate(report: Gated, flags: GateFlags, facts: GateFacts): void {
   const broken = report.checked.flatMap((rule) =>
     rule.status === "rule-error" ? `the rule ${rule.id} failed: ${rule.why}` : [],
   );
-  for (const line of [...held, ...broken]) say(`hudi-rca: ${line}`);
+  const unchecked = report.checked.filter(({ status }) => status === "missing-evidence").map(({ id }) => id);
+  const isBroad = flags.failOn?.some(({ text }) => severityNamed(text) >= 0) && held.length === 0;
+  const gaps =
+    isBroad && unchecked.length > 0 ? [`--fail-on does not cover what lacked evidence: ${series(unchecked)}`] : [];
+  for (const line of [...held, ...broken, ...gaps]) say(`hudi-rca: ${line}`);
   if (broken.length > 0) process.exitCode = EXIT.checkFailed;
   else if (held.length > 0) process.exitCode = EXIT.unhealthy;
 }
@@ -119,12 +123,17 @@ export function gate(report: Gated, flags: GateFlags, facts: GateFacts): void {
 const untestable = (condition: string, why = "the input does not show it"): InputError =>
   new InputError(`--fail-on ${condition} cannot be tested: ${why}`);
 
+/** The place of a severity in `SEVERITIES`, or -1 for any other word. */
+function severityNamed(word: string): number {
+  const singular = word.toLowerCase().replace(/s$/, "");
+  return SEVERITIES.findIndex((severity) => severity === (SHOWN_AS.get(singular) ?? singular));
+}
+
 function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts): string | null {
   const word = text.toLowerCase();
   if (word === "failed" && facts.failed === null) throw untestable(text);
   if (word === "failed") return facts.failed ? "the run failed" : null;
-  const singular = word.replace(/s$/, "");
-  const level = SEVERITIES.findIndex((severity) => severity === (SHOWN_AS.get(singular) ?? singular));
+  const level = severityNamed(word);
   if (level >= 0) {
     const grave = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) <= level);
     return grave.length > 0 ? `found ${series(unique(grave.map(({ id }) => id)))}` : null;
@@ -132,6 +141,8 @@ function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts)
   const named = (id: string | null | undefined): boolean => id?.toLowerCase() === word;
   if (named(facts.attribution) || findings.some(({ id }) => named(id))) return "it was found";
   const rule = checked.find(({ id }) => named(id));
+  // A rule's finding can be reported under the id of a pattern, or of a rule that covers it.
+  if (rule?.status === "found") return "it was found";
   if (rule?.status === "missing-evidence") throw untestable(text, `it ${rule.why}`);
   if (rule || facts.ids?.some(named)) return null;
   throw new InputError(`--fail-on ${text}: no such condition or rule; --help lists the conditions`);

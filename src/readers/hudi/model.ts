@@ -7,6 +7,8 @@ export interface TableProperties {
   source: "main" | "backup" | "none";
   /** What is wrong with `hoodie.properties`, as a phrase such as `is missing`. `null` when it is sound, or only listed. */
   fault: string | null;
+  /** Storage refused or failed to give `hoodie.properties`. That is no fault of the table, and a warning has the reason. */
+  isUnread: boolean;
   /** A backup that lingers means an update that was interrupted. */
   hasBackup: boolean;
   /** Every key as stored. Writer settings (cleaner, archival, index, locks) are never among them. */

@@ -9,6 +9,7 @@ import type { Reader } from "./reader.js";
 import { parseInstantName } from "./timeline.js";
 
 export const PROPERTIES_FILE = "hoodie.properties";
+const VERSION = "hoodie.table.version";
 const NEWEST_KNOWN_VERSION = 9;
 /** The largest part of a real one is the table's schema. */
 const MOST_BYTES = 16 * MIB;
@@ -17,6 +18,10 @@ interface Parsed {
   values: Map<string, string>;
   header: string[];
   fault: string | null;
+  /** Storage refused or failed to give the file, which says nothing of what is in it. */
+  isUnread?: boolean;
+  /** Hudi ends every line that it writes, the last one too. */
+  endsMidLine?: boolean;
 }
 
 /** Like Hudi's readers, this takes the backup when the main file is missing or damaged. */
@@ -28,8 +33,10 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
   const main = await parse(mainFile, reader);
   // Completion times in the names show a listing or a copy of `.hoodie/timeline` alone, which never has properties.
   if (!mainFile && files.some(({ name }) => parseInstantName(name)?.completionTime)) main.fault = null;
-  const backup = main.fault ? await parse(backupFile, reader) : null;
-  const { values, header } = backup && !backup.fault ? backup : main;
+  const backup = await parse(backupFile, reader);
+  const isBackupSound = !backup.fault && backup.values.size > 0;
+  if (isBackupSound && isCutShort(main, backup)) main.fault ??= "is cut short";
+  const { values, header } = isBackupSound && (main.fault || main.isUnread) ? backup : main;
   noteSecretSettings(values);
   const source = values.size === 0 ? "none" : values === main.values ? "main" : "backup";
   const names = (...keys: string[]): string[] =>
@@ -38,6 +45,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
   const properties: TableProperties = {
     source,
     fault: main.fault,
+    isUnread: main.isUnread ?? false,
     hasBackup: backupFile !== undefined,
     values,
     name: values.get("hoodie.table.name") || null,
@@ -83,13 +91,29 @@ async function parse(file: File | undefined, reader: Reader): Promise<Parsed> {
   if (!file) return { ...parsed, fault: reader.hasContent ? "is missing" : "is not in the listing" };
   if (file.size === 0) return { ...parsed, fault: "is empty" };
   if (!reader.hasContent) return parsed;
-  const lines = await reader.attempt(file, async () => parseLines(await propertiesText(file)));
-  if (!lines) return { ...parsed, fault: "cannot be read" };
-  for (const line of lines) {
+  const text = await reader.attempt(file, propertiesText);
+  if (text === null) return { ...parsed, isUnread: true };
+  for (const line of parseLines(text)) {
     if (typeof line !== "string") parsed.values.set(line[0] ?? "", line[1] ?? "");
     else if (line !== "" && parsed.values.size === 0) parsed.header.push(line);
   }
-  return { ...parsed, fault: faultOf(parsed.values) };
+  const fault = text.includes("\0") ? "holds zero bytes in place of text" : faultOf(parsed.values);
+  return { ...parsed, fault, endsMidLine: !/[\r\n]$/.test(text) };
+}
+
+/**
+ * The checksum covers only the table's name, so a file that lost its end can pass it. Hudi writes the backup just before
+ * it rewrites the main file, with the keys in the same order, so the end of the backup shows what is lost.
+ */
+function isCutShort({ values, endsMidLine }: Parsed, backup: Parsed): boolean {
+  if (values.size === 0) return false;
+  const [lastKey = "", lastValue] = [...values].at(-1) ?? [];
+  const whole = backup.values.get(lastKey);
+  if (endsMidLine && whole !== lastValue) return true;
+  // An upgrade or a downgrade removes keys on purpose.
+  const isSameVersion = !values.has(VERSION) || values.get(VERSION) === backup.values.get(VERSION);
+  const keys = [...backup.values.keys()];
+  return isSameVersion && !values.has(keys.at(-1) ?? "");
 }
 
 function faultOf(values: Map<string, string>): string | null {
@@ -97,13 +121,16 @@ function faultOf(values: Map<string, string>): string | null {
   if (!name) return "has no table name";
   const checksum = values.get("hoodie.table.checksum");
   const expected = crc32(`${values.get("hoodie.database.name") ?? ""}.${name}`);
-  return checksum === undefined || Number(checksum) === expected ? null : "has a checksum that does not match";
+  if (checksum === undefined) return null;
+  if (Number(checksum) !== expected) return "has a checksum that does not match";
+  // Every release that writes a checksum writes the table's version too.
+  return values.get(VERSION) ? null : "is cut short";
 }
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;
 
 function declared(values: Map<string, string>): Shape {
-  const version = Number(values.get("hoodie.table.version") ?? 0);
+  const version = Number(values.get(VERSION) ?? 0);
   const layout = Number(values.get("hoodie.timeline.layout.version") ?? (version >= 8 ? 2 : 0));
   return {
     type: values.get("hoodie.table.type")?.trim() === "MERGE_ON_READ" ? "MERGE_ON_READ" : "COPY_ON_WRITE",
@@ -121,7 +148,7 @@ async function inferred(hoodie: Folder, values: Map<string, string>, reader: Rea
   const shown = isMergeOnRead ? "MERGE_ON_READ" : actions.has("commit") ? "COPY_ON_WRITE" : null;
   return {
     type: values.has("hoodie.table.type") ? declared(values).type : shown,
-    version: values.has("hoodie.table.version") ? declared(values).version : null,
+    version: values.has(VERSION) ? declared(values).version : null,
     layout: inTimeline.length > 0 ? 2 : 1,
   };
 }

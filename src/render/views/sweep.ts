@@ -22,7 +22,8 @@ const OTHER_TIME: Record<string, string> = { driver: "driver only", waiting: "wa
 
 export function view(report: SweepSummary): View {
   const { runs, tables, unread } = report;
-  const tone = runs.failed + tables.unhealthy > 0 ? "bad" : runs.unfinished + unread > 0 ? "warn" : "good";
+  const tone =
+    runs.failed + tables.unhealthy > 0 ? "bad" : runs.unfinished + tables.unsettled + unread > 0 ? "warn" : "good";
   return {
     title: "Sweep",
     verdict: { text: headline(report), tone },
@@ -32,9 +33,10 @@ export function view(report: SweepSummary): View {
 
 export function headline({ runs, tables, unread }: SweepSummary): string {
   const unfinished = runs.unfinished > 0 ? `, ${number(runs.unfinished)} unfinished` : "";
+  const unsettled = tables.unsettled > 0 ? `, ${number(tables.unsettled)} only partly checked` : "";
   const sentences = [
     runs.total > 0 && `${count(runs.total, "run")}: ${number(runs.failed)} failed${unfinished}.`,
-    tables.total > 0 && `${count(tables.total, "table")}: ${number(tables.unhealthy)} unhealthy.`,
+    tables.total > 0 && `${count(tables.total, "table")}: ${number(tables.unhealthy)} unhealthy${unsettled}.`,
     unread > 0 && `${count(unread, "input")} gave no report.`,
   ];
   return sentences.filter(present).join(" ") || "No input was given.";

@@ -46,10 +46,15 @@ function verdictOf({ blocker, checks, errors }: HealthReport): NonNullable<View[
   if (blocker) return { text: `Unhealthy. ${blocker.summary}`, tone: "bad" };
   const passed = checks.filter(({ status }) => status === "HEALTHY").length;
   const open = [...checks.filter(isOpen).map(({ name }) => name), ...errors.map((error) => error.split(":")[0] ?? "")];
+  const doubted = checks.find(({ doubt }) => doubt);
+  if (doubted) return { text: `Not settled: ${doubted.name}. ${doubted.doubt}`, tone: "warn" };
   if (passed === 0) return { text: "No verdict: no check could be made on this input.", tone: "warn" };
   const passes = count(passed, "check passes", "checks pass");
   if (open.length === 0) return { text: `Healthy: ${passes}.`, tone: "good" };
-  return { text: `No fault found: ${passes}. Not settled: ${series(open, 4)}.`, tone: "warn" };
+  return {
+    text: `Only partly checked. Not settled: ${series(open, 4)}. ${count(passed, "other check passes", "other checks pass")}.`,
+    tone: "warn",
+  };
 }
 
 function blockerBlocks({ check, chain, pattern, action, pending, summary }: Blocker, checks: CheckResult[]): Block[] {

@@ -1,6 +1,6 @@
 // Settles which pattern the evidence establishes, if any.
 import { CONFIDENCES, type Confidence, pattern, patterns } from "../../catalog/patterns.js";
-import { groupBy, minBy, present } from "../../core/collections.js";
+import { groupBy, minBy, present, unique } from "../../core/collections.js";
 import { isContentFree } from "../../readers/text/trace/weigh.js";
 import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
 import { matchTrace } from "../../rules/failures/match.js";
@@ -111,7 +111,9 @@ function ofSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly str
     possible.some((one) => one.id === id),
   );
   const best = minBy(suspects, ({ confidence }) => CONFIDENCES.indexOf(confidence));
-  const chosen = best?.confidence === "low" ? undefined : best;
+  // Several checks can show one pattern, and each has something of its own to say.
+  const reasons = unique([best, ...suspects]).flatMap((one) => (one && one.id === best?.id ? one.reasons : []));
+  const chosen = !best || best.confidence === "low" ? undefined : { ...best, reasons };
   const unseen = possible.map(({ id }): PatternMatch => ({ id, confidence: "low", reasons: [], details: {} }));
   return verdictOf(chosen, chosen?.settled ? suspects : [...suspects, ...unseen]);
 }
@@ -134,10 +136,10 @@ function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Co
       mechanism: entry?.mechanism ?? null,
       details: chosen?.details ?? {},
     },
-    candidates: [...rivals].map(([id, [first]]) => ({
+    candidates: [...rivals].map(([id, matches]) => ({
       id,
       title: pattern(id)?.title ?? id,
-      reasons: first?.reasons ?? [],
+      reasons: matches.flatMap(({ reasons }) => reasons),
     })),
   };
 }

@@ -31,7 +31,14 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   // Remarks on a config are left to `config check`.
   const configFaults = keepFindings(config, ({ severity }) => severity !== "info");
   const results = joinResults([tableFindings(facts), ...own, schemas, configFaults]);
-  return { ...results, answers: own.flatMap(({ answers }) => answers) };
+  // Beside a finding that explains the symptom, a pattern that is merely likely is only a candidate.
+  const isExplained = own.some(({ explains }) => explains);
+  const answers = own
+    .flatMap(({ answers }) => answers)
+    .map(
+      (match): PatternMatch => (isExplained && match.confidence === "medium" ? { ...match, confidence: "low" } : match),
+    );
+  return { ...results, answers };
 }
 
 /** A rule that explains the symptom also says when it lacks evidence. The guesses of any other rule are not wanted. */
@@ -39,15 +46,18 @@ async function runOwnRule(
   rule: DiagnosisRule,
   facts: DiagnosisFacts,
   overrides?: Overrides,
-): Promise<DiagnosisFindings> {
+): Promise<DiagnosisFindings & { explains: boolean }> {
   const isAsked = !facts.failure && rule.symptoms?.some((symptom) => symptom === facts.symptom);
-  const results = await (isAsked ? runRules : runApplicableRules)([rule], facts, overrides);
+  // A rule that `needs` the symptom runs only for one of its own.
+  const symptom = isAsked || !rule.symptoms ? facts.symptom : null;
+  const results = await (isAsked ? runRules : runApplicableRules)([rule], { ...facts, symptom }, overrides);
   const answers = isAsked ? results.findings.flatMap(({ match }) => match ?? []) : [];
   const certain = keepFindings(results, ({ match }) => !match || match.confidence === "high");
   return {
     findings: certain.findings.map(({ match: _, ...finding }) => finding),
     checked: isAsked ? results.checked : certain.checked,
     answers,
+    explains: Boolean(isAsked) && results.findings.some(({ match, unconfirmed }) => !match && !unconfirmed),
   };
 }
 
@@ -62,7 +72,7 @@ function keepFindings(
 }
 
 /** The table's faults and source checkpoints, and what Hudi's own layout analyzer has flagged. */
-function tableFindings({ faults, checkpoints, tableChecks, evidence }: Facts): RuleResults {
+function tableFindings({ faults, doubts, checkpoints, tableChecks, evidence }: Facts): RuleResults {
   const unhealthy = (faults ?? []).map(
     ({ pattern, check, summary, detail, action, evidence }): Finding => ({
       id: pattern ?? check,
@@ -85,6 +95,6 @@ function tableFindings({ faults, checkpoints, tableChecks, evidence }: Facts): R
         }),
       ),
   );
-  const findings = [...unhealthy, ...checkpoints.filter(({ severity }) => severity !== "info"), ...flagged];
+  const findings = [...unhealthy, ...checkpoints.filter(({ severity }) => severity !== "info"), ...flagged, ...doubts];
   return { findings, checked: tableChecks };
 }

@@ -56,23 +56,21 @@ function withTable({ evidence, operation }: Facts): string | null {
   return readable ? `hudi-rca diagnose ${words.map(shellWord).join(" ")}` : null;
 }
 
-/** A triage has room only for the fixes that are known to help. */
+/** Only what bears on this failure: fixes that the release lacks, and what changes how to read them or the steps. */
 export function cautionsOf(facts: Facts, pattern: Pattern | undefined, triage: boolean): string[] {
   const version = facts.hudiVersion?.value ?? null;
   const fixes = (pattern?.fixes ?? []).flatMap((fix) => {
     const has = isAtLeast(version, fix.version);
-    if (triage && has !== false) return [];
-    const upshot = has
-      ? `Yours (${version}) has that, so this is another trigger or a regression.`
-      : `Yours is ${version}, so an upgrade may help.`;
-    return `From Hudi ${fix.version}, ${fix.what}.${has === null ? "" : ` ${upshot}`}`;
+    // A triage has room only for the fixes that are known to help.
+    if (has || (triage && has === null)) return [];
+    return `From Hudi ${fix.version}, ${fix.what}.${has === null ? "" : ` Yours is ${version}, so an upgrade may help.`}`;
   });
   const vendor = facts.evidence.logs.map((log) => log.vendor).find(present);
   const builder = vendor ? VENDORS[vendor] : version && isVendorBuild(version) && "a vendor";
   return [
     releaseCaution(facts.releaseFit, facts.hudiVersion),
     ...fixes,
-    builder && `A Hudi build from ${builder} may hold later fixes, and has its own line numbers.`,
-    isFlink(facts) && "This is Flink: steps for Spark are left out, and Hudi's keys may have other names.",
+    fixes.length > 0 && builder && `A Hudi build from ${builder} may already hold later fixes.`,
+    pattern && isFlink(facts) && "This is Flink: steps for Spark are left out, and Hudi's keys may have other names.",
   ].filter(present);
 }

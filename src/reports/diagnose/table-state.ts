@@ -1,7 +1,8 @@
 // The table's state, from the table itself or from a report of Hudi's own checker.
 
 import { numberOf } from "../../catalog/config.js";
-import type { Pointer, RuleStatus } from "../../core/finding.js";
+import type { Finding, Pointer, RuleStatus } from "../../core/finding.js";
+import { count, series, shellWord } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { deriveTableFacts } from "../../derive/table/facts.js";
 import { readRounds } from "../../derive/table/rounds.js";
@@ -13,7 +14,7 @@ import { judgeHealth, mostPressing } from "../../rules/health/causes.js";
 import { CHECKS } from "../../rules/health/index.js";
 import type { Overrides } from "../../rules/rule.js";
 
-export type TableState = Pick<Facts, "faults" | "tableChecks" | "pending" | "rounds" | "checkpoints"> & {
+export type TableState = Pick<Facts, "faults" | "doubts" | "tableChecks" | "pending" | "rounds" | "checkpoints"> & {
   warnings: string[];
 };
 
@@ -39,10 +40,20 @@ export async function stateOfTable(
     .toSorted((a, b) => Number(b.check === first) - Number(a.check === first))
     .flatMap(({ check, fault, causes, log }): TableFault[] => {
       if (!fault || causes.length > 0) return [];
-      const { pattern = null, title: summary, action = null } = fault;
+      const { pattern = null, title, action = null } = fault;
+      const effects = judged.filter((other) => other.causes[0]?.check === check).map((other) => other.check.id);
+      const summary =
+        effects.length > 0
+          ? `${title} It is also why ${count(effects.length, "more check fails", "more checks fail")}: ${series(effects)}.`
+          : title;
       const evidence: Pointer[] = fault.instant ? fault.evidence : [{ kind: "file", path: table.location }];
       return [{ check: check.id, pattern, summary, detail: log.notes.join(" "), action, evidence }];
     });
+  const doubts = judged.flatMap(({ check: { id }, verdict: { doubt, needs } }): Finding[] => {
+    const action = `To settle it, add the writer's config, or run \`hudi-rca table health ${shellWord(table.location)} --apply-all-defaults\` if the writer does not set \`${needs}\`.`;
+    const evidence: Pointer[] = [{ kind: "file", path: table.location }];
+    return doubt ? [{ id, severity: "info", unconfirmed: true, title: doubt, evidence, action }] : [];
+  });
   const sourceLimit = numberOf(settings, "hoodie.streamer.kafka.source.maxEvents");
   const { findings, checked } = await judgeCheckpoints({ rounds, sourceLimit, now: null }, overrides);
   const tableChecks = judged.map(
@@ -51,6 +62,7 @@ export async function stateOfTable(
   );
   return {
     faults,
+    doubts,
     tableChecks: [...tableChecks, ...checked.filter(({ status }) => status === "rule-error")],
     pending: await facts.pending().catch(() => []),
     rounds,
@@ -86,6 +98,7 @@ export function stateOfReports(reports: HealthCheckerReport[]): TableState {
   return {
     faults: reports.length > 0 ? faults : null,
     tableChecks,
+    doubts: [],
     pending: null,
     rounds: [],
     checkpoints: [],

@@ -55,6 +55,7 @@ export interface RunFinding {
 export interface TableLine extends Report<"sweep-table"> {
   source: string;
   table: string | null;
+  /** `HEALTHY` only when every check that applies has passed. `SKIPPED` when none found a fault and some could not tell. */
   status: HealthStatus;
   /** The one thing to mend first. */
   blocker: { check: string; summary: string; pattern: string | null } | null;
@@ -128,17 +129,19 @@ function timeIn({ phases }: DiagnosisReport): RunLine["timeMs"] {
 }
 
 export function tableLine(source: string, report: HealthReport): TableLine {
-  const { checks, blocker } = report;
+  const { checks, blocker, overallStatus, errors } = report;
+  const unsettled = checks.filter(({ needs }) => needs !== null).map(({ name }) => name);
+  const isPartlyChecked = overallStatus === "HEALTHY" && unsettled.length + errors.length > 0;
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "sweep-table",
     source,
     table: report.tableName,
-    status: report.overallStatus,
+    status: isPartlyChecked ? "SKIPPED" : overallStatus,
     blocker: blocker && { check: blocker.check, summary: brief(blocker.summary), pattern: blocker.pattern },
     unhealthy: checks.filter(({ status }) => status === "UNHEALTHY").map(({ name }) => name),
-    unsettled: checks.filter(({ status, needs }) => status === "SKIPPED" && needs !== null).map(({ name }) => name),
-    errors: few(report.errors),
+    unsettled,
+    errors: few(errors),
     warnings: few(report.warnings),
   };
 }

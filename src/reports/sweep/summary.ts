@@ -143,7 +143,7 @@ export class SweepTotals {
       this.#tables.unhealthy++;
       this.#unhealthy.add({ source, unhealthy, blocker: blocker?.check ?? null, summary: blocker?.summary ?? null });
       if (blocker) entryOf(this.#blockers, blocker.check, { check: blocker.check, tables: 0 }).tables++;
-    } else if (unsettled.length > 0) this.#tables.unsettled++;
+    } else if (status === "SKIPPED" || unsettled.length > 0) this.#tables.unsettled++;
   }
 }
 

@@ -31,6 +31,8 @@ export interface Facts {
   tableProperties: Setting[] | null;
   /** From the table, or from a report of Hudi's own checker. `null` with neither. */
   faults: TableFault[] | null;
+  /** What the health checks saw that would be a fault under default settings, by the id of the check. */
+  doubts: Finding[];
   /** What became of each health check. */
   tableChecks: RuleStatus[];
   pending: PendingInstant[] | null;

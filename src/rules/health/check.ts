@@ -24,8 +24,15 @@ export interface FaultDetails {
 
 export type HealthFinding = Observation & FaultDetails;
 
-/** `needs` names what would settle a check that could not tell: a property's key, or an input in words. */
-export type HealthOutcome = HealthFinding | (NoFinding & FaultDetails & { needs?: string });
+/** What a check adds when it could not tell. */
+interface OpenQuestion {
+  /** What would settle it: a property's key, or an input in words. */
+  needs?: string;
+  /** What it saw that may well be a fault. */
+  doubt?: string;
+}
+
+export type HealthOutcome = HealthFinding | (NoFinding & FaultDetails & OpenQuestion);
 
 export interface Check<Limit extends string = string> extends Rule<HealthContext, HealthFinding, never, Limit> {
   /** Whether it has a verdict when the timeline is empty. */
@@ -36,7 +43,7 @@ export interface Check<Limit extends string = string> extends Rule<HealthContext
 export interface Judged {
   check: Check;
   /** Its `why` is the summary of the verdict. */
-  verdict: FaultDetails & { status: RuleStatus["status"]; why: string; needs?: string };
+  verdict: FaultDetails & OpenQuestion & { status: RuleStatus["status"]; why: string };
   /** Set when the check is unhealthy. */
   fault: HealthFinding | null;
   log: CheckLog;
@@ -69,8 +76,10 @@ export function unhealthy(title: string, details: FaultDetails & { action: strin
 export const lacking = (needs: string, why: string) => ({ status: "missing-evidence", why, needs }) as const;
 
 /** Readers of Hudi's own checker take the property's name from these opening words. */
-export function lackingProperty(key: string, measured: string): HealthOutcome {
-  return lacking(key, `Writer property '${key}' was not supplied, so there is no verdict. ${measured}`);
+export function lackingProperty(key: string, measured: string, isFaultByDefault = true): HealthOutcome {
+  const why = `Writer property '${key}' was not supplied, so there is no verdict. ${measured}`;
+  const doubt = `${measured} That is a fault unless the writer's \`${key}\` allows it.`;
+  return { ...lacking(key, why), ...(isFaultByDefault && { doubt }) };
 }
 
 const WITHOUT_TIMELINE = lacking(

@@ -12,7 +12,7 @@ export async function metadataInUse(context: HealthContext): Promise<Table | NoF
   // In layout 1 the properties are listed after the timeline, so a listing without them was cut off.
   const isCutOff = !hasContent && metadata?.properties.fault;
   if (metadata && !isCutOff && (await metadata.instants()).length > 0) return metadata;
-  if (hasContent && !properties.metadataPartitions.includes("files"))
+  if (hasContent && !properties.isUnread && !properties.metadataPartitions.includes("files"))
     return notApplicable("The table has no metadata table.");
   return lacking(".hoodie/metadata", "The input does not have all of the metadata table's timeline.");
 }

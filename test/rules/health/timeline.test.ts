@@ -181,7 +181,7 @@ describe("properties", () => {
       facts: { source: "none" },
     });
     table.put(".hoodie/hoodie.properties.backup", "hoodie.table.name=t\n");
-    expect((await table.check("properties")).action).toMatch(/recover-configs/);
+    expect((await table.check("properties")).action).toMatch(/copy the backup/);
   });
 
   test("the metadata table's count too", async () => {

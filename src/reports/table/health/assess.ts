@@ -72,6 +72,7 @@ function checkResult({ check, verdict, fault, log, causes }: Explained): CheckRe
     causedBy: causes.at(-1)?.check.id ?? null,
     action: verdict.action ?? null,
     needs: verdict.needs ?? null,
+    doubt: verdict.doubt ?? null,
   };
 }
 

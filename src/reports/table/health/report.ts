@@ -26,6 +26,8 @@ export interface CheckResult {
   action: string | null;
   /** What would settle a skipped check: a property's key, or an input in words. `null` if the check does not apply. */
   needs: string | null;
+  /** What a skipped check saw that would be a fault under default settings. */
+  doubt: string | null;
 }
 
 /** The one thing to mend first. */

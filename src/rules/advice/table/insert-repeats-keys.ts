@@ -15,6 +15,7 @@ export default defineRule({
       if (!sign) return [];
       return {
         severity: "warning",
+        unconfirmed: true,
         title: `${nameOf(table)} may hold duplicates: ${sign.text}.`,
         detail: "An insert does not look for stored keys.",
         evidence: sign.commits.map(({ time }) => ({ kind: "instant", time })),

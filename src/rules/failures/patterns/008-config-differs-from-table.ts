@@ -45,16 +45,21 @@ const drift = defineRule({
 const keyEncoding = defineRule({
   id: "key-encoding-changed",
   about: "a complex key of one field, which Hudi encodes differently from 0.14.1",
+  needs: ["symptom"],
   symptoms: ["duplicates"],
   check(facts) {
     const isComplex = KEY_GENERATOR.some((key) => /complex/i.test(stringOf(tableAndWriterSettings(facts), key) ?? ""));
     if (!isComplex || keyFields(facts, "recordkey").length !== 1)
       return notApplicable("No complex key of one field is shown.");
-    if (isAtLeast(facts.hudiVersion?.value ?? null, "0.14.1") === false) return [];
+    const hasNewEncoding = isAtLeast(facts.hudiVersion?.value ?? null, "0.14.1");
+    if (hasNewEncoding === false) return [];
     const text =
       "From 0.14.1, ComplexKeyGenerator encodes a key of one field differently. Rows written before the upgrade no longer match, so updates duplicate them and deletes miss them.";
     const reason = claim(text, ...pointersTo(facts, ...KEY_GENERATOR));
-    return patternFinding(ID, "medium", [reason], { variant: "key-encoding", category: "defect" });
+    return patternFinding(ID, hasNewEncoding ? "medium" : "low", [reason], {
+      variant: "key-encoding",
+      category: "defect",
+    });
   },
 });
 

@@ -1,5 +1,6 @@
 import { booleanOf, enumOf } from "../../../catalog/config.js";
 import type { Confidence } from "../../../catalog/patterns.js";
+import { missingEvidence, notApplicable } from "../../rule.js";
 import { holds } from "../conditions.js";
 import { claim } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
@@ -8,6 +9,7 @@ const ID = "HUDI-RCA-009";
 const QUERY_TYPE = "hoodie.datasource.query.type";
 const CONVERT = "spark.sql.hive.convertMetastoreParquet";
 const SUPPORT_TIMESTAMP = "hoodie.datasource.hive_sync.support_timestamp";
+const SYNC = ["hoodie.datasource.hive_sync.enable", "hoodie.datasource.meta.sync.enable"];
 
 const staleReads = defineRule({
   id: "query-misses-writes",
@@ -20,14 +22,16 @@ const staleReads = defineRule({
     const isMergeOnRead = holds("merge-on-read", facts);
     if (isMergeOnRead && enumOf(facts.settings, QUERY_TYPE) === "READ_OPTIMIZED")
       return stale("high", "The query is read-optimized, so it sees nothing since the last compaction.", QUERY_TYPE);
+    const converts = booleanOf(facts.settings, CONVERT);
+    if (converts) return stale("medium", `With \`${CONVERT}=true\`, Spark may read the files without Hudi.`, CONVERT);
     if (isMergeOnRead)
       return stale(
-        "medium",
-        "The table is Merge-on-Read, whose `_ro` view lags until each compaction.",
+        "low",
+        "The table is Merge-on-Read, whose `_ro` view lags until each compaction. Nothing shows which view the query reads.",
         "hoodie.table.type",
       );
-    if (booleanOf(facts.settings, CONVERT) === false) return [];
-    return stale("medium", `Nothing shows \`${CONVERT}=false\`, so Spark may read the files without Hudi.`, CONVERT);
+    if (converts === false) return [];
+    return (facts.symptom ? missingEvidence : notApplicable)("needs the settings of the query");
   },
 });
 
@@ -38,11 +42,15 @@ const rawTimestamps = defineRule({
   check(facts) {
     const isSupported = booleanOf(facts.settings, SUPPORT_TIMESTAMP);
     if (isSupported) return [];
-    const columns = facts.tableColumns ?? facts.incomingColumns ?? [];
-    const isCertain = isSupported === false && columns.some(({ type }) => type.kind === "timestamp");
+    const hasTimestamps = (facts.tableColumns ?? facts.incomingColumns)?.some(({ type }) => type.kind === "timestamp");
+    // A config that turns sync on and lacks the key leaves it at its default, which is false.
+    const syncsByDefault = facts.hasConfig && SYNC.some((key) => booleanOf(facts.settings, key));
+    const isShown = isSupported === false || syncsByDefault;
+    const likelihood = isShown && hasTimestamps !== false ? "medium" : "low";
+    const isCertain = isSupported === false && hasTimestamps;
     const text = `Without \`${SUPPORT_TIMESTAMP}=true\`, the catalog has timestamps as numbers of microseconds, which engines read as far-off dates.`;
     const reason = claim(text, ...pointersTo(facts, SUPPORT_TIMESTAMP));
-    return patternFinding(ID, isCertain ? "high" : "medium", [reason], { variant: "wrong-timestamps" });
+    return patternFinding(ID, isCertain ? "high" : likelihood, [reason], { variant: "wrong-timestamps" });
   },
 });
 

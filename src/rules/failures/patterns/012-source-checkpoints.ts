@@ -1,3 +1,4 @@
+import { notApplicable } from "../../rule.js";
 import { claim } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding } from "../pattern-code.js";
 
@@ -7,9 +8,11 @@ const NO_NEW_DATA = "HUDI-RCA-038";
 const stoppedSource = defineRule({
   id: "source-stands-still",
   about: "a source checkpoint that went back or stopped moving, as the reason that no data arrives",
-  needs: ["table"],
+  needs: ["table", "symptom"],
   symptoms: ["no-new-data", "stalled"],
   check({ checkpoints, rounds }) {
+    if (!rounds.some(({ checkpoint }) => checkpoint))
+      return notApplicable("No commit that was read stores a checkpoint.");
     // Commits that write records under one checkpoint are no sign of a quiet source.
     const isQuiet = !rounds.at(-1)?.records;
     const finding = checkpoints.find(({ id }) => id === "rewound" || id === "idle" || (id === "frozen" && isQuiet));

@@ -36,6 +36,7 @@ const repeatedInserts = defineRule({
 const movedRows = defineRule({
   id: "rows-move-between-partitions",
   about: "an index that stores a row twice when its partition value changes",
+  needs: ["symptom"],
   symptoms: ["duplicates"],
   check(facts) {
     if (keyFields(facts, "partition").length === 0 || !holds("partition-scoped-index", facts))

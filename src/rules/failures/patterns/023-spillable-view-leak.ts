@@ -9,6 +9,7 @@ const VIEW_TYPE = "hoodie.filesystem.view.type";
 const leakingView = defineRule({
   id: "spillable-view",
   about: "a file system view that spills to disk in a driver that runs for long",
+  needs: ["symptom"],
   symptoms: ["stalled"],
   check(facts) {
     if (enumOf(facts.settings, VIEW_TYPE) !== "SPILLABLE_DISK") return notApplicable("No spillable view is shown.");

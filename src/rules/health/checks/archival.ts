@@ -36,7 +36,7 @@ export const archival = defineCheck({
     const isOverCeiling = completed >= ceiling;
     if (movable < limit && !isOverCeiling) {
       // A savepoint on the oldest write may already be holding back an archival that is set below the default.
-      if (ofSavepoint.needs && writes > inTransit) return lackingProperty(most.key, `${measured}.`);
+      if (ofSavepoint.needs && writes > inTransit) return lackingProperty(most.key, `${measured}.`, false);
       return healthy(`${measured}; archival starts past ${allowed}.`);
     }
 

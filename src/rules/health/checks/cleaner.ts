@@ -77,7 +77,9 @@ export const cleaner = defineCheck({
     if (!retention.known && !blocked?.stuck && since < saneWrites) {
       return lackingProperty(retention.key, `${measured}; at the default, old file versions would be due.`);
     }
-    const reason = obstacle ? ` It cannot get past ${obstacle.kind} ${obstacle.time}.` : "";
+    const automatic = context.log.boolean("hoodie.clean.automatic");
+    const off = automatic.value ? "" : ` The writer has \`${automatic.key}=false\`, so only a separate job can clean.`;
+    const reason = obstacle ? ` It cannot get past ${obstacle.kind} ${obstacle.time}.` : off;
     const oldest = minBy(due, ({ time }) => Number(time))?.time;
     const summary = `${measured}, though file versions that were superseded at ${oldest} are beyond ${kept}.${reason}`;
     return unhealthy(summary, { pattern: "HUDI-RCA-018", action: ACTION, ...blocked?.details });

@@ -1,9 +1,17 @@
+import type { TableProperties } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 
 const PATTERN = "HUDI-RCA-032";
-const FROM_BACKUP =
-  "Keep a copy of `.hoodie`. A person can then put the backup in its place with `table recover-configs` in hudi-cli.";
+const NEEDS_ACCESS = "read access to hoodie.properties";
+const FIRST = "Stop the writers and keep a copy of `.hoodie`, above all of `hoodie.properties.backup`.";
+// Hudi's recovery copies the backup only if the main file is absent, and then deletes the backup in any case.
+const BACKUP_BESIDE_DAMAGE =
+  `${FIRST} A person can then move the damaged hoodie.properties aside, and copy the backup to its name. ` +
+  "Do not run `table recover-configs` while the damaged file is there: it deletes the backup and repairs nothing. " +
+  "A writer that updates the properties can do the same.";
+const BACKUP_ALONE = `${FIRST} A person can then copy the backup to the name hoodie.properties.`;
+const KEEP_BACKUP = "hoodie.properties.backup is damaged too, or could not be read from here. Look at it first.";
 const FROM_ELSEWHERE =
   "Keep a copy of `.hoodie`, and have a person restore the file from object versions or a backup. Writing it anew needs an " +
   "expert: a wrong value silently changes how every record is read.";
@@ -12,11 +20,12 @@ export const properties = defineCheck({
   id: "properties",
   about: "a missing or damaged hoodie.properties",
   ignoresTimeline: true,
-  async check(context) {
-    const { hasContent, hoodie, properties } = context.table;
-    const { fault, source, hasBackup } = properties;
-    const ofMetadata = (await context.metadata())?.properties;
-    context.log.observe({ fault, source, "has.backup": hasBackup, "mdt.fault": ofMetadata?.fault ?? null });
+  async check({ table, metadata, log }) {
+    const { hasContent, hoodie, properties } = table;
+    const { fault, source, hasBackup, isUnread } = properties;
+    if (isUnread) return lacking(NEEDS_ACCESS, unread("hoodie.properties"));
+    const ofMetadata = (await metadata())?.properties;
+    log.observe({ fault, source, "has.backup": hasBackup, "mdt.fault": ofMetadata?.fault ?? null });
     if (!hasContent && !(await hoodie.list()).some(({ name }) => name === "hoodie.properties")) {
       return lacking(
         "a whole listing of .hoodie",
@@ -24,22 +33,33 @@ export const properties = defineCheck({
       );
     }
     if (fault) {
-      const action = source === "backup" ? FROM_BACKUP : FROM_ELSEWHERE;
-      const effect = source === "backup" ? "only its backup is sound" : "Hudi cannot open the table";
+      const effect =
+        source === "backup"
+          ? "only its backup is sound"
+          : fault === "is cut short"
+            ? "Hudi takes defaults for the keys that it lost"
+            : "Hudi cannot open the table";
+      const action = fromBackup(properties) ?? (hasBackup ? `${FROM_ELSEWHERE} ${KEEP_BACKUP}` : FROM_ELSEWHERE);
       return unhealthy(`hoodie.properties ${fault}: ${effect}.`, { pattern: PATTERN, action });
     }
     if (!hasContent)
       return lacking(NEEDS_CONTENT, "hoodie.properties is there, but a listing does not show whether it is sound.");
+    if (ofMetadata?.isUnread) return lacking(NEEDS_ACCESS, unread("The metadata table's hoodie.properties"));
     if (ofMetadata?.fault) {
-      return unhealthy(`The metadata table's hoodie.properties ${ofMetadata.fault}.`, {
-        pattern: PATTERN,
-        action: REBUILD_METADATA,
-      });
+      const action = fromBackup(ofMetadata) ?? REBUILD_METADATA;
+      return unhealthy(`The metadata table's hoodie.properties ${ofMetadata.fault}.`, { pattern: PATTERN, action });
     }
     if (hasBackup)
-      context.log.note(
+      log.note(
         "hoodie.properties.backup is still there: an update of the properties is under way, or was interrupted.",
       );
     return healthy("hoodie.properties is sound.");
   },
 });
+
+const unread = (file: string): string => `${file} could not be read from here, which says nothing about the table.`;
+
+function fromBackup({ source, fault }: TableProperties): string | null {
+  if (source !== "backup") return null;
+  return fault === "is missing" ? BACKUP_ALONE : BACKUP_BESIDE_DAMAGE;
+}

@@ -43,7 +43,7 @@ export const savepoint = defineCheck({
     if (archived.some(({ time }) => time > first.time))
       return healthy(`Archival has gone on beyond savepoint ${first.time}.`);
     if (!most.known && kept <= saneWrites && !(kept > most.value && (await hasStoppedAt(context, first)))) {
-      return lackingProperty(most.key, `${measured}.`);
+      return lackingProperty(most.key, `${measured}.`, kept > most.value);
     }
     return unhealthy(`${measured}: archival cannot pass it.`, {
       pattern: "HUDI-RCA-020",
