@@ -57,8 +57,11 @@ function verdictOf(report: DiagnosisReport): View["verdict"] {
     return { text: "The log stops with no failure: the job still runs, or its driver was killed.", tone: "warn" };
   }
   const lead = rung >= 4 ? "The run did not fail" : "The evidence shows no failure";
-  if (findings.length === 0) return { text: `${lead}, and no check that could run finds anything.`, tone: "good" };
-  return { text: `${lead}. ${count(findings.length, "finding")} below.`, tone: "warn" };
+  if (findings.length > 0) return { text: `${lead}. ${count(findings.length, "finding")} below.`, tone: "warn" };
+  const open = report.checked.filter(({ status }) => status === "missing-evidence" || status === "rule-error");
+  if (open.length === 0) return { text: `${lead}, and no check finds anything.`, tone: "good" };
+  const text = `${lead}, and the checks that ran find nothing, but ${count(open.length, "check")} could not be made.`;
+  return { text, tone: "warn" };
 }
 
 /** What it looks like and what to bring, in five to eight lines with the title and the verdict. */
@@ -175,7 +178,9 @@ function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
 
 function findingsOf({ findings, checked, outcome }: DiagnosisReport): Block[] {
   const title = outcome === "failed" || outcome === "symptom" ? "Also found" : "Findings";
-  const blind = checked.flatMap((rule) => (rule.status === "missing-evidence" ? rule : []));
+  const blind = checked.flatMap((rule) =>
+    rule.status === "missing-evidence" || rule.status === "rule-error" ? rule : [],
+  );
   const lacking = [...groupBy(blind, ({ why }) => why)].map(
     ([why, rules]) => `${series(rules.map(({ id }) => id))} (${why})`,
   );

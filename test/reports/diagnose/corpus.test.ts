@@ -226,8 +226,9 @@ const CASES = [
     issue: 4154,
     input: properties({ [`${WRITE}.operation`]: "insert_overwrite", [`${WRITE}.recordkey.field`]: "id" }),
     options: { symptom: "stale-reads" },
-    verdict: ["009", CONFIG],
-    says: /convertMetastoreParquet/,
+    // The writer's config shows nothing of the query, so the pattern is only a candidate.
+    verdict: [null, "unclassified"],
+    says: /HUDI-RCA-009.*convertMetastoreParquet/,
   },
   {
     issue: 2123,

@@ -176,7 +176,7 @@ describe("the command", () => {
     const { code, stdout } = await cli(["table", "health", saved]);
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /No fault found: \d+ checks pass\. Not settled: savepoint and archival\.[\s\S]*give `hoodie.keep.max.commits`/,
+      /Only partly checked\. Not settled: savepoint and archival\.[\s\S]*give `hoodie.keep.max.commits`/,
     );
   });
 

@@ -46,7 +46,7 @@ type Layer = (keys: readonly string[]) => Promise<Iterable<[key: string, record:
 export async function readMetadataListing(data: Table, metadata: Table): Promise<MetadataListing | null> {
   if (data.decodedListing) return data.decodedListing();
   const [groups, isValid] = await Promise.all([
-    metadata.partition("files").then((partition) => metadata.fileGroups(partition)),
+    metadata.partition("files").then((partition) => metadata.fileGroups(partition), unavailable),
     validityOf(data, metadata),
   ]);
   const slices = groups.flatMap(({ latest }) => latest ?? []);
@@ -147,10 +147,10 @@ async function sourceOf(file: File): Promise<ByteSource> {
 }
 
 function bytesOf(file: File, range?: Range): Promise<Buffer> {
-  return (range ? file.read(range) : wholeOf(file)).catch((error) =>
-    Promise.reject(new UnavailableError(messageOf(error))),
-  );
+  return (range ? file.read(range) : wholeOf(file)).catch(unavailable);
 }
+
+const unavailable = (error: unknown): Promise<never> => Promise.reject(new UnavailableError(messageOf(error)));
 
 async function layerOf(file: File, open: () => Promise<Layer>): Promise<Layer> {
   const layer = await naming(file, open);

@@ -1,6 +1,5 @@
 import { booleanOf, enumOf } from "../../../catalog/config.js";
 import type { Confidence } from "../../../catalog/patterns.js";
-import { missingEvidence, notApplicable } from "../../rule.js";
 import { holds } from "../conditions.js";
 import { claim } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
@@ -31,7 +30,8 @@ const staleReads = defineRule({
         "hoodie.table.type",
       );
     if (converts === false) return [];
-    return (facts.symptom ? missingEvidence : notApplicable)("needs the settings of the query");
+    const text = `Nothing shows how the table is queried. Spark SQL may read the files without Hudi unless it has \`${CONVERT}=false\`.`;
+    return stale("low", text, CONVERT);
   },
 });
 

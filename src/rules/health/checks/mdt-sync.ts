@@ -67,7 +67,10 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
       action: REBUILD_METADATA,
     });
   if (listingError)
-    return lacking("a readable metadata table", `The listing could not be compared: ${listingError.message}.`);
+    return lacking(
+      "a readable metadata table",
+      `The listing could not be compared: ${listingError.message.replace(/\.$/, "")}.`,
+    );
   if (!compared || tallies.length === 0) return null;
   const differences = ({ listedOnly, storedOnly }: PartitionCounts): number => listedOnly.length + storedOnly;
   const differing = tallies.filter((tally) => differences(tally) > 0);

@@ -5,10 +5,10 @@ import { REBUILD_METADATA } from "../ways-out.js";
 const PATTERN = "HUDI-RCA-032";
 const NEEDS_ACCESS = "read access to hoodie.properties";
 const FIRST = "Stop the writers and keep a copy of `.hoodie`, above all of `hoodie.properties.backup`.";
-// Hudi's recovery copies the backup only if the main file is absent, and then deletes the backup in any case.
+// Before 1.1, Hudi's recovery copies the backup only if the main file is absent, and then deletes the backup in any case.
 const BACKUP_BESIDE_DAMAGE =
   `${FIRST} A person can then move the damaged hoodie.properties aside, and copy the backup to its name. ` +
-  "Do not run `table recover-configs` while the damaged file is there: it deletes the backup and repairs nothing. " +
+  "Do not run `table recover-configs` while the damaged file is there: before Hudi 1.1 it deletes the backup and repairs nothing. " +
   "A writer that updates the properties can do the same.";
 const BACKUP_ALONE = `${FIRST} A person can then copy the backup to the name hoodie.properties.`;
 const KEEP_BACKUP = "hoodie.properties.backup is damaged too, or could not be read from here. Look at it first.";
