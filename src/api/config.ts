@@ -24,7 +24,7 @@ export interface ConfigCheckOptions extends OpenOptions {
 
 const WANTED = "the job's config or code, or the event log of a DataFrame write";
 
-/** A value can be a whole schema or query. */
+/** Longer values are cut in the report, because a value can be a whole schema or query. */
 const LONGEST_TEXT = 1000;
 
 interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session"> {
@@ -56,7 +56,7 @@ export const checkConfig = libraryCall(async function checkConfig(
   const shown = [...writers.map(({ version }) => version), ...evidence.logs.map(({ hudiVersion }) => hudiVersion)];
   const hudiVersion = given ?? shown.find(present) ?? null;
   const tableName = table?.settings.find(({ key }) => key === "hoodie.table.name")?.value;
-  // A job may write several tables. Only when it writes none of this name is the name itself the drift.
+  // A job may write several tables. A different table name counts as drift only if none of its writes has this table's name.
   const writesIt = writers.some((writer) => writer.table === tableName);
   const results = writers.map(({ table: written, version, ...writer }) => {
     const isOther = writesIt && written !== undefined && written !== tableName;
@@ -120,7 +120,7 @@ async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
 
 const STATUSES = ["rule-error", "found", "clear", "missing-evidence", "not-applicable"];
 
-/** What several writers share is said once. */
+/** A finding that several writers share is reported once. */
 function joined(results: RuleResults[]): RuleResults {
   const findings = new Map<string, Finding>();
   const checked = new Map<string, RuleStatus>();

@@ -12,7 +12,7 @@ const REDACTED_BY_SPARK = "*********(redacted)";
 export const PREFIX_STRIPPED_FROM = { sql: "1.2.0", dataFrame: "1.3.0" };
 
 /** `false` for a template's slot, a variable that the config's parser left unresolved, and Spark's redaction. */
-export const isLiteral = (value: string): boolean => !/[$<{]|%\(|%s|^\*{3}/.test(value);
+export const isLiteral = (value: string): boolean => !/[$<{]|%\(|%[sd]|^%\w+%$|^@[\w.]+@$|^\*{3}/.test(value);
 
 /** Without the `spark.` prefix that `--conf` needs. */
 export function bareKey(key: string): string {

@@ -1,4 +1,4 @@
-// Inputs that seem to belong to different tables or runs. Each check speaks only when both sides say who they are.
+// Warns of inputs that seem to belong to different tables or runs. Two inputs are compared only if both name theirs.
 import { present } from "../core/collections.js";
 import { series } from "../core/format.js";
 import type { Evidence } from "./evidence.js";
@@ -31,7 +31,7 @@ const claim = (source: string, ...names: (string | null | undefined)[]): Claim =
   names: names.filter(present),
 });
 
-/** Tables given side by side are meant to differ, so together they make one claim. */
+/** Several tables are given on purpose, so they are compared with the other inputs as one set, and not with each other. */
 function together(claims: Claim[]): Claim {
   return {
     source: series(

@@ -1,7 +1,5 @@
 // Tells the table's schema from the incoming one when neither has a label. Their order is no evidence: a shell or a
 // folder lists files by name, and the wrong way round a dropped column reads as a harmless new one.
-import { unique } from "../core/collections.js";
-import { series } from "../core/format.js";
 import type { Schema } from "../readers/text/model.js";
 
 const TABLE_NAME = /(?:^|[^a-z])(?:table|existing|stored|current|old|target|before)(?![a-z])/i;
@@ -14,11 +12,11 @@ function roleByFileName({ source }: Schema): Schema["role"] {
   return INCOMING_NAME.test(name) ? "incoming" : TABLE_NAME.test(name) ? "table" : null;
 }
 
-/** Either side is `null` when the evidence does not show it. `doubt` says why two schemas were not compared. */
+/** Either side is `null` when the evidence does not show it. `unpaired` has the schemas that could be either. */
 export function pairSchemas(schemas: Schema[]): {
   table: Schema | null;
   incoming: Schema | null;
-  doubt: string | null;
+  unpaired: Schema[];
 } {
   const unlabelled = schemas.filter(({ role }) => !role);
   const only = (candidates: Schema[]): Schema | undefined => (candidates.length === 1 ? candidates[0] : undefined);
@@ -33,12 +31,9 @@ export function pairSchemas(schemas: Schema[]): {
     rest.find((schema) => schema === named("incoming"));
   // Beside a schema that is known to be the incoming one, the only other is the table's.
   const other = incoming && only(rest.filter((schema) => schema !== incoming));
-  const doubt =
-    `The schemas in ${series(unique(rest.map(({ source }) => source)), 3)} were not compared, because nothing shows ` +
-    "which is the table's. Run `hudi-rca schema diff <the table's> <the incoming one>`, or put `table` in the name of its file.";
   return {
     table: table ?? other ?? null,
     incoming: incoming ?? null,
-    doubt: !incoming && rest.length > 1 ? doubt : null,
+    unpaired: !incoming && rest.length > 1 ? rest : [],
   };
 }

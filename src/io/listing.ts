@@ -8,14 +8,14 @@ import { textOf } from "./text.js";
 import { treeOf } from "./tree.js";
 
 const SAMPLE_BYTES = 16 * KIB;
-/** Over a million files. */
+/** The largest listing that is read. It has room for over a million files. */
 const MOST_BYTES = 200 * MIB;
 const LONGEST_LINE = 4096;
 
 const SIZE = String.raw`(\d+(?:[.,]\d+)?)(?: ?([KMGTP])(?:iB)?| Bytes?|B)?`;
 const ISO_TIME = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: [+-]\d{4})?`;
 const LS_TIME = String.raw`(?:[A-Za-z]{3} {1,2}\d\d?|\d\d? [A-Za-z]{3}) {1,2}(?:\d\d?:\d\d(?::\d\d \d{4})?|\d{4})`;
-/** A key with a space also has a slash before it; the line of a log with a process id has none. */
+/** A key may contain a space only after a slash. That tells a listing's line from a log line that has a process id. */
 const AWS_FILE = new RegExp(`^(${ISO_TIME}) +${SIZE} ([^ /]+|[^ /]*/.*)$`);
 const AWS_FOLDER = /^PRE (.+)$/;
 /** The mode, and then links or replicas, owner and group: any of them can be blank on S3. */
@@ -108,7 +108,7 @@ function sizeOf(amount = "0", unit?: string): Bytes {
   return Math.round(Number(amount.replace(",", ".")) * KIB ** (unit ? "KMGTP".indexOf(unit) + 1 : 0));
 }
 
-/** `ls` leaves out the year of a recent file. Hudi's file names have dates, and the newest of them tells it. */
+/** `ls` leaves out the year of a recent file. Hudi's file names have dates, and the year is taken from the newest. */
 function timeReader(text: string): (time: string) => EpochMs | null {
   let newest = "";
   for (const [date] of text.matchAll(/(?<!\d)2\d{3}[01]\d[0-3]\d(?=\d{6})/g)) if (date > newest) newest = date;
@@ -122,7 +122,7 @@ function timeReader(text: string): (time: string) => EpochMs | null {
   };
 }
 
-/** A file of which only the name, size and time are known. A class, since a listing can have millions. */
+/** A file of which only the name, size and time are known. It is a class to save memory, since a listing can have millions. */
 export class ListedFile implements File {
   readonly kind = "file";
   readonly name: string;

@@ -1,4 +1,5 @@
-// Synchronous calls: a table is many small files, and the thread pool's round trip costs more than reading one.
+// Files and folders on local disk. The calls are synchronous because a table is many small files, and a round trip
+// through Node's thread pool costs more than reading one of them.
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { compareText } from "../core/collections.js";

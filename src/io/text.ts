@@ -5,10 +5,10 @@ export function textOf(bytes: Uint8Array): string {
   return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
 }
 
-/** The same choice, for text that comes in chunks. Windows PowerShell saves redirected output as UTF-16. */
+/** The encoding of a text that comes in chunks, from its first one. Windows PowerShell saves redirected output as UTF-16. */
 export const encodingOf = (start: Uint8Array): string => getBOMEncoding(start) ?? "utf-8";
 
-/** Turns the chunks of one file, in order, into UTF-8. Those that are already pass with no copy. */
+/** Turns the chunks of one file, in order, into UTF-8. Chunks that are already UTF-8 are not copied. */
 export function utf8Converter(): (chunk: Buffer) => Buffer {
   let decoder: TextDecoder | undefined;
   return (chunk) => {

@@ -66,7 +66,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     ...state,
     tableColumns: schemas.table?.columns ?? (table && (await storedColumns(table))),
     incomingColumns: schemas.incoming?.columns ?? null,
-    warnings: [...(run?.warnings ?? []), ...warnings, ...(schemas.doubt ? [schemas.doubt] : [])],
+    warnings: [...(run?.warnings ?? []), ...warnings],
   };
 }
 

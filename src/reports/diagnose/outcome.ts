@@ -1,6 +1,7 @@
 // Decides how the job ended. "No failure" needs a clean end in the evidence, with every trace accounted for.
 import type { Finding } from "../../core/finding.js";
 import { ENDING_RULES, isUnfinished } from "../../rules/diagnosis/ending.js";
+import { schemasNotCompared } from "../../rules/diagnosis/schemas.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import type { DiagnosisReport } from "./report.js";
 
@@ -14,6 +15,8 @@ export function decideOutcome(facts: Facts, isAttributed: boolean, findings: Fin
   if (facts.failure) return { outcome: "failed", doubt: null };
   if (facts.symptom || isAttributed) return { outcome: "symptom", doubt: null };
   if (isUnfinished(facts)) return { outcome: "unfinished", doubt: null };
-  const [doubt = null] = ENDING_RULES.flatMap((rule) => findings.filter(({ id }) => id === rule.id));
+  const [doubt = null] = [...ENDING_RULES, schemasNotCompared].flatMap((rule) =>
+    findings.filter(({ id }) => id === rule.id),
+  );
   return { outcome: doubt ? "unclear" : "no-failure", doubt };
 }

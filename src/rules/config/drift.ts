@@ -1,4 +1,4 @@
-// What a table fixed at its first write, against what a writer asks for now.
+// Compares the properties that a table stored at its first write with those that a writer asks for now.
 import { isLiteral, pointerTo, settingOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
@@ -11,7 +11,7 @@ interface FixedProperty {
   table: string[];
   /** Reduces both sides to one spelling. */
   normal?: (value: string) => string;
-  /** What follows when a writer does not check it. */
+  /** What happens to the table if a writer does not notice the difference. */
   harm: string;
 }
 

@@ -10,7 +10,7 @@ interface Amount {
   isDefault: boolean;
 }
 
-/** Compares two limits when at least one is set. The other may be set elsewhere, so its default is named as such. */
+/** Compares two limits when at least one is set. The other may be set elsewhere, so the finding says when it assumes the default. */
 function amounts(facts: ConfigFacts, ...keys: [string, string]): [Amount, Amount] | null {
   const [a, b] = keys.map((key) => {
     const isDefault = !isSet(facts, key);

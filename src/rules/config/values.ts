@@ -19,8 +19,9 @@ interface Fault {
 const INT_MAX = 2 ** 31 - 1;
 const FAILS = "The job fails when it reads the key.";
 /**
- * In every catalogued release that has them, Hudi passes these to `Enum.valueOf`, or compares them, as they are typed.
- * It changes the case of the other keys' values first.
+ * Hudi passes these to `Enum.valueOf`, or compares them, as they are typed.
+ * This was read in the source of 0.14 to 1.2.
+ * For a key that is not here, Hudi ignores the case, or its source does not show a refusal.
  */
 const CASE_SENSITIVE = new Set([
   "hoodie.bootstrap.mode.selector.regex.mode",

@@ -3,10 +3,12 @@ import type { DiagnosisRule } from "../failures/pattern-code.js";
 import { PATTERN_CODE } from "../failures/refine.js";
 import { ENDING_RULES } from "./ending.js";
 import { errorLogged, processLost, recurringMessage, survivedFault } from "./logs.js";
+import { schemasNotCompared } from "./schemas.js";
 
 export const DIAGNOSIS_RULES: readonly DiagnosisRule[] = [
   ...PATTERN_CODE.flatMap(({ rules = [] }) => rules),
   ...ENDING_RULES,
+  schemasNotCompared,
   recurringMessage,
   survivedFault,
   processLost,

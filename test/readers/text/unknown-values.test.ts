@@ -27,6 +27,7 @@ test.each([
   ["job.py", `run(\n    kind="tmp",\n    opts={"${TYPE}": kind})`],
   ["job.py", `if big:\n    opts["${TYPE}"] = "MERGE_ON_READ"\nelse:\n    opts["${TYPE}"] = "COPY_ON_WRITE"`],
   ["Job.scala", `val kind = "tmp"\ndef write(kind: String) = df.write.option("${TYPE}", kind)`],
+  ["writer.properties", `${SIZE}=%SIZE%\n${TYPE}=@table.type@`],
   ["stack.yaml", `hoodie.table.name: t\n${TYPE}: !Ref TableType`],
   ["writer.properties", "hoodie.write.markers.type=direct\nhoodie.bulkinsert.sort.mode=global_sort"],
 ])("a value that is right or cannot be known is no fault: %s %j", async (name, text) => {
@@ -65,7 +66,7 @@ test("the order of two unlabelled schemas decides nothing", async () => {
     { "a.txt": narrow, "b.txt": wide },
   ]) {
     const report = await diagnoseTexts(files);
-    expect([ids(report), report.warnings]).toEqual([[], [expect.stringContaining("were not compared")]]);
+    expect([ids(report), report.outcome]).toEqual([["schemas-not-compared"], "unclear"]);
   }
   expect(ids(await diagnoseTexts({ "a.txt": narrow, "table.txt": wide }))).toEqual(["column-dropped"]);
   expect(ids(await diagnoseTexts({ "batch.txt": narrow, "b.txt": wide }))).toEqual(["column-dropped"]);
