@@ -41,10 +41,12 @@ const each = (fields: string, rule: TextRedactor): Record<string, TextRedactor> 
 /** This program's own sentences. */
 const PROSE = `title detail action risk why whyNot warnings summary text mechanism onlyIf counterIntuitive notice condition
   cautions command possibleCauses answer note notes findings causedBy needs readAs origin shows fix unsettled errors
-  blocker resolved unhealthy activity candidates evidence place description doubt loss precondition`;
+  blocker resolved unhealthy activity candidates evidence place description doubt keeps loss precondition`;
 /** Short names of things that are Hudi's, Spark's or this program's. */
 const LABELS = `id type kind form index variant phase step service check pattern policy strategy operation state status release
-  tableType incomingType executorId before after value checks.name detectors.name overallStatus reason engine vendor role unit`;
+  tableType incomingType executorId before after value checks.name detectors.name overallStatus reason engine vendor role unit
+  time instant completionTime prevCommit commit insertedBy began cleanedBefore firstCommit earliestRetained savepoint
+  hudiVersion sparkVersion`;
 /** The parents of a `key` that names a setting. Any other `key` may be a record's. */
 const SETTING_LISTS = new Set(["settings", "unresolved", "changes", "environment", "defaults", "evidence"]);
 
@@ -66,6 +68,8 @@ const RULES = new Map<string, TextRedactor>(
     "details.*": redactProse,
     "byRelease.*": redactProse,
     "facts.*": redactProse,
+    // Of a report itself, as a sweep's error line has.
+    ".message": redactProse,
     "table.name": table,
     tables: table,
     texts: proseOrText,

@@ -30,9 +30,14 @@ const GRAMMAR =
 /** The keywords of SQL and the types of Java, which stand between names that pair with nothing. */
 const KEYWORD =
   /^(?:select|insert|update|delete|merge|create|alter|drop|table|set|values|where|using|when|matched|then|between|join|limit|call|void|int|long|boolean|byte|double|float|string)$|^(?:Integer|Double|Float|String|Boolean|Decimal|Timestamp)$/;
+/** Hudi's actions, and what Java and Scala print for no value. Messages fill these in, and the diagnosis reads them. */
+const FILLED_IN_CONSTANT =
+  /^(?:(?:delta|replace)?commit|(?:log)?compaction|clustering|clean|rollback|restore|savepoint|indexing|upsert|driver|localhost|true|false|null|None|Some|Option|Optional|Vector|List|Set|Map)$/;
 /** What follows one of these is a value, unless a known message goes on in just that way. */
 const VALUE_LABEL =
   /\b(?:partition(?:[ -]?path)?s?|(?:record)?key|bucket|host|user|topic|queue|value|customer|tenant|region)\s{0,2}[:=]?\s{0,2}[([]?$/i;
+/** As Hudi's log lines introduce a partition. Even `in` or `new` is a value there. */
+const PARTITION_LABEL = /(?:partition ?path ?:?|partition ?:|\b(?:for|into) partition) ?$/i;
 /** The places of a logger, of a constructor, and of the one word with which the JVM explains an error. */
 const CODE_BEFORE = /(?:\b(?:INFO|WARN|ERROR|DEBUG|FATAL)\s{1,2}|\.<|java\.lang\.\w+Error: )$/;
 /** A function, and the method of a call site such as `collect at Job.java:12`. */
@@ -41,14 +46,16 @@ const CODE_AFTER = /^\(|^ at [\w$<>]{1,50}(?:\.(?:java|scala|py)|:\d|$)/;
 /** For a plain word, perhaps with hyphens, in a text that came from an input. */
 export function belongsToMessage(names: Names, word: string, around: Surroundings): boolean {
   const term = termOf(word);
-  if (GRAMMAR.test(term) && /\s$/.test(around.before) && /^\s/.test(around.after)) return true;
-  if (!word.split(/['’-]/).every((part) => part.length < 3 || isPublicWord(part))) return false;
   const [last, next] = neighboursIn(around);
   const followsOwn = last !== FILLED_IN && isOwnPair(last, term);
   const leadsOwn = next !== FILLED_IN && isOwnPair(term, next);
+  if (PARTITION_LABEL.test(around.before)) return term === "path" || (followsOwn && leadsOwn);
+  if (GRAMMAR.test(term) && /\s$/.test(around.before) && /^\s/.test(around.after)) return true;
+  if (!word.split(/['’-]/).every((part) => part.length < 3 || isPublicWord(part))) return false;
   const isLabelled = VALUE_LABEL.test(around.before);
   if (names.isHidden(word)) return isLabelled ? followsOwn && leadsOwn : followsOwn || leadsOwn;
 
+  if (FILLED_IN_CONSTANT.test(word) && !isLabelled) return true;
   const isFilledIn = (neighbour: string): boolean => !/^[a-z'-]+$/.test(neighbour) || !isPublicWord(neighbour);
   const follows = last !== FILLED_IN && isPublicPair(last, term);
   const leads = next !== FILLED_IN && isPublicPair(term, next);

@@ -10,6 +10,11 @@ const PYTHON_LIBRARY = /py4j|pyspark|(?:site|dist)-packages|\/lib\/python/;
 
 const isUsers = (name: string): boolean => name.includes(".") && !isPublicClass(name) && !PYTHON_LIBRARY.test(name);
 
+/** SQL's `raise_error` and `assert_true` throw the user's text from Spark's generated code. */
+const isRaisedBySql = (thrown: string, top: string, message: string): boolean =>
+  message.startsWith("[USER_RAISED_EXCEPTION]") ||
+  (thrown === "java.lang.RuntimeException" && top.includes(".GeneratedClass$"));
+
 function learn(names: Names, thrown: string, message: string): void {
   if (THROWN_BY_THE_JVM.test(thrown) || WRAPS_ANOTHER.test(message)) return;
   for (const line of message.split("\n", 20)) names.hideMessage(line.trim());
@@ -20,7 +25,7 @@ export function learnThrown(names: Names, { class: name, message, frames: [top] 
   if (THROWN_BY_THE_JVM.test(name) && isPublicWord(message)) names.keep(message);
   const isInUsersCode =
     top !== undefined && (top.file?.endsWith(".py") ? !PYTHON_LIBRARY.test(top.file) : isUsers(top.class));
-  if (isUsers(name) || isInUsersCode) learn(names, name, message);
+  if (isUsers(name) || isInUsersCode || isRaisedBySql(name, top?.class ?? "", message)) learn(names, name, message);
 }
 
 /** It looks ahead for the message, so that the search goes on inside it and finds the exceptions that it wraps. */
@@ -37,7 +42,7 @@ export function learnUserMessages(names: Names, text: string): void {
     // Where one message quotes an exception of Hudi's or Spark's, the frames below are those of the outer one.
     const isQuoted =
       name.startsWith("org.apache.") && /(?:Exception|Error): .*$/.test(text.slice(Math.max(0, index - 200), index));
-    if (isUsers(name) || (isUsers(top) && !isQuoted)) learn(names, name, message);
+    if (isUsers(name) || (isUsers(top) && !isQuoted) || isRaisedBySql(name, top, message)) learn(names, name, message);
   }
   for (const [, file = "", name = "", message = ""] of text.matchAll(PYTHON_THROW)) {
     if (!PYTHON_LIBRARY.test(file + name)) learn(names, name, message);
