@@ -44,7 +44,7 @@ const PROSE = `title detail action risk why whyNot warnings summary text mechani
   blocker resolved unhealthy activity candidates evidence place description doubt keeps loss precondition`;
 /** Short names of things that are Hudi's, Spark's or this program's. */
 const LABELS = `id type kind form index variant phase step service check pattern policy strategy operation state status release
-  tableType incomingType executorId before after value checks.name detectors.name overallStatus reason engine vendor role unit
+  tableType incomingType executorId before after value checks.name steps.name detectors.name overallStatus reason engine vendor role unit
   time instant completionTime prevCommit commit insertedBy began cleanedBefore firstCommit earliestRetained savepoint
   hudiVersion sparkVersion`;
 /** The parents of a `key` that names a setting. Any other `key` may be a record's. */
@@ -63,6 +63,8 @@ const RULES = new Map<string, TextRedactor>(
     ...each("method threads.name type.name", words),
     ...each("column columns", column),
     ...each("baseFile logFiles files", redactPath),
+    ...each("files.name stored.name deleted.name failed.name appended.name cancelled.name", redactPath),
+    ...each("findings.id checked.id", (_, rule) => rule),
     ...each("sql", redactSql),
     // What a signature captured from a message, whose values have been learned by then.
     "details.*": redactProse,

@@ -53,11 +53,13 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   if (GRAMMAR.test(term) && /\s$/.test(around.before) && /^\s/.test(around.after)) return true;
   if (!word.split(/['’-]/).every((part) => part.length < 3 || isPublicWord(part))) return false;
   const isLabelled = VALUE_LABEL.test(around.before);
+  if (FILLED_IN_CONSTANT.test(word) && !isLabelled) return true;
   if (names.isHidden(word)) return isLabelled ? followsOwn && leadsOwn : followsOwn || leadsOwn;
 
-  if (FILLED_IN_CONSTANT.test(word) && !isLabelled) return true;
-  const isFilledIn = (neighbour: string): boolean => !/^[a-z'-]+$/.test(neighbour) || !isPublicWord(neighbour);
-  const follows = last !== FILLED_IN && isPublicPair(last, term);
+  const isFilledIn = (neighbour: string): boolean => !/^[a-z'-]+$/.test(neighbour) || names.isKept(neighbour) || !isPublicWord(neighbour);
+  // One word between a colon and the end of a clause was filled in, as in `Changing view acls to: root`.
+  const isAlone = /[a-z] ?: $/.test(around.before) && /^(?:$|[\r\n;,)\]}])/.test(around.after);
+  const follows = isAlone ? followsOwn && !GRAMMAR.test(last) : last !== FILLED_IN && isPublicPair(last, term);
   const leads = next !== FILLED_IN && isPublicPair(term, next);
   const leadsValue = /^ ?[:=]?\s{1,2}\S/.test(around.after) && isFilledIn(next) && isPublicPair(term, FILLED_IN);
   if (isLabelled) return (followsOwn && /\w $/.test(around.before)) || (follows && (leads || leadsValue));

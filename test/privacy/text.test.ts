@@ -55,6 +55,8 @@ test.each([
   ["com.initech.QuotaException: the table does not exist", /table|exist/],
   ['  File "/job.py", line 3, in run\n    raise ValueError(why)\nValueError: the table does not exist', /table|exist/],
   ["26/10/20 09:15:02 INFO InitechJob: the table does not exist", /table|exist/],
+  ["Changing modify acls to: root", /root/],
+  ["CreateHandle for partitionPath in fileID 7", /\bin\b/],
   ["key 3f2b8c1e-1111-4222-8333-abcdefabcdef", /3f2b|1111/],
   ["at com.initech.tps.Reports.run(Reports.scala:12)", /initech|tps/],
   ['File "/home/admin/jobs/daily.py", line 3', /admin|daily/],
@@ -73,6 +75,7 @@ test.each([
   "Job 3 finished: collect at HoodieSparkEngineContext.java:191, took 0.123456 s",
   "2026-10-20 09:15:02,113 INFO Lost task 1024.3 in stage 2048.0 (TID 12031): Access Denied, exit code 137",
   "dates before 1582-10-15 or timestamps before 1900-01-01T00:00:00Z",
+  "Initialized BlockManager: BlockManagerId(driver, localhost, 12, None)",
   "Cannot allocate 1073741824 bytes",
 ])("keeps %s", (text) => expect(redact(text)).toBe(text));
 
