@@ -56,7 +56,8 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   if (FILLED_IN_CONSTANT.test(word) && !isLabelled) return true;
   if (names.isHidden(word)) return isLabelled ? followsOwn && leadsOwn : followsOwn || leadsOwn;
 
-  const isFilledIn = (neighbour: string): boolean => !/^[a-z'-]+$/.test(neighbour) || names.isKept(neighbour) || !isPublicWord(neighbour);
+  const isFilledIn = (neighbour: string): boolean =>
+    !/^[a-z'-]+$/.test(neighbour) || names.isKept(neighbour) || !isPublicWord(neighbour);
   // One word between a colon and the end of a clause was filled in, as in `Changing view acls to: root`.
   const isAlone = /[a-z] ?: $/.test(around.before) && /^(?:$|[\r\n;,)\]}])/.test(around.after);
   const follows = isAlone ? followsOwn && !GRAMMAR.test(last) : last !== FILLED_IN && isPublicPair(last, term);
