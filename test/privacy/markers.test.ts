@@ -188,6 +188,9 @@ const TOOL_CALLS = {
   table_layout: { table: failedOrders },
   table_checkpoints: { table: orders },
   table_trend: { table: orders },
+  table_duplicates: { table: orders },
+  table_duplicates_query: { table: orders },
+  table_record: { table: orders, key: "zqkey-1" },
 };
 
 /** An overview, and every page of everything that it leaves out. */
