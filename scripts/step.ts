@@ -1,7 +1,11 @@
 // Validates one step of a pattern or a ladder.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { z } from "zod";
 import { findHazard } from "../src/catalog/hazards.js";
 import { CONDITIONS, type Condition, ENGINES, type RemedyStep } from "../src/catalog/ladders.js";
+import type { LabOutcomes } from "../src/catalog/proofs.js";
+import { lazy } from "../src/core/data.js";
 
 const text = z.string().min(1);
 const version = z.string().regex(/^\d+\.\d+\.\d+$/);
@@ -39,12 +43,32 @@ function findRisk({ do: words, set = {}, gate }: RemedyStep): string | null {
   return risky ? `says "${risky}"` : null;
 }
 
-export const step = fields.superRefine((given, context) => {
-  const risk = findRisk(given);
-  if ((risk || given.loss || given.precondition) && !(given.loss && given.precondition)) {
-    context.addIssue(`the step ${risk ?? "can lose something"}, so give both its \`loss\` and its \`precondition\``);
-  }
-  if (SPARK_KEY_IN_TEXT.test(given.do) && !given.engines) {
-    context.addIssue("the step names a key of Spark, so give its `engines`");
-  }
-});
+const labOutcomes = lazy(() =>
+  readdirSync("catalog/proofs").map((name) => ({
+    release: basename(name, ".json"),
+    ...(JSON.parse(readFileSync(`catalog/proofs/${name}`, "utf8")) as LabOutcomes),
+  })),
+);
+
+/** A scenario that has not run, or has a claim that failed, proves nothing on that release. */
+function withOutcome(given: RemedyStep): RemedyStep {
+  const passed = labOutcomes().flatMap(({ release, scenarios }) => {
+    const claims = scenarios[given.proof ?? ""]?.claims ?? [];
+    return claims.length > 0 && claims.every(({ holds }) => holds) ? { release, claims } : [];
+  });
+  if (passed.length === 0) return given;
+  const shows = [...new Set(passed.flatMap(({ claims }) => claims.map(({ claim }) => `${claim}.`)))];
+  return { ...given, proven: { releases: passed.map(({ release }) => release), shows } };
+}
+
+export const step = fields
+  .superRefine((given, context) => {
+    const risk = findRisk(given);
+    if ((risk || given.loss || given.precondition) && !(given.loss && given.precondition)) {
+      context.addIssue(`the step ${risk ?? "can lose something"}, so give both its \`loss\` and its \`precondition\``);
+    }
+    if (SPARK_KEY_IN_TEXT.test(given.do) && !given.engines) {
+      context.addIssue("the step names a key of Spark, so give its `engines`");
+    }
+  })
+  .transform(withOutcome);

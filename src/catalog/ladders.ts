@@ -1,4 +1,5 @@
 import { lazy, readData } from "../core/data.js";
+import type { Proven } from "./proofs.js";
 
 /** What a step can depend on, worded to follow "if". `src/rules/failures/conditions.ts` decides each from the evidence. */
 export const CONDITIONS = {
@@ -62,6 +63,8 @@ export interface RemedyStep {
   precondition?: string;
   /** The scenario of `fixtures/lab/remedies/` that takes the step on a real table and compares the rows. */
   proof?: string;
+  /** The outcome of that scenario. The build fills it in. */
+  proven?: Proven;
   /** The engines whose jobs can take the step. Without it, all. */
   engines?: Engine[];
   /** A person must decide. A `destructive` step also runs only under ladder L3. */

@@ -14,6 +14,11 @@ const filledFacts = (rows: [label: string, value: string][]): Block => facts(...
 const lines = (texts: string[]): Text[][] => texts.map((text) => [text]);
 const links = (topics: TopicLink[]): Text[][] => lines(topics.map(({ id, title }) => `${code(id)}: ${title}`));
 
+function proofLine({ proven, loss }: RemedyStep): Text | null {
+  if (proven) return toned("dim", `Proven on Hudi ${series(proven.releases)}: ${proven.shows.join(" ")}`);
+  return loss ? toned("dim", "This step has not been run in the lab.") : null;
+}
+
 function stepLines(step: RemedyStep): Text[] {
   const conditions = [
     step.when && CONDITIONS[step.when],
@@ -29,6 +34,7 @@ function stepLines(step: RemedyStep): Text[] {
     ...stakeLines(step),
     step.counterIntuitive && [toned("warn", "Counter-intuitive: "), step.counterIntuitive],
     step.gate && toned("warn", GATES[step.gate]),
+    proofLine(step),
   ].filter(present);
 }
 

@@ -11,6 +11,7 @@ import { missingKey } from "./key-plan.js";
 import type { Planner, ReproFacts } from "./plan.js";
 import { droppedColumn, misshapenRecord, retypedColumn } from "./schema-plans.js";
 import { scriptOf } from "./script.js";
+import { stakesOfFix } from "./stakes.js";
 import { unparsedTimestamp } from "./timestamp-plan.js";
 
 export interface Reproduction {
@@ -120,7 +121,7 @@ export function reproduce(id: string | null, known: Known): Pick<ReproReport, "p
     hudiVersion: hudi,
     sparkVersion: spark,
     command,
-    notes: [...notes, ...(plan.notes ?? [])],
+    notes: [...notes, ...(plan.notes ?? []), ...stakesOfFix(plan, facts)],
     script: scriptOf(plan, header),
   };
   return { pattern: named, reproduction, whyNot: null };

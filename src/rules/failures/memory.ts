@@ -96,7 +96,11 @@ export function stageAtFault({ failure }: Facts): StageAtFault | null {
   if (!failure?.stage) return null;
   const { stage, call } = failure.stage;
   const readsShuffle = stage.parentIds.length > 0;
-  return { readsShuffle, readsSqlShuffle: readsShuffle && [call.phase, ...call.fused].some(isUsersQuery) };
+  return {
+    tasks: stage.numTasks,
+    readsShuffle,
+    readsSqlShuffle: readsShuffle && [call.phase, ...call.fused].some(isUsersQuery),
+  };
 }
 
 /** The job's own joins and aggregations run in these phases. A stage that could not be placed may be one of them. */

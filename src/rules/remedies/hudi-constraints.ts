@@ -119,6 +119,13 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
       return index !== null && index !== "SIMPLE" && { inert: "The index is not the simple index." };
     },
   },
+  // Before 1.0 only SQL reads this policy (ProvidesHoodieConfig), and a DataFrame write stores the row again.
+  {
+    keys: /^hoodie\.datasource\.insert\.dup\.policy$/,
+    values: /^drop$/i,
+    rule: ({ version }) =>
+      !isAtLeast(version, "1.0.0") && { alsoSet: { "hoodie.datasource.write.insert.drop.duplicates": "true" } },
+  },
   // WriteMarkersFactory
   {
     keys: /^hoodie\.write\.markers\.type$/,

@@ -24,6 +24,7 @@ export interface TargetJob {
 }
 
 export interface StageAtFault {
+  tasks: number;
   readsShuffle: boolean;
   /** Whether Spark SQL made that shuffle. Hudi sizes its own shuffles by its own settings. */
   readsSqlShuffle: boolean;

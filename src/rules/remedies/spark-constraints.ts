@@ -14,6 +14,7 @@ import { isAtLeast } from "../../catalog/version.js";
 import type { Constraint, Ruling } from "./constraint.js";
 import type { TargetJob } from "./job.js";
 
+const DEFAULT_SHUFFLE_PARTITIONS = 200;
 const TRACKING = "spark.dynamicAllocation.shuffleTracking.enabled";
 
 /** Spark refuses to start dynamic allocation unless shuffle files outlive their executor (ExecutorAllocationManager). */
@@ -77,8 +78,16 @@ export const SPARK_CONSTRAINTS: readonly Constraint[] = [
   },
   {
     keys: /^spark\.sql\.shuffle\.partitions$/,
-    rule: ({ stage }) =>
-      stage?.readsSqlShuffle === false && { inert: "The stage at fault reads no shuffle that Spark SQL made." },
+    values: /^higher$/,
+    rule({ settings, sparkVersion, stage }) {
+      if (!stage) return false;
+      if (!stage.readsSqlShuffle) return { inert: "The stage at fault reads no shuffle that Spark SQL made." };
+      // Adaptive execution merges small partitions however many there are, and has been on by default since Spark 3.2.
+      const adapts = booleanOf(settings, "spark.sql.adaptive.enabled") ?? isAtLeast(sparkVersion ?? null, "3.2.0");
+      const wasMerged =
+        stage.tasks < (numberOf(settings, "spark.sql.shuffle.partitions") ?? DEFAULT_SHUFFLE_PARTITIONS);
+      return adapts && wasMerged && { instead: { "spark.sql.adaptive.coalescePartitions.enabled": "false" } };
+    },
   },
   {
     keys: /^spark\.reducer\.|^hoodie\.\w+\.shuffle\.parallelism$/,
