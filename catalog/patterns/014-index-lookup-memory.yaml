@@ -27,7 +27,7 @@ needs: [writer-config, event-log]
 steps:
   - do: Split the input into more partitions, since the lookup inherits them. For a Kafka source of HoodieStreamer, raise `hoodie.streamer.source.kafka.minPartitions`.
     engines: [spark]
-    when: reads-source
+    when: even
   - do: Give the lookup more and smaller tasks.
     engines: [spark]
     when: bloom-index

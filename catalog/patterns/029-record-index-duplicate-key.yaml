@@ -1,6 +1,6 @@
 id: HUDI-RCA-029
 title: The record index got the same key twice
-category: defect
+category: input/config
 mechanism: The record index holds one entry for each key of the whole table, in HFiles, which refuse a key twice. It fails when the table has one key in two partitions, as any index that is not global allows, or twice in one partition, as an insert allows.
 signatures:
   - message: Duplicate recordKey (?<key>[^\n]{1,200}) found while writing to HFile

@@ -2,7 +2,7 @@
 import { booleanOf, defaultIn, enumOf, settingOf, stringOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition } from "../../catalog/ladders.js";
-import { present } from "../../core/collections.js";
+import { maxBy, present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { streamerFlags, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
@@ -124,6 +124,7 @@ export function describeJob(facts: Facts): TargetJob {
     hasWholeConfig: facts.hasConfig,
     engine: isFlink(facts) ? "flink" : facts.run ? "spark" : logs.map(({ engine }) => engine).find(present),
     sparkVersion: facts.run?.run.application.sparkVersion ?? logs.map(({ sparkVersion }) => sparkVersion).find(present),
+    executorCores: maxBy(facts.run?.run.executors ?? [], ({ cores }) => cores ?? 0)?.cores || null,
     tableProperties: facts.tableProperties,
     streamerFlags: flags ?? (facts.run && streamerFlags(facts.run.run)) ?? (isStreamer(facts) === false ? false : null),
     stage: stageAtFault(facts),

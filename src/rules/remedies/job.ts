@@ -16,6 +16,8 @@ export interface TargetJob {
   hasWholeConfig?: boolean;
   engine?: Engine | null;
   sparkVersion?: string | null;
+  /** The most cores that any executor had. */
+  executorCores?: number | null;
   tableProperties?: readonly Setting[] | null;
   /** HoodieStreamer's flags by name, without the dashes. `false` when the job is known to be something else. */
   streamerFlags?: Record<string, string> | false | null;

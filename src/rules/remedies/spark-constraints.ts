@@ -59,10 +59,8 @@ export const SPARK_CONSTRAINTS: readonly Constraint[] = [
   {
     keys: /^spark\.executor\.cores$/,
     values: /^lower$/,
-    rule({ settings, sparkVersion }) {
-      // An event log lists every setting that was given, and YARN and Kubernetes default to one core.
-      const isDefault = Boolean(sparkVersion) && /^(?:yarn|k8s)/.test(stringOf(settings, "spark.master") ?? "");
-      const cores = numberOf(settings, "spark.executor.cores") ?? (isDefault ? 1 : Infinity);
+    rule({ settings, executorCores }) {
+      const cores = executorCores ?? numberOf(settings, "spark.executor.cores") ?? Infinity;
       const coresPerTask = numberOf(settings, "spark.task.cpus") ?? 1;
       return cores < 2 * coresPerTask && { inert: "Each executor already runs one task at a time." };
     },

@@ -36,6 +36,12 @@ export const VALUE_CONSTRAINTS: readonly Constraint[] = [
     rule: (job, proposed, key) =>
       isAlreadyBeyond(job, key, proposed, -1) && { inert: "The job has no more than that." },
   },
+  // With 0, Hudi takes the number of partitions that the input has.
+  {
+    keys: /^hoodie\..*parallelism$/,
+    values: /^lower$/,
+    rule: (job, _, key) => hasValue(job, key, "0") && { instead: { [key]: "fewer tasks than the stage has now" } },
+  },
   {
     keys: /./,
     values: /^lower$/,
