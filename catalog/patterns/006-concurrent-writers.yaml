@@ -95,7 +95,7 @@ steps:
   - do: Move every writer to another lock provider at the same time. The Hive metastore's provider leaves stale locks, and adds load to a busy service.
     variants: [lock]
     when: hive-lock
-  - do: When writers queue on the lock all the time, consider non-blocking concurrency control with a bucket index.
+  - do: When writers queue on the lock all the time, consider a new table with non-blocking concurrency control. It needs a bucket index, which an existing table cannot switch to.
     when: merge-on-read
     since: 1.0.0
 sources:

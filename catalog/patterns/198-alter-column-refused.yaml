@@ -17,6 +17,13 @@ steps:
     precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
     proof: schema-on-read
+  - do: To rename or drop a column, also allow columns to be dropped, in that session alone. From 1.1, ALTER TABLE otherwise fails on the missing field.
+    engines: [spark]
+    since: 1.1.0
+    set: { hoodie.datasource.write.schema.allow.auto.evolution.column.drop: true }
+    loss: While this is set, a write that lacks a column drops it from the table for good.
+    precondition: Nothing else writes from that session, and you unset it after the statement.
+    proof: schema-on-read
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/9096

@@ -1,9 +1,9 @@
 // Chooses, from a pattern's steps and ladders, those that fit this job.
 import { CONDITIONS, describeEngines, GATES, ladder, type RemedyStep } from "../../catalog/ladders.js";
-import type { Pattern } from "../../catalog/patterns.js";
+import type { Need, Pattern } from "../../catalog/patterns.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
-import { describeJob, holds } from "../../rules/failures/conditions.js";
+import { describeJob, holds, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { propose, type TargetJob } from "../../rules/remedies/job.js";
 import { reviewChanges } from "../../rules/remedies/review.js";
@@ -12,6 +12,12 @@ import type { DiagnosisReport, ShownStep } from "./report.js";
 export type Remedies = Pick<DiagnosisReport, "steps" | "ladders" | "ruledOut">;
 
 export const NO_PLAN: Remedies = { steps: [], ladders: [], ruledOut: [] };
+
+const SPARK_EVIDENCE: readonly Need[] = ["event-log", "executor-log"];
+
+/** Whether no further evidence could change the steps. A Flink job cannot bring the logs that only Spark writes. */
+export const isSettled = ({ settled, needs }: Pattern, facts: Facts): boolean =>
+  settled || (isFlink(facts) && needs.every((need) => SPARK_EVIDENCE.includes(need)));
 
 export function planOf(pattern: Pattern, variant: string | null, facts: Facts): Remedies {
   const job = describeJob(facts);

@@ -12,7 +12,7 @@ import { ruleNamed, withoutOverlap } from "../../rules/registry.js";
 import { joinResults, type Overrides } from "../../rules/rule.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
-import { NO_PLAN, planOf } from "./advice.js";
+import { isSettled, NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
@@ -58,7 +58,8 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),
   );
   const bareTrace = kinds.every((kind) => kind === "trace") && !facts.symptom;
-  const advisable = !bareTrace || attributed?.settled || attribution.confidence?.specifics === "high";
+  const advisable =
+    !bareTrace || (attributed && isSettled(attributed, facts)) || attribution.confidence?.specifics === "high";
   const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
   const isNew = ({ id }: { id: string }): boolean => !stall.checked.some((rule) => rule.id === id);
   // The time that a failed run spent is beside the point.

@@ -76,7 +76,8 @@ function remedy(service: Service, { settings, change }: Tuning): Omit<Wording, "
     };
   }
   return {
-    action: `Let the writer only plan it (\`hoodie.${service === "compaction" ? "compact" : service}.schedule.inline\`), and run the plans in another job.`,
+    action: "Let the writer only plan it, and run the plans in another job.",
+    changes: [change(`hoodie.${service === "compaction" ? "compact" : service}.schedule.inline`, true)],
     risk: "That job is a second writer: both need the same lock provider.",
   };
 }

@@ -16,8 +16,10 @@ import {
   unhealthy,
 } from "../check.js";
 
+// Which setting does that depends on the kind of job, which a table does not show. `diagnose` proposes it, given the config.
 const ACTION =
-  "Have something compact the table: `hoodie.compact.inline=true`, async compaction in a streaming job, or a scheduled offline compactor.";
+  "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
+  "scheduled offline compactor. `hudi-rca diagnose` with the table and the writer's config gives the settings.";
 
 export const compaction = defineCheck({
   id: "compaction",

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { builderCases, scenarioCases } from "../../fixtures/lab/remedies/cases.js";
+import { step } from "../../scripts/step.js";
+import { explain } from "../../src/api/explain.js";
+import { diagnoseTexts, trace } from "../reports/diagnose/support.js";
+
+describe("the build", () => {
+  test.each([
+    { do: "Change the index.", set: { "hoodie.index.type": "GLOBAL_BLOOM" } },
+    { do: "Keep less.", set: { "hoodie.cleaner.commits.retained": "lower" } },
+    { do: "Set `hoodie.rollback.using.markers=false`." },
+    { do: "Move to a global index." },
+    { do: "Take the file away.", gate: "destructive" },
+  ])("refuses a step that can lose something and does not say so: $do", (risky) => {
+    expect(step.safeParse(risky).error.message).toContain("`loss` and its `precondition`");
+    expect(step.safeParse({ ...risky, loss: "Rows." }).success).toBe(false);
+    expect(step.safeParse({ ...risky, loss: "Rows.", precondition: "None are needed." }).success).toBe(true);
+  });
+
+  test("refuses a step that names a key of Spark and no engine", () => {
+    expect(step.safeParse({ do: "Raise `spark.local.dir`." }).error.message).toContain("`engines`");
+  });
+});
+
+const releases = readdirSync("catalog/proofs").map((name) => name.replace(".json", ""));
+
+test("the lab has run a 0.x and a 1.x release", () => {
+  expect(new Set(releases.map((release) => release[0]))).toEqual(new Set(["0", "1"]));
+});
+
+// After a change to a step's settings, run `npx jiti fixtures/lab/remedies/prove.ts RELEASE` again.
+describe.each(releases)("on Hudi %s", (release) => {
+  const { scenarios, builder } = JSON.parse(readFileSync(`catalog/proofs/${release}.json`, "utf8"));
+
+  test("every step that names a proof was run with its present settings, and did what it says", () => {
+    for (const [name, settings] of Object.entries(scenarioCases(release))) {
+      expect(scenarios[name]?.settings, name).toEqual(settings);
+      expect(new Set(scenarios[name].claims.map(({ holds }) => holds)), name).toEqual(new Set([true]));
+    }
+  });
+
+  test("Hudi's config builder accepted every proposed setting", () => {
+    expect(Object.keys(builderCases(release)).filter((name) => !builder[name])).toEqual([]);
+  });
+});
+
+test("explain says on which releases a step was proven", async () => {
+  expect(JSON.stringify(await explain("HUDI-RCA-139"))).toContain(`"releases":${JSON.stringify(releases)}`);
+});
+
+test("a Flink job gets Flink's step, and none of Spark's", async () => {
+  const text = trace("java.lang.OutOfMemoryError: Direct buffer memory", "@org.apache.flink.runtime.Task.run");
+  const { steps, ladders } = await diagnoseTexts(text);
+  expect(steps[0].text).toContain("taskmanager.memory.task.off-heap.size");
+  expect(JSON.stringify([steps, ladders])).not.toContain("spark.");
+});
