@@ -91,6 +91,7 @@ steps:
     loss: After a column is renamed, dropped or retyped, an engine without schema-on-read returns wrong values or fails.
     precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
+    proof: change-type
   - do: When compaction is already wedged, unschedule it in hudi-cli or rewrite the affected file groups. Leave the instant files alone.
     when: merge-on-read
     loss: Unscheduling keeps the rows, but a rewrite loses the updates in any log file that cannot be read.

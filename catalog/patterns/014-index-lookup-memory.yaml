@@ -36,6 +36,7 @@ steps:
   - do: For skew from random keys, sort by file and key. Both settings are needed.
     engines: [spark]
     when: bloom-index
+    since: 1.0.2
     set: { hoodie.bloom.index.fileid.key.sorting.enable: true, hoodie.bloom.index.bucketized.checking: false }
   - do: Give the join more tasks, and keep the cached input on disk.
     engines: [spark]

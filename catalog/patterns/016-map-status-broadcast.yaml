@@ -1,7 +1,7 @@
 id: HUDI-RCA-016
 title: Write profiling makes a shuffle too wide to broadcast
 category: sizing/scale
-mechanism: The simple index fans out with the number of file groups. Spark broadcasts one status for each shuffle partition, and past some size executors fail to fetch it.
+mechanism: The simple index makes a shuffle that widens with the number of file groups. Spark broadcasts the map statuses of a wide shuffle, and drops that broadcast when an executor is lost, so that other executors fail while they fetch it.
 signatures:
   - message: Unable to deserialize broadcasted map statuses
     context: buildProfile|countByKey
@@ -19,7 +19,7 @@ steps:
     set: { hoodie.simple.index.parallelism: lower }
     counterIntuitive: The broadcast grows with the partitions, so more parallelism makes it worse.
   - do: Bring the number of file groups down with clustering.
-  - do: Consider the record or bucket index, whose cost does not follow the file groups.
+  - do: Consider the record index, if keys are unique across partitions, or a new table with a bucket index. Their cost does not follow the number of file groups.
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
 examples:

@@ -21,7 +21,7 @@ steps:
     when: merge-on-read
     set: { hoodie.compact.inline: true }
     proof: inline-compaction
-  - do: See that compaction is both scheduled and run. HoodieStreamer does both unless `--disable-compaction` is passed.
+  - do: On a Merge-on-Read table, see that `--disable-compaction` is not passed, unless another job compacts it.
     when: streamer
   - do: See that `compaction.schedule.enabled` is on, and that `compaction.async.enabled` is too or a job of its own runs the plans.
     engines: [flink]

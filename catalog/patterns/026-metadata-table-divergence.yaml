@@ -40,6 +40,7 @@ steps:
     loss: Hudi deletes an index that is turned off, and building it again takes a scan of the table.
     precondition: No writer looks keys up in that index.
     gate: decision
+    proof: column-stats-off
 ladders: [L5, L6]
 fixes:
   - { version: 0.14.0, what: an index can be enabled on a live table }

@@ -19,7 +19,7 @@ steps:
     proof: record-index-off
   - do: When keys should be unique across the table, go on with a global index that reads the data files. Turn the record index on again once the extra copies are gone.
     set: { hoodie.metadata.record.index.enable: false, hoodie.index.type: GLOBAL_SIMPLE }
-    loss: The next write of a key deletes the rows that have the same key in other partitions.
+    loss: The next write of a key deletes or overwrites the rows that have the same key in other partitions.
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: record-index-to-global

@@ -11,6 +11,7 @@ needs: [table]
 steps:
   - do: Confirm that the metadata table's timeline has {instant|the instant in the message} as a pending clean.
   - do: Clean less often for two commits, and then go back.
+    since: 1.2.0
     set: { hoodie.clean.trigger.max.commits: higher }
     counterIntuitive: The next attempt then gets another instant time, and no state needs repair.
   - do: On a current release, report it as a regression.

@@ -19,8 +19,7 @@ steps:
     precondition: All writers are stopped, no write is pending, and `.hoodie` is copied.
     gate: destructive
     proof: downgrade
-  - do: While 0.x jobs remain, give these settings to every 1.x writer, so that none upgrades the table.
-    set: { hoodie.write.auto.upgrade: false, hoodie.write.table.version: 6 }
+  - do: While 0.x jobs remain, give every 1.x writer `hoodie.write.auto.upgrade=false` and `hoodie.write.table.version=6`, so that none upgrades the table.
 sources:
   - https://github.com/apache/hudi/issues/8580
   - https://github.com/apache/hudi/issues/7271

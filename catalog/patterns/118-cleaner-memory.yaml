@@ -13,6 +13,7 @@ steps:
     loss: Each time that you lower retention, the clean deletes older file versions for good.
     precondition: You lower it no further than its present value.
     counterIntuitive: More driver memory did not help those who reported this, as one array cannot pass 2 GB.
+    proof: lower-retention
   - do: Keep `hoodie.keep.min.commits` well above the cleaner's retention, so that cleans stay incremental.
 sources:
   - https://github.com/apache/hudi/issues/11248

@@ -12,6 +12,7 @@ steps:
   - do: Let readers list from storage for now, with `hoodie.metadata.enable=false` on the query alone.
     loss: A writer that gets this setting deletes the metadata table with all its indexes.
     precondition: It is set on the query alone, and not in a session or a defaults file that writers share.
+    proof: query-without-metadata-table
   - do: Have the metadata table rebuilt through hudi-cli.
     loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
     precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.

@@ -15,6 +15,7 @@ steps:
     loss: Without schema-on-read, a merge writes nulls for a column that was renamed, and brings back one that was dropped and added again.
     precondition: No column of the table was ever renamed, dropped or retyped.
     gate: decision
+    proof: write-without-schema-on-read
 sources:
   - https://github.com/apache/hudi/issues/9358
   - https://github.com/apache/hudi/issues/9902

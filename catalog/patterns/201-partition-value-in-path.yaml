@@ -16,6 +16,7 @@ steps:
     loss: On a table that has rows, this starts a second set of folders, and updates become duplicates.
     precondition: The table is new.
     gate: decision
+    proof: escape-partition-values
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/5752

@@ -10,6 +10,7 @@ steps:
     loss: The table can never again be restored to that point, and the next clean deletes the files that it protected.
     precondition: Nobody needs to restore to the savepoint or to query the table as of that time.
     gate: destructive
+    proof: release-savepoint-behind-archival
   - do: Let archival stop at savepoints, and check the keys that were written meanwhile for duplicates.
     set: { hoodie.archive.beyond.savepoint: "false" }
 sources:

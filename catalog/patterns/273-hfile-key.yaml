@@ -17,6 +17,7 @@ steps:
   - do: Let queries list files from storage for now, with `hoodie.metadata.enable=false` on the query alone.
     loss: A writer that gets this setting deletes the metadata table with all its indexes.
     precondition: It is set on the query alone, and not in a session or a defaults file that writers share.
+    proof: query-without-metadata-table
   - do: When a long key cannot be read back, write with Hudi 1.2.0 or later. Files that were already written stay as they are.
     variants: [long-key]
 settled: source

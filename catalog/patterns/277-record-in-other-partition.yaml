@@ -12,6 +12,7 @@ steps:
     loss: The next write of a key deletes the rows that have the same key in other partitions.
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
+    proof: global-index
 settled: source
 sources:
   - Hudi's source, HoodieMergeHandle and HoodieAppendHandle

@@ -103,7 +103,7 @@ export const HAZARDS: readonly Hazard[] = [
   {
     keys: /^hoodie\.clean(?:er)?\.(?:(?:commits|hours|fileversions)\.retained|policy)$/,
     safeToRaise: true,
-    loss: "The next clean can delete older file versions for good. Time travel and incremental reads then reach less far back.",
+    loss: "If this keeps less than before, the next clean deletes older file versions for good. Time travel and incremental reads then reach less far back.",
     precondition: "No query, incremental reader or restore needs the versions that fall outside the new retention.",
   },
   {

@@ -63,7 +63,6 @@ export default defineRule({
         evidence,
         action: `Keep ${duration(mostRetained * cadence)} of history, or commit less often.`,
         changes: retaining(tuning, mostRetained),
-        risk: "The next clean deletes older file versions for good. Time travel and incremental reads reach less far back.",
       };
     }),
 });
