@@ -12,7 +12,7 @@ needs: [table, writer-config]
 steps:
   - do: Try the newest release of your line, and see that every writer and compactor has the same `hoodie.schema.on.read.enable`.
   - do: Or write without schema-on-read.
-    loss: Without schema-on-read, a merge writes nulls for a column that was renamed, and brings back one that was dropped and added again.
+    loss: After one write without schema-on-read, the older values of a renamed column read as null throughout the table.
     precondition: No column of the table was ever renamed, dropped or retyped.
     gate: decision
     proof: write-without-schema-on-read

@@ -8,7 +8,7 @@ signatures:
   - message: does not support (?<statement>(?:RENAME|DROP) COLUMN)|ALTER TABLE CHANGE COLUMN is not supported for changing column
     says: Spark refused {statement}.
 steps:
-  - do: Use Hudi's catalog and schema-on-read.
+  - do: Make two changes.
     engines: [spark]
     set:
       spark.sql.catalog.spark_catalog: org.apache.spark.sql.hudi.catalog.HoodieCatalog

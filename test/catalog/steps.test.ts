@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { builderCases, scenarioCases } from "../../fixtures/lab/remedies/cases.js";
 import { step } from "../../scripts/step.js";
 import { explain } from "../../src/api/explain.js";
-import { diagnoseTexts, trace } from "../reports/diagnose/support.js";
+import { pattern } from "../../src/catalog/patterns.js";
+import { diagnoseTexts, properties, trace } from "../reports/diagnose/support.js";
 
 describe("the build", () => {
   test.each([
@@ -47,6 +48,17 @@ describe.each(releases)("on Hudi %s", (release) => {
 
 test("explain says on which releases a step was proven", async () => {
   expect(JSON.stringify(await explain("HUDI-RCA-139"))).toContain(`"releases":${JSON.stringify(releases)}`);
+});
+
+test.each([
+  ["GLOBAL_BLOOM", ["GLOBAL_SIMPLE"]],
+  ["BLOOM", ["SIMPLE"]],
+])("%s is replaced by an index of the same scope", async (index, wanted) => {
+  const { steps } = await diagnoseTexts({
+    "trace.txt": pattern("HUDI-RCA-178").examples.match[0],
+    "writer.properties": properties({ "hoodie.table.name": "trips", "hoodie.index.type": index }),
+  });
+  expect(steps.flatMap(({ changes }) => changes.map(({ proposed }) => proposed))).toEqual(wanted);
 });
 
 test("a Flink job gets Flink's step, and none of Spark's", async () => {

@@ -35,6 +35,13 @@ function hasFrame({ failure }: Facts, expression: RegExp): boolean {
   return failure !== null && framesOf(failure.trace).some((frame) => expression.test(callOf(frame)));
 }
 
+/** An event log shows that a bloom index ran, but not whether it was the global one. */
+function hasGlobalIndex(facts: Facts): Answer {
+  const named = enumOf(facts.settings, "hoodie.index.type");
+  if (named === null && hasFrame(facts, /Global(?:Bloom|Simple)Index/)) return true;
+  return named === null && facts.operation?.index === "bloom" ? null : fits(indexOf(facts), GLOBAL_INDEX);
+}
+
 function isMergeOnRead(facts: Facts): Answer {
   const type =
     enumOf(facts.tableProperties ?? [], "hoodie.table.type") ??
@@ -85,8 +92,8 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "no-metadata-table": (facts) => not(hasMetadataTable(facts)),
   "bloom-index": (facts) => fits(indexOf(facts), /BLOOM/),
   "simple-index": (facts) => fits(indexOf(facts), /SIMPLE/),
-  "partition-scoped-index": (facts) => not(fits(indexOf(facts), GLOBAL_INDEX)),
-  "global-index": (facts) => fits(indexOf(facts), GLOBAL_INDEX),
+  "partition-scoped-index": (facts) => not(hasGlobalIndex(facts)),
+  "global-index": hasGlobalIndex,
   "not-upsert": (facts) => fits(effective(facts, OPERATION), /^(?:bulk_)?insert$/i),
   "bulk-insert": (facts) => fits(facts.operation?.type ?? effective(facts, OPERATION), /^bulk_insert$/i),
   "no-lock": (facts) => not(isLocked(facts)),

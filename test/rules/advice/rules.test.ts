@@ -148,7 +148,10 @@ describe("proposed changes", () => {
   test("a service is slowed only if it runs more often than usual", async () => {
     const key = "hoodie.compact.inline.max.delta.commits";
     expect(await changesOf("slow-inline-service", compacting(10, 60, 1, { [key]: 1 }))).toEqual([`${key} 1 5`]);
-    expect(await changesOf("slow-inline-service", compacting(10, 60, 1, { [key]: 5 }))).toEqual([]);
+    expect(await changesOf("slow-inline-service", compacting(10, 60, 1, { [key]: 5 }))).toEqual([
+      "hoodie.compact.schedule.inline null true",
+      "hoodie.compact.inline null false",
+    ]);
   });
 
   test("the index that the writer uses is never turned off", async () => {
