@@ -5,6 +5,7 @@ import type { Finding } from "../../core/finding.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
 import { chooseDriverLog } from "../../readers/text/driver/read.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { PATTERN_CODE } from "../../rules/failures/refine.js";
 import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 import type { StuckFacts } from "../../rules/stuck/facts.js";
 import { MULTI_TABLE_RULES, STUCK_RULES } from "../../rules/stuck/index.js";
@@ -38,7 +39,7 @@ export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stal
   return {
     ...results,
     lead: failure ? null : leadOf(results),
-    ruledOut: isHeldUp(results, driverLog) ? [NO_NEW_DATA] : [],
+    ruledOut: isHeldUp(results, driverLog) ? PATTERN_CODE.flatMap(({ unlessHeldUp = [] }) => unlessHeldUp) : [],
     warnings,
   };
 }
@@ -48,8 +49,6 @@ function leadOf({ findings }: RuleResults): Finding | null {
   const first = findings.find(({ severity }) => severity !== "info");
   return (first?.gainMs === undefined ? first : maxBy(findings, ({ gainMs }) => gainMs ?? 0)) ?? null;
 }
-
-const NO_NEW_DATA = "HUDI-RCA-038";
 
 /** An empty round or a checkpoint that stands still then says nothing of the source. */
 function isHeldUp({ findings }: RuleResults, log: DriverLog | null): boolean {

@@ -17,6 +17,8 @@ export interface PatternCode {
   refine?(facts: Facts, match: PatternMatch, underlying: TableFault[]): Refinement | Promise<Refinement>;
   /** Asked when every match `followsFrom` this pattern. A match that it returns takes their place. */
   takeOver?(facts: Facts): Promise<PatternMatch | null>;
+  /** Those of its `ids` that are ruled out when the logs or a thread dump show that something holds the job up. */
+  unlessHeldUp?: string[];
   /** Rules that find the pattern when nothing was thrown. */
   rules?: DiagnosisRule[];
 }
