@@ -3,6 +3,7 @@ import { groupBy, present, unique } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
+import { configRules } from "../../rules/config/index.js";
 import { changeText, pointerText, stakeLines } from "../findings.js";
 import {
   type Block,
@@ -176,7 +177,8 @@ function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
   ];
 }
 
-function findingsOf({ findings, checked, outcome }: DiagnosisReport): Block[] {
+function findingsOf(report: DiagnosisReport): Block[] {
+  const { findings, checked, outcome } = report;
   const title = outcome === "failed" || outcome === "symptom" ? "Also found" : "Findings";
   const blind = checked.flatMap((rule) =>
     rule.status === "missing-evidence" || rule.status === "rule-error" ? rule : [],
@@ -187,7 +189,17 @@ function findingsOf({ findings, checked, outcome }: DiagnosisReport): Block[] {
   return [
     ...section(title, findings.length > 0 && { kind: "findings", findings }),
     ...(outcome !== "failed" && lacking.length > 0 ? [note(`Not checked: ${lacking.join("; ")}.`)] : []),
+    ...remarksLeftOut(report).map(note),
   ];
+}
+
+/** Names the rules that found something which is beside the point of a diagnosis, and the command that shows it. */
+function remarksLeftOut({ findings, checked, phases }: DiagnosisReport): string[] {
+  const unshown = checked.filter(({ id, status }) => status === "found" && !findings.some((one) => one.id === id));
+  return Object.entries({ phases: phases?.findings ?? [], "config check": configRules }).flatMap(([command, own]) => {
+    const ids = unshown.map(({ id }) => id).filter((id) => own.some((one) => one.id === id));
+    return ids.length > 0 ? `\`hudi-rca ${command}\` has more to say: ${series(ids)}.` : [];
+  });
 }
 
 function adviceLines({ text, onlyIf, changes, counterIntuitive, gate, ...stakes }: ShownStep): Text[] {

@@ -3,7 +3,7 @@ import type { Finding } from "../../core/finding.js";
 import { configRules } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
-import type { DiagnosisFacts, DiagnosisFinding, DiagnosisRule } from "../../rules/failures/pattern-code.js";
+import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
 import { schemaRules } from "../../rules/schema/index.js";
 
@@ -28,47 +28,33 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
       : NOTHING,
     writer ? runRules(configRules, { settings: writer, unresolved, tableProperties, version }, overrides) : NOTHING,
   ]);
-  // Remarks on a config are left to `config check`.
-  const configFaults = keepFindings(config, ({ severity }) => severity !== "info");
-  const results = joinResults([tableFindings(facts), ...own, schemas, configFaults]);
+  // Mere remarks on a config are left to `config check`. The view names the rules that have some.
+  const configFaults = { ...config, findings: config.findings.filter(({ severity }) => severity !== "info") };
+  const answers = own.flatMap(({ answers }) => answers);
   // Beside a finding that explains the symptom, a pattern that is merely likely is only a candidate.
-  const isExplained = own.some(({ explains }) => explains);
-  const answers = own
-    .flatMap(({ answers }) => answers)
-    .map(
-      (match): PatternMatch => (isExplained && match.confidence === "medium" ? { ...match, confidence: "low" } : match),
-    );
-  return { ...results, answers };
+  const isExplained = answers.some(({ match, unconfirmed }) => !match && !unconfirmed);
+  const weigh = (match: PatternMatch): PatternMatch =>
+    isExplained && !isCertain({ match }) ? { ...match, confidence: "low" } : match;
+  const results = joinResults([tableFindings(facts), ...own, schemas, configFaults]);
+  return { ...results, answers: answers.flatMap(({ match }) => (match ? weigh(match) : [])) };
 }
 
+const isCertain = ({ match }: { match?: PatternMatch }): boolean => !match || match.confidence === "high";
+
 /** A rule that explains the symptom also says when it lacks evidence. The guesses of any other rule are not wanted. */
-async function runOwnRule(
-  rule: DiagnosisRule,
-  facts: DiagnosisFacts,
-  overrides?: Overrides,
-): Promise<DiagnosisFindings & { explains: boolean }> {
+async function runOwnRule(rule: DiagnosisRule, facts: DiagnosisFacts, overrides?: Overrides) {
   const isAsked = !facts.failure && rule.symptoms?.some((symptom) => symptom === facts.symptom);
   // A rule that `needs` the symptom runs only for one of its own.
   const symptom = isAsked || !rule.symptoms ? facts.symptom : null;
-  const results = await (isAsked ? runRules : runApplicableRules)([rule], { ...facts, symptom }, overrides);
-  const answers = isAsked ? results.findings.flatMap(({ match }) => match ?? []) : [];
-  const certain = keepFindings(results, ({ match }) => !match || match.confidence === "high");
-  return {
-    findings: certain.findings.map(({ match: _, ...finding }) => finding),
-    checked: isAsked ? results.checked : certain.checked,
-    answers,
-    explains: Boolean(isAsked) && results.findings.some(({ match, unconfirmed }) => !match && !unconfirmed),
-  };
-}
-
-/** A rule that has lost all its findings is no longer listed, since it neither passed nor has anything to show. */
-function keepFindings(
-  { findings, checked }: RuleResults<DiagnosisFinding>,
-  isWanted: (finding: DiagnosisFinding) => boolean,
-): RuleResults<DiagnosisFinding> {
-  const kept = findings.filter(isWanted);
-  const isShown = (id: string): boolean => kept.some((finding) => finding.id === id || checked.length === 1);
-  return { findings: kept, checked: checked.filter(({ id, status }) => status !== "found" || isShown(id)) };
+  const { findings, checked } = await (isAsked ? runRules : runApplicableRules)(
+    [rule],
+    { ...facts, symptom },
+    overrides,
+  );
+  const certain = findings.filter(isCertain).map(({ match: _, ...finding }) => finding);
+  // A rule with nothing but unwanted guesses is not listed: it has not passed, and has nothing to show.
+  const isListed = isAsked || certain.length > 0 || findings.length === 0;
+  return { findings: certain, checked: isListed ? checked : [], answers: isAsked ? findings : [] };
 }
 
 /** The table's faults and source checkpoints, and what Hudi's own layout analyzer has flagged. */
@@ -84,17 +70,11 @@ function tableFindings({ faults, doubts, checkpoints, tableChecks, evidence }: F
     }),
   );
   const flagged = evidence.layoutReports.flatMap(({ detectors, source, line }) =>
-    detectors
-      .filter(({ status }) => /FLAGGED|SEVERE|MODERATE/i.test(status))
-      .map(
-        ({ name: id, summary: title }): Finding => ({
-          id,
-          severity: "warning",
-          title,
-          evidence: [{ kind: "line", source, line }],
-        }),
-      ),
+    detectors.flatMap(({ name: id, summary: title, status }): Finding[] =>
+      /FLAGGED|SEVERE|MODERATE/i.test(status)
+        ? [{ id, severity: "warning", title, evidence: [{ kind: "line", source, line }] }]
+        : [],
+    ),
   );
-  const findings = [...unhealthy, ...checkpoints.filter(({ severity }) => severity !== "info"), ...flagged, ...doubts];
-  return { findings, checked: tableChecks };
+  return { findings: [...unhealthy, ...checkpoints, ...flagged, ...doubts], checked: tableChecks };
 }

@@ -18,15 +18,6 @@ export type TableState = Pick<Facts, "faults" | "doubts" | "tableChecks" | "pend
   warnings: string[];
 };
 
-const PATTERNS_BY_CHECK: Record<string, string> = {
-  compaction: "HUDI-RCA-018",
-  cleaner: "HUDI-RCA-018",
-  archival: "HUDI-RCA-018",
-  "mdt-compaction": "HUDI-RCA-018",
-  savepoint: "HUDI-RCA-020",
-  "mdt-sync": "HUDI-RCA-026",
-};
-
 export async function stateOfTable(
   table: Table,
   settings: Setting[],
@@ -66,7 +57,8 @@ export async function stateOfTable(
     tableChecks: [...tableChecks, ...checked.filter(({ status }) => status === "rule-error")],
     pending: await facts.pending().catch(() => []),
     rounds,
-    checkpoints: findings.filter(({ current }) => current),
+    // That no commit stores a checkpoint is worth no word here, since only some kinds of writer store one.
+    checkpoints: rounds.some(({ checkpoint }) => checkpoint) ? findings.filter(({ current }) => current) : [],
     warnings: table.warnings,
   };
 }
@@ -76,17 +68,18 @@ function reportedStatus({ name: id, status, summary }: ReportedCheck): RuleStatu
   return status === "HEALTHY" ? { id, status: "clear" } : { id, status: "not-applicable", why: summary };
 }
 
+const checkNamed = (name: string) => CHECKS.find(({ id }) => id === name);
+
 export function stateOfReports(reports: HealthCheckerReport[]): TableState {
   const faults = reports.flatMap(({ checks, source, line }) => {
     const unhealthy = checks.filter(({ status }) => status === "UNHEALTHY");
-    // Behind a savepoint, archival lags through no fault of its own.
-    const pinned = unhealthy.some(({ name }) => name === "savepoint");
+    const covered = unhealthy.flatMap(({ name }) => checkNamed(name)?.covers ?? []);
     return unhealthy
-      .filter(({ name }) => !(pinned && name === "archival"))
+      .filter(({ name }) => !covered.includes(name))
       .map(
         ({ name, summary, findings }): TableFault => ({
           check: name,
-          pattern: Object.hasOwn(PATTERNS_BY_CHECK, name) ? (PATTERNS_BY_CHECK[name] ?? null) : null,
+          pattern: checkNamed(name)?.pattern ?? null,
           summary,
           detail: findings.join(" "),
           action: null,

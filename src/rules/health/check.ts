@@ -35,6 +35,8 @@ interface OpenQuestion {
 export type HealthOutcome = HealthFinding | (NoFinding & FaultDetails & OpenQuestion);
 
 export interface Check<Limit extends string = string> extends Rule<HealthContext, HealthFinding, never, Limit> {
+  /** The failure pattern that its finding is a case of, unless the finding names another. */
+  pattern?: string;
   /** Whether it has a verdict when the timeline is empty. */
   ignoresTimeline?: boolean;
   check(context: HealthContext, limits: Record<Limit, number>): Promise<HealthOutcome>;
@@ -60,7 +62,7 @@ export function healthJudge(facts: TableFacts, overrides?: Overrides): HealthCon
       ? await runRule<HealthContext, HealthFinding>(check, { ...facts, log, judge }, overrides)
       : WITHOUT_TIMELINE;
     if (!Array.isArray(outcome)) return { check, verdict: outcome, fault: null, log };
-    const [fault = null] = outcome;
+    const fault = outcome[0] ? { pattern: check.pattern, ...outcome[0] } : null;
     return { check, verdict: { ...fault, status: fault ? "found" : "clear", why: fault?.title ?? "" }, fault, log };
   });
   return judge;

@@ -6,12 +6,12 @@ import { type Hold, holdsOn } from "../holds.js";
 import { mostWritesKept } from "../retention.js";
 import { savepoint } from "./savepoint.js";
 
-const PATTERN = "HUDI-RCA-018";
 const ACTION = "Check that `hoodie.archive.automatic` is on, and look in the driver log for an archival that fails.";
 
 export const archival = defineCheck({
   id: "archival",
   about: "an active timeline that has outgrown its limit, and what holds it",
+  pattern: "HUDI-RCA-018",
   thresholds: {
     margin: { value: 0.1, why: "As in Hudi's checker: a tenth over the configured maximum." },
     inTransit: { value: 2, why: "Archival runs after a commit, and other writers may commit meanwhile." },
@@ -52,7 +52,7 @@ export const archival = defineCheck({
         ? `${number(completed)} instants are on the active timeline`
         : `${measured}, where archival should leave at most ${allowed}`;
     const reason = hold ? `It is held by ${hold.what}.` : "Nothing on the table holds it back.";
-    return unhealthy(`${excess}. ${reason}`, { pattern: PATTERN, action: ACTION, ...hold?.details });
+    return unhealthy(`${excess}. ${reason}`, { action: ACTION, ...hold?.details });
   },
 });
 

@@ -24,6 +24,7 @@ const ACTION =
 export const cleaner = defineCheck({
   id: "cleaner",
   about: "old file versions that the cleaner should have removed",
+  pattern: "HUDI-RCA-018",
   thresholds: {
     leastSlack: { value: 5, why: "As in Hudi's checker: an async clean may trail by a few commits." },
     saneWrites: {
@@ -82,7 +83,7 @@ export const cleaner = defineCheck({
     const reason = obstacle ? ` It cannot get past ${obstacle.kind} ${obstacle.time}.` : off;
     const oldest = minBy(due, ({ time }) => Number(time))?.time;
     const summary = `${measured}, though file versions that were superseded at ${oldest} are beyond ${kept}.${reason}`;
-    return unhealthy(summary, { pattern: "HUDI-RCA-018", action: ACTION, ...blocked?.details });
+    return unhealthy(summary, { action: ACTION, ...blocked?.details });
   },
 });
 

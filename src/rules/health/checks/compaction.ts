@@ -24,6 +24,7 @@ const ACTION =
 export const compaction = defineCheck({
   id: "compaction",
   about: "delta commits that wait too long for a compaction of a Merge-on-Read table",
+  pattern: "HUDI-RCA-018",
   thresholds: {
     mostLogs: {
       value: 100,
@@ -95,5 +96,5 @@ async function behind(context: HealthContext, measured: string, unknown: string 
   const blocked = obstacle ? await blockedBy(context, obstacle) : null;
   if (unknown && !blocked?.stuck) return lackingProperty(unknown, `${measured}.`);
   const reason = plan ? `Compaction ${plan.time} is planned but not done.` : "None is planned.";
-  return unhealthy(`${measured}. ${reason}`, { pattern: "HUDI-RCA-018", action: ACTION, ...blocked?.details });
+  return unhealthy(`${measured}. ${reason}`, { action: ACTION, ...blocked?.details });
 }

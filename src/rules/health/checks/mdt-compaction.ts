@@ -14,6 +14,7 @@ const ACTION =
 export const mdtCompaction = defineCheck({
   id: "mdt-compaction",
   about: "a metadata table that is not being compacted, and what stops it",
+  pattern: "HUDI-RCA-018",
   thresholds: {
     saneDeltas: { value: 200, why: "Twenty times the default. Each listing of the table merges this many logs." },
   },
@@ -49,11 +50,7 @@ export const mdtCompaction = defineCheck({
     const own = plans[0] ? `Its compaction ${plans[0].time} has not finished.` : "None is planned.";
     const reason = obstacle ? `It cannot compact past pending ${obstacle.kind} ${obstacle.time}.` : own;
     const blocked = obstacle && (await blockedBy(context, obstacle));
-    return unhealthy(`${measured}; ${allowed}. ${reason}`, {
-      pattern: "HUDI-RCA-018",
-      action: ACTION,
-      ...blocked?.details,
-    });
+    return unhealthy(`${measured}; ${allowed}. ${reason}`, { action: ACTION, ...blocked?.details });
   },
 });
 

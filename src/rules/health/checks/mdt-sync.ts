@@ -11,7 +11,6 @@ import { partitionsWith, scopeOf } from "../scope.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 import { committedFiles } from "./committed-files.js";
 
-const PATTERN = "HUDI-RCA-026";
 const MOST_NAMED = 5;
 /** The table version from which each write updates the metadata table before it completes. */
 const SYNCED_FROM = 3;
@@ -20,6 +19,7 @@ const FIND_OUT = "Find out which side is wrong before changing either: `hudi-rca
 export const mdtSync = defineCheck({
   id: "mdt-sync",
   about: "writes that the metadata table lacks, and a file listing that differs from storage",
+  pattern: "HUDI-RCA-026",
   async check(context) {
     const metadata = await metadataInUse(context);
     if ("status" in metadata) return metadata;
@@ -39,7 +39,6 @@ export const mdtSync = defineCheck({
         context.log.note("A copy that was taken while a writer ran can look like this; check the table itself.");
       const summary = `The metadata table lacks ${count(missed.length, "completed write")}, from ${missed[0]?.time}; readers that use it miss those files.`;
       return unhealthy(summary, {
-        pattern: PATTERN,
         instant: missed[0]?.time,
         action: `Make sure that every writer has the metadata table on. ${REBUILD_METADATA}`,
       });
@@ -62,10 +61,7 @@ function missedWrites(writes: readonly Instant[], synced: Instant[]): Instant[] 
 
 function compareListings({ tallies, coverage, compared, listingError }: Survey, log: CheckLog): HealthOutcome | null {
   if (listingError?.damaged)
-    return unhealthy(`The metadata table is damaged: ${listingError.message}.`, {
-      pattern: PATTERN,
-      action: REBUILD_METADATA,
-    });
+    return unhealthy(`The metadata table is damaged: ${listingError.message}.`, { action: REBUILD_METADATA });
   if (listingError)
     return lacking(
       "a readable metadata table",
@@ -93,12 +89,10 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
   // With files missing from storage the metadata table is the better record, and a rebuild would only hide the loss.
   if (storedOnly === 0)
     return unhealthy(summary, {
-      pattern: PATTERN,
       cause: committedFiles,
       action: `A rebuild would not bring the files back. ${FIND_OUT}`,
     });
   return unhealthy(summary, {
-    pattern: PATTERN,
     action: `${FIND_OUT} If they are a failed write's, the metadata table is right and must not be rebuilt.`,
   });
 }

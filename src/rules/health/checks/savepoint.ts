@@ -14,6 +14,8 @@ const ACTION =
 export const savepoint = defineCheck({
   id: "savepoint",
   about: "a savepoint that holds archival back",
+  pattern: "HUDI-RCA-020",
+  covers: ["archival"],
   thresholds: {
     staleAge: { value: 7 * DAY, why: "As in Hudi's checker. Age alone is a note, not a fault." },
     saneWrites: { value: 200, why: "Four times Flink's default for archival, the highest that Hudi ships." },
@@ -45,11 +47,7 @@ export const savepoint = defineCheck({
     if (!most.known && kept <= saneWrites && !(kept > most.value && (await hasStoppedAt(context, first)))) {
       return lackingProperty(most.key, `${measured}.`, kept > most.value);
     }
-    return unhealthy(`${measured}: archival cannot pass it.`, {
-      pattern: "HUDI-RCA-020",
-      instant: first.time,
-      action: ACTION,
-    });
+    return unhealthy(`${measured}: archival cannot pass it.`, { instant: first.time, action: ACTION });
   },
 });
 
