@@ -1,8 +1,10 @@
 // A message can repeat a secret with nothing to show that it is one, as an application's name can repeat a password.
 // So the readers note the secrets of the settings that they read, and the exit masks them wherever they appear.
+
 import { AsyncLocalStorage } from "node:async_hooks";
 import { escapeRegExp } from "./format.js";
-import { isSecretKey, MASK, maskText } from "./secrets.js";
+import type { SecretSpan } from "./secret-values.js";
+import { isSecretKey, maskText, type SecretMemory } from "./secrets.js";
 
 /** Switches, counts, placeholders such as `${DB_PASSWORD}`, and what is masked already. */
 const NO_SECRET = /^(?:true|false|null|none|[\d-]{1,5}|\*.*|\$\{.*\}|<.*>)$/is;
@@ -13,7 +15,7 @@ const MOST_SECRETS = 500;
 /** This much of a secret's start is enough to know it by, where a message is cut off inside it. */
 const TELLING_START = 6;
 
-export class KnownSecrets {
+export class KnownSecrets implements SecretMemory {
   readonly #values = new Set<string>();
   #echoes: RegExp | null = null;
 
@@ -30,21 +32,21 @@ export class KnownSecrets {
 
   addSetting(key: string, value: string): void {
     if (isSecretKey(key)) this.add(value.trim());
-    maskText(value, this.addFound);
+    maskText(value, { addFound: (secret) => this.addFound(secret), echoesIn: () => [] });
   }
 
   /** For what stood in a secret's place in free text. That can be a word of a sentence, which is not worth remembering. */
-  readonly addFound = (found: string): void => {
+  addFound(found: string): void {
     const secret = found.replace(/^[bruf]{0,2}\\*["'`{]|\\*["'`}]$/g, "");
     if (/^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/.test(secret.slice(0, LONGEST))) this.add(secret);
-  };
+  }
 
-  /** Replaces each secret that was added, wherever the text repeats it. */
-  maskEchoes(text: string): string {
-    if (this.#values.size === 0) return text;
+  /** The places where a text repeats a secret that was added. */
+  echoesIn(text: string): SecretSpan[] {
+    if (this.#values.size === 0) return [];
     const longestFirst = (): string[] => [...this.#values].sort((a, b) => b.length - a.length);
     this.#echoes ??= new RegExp(longestFirst().flatMap(spellingsOf).join("|"), "g");
-    return text.replace(this.#echoes, MASK);
+    return Array.from(text.matchAll(this.#echoes), ({ index, 0: echo }) => [index, index + echo.length]);
   }
 }
 

@@ -35,15 +35,21 @@ const forms = lazy(() => [
   /(-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----)[\s\S]+?(?=-----END |$)/g,
   /(PuTTY-User-Key-File-\d: )[\s\S]+/g,
   /()\b(?:MII[A-Za-z\d+/]{3}I[BA]A[AD]|LS0tLS1CRUdJTi|b3BlbnNzaC1rZXk)[A-Za-z\d+/=]{20,}/g,
+  // The secret keys of AWS and Azure have no prefix, but a fixed length.
+  /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g,
+  // The arguments of a constructor of credentials, and SQL that sets a password or takes a key.
+  /(\b\w{0,40}Credentials?(?:\.create)?\((?=["'A]))[^()\n]{8,4000}/g,
+  /(\bidentified (?:with \w{1,60} )?by |\bset password for \S{1,200} ?= ?|\baes_(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim,
+  /((?<![\w.-])[\w.-]{1,64}:)\S{1,256}(?=@(?:tcp|unix)\()/g,
   // The short flags of clients that take a password.
-  /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
+  /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
   // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
   /(\bvalue\\?["']?\s?[:=]\s?)[^\n{}()]{1,500}?(?=,?\s{0,40}\\?["']?\b(?:name|key)\\?["']?\s?[:=]\s?\\?["']?[\w.-]{0,80}(?:password|secret|token|api_?key))/gi,
 ]);
 
 /** One look that most texts fail, so that they need none of the patterns above. */
 const hasSign = lazyRegex(
-  String.raw`://|%3A|jdbc:|sqlplus|sig|[?&;](?:code|key)|Bearer |Basic |Negotiate |NTLM |SharedKey|hook|PRIVATE KEY|PuTTY| -[pau]|--user|value|[\w~.+/=-]{20}`,
+  String.raw`://|%3A|jdbc:|sqlplus|sig|[?&;](?:code|key)|Bearer |Basic |Negotiate |NTLM |SharedKey|hook|PRIVATE KEY|PuTTY| -[pau]|--user|value|credential|identified|set password|aes_|@tcp|@unix|[\w~.+/=-]{20}`,
   "i",
 );
 

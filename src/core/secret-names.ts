@@ -3,14 +3,14 @@ import { distance } from "fastest-levenshtein";
 import { lazyRegex } from "./patterns.js";
 
 const KIND_OF_KEY =
-  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|functions";
+  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions";
 
 /** The source of a pattern, to be used without regard to case. It takes in the usual misspellings. */
 export const SECRET_WORD = `(?:${[
   "pas{1,3}[._-]?(?:w(?:or|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh)pass",
   "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
-  `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson`,
-  "(?<![a-z])(?:sas|pass|pw|psw|pat|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
+  `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson|client_assertion|[._]bearer`,
+  "(?<![a-z])(?:sas|pass|pw|psw|pat|(?<=[._])pin|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
 ].join("|")})`;
 export const hasSecretWord = lazyRegex(SECRET_WORD, "i");
 

@@ -4,7 +4,7 @@ import { isSecretKey, SECRET_WORD } from "./secret-names.js";
 
 export type SecretSpan = [start: number, end: number];
 
-const NAME_END = new RegExp(`(?:${SECRET_WORD}|pass\\b|identified by)[\\w.-]{0,120}`, "gi");
+const NAME_END = new RegExp(`(?:${SECRET_WORD}|pass\\b)[\\w.-]{0,120}`, "gi");
 const LONGEST_NAME_START = 120;
 
 /** A quote, also as JSON, XML and URLs escape it. */
@@ -15,7 +15,7 @@ const sticky = (source: string): RegExp => new RegExp(source, "iy");
 
 /** What can stand between a name and its value, in the order in which they are tried. */
 const XML_CONTENT = sticky(
-  String.raw`(?:</(?:name|key)>(?:\s|\\n){0,80}<(?:value|string))?"?(?: [^<>]{0,100}[^/])?>\s{0,80}(?:<!\[CDATA\[)?`,
+  String.raw`(?:</(?:name|key)>(?:\s|\\n|<(?:description|final)>[^<]{0,500}</\w+>){0,80}<(?:value|string))?"?(?: [^<>]{0,100}[^/])?>\s{0,80}(?:<!\[CDATA\[)?`,
 );
 const SEPARATORS = [
   // The name is itself a value: `{"name": "DB_PASSWORD", "value": "x"}` in JSON, YAML, XML or a `toString`.
@@ -31,7 +31,7 @@ const SEPARATORS = [
 const AFTER_FLAG = sticky(String.raw`${QUOTE}?,?(?:\s|\\\r?\n){1,80}(?:--arg\s{1,8})?(?!--|-\w\s)(?=\S)`);
 /** For a name that cannot be a word of a sentence: `spark-defaults.conf`, a Scala pair, a table's row, `ENV DB_PASSWORD x`. */
 const AFTER_SETTING = sticky(String.raw`(?:,(?! )|[ \t]{0,80}\|[ \t]{0,8}|[ \t]{1,80})(?=\S)`);
-const AFTER_WORD = sticky(String.raw`(?: (?:is|was|set to))?(?:[ \t]{1,8}[([]?|[[,])(?=\S)`);
+const AFTER_WORD = sticky(String.raw`(?: (?:is|was|set to):?)?(?:,?\s{1,8}[([]?|[[,])(?=\S)`);
 
 /** A quote that is never closed runs to the end of its line, since messages get cut short. */
 const QUOTED = sticky(
@@ -94,7 +94,7 @@ export function namedSecrets(text: string): SecretSpan[] {
     let start = found.index;
     while (found.index - start < LONGEST_NAME_START && /[\w.-]/.test(text.charAt(start - 1))) start--;
     const name = text.slice(start, NAME_END.lastIndex).replace(/-$/, "");
-    if (!isSecretKey(name) && !/^identified by$/i.test(name)) continue;
+    if (!isSecretKey(name)) continue;
     const span = valueAfter(text, name, start);
     if (!span || span[1] <= span[0]) continue;
     spans.push(span);

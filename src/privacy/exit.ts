@@ -49,7 +49,7 @@ export function maskReport<T>(report: T, secrets = new KnownSecrets()): T {
 
 function maskOnce<T>(report: T, secrets: KnownSecrets): T {
   const isSecret = memoize(isSecretKey);
-  const mask = memoize((text: string) => maskMessage(text, secrets));
+  const mask = memoize((text: string) => maskText(text, secrets));
   return walkReport(report, {
     text(text, field, _parent, key) {
       if (!isSecret(key ?? field)) return mask(text);
@@ -61,14 +61,11 @@ function maskOnce<T>(report: T, secrets: KnownSecrets): T {
 }
 
 /** Masks a line that is printed outside any report, such as a usage error. */
-export function maskMessage(message: string, secrets = new KnownSecrets()): string {
-  // Known secrets go first, since their extent is certain.
-  return maskText(secrets.maskEchoes(message), secrets.addFound);
-}
+export const maskMessage = (message: string): string => maskText(message);
 
 function maskError(error: unknown, secrets: KnownSecrets): unknown {
   if (!(error instanceof Error)) return error;
-  const message = maskMessage(error.message, secrets);
+  const message = maskText(error.message, secrets);
   if (message === error.message) return error;
   // A cause would show the same secret to a program that logs the whole error.
   const stack = error.stack?.replace(error.message, () => message);

@@ -126,6 +126,15 @@ Ocp-Apim-Subscription-Key: §
 X-Amz-Security-Token: §
 Endpoint=sb://x/;SharedAccessKeyName=root;SharedAccessKey=§=
 password=********Qq7Zz
+<name>fs.s3a.secret.key</name><description>The key</description><value>§</value>
+x-amz-server-side-encryption-customer-key: §
+CREATE USER x IDENTIFIED WITH mysql_native_password BY 'Qq Zz'
+SET PASSWORD FOR 'x'@'%' = '§'
+MASTER_SYMMETRIC_KEY '§'
+[password, §]
+The password is: §
+hadoop credential create a -value §
+ssl.truststore.pin=§
 `);
 
 const BY_FORM = linesOf(`
@@ -144,6 +153,10 @@ https://b.s3.amazonaws.com/k?X-Amz-Credential=§&X-Amz-Signature=§
 -----BEGIN RSA PRIVATE KEY----- Proc-Type: 4,ENCRYPTED DEK-Info: AES-128-CBC,Qq Zz -----END RSA PRIVATE KEY-----
 -----BEGIN OPENSSH PRIVATE KEY-----⏎Qq⏎Zz
 -----BEGIN PGP PRIVATE KEY BLOCK-----⏎Qq⏎Zz
+new BasicAWSCredentials("Qq", "§")
+aes_encrypt(card, '§')
+etl:§@tcp(db:3306)/shop
+signed with Qq7made9up/0123456789+abcdEFGHijklmnopZz today
 bad key MIIEvQIBAD¶
 sent Bearer QqlettersOnlyZz
 sent SharedKey account:¶
@@ -180,6 +193,7 @@ test.each([
   "at org.apache.hadoop.security.token.Token.renew(Token.java:498)",
   "org.apache.hadoop.security.token.SecretManager$InvalidToken: token has expired",
   "INFO DelegationTokenRenewer: Scheduling renewal in 18 h",
+  "class HoodieSparkSqlWriterInternalHelperV2Base is missing",
   "The check did not pass: 3 files are missing",
   "wasbs://a-long-container-name@account.blob.core.windows.net/t",
 ])("leaves %s", (text) => expect(maskText(text)).toBe(text));
@@ -203,6 +217,9 @@ test.each([
   "--token ",
   "token,",
   "eyJ-",
+  "Credentials(A",
+  "identified by '",
+  "a:",
   "password='a'b",
 ])("256 kB of %s is masked in one pass", (piece) =>
   expect(maskText(piece.repeat(2 ** 18 / piece.length)).length).toBeGreaterThan(0),
