@@ -73,6 +73,7 @@ export const LOG_FORMS = {
     }),
   ),
   "Livy JSON": (log) => pretty({ id: 3, from: 0, log: ["stdout: ", ...linesOf(log)] }),
+  "a JSON list of lines": (log) => pretty(linesOf(log)),
   "Airflow's REST API": (log) => JSON.stringify({ continuation_token: "x", content: log }),
   "Airflow JSON Lines": exported((events) =>
     jsonLines(events.map(({ text, time }) => ({ timestamp: iso(time), level: "info", event: text, logger: "task" }))),

@@ -82,15 +82,19 @@ const exceptionCaught = logRule("exception-caught", "an exception that the job c
   };
 });
 
-const exceptionUnread = logRule("exception-unread", "text that looks like a trace and could not be read", (log) => {
-  if (!log.ending?.unreadTraceLine) return null;
-  return {
-    severity: "warning",
-    title: "The text holds an exception that could not be read, so the job may have failed.",
-    evidence: [at(log, log.ending.unreadTraceLine)],
-    action: "Give the log as plain text, with the whole trace from its first line.",
-  };
-});
+export const exceptionUnread = logRule(
+  "exception-unread",
+  "text that looks like a trace and could not be read",
+  (log) => {
+    if (!log.ending?.unreadTraceLine) return null;
+    return {
+      severity: "warning",
+      title: "The text holds an exception that could not be read, so the job may have failed.",
+      evidence: [at(log, log.ending.unreadTraceLine)],
+      action: "Give the log as plain text, with the whole trace from its first line.",
+    };
+  },
+);
 
 /** A driver that is killed with SIGTERM, or that exits with an error code, still logs an orderly shutdown. */
 const driverEndedBadly = logRule(

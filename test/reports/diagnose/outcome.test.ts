@@ -29,6 +29,7 @@ test.each([
     "no-failure",
   ],
   ["a failed write that was printed", START + THROWN + STOP, "failed"],
+  ["quotes that are still escaped", `${START + STOP}Exception in thread &quot;main&quot; ${THROWN}`, "failed"],
   ["stdout above stderr", TRACEBACK + START + WRITE + STOP, "failed"],
   ["stdout below stderr", START + WRITE + STOP + TRACEBACK, "failed"],
   ["a log cut short", START + WRITE, "unfinished"],

@@ -1,8 +1,8 @@
-// A log saved as a web page, such as YARN's container log page or a page of Spark's UI.
+// A log saved as a web page, such as YARN's container log page or a page of Spark's UI, or as Splunk's XML.
 import type { Pieces, Restorer } from "./form.js";
 
 const PAGE =
-  /^\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--[^>]{0,2000}>\s*)?<(?:!doctype html|html|head|body|pre|div|table)\b/i;
+  /^\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--[^>]{0,2000}>\s*)?<(?:!doctype html|html|head|body|pre|div|table|results)\b/i;
 const INVISIBLE = ["script", "style", "title"];
 const PREFORMATTED = ["pre", "textarea"];
 const STARTS_A_LINE = /^(?:br|p|div|tr|li|h\d)$/;

@@ -7,11 +7,13 @@ import { inWrittenOrder } from "./order.js";
 
 /** A title or the command that was typed may stand above the document. */
 const START = /^(?:(?![[{]).{0,300}\n){0,3}?\s{0,80}(?=\{\s*"|\[\s*[[{"])/;
+const LIST_OF_LINES = /^\[\s{0,80}"\d{2,4}[-/]\d\d[-/]\d\d/;
 const HOLDS_A_LOG = new RegExp(`"(?:${MESSAGE.join("|")}|values|logs|lines|traceback)"(?:\\s?:\\s*["[{]|,\\s*"value")`);
 
 export function recogniseJson(sample: string): Restorer | null {
   const start = START.exec(sample)?.[0].length;
-  if (start === undefined || !HOLDS_A_LOG.test(sample) || isNotebook(sample)) return null;
+  if (start === undefined || isNotebook(sample)) return null;
+  if (!HOLDS_A_LOG.test(sample) && !LIST_OF_LINES.test(sample.slice(start))) return null;
   const [first = "", second = ""] = sample.slice(start).split("\n", 2);
   const value = parseJson(first);
   const isJsonLines = value !== undefined && second.trim() !== "" && recordsIn(value).length <= 1;

@@ -6,7 +6,8 @@ import type { Trace } from "../model.js";
 /** What Spark, YARN, Glue, Python, HoodieStreamer, Flink and Kafka Connect print with an exception that ends the job. */
 export const ENDS_THE_JOB = new RegExp(
   [
-    'Exception in thread "(?:main|Driver)"',
+    // The quotes may still be escaped, as in a form of export that is not recognised.
+    String.raw`Exception in thread (?:\\?"{1,2}|&quot;)(?:main|Driver)[\\"&]`,
     "User class threw exception",
     "Application diagnostics message",
     "ApplicationMaster\\S{0,80} Uncaught exception",
