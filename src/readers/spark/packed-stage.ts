@@ -115,42 +115,59 @@ export class PackedStage implements Stage {
   }).map(([field, get]) => [field, { get, enumerable: true }] as const);
 }
 
-/** Writes the page's next row, in the order in which the functions below read it. Returns whether every number fitted. */
-function writeRow(
-  { numbers, used, origin }: Page,
-  { metrics, quantiles, occupancy, slowestTask }: TaskSummary,
-): boolean {
-  let at = used;
-  let fits = true;
-  const put = (values: number[]): void => {
-    for (const value of values) {
-      numbers[at] = value;
-      fits &&= numbers[at] === value;
-      at++;
-    }
-  };
-  put(Object.values(metrics));
-  if (quantiles && slowestTask) {
-    const { duration, peakExecutionMemory, diskBytesSpilled, inputBytes, shuffleReadBytes, shuffleReadRecords } =
-      quantiles;
-    put([
-      duration.min,
-      duration.p25,
-      duration.median,
-      duration.p75,
-      duration.p95,
-      duration.max,
-      peakExecutionMemory.max,
-    ]);
-    put([diskBytesSpilled.median, diskBytesSpilled.max, inputBytes.median, inputBytes.max]);
-    put([shuffleReadBytes.median, shuffleReadBytes.max, shuffleReadRecords.max]);
-    const { id, index, attempt, partitionId, launched } = slowestTask.identity;
-    put([id, index, attempt, partitionId ?? -1, launched - origin]);
-    put([slowestTask.duration, slowestTask.inputRecords, slowestTask.shuffleReadRecords]);
+/** Lays a summary out as a row. The functions below read it in the same order. */
+function rowOf({ metrics, quantiles, occupancy, slowestTask }: TaskSummary, origin: EpochMs): number[] {
+  const task = slowestTask?.identity;
+  return [
+    metrics.numCompleteTasks,
+    metrics.numFailedTasks,
+    metrics.numKilledTasks,
+    metrics.executorRunTime,
+    metrics.jvmGcTime,
+    metrics.peakExecutionMemory,
+    metrics.memoryBytesSpilled,
+    metrics.diskBytesSpilled,
+    metrics.inputBytes,
+    metrics.inputRecords,
+    metrics.shuffleReadBytes,
+    metrics.shuffleReadRecords,
+    metrics.shuffleWriteBytes,
+    metrics.shuffleWriteRecords,
+    quantiles?.duration.min ?? 0,
+    quantiles?.duration.p25 ?? 0,
+    quantiles?.duration.median ?? 0,
+    quantiles?.duration.p75 ?? 0,
+    quantiles?.duration.p95 ?? 0,
+    quantiles?.duration.max ?? 0,
+    quantiles?.peakExecutionMemory.max ?? 0,
+    quantiles?.diskBytesSpilled.median ?? 0,
+    quantiles?.diskBytesSpilled.max ?? 0,
+    quantiles?.inputBytes.median ?? 0,
+    quantiles?.inputBytes.max ?? 0,
+    quantiles?.shuffleReadBytes.median ?? 0,
+    quantiles?.shuffleReadBytes.max ?? 0,
+    quantiles?.shuffleReadRecords.max ?? 0,
+    task?.id ?? 0,
+    task?.index ?? 0,
+    task?.attempt ?? 0,
+    task?.partitionId ?? -1,
+    task ? task.launched - origin : 0,
+    slowestTask?.duration ?? 0,
+    slowestTask?.inputRecords ?? 0,
+    slowestTask?.shuffleReadRecords ?? 0,
+    occupancy ? occupancy.start - origin : 0,
+    occupancy ? occupancy.end - origin : 0,
+  ];
+}
+
+/** Writes the page's next row, and returns whether every number fitted. */
+function writeRow({ numbers, used, origin }: Page, summary: TaskSummary): boolean {
+  const row = rowOf(summary, origin);
+  for (let at = 0; at < row.length; at++) {
+    numbers[used + at] = row[at] as number;
+    if (numbers[used + at] !== row[at]) return false;
   }
-  at = used + AT.occupancy;
-  if (occupancy) put([occupancy.start - origin, occupancy.end - origin]);
-  return fits;
+  return true;
 }
 
 const cell = (page: Page, at: number): number => page.numbers[at] as number;

@@ -49,16 +49,21 @@ export class SharedValues {
 
   #rdd(info: Fields, base: number): Rdd {
     const id = numberOrZero(info["RDD ID"]) - base;
-    const name = this.text(info.Name) ?? "";
     const scope = this.#scopeName(info.Scope);
-    const callSite = this.text(info.Callsite) ?? "";
     const storageLevel = this.#storageLevel(fieldsOf(info["Storage Level"]));
     const partitions = numberOrZero(info["Number of Partitions"]);
-    let known = this.#rdds.at(callSite).at(scope).at(name).at(storageLevel).at(id).at(partitions);
-    for (const parent of listOf(info["Parent IDs"])) known = known.at(numberOrZero(parent) - base);
-    if (known.value) return known.value;
-    const parentIds = asIds(info["Parent IDs"]).map((parent) => parent - base);
-    known.value = { id, name, scope, callSite, parentIds, storageLevel, partitions };
+    const parents = listOf(info["Parent IDs"]);
+    let known = this.#rdds.at(id).at(scope).at(info.Callsite).at(info.Name).at(storageLevel).at(partitions);
+    for (const parent of parents) known = known.at(numberOrZero(parent) - base);
+    known.value ??= {
+      id,
+      name: this.text(info.Name) ?? "",
+      scope,
+      callSite: this.text(info.Callsite) ?? "",
+      parentIds: asIds(parents).map((parent) => parent - base),
+      storageLevel,
+      partitions,
+    };
     return known.value;
   }
 

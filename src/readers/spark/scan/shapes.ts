@@ -48,6 +48,8 @@ interface Kind {
   /** The shape that last followed each history. Batches repeat their stages in order, so it is tried first. */
   expected: (Candidate | null)[];
   misses: number;
+  /** The keys whose values have differed between two lines of one shape. They will in the other shapes too. */
+  varying: Set<Field["key"]>;
   /** Each byte read earns one, and learning a line spends `bytesPerByteLearned` for each of its bytes. */
   credit: Bytes;
 }
@@ -108,9 +110,10 @@ export class Shapes {
     const earlier = kind.candidates.find((candidate) => candidate.signature === signature);
     // Each hole costs time, so a field stays fixed until two lines differ in it. A task's numbers are sure to differ.
     const values = fields.map((field, at) => {
-      const { read, value } = field;
+      const { read, key, value } = field;
       if (!hasValue(field) || (isTask && read === readInteger && value !== 0)) return VARIES;
-      return earlier && earlier.values[at] !== value ? VARIES : value;
+      if (earlier && earlier.values[at] !== value) kind.varying.add(key);
+      return kind.varying.has(key) ? VARIES : value;
     });
     const holes = fields.filter((field, at) => hasValue(field) && values[at] === VARIES).map(asHole);
     if (holes.length > MOST_HOLES) return;
@@ -159,7 +162,7 @@ export class Shapes {
   #addKind(key: number): Kind | undefined {
     if (this.#kinds.size < MOST_KINDS) {
       const expected = new Array(HISTORIES).fill(null);
-      this.#kinds.set(key, { candidates: [], history: 0, expected, misses: 0, credit: 0 });
+      this.#kinds.set(key, { candidates: [], history: 0, expected, misses: 0, varying: new Set(), credit: 0 });
     }
     return this.#kinds.get(key);
   }
