@@ -1,6 +1,6 @@
 // Sums time and metrics by phase, for the run and for each operation.
 
-import { filterMap, groupBy, sum } from "../../core/collections.js";
+import { groupBy, sum } from "../../core/collections.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
 import type { Stage } from "../../readers/spark/model.js";
@@ -31,12 +31,12 @@ function timeCoveredBy(stretches: readonly Interval[]): (span: Interval) => Mill
   return ({ start, end }) => until(end) - until(start);
 }
 
+/** `stages` are those of the run or operation that has this span. */
 export function accountOf(span: Interval, stages: readonly PhasedStage[], idleTime: IdleTime): TimeAccount {
   const byPhase = groupBy(stages, ({ call }) => call.phase);
-  const phases = filterMap(PHASES, (phase) => {
-    const members = byPhase.get(phase);
-    return members && phaseTime(phase, members);
-  });
+  const phases = PHASES.filter((phase) => byPhase.has(phase)).map((phase) =>
+    phaseTime(phase, byPhase.get(phase) ?? []),
+  );
   const driverMs = idleTime.driver(span);
   const waitingMs = idleTime.executors(span);
   const ownMs = sum(phases, ({ wallMs }) => wallMs) + driverMs + waitingMs;

@@ -36,15 +36,17 @@ export function shareWallTime(run: Interval, stages: readonly PhasedStage[], exe
 
 /** The stages that are under way, as time moves forward. */
 class ActiveStages {
-  stages: PhasedStage[] = [];
+  readonly stages: PhasedStage[] = [];
   #started = 0;
 
   constructor(private readonly byStart: readonly PhasedStage[]) {}
 
   /** Returns when they next change. */
   moveTo(now: EpochMs): EpochMs {
-    const { byStart } = this;
-    const stages = this.stages.filter(({ end }) => end > now);
+    const { byStart, stages } = this;
+    let kept = 0;
+    for (const stage of stages) if (stage.end > now) stages[kept++] = stage;
+    while (stages.length > kept) stages.pop();
     let next = Infinity;
     for (; this.#started < byStart.length; this.#started++) {
       const stage = byStart[this.#started] as PhasedStage;
@@ -56,7 +58,6 @@ class ActiveStages {
       stages.push(stage);
     }
     for (const { end } of stages) next = Math.min(next, end);
-    this.stages = stages;
     return next;
   }
 }

@@ -20,9 +20,9 @@ export class RunCollector {
   secondStart: number | null = null;
   /** How many stages and jobs lacked an end that later events prove. Known after `finish`. */
   droppedEnds = 0;
-  readonly #shared = new SharedValues();
-  readonly #scheduler = new Scheduler(this.#shared);
-  readonly #queries = new Queries(this.#shared);
+  readonly shared = new SharedValues();
+  readonly #scheduler = new Scheduler(this.shared);
+  readonly #queries = new Queries(this.shared);
   readonly #executors = new Executors();
   readonly #last = { name: "", time: 0 };
   #environment: Environment = environmentOf(NO_FIELDS);

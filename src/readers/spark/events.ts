@@ -36,7 +36,7 @@ export class EventReader implements DigestSink {
     while (at < numbers.length) {
       const index = numbers[at + 1] as number;
       if (numbers[at] === UNKNOWN_LINE) this.#parse(strings[index] as string);
-      else if (numbers[at] === NEW_SHAPE) addShape(known, shapes[index] as EventShape);
+      else if (numbers[at] === NEW_SHAPE) this.#addShape(known, shapes[index] as EventShape);
       else this.#fragments.push(Buffer.from(strings[index] as string, "latin1"));
       at = this.#takeShaped(known, numbers, strings, at + 2);
     }
@@ -44,7 +44,7 @@ export class EventReader implements DigestSink {
 
   skip({ shapes }: Digest, scanner: number): void {
     this.#shapes[scanner] ??= [];
-    for (const shape of shapes) addShape(this.#shapes[scanner], shape);
+    for (const shape of shapes) this.#addShape(this.#shapes[scanner], shape);
   }
 
   endFile(file: File, isStreamCut: boolean): void {
@@ -69,6 +69,11 @@ export class EventReader implements DigestSink {
     return at;
   }
 
+  #addShape(known: FilledEvent[], shape: EventShape): void {
+    this.collector.shared.adoptTexts(shape.event);
+    known[shape.id] = new FilledEvent(shape);
+  }
+
   #parse(text: string): void {
     this.lines++;
     const event = parseEvent(text);
@@ -82,10 +87,6 @@ export class EventReader implements DigestSink {
   #isDecoration(text: string): boolean {
     return text === "" || text.startsWith("```") || (this.events === 0 && !/^\{|\}$/.test(text));
   }
-}
-
-function addShape(known: FilledEvent[], shape: EventShape): void {
-  known[shape.id] = new FilledEvent(shape);
 }
 
 /** How many lines were left out for one reason, and the number of the first. */

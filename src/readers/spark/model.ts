@@ -109,7 +109,7 @@ export interface Job extends Submitter {
   /** The message and frames of the job's exception. Spark does not log its class. */
   failure: string | null;
   /** Ascending, with those that were skipped. The last is the result stage. */
-  stageIds: number[];
+  stageIds: readonly number[];
   /** Where the log has its end, or else its start. From 1. */
   line: number;
 }

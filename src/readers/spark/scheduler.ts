@@ -8,7 +8,7 @@ import { traceOf } from "./failures.js";
 import { LiveStage } from "./live-stage.js";
 import type { Job, Stage } from "./model.js";
 import { PackedStage, StagePages } from "./packed-stage.js";
-import { compactIds, type SharedValues } from "./shared-values.js";
+import type { SharedValues } from "./shared-values.js";
 import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 
 /** Collects jobs, stages and tasks. Spark drops events when its queue is full, so any one of them may be missing. */
@@ -128,7 +128,7 @@ export class Scheduler {
     stage.name = this.shared.text(info["Stage Name"]) ?? "";
     stage.details = this.shared.text(info.Details) ?? "";
     stage.numTasks = numberOrZero(info["Number of Tasks"]);
-    stage.parentIds = compactIds(info["Parent IDs"]);
+    stage.parentIds = asIds(info["Parent IDs"]);
     const rdds = listOf(info["RDD Info"]);
     stage.rddIdBase = numberOrZero(fieldsOf(rdds[0])["RDD ID"]);
     stage.rdds = this.shared.rdds(rdds, stage.rddIdBase);
@@ -143,7 +143,7 @@ export class Scheduler {
       end: null,
       status: "running",
       failure: null,
-      stageIds: asIds(event["Stage IDs"]).toSorted((a, b) => a - b),
+      stageIds: ascending(asIds(event["Stage IDs"])),
       line,
       description: submitter.description,
       group: submitter.group,
@@ -156,6 +156,10 @@ export class Scheduler {
     return job;
   }
 }
+
+/** Sorting even a short list allocates far more than the list, and most are in order already. */
+const ascending = (ids: readonly number[]): readonly number[] =>
+  ids.every((id, at) => at === 0 || id >= (ids[at - 1] as number)) ? ids : ids.toSorted((a, b) => a - b);
 
 /** Nearly every stage has only attempt 0, whose key is then a small integer, which is the fastest kind. */
 const keyOf = (id: number, attempt: number): number => id + attempt * 2 ** 32;

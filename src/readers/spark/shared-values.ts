@@ -1,5 +1,5 @@
 import { LONGEST_HASHED } from "../../core/collections.js";
-import { type Fields, fieldsOf, listOf, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
 import { Trie } from "../../core/trie.js";
 import { asIds } from "./event-fields.js";
 import type { Properties, Rdd, Submitter } from "./model.js";
@@ -10,6 +10,7 @@ export class SharedValues {
   readonly #texts = new Map<string, string>();
   readonly #scopeNames = new Map<string, string | null>();
   readonly #properties = new Map<string, Properties>();
+  readonly #storageLevels = new Trie<string>();
   readonly #rdds = new Trie<Rdd>();
   readonly #rddLists = new Trie<Rdd[]>();
 
@@ -19,6 +20,17 @@ export class SharedValues {
     const known = this.#texts.get(value);
     if (known === undefined) this.#texts.set(value, value);
     return known ?? value;
+  }
+
+  /**
+   * Replaces the strings of an event that will be read many times with the shared copies. V8 finds the very same string
+   * in a map at once, but compares an equal one character by character, and a call stack has a thousand.
+   */
+  adoptTexts(holder: Fields): void {
+    for (const [key, value] of Object.entries(holder)) {
+      if (typeof value === "string") holder[key] = this.text(value);
+      else if (typeof value === "object" && value !== null) this.adoptTexts(value as Fields);
+    }
   }
 
   properties(properties: Properties): Properties {
@@ -72,9 +84,10 @@ export class SharedValues {
     if (!memory && !disk) return null;
     if (level["Use Off Heap"] === true) return "OFF_HEAP";
     const place = memory && disk ? "MEMORY_AND_DISK" : memory ? "MEMORY_ONLY" : "DISK_ONLY";
-    const serialized = memory && level.Deserialized !== true ? "_SER" : "";
-    const copies = numberOrZero(level.Replication);
-    return this.text(place + serialized + (copies > 1 ? `_${copies}` : ""));
+    const [isSerialized, copies] = [memory && level.Deserialized !== true, numberOrZero(level.Replication)];
+    const known = this.#storageLevels.at(place).at(isSerialized).at(copies);
+    known.value ??= place + (isSerialized ? "_SER" : "") + (copies > 1 ? `_${copies}` : "");
+    return known.value;
   }
 
   #scopeName(scope: unknown): string | null {
@@ -86,12 +99,6 @@ export class SharedValues {
     if (!this.#scopeNames.has(blank)) this.#scopeNames.set(blank, this.text(nameOfScope(blank)));
     return this.#scopeNames.get(blank) ?? null;
   }
-}
-
-/** The copy is needed because `filter` leaves room for 16 more items, which a million short lists cannot afford. */
-export function compactIds(value: unknown): readonly number[] {
-  const ids = asIds(value);
-  return ids.length === 0 ? NO_ITEMS : ids.slice();
 }
 
 function integerOf(value: unknown): number | null {

@@ -6,7 +6,7 @@ import { totalsOf } from "../../derive/run/accounts.js";
 import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
 import { headline } from "../../derive/run/operations.js";
 import { innermostCause } from "../../readers/spark/failures.js";
-import type { Stage } from "../../readers/spark/model.js";
+import type { Stage, Task } from "../../readers/spark/model.js";
 import type { PhasesReport, StageReport, TextId } from "./report.js";
 
 export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): Pick<PhasesReport, "stages" | "texts"> {
@@ -17,7 +17,7 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
 
   function report({ stage, call, operation, start, end, wallMs, taskCount }: PhasedStage): StageReport {
     const { quantiles } = stage;
-    const slowest = stage.numTasks > 1 ? stage.slowestTask : null;
+    const slowest = slowestOfSeveral(stage);
     return {
       id: stage.id,
       attempt: stage.attempt,
@@ -52,13 +52,24 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
 
   if (!isLazy) return { stages: phased.map(report), texts };
   // The texts must all be known before the report is masked, and so before any stage is printed.
-  for (const stage of phased) report(stage);
+  for (const { stage, call, taskCount } of phased) {
+    textId(stage.name);
+    optional(stage.description);
+    textId(stage.details);
+    reasonIds(call);
+    optional(taskCount);
+    optional(failureHeadline(stage));
+    const slowest = slowestOfSeveral(stage);
+    if (slowest) textId(slowest.identity.executorId);
+  }
   return { stages: lazyList(phased, report), texts };
 }
 
+const slowestOfSeveral = (stage: Stage): Task | null => (stage.numTasks > 1 ? stage.slowestTask : null);
+
 /** Spark and Hudi both wrap a task's exception in their own, so the innermost cause says most. */
 function failureHeadline({ failureReason, failures }: Stage): string | null {
-  const [first] = failures;
+  const first = failures[0];
   if (failureReason === null && !first) return null;
   const cause = innermostCause(failureReason ?? first?.trace ?? null);
   return headline(

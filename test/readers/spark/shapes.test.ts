@@ -5,6 +5,7 @@ import { RunCollector } from "../../../src/readers/spark/collector.ts";
 import { EventReader } from "../../../src/readers/spark/events.ts";
 import { Scanner } from "../../../src/readers/spark/scan/scanner.ts";
 import { TAPE_LENGTH, Tape } from "../../../src/readers/spark/scan/tape.ts";
+import { SharedValues } from "../../../src/readers/spark/shared-values.ts";
 import { recording } from "../../support/recordings.ts";
 
 const bytesOf = (name) => readFileSync(recording(name).eventLog);
@@ -73,7 +74,7 @@ function eventsOf(content, options) {
     if (task) dropNumbers(copy);
     events.push({ line, event: copy, row: task?.row.slice() });
   };
-  const { hits, ...counts } = feed({ accept }, Buffer.from(content), options);
+  const { hits, ...counts } = feed({ accept, shared: new SharedValues() }, Buffer.from(content), options);
   return { hits, read: { events, ...counts } };
 }
 

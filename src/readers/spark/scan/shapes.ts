@@ -2,7 +2,8 @@
 // and the holes in those bytes. A line that has the same bytes around the holes is the same event with other values,
 // so filling the holes gives what `JSON.parse` would, for a fraction of the work.
 
-import type { Bytes } from "../../../core/units.js";
+import { sum } from "../../../core/collections.js";
+import { type Bytes, MIB } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
 import type { Hole, Lines } from "./digest.js";
 import { NO_MATCH, readInteger, readString } from "./holes.js";
@@ -13,15 +14,19 @@ import { Template, type TemplatePiece } from "./template.js";
 /** Decides when a line is worth learning a shape from. */
 export interface LearningPace {
   /**
-   * Learning a line costs about five times as much as parsing it. Learning from one byte in 24 keeps a log that never
-   * repeats within a fifth of the time that `JSON.parse` would take.
+   * Learning a line costs about five times as much as parsing it. Learning from one byte in 12 keeps a log that never
+   * repeats within one and a half times the time that `JSON.parse` would take.
    */
   bytesPerByteLearned: number;
-  /** Events of jobs and stages have tens of shapes. Learning them pays only once this many lines of a kind have come. */
+  /**
+   * Events of jobs and stages have tens of shapes. Learning them pays once this many lines of a kind have come, or at
+   * once if the kind is a large share of the log, as it is in a streaming job.
+   */
   patience: number;
 }
 
-const PACE: LearningPace = { bytesPerByteLearned: 24, patience: 1000 };
+const PACE: LearningPace = { bytesPerByteLearned: 12, patience: 1000 };
+const LARGE_SHARE = 0.05;
 /** The most shapes for one kind of event. A Hudi write has about 40 kinds of stage. */
 const MOST_SHAPES = 192;
 /** The ids of the last few shapes of a kind are hashed into a history, which has this many values. */
@@ -50,8 +55,9 @@ interface Kind {
   misses: number;
   /** The keys whose values have differed between two lines of one shape. They will in the other shapes too. */
   varying: Set<Field["key"]>;
-  /** Each byte read earns one, and learning a line spends `bytesPerByteLearned` for each of its bytes. */
-  credit: Bytes;
+  /** The length of its lines so far, and of those that shapes were learned from. */
+  bytes: Bytes;
+  learnedBytes: Bytes;
 }
 
 /** Learns the shapes of the lines that it is shown, and puts further lines on the tape by them. */
@@ -77,7 +83,7 @@ export class Shapes {
       if (next === NO_MATCH) next = this.#search(kind, lines, start);
       if (next === NO_MATCH) break;
       kind.history = ((kind.history << 3) ^ (tape.numbers[record] as number)) & (HISTORIES - 1);
-      earn(kind, next - start);
+      kind.bytes += next - start;
       start = next;
     }
     return start;
@@ -87,13 +93,18 @@ export class Shapes {
   learn(lines: Lines, start: number, text: string): void {
     const kind = this.#kindOf(lines, start);
     if (!kind) return;
-    earn(kind, text.length);
+    kind.bytes += text.length;
     const isTask = text.startsWith(BEFORE_KIND);
-    const price = text.length * this.pace.bytesPerByteLearned;
-    if ((++kind.misses < this.pace.patience && !isTask) || price > kind.credit) return;
-    kind.credit -= price;
+    const isWorthIt = ++kind.misses >= this.pace.patience || isTask || this.#isLargeShare(kind);
+    if (!isWorthIt || (kind.learnedBytes + text.length) * this.pace.bytesPerByteLearned > kind.bytes) return;
+    kind.learnedBytes += text.length;
     if (kind.candidates.length < MOST_SHAPES) this.#add(kind, lines, start, text, isTask);
     else this.#forget();
+  }
+
+  /** Less than a megabyte shows no share yet. */
+  #isLargeShare({ bytes }: Kind): boolean {
+    return bytes > MIB && bytes > LARGE_SHARE * sum(this.#kinds.values(), (kind) => kind.bytes);
   }
 
   /** Starts afresh. A log with too many shapes has most likely moved on to other work, and left the old ones behind. */
@@ -162,7 +173,15 @@ export class Shapes {
   #addKind(key: number): Kind | undefined {
     if (this.#kinds.size < MOST_KINDS) {
       const expected = new Array(HISTORIES).fill(null);
-      this.#kinds.set(key, { candidates: [], history: 0, expected, misses: 0, varying: new Set(), credit: 0 });
+      this.#kinds.set(key, {
+        candidates: [],
+        history: 0,
+        expected,
+        misses: 0,
+        varying: new Set(),
+        bytes: 0,
+        learnedBytes: 0,
+      });
     }
     return this.#kinds.get(key);
   }
@@ -182,9 +201,4 @@ function buildTemplate(fields: Field[], values: unknown[]): Template {
     text = "";
   });
   return new Template(steps);
-}
-
-/** The cap keeps the credit among V8's small integers, which need no allocation. */
-function earn(kind: Kind, length: Bytes): void {
-  kind.credit = Math.min(kind.credit + length, 2 ** 30 - 1);
 }
