@@ -1,6 +1,6 @@
 // A physical plan prints literals with no quotes, so nothing in its arguments can be trusted. Its operators stay, and
 // the few arguments that say what Hudi was asked to do.
-import { commandOf, scannedTable } from "../derive/run/plans.js";
+import { parseCommand, scannedTable } from "../derive/run/plans.js";
 import type { Names } from "../privacy/names.js";
 import { redactPath } from "../privacy/paths.js";
 import { redactKey, redactSetting } from "../privacy/settings.js";
@@ -21,7 +21,7 @@ export function redactPlan(names: Names, plan: string): string {
 }
 
 function commandLines(names: Names, plan: string): string[] {
-  const command = commandOf(plan);
+  const command = parseCommand(plan);
   if (!command) return [];
   const table = command.table === null ? "" : names.keepTable(command.table);
   const path = redactPath(names, command.path ?? "");

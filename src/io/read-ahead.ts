@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { type Bytes, MIB } from "../core/units.js";
 import type { Range } from "./entry.js";
 
-/** Each hand-over between threads costs about 0.1 ms. */
+/** Chunks are this large because handing one over between threads costs about 0.1 ms. */
 const CHUNK: Bytes = 4 * MIB;
 /** A large buffer starts 16 bytes into a page, and on AMD Zen the kernel copies to there four times more slowly. */
 const PADDING: Bytes = 64;

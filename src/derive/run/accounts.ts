@@ -12,12 +12,12 @@ import type { Idle } from "./wall-time.js";
 /** How much of a span was idle, for each reason. */
 type IdleTime = Record<Idle["kind"], (span: Interval) => Millis>;
 
-export function idleTimeOf(idle: readonly Idle[]): IdleTime {
+export function idleTimeLookup(idle: readonly Idle[]): IdleTime {
   const of = (reason: Idle["kind"]) => timeCoveredBy(idle.filter(({ kind }) => kind === reason));
   return { driver: of("driver"), executors: of("executors") };
 }
 
-/** The stretches are in order, and do not overlap. */
+/** Makes a function that gives how much of a span the stretches cover. They must be in order, and not overlap. */
 function timeCoveredBy(stretches: readonly Interval[]): (span: Interval) => Millis {
   let total = 0;
   const untilEnd = stretches.map(({ start, end }) => {
@@ -32,7 +32,7 @@ function timeCoveredBy(stretches: readonly Interval[]): (span: Interval) => Mill
 }
 
 /** `stages` are those of the run or operation that has this span. */
-export function accountOf(span: Interval, stages: readonly PhasedStage[], idleTime: IdleTime): TimeAccount {
+export function accountForTime(span: Interval, stages: readonly PhasedStage[], idleTime: IdleTime): TimeAccount {
   const byPhase = groupBy(stages, ({ call }) => call.phase);
   const phases = PHASES.filter((phase) => byPhase.has(phase)).map((phase) =>
     phaseTime(phase, byPhase.get(phase) ?? []),
@@ -69,7 +69,7 @@ function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
   };
 }
 
-// Both are spelled out, because a loop over the names is several times slower and runs for every stage of a long job.
+// These two name each field. A loop over the names is several times slower, and they run for every stage of a long job.
 export function totalsOf({ metrics }: Stage): Totals {
   return {
     numCompleteTasks: metrics.numCompleteTasks,

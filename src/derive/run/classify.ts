@@ -1,4 +1,4 @@
-// Gives every stage its verdict, in the order in which their tasks ran.
+// Decides the phase of every stage. It goes in the order in which their tasks ran, since each builds on those before.
 
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
@@ -13,9 +13,9 @@ import { type Computation, Lineage } from "./lineage.js";
 import type { PhasedStage } from "./model.js";
 import { labelKind } from "./signs.js";
 import { isAsyncService, type Statement } from "./statements.js";
-import { verdictOn } from "./verdict.js";
+import { judgeStage } from "./verdict.js";
 
-/** The log names no threads. A statement runs on one, and outside statements a scheduler pool stands for one. */
+/** Stands for a thread of the driver, which the log does not name: a SQL statement, or else a scheduler pool. */
 export type Thread = Statement | string;
 
 function threadOf(stage: Stage, statements: Map<number, Statement>): Thread {
@@ -25,8 +25,8 @@ function threadOf(stage: Stage, statements: Map<number, Statement>): Thread {
   return stage.pool === "hoodiedeltasync" ? "" : (stage.pool ?? "");
 }
 
-/** What a thread did last. */
-class Recent {
+/** What one thread has done so far, as far as its next stage depends on it. */
+class ThreadHistory {
   readonly inStatement: boolean;
   lastWriter: Owner | null = null;
   dataService: Phase | null;
@@ -41,7 +41,7 @@ class Recent {
 
   add(stage: Stage, verdict: StageVerdict): void {
     const { onMetadata, service, writesFiles, work } = verdict;
-    // The metadata records that are streamed in the data write's own job are committed later, after its markers.
+    // Metadata that is written within the data write's own job does not count: the data's markers are handled next.
     if (writesFiles && (!onMetadata || stage.jobId !== this.#dataWriteJob)) this.lastWriter = verdict;
     if (writesFiles && !onMetadata) {
       this.#dataWriteJob = stage.jobId;
@@ -59,7 +59,7 @@ function inLaunchOrder(stages: readonly StageClues[]): number[] {
   return launches.map((_, at) => at).sort((a, b) => (launches[a] as number) - (launches[b] as number));
 }
 
-/** A stage with all that is known of it, on its way into an operation. */
+/** A stage with all that is known of it before it is put into an operation. */
 export interface ClassifiedStage {
   phased: PhasedStage;
   clues: StageClues;
@@ -67,14 +67,14 @@ export interface ClassifiedStage {
   verdict: StageVerdict;
 }
 
-/** In the order of `clues.stages`. */
+/** Returns the stages in the order of `clues.stages`. */
 export function classify(clues: Clues, statements: Map<number, Statement>, logEnd: EpochMs): ClassifiedStage[] {
   const lineage = new Lineage<StageVerdict>();
-  const recentOn = memoize((thread: Thread) => new Recent(thread));
-  const judge = rememberedVerdicts();
+  const historyOn = memoize((thread: Thread) => new ThreadHistory(thread));
+  const judge = memoizedJudge();
   const borrowed = borrowedLabels(clues.stages);
 
-  function evidenceOn(own: StageClues, computation: Computation, recent: Recent): StageEvidence {
+  function evidenceOn(own: StageClues, computation: Computation, recent: ThreadHistory): StageEvidence {
     const { stage, job, execution } = own;
     // Spark runs broadcasts and subqueries on threads of its own, whose stacks say nothing.
     const stack = own.stack.frames.length > 0 ? own.stack : clues.stack(execution?.details ?? "");
@@ -102,7 +102,7 @@ export function classify(clues: Clues, statements: Map<number, Statement>, logEn
     const own = clues.stages[at] as StageClues;
     const { stage } = own;
     const thread = threadOf(stage, statements);
-    const recent = recentOn(thread);
+    const recent = historyOn(thread);
     const computation = lineage.computationOf(stage);
     const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(own, computation, recent));
     firstAttempts.set(stage.id, verdict);
@@ -134,18 +134,18 @@ function borrowedLabels(stages: readonly StageClues[]): Map<StageClues, Label> {
 }
 
 /** A long run repeats a few dozen kinds of stage, so each kind is judged once. */
-function rememberedVerdicts(): (evidence: StageEvidence) => StageVerdict {
+function memoizedJudge(): (evidence: StageEvidence) => StageVerdict {
   const verdicts = new Trie<StageVerdict>();
-  const kindOf = memoize(labelKind);
+  const labelKindOnce = memoize(labelKind);
   return (evidence) => {
     const { stack, lineage, label, freshLabel, missedCache, output, plan, inWriter } = evidence;
     const { lastWriter, dataService, metadataService, statementWritten, upstream } = evidence;
-    const kind = label && kindOf(label);
+    const kind = label && labelKindOnce(label);
     const afterMetadata = lastWriter?.onMetadata === true;
     let known = verdicts.at(stack).at(lineage).at(kind).at(freshLabel).at(missedCache).at(output).at(plan).at(inWriter);
     known = known.at(afterMetadata).at(dataService).at(metadataService).at(statementWritten);
     for (const verdict of upstream) known = known.at(verdict);
-    known.value ??= verdictOn(evidence);
+    known.value ??= judgeStage(evidence);
     return known.value;
   };
 }

@@ -1,20 +1,20 @@
-// The readings of a run's stacks, descriptions and plans. A long run repeats a few of each, so each is read once.
+// Reads the call stacks, job descriptions and plans of a run. A long run repeats a few of each, so each is read once.
 
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
-import { type Label, labelOf, resolveTables } from "./descriptions.js";
+import { type Label, parseDescription, resolveTables } from "./descriptions.js";
 import { isRowWriter, readsHudi } from "./plans.js";
 
 export interface CallStack extends StackReading {
-  /** It shows a step of a write or a service. */
+  /** Whether it has a frame of a Hudi write or service. */
   inWriter: boolean;
   viaSqlWriter: boolean;
-  /** Spark keeps 20 lines. When they reach the code that called Hudi's client, no frame that matters is missing. */
+  /** Whether the 20 lines that Spark keeps reach the caller of Hudi's client, so that no frame that matters is missing. */
   complete: boolean;
-  /** Its job is an `isEmpty`. */
+  /** Whether the job is an `isEmpty`. */
   testsForEmpty: boolean;
 }
 
@@ -29,7 +29,7 @@ export interface StageClues {
   label: Label | null;
   /** Whether its description was set for it, and is not left over from an earlier job. */
   freshLabel: boolean;
-  /** When its first task got a slot. The end of time, if none did and it never ended. */
+  /** When its first task got a slot, or else when it ended. With neither, a time later than any other. */
   launched: EpochMs;
 }
 
@@ -45,13 +45,13 @@ export interface Clues {
 const SQL_WRITER = /^HoodieSparkSqlWriter/;
 const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
 
-export function cluesOf(run: SparkRun): Clues {
-  const jobs = jobCluesOf(run.jobs);
+export function gatherClues(run: SparkRun): Clues {
+  const jobs = gatherJobClues(run.jobs);
   const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
   const stackOf = stackReader();
   const labels: Label[] = [];
   const labelIn = memoize((description: string | null) => {
-    const label = description ? labelOf(description) : null;
+    const label = description ? parseDescription(description) : null;
     if (label) labels.push(label);
     return label;
   });
@@ -85,7 +85,7 @@ interface JobClues {
   inWriter: boolean;
 }
 
-function jobCluesOf(jobs: readonly Job[]): IdMap<JobClues> {
+function gatherJobClues(jobs: readonly Job[]): IdMap<JobClues> {
   const latest = new Map<string | null, string | null>();
   const clues = new IdMap<JobClues>();
   for (const job of jobs) {

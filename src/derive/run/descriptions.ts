@@ -1,4 +1,5 @@
-// Hudi's job descriptions: `activity` up to 0.15, with the class as the job group, and `Class:activity` from 1.0.2.
+// Parses Hudi's job descriptions. Up to 0.15 one is `activity`, with the class as the job group. From 1.0.2 it is
+// `Class:activity`.
 
 import { allSteps, matcher, type PhaseStep } from "../../catalog/workflow.js";
 import { lazy } from "../../core/data.js";
@@ -22,13 +23,13 @@ const TABLE =
   /(?:: ?|^Clustering records for | (?:metadata|in) table | partitions on | files in \d+ partitions from )([\w.-]+)(?:$| with prefix)/;
 const MARKER_FOLDER = /^Parallel listing paths ([^,]+?)(\/\.hoodie\/metadata)?\/\.hoodie\/\.temp\/(\d+)/;
 const INSTANT = /^(?:Upserting (?:at|with instant)|Cleaning up marker directories for commit) (\d+)/;
-/** A listing's description names every path. */
+/** Only this much is read, because the description of a listing names every path. */
 const LONGEST_READ = 1000;
 
 const stepOfActivity = lazy(() => matcher(allSteps(), (step) => step.description));
 
-/** Its `table` is as written, until `resolveTables` has seen it. */
-export function labelOf(description: string): Label | null {
+/** `null` for a description that is not Hudi's. The label's `table` may name a metadata table until `resolveTables` runs. */
+export function parseDescription(description: string): Label | null {
   const [prefix = "", module = null] = MODULE.exec(description) ?? [];
   const activity = description.slice(prefix.length, LONGEST_READ);
   const step = stepOfActivity()(activity);
@@ -47,7 +48,7 @@ export function labelOf(description: string): Label | null {
   };
 }
 
-/** A data table's own name can end in `_metadata` too, so this takes all the labels of a run. */
+/** Marks the labels that name a metadata table. It needs them all, because a data table's name can end in `_metadata` too. */
 export function resolveTables(labels: readonly Label[]): void {
   const dataTables = new Set<string>();
   for (const { table, activity } of labels) {

@@ -5,7 +5,7 @@ import type { CallStack, PlanKind } from "./clues.js";
 import type { Label } from "./descriptions.js";
 import type { StagePhase } from "./model.js";
 
-/** For whom a stage works. With neither field set, it is for a write to the data table. */
+/** What a stage works for: the metadata table, a service, or with neither field set, a write to the data table. */
 export interface Owner {
   onMetadata: boolean;
   service: Phase | null;
@@ -32,11 +32,11 @@ export interface StageEvidence {
 
 export interface StageVerdict extends Owner {
   call: StagePhase;
-  /** The heaviest step that it worked on, for whichever owner. */
+  /** Of the steps that it worked on, the one with the greatest `weight` in `workflow/`. */
   work: PhaseStep | null;
   writesFiles: boolean;
   index: string | null;
-  /** What has happened to the data, in this stage or on the way to it. */
+  /** Whether its data came from the job's input, has become Hudi records, and has been written, here or upstream. */
   fromInput: boolean;
   isRecords: boolean;
   isWritten: boolean;

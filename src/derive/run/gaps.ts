@@ -1,4 +1,5 @@
-// Says where each stretch without tasks falls, and what can run there. Naming its cause takes other evidence.
+// Says where in a run each stretch without tasks falls, and what the driver may be doing there. `driver/name-gaps.ts`
+// then looks for evidence of what it really did.
 
 import { type GapPosition, workflow } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
@@ -25,7 +26,7 @@ interface Surroundings {
 }
 
 /** `stagesOf` gives the stages of an operation and its sub-operations, or of the whole run, by start. */
-export function gapsOf(
+export function placeGaps(
   idle: readonly Idle[],
   operations: readonly Operation[],
   stagesOf: (operation: Operation | undefined) => readonly PhasedStage[],
@@ -52,6 +53,7 @@ export function gapsOf(
   return gaps;
 }
 
+/** Cuts a stretch where operations start and end. */
 function cut({ start, end }: Interval, edges: Float64Array): Interval[] {
   const inside = edges.subarray(
     firstIndexWhere(edges, (edge) => edge > start),
@@ -70,17 +72,17 @@ function gapAt({ start, end }: Interval, kind: Gap["kind"], surroundings: Surrou
   const before = stages[at]?.call.phase ?? null;
   // After the last stage of an operation that failed or is unfinished, there may have been no commit.
   const written = at >= writtenFrom && (before !== null || (operation?.status ?? "succeeded") === "succeeded");
-  const { place, candidates } = placeOf(operation, previous, before, written);
+  const { place, candidates } = gapPosition(operation, previous, before, written);
   return { start, end, kind, operation: id, after: previous, before, place, candidates, cause: null };
 }
 
-/** The place among its stages from which an operation, or the run, has written files. */
+/** The index of the first of the stages by which the operation, or the run, has written files. */
 function writtenFrom(operation: Operation | undefined, stages: readonly PhasedStage[]): number {
   const write = operation?.kind === "service" ? 0 : stages.findIndex(({ call }) => call.phase === "write");
   return write < 0 ? Infinity : write + 1;
 }
 
-function placeOf(
+function gapPosition(
   operation: Operation | undefined,
   after: Phase | null,
   before: Phase | null,

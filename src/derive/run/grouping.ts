@@ -33,12 +33,12 @@ interface Open {
   services: Map<Phase, Group>;
 }
 
-/** HoodieStreamer's rounds that find no data read only their source. Stages of one round follow faster than this. */
+/** A HoodieStreamer round that finds no data only reads its source. A pause this long between two reads starts a new one. */
 const PAUSE_BETWEEN_ROUNDS = 2 * SECOND;
 
 const UP_TO_WRITE: readonly Phase[] = PHASES.slice(0, PHASES.indexOf("write") + 1);
 
-/** A parent comes before its sub-operations. */
+/** Returns the groups, each before its sub-operations. */
 export function groupStages(members: ClassifiedStage[], statements: Map<number, Statement>): Group[] {
   const groups: Group[] = [];
   function start(kind: Group["kind"], type: string | null, more: Partial<Group> = {}): Group {
@@ -50,7 +50,9 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
 
   const openOn = memoize((thread: Thread): Open => {
     const outer =
-      typeof thread === "string" ? null : start(kindOf(typeOf(thread)), typeOf(thread), { statement: thread });
+      typeof thread === "string"
+        ? null
+        : start(operationKind(statementType(thread)), statementType(thread), { statement: thread });
     return { outer, service: null, metadataService: null, services: new Map() };
   });
   for (const statement of statements.values()) openOn(statement);
@@ -71,7 +73,7 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
   function metadataServiceFor(open: Open, service: Phase, verdict: StageVerdict): Group {
     const last = open.metadataService;
     if (last?.type === service && !startsAnother(last, verdict)) return last;
-    // They run as a client starts work, so outside a statement the work that is open may already be over.
+    // Hudi runs these services when a client starts new work. So outside a statement, the open work may already be over.
     const cause = open.service ?? open.outer;
     const parent = open.outer?.statement || !cause?.committed ? cause : null;
     return start("service", service, { onMetadata: true, parent });
@@ -113,11 +115,11 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
   return groups;
 }
 
-function typeOf({ commands }: Statement): string | null {
+function statementType({ commands }: Statement): string | null {
   return commands.find(({ command }) => command.type !== null)?.command.type ?? null;
 }
 
-function kindOf(type: string | null): Group["kind"] {
+function operationKind(type: string | null): Group["kind"] {
   const [first] = operationInfo(type ?? "")?.phases ?? [];
   return first !== undefined && (isService(first) || first === "metadata-write") ? "service" : "write";
 }

@@ -26,7 +26,7 @@ const SERVICE_ACTIONS: Record<string, Action[]> = {
 const OFFSETS = Array.from({ length: 105 }, (_, at) => -12 * HOUR + at * ZONE_STEP);
 /** An operation known only by its stages may have taken its instant a little before the first, or after the last. */
 const SLACK = 5 * SECOND;
-/** Enough operations to tell zones apart. */
+/** This many operations are enough to tell zones apart. */
 const SAMPLE = 100;
 /** HoodieStreamer stops writing at this many pending compactions by default. */
 const PENDING_PLANS = 5;
@@ -37,8 +37,8 @@ interface Dated {
   wall: EpochMs;
 }
 
-/** An operation, and the instants of its kind by time. */
-interface Seeker {
+/** An operation whose instant is sought, and the table's instants of the right kind, in order of time. */
+interface InstantSearch {
   operation: Operation;
   writeStages: Stage[];
   instants: Dated[];
@@ -50,16 +50,16 @@ export async function joinTable(
   table: Table,
 ): Promise<{ operations: readonly Operation[]; warnings: string[] }> {
   const name = table.properties.name;
-  const own = timeline.operations.filter((each) => isOn(each, table) && actionsOf(each).length > 0);
+  const own = timeline.operations.filter((each) => isOn(each, table) && timelineActions(each).length > 0);
   if (own.length === 0) {
     const names = unique(timeline.operations.flatMap((each) => (each.kind === "write" && each.table) || []));
     const others = names.length > 0 ? `; it writes to ${series(names)}` : "";
     const warning = `the log has no write or service on ${name ?? table.location}${others}`;
     return { operations: timeline.operations, warnings: [warning] };
   }
-  const seekers = await seekersOf(timeline, own, table);
-  const offset = await offsetOf(seekers, table);
-  const candidates = offset === null ? [] : await table.map(seekers, (seeker) => candidatesFor(seeker, offset, table));
+  const searches = await pairWithInstants(timeline, own, table);
+  const offset = await findZoneOffset(searches, table);
+  const candidates = offset === null ? [] : await table.map(searches, (search) => candidatesFor(search, offset, table));
   const tied = tie(own, candidates);
   const untied = [...tied.values()].filter(
     ({ kind, status, written }) => kind === "write" && status === "succeeded" && !written,
@@ -80,11 +80,15 @@ function isOn(operation: Operation, { properties, root }: Table): boolean {
   return name === undefined || name === properties.name?.toLowerCase() || name === root?.name.toLowerCase();
 }
 
-function actionsOf({ kind, type, planOnly }: Operation): Action[] {
+function timelineActions({ kind, type, planOnly }: Operation): Action[] {
   return kind === "write" ? WRITE_ACTIONS : planOnly ? [] : (SERVICE_ACTIONS[type] ?? []);
 }
 
-async function seekersOf(timeline: RunTimeline, operations: Operation[], table: Table): Promise<Seeker[]> {
+async function pairWithInstants(
+  timeline: RunTimeline,
+  operations: Operation[],
+  table: Table,
+): Promise<InstantSearch[]> {
   const active = await table.instants();
   const since = new Date(Math.max(0, timeline.start - DAY)).toISOString().replace(/\D/g, "");
   const archived = (active[0]?.time ?? since) >= since ? await table.archivedInstants(since) : [];
@@ -92,7 +96,7 @@ async function seekersOf(timeline: RunTimeline, operations: Operation[], table: 
     .map((instant) => ({ instant, wall: wallTime(instant.time) ?? 0 }))
     .sort((a, b) => a.wall - b.wall);
   const byActions = new Map(
-    unique(operations.map(actionsOf)).map((actions) => [
+    unique(operations.map(timelineActions)).map((actions) => [
       actions,
       dated.filter(({ instant }) => actions.includes(instant.requestedAs)),
     ]),
@@ -104,12 +108,12 @@ async function seekersOf(timeline: RunTimeline, operations: Operation[], table: 
   return operations.map((operation) => ({
     operation,
     writeStages: writeStages.get(operation.id)?.map(({ stage }) => stage) ?? [],
-    instants: byActions.get(actionsOf(operation)) ?? [],
+    instants: byActions.get(timelineActions(operation)) ?? [],
   }));
 }
 
 /** The instants that were requested while the operation ran, if the writer's clock is `offset` ahead of UTC. */
-function during({ operation, instants }: Seeker, offset: Millis): Instant[] {
+function during({ operation, instants }: InstantSearch, offset: Millis): Instant[] {
   const slack = operation.sqlExecutionId === null ? SLACK : 0;
   // Before 0.10 an instant has whole seconds.
   const startOf = ({ instant }: Dated): EpochMs => operation.start - slack - (instant.time.length < 17 ? SECOND : 0);
@@ -118,21 +122,21 @@ function during({ operation, instants }: Seeker, offset: Millis): Instant[] {
   return instants.slice(from, to).map(({ instant }) => instant);
 }
 
-/** `null` when the evidence fits no zone, or several. */
-async function offsetOf(seekers: Seeker[], table: Table): Promise<Millis | null> {
-  const writes = seekers.filter(({ operation }) => operation.kind === "write");
-  const sample = (writes.length > 0 ? writes : seekers).slice(-SAMPLE);
+/** How far the writer's clock is ahead of UTC. `null` when the evidence fits no zone, or several. */
+async function findZoneOffset(searches: InstantSearch[], table: Table): Promise<Millis | null> {
+  const writes = searches.filter(({ operation }) => operation.kind === "write");
+  const sample = (writes.length > 0 ? writes : searches).slice(-SAMPLE);
   const zones = OFFSETS.map((offset) => ({
     offset,
     fitting: sample.filter((each) => during(each, offset).length > 0),
   }));
   const possible = zones.filter(({ fitting }) => fitting.length > 0);
   const named = possible.find(({ offset, fitting }) =>
-    fitting.some((seeker) => during(seeker, offset).some(({ time }) => time === seeker.operation.instant)),
+    fitting.some((search) => during(search, offset).some(({ time }) => time === search.operation.instant)),
   );
   if (named) return named.offset;
 
-  // A job on a schedule fits other zones too, and its earlier runs even have the same stage and task ids.
+  // A job that runs every hour fits other zones too. File names can settle it, unless its other runs had the same task ids.
   const witnessed = await table.map(possible, ({ offset, fitting }) => hasWitness(fitting, offset, table));
   const best = possible.filter((_, at) => witnessed[at]);
   if (best.length === 1) return best[0]?.offset ?? null;
@@ -140,17 +144,17 @@ async function offsetOf(seekers: Seeker[], table: Table): Promise<Millis | null>
   return clock.basis !== "assumed" || possible.every(({ offset }) => offset === clock.offset) ? clock.offset : null;
 }
 
-async function hasWitness(seekers: Seeker[], offset: Millis, table: Table): Promise<boolean> {
-  const seeker = seekers.findLast(({ operation }) => operation.status === "succeeded");
-  if (!seeker) return false;
-  for (const instant of during(seeker, offset)) {
-    if (isWitnessed(seeker, instant, await table.commit(instant))) return true;
+async function hasWitness(searches: InstantSearch[], offset: Millis, table: Table): Promise<boolean> {
+  const search = searches.findLast(({ operation }) => operation.status === "succeeded");
+  if (!search) return false;
+  for (const instant of during(search, offset)) {
+    if (isWitnessed(search, instant, await table.commit(instant))) return true;
   }
   return false;
 }
 
-/** Whether the log names the instant, or the commit has a file that a task of this operation wrote. */
-function isWitnessed({ operation, writeStages }: Seeker, instant: Instant, commit: Commit | null): boolean {
+/** Whether there is proof, a witness: the log names the instant, or the commit has a file that one of its tasks wrote. */
+function isWitnessed({ operation, writeStages }: InstantSearch, instant: Instant, commit: Commit | null): boolean {
   if (operation.instant !== null) return operation.instant === instant.time;
   return writeStages.some((stage) => filesOfSlowestTask(stage, commit?.stats ?? []).length > 0);
 }
@@ -163,13 +167,13 @@ interface Candidate {
   type: string | null;
 }
 
-async function candidatesFor(seeker: Seeker, offset: Millis, table: Table): Promise<Candidate[]> {
-  const { operation, writeStages } = seeker;
-  const near = new Set(operation.instant === null ? during(seeker, offset) : []);
+async function candidatesFor(search: InstantSearch, offset: Millis, table: Table): Promise<Candidate[]> {
+  const { operation, writeStages } = search;
+  const near = new Set(operation.instant === null ? during(search, offset) : []);
   const candidates: Candidate[] = [];
-  for (const instant of unique([...near, ...farCandidates(seeker, offset)])) {
+  for (const instant of unique([...near, ...farCandidates(search, offset)])) {
     const commit = instant.state === "completed" ? await table.commit(instant) : null;
-    const witnessed = isWitnessed(seeker, instant, commit);
+    const witnessed = isWitnessed(search, instant, commit);
     if (!witnessed && !(near.has(instant) && agrees(operation, instant, commit))) continue;
     const type = commit?.operation?.replace(/_prepped$/, "") ?? null;
     candidates.push({ instant, witnessed, written: commit && writtenBy(writeStages, commit), type });
@@ -196,9 +200,9 @@ function tie(operations: Operation[], candidates: Candidate[][]): Map<number, Op
   return new Map(tied.map((operation) => [operation.id, operation]));
 }
 
-/** These count only with a witness: the instant that the log names, and the latest plans made before a service ran. */
-function farCandidates(seeker: Seeker, offset: Millis): Instant[] {
-  const { operation, instants } = seeker;
+/** Instants from outside the operation's time, which need a witness: the one that the log names, and a service's plans. */
+function farCandidates(search: InstantSearch, offset: Millis): Instant[] {
+  const { operation, instants } = search;
   if (operation.instant !== null) {
     const at = firstIndexWhere(instants, ({ wall }) => wall >= (wallTime(operation.instant ?? "") ?? 0));
     return instants.slice(at, at + 1).map(({ instant }) => instant);
@@ -208,7 +212,7 @@ function farCandidates(seeker: Seeker, offset: Millis): Instant[] {
   return instants.slice(Math.max(0, later - PENDING_PLANS), later).map(({ instant }) => instant);
 }
 
-/** Another writer's instant can fall inside the operation too. */
+/** Whether the instant's state and type fit the operation. Another writer's instant can fall in the same time. */
 function agrees({ kind, type, status }: Operation, { state }: Instant, commit: Commit | null): boolean {
   if (kind === "write" && (status === "succeeded") !== (state === "completed")) return false;
   return (commit?.operation === "cluster") === (type === "clustering") || commit === null;

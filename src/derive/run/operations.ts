@@ -16,20 +16,20 @@ import { widen } from "./wall-time.js";
 
 const NO_TIME: TimeAccount = { phases: [], driverMs: 0, waitingMs: 0, concurrentMs: 0 };
 
-/** The outermost first, so that their numbers have no holes. Sets each stage's `operation`. `time` is left empty. */
-export function operationsOf(
+/** Numbers the outermost operations first, and sets each stage's `operation`. The caller fills in each `time`. */
+export function describeOperations(
   groups: Group[],
   logEnd: EpochMs,
   settingsOf: (statement: Statement) => Setting[],
 ): Operation[] {
-  const spans = spansOf(groups, logEnd);
+  const spans = groupSpans(groups, logEnd);
   const spanOf = (group: Group): Interval => spans.get(group) as Interval;
   const typeOfWrite = writeTypeReader();
   const operations = new Map<Group | null, Operation>();
   const ordered = groups.toSorted(
     (a, b) => Number(a.parent !== null) - Number(b.parent !== null) || spanOf(a).start - spanOf(b).start,
   );
-  const lanes = lanesOf(ordered, spanOf);
+  const lanes = assignLanes(ordered, spanOf);
 
   for (const group of ordered) {
     const { kind, members, statement } = group;
@@ -37,16 +37,16 @@ export function operationsOf(
     const labels = ownLabels(group);
     const id = operations.size + 1;
     for (const { phased } of members) phased.operation = id;
-    const { table, path } = kind === "query" ? scannedBy(members) : placeOf(group, labels, parent);
+    const { table, path } = kind === "query" ? scannedBy(members) : tableAndPath(group, labels, parent);
     const { start, end } = spanOf(group);
-    const { status, error } = outcomeOf(group);
+    const { status, error } = operationOutcome(group);
     operations.set(group, {
       id,
       kind,
       type: group.type ?? typeOfWrite(members),
       table,
       path,
-      instant: instantOf(group, labels),
+      instant: namedInstant(group, labels),
       start,
       end,
       status,
@@ -65,8 +65,8 @@ export function operationsOf(
   return [...operations.values()];
 }
 
-/** Each covers its statement, its stages and its sub-operations. */
-function spansOf(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
+/** The span of each group, which covers its statement, its stages and its sub-operations. */
+function groupSpans(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
   const spans = new Map(groups.map((group) => [group, { start: Infinity, end: -Infinity }]));
   for (const group of groups) {
     const span = spans.get(group) as Interval;
@@ -79,7 +79,7 @@ function spansOf(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
 }
 
 /** Background services come last, so that the writes they overlap stay in one lane. */
-function lanesOf(ordered: Group[], spanOf: (group: Group) => Interval): Map<Group, number> {
+function assignLanes(ordered: Group[], spanOf: (group: Group) => Interval): Map<Group, number> {
   const inBackground = ({ members: [first] }: Group): boolean =>
     first !== undefined && isAsyncService(first.phased.stage);
   const lanes = new Map<Group, number>();
@@ -101,7 +101,7 @@ function ownLabels({ members }: Group): Label[] {
   return filterMap(members, ({ clues }) => (clues.freshLabel ? clues.label : null));
 }
 
-function placeOf(group: Group, labels: Label[], parent: Operation | undefined): Pick<Operation, "table" | "path"> {
+function tableAndPath(group: Group, labels: Label[], parent: Operation | undefined): Pick<Operation, "table" | "path"> {
   const commands = group.statement?.commands.map(({ command }) => command) ?? [];
   const path =
     commands.find((each) => each.path)?.path ?? parent?.path ?? labels.find((each) => each.path)?.path ?? null;
@@ -122,7 +122,7 @@ function scannedBy(members: ClassifiedStage[]): Pick<Operation, "table" | "path"
 const lastFolder = (path: string | null): string | null => path?.split("/").findLast((part) => part !== "") ?? null;
 
 /** A commit to the metadata table has the instant of its cause. A rollback's markers are those of the write it undoes. */
-function instantOf({ type, onMetadata }: Group, labels: Label[]): string | null {
+function namedInstant({ type, onMetadata }: Group, labels: Label[]): string | null {
   if (type === "rollback" || type === "restore") return null;
   const named = labels.filter(({ instant }) => instant !== null);
   const label = named.findLast((each) => each.onMetadata === onMetadata) ?? named.at(-1);
@@ -130,7 +130,7 @@ function instantOf({ type, onMetadata }: Group, labels: Label[]): string | null 
   return label?.instant && (onMetadata || label.instant.length <= 17) ? label.instant : null;
 }
 
-function outcomeOf({ statement, members }: Group): Pick<Operation, "status" | "error"> {
+function operationOutcome({ statement, members }: Group): Pick<Operation, "status" | "error"> {
   const job = members.at(-1)?.clues.job;
   const error = statement?.execution.error || job?.failure;
   if (error || job?.status === "failed") return { status: "failed", error: error ? headline(error) : null };

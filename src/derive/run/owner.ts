@@ -1,11 +1,11 @@
-// For whom a stage works: a write, a service or the metadata table. All three run the same steps, and the 20 lines
+// Decides what a stage works for: a write, a service or the metadata table. All three run the same steps, and the 20 lines
 // of a stack often end before the frame that tells them apart.
 import { isService, type PhaseStep } from "../../catalog/workflow.js";
 import type { Phase } from "../../core/phase.js";
 import type { Owner, StageEvidence, StepMatch } from "./evidence.js";
 import { stackHit } from "./signs.js";
 
-/** `reason` is `null` when the stage's own steps show it. */
+/** `reason` says how the owner is known. It is `null` when the stage's own steps show the owner. */
 export type StageOwner = Owner & { reason: string | null };
 
 export const DATA_WRITE: StageOwner = { onMetadata: false, service: null, reason: null };
@@ -13,8 +13,8 @@ export const DATA_WRITE: StageOwner = { onMetadata: false, service: null, reason
 /** Hudi wraps the input's rows in this class of its own, whose name survives where call sites do not. */
 export const takesRows = ({ lineage }: StageEvidence): boolean => lineage.includes("SQLConfInjectingRDD");
 
-/** `work` is the heaviest of the steps. */
-export function ownerOf(evidence: StageEvidence, hits: StepMatch[], work: PhaseStep | undefined): StageOwner {
+/** `hits` are the steps that the stage worked on, and `work` is the one with the greatest weight. */
+export function findOwner(evidence: StageEvidence, hits: StepMatch[], work: PhaseStep | undefined): StageOwner {
   const shown = evidence.stack.service?.step.phase ?? (work && isService(work.phase) ? work.phase : null);
   const reason = hits.some(({ writesFiles }) => writesFiles)
     ? whyWritesMetadata(evidence, work)
@@ -86,7 +86,7 @@ function whyServesMetadata(evidence: StageEvidence, hits: StepMatch[]): string |
   if (hasInput && !upstream.some(({ isWritten }) => isWritten)) return null;
   const sign = hits.find(({ step }) => step.phase === "metadata-write");
   if (sign && stack.frames.length === 0) return sign.reason;
-  // The description of deleting markers has their path. That of reading them has nothing.
+  // The job that deletes markers has their path in its description. The job that reads them does not name its table.
   if (tidiesUp(hits) && !label?.path) {
     return lastWriter?.onMetadata && !stack.complete ? "It tidies up after a write to the metadata table." : null;
   }

@@ -26,7 +26,7 @@ const APPEND = /^(?:\+- )?AppendData\b/m;
 
 const operationOfCommand = lazy(() => matcher(workflow().operations, ({ command }) => command));
 
-export function commandOf(plan: string): Command | null {
+export function parseCommand(plan: string): Command | null {
   const physical = plan.slice(plan.indexOf(PHYSICAL_PLAN) + PHYSICAL_PLAN.length);
   const name = ROOT_COMMAND.exec(physical.slice(0, 400))?.[1];
   if (name === undefined) return null;

@@ -4,7 +4,7 @@ import { METADATA_SUFFIX } from "./descriptions.js";
 import { firstIndexWhere } from "./lookups.js";
 import { lengthOf, type Operation, type Rhythm } from "./model.js";
 
-/** Two occurrences have one interval, which is no rhythm yet. */
+/** Two occurrences give only one interval, which cannot show that the interval is regular. */
 const FEWEST_OCCURRENCES = 3;
 /** Ordinary writes differ from one another by about this much. */
 const SLOWER = 1.2;
@@ -24,11 +24,11 @@ export function rhythmsOf(operations: readonly Operation[]): Rhythm[] {
     if (table === null) return [];
     const own = groupBy(services.get(table) ?? [], ({ type }) => type);
     const metadata = groupBy(services.get(table + METADATA_SUFFIX) ?? [], ({ type }) => `metadata ${type}`);
-    return [...own, ...metadata].flatMap(([service, runs]) => rhythmOf(table, service, ofTable, runs) ?? []);
+    return [...own, ...metadata].flatMap(([service, runs]) => serviceRhythm(table, service, ofTable, runs) ?? []);
   });
 }
 
-function rhythmOf(table: string, service: string, writes: Operation[], runs: Operation[]): Rhythm | null {
+function serviceRhythm(table: string, service: string, writes: Operation[], runs: Operation[]): Rhythm | null {
   // Each run is charged to the write that is under way at its midpoint.
   const charged = groupBy(runs, (run) => {
     const middle = (run.start + run.end) / 2;

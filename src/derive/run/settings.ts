@@ -10,7 +10,7 @@ const COMMAND = "sun.java.command";
 const JAR_PROPERTIES = ["spark.jars", "spark.jars.packages", "spark.yarn.dist.jars", "spark.yarn.secondary.jars"];
 
 /** Jars that the user added are looked at before the class path, where a platform keeps its own bundle. */
-export function hudiVersionOf({ spark, system, classpath }: Environment): SourcedValue | null {
+export function findHudiVersion({ spark, system, classpath }: Environment): SourcedValue | null {
   const places: [text: string | undefined, origin: string][] = [
     ...JAR_PROPERTIES.map((key): [string | undefined, string] => [spark[key], key]),
     [system[COMMAND], "the driver's command line"],

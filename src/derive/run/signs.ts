@@ -19,12 +19,12 @@ const signs = lazy(() =>
   ),
 );
 
-/** Equal for two labels on which every verdict is the same. */
+/** Two labels of the same kind lead to the same verdicts, so a verdict can be reused between them. */
 export function labelKind({ step, activity, onMetadata, path }: Label): string {
   return `${step.id}${onMetadata}${path === null}${signs().map(({ description }) => (description?.(activity) ? 1 : ""))}`;
 }
 
-export const hitsOn = (evidence: StageEvidence): StepMatch[] =>
+export const matchSteps = (evidence: StageEvidence): StepMatch[] =>
   evidence.inWriter ? writerHits(evidence) : readerHits(evidence);
 
 export const stackHit = (hit: FrameHit | undefined): StepMatch[] =>

@@ -1,7 +1,7 @@
 // The SQL executions that are Hudi operations, and which of them each other execution runs inside.
 import type { SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import type { Clues } from "./clues.js";
-import { type Command, commandOf } from "./plans.js";
+import { type Command, parseCommand } from "./plans.js";
 
 export interface Statement {
   execution: SqlExecution;
@@ -13,13 +13,13 @@ export interface Statement {
 export const isAsyncService = ({ pool }: Stage): boolean => pool === "hoodiecompact" || pool === "hoodiecluster";
 
 /** By the id of every execution that is a statement, or runs inside one. */
-export function statementsOf(run: SparkRun, clues: Clues): Map<number, Statement> {
+export function findStatements(run: SparkRun, clues: Clues): Map<number, Statement> {
   const implied = impliedWrites(run, clues);
   const statements = new Map<number, Statement>();
   /** The latest statement under each root. Before Spark 3.4 there are no roots, and so one entry. */
   const latest = new Map<number | null, Statement>();
   for (const execution of run.sqlExecutions.toSorted((a, b) => a.id - b.id)) {
-    const command = commandOf(execution.plan);
+    const command = parseCommand(execution.plan);
     const outer = latest.get(execution.rootId);
     const nested = outer !== undefined && runsInside(execution, command, outer, clues);
     if (!nested && !command && !implied.has(execution.id)) continue;

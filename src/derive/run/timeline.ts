@@ -1,13 +1,13 @@
 import type { SparkRun } from "../../readers/spark/model.js";
-import { accountOf, idleTimeOf } from "./accounts.js";
+import { accountForTime, idleTimeLookup } from "./accounts.js";
 import { classify } from "./classify.js";
-import { cluesOf } from "./clues.js";
-import { gapsOf } from "./gaps.js";
+import { gatherClues } from "./clues.js";
+import { placeGaps } from "./gaps.js";
 import { groupStages } from "./grouping.js";
 import type { Operation, RunTimeline } from "./model.js";
-import { operationsOf } from "./operations.js";
-import { applicationSettings, hudiVersionOf, statementSettings } from "./settings.js";
-import { statementsOf } from "./statements.js";
+import { describeOperations } from "./operations.js";
+import { applicationSettings, findHudiVersion, statementSettings } from "./settings.js";
+import { findStatements } from "./statements.js";
 import { explainTaskCounts } from "./task-counts.js";
 import { shareWallTime, widen } from "./wall-time.js";
 
@@ -18,23 +18,24 @@ export interface TimelineOptions {
 
 /** Which Hudi operation and phase each moment of a run went to. */
 export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
-  const clues = cluesOf(run);
-  const statements = statementsOf(run, clues);
+  const clues = gatherClues(run);
+  const statements = findStatements(run, clues);
   const logEnd = run.application.lastEvent?.time ?? run.application.end ?? run.application.start ?? 0;
   const members = classify(clues, statements, logEnd);
   const stages = members.map(({ phased }) => phased);
-  const release = hudiVersion ? { value: hudiVersion, origin: "--hudi-version" } : hudiVersionOf(run.environment);
+  const release = hudiVersion ? { value: hudiVersion, origin: "--hudi-version" } : findHudiVersion(run.environment);
   const inEffect = statementSettings(run.environment, release?.value ?? null);
-  const operations = operationsOf(groupStages(members, statements), logEnd, inEffect);
+  const operations = describeOperations(groupStages(members, statements), logEnd, inEffect);
 
   const span = { start: run.application.start ?? logEnd, end: logEnd };
   for (const stage of stages) widen(span, stage);
   for (const operation of operations) widen(span, operation);
   const byStart = stages.toSorted((a, b) => a.start - b.start);
   const idle = shareWallTime(span, byStart, run.executors);
-  const idleTime = idleTimeOf(idle);
+  const idleTime = idleTimeLookup(idle);
   const within = stagesByOperation(operations, byStart);
-  for (const operation of operations) operation.time = accountOf(operation, within.get(operation.id) ?? [], idleTime);
+  for (const operation of operations)
+    operation.time = accountForTime(operation, within.get(operation.id) ?? [], idleTime);
   const timeline = {
     start: span.start,
     end: span.end,
@@ -42,8 +43,8 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
     settings: applicationSettings(run.environment),
     stages,
     operations,
-    gaps: gapsOf(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
-    time: accountOf(span, stages, idleTime),
+    gaps: placeGaps(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
+    time: accountForTime(span, stages, idleTime),
   };
   explainTaskCounts(stages, timeline);
   return timeline;

@@ -1,18 +1,18 @@
-// Weighs the evidence on one stage. First: which steps did it work on? Then: for whom? The same step, such as
-// writing files, is a different phase for a write, a service and the metadata table.
+// Decides the phase of one stage, in two parts: which steps it worked on, and what it worked for. The same step, such
+// as writing files, is a different phase for a write, a service and the metadata table.
 import { stepInfo } from "../../catalog/workflow.js";
 import { maxBy, present, unique } from "../../core/collections.js";
 import { PHASES } from "../../core/phase.js";
 import type { StageEvidence, StageVerdict, StepMatch } from "./evidence.js";
 import type { StagePhase } from "./model.js";
-import { DATA_WRITE, ownerOf, type StageOwner, takesRows } from "./owner.js";
-import { hitsOn, stackHit } from "./signs.js";
+import { DATA_WRITE, findOwner, type StageOwner, takesRows } from "./owner.js";
+import { matchSteps, stackHit } from "./signs.js";
 
-export function verdictOn(evidence: StageEvidence): StageVerdict {
+export function judgeStage(evidence: StageEvidence): StageVerdict {
   const { stack, upstream } = evidence;
-  const hits = hitsOn(evidence).sort((a, b) => b.step.weight - a.step.weight);
+  const hits = matchSteps(evidence).sort((a, b) => b.step.weight - a.step.weight);
   const work = hits[0]?.step;
-  const owner = evidence.inWriter ? ownerOf(evidence, hits, work) : DATA_WRITE;
+  const owner = evidence.inWriter ? findOwner(evidence, hits, work) : DATA_WRITE;
   const owned = owner.onMetadata || owner.service !== null;
   const call = owned ? ownedCall(evidence, hits, owner) : plainCall(evidence, hits);
   const writesFiles = hits.some((hit) => hit.writesFiles);
@@ -32,7 +32,7 @@ export function verdictOn(evidence: StageEvidence): StageVerdict {
   };
 }
 
-/** The heaviest step names the stage, and the others are fused into it. */
+/** The step with the greatest weight gives the stage its phase, and the phases of the others are listed as fused. */
 function plainCall({ inWriter, stack }: StageEvidence, hits: StepMatch[]): StagePhase {
   const step = hits[0]?.step;
   if (step) {
@@ -44,7 +44,7 @@ function plainCall({ inWriter, stack }: StageEvidence, hits: StepMatch[]): Stage
     : { phase: "non-hudi", fused: [], step: null, reasons: ["Its call stack, RDDs and plan show nothing of Hudi."] };
 }
 
-/** A service or the metadata table owns every step of the stage. */
+/** A stage that works for a service or the metadata table is in that phase, whatever its steps are. */
 function ownedCall(
   { stack }: StageEvidence,
   hits: StepMatch[],

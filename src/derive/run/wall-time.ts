@@ -15,7 +15,7 @@ export function widen(span: Interval, { start, end }: Interval): void {
 /** Sets the `wallMs` of the stages, given by start, and returns the stretches in which no task could run, in order. */
 export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): Idle[] {
   const knowsExecutors = showsEveryExecutor(stages, executors);
-  const changes = knowsExecutors ? changesOf(executors, run) : [];
+  const changes = knowsExecutors ? executorChanges(executors, run) : [];
   const idle: Idle[] = [];
   const active = new ActiveStages(stages);
   let alive = 0;
@@ -62,7 +62,7 @@ class ActiveStages {
   }
 }
 
-/** A log that lacks its first part has tasks on executors that it never saw added. */
+/** False for a log that lacks its first part: it has tasks on executors that it does not show being added. */
 function showsEveryExecutor(stages: readonly PhasedStage[], executors: Executor[]): boolean {
   const firstAdded = executors.reduce((first, { added }) => Math.min(first, added ?? Infinity), Infinity);
   if (executors.length > 0 && firstAdded === Infinity) return false;
@@ -70,7 +70,7 @@ function showsEveryExecutor(stages: readonly PhasedStage[], executors: Executor[
 }
 
 /** When the number of executors changed, in order. */
-function changesOf(executors: Executor[], run: Interval): { time: EpochMs; by: number }[] {
+function executorChanges(executors: Executor[], run: Interval): { time: EpochMs; by: number }[] {
   return executors
     .flatMap(({ added, removed }) => [
       { time: added ?? run.start, by: 1 },
@@ -85,7 +85,7 @@ function extend(idle: Idle[], next: Idle): void {
   else idle.push(next);
 }
 
-/** In whole milliseconds: what rounding leaves over goes to the largest share. */
+/** Shares a stretch among stages by the slots that they held, in whole milliseconds. The remainder goes to the largest. */
 function share(stages: PhasedStage[], start: EpochMs, end: EpochMs): void {
   // Rounding changes nothing, but gives V8 a small integer. Any other number in `wallMs` makes it rebuild every stage.
   const length = Math.round(end - start);

@@ -11,7 +11,7 @@ import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 const SQL = "org.apache.spark.sql.execution.ui.SparkListenerSQL";
 const STREAMING = "org.apache.spark.sql.streaming.StreamingQueryListener$Query";
 
-/** Takes in an event, and returns its time, or 0. It keeps no part of the event but strings and numbers. */
+/** Takes in an event, and returns its time, or 0. It may keep only strings and numbers: the event is reused. */
 type Handler = (event: Fields, line: number, task: TaskEvent) => EpochMs;
 
 /** Builds a run from events, one at a time. */
@@ -25,7 +25,7 @@ export class RunCollector {
   readonly #queries = new Queries(this.shared);
   readonly #executors = new Executors();
   readonly #last = { name: "", time: 0 };
-  #environment: Environment = environmentOf(NO_FIELDS);
+  #environment: Environment = readEnvironment(NO_FIELDS);
   readonly #application: Application = {
     id: null,
     name: null,
@@ -111,7 +111,7 @@ export class RunCollector {
 
   /** Spark logs the environment again when a jar or file is added. After the end, it is another application's. */
   #environmentUpdated(event: Fields): void {
-    if (this.#application.end === null) this.#environment = environmentOf(event);
+    if (this.#application.end === null) this.#environment = readEnvironment(event);
   }
 
   #started(event: Fields, line: number): EpochMs {
@@ -148,7 +148,7 @@ function untimed(take: (event: Fields) => void): Handler {
   };
 }
 
-function environmentOf(event: Fields): Environment {
+function readEnvironment(event: Fields): Environment {
   return {
     spark: asProperties(event["Spark Properties"]),
     hadoop: asProperties(event["Hadoop Properties"]),

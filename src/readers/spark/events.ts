@@ -6,7 +6,7 @@ import { FilledEvent } from "./filled-event.js";
 import { LineSplitter } from "./lines.js";
 import { type Digest, type EventShape, NEW_SHAPE, UNKNOWN_LINE } from "./scan/digest.js";
 import type { DigestSink } from "./scan/log.js";
-import { newRow, taskEventOf } from "./task-row.js";
+import { newRow, readTaskEvent } from "./task-row.js";
 
 /** Turns digests back into events for a collector, and keeps count of the lines that are not events. */
 export class EventReader implements DigestSink {
@@ -79,7 +79,7 @@ export class EventReader implements DigestSink {
     const event = parseEvent(text);
     if (event) {
       this.events++;
-      this.collector.accept(event, taskEventOf(event, this.#row), this.lines);
+      this.collector.accept(event, readTaskEvent(event, this.#row), this.lines);
     } else if (!this.#isDecoration(text)) this.damaged.add(this.lines);
   }
 

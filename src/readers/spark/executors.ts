@@ -1,7 +1,7 @@
 import { asNumber, asString, type Fields, fieldsOf, listOf } from "../../core/json.js";
 import { asTime } from "./event-fields.js";
 import type { Executor } from "./model.js";
-import { COLUMN, cell, type TaskEvent, type TaskRow, taskRowOf } from "./task-row.js";
+import { COLUMN, cell, readTaskRow, type TaskEvent, type TaskRow } from "./task-row.js";
 
 export class Executors {
   readonly #byId = new Map<string, Executor>();
@@ -45,7 +45,7 @@ export class Executors {
   sampled(event: Fields): void {
     const executor = this.#get(event["Executor ID"]);
     for (const holder of [event, ...listOf(event["Executor Metrics Updated"])]) {
-      sample(executor, taskRowOf({ "Task Executor Metrics": fieldsOf(holder)["Executor Metrics"] }));
+      sample(executor, readTaskRow({ "Task Executor Metrics": fieldsOf(holder)["Executor Metrics"] }));
     }
   }
 

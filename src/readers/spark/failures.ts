@@ -43,7 +43,7 @@ export class TaskFailures {
         reason: name,
         className,
         message,
-        trace: this.shared.text(fullTrace ?? (className && traceOf(className, message, reason["Stack Trace"]))),
+        trace: this.shared.text(fullTrace ?? (className && printTrace(className, message, reason["Stack Trace"]))),
         causedByApp: typeof causedByApp === "boolean" ? causedByApp : null,
         blamedExecutorId: asString(reason["Executor ID"] ?? fieldsOf(reason["Block Manager Address"])["Executor ID"]),
         count: 1,
@@ -78,7 +78,7 @@ function withoutNumbers(text: string | null): string {
 }
 
 /** Spark's list of frames, as Java prints it. */
-export function traceOf(className: string | null, message: string | null, frames: unknown): string {
+export function printTrace(className: string | null, message: string | null, frames: unknown): string {
   const lines = listOf(frames).map((value) => {
     const frame = fieldsOf(value);
     const line = numberOrZero(frame["Line Number"]);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { Fields } from "../../core/json.js";
 import type { EventShape, Hole, ValueSlot } from "./scan/digest.js";
-import { COLUMN_PATHS, holderOf, kept, newRow, type TaskEvent, taskEventOf } from "./task-row.js";
+import { COLUMN_PATHS, holderOf, kept, newRow, readTaskEvent, type TaskEvent } from "./task-row.js";
 
 /** A hole, and where its value is in a record. */
 interface Slot extends Hole {
@@ -11,13 +11,13 @@ interface Slot extends Hole {
 /** A shape's event, with the values of the last line that had the shape. */
 export class FilledEvent {
   readonly event: Fields;
-  /** A task's numbers are only in its row: a store by key costs more than a match, so `event` keeps the first line's. */
+  /** Set for the start or end of a task. Its numbers go only into the row, which is far quicker than storing them by key. */
   readonly task: TaskEvent | null;
   /** How many values a record has. */
   readonly length: number;
-  /** For each column that is a hole: the column, and its offset. */
+  /** Pairs of numbers: a column of the task's row, and the offset of its value in a record. */
   readonly #columns: Int32Array;
-  /** The others that are in no list. */
+  /** The other holes that are outside any list. */
   readonly #slots: Slot[];
   #numbers: Float64Array = new Float64Array();
   #strings: string[] = [];
@@ -25,7 +25,7 @@ export class FilledEvent {
 
   constructor({ event, holes }: EventShape) {
     this.event = event;
-    this.task = taskEventOf(event, newRow());
+    this.task = readTaskEvent(event, newRow());
     this.length = holes.length;
     const columns: number[] = [];
     const slots: Slot[] = [];
@@ -54,7 +54,7 @@ export class FilledEvent {
     }
   }
 
-  /** Most holes are in lists of stages and RDDs that each event repeats and few are asked for. */
+  /** Fills a list's holes only when the list is read. Most holes are in lists of stages and RDDs, which seldom are. */
   #fillOnUse({ holder, key }: ValueSlot, slots: Slot[]): void {
     const list = holder[key];
     const get = (): unknown => {

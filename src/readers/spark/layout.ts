@@ -41,7 +41,7 @@ export async function isEventLog(entry: Entry): Promise<boolean> {
   const [part] = parts;
   if (!part) return false;
   const head = await headOf(part);
-  return parts.length > 1 ? startsEventLog(head) : rolloverOf(head) !== null;
+  return parts.length > 1 ? startsEventLog(head) : readRollover(head) !== null;
 }
 
 /** Every event log at any depth below a folder or in an archive, by path. */
@@ -50,8 +50,10 @@ export async function findEventLogs(folder: Folder): Promise<EventLog[]> {
   for await (const batch of folder.walk({ skip: ".hoodie" })) {
     for (const walked of batch) if (!NEVER_A_LOG.test(walked.path)) files.push(walked);
   }
-  const parts = await pLimit(PEEKS_AT_ONCE).map(files, partOf);
-  const logs = [...groupBy(parts.filter(present), (part) => part.log).values()].map((group) => logOf(folder, group));
+  const parts = await pLimit(PEEKS_AT_ONCE).map(files, recognisePart);
+  const logs = [...groupBy(parts.filter(present), (part) => part.log).values()].map((group) =>
+    assembleLog(folder, group),
+  );
   return logs.sort((a, b) => compareText(a.path, b.path));
 }
 
@@ -71,7 +73,7 @@ interface Part extends Walked {
   first: number | null;
 }
 
-async function partOf({ path, file }: Walked): Promise<Part | null> {
+async function recognisePart({ path, file }: Walked): Promise<Part | null> {
   const member = (group: string, number: number, first: number | null): Part => {
     return { path, file, log: `${folderOf(path)}/${group}/`, number, first };
   };
@@ -80,7 +82,7 @@ async function partOf({ path, file }: Walked): Promise<Part | null> {
   if (file.size === 0) return null;
   const head = await headOf(file);
   if (!startsEventLog(head)) return null;
-  const rollover = rolloverOf(head);
+  const rollover = readRollover(head);
   if (rollover) return member(rollover.context, rollover.number, 0);
   const [isDatabricks, time] = DATABRICKS_PART.exec(file.name) ?? [];
   if (isDatabricks) return member("eventlog", time ? Number(time.replaceAll("-", "")) : Number.MAX_VALUE, null);
@@ -88,7 +90,7 @@ async function partOf({ path, file }: Walked): Promise<Part | null> {
 }
 
 /** From the first line of a Databricks part. The context id stays text: it is too large for a double. */
-function rolloverOf(head: string): { context: string; number: number } | null {
+function readRollover(head: string): { context: string; number: number } | null {
   const [line = ""] = head.trimStart().split("\n", 1);
   const [, number] = /"Rollover Number":(\d+)/.exec(line) ?? [];
   const [, context = ""] = /"SparkContext Id":(-?\d+)/.exec(line) ?? [];
@@ -98,13 +100,13 @@ function rolloverOf(head: string): { context: string; number: number } | null {
 const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const isCompacted = (file: File): boolean => file.name.endsWith(".compact");
 
-function logOf(root: Folder, group: Part[]): EventLog {
+function assembleLog(root: Folder, group: Part[]): EventLog {
   const [some] = group as [Part];
   // A Databricks part under a name of its own does not stand for its folder, which may hold other logs.
   if (group.length === 1 && (some.first === null || !isPartName(some.file.name))) {
     return describe(some.file.location, some.path, [some.file], gapsIn(group));
   }
-  // A compacted part stands for all up to its own number. Of a part and its unpacked copy, one is enough.
+  // A compacted part replaces all the parts up to its own number. Where a part has an unpacked copy, only one is read.
   const ordered = group.toSorted(
     (a, b) => a.number - b.number || Number(isCompacted(a.file)) - Number(isCompacted(b.file)),
   );

@@ -9,15 +9,15 @@ import type { SharedValues } from "./shared-values.js";
 import {
   COLUMN,
   cell,
-  derive,
-  identityOf,
-  metricsOf,
+  deriveColumns,
+  finishedTask,
   newRow,
   SUMMED,
+  stageMetrics,
   type TaskCounts,
   type TaskEvent,
   type TaskRow,
-  taskOf,
+  taskIdentity,
   WITH_QUANTILES,
 } from "./task-row.js";
 
@@ -57,12 +57,12 @@ export class LiveStage {
   }
 
   taskStarted({ row, info }: TaskEvent): void {
-    this.#running.set(cell(row, COLUMN.id), identityOf(row, executorOf(info)));
+    this.#running.set(cell(row, COLUMN.id), taskIdentity(row, executorOf(info)));
     if (info.Speculative === true) this.#speculation().launched++;
   }
 
   taskEnded({ row, info, reason }: TaskEvent, line: number): void {
-    derive(row);
+    deriveColumns(row);
     this.#running.delete(cell(row, COLUMN.id));
     // A resubmitted task ends a second time, and its metrics and time were counted at its first end.
     if (reason.Reason !== "Resubmitted") {
@@ -79,7 +79,7 @@ export class LiveStage {
     const { stage } = this;
     if (this.#running.size > 0) this.#keepRunningTasks(now);
     const summary = {
-      metrics: metricsOf(this.#counts, this.#sums),
+      metrics: stageMetrics(this.#counts, this.#sums),
       quantiles: this.#successes.rows === 0 ? null : this.#quantiles(),
       occupancy: this.#spans.occupancy(),
       slowestTask: this.#slowestTask,
@@ -109,7 +109,7 @@ export class LiveStage {
     this.#peakMemory = Math.max(this.#peakMemory, cell(row, COLUMN.peakExecutionMemory));
     this.#mostRecords = Math.max(this.#mostRecords, cell(row, COLUMN.shuffleReadRecords));
     if (cell(row, COLUMN.duration) > (this.#slowestTask?.duration ?? -1))
-      this.#slowestTask = taskOf(row, identityOf(row, executorOf(info)));
+      this.#slowestTask = finishedTask(row, taskIdentity(row, executorOf(info)));
   }
 
   #quantiles(): TaskQuantiles {
@@ -125,7 +125,7 @@ export class LiveStage {
   }
 
   #didNotSucceed(row: TaskRow, info: Fields, reason: Fields, line: number): void {
-    const task = identityOf(row, executorOf(info));
+    const task = taskIdentity(row, executorOf(info));
     if (reason.Reason !== "Resubmitted" && task.launched > 0) this.stage.wastedTimeMs += cell(row, COLUMN.duration);
     if (reason.Reason === "TaskKilled" || reason.Reason === "TaskCommitDenied") {
       this.#counts.killed++;

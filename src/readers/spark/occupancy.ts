@@ -7,7 +7,7 @@ const MOST_PARTS = 64;
 const SHORTEST_PART: Millis = 5;
 const ONE_SLOT: readonly number[] = [1];
 
-/** When the tasks of a stage held their slots. */
+/** Collects when the tasks of a stage held their slots. */
 export class Spans {
   taskTime: Millis = 0;
   readonly #sample: Reservoir;
@@ -31,7 +31,7 @@ export class Spans {
     const [start, end, tasks] = [this.#start, this.#end, this.#sample.rows];
     if (tasks === 0) return null;
     if (tasks === 1 || start === end) return { start, end, slots: ONE_SLOT };
-    // The true curve has two steps for each task, and twice that many parts follow it closely.
+    // The true curve steps up and down once for each task. Four parts for each task follow it closely.
     const parts = Math.min(MOST_PARTS, 4 * tasks, Math.ceil((end - start) / SHORTEST_PART));
     return { start, end, slots: this.#meanRunning(parts) };
   }

@@ -4,7 +4,7 @@ import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, NO_ITEMS, numberOrZ
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
 import { asIds, asTime } from "./event-fields.js";
-import { traceOf } from "./failures.js";
+import { printTrace } from "./failures.js";
 import { LiveStage } from "./live-stage.js";
 import type { Job, Stage } from "./model.js";
 import { PackedStage, StagePages } from "./packed-stage.js";
@@ -44,7 +44,7 @@ export class Scheduler {
     job.status = result.Result === "JobSucceeded" ? "succeeded" : "failed";
     if (result.Exception) {
       const exception = fieldsOf(result.Exception);
-      job.failure = this.shared.text(traceOf(null, asString(exception.Message), exception["Stack Trace"]));
+      job.failure = this.shared.text(printTrace(null, asString(exception.Message), exception["Stack Trace"]));
     }
     this.#runningJobs.delete(job.id);
     for (const id of job.stageIds) {

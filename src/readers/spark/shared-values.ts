@@ -44,10 +44,10 @@ export class SharedValues {
     return {
       description: this.text(properties["spark.job.description"]),
       group: this.text(properties["spark.jobGroup.id"]),
-      sqlExecutionId: integerOf(properties["spark.sql.execution.id"]),
+      sqlExecutionId: parseId(properties["spark.sql.execution.id"]),
       pool: this.text(properties["spark.scheduler.pool"]),
       streamingQueryId: this.text(properties["sql.streaming.queryId"]),
-      batchId: integerOf(properties["streaming.sql.batchId"]),
+      batchId: parseId(properties["streaming.sql.batchId"]),
     };
   }
 
@@ -101,6 +101,6 @@ export class SharedValues {
   }
 }
 
-function integerOf(value: unknown): number | null {
+function parseId(value: unknown): number | null {
   return typeof value === "string" && /^\d{1,15}$/.test(value) ? Number(value) : null;
 }

@@ -8,7 +8,7 @@ export type TaskRow = Float64Array;
 /** The start or the end of a task. */
 export interface TaskEvent {
   row: TaskRow;
-  /** The event's `Task Info`, for what is no number. */
+  /** The event's `Task Info`. Read only its strings and booleans: its numbers are in the row. */
   info: Fields;
   /** Its `Task End Reason`. */
   reason: Fields;
@@ -20,7 +20,7 @@ const READ = [METRICS, "Shuffle Read Metrics"];
 const WRITE = [METRICS, "Shuffle Write Metrics"];
 const PEAKS = "Task Executor Metrics";
 
-/** Where each column is in an event. Those with no path are worked out by `derive`. The order makes the ranges below. */
+/** Where each column is in an event. Those with no path are worked out by `deriveColumns`. The order makes the ranges below. */
 const PATHS = {
   stageId: ["Stage ID"],
   stageAttempt: ["Stage Attempt ID"],
@@ -71,13 +71,13 @@ export const newRow = (): TaskRow => new Float64Array(COLUMN_PATHS.length);
 
 export const cell = (row: TaskRow, column: number): number => row[column] as number;
 
-/** For a value that is kept. V8 would give a plain cell a box of its own, and stores a small rounded one in place. */
+/** As `cell`, for a value that goes into an object. Rounding lets V8 store a small integer without allocating for it. */
 export const kept = (row: TaskRow, column: number): number => Math.round(row[column] as number);
 
 /** Fills the row, or gives `null` for any other event. */
-export function taskEventOf(event: Fields, row: TaskRow): TaskEvent | null {
+export function readTaskEvent(event: Fields, row: TaskRow): TaskEvent | null {
   if (event.Event !== "SparkListenerTaskEnd" && event.Event !== "SparkListenerTaskStart") return null;
-  return { row: taskRowOf(event, row), info: fieldsOf(event[INFO]), reason: fieldsOf(event["Task End Reason"]) };
+  return { row: readTaskRow(event, row), info: fieldsOf(event[INFO]), reason: fieldsOf(event["Task End Reason"]) };
 }
 
 /** The object in an event that holds the last key of a path. */
@@ -87,7 +87,7 @@ export function holderOf(event: Fields, path: readonly string[]): Fields {
   return holder;
 }
 
-export function taskRowOf(event: Fields, row: TaskRow = newRow()): TaskRow {
+export function readTaskRow(event: Fields, row: TaskRow = newRow()): TaskRow {
   COLUMN_PATHS.forEach((path, column) => {
     const value = path.length === 0 ? 0 : holderOf(event, path)[path[path.length - 1] as string];
     row[column] = Number.isFinite(value) ? (value as number) : column === COLUMN.partitionId ? -1 : 0;
@@ -95,12 +95,12 @@ export function taskRowOf(event: Fields, row: TaskRow = newRow()): TaskRow {
   return row;
 }
 
-export function derive(row: TaskRow): void {
+export function deriveColumns(row: TaskRow): void {
   row[COLUMN.duration] = Math.max(0, cell(row, COLUMN.finished) - cell(row, COLUMN.launched));
   row[COLUMN.shuffleReadBytes] = cell(row, COLUMN.remoteBytesRead) + cell(row, COLUMN.localBytesRead);
 }
 
-export function identityOf(row: TaskRow, executorId: string): TaskIdentity {
+export function taskIdentity(row: TaskRow, executorId: string): TaskIdentity {
   const partitionId = kept(row, COLUMN.partitionId);
   return {
     id: kept(row, COLUMN.id),
@@ -112,7 +112,7 @@ export function identityOf(row: TaskRow, executorId: string): TaskIdentity {
   };
 }
 
-export function taskOf(row: TaskRow, identity: TaskIdentity): Task {
+export function finishedTask(row: TaskRow, identity: TaskIdentity): Task {
   return {
     identity,
     duration: kept(row, COLUMN.duration),
@@ -128,7 +128,7 @@ export interface TaskCounts {
 }
 
 /** `sums` has the `SUMMED` columns of a row. */
-export function metricsOf(counts: TaskCounts, sums: readonly number[]): StageMetrics {
+export function stageMetrics(counts: TaskCounts, sums: readonly number[]): StageMetrics {
   const total = (column: number): number => Math.round(sums[column] as number);
   return {
     numCompleteTasks: counts.complete,

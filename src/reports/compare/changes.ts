@@ -113,7 +113,7 @@ export function changedDefaults(facts: Pair<AdviceFacts>, matches: Match[]): Cha
     .filter((change) => differs(change) && change.before !== null && change.after !== null);
 }
 
-/** Gives the changes that act on a part of one match. To spell a default out is none. */
+/** Gives the changes that act on a part of one match. Setting a key to its default is not a change. */
 export function changesActingOn(
   facts: Pair<AdviceFacts>,
   match: Match,

@@ -8,8 +8,8 @@ import { lengthOf, type PhasedStage } from "../../derive/run/model.js";
 import { factsOf } from "../../rules/advice/facts.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
-import { differenceOf, groupOf } from "./difference.js";
-import { type Match, matchesOf } from "./matching.js";
+import { addDifferences, compareGroup } from "./difference.js";
+import { type Match, matchOperations } from "./matching.js";
 import type { ComparedRun, CompareReport, Pair } from "./report.js";
 
 export type AdvisedRun = RunAnalysis & { advice: RuleResults };
@@ -19,10 +19,10 @@ const SPAN_GAP = 1 / 2000;
 
 export function compareReport({ before, after }: Pair<AdvisedRun>): CompareReport {
   const facts = { before: factsOf(before.run, before.timeline, []), after: factsOf(after.run, after.timeline, []) };
-  const matches = matchesOf(facts);
+  const matches = matchOperations(facts);
   const defaults = changedDefaults(facts, matches);
   const groups = matches
-    .map((match) => groupOf(match, facts, changesActingOn(facts, match, defaults)))
+    .map((match) => compareGroup(match, facts, changesActingOn(facts, match, defaults)))
     .sort((a, b) => Math.abs(b.difference.totalMs) - Math.abs(a.difference.totalMs));
   const runs = { before: comparedRun(before, matches, "before"), after: comparedRun(after, matches, "after") };
   const advised = ({ advice }: AdvisedRun): Set<string> => new Set(advice.findings.map(({ id }) => id));
@@ -31,7 +31,7 @@ export function compareReport({ before, after }: Pair<AdvisedRun>): CompareRepor
     schemaVersion: SCHEMA_VERSION,
     kind: "compare",
     ...runs,
-    difference: differenceOf(groups),
+    difference: addDifferences(groups),
     groups,
     environment: changedEnvironment(facts),
     settings: changedSettings(facts, matches),
@@ -39,7 +39,11 @@ export function compareReport({ before, after }: Pair<AdvisedRun>): CompareRepor
     findings: after.advice.findings.filter(({ id }) => !earlier.has(id)),
     resolved: [...earlier].filter((id) => !later.has(id)),
     checked: after.advice.checked,
-    warnings: [...warningsOf(before, runs.before), ...warningsOf(after, runs.after), ...doubtsOf(runs, matches)],
+    warnings: [
+      ...runWarnings(before, runs.before),
+      ...runWarnings(after, runs.after),
+      ...mismatchWarnings(runs, matches),
+    ],
   };
 }
 
@@ -58,7 +62,9 @@ function comparedRun({ run, timeline }: RunAnalysis, matches: Match[], side: key
   );
   const gap = lengthOf(timeline) * SPAN_GAP;
   const spans = matches.flatMap(({ [side]: work, outside }) =>
-    outside ? spansOf(work.stages, null, gap) : work.operations.flatMap(({ id, stages }) => spansOf(stages, id, gap)),
+    outside
+      ? phaseSpans(work.stages, null, gap)
+      : work.operations.flatMap(({ id, stages }) => phaseSpans(stages, id, gap)),
   );
   return {
     source: run.log.location,
@@ -72,7 +78,7 @@ function comparedRun({ run, timeline }: RunAnalysis, matches: Match[], side: key
   };
 }
 
-function spansOf(stages: readonly PhasedStage[], operation: number | null, gap: Millis): ComparedRun["spans"] {
+function phaseSpans(stages: readonly PhasedStage[], operation: number | null, gap: Millis): ComparedRun["spans"] {
   const spans: ComparedRun["spans"] = [];
   for (const { start, end, call } of stages.toSorted(byStart)) {
     const last = spans.at(-1);
@@ -82,7 +88,7 @@ function spansOf(stages: readonly PhasedStage[], operation: number | null, gap: 
   return spans;
 }
 
-function warningsOf(analysis: RunAnalysis, { source, failed, finished }: ComparedRun): string[] {
+function runWarnings(analysis: RunAnalysis, { source, failed, finished }: ComparedRun): string[] {
   const partial = failed ? "failed" : finished ? null : "has not ended";
   return [
     ...allWarnings(analysis),
@@ -90,7 +96,7 @@ function warningsOf(analysis: RunAnalysis, { source, failed, finished }: Compare
   ];
 }
 
-function doubtsOf({ before, after }: Pair<ComparedRun>, matches: Match[]): string[] {
+function mismatchWarnings({ before, after }: Pair<ComparedRun>, matches: Match[]): string[] {
   const matched = matches.some((match) => match.before.operations.length > 0 && match.after.operations.length > 0);
   const unrelated = !matched && before.operations.length + after.operations.length > 0;
   return unrelated ? ["the runs have no operation in common; they may be of different jobs"] : [];

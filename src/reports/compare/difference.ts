@@ -17,7 +17,7 @@ import type {
   PartSide,
 } from "./report.js";
 
-/** One run's share of a match, ready to be measured. */
+/** The work that one of the two runs did in a match, in the form that is measured. */
 interface Side {
   summary: GroupSide;
   byPhase: Map<Phase, PhasedStage[]>;
@@ -26,7 +26,7 @@ interface Side {
   slots: number;
 }
 
-/** What each part is taken to grow with: the first of these that both runs show. */
+/** For each part, the measures of volume that its time is taken to grow with. The first that both runs show is used. */
 const MEASURES: Partial<Record<ComparedPart["part"], Measure[]>> = {
   "source-read": ["input bytes", "records"],
   dedupe: ["records"],
@@ -45,21 +45,21 @@ export const both = <T, R>({ before, after }: Pair<T>, of: (side: T) => R): Pair
   after: of(after),
 });
 
-export function groupOf(
+export function compareGroup(
   match: Match,
   facts: Pair<AdviceFacts>,
   changesIn: (part: ComparedPart["part"]) => Changed[],
 ): OperationGroup {
   const sides = {
-    before: sideOf(match.before, facts.before, match.outside),
-    after: sideOf(match.after, facts.after, match.outside),
+    before: measureSide(match.before, facts.before, match.outside),
+    after: measureSide(match.after, facts.after, match.outside),
   };
   const ran = PHASES.filter((phase) => sides.before.byPhase.has(phase) || sides.after.byPhase.has(phase));
-  const parts = [...ran, "driver" as const].map((part) => ({ ...partOf(part, sides), changes: changesIn(part) }));
-  return { ...both(sides, ({ summary }) => summary), difference: differenceOf(parts), parts };
+  const parts = [...ran, "driver" as const].map((part) => ({ ...comparePart(part, sides), changes: changesIn(part) }));
+  return { ...both(sides, ({ summary }) => summary), difference: addDifferences(parts), parts };
 }
 
-export function differenceOf(parts: readonly { difference: Difference }[]): Difference {
+export function addDifferences(parts: readonly { difference: Difference }[]): Difference {
   const total = (field: keyof Difference): Millis => sum(parts, ({ difference }) => difference[field]);
   return { totalMs: total("totalMs"), dataMs: total("dataMs"), clusterMs: total("clusterMs"), workMs: total("workMs") };
 }
@@ -68,7 +68,7 @@ export function differenceOf(parts: readonly { difference: Difference }[]): Diff
 const idleIn = (operations: readonly Operation[]): Millis =>
   sum(operations, ({ parent, lane, time }) => (parent === null && lane === 0 ? time.driverMs + time.waitingMs : 0));
 
-function sideOf({ operations, stages }: MatchedWork, { timeline, slots }: AdviceFacts, outside: boolean): Side {
+function measureSide({ operations, stages }: MatchedWork, { timeline, slots }: AdviceFacts, outside: boolean): Side {
   const { driverMs: allDriverMs, waitingMs } = timeline.time;
   const driverMs = outside ? allDriverMs + waitingMs - idleIn(timeline.operations) : idleIn(operations);
   const busyMs = sum(stages, lengthOf);
@@ -77,29 +77,29 @@ function sideOf({ operations, stages }: MatchedWork, { timeline, slots }: Advice
       table: operations[0]?.table ?? null,
       type: operations[0]?.type ?? null,
       operations: operations.length,
-      records: totalOf(operations.map(recordsOf)),
+      records: totalIfMostKnown(operations.map(recordsOf)),
       index: operations.findLast(({ index }) => index !== null)?.index ?? null,
       wallMs: Math.round(wallOf(stages) + driverMs),
     },
     byPhase: groupBy(stages, ({ call }) => call.phase),
     driverMs,
-    recordsWritten: totalOf(operations.map(({ written }) => written?.records ?? null)),
+    recordsWritten: totalIfMostKnown(operations.map(({ written }) => written?.records ?? null)),
     slots: busyMs > 0 ? sum(stages, slots.timeIn) / busyMs : 0,
   };
 }
 
-/** A few operations that show no number, such as a stream's empty batches, count as none. */
-function totalOf(numbers: (number | null)[]): number | null {
+/** Operations that show no number, such as a stream's empty batches, count as 0 if most others show one. */
+function totalIfMostKnown(numbers: (number | null)[]): number | null {
   const known = numbers.filter((value) => value !== null);
   return known.length > numbers.length / 2 ? sum(known, (value) => value) : null;
 }
 
-function partOf(part: ComparedPart["part"], sides: Pair<Side>): Omit<ComparedPart, "changes"> {
-  const times = both(sides, (side) => partSideOf(part, side));
-  const volume = volumeOf(part, sides);
+function comparePart(part: ComparedPart["part"], sides: Pair<Side>): Omit<ComparedPart, "changes"> {
+  const times = both(sides, (side) => measurePart(part, side));
+  const volume = comparableVolume(part, sides);
   const totalMs = times.after.wallMs - times.before.wallMs;
-  const dataMs = volume ? upTo(totalMs, times.before.wallMs * (volume.after / volume.before - 1)) : 0;
-  const clusterMs = upTo(
+  const dataMs = volume ? explainedPart(totalMs, times.before.wallMs * (volume.after / volume.before - 1)) : 0;
+  const clusterMs = explainedPart(
     totalMs - dataMs,
     slotEffect(
       times,
@@ -109,20 +109,20 @@ function partOf(part: ComparedPart["part"], sides: Pair<Side>): Omit<ComparedPar
   return { part, ...times, volume, difference: { totalMs, dataMs, clusterMs, workMs: totalMs - dataMs - clusterMs } };
 }
 
-/** As much of a difference as an effect can explain: nothing if they point in opposite ways. */
-function upTo(difference: Millis, effect: Millis): Millis {
+/** The part of a difference that an effect can explain. It is 0 when they point in opposite directions. */
+function explainedPart(difference: Millis, effect: Millis): Millis {
   const explained = Math.min(Math.max(effect, Math.min(difference, 0)), Math.max(difference, 0));
   return Math.round(explained) || 0;
 }
 
-/** What the smaller cluster's time would lose if its busy share of slots had been spread over the larger. */
+/** The change in time if the tasks of the run on the smaller cluster were spread over each cluster's slots in turn. */
 function slotEffect(times: Pair<PartSide>, slots: Pair<number>): Millis {
   if (slots.before === 0 || slots.after === 0) return 0;
   const onSmaller = slots.after < slots.before ? times.after : times.before;
   return onSmaller.taskTimeMs * (1 / slots.after - 1 / slots.before);
 }
 
-function partSideOf(part: ComparedPart["part"], { byPhase, driverMs }: Side): PartSide {
+function measurePart(part: ComparedPart["part"], { byPhase, driverMs }: Side): PartSide {
   const stages = part === "driver" ? [] : (byPhase.get(part) ?? []);
   return {
     wallMs: Math.round(part === "driver" ? driverMs : wallOf(stages)),
@@ -133,15 +133,15 @@ function partSideOf(part: ComparedPart["part"], { byPhase, driverMs }: Side): Pa
   };
 }
 
-function volumeOf(part: ComparedPart["part"], sides: Pair<Side>): ComparedPart["volume"] {
+function comparableVolume(part: ComparedPart["part"], sides: Pair<Side>): ComparedPart["volume"] {
   for (const of of [...(MEASURES[part] ?? []), "operations" as const]) {
-    const { before, after } = both(sides, (side) => amountOf(of, part, side));
+    const { before, after } = both(sides, (side) => measureVolume(of, part, side));
     if (before && after) return { of, before, after };
   }
   return null;
 }
 
-function amountOf(
+function measureVolume(
   measure: Measure,
   part: ComparedPart["part"],
   { summary, byPhase, recordsWritten }: Side,
@@ -154,7 +154,7 @@ function amountOf(
     case "records written":
       return recordsWritten;
     case "input bytes":
-      return inputBytesOf(part === "driver" ? [] : (byPhase.get(part) ?? []));
+      return inputBytesReadOnce(part === "driver" ? [] : (byPhase.get(part) ?? []));
     case "keys": {
       const reading = (byPhase.get("index-lookup") ?? []).filter(({ call }) => call.step === "read-stored-keys");
       const stored = sum(reading, ({ stage }) => stage.metrics.shuffleWriteRecords);
@@ -163,8 +163,8 @@ function amountOf(
   }
 }
 
-/** A second pass over an operation's input is more work, and not more data. */
-function inputBytesOf(stages: readonly PhasedStage[]): number {
+/** An operation that reads its input twice did more work on the same data, so the input counts once. */
+function inputBytesReadOnce(stages: readonly PhasedStage[]): number {
   const scans = new Map(
     stages.map(({ operation, stage: { metrics } }) => [`${operation} ${metrics.inputRecords}`, metrics]),
   );

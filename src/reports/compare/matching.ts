@@ -5,7 +5,7 @@ import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { AdviceFacts } from "../../rules/advice/facts.js";
 import type { Pair } from "./report.js";
 
-/** One run's share of a match. With no operations, it is either the time outside them or the lack of a match. */
+/** The work of one run in a match. It has no operations when it is the time outside them, or when nothing matched. */
 export interface MatchedWork {
   operations: (Operation & { stages: PhasedStage[] })[];
   stages: PhasedStage[];
@@ -15,7 +15,7 @@ export interface Match extends Pair<MatchedWork> {
   outside: boolean;
 }
 
-/** From the strictest. A looser one pairs only what is left, and only where there is no choice. */
+/** The strictest comes first. A looser one pairs only what is left over, and only when there is one way to pair it. */
 const LIKENESSES: ((operation: Operation) => string)[] = [
   ({ table, type }) => `${table} ${type}`,
   ({ table, kind }) => (kind === "write" ? `${table}` : ""),
@@ -23,8 +23,8 @@ const LIKENESSES: ((operation: Operation) => string)[] = [
 ];
 const NOTHING: MatchedWork = { operations: [], stages: [] };
 
-export function matchesOf(facts: Pair<AdviceFacts>): Match[] {
-  const [before, after] = [workOf(facts.before.timeline), workOf(facts.after.timeline)];
+export function matchOperations(facts: Pair<AdviceFacts>): Match[] {
+  const [before, after] = [groupWork(facts.before.timeline), groupWork(facts.after.timeline)];
   const matches: Match[] = [];
   for (const likeness of LIKENESSES) {
     const keyOf = ({ operations: [first] }: MatchedWork): string => (first ? likeness(first) : "");
@@ -45,7 +45,7 @@ export function matchesOf(facts: Pair<AdviceFacts>): Match[] {
   ];
 }
 
-function workOf({ operations, stages }: RunTimeline): { groups: Set<MatchedWork>; outside: MatchedWork } {
+function groupWork({ operations, stages }: RunTimeline): { groups: Set<MatchedWork>; outside: MatchedWork } {
   const within = stagesByOperation(operations, stages);
   const outermost = operations
     .filter(({ parent }) => parent === null)

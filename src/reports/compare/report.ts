@@ -49,7 +49,7 @@ export interface ComparedOperation extends Interval {
   table: string | null;
   type: string;
   lane: number;
-  /** The `id` of its match in the other run: the Nth of a group stands against the Nth. */
+  /** The `id` of its match in the other run: the Nth operation of a group is matched with the Nth. */
   match: number | null;
 }
 
@@ -108,9 +108,9 @@ export interface TrendReport extends Report<"trend"> {
   table: string | null;
   /** Oldest first. */
   commits: TrendCommit[];
-  /** The commits in stretches of equal number, each under its first. */
+  /** The commits, divided into stretches of equal number. Each stretch is named by its first commit. */
   periods: (Typical & Pick<TrendCommit, "instant" | "start">)[];
-  /** Of the commits' time or, where that has none, of their volume. Oldest first. */
+  /** The turns in the commits' time or, if the time has none, in their volume. Oldest first. */
   turns: Turn[];
 }
 

@@ -7,12 +7,12 @@ import { ingests } from "../../derive/table/history.js";
 import { wallTime } from "../../readers/hudi/clock.js";
 import { type Instant, isCompletedWrite, type Table, totalsOf } from "../../readers/hudi/table.js";
 import type { TrendCommit, TrendReport, Turn, Typical } from "./report.js";
-import { splitsOf } from "./turns.js";
+import { findSplits } from "./turns.js";
 
 /** As many as a terminal shows at a glance. */
 const PERIODS = 16;
 
-/** Added to every value, so that a second or a few records more are no turn on a small commit. */
+/** Added to every value, so that one more second or a few more records in a small commit do not count as a turn. */
 const BASE_MS = 3 * SECOND;
 const BASE_RECORDS = 100;
 
@@ -25,10 +25,10 @@ export async function trendReport(table: Table, days: number): Promise<TrendRepo
       `${table.location}: a listing does not show what commits wrote; give the table or its .hoodie`,
     );
   }
-  const read = await table.map(await instantsOf(table, days), (instant) => readCommit(table, instant));
+  const read = await table.map(await recentWrites(table, days), (instant) => readCommit(table, instant));
   const commits = read.filter(present);
   const timed = commits.filter(({ durationMs }) => durationMs !== null);
-  const turns = turnsOf(timed, "duration");
+  const turns = findTurns(timed, "duration");
   const untimed = timed.length < commits.length / 2;
   return {
     schemaVersion: SCHEMA_VERSION,
@@ -36,8 +36,8 @@ export async function trendReport(table: Table, days: number): Promise<TrendRepo
     source: table.location,
     table: table.properties.name,
     commits: commits.map(({ schemaLength: _, ...commit }) => commit),
-    periods: periodsOf(commits),
-    turns: turns.length > 0 ? turns : turnsOf(commits, "records"),
+    periods: divideIntoPeriods(commits),
+    turns: turns.length > 0 ? turns : findTurns(commits, "records"),
     warnings: [
       ...table.warnings,
       ...(untimed
@@ -47,7 +47,7 @@ export async function trendReport(table: Table, days: number): Promise<TrendRepo
   };
 }
 
-async function instantsOf(table: Table, days: number): Promise<Instant[]> {
+async function recentWrites(table: Table, days: number): Promise<Instant[]> {
   const active = await table.instants();
   const newest = wallTime(active.findLast(isCompletedWrite)?.time ?? "") ?? 0;
   const since = new Date(Math.max(0, newest - days * DAY)).toISOString().replace(/\D/g, "");
@@ -76,8 +76,8 @@ async function readCommit(table: Table, instant: Instant): Promise<Read | null> 
   };
 }
 
-function turnsOf(commits: Read[], of: Turn["of"]): Turn[] {
-  const splits = splitsOf(
+function findTurns(commits: Read[], of: Turn["of"]): Turn[] {
+  const splits = findSplits(
     commits.map((commit) => (of === "duration" ? (commit.durationMs ?? 0) + BASE_MS : commit.records + BASE_RECORDS)),
   );
   return splits.map(({ at, shape }, index) => {
@@ -88,24 +88,24 @@ function turnsOf(commits: Read[], of: Turn["of"]): Turn[] {
       instant,
       start,
       shape,
-      before: typicalOf(commits.slice(splits[index - 1]?.at ?? 0, at)),
-      after: typicalOf(commits.slice(at, splits[index + 1]?.at)),
+      before: medianCommit(commits.slice(splits[index - 1]?.at ?? 0, at)),
+      after: medianCommit(commits.slice(at, splits[index + 1]?.at)),
       schemaChanged: schemas.size > 1,
     };
   });
 }
 
-function periodsOf(commits: readonly TrendCommit[]): TrendReport["periods"] {
+function divideIntoPeriods(commits: readonly TrendCommit[]): TrendReport["periods"] {
   const periods = Math.min(PERIODS, commits.length);
   const edge = (period: number): number => Math.round((period * commits.length) / periods);
   return Array.from({ length: periods }, (_, period) => {
     const own = commits.slice(edge(period), edge(period + 1));
     const { instant, start } = own[0] as TrendCommit;
-    return { instant, start, ...typicalOf(own) };
+    return { instant, start, ...medianCommit(own) };
   });
 }
 
-function typicalOf(commits: readonly TrendCommit[]): Typical {
+function medianCommit(commits: readonly TrendCommit[]): Typical {
   const middle = (of: (commit: TrendCommit) => number): number => median(commits.map(of)) ?? 0;
   const [operation = null] =
     maxBy(

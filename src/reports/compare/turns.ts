@@ -8,13 +8,13 @@ export interface Split {
   shape: "step" | "drift";
 }
 
-/** Fewer values on a side are an incident, and not a level. */
+/** With fewer values than this on one side, a change is a passing incident and not a new level. */
 const LEAST_RUN = 5;
 /** The Mann-Whitney score of the best split. It is high because every split is tried. */
 const LEAST_SCORE = 3.3;
 /** The shortest series that can reach that score. */
 export const LEAST_COMMITS = 16;
-/** Between the medians of the two sides. */
+/** The least ratio between the medians of the two sides. */
 const LEAST_SHIFT = Math.log(1.3);
 /** The values on each side of a split that tell a step from a drift. */
 const NEAR = 10;
@@ -24,7 +24,7 @@ export const canTurnInTime = (commits: readonly TrendCommit[]): boolean =>
   commits.filter(({ durationMs }) => durationMs !== null).length >= LEAST_COMMITS;
 
 /** In order. */
-export function splitsOf(values: readonly number[], depth = DEPTH): Split[] {
+export function findSplits(values: readonly number[], depth = DEPTH): Split[] {
   const rough = depth > 0 ? roughSplit(values) : null;
   if (rough === null) return [];
   const reach = Math.min(NEAR, Math.max(3, Math.floor(values.length / 8)));
@@ -34,9 +34,9 @@ export function splitsOf(values: readonly number[], depth = DEPTH): Split[] {
   const whole = shiftAt(0, values.length);
   if (whole >= LEAST_SHIFT && shiftAt(at - reach, at + reach) < whole / 2) return [{ at, shape: "drift" }];
 
-  const earlier = splitsOf(values.slice(0, at), depth - 1);
-  const later = splitsOf(values.slice(at), depth - 1).map((each) => ({ ...each, at: each.at + at }));
-  // Against its neighbours alone: a level that came and went hides in the median of a whole side.
+  const earlier = findSplits(values.slice(0, at), depth - 1);
+  const later = findSplits(values.slice(at), depth - 1).map((each) => ({ ...each, at: each.at + at }));
+  // Each split is judged between its neighbours. A level that came and went would hide in the median of a whole side.
   const stands = shiftAt(earlier.at(-1)?.at ?? 0, later[0]?.at ?? values.length) >= LEAST_SHIFT;
   return stands ? [...earlier, { at, shape: "step" }, ...later] : [...earlier, ...later];
 }
@@ -45,7 +45,7 @@ function roughSplit(values: readonly number[]): number | null {
   const n = values.length;
   let best = { at: 0, score: 0 };
   let rankSum = 0;
-  for (const [index, rank] of ranksOf(values).entries()) {
+  for (const [index, rank] of rankValues(values).entries()) {
     rankSum += rank;
     const at = index + 1;
     if (at < LEAST_RUN || n - at < LEAST_RUN) continue;
@@ -57,8 +57,8 @@ function roughSplit(values: readonly number[]): number | null {
 
 /** Ranks find a level but blur its edge. This moves the split to where the fewest values lie on the wrong side. */
 function sharpened(values: readonly number[], rough: number, reach: number): number {
-  const first = levelOf(values.slice(Math.max(0, rough - 2 * reach), rough));
-  const second = levelOf(values.slice(rough, rough + 2 * reach));
+  const first = logMedian(values.slice(Math.max(0, rough - 2 * reach), rough));
+  const second = logMedian(values.slice(rough, rough + 2 * reach));
   let best = { at: rough, lead: -Infinity };
   let lead = 0;
   for (let at = Math.max(LEAST_RUN, rough - reach); at <= Math.min(values.length - LEAST_RUN, rough + reach); at++) {
@@ -68,11 +68,11 @@ function sharpened(values: readonly number[], rough: number, reach: number): num
   return first === second ? rough : best.at;
 }
 
-const levelOf = (values: readonly number[]): number => Math.log1p(median(values) ?? 0);
-const shift = (a: readonly number[], b: readonly number[]): number => Math.abs(levelOf(a) - levelOf(b));
+const logMedian = (values: readonly number[]): number => Math.log1p(median(values) ?? 0);
+const shift = (a: readonly number[], b: readonly number[]): number => Math.abs(logMedian(a) - logMedian(b));
 
 /** From 1. Equal values share the mean of their ranks. */
-function ranksOf(values: readonly number[]): number[] {
+function rankValues(values: readonly number[]): number[] {
   const places = new Map<number, { first: number; last: number }>();
   for (const [index, value] of Float64Array.from(values).sort().entries()) {
     places.set(value, { first: places.get(value)?.first ?? index, last: index });

@@ -1,4 +1,4 @@
-// Puts the pieces of evidence together.
+// Puts the pieces of evidence together into the facts that the rules of `diagnose` judge.
 
 import type { Symptom } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";

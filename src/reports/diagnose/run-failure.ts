@@ -27,14 +27,14 @@ export function failureOfRun({ source, run, timeline }: NonNullable<Facts["run"]
   const stage = failed.findLast(({ stage }) => stage.failures.length > 0) ?? failed.at(-1) ?? null;
   const taskFailures = stages.flatMap((phased) =>
     phased.stage.failures.map(({ trace, message, reason, line }) => ({
-      ...sighting(trace ?? `${reason}: ${message}`, { kind: "line", source, line }),
+      ...locatedTrace(trace ?? `${reason}: ${message}`, { kind: "line", source, line }),
       stage: phased,
     })),
   );
-  return { ...sighting(text, { kind: "line", source, line }), stage, taskFailures };
+  return { ...locatedTrace(text, { kind: "line", source, line }), stage, taskFailures };
 }
 
-function sighting(text: string, at: Pointer): LocatedTrace {
+function locatedTrace(text: string, at: Pointer): LocatedTrace {
   // Spark stores its own exceptions by their message alone.
   const named = text.startsWith("Job aborted") ? `org.apache.spark.SparkException: ${text}` : text;
   return { trace: parseTrace(named) ?? traceOfMessage(text.split("\n", 1).join(), 1), around: "", at };
@@ -50,7 +50,7 @@ interface Ending {
 /** The last failure, unless the application took up new work after it and finished that. */
 export function endingFailure({ jobs, sqlExecutions, streamingQueries }: SparkRun): Ending | null {
   const failedJobs = jobs.filter(({ failure }) => isFault(failure));
-  const ofJobs = failedJobs.map((job) => ({ ...job, text: job.failure ?? "", time: job.end ?? 0, job }));
+  const ofJobs = failedJobs.map((job) => ({ text: job.failure ?? "", time: job.end ?? 0, line: job.line, job }));
   const ofStatements = sqlExecutions.map(
     ({ id, error, end, line }) =>
       isFault(error) && {
@@ -64,11 +64,11 @@ export function endingFailure({ jobs, sqlExecutions, streamingQueries }: SparkRu
   const last = maxBy([...ofStatements.filter(present).reverse(), ...ofJobs], ({ time }) => time);
   const streamError = streamingQueries.findLast(({ error }) => isFault(error))?.error;
   if (!last) return streamError ? { text: streamError, time: 0, line: jobs.at(-1)?.line ?? 1, job: undefined } : null;
-  return !streamError && wentOn(jobs, last) ? null : last;
+  return !streamError && recoveredFrom(jobs, last) ? null : last;
 }
 
 /** Another thread may still finish what it had begun; only the same kind of work, done anew, is a recovery. */
-function wentOn(jobs: Job[], { time, job }: Ending): boolean {
+function recoveredFrom(jobs: Job[], { time, job }: Ending): boolean {
   const later = jobs.filter(({ start, status }) => status === "succeeded" && (start ?? 0) > time);
   return later.some(({ description }) =>
     job ? description === job.description : /Committing/.test(description ?? ""),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { labelOf, resolveTables } from "../../../src/derive/run/descriptions.js";
-import { commandOf, scannedTable } from "../../../src/derive/run/plans.js";
+import { parseDescription, resolveTables } from "../../../src/derive/run/descriptions.js";
+import { parseCommand, scannedTable } from "../../../src/derive/run/plans.js";
 
 const save = (source, options) =>
   `== Physical Plan ==\nExecute SaveIntoDataSourceCommand (1)\n\n(2) SaveIntoDataSourceCommand\nArguments: ${source}@1a2b, ${options}, Append\n`;
@@ -12,7 +12,7 @@ test.each([
   "Map(path -> s3://lake/orders, hoodie.datasource.write.operation -> UPSERT, hoodie.datasource.write.recordkey.field -> a, b)",
   "[path=s3://lake/orders, hoodie.datasource.write.operation=UPSERT, hoodie.datasource.write.recordkey.field=a, b, ... 9 more fields]",
 ])("reads the options in %s", (options) => {
-  expect(commandOf(save(HUDI, options))).toMatchObject({
+  expect(parseCommand(save(HUDI, options))).toMatchObject({
     type: "upsert",
     path: "s3://lake/orders",
     options: [
@@ -23,8 +23,8 @@ test.each([
 });
 
 test("an operation that the options do not name is unknown, and another format is no command", () => {
-  expect(commandOf(save(HUDI, "[path=/t]")).type).toBeNull();
-  expect(commandOf(save("org.apache.spark.sql.delta.sources.DeltaDataSource", "[path=/hudi]"))).toBeNull();
+  expect(parseCommand(save(HUDI, "[path=/t]")).type).toBeNull();
+  expect(parseCommand(save("org.apache.spark.sql.delta.sources.DeltaDataSource", "[path=/hudi]"))).toBeNull();
 });
 
 test.each([
@@ -37,13 +37,13 @@ test.each([
   ],
   ["Upserting at 00000000000000010 into metadata table t_metadata", { instant: null, table: "t", onMetadata: true }],
 ])("reads the description %s", (description, label) => {
-  const read = labelOf(description);
+  const read = parseDescription(description);
   resolveTables([read]);
   expect(read).toMatchObject(label);
 });
 
 test("a job's own description is no label", () => {
-  expect(["Tagging customers", ":", ""].map(labelOf)).toEqual([null, null, null]);
+  expect(["Tagging customers", ":", ""].map(parseDescription)).toEqual([null, null, null]);
 });
 
 test("any mix of a plan's parts is read without an error", () => {
@@ -61,9 +61,9 @@ test("any mix of a plan's parts is read without an error", () => {
   ];
   const text = fc.array(fc.oneof(fc.constantFrom(...parts), fc.string())).map((pieces) => pieces.join(""));
   const property = fc.property(text, (plan) => {
-    expect(commandOf(plan)?.options ?? []).toBeInstanceOf(Array);
+    expect(parseCommand(plan)?.options ?? []).toBeInstanceOf(Array);
     expect(scannedTable(plan)).toHaveProperty("path");
-    expect(labelOf(plan)).not.toBeUndefined();
+    expect(parseDescription(plan)).not.toBeUndefined();
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

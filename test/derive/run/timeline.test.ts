@@ -3,7 +3,12 @@ import { describe, expect, test } from "vitest";
 import { sum } from "../../../src/core/collections.js";
 import { lengthOf } from "../../../src/derive/run/model.js";
 import { rhythmsOf } from "../../../src/derive/run/rhythm.js";
-import { applicationSettings, hudiVersionOf, settingsOf, statementSettings } from "../../../src/derive/run/settings.js";
+import {
+  applicationSettings,
+  findHudiVersion,
+  settingsOf,
+  statementSettings,
+} from "../../../src/derive/run/settings.js";
 import { timelineOf } from "../../../src/derive/run/timeline.js";
 import { runOf, withoutStacks } from "./truth.js";
 
@@ -212,9 +217,9 @@ describe("versions and settings", () => {
   test("the user's bundle beats the platform's, and no bundle is no version", () => {
     const classpath = ["/usr/lib/hudi/hudi-spark3.3-bundle_2.12-0.12.1-amzn-0.jar"];
     const spark = { "spark.jars.packages": "org.apache.hudi:hudi-spark3.5-bundle_2.12:1.0.2" };
-    expect(hudiVersionOf(environment({ classpath })).value).toBe("0.12.1-amzn-0");
-    expect(hudiVersionOf(environment({ classpath, spark })).value).toBe("1.0.2");
-    expect(hudiVersionOf(environment({ classpath: ["/etc/hudi/conf/hudi-defaults.conf"] }))).toBeNull();
+    expect(findHudiVersion(environment({ classpath })).value).toBe("0.12.1-amzn-0");
+    expect(findHudiVersion(environment({ classpath, spark })).value).toBe("1.0.2");
+    expect(findHudiVersion(environment({ classpath: ["/etc/hudi/conf/hudi-defaults.conf"] }))).toBeNull();
   });
 
   test("of the application's settings, only the command line's hold for every write", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { trend } from "../../../src/api/compare.ts";
 import { view } from "../../../src/render/views/trend.ts";
-import { LEAST_COMMITS, splitsOf } from "../../../src/reports/compare/turns.ts";
+import { findSplits, LEAST_COMMITS } from "../../../src/reports/compare/turns.ts";
 import { instantTime } from "../../support/generated-table.ts";
 import { recording } from "../../support/recordings.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -12,23 +12,25 @@ const noisy = (levels, seed = 1) => noise(levels.length, seed).map((factor, at) 
 const level = (count, value) => Array(count).fill(value);
 
 test("a step is found at its first value", () => {
-  expect(splitsOf(noisy([...level(300, 10), ...level(12, 20)]))).toEqual([{ at: 300, shape: "step" }]);
-  expect(splitsOf(noisy([...level(40, 10), ...level(30, 30), ...level(50, 10)])).map(({ at }) => at)).toEqual([40, 70]);
+  expect(findSplits(noisy([...level(300, 10), ...level(12, 20)]))).toEqual([{ at: 300, shape: "step" }]);
+  expect(findSplits(noisy([...level(40, 10), ...level(30, 30), ...level(50, 10)])).map(({ at }) => at)).toEqual([
+    40, 70,
+  ]);
 });
 
 test("the shortest series that can turn", () => {
   const halves = (count) => Array.from({ length: count }, (_, at) => (at < count / 2 ? 100 : 900) + at);
-  expect([LEAST_COMMITS, LEAST_COMMITS - 1].map((count) => splitsOf(halves(count)).length)).toEqual([1, 0]);
+  expect([LEAST_COMMITS, LEAST_COMMITS - 1].map((count) => findSplits(halves(count)).length)).toEqual([1, 0]);
 });
 
 test("steady growth is a drift", () => {
-  expect(splitsOf(noisy(Array.from({ length: 200 }, (_, at) => 100 + at)))).toMatchObject([{ shape: "drift" }]);
+  expect(findSplits(noisy(Array.from({ length: 200 }, (_, at) => 100 + at)))).toMatchObject([{ shape: "drift" }]);
 });
 
 test("noise, a slow Nth commit, a short incident and a slight change are no turn", () => {
   for (let seed = 0; seed < 30; seed++) {
     expect(
-      splitsOf(
+      findSplits(
         noisy(
           Array.from({ length: 200 }, (_, at) => (at % 5 === 4 ? 80 : 10)),
           seed,
@@ -36,9 +38,9 @@ test("noise, a slow Nth commit, a short incident and a slight change are no turn
       ),
     ).toEqual([]);
   }
-  expect(splitsOf(noisy([...level(100, 10), ...level(2, 500), ...level(100, 10)]))).toEqual([]);
-  expect(splitsOf(noisy([...level(100, 10), ...level(100, 11)]))).toEqual([]);
-  expect([splitsOf([]), splitsOf(level(50, 0))]).toEqual([[], []]);
+  expect(findSplits(noisy([...level(100, 10), ...level(2, 500), ...level(100, 10)]))).toEqual([]);
+  expect(findSplits(noisy([...level(100, 10), ...level(100, 11)]))).toEqual([]);
+  expect([findSplits([]), findSplits(level(50, 0))]).toEqual([[], []]);
 });
 
 /** An hourly table of version 8, from each commit's seconds and records. */

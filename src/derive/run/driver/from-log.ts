@@ -9,15 +9,15 @@ import { TOO_BROAD, WAIT_SIGNS } from "../../../readers/text/driver/signs.js";
 import { firstIndexWhere } from "../lookups.js";
 import type { Stretch } from "./model.js";
 
-/** Between the scheduler's line and its event lies the serializing of the stage's tasks. */
+/** How far a scheduler's line may be from its event. Spark serializes the stage's tasks between the two. */
 const SLACK: Millis = 3 * SECOND;
-/** From Spark's first line to the start of the application. */
+/** How far Spark's first line may be from the start of the application. */
 const START_SLACK: Millis = 2 * MINUTE;
 const MOST_ATTEMPTS = 4;
 
 /** A line whose time the event log has to the millisecond. */
 interface Anchor extends TimedLine {
-  /** From the log's clock to the real one. */
+  /** What to add to the driver log's time to get the event log's. */
   shift: Millis;
 }
 
@@ -25,10 +25,10 @@ interface Anchor extends TimedLine {
 type Bounds = (mark: TimedLine) => [EpochMs, EpochMs];
 
 /** `null` when the two logs are not of one run. */
-function boundsOf(log: DriverLog, run: SparkRun): Bounds | null {
-  const anchors = anchorsOf(log, run);
+function lineBounds(log: DriverLog, run: SparkRun): Bounds | null {
+  const anchors = findAnchors(log, run);
   const unanchored =
-    log.stages.length > 0 && run.stages.length > 0 ? null : shiftOf(log.first, run.application.start, START_SLACK);
+    log.stages.length > 0 && run.stages.length > 0 ? null : zoneShift(log.first, run.application.start, START_SLACK);
   if (anchors.length === 0 && unanchored === null) return null;
   return ({ line, time }) => {
     const next = firstIndexWhere(anchors, (anchor) => anchor.line > line);
@@ -45,20 +45,20 @@ function boundsOf(log: DriverLog, run: SparkRun): Bounds | null {
   };
 }
 
-function shiftOf({ time }: TimedLine, real: EpochMs | null, slack: Millis): Millis | null {
+function zoneShift({ time }: TimedLine, real: EpochMs | null, slack: Millis): Millis | null {
   if (real === null) return null;
   const shift = Math.round((real - time) / ZONE_STEP) * ZONE_STEP + 0;
   return Math.abs(shift) <= MOST_OFFSET && Math.abs(real - time - shift) <= slack ? shift : null;
 }
 
-/** Most stages that both logs have must agree: another run of the job has the same ids. */
-function anchorsOf(log: DriverLog, run: SparkRun): Anchor[] {
+/** Finds the stages on whose times both logs agree. Enough must, because another run of the job has the same ids. */
+function findAnchors(log: DriverLog, run: SparkRun): Anchor[] {
   const attempts = groupBy(run.stages, ({ id }) => id);
   const common = log.stages.filter(({ id }) => attempts.has(id));
   const anchors = common.flatMap((mark) =>
     (attempts.get(mark.id) ?? [])
       .flatMap(({ [mark.edge]: time }) => {
-        const shift = shiftOf(mark, time, SLACK);
+        const shift = zoneShift(mark, time, SLACK);
         return shift === null || time === null ? [] : [{ line: mark.line, time, shift }];
       })
       .slice(0, 1),
@@ -81,7 +81,7 @@ export function layersOf({ waits, steps }: DriverLog): Passage[][] {
 export function alignDriverLog(log: DriverLog, run: SparkRun): { layers?: Stretch[][]; mismatch?: string } {
   if (!tellsOfTime(log))
     return { mismatch: `${log.source} has no lines of a Spark driver at level INFO, so it explains no gap` };
-  const bounds = boundsOf(log, run);
+  const bounds = lineBounds(log, run);
   if (!bounds)
     return { mismatch: `${log.source} fits the event log in no time zone, so it is taken for another run's` };
   const name = log.source.slice(log.source.lastIndexOf("/") + 1);

@@ -82,7 +82,7 @@ function serviced({ services, mayLock }: Made): (Stretch | null)[] {
   return services.map(({ start, end, action, time }) => stretch(start, end, action, `The ${action} ${time} was open.`));
 }
 
-/** Under a lock, the metadata table's commit shows that it was taken. */
+/** A writer may have waited for a lock. The wait is known to be over only once the metadata table has committed. */
 function committed({ instant, mirror, writtenAt, mayLock }: Made): (Stretch | null)[] {
   const evidence = `The files were written, and instant ${instant.time} was not yet complete.`;
   return [stretch(mirror ? mirror.end : mayLock ? null : writtenAt, instant.end, "commit", evidence)];

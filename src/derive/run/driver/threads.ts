@@ -15,7 +15,7 @@ export interface DriverWork {
   awaitsJob: boolean;
 }
 
-/** The first that any frame matches is taken, so what can run inside another comes before it. */
+/** The first activity that any frame matches is taken, so one that can run inside another is listed before it. */
 const ACTIVITIES: [activity: string, frame: RegExp][] = [
   ["lock", /^(?:LockManager|TimeGeneratorBase)\.lock$|^TransactionManager\.begin|LockProvider\.(?:lock|tryLock)$/],
   ["catalog-sync", /^SyncUtilHelpers\.|SyncTool\.|\.(?:metaSync|runMetaSync|syncMeta|syncHive)$/],
@@ -29,7 +29,7 @@ const AT_REST = /^HoodieAsyncService\.(?:fetchNextAsyncServiceInstant|waitForShu
 
 const shortName = (frame: Frame): string => `${frame.class.slice(frame.class.lastIndexOf(".") + 1)}.${frame.method}`;
 
-/** Every rule asks about every thread. */
+/** Kept, because every rule asks about every thread. */
 const known = new WeakMap<JavaThread, DriverWork | null>();
 
 /** `null` for a thread that is in no Hudi code, or rests there. */

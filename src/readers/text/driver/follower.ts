@@ -1,4 +1,4 @@
-// Follows a driver log from sign to sign.
+// Follows what a driver does through its log, by the lines that `signs.ts` lists.
 import { sum, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { number, truncate } from "../../../core/format.js";
@@ -13,11 +13,11 @@ type Begun = Pick<Passage, "activity" | "words" | "from">;
 const LONGEST_TEXT = 300;
 /** How far back a commit is looked for among the writes that began. */
 const CONCURRENT_WRITES = 64;
-/** Steps, waits, stages, writes and rounds. A GB of log has about 300,000. */
+/** The most steps, waits, stages, writes and rounds that are kept. A GB of log has about 300,000. */
 const MOST_MARKS = 2_000_000;
 const OUTSIDE_A_WRITE = new Set([undefined, "start-up", "idle", "source"]);
 
-/** A slice keeps its whole block alive, and a copy does not. */
+/** Copies the text. A slice of a string would keep the whole block that it came from in memory. */
 const kept = (text: string): string => Buffer.from(truncate(text.trim(), LONGEST_TEXT)).toString();
 
 export class Follower {
@@ -111,7 +111,7 @@ export class Follower {
       start = lines.startAt(start - 1);
       last = markAt(start);
     }
-    // Clocks are set back, and logs are joined in the wrong order.
+    // Time can run backwards, when a clock is set back or logs are joined in the wrong order.
     if (last) this.#last = { ...last, time: Math.max(last.time, this.#first?.time ?? 0) };
   };
 
@@ -177,7 +177,7 @@ export class Follower {
     if (!inMetadata) this.#beforeMetadata = current;
   }
 
-  /** Threads are not named, so the latest wait is taken to end first. Their union is the same in any order. */
+  /** The log does not name threads, so the latest wait is taken to end first. The time covered is the same either way. */
   #endWait(sign: WaitSign, to: TimedLine): void {
     const wait = this.#waiting.get(sign)?.pop();
     if (wait && to.time > wait.from.time) this.#waits.push({ ...wait, to, open: false });
