@@ -51,6 +51,8 @@ export interface GateFacts {
   attribution?: string | null;
   /** Ids that can be named, beyond those of the rules that were checked. */
   ids?: readonly string[];
+  /** Those of the `ids` that the input cannot rule out. */
+  unexamined?: readonly string[];
   slower?: Measured | null;
   slowerWork?: Measured | null;
 }
@@ -144,6 +146,7 @@ function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts)
   // A rule's finding can be reported under the id of a pattern, or of a rule that covers it.
   if (rule?.status === "found") return "it was found";
   if (rule?.status === "missing-evidence") throw untestable(text, `it ${rule.why}`);
+  if (facts.unexamined?.some(named)) throw untestable(text);
   if (rule || facts.ids?.some(named)) return null;
   throw new InputError(`--fail-on ${text}: no such condition or rule; --help lists the conditions`);
 }

@@ -10,6 +10,7 @@ import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import { ruleNamed, withoutOverlap } from "../../rules/registry.js";
 import { joinResults, type Overrides } from "../../rules/rule.js";
+import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
 import { isSettled, NO_PLAN, planOf } from "./advice.js";
@@ -68,9 +69,12 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     checked: (phases?.checked ?? []).filter(isNew),
   };
   const { findings, checked } = withoutOverlap(joinResults([stall, advice, others]));
+  findings.sort(factsFirst);
   const answer = findings.find(({ id }) => !failure && ruleNamed(id)?.symptoms?.some((one) => one === facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
-  const lead = answer ?? stall.lead ?? doubt;
+  // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
+  const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
+  const lead = answer ?? (isAboutTime ? stall.lead : null) ?? doubt;
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "diagnosis",

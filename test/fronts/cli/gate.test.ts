@@ -87,6 +87,8 @@ test("the commands print their report and then exit 3", async () => {
 test.each([
   ["too few commits", ["compare", recording("cow-bloom-1.2.0").table(), "--fail-on", "slower=10%"]],
   ["a driver log's timeline", ["phases", recording("lock-wait-0.15.0").driverLog, "--fail-on", "failed"]],
+  ["a table, on how a job ended,", ["diagnose", recording("cow-bloom-1.2.0").table(), "--fail-on", "failed"]],
+  ["a log, on a savepoint,", ["diagnose", recording("lock-wait-0.15.0").driverLog, "--fail-on", "HUDI-RCA-020"]],
 ])("%s cannot pass a gate", async (_, args) => {
   expect(await cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot be tested") });
 });

@@ -52,7 +52,7 @@ async function showComparison(before: string, after: string, flags: Flags): Prom
   const of = report.before.end - report.before.start;
   const { totalMs, dataMs } = report.difference;
   gate(report, flags, {
-    failed: report.after.failed,
+    failed: report.after.failed || (report.after.finished ? false : null),
     durationMs: report.after.end - report.after.start,
     slower: { ms: totalMs, of },
     slowerWork: { ms: totalMs - dataMs, of },

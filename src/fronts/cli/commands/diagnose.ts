@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { patterns, type Symptom } from "../../../catalog/patterns.js";
+import type { DiagnosisReport } from "../../../reports/diagnose/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
@@ -29,10 +30,24 @@ export function register(parent: Command): void {
     const report = await diagnose(evidence, { ...reading(), symptom, hudiVersion, thresholds });
     await emit(report, flags, () => import("../../../render/views/diagnose.js"));
     gate(report, flags, {
-      failed: report.outcome === "failed",
+      failed: hasFailed(report),
       durationMs: report.phases && report.phases.end - report.phases.start,
       attribution: report.attribution.id,
       ids: patterns().map(({ id }) => id),
+      unexamined: unexaminedPatterns(report),
     });
   });
+}
+
+/** `null` unless the evidence shows how the job ended. A table or a config alone does not. */
+function hasFailed({ outcome, phases, evidence }: DiagnosisReport): boolean | null {
+  if (outcome === "failed") return true;
+  const hasLog = evidence.some(({ kinds }) => kinds.includes("driver-log") || kinds.includes("trace"));
+  return phases?.application.finished || (hasLog && outcome === "no-failure") ? false : null;
+}
+
+/** The patterns that throw nothing and show only in a table, when no table was given. */
+function unexaminedPatterns({ evidence }: DiagnosisReport): string[] {
+  if (evidence.some(({ kinds }) => kinds.includes("table") || kinds.includes("health-report"))) return [];
+  return patterns().flatMap(({ id, symptoms, needs }) => (symptoms.length > 0 && needs.includes("table") ? id : []));
 }

@@ -59,7 +59,10 @@ export function register(parent: Command): void {
     await emit<PhasesReport, Flags>(report, flags, () => import("../../../render/views/phases.js"));
     const failed =
       report.operations.some(({ status }) => status === "failed") || report.stages.at(-1)?.status === "failed";
-    gate(report, flags, { failed, durationMs: report.end - report.start });
+    gate(report, flags, {
+      failed: failed || (report.application.finished ? false : null),
+      durationMs: report.end - report.start,
+    });
   });
 }
 
