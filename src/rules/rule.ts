@@ -63,6 +63,13 @@ export interface RuleResults<Found = Observation> {
   checked: RuleStatus[];
 }
 
+/** How a report speaks of a missing fact whose name in the code would not tell a user what to bring. */
+const FACT_NAMES: Record<string, string> = {
+  writer: "writer's config",
+  faults: "table",
+  tableProperties: "table's hoodie.properties",
+};
+
 /** What came of running a rule: its findings, the reason that it has none, or the error that it threw. */
 type Judgement<Found> = Found[] | NoFinding | { status: "rule-error"; why: string };
 
@@ -76,7 +83,10 @@ export async function runRule<Facts, Found>(
   overrides: Overrides = {},
 ): Promise<Judgement<Found>> {
   const absent = absentFacts(rule, facts);
-  if (absent.length > 0) return missingEvidence(`needs the ${absent.join(" and the ")}`);
+  if (absent.length > 0)
+    return missingEvidence(
+      `needs the ${absent.map((fact) => FACT_NAMES[String(fact)] ?? String(fact)).join(" and the ")}`,
+    );
   const limits = Object.entries(rule.thresholds ?? {}).map(([name, { value }]) => [
     name,
     overrides[`${rule.id}.${name}`] ?? value,
