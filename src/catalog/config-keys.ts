@@ -146,3 +146,13 @@ const meanings = lazy(() => new Map(Object.entries(readData<Record<string, strin
 export function meaningOf(key: string): string | null {
   return spellingsOf(key).flatMap((spelling) => meanings().get(spelling) ?? [])[0] ?? null;
 }
+
+/** Whether the catalogued releases on both sides of a version lack a name. */
+export function isAbsentIn(name: string, version: string): boolean {
+  const { releases, undeclared } = keyCatalog();
+  const reading = releasesReading(name);
+  const before = releases.findLast((release) => compareVersions(release, version) <= 0);
+  const after = releases.find((release) => compareVersions(release, version) >= 0);
+  const around = [before, after].filter((release) => release !== undefined);
+  return reading.length > 0 && !undeclared.includes(name) && !around.some((release) => reading.includes(release));
+}

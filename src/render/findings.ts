@@ -26,6 +26,15 @@ export function changeText({ key, current, proposed }: Change): string {
   return `\`${key}=${proposed}\`${current === null ? "" : ` (now ${current})`}`;
 }
 
+/** A proposed value is often a direction, which must not look like something to paste. */
+export function changeLine(change: Change): string {
+  const { key, current, proposed } = change;
+  const now = current === null ? "" : ` (now ${current})`;
+  const verb = { higher: "Raise", lower: "Lower" }[proposed];
+  if (verb) return `${verb} \`${key}\`${now}`;
+  return proposed.includes(" ") ? `Set \`${key}\` to ${proposed}${now}` : `Set ${changeText(change)}`;
+}
+
 export function gainText({ gainMs }: Finding): string | null {
   return gainMs ? `Up to ${duration(gainMs)} to gain.` : null;
 }

@@ -1,10 +1,10 @@
 import { phaseInfo } from "../../catalog/workflow.js";
 import { groupBy, present, unique } from "../../core/collections.js";
-import type { Change, Pointer } from "../../core/finding.js";
+import type { Pointer } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { configRules } from "../../rules/config/index.js";
-import { changeText, pointerText, stakeLines } from "../findings.js";
+import { changeLine, pointerText, stakeLines } from "../findings.js";
 import {
   type Block,
   facts,
@@ -232,15 +232,6 @@ function requestLines(request: Request): Text[] {
 
 function confidenceText({ family, specifics }: NonNullable<Attribution["confidence"]>): string {
   return `${family} in the pattern, ${specifics} in the specifics`;
-}
-
-/** A proposed value is often a direction, which must not look like something to paste. */
-function changeLine(change: Change): string {
-  const { key, current, proposed } = change;
-  const now = current === null ? "" : ` (now ${current})`;
-  const verb = { higher: "Raise", lower: "Lower" }[proposed];
-  if (verb) return `${verb} \`${key}\`${now}`;
-  return proposed.includes(" ") ? `Set \`${key}\` to ${proposed}${now}` : `Set ${changeText(change)}`;
 }
 
 const phaseText = ({ phase }: DiagnosisReport): string | null =>

@@ -4,7 +4,7 @@ import { NEEDS } from "../../catalog/patterns.js";
 import { present, unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { KeyTopic, PatternTopic, PhaseTopic, RuleTopic, Topic, TopicLink } from "../../reports/explain/topics.js";
-import { stakeLines } from "../findings.js";
+import { changeLine, stakeLines } from "../findings.js";
 import { type Block, facts, heading, listSection, paragraph, type Text, toned, type View } from "../view.js";
 
 const code = (text: string): string => `\`${text}\``;
@@ -30,7 +30,7 @@ function stepLines(step: RemedyStep): Text[] {
   return [
     step.do,
     conditions.length > 0 && toned("dim", `Only if ${series(conditions)}.`),
-    ...Object.entries(step.set ?? {}).map(([key, value]) => `Set ${code(`${key}=${value}`)}`),
+    ...Object.entries(step.set ?? {}).map(([key, proposed]) => changeLine({ key, current: null, proposed })),
     ...stakeLines(step),
     step.counterIntuitive && [toned("warn", "Counter-intuitive: "), step.counterIntuitive],
     step.gate && toned("warn", GATES[step.gate]),

@@ -2,6 +2,7 @@
 import { bareKey, PREFIX_STRIPPED_FROM, pointerTo } from "../../catalog/config.js";
 import {
   declarationOf,
+  isAbsentIn,
   isFullyCatalogued,
   isKnownKey,
   keyCatalog,
@@ -67,16 +68,6 @@ export const unknownKey = defineRule({
     });
   },
 });
-
-/** Whether the catalogued releases on both sides of a version lack a name. */
-function isAbsentIn(name: string, version: string): boolean {
-  const { releases, undeclared } = keyCatalog();
-  const reading = releasesReading(name);
-  const before = releases.findLast((release) => compareVersions(release, version) <= 0);
-  const after = releases.find((release) => compareVersions(release, version) >= 0);
-  const around = [before, after].filter((release) => release !== undefined);
-  return reading.length > 0 && !undeclared.includes(name) && !around.some((release) => reading.includes(release));
-}
 
 export const keyNotInRelease = defineRule({
   id: "key-not-in-release",

@@ -1,6 +1,5 @@
 // Whether a proposed value would change anything: the release must read the key, and the job must not have the value.
-import { isKnownKey, keyIn } from "../../catalog/config.js";
-import { releaseFor } from "../../catalog/config-keys.js";
+import { isAbsentIn, keyIn, releaseFor, spellingsOf } from "../../catalog/config-keys.js";
 import { parseMemory } from "../../catalog/spark-memory.js";
 import { isVendorBuild } from "../../catalog/version.js";
 import type { Constraint } from "./constraint.js";
@@ -18,14 +17,20 @@ function isAlreadyBeyond(job: TargetJob, key: string, proposed: string, directio
 
 /** A vendor's build may hold keys from later releases, and a release outside our catalog may hold any. */
 function releaseLacks({ version }: TargetJob, key: string): boolean {
-  if (version === null || releaseFor(version) === null || isVendorBuild(version) || !isKnownKey(key)) return false;
-  return keyIn(key, version) === null && keyIn(key, "1.2.0") !== null;
+  if (version === null || releaseFor(version) === null || isVendorBuild(version) || keyIn(key, version)) return false;
+  // Before 0.14 the streamer's keys were plain strings in the code, which our catalog of keys does not see.
+  return !spellingsOf(key).some((name) => name.startsWith("hoodie.deltastreamer.")) && isAbsentIn(key, version);
 }
 
 export const VALUE_CONSTRAINTS: readonly Constraint[] = [
   {
     keys: /^hoodie\./,
-    rule: (job, _, key) => releaseLacks(job, key) && { inert: `Hudi ${job.version} does not have this key.` },
+    rule(job, proposed, key) {
+      if (!releaseLacks(job, key)) return false;
+      const why = `Hudi ${job.version} does not have \`${key}\`.`;
+      // What a release lacks is off already. Without any other key, the rest of the remedy may do harm.
+      return proposed === "false" ? { inert: why } : { refused: why };
+    },
   },
   {
     keys: ONLY_RAISED,

@@ -55,7 +55,7 @@ describe("a setting that would do nothing is left out", () => {
     ["", "hoodie.bulkinsert.shuffle.parallelism=8", WHOLE],
     ["hoodie.datasource.write.table.type=COPY_ON_WRITE", INLINE, {}],
     ["hoodie.index.type=SIMPLE", "hoodie.bloom.index.parallelism=higher", {}],
-    ["", "hoodie.bloom.index.fileid.key.sorting.enable=true", { version: "0.14.0" }],
+    ["", "hoodie.metadata.record.index.enable=false", { version: "0.12.3" }],
     ["", "spark.speculation=false", { engine: "flink" }],
     ["", PARTITIONS, { stage: { tasks: 2, readsShuffle: false, readsSqlShuffle: false } }],
   ])("%s, then %s", (current, proposed, known) => expect(outcome(current, proposed, known)).toBe("inert"));
@@ -68,6 +68,7 @@ describe("a remedy that would be refused is withheld whole", () => {
     ["hoodie.index.type=BUCKET", "hoodie.index.type=GLOBAL_SIMPLE", {}],
     ["hoodie.populate.meta.fields=false", "hoodie.index.type=BLOOM", {}],
     ["", DYNAMIC, { sparkVersion: "2.4.8" }],
+    ["", "hoodie.metrics.on=false hoodie.bloom.index.fileid.key.sorting.enable=true", { version: "0.14.0" }],
   ])("%s, then %s", (current, proposed, known) => expect(outcome(current, proposed, known)).toBe("refused"));
 });
 
