@@ -12,10 +12,7 @@ export const recordingNames = () => readdirSync(RUNS).map((file) => file.replace
 
 /** The paths in a recording of `fixtures/runs`, unpacked once for all tests. Copy a file before you change it. */
 export function recording(name) {
-  const archive = join(RUNS, `${name}.tar.br`);
-  const cached = join(CACHE, createHash("sha1").update(readFileSync(archive)).digest("hex"));
-  if (!existsSync(cached)) unpack(archive, cached);
-  const dir = join(cached, name);
+  const dir = join(unpackedOnce(join(RUNS, `${name}.tar.br`)), name);
   const eventLog = readdirSync(dir).find((file) => /^(local-|app-|eventlog_v2_)/.test(file));
   return {
     dir,
@@ -25,6 +22,13 @@ export function recording(name) {
     has: (file) => existsSync(join(dir, file)),
     json: (file) => JSON.parse(readFileSync(join(dir, file), "utf8")),
   };
+}
+
+/** The folder that holds an archive's files. All tests share it. */
+export function unpackedOnce(archive) {
+  const cached = join(CACHE, createHash("sha1").update(readFileSync(archive)).digest("hex"));
+  if (!existsSync(cached)) unpack(archive, cached);
+  return cached;
 }
 
 function unpack(file, target) {

@@ -1,5 +1,5 @@
 // How each extra row of a key came to be, from the commits that inserted it and the row that it repeats.
-import { compareText, groupBy, memoize } from "../../core/collections.js";
+import { compareText, groupBy } from "../../core/collections.js";
 import { groupKey } from "../../readers/hudi/table.js";
 import type { Copy, RepeatedKey } from "./count.js";
 import type { Birth } from "./lives.js";
@@ -28,7 +28,7 @@ export interface Origin extends Required<Birth> {
   /** The last commit known to have changed it. */
   lastCommit: string;
   write: Write | null;
-  /** Whether no commit names its base file. */
+  /** Whether it came in a base file that no commit names. `commit` is then the time in that file's name. */
   isStray: boolean;
 }
 
@@ -42,99 +42,117 @@ export interface Incident {
   later: Origin;
 }
 
+/** A file group is followed back through this many commits, to see whether its first file was committed. */
+const MOST_STEPS_BACK = 20;
+
+/** What the timeline says of a live file group. */
+interface GroupFacts {
+  key: string;
+  path: string;
+  /** The write of the group's oldest stored file, and the groups that it replaced. */
+  creator: Write | null;
+  replaces: Set<string>;
+  /** The time in the name of its first base file, if no commit names that file. */
+  strayTime: string | null;
+}
+
+interface PlacedRow {
+  origin: Origin;
+  group: GroupFacts;
+}
+
 export async function incidentsAmong(
   keys: RepeatedKey[],
   births: Map<Copy, Birth>,
   writes: Writes,
 ): Promise<Incident[]> {
-  const slices = new Map<LiveSlice, Provenance>();
-  const writesByTime = new Map<string, Write | null>();
-  for (const [{ slice }, { commit }] of births) {
-    if (!slices.has(slice)) slices.set(slice, await provenance(slice, writes));
-    if (!writesByTime.has(commit)) writesByTime.set(commit, await writes.at(commit));
+  const groups = new Map<LiveSlice, GroupFacts>();
+  const writeAt = new Map<string, Write | null>();
+  for (const [{ slice }, birth] of births) {
+    if (!groups.has(slice)) groups.set(slice, await groupFacts(slice, writes));
+    for (const time of [birth.commit, groups.get(slice)?.strayTime]) {
+      if (time && !writeAt.has(time)) writeAt.set(time, await writes.at(time));
+    }
   }
-  const pathOf = memoize(({ group, slice }: LiveSlice) =>
-    pathIn(group.partition, (slice.base ?? slice.logs[0])?.file.name ?? ""),
-  );
+  function place(copy: Copy): PlacedRow {
+    const birth = births.get(copy) as Birth;
+    const group = groups.get(copy.slice) as GroupFacts;
+    const strayTime = group.strayTime !== null && birth.commit <= group.strayTime ? group.strayTime : null;
+    const commit = strayTime ?? birth.commit;
+    const origin: Origin = {
+      commit,
+      isExact: birth.isExact || strayTime !== null,
+      fileId: birth.fileId,
+      possibleInserters: birth.possibleInserters ?? [],
+      storedKey: copy.storedKey,
+      partition: copy.slice.group.partition,
+      path: group.path,
+      lastCommit: copy.commit ?? commit,
+      write: writeAt.get(commit) ?? null,
+      isStray: strayTime !== null,
+    };
+    return { origin, group };
+  }
   return keys.flatMap(({ key, copies }) => {
-    const rows = copies
-      .map((copy) => {
-        const { commit, isExact, fileId, possibleInserters = [] } = births.get(copy) as Birth;
-        const { storedKey, slice } = copy;
-        const { isStray = false, replaces, creator } = slices.get(slice) ?? {};
-        const [partition, lastCommit, write] = [
-          slice.group.partition,
-          copy.commit ?? commit,
-          writesByTime.get(commit) ?? null,
-        ];
-        const origin: Origin = {
-          commit,
-          isExact,
-          fileId,
-          possibleInserters,
-          storedKey,
-          partition,
-          path: pathOf(slice),
-          lastCommit,
-          write,
-          isStray,
-        };
-        return { origin, group: groupKey(slice.group), replaces, creator };
-      })
-      .sort(
-        ({ origin: a }, { origin: b }) =>
-          Number(a.isStray) - Number(b.isStray) || compareText(a.commit, b.commit) || compareText(a.path, b.path),
-      );
-    return rows.slice(1).map((later, index): Incident => {
-      const before = rows.slice(0, index + 1);
-      const inPartition = before.filter(({ origin }) => origin.partition === later.origin.partition);
-      const earlier =
-        inPartition.find(({ origin }) => origin.storedKey === later.origin.storedKey) ??
-        inPartition[0] ??
-        before[index] ??
-        later;
-      const [replaced, replacing] = later.replaces?.has(earlier.group)
-        ? [earlier, later]
-        : earlier.replaces?.has(later.group)
-          ? [later, earlier]
-          : [];
-      if (replaced && replacing?.creator) {
-        const byReplacement = {
-          ...replacing.origin,
-          commit: replacing.creator.time,
-          write: replacing.creator,
-          isExact: true,
-        };
-        return { mechanism: "replaced-group-is-live", keys: 1, key, earlier: replaced.origin, later: byReplacement };
-      }
-      return {
-        mechanism: mechanismBetween(earlier.origin, later.origin),
-        keys: 1,
-        key,
-        earlier: earlier.origin,
-        later: later.origin,
-      };
-    });
+    const rows = copies.map(place).sort(byArrival);
+    return rows.slice(1).map((later, index) => incidentOf(key, later, rows.slice(0, index + 1)));
   });
 }
 
-interface Provenance {
-  isStray: boolean;
-  /** The write of the group's oldest file, and the groups that it replaced. */
-  creator: Write | null;
-  replaces: Set<string>;
+/** A stray row is the extra one, whenever it was written. */
+const byArrival = ({ origin: a }: PlacedRow, { origin: b }: PlacedRow): number =>
+  Number(a.isStray) - Number(b.isStray) || compareText(a.commit, b.commit) || compareText(a.path, b.path);
+
+/** A row is set against the first one in its own partition, or else against the last that came before it anywhere. */
+function incidentOf(key: string, later: PlacedRow, before: PlacedRow[]): Incident {
+  const inPartition = before.filter(({ origin }) => origin.partition === later.origin.partition);
+  const earlier =
+    inPartition.find(({ origin }) => origin.storedKey === later.origin.storedKey) ??
+    inPartition[0] ??
+    before.at(-1) ??
+    later;
+  for (const [replaced, replacing] of [
+    [earlier, later],
+    [later, earlier],
+  ] as const) {
+    const { creator, replaces } = replacing.group;
+    if (!creator || !replaces.has(replaced.group.key)) continue;
+    const byReplacement = { ...replacing.origin, commit: creator.time, write: creator, isExact: true };
+    return { mechanism: "replaced-group-is-live", keys: 1, key, earlier: replaced.origin, later: byReplacement };
+  }
+  return {
+    mechanism: mechanismBetween(earlier.origin, later.origin),
+    keys: 1,
+    key,
+    earlier: earlier.origin,
+    later: later.origin,
+  };
 }
 
-async function provenance({ group, slice }: LiveSlice, writes: Writes): Promise<Provenance> {
-  const [first, last] = await Promise.all([writes.at(group.slices.at(-1)?.time ?? ""), writes.at(slice.time)]);
-  const isUnnamed = last
-    ? last.stats.size > 0 && !last.stats.has(groupKey(group))
-    : await writes.neverCompleted(slice.time);
+async function groupFacts({ group, slice }: LiveSlice, writes: Writes): Promise<GroupFacts> {
+  const oldest = group.slices.at(-1) ?? slice;
+  const creator = await writes.at(oldest.time);
   return {
-    isStray: slice.base !== null && isUnnamed,
-    creator: first,
-    replaces: new Set(first?.replaced.map(groupKey)),
+    key: groupKey(group),
+    path: pathIn(group.partition, (slice.base ?? slice.logs[0])?.file.name ?? ""),
+    creator,
+    replaces: new Set(creator?.replaced.map(groupKey)),
+    strayTime: oldest.base && (await uncommittedTime(groupKey(group), oldest.time, writes)),
   };
+}
+
+/** Each rewrite of a Copy-on-Write file names the commit before it, which leads past the versions that were cleaned. */
+async function uncommittedTime(group: string, oldestStored: string, writes: Writes): Promise<string | null> {
+  const stepsBack = writes.table.properties.type === "COPY_ON_WRITE" ? MOST_STEPS_BACK : 0;
+  for (let time = oldestStored, step = 0; step <= stepsBack; step++) {
+    const write = await writes.at(time);
+    if (!write) return (await writes.neverCompleted(time)) ? time : null;
+    const [stat] = write.stats.get(group) ?? [];
+    if (!stat) return write.stats.size > 0 ? time : null;
+    if (stat.prevCommit === null || stat.prevCommit >= time) break;
+    time = stat.prevCommit;
+  }
+  return null;
 }
 
 export function mechanismBetween(earlier: Origin, later: Origin): Mechanism {

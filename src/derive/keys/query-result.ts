@@ -19,8 +19,8 @@ const PAIRS: Record<string, Mechanism | null> = {
   same_partition: null,
 };
 
-/** Between the cells there may be bars, commas, tabs, quotes, or the column names of JSON and of Python's `Row`. */
-const GAP = String.raw`(?:[^\w\n.]|first_commit|later_commit|total){1,60}`;
+/** Between the cells there may be bars, commas, white space, quotes, or the column names of JSON and of Python's `Row`. */
+const GAP = String.raw`(?:[^\w.]|first_commit|later_commit|total){1,60}`;
 const ROW = new RegExp(
   String.raw`\b(${[...TOTALS, ...Object.keys(PAIRS)].join("|")})${GAP}(0|\d{14,20})${GAP}(0|\d{14,20})${GAP}(\d{1,3}(?:,\d{3}){1,5}\b|\d{1,18})`,
   "gi",

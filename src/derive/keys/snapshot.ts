@@ -4,11 +4,14 @@ import { InputError } from "../../core/errors.js";
 import { count, series } from "../../core/format.js";
 import { nameOf } from "../../core/json.js";
 import type { Bytes } from "../../core/units.js";
+import { readAhead } from "../../io/ahead.js";
 import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
 import { isWrittenByHudi1 } from "../../readers/hudi/rows/merge-rules.js";
 import {
   type FileGroup,
   type FileSlice,
+  fileKindOf,
+  groupKey,
   isCompletedWrite,
   type Partition,
   type Table,
@@ -54,6 +57,8 @@ export interface Snapshot {
   passedOver: string[];
 }
 
+const COMMITS_AHEAD = 16;
+
 export const pathIn = (partition: string, name: string): string => (partition ? `${partition}/${name}` : name);
 
 export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<Snapshot> {
@@ -63,6 +68,8 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
       : "lists files and has none of their content";
     throw new InputError(`${table.location} ${input}. Keys are in the data files: give the table's own folder or URL.`);
   }
+  // The timeline is read first, so that a writer at work cannot add a commit whose files the listing lacks.
+  await table.instants();
   const stored = await storedPartitions(table);
   const { partitions, missing, passedOver } = await asReadersListThem(table, stored);
   const all = await table.map(partitions, async (partition) => {
@@ -170,17 +177,25 @@ async function filesInMetadataTable(table: Table): Promise<Map<string, Map<strin
   }
 }
 
-/** No service deletes what the newest write wrote, so its files show whether this is a whole copy of the table. */
+/** No service deletes the last file of a live group, so the active commits show whether this is a whole copy of the table. */
 async function missingFiles(table: Table, stored: Partition[]): Promise<UnreadFile[]> {
-  const names = new Map(stored.map(({ path, files }) => [path, new Set(files.map(({ file }) => file.name))]));
-  for (const instant of (await table.instants()).filter(isCompletedWrite).toReversed()) {
-    const { stats = [], replaced = [] } = (await table.commit(instant)) ?? {};
-    if (stats.length === 0 && replaced.length === 0) continue;
-    return stats.flatMap(({ partition, path }) =>
-      path && !path.endsWith(".cdc") && !names.get(partition)?.has(nameOf(path))
-        ? { path, why: `commit ${instant.time} wrote it, and it is not there` }
-        : [],
-    );
+  const onStorage = new Set(stored.flatMap(({ path, files }) => files.map(({ file }) => pathIn(path, file.name))));
+  const writes = (await table.instants()).filter(isCompletedWrite);
+  const replaced = new Set<string>();
+  const lastFiles = new Map<string, UnreadFile>();
+  for await (const [time, commit] of readAhead(
+    writes,
+    COMMITS_AHEAD,
+    async (write) => [write.time, await table.commit(write)] as const,
+  )) {
+    for (const stat of commit?.stats ?? []) {
+      if (!stat.path || !fileKindOf(stat) || fileKindOf(stat) === "cdc") continue;
+      const path = pathIn(stat.partition, nameOf(stat.path));
+      // A compaction that leaves no row may write no file.
+      if (stat.numWrites === 0 && fileKindOf(stat) === "base") lastFiles.delete(groupKey(stat));
+      else lastFiles.set(groupKey(stat), { path, why: `commit ${time} wrote it, and it is not there` });
+    }
+    for (const group of commit?.replaced ?? []) replaced.add(groupKey(group));
   }
-  return [];
+  return [...lastFiles].flatMap(([group, file]) => (replaced.has(group) || onStorage.has(file.path) ? [] : file));
 }

@@ -24,14 +24,7 @@ export function view(report: DuplicatesReport): View {
       ...section("Other causes", others.length > 0 && { kind: "findings", findings: others }),
       ...section("Counts", ...counts(report)),
       ...section("Examples", ...examples(report)),
-      ...section(
-        "Repair",
-        repair &&
-          paragraph(
-            `This Spark SQL writes a corrected copy, and leaves the table as it is. ${repair.keeps} Stop the writers, run it, check the copy, and then point writers and readers at it.`,
-          ),
-        repair && { kind: "code", text: repair.sql.trimEnd() },
-      ),
+      ...section("Repair", repair && paragraph(repair.summary), repair && { kind: "code", text: repair.sql.trimEnd() }),
       ...section(
         "Not counted",
         ...firstRows(["file", "why"], unread, ({ path, why }) => [path, why]),

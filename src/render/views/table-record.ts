@@ -34,7 +34,7 @@ export function view({ table, answer, liveRows, live, events, cleanedBefore, unr
     [
       `${commit} ${operation?.replaceAll("_", " ") ?? "commit"} `,
       toned(DEEDS[deed][1], DEEDS[deed][0]),
-      `${hasTwoKeys ? ` as \`${recordKey}\`` : ""}${partition && ` in \`${partition}\``}${orderingValue === null ? "" : `, ordering value \`${orderingValue}\``}`,
+      `${hasTwoKeys ? ` as \`${recordKey}\`` : ""}${partition && ` ${deed === "moved" ? "to" : "in"} \`${partition}\``}${orderingValue === null ? "" : `, ordering value \`${orderingValue}\``}`,
     ],
     ...(why ? [why] : []),
     ...(path ? [toned("dim", nameOf(path))] : []),

@@ -22,6 +22,10 @@ export interface DuplicateCause extends Observation {
   beganIsExact: boolean;
   /** How many commits added such rows. */
   commits: number;
+  /** The two rows of one key that the text quotes. Empty when the figures come from the result of a query. */
+  example: { recordKey: string; partition: string; path: string }[];
+  /** The key, partition and ordering fields, which the text may name. */
+  columns: string[];
 }
 
 /** The incidents of one mechanism, and some words for them. */
@@ -74,11 +78,12 @@ export function defineCause<Limit extends string = never>(definition: {
         first,
         keys: `${isEstimate ? "about " : ""}${count(keys, "key")}`,
         culprit: capitalised(
-          `${writeName(first.later)}${first.later.isExact ? "" : ", or an earlier commit,"}${later}`,
+          `${writeName(first.later)}${first.later.isExact ? "" : " (or an earlier commit)"}${later}`,
         ),
         hasRows: analysis.coverage !== null,
         setting: (key, value) => propose(analysis.job, key, value),
       };
+      const { recordKeyFields, partitionFields, orderingFields } = analysis.table.properties;
       const cited = unique([first.earlier.commit, ...byCommit.slice(0, MOST_COMMITS_CITED).map(([time]) => time)]);
       return [
         {
@@ -88,6 +93,12 @@ export function defineCause<Limit extends string = never>(definition: {
           began: first.later.commit,
           beganIsExact: first.later.isExact,
           commits: byCommit.length,
+          example: (found.hasRows ? [first.earlier, first.later] : []).map(({ storedKey, partition, path }) => ({
+            recordKey: storedKey,
+            partition,
+            path,
+          })),
+          columns: unique([...recordKeyFields, ...partitionFields, ...orderingFields]),
           evidence: cited.map((time) => ({ kind: "instant", time })),
           ...explain(found, limits),
         },

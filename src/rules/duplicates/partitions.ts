@@ -5,6 +5,8 @@ import { skipsLookup } from "../../derive/keys/writes.js";
 import { type Case, capitalised, defineCause, fieldNames, shareText, writeName } from "./cause.js";
 
 const DATED = /(?:^|\D)(?:19|20)\d\d(?:\D|\d\d|$)/;
+/** A field such as `updated_date` is no snapshot's date: it changes with the record. */
+const DATE_OF_CHANGE = /updat|modif|chang/i;
 
 export const keysAcrossPartitions = defineCause({
   id: "keys-across-partitions",
@@ -28,7 +30,7 @@ export const keysAcrossPartitions = defineCause({
 
 /** The evidence that the repeats are meant, as a sentence. `null` if there is none. */
 function signOfDesign(
-  { incidents, first, analysis: { counts } }: Case,
+  { incidents, first, analysis: { counts, table } }: Case,
   limits: { mostKeys: number; nearlyAllKeys: number },
 ): string | null {
   const share = counts.repeatedAcrossPartitions / counts.keys;
@@ -41,7 +43,8 @@ function signOfDesign(
   if (holdsForMost(({ earlier, later }) => later.isExact && earlier.lastCommit > later.commit)) {
     return "The older rows went on being updated after the newer ones were written.";
   }
-  const isDated = incidents.every(({ later }) => DATED.test(later.partition));
+  const followsUpdates = table.properties.partitionFields.some((field) => DATE_OF_CHANGE.test(field));
+  const isDated = !followsUpdates && incidents.every(({ later }) => DATED.test(later.partition));
   const isMostlyThrice = counts.rows - counts.keys >= 1.5 * counts.repeatedAcrossPartitions;
   return isDated && (isMostlyThrice || share >= limits.nearlyAllKeys)
     ? `Dated partitions repeat most keys, as snapshots do, starting with ${writeName(first.later)}.`
@@ -69,7 +72,10 @@ function partitionChanged({ first: { earlier, later }, keys, culprit, hasRows, a
     ? `The write was ${operation === "insert" ? "an" : "a"} \`${operation}\`, which looks no key up`
     : "An index that is not global looks for a key only in the partition of the incoming row";
   return {
-    title: `${culprit} changed the partition value of ${keys}, and their old rows stayed.`,
+    title:
+      later.isExact && earlier.commit === later.commit
+        ? `${culprit} wrote ${keys} to more than one partition, because the partition value changed within one batch.`
+        : `${culprit} changed the partition value of ${keys}, and their old rows stayed.`,
     detail: `${why}. So when ${fields} changed${example}, Hudi inserted a second row.`,
     action: `If a key should have one row in the whole table, upsert with a global index, which moves the row. If keys need only be unique within a partition, nothing is wrong.`,
     changes: [

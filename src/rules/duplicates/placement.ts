@@ -1,7 +1,7 @@
 // Duplicates that come of a change in how a key is spelled or placed, or of files that should not be live.
 import type { Origin } from "../../derive/keys/incidents.js";
 import { bucketNumber } from "../../derive/keys/writes.js";
-import { type Case, capitalised, defineCause, fieldNames } from "./cause.js";
+import { type Case, defineCause, fieldNames } from "./cause.js";
 
 const ON_THE_COPY =
   "Keys that were first written after the change would then be inserted again, so use this setting on the corrected copy, not on this table.";
@@ -96,11 +96,11 @@ export const strayFile = defineCause({
   about: "a second live base file, which no commit names",
   mechanism: "stray-file",
   explain: ({ first: { earlier, later }, keys, setting }) => ({
-    title: `A second live base file, which commit ${later.commit} does not name, repeats ${keys}.`,
-    detail: `\`${later.path}\` holds the same keys as \`${earlier.path}\`. A retried or speculative task, or a write that failed, left it behind. Readers that list storage take it for committed, because of the time in its name.`,
+    title: `A second live base file, ${later.write ? `which commit ${later.commit} does not name` : `left by the failed write ${later.commit}`}, repeats ${keys}.`,
+    detail: `\`${later.path}\` holds the same keys as \`${earlier.path}\`. ${later.write ? "A retried or speculative task can leave such a file. Readers that list storage take it for committed, because of the time in its name." : "No rollback deleted it. Readers take a file that is older than the active timeline for committed."}`,
     action:
       "Check that nothing but Hudi writes or copies files into the table, and that Spark does not run write tasks twice. `hudi-rca table health TABLE --full-scan` lists the files that no commit owns.",
-    changes: [setting("spark.speculation", "false")],
+    changes: later.write ? [setting("spark.speculation", "false")] : [],
   }),
 });
 
@@ -109,8 +109,8 @@ export const replacedGroupIsLive = defineCause({
   about: "a file group that was replaced, and that readers see again",
   mechanism: "replaced-group-is-live",
   explain: ({ first: { earlier, later }, keys }) => ({
-    title: `${capitalised(keys)} are in two live base files, one of which commit ${later.commit} had replaced.`,
-    detail: `Only that commit hid \`${earlier.path}\`. It has left the active timeline, and the cleaner had not deleted the file, so readers see it again.`,
+    title: `Two live base files hold the same ${keys}, although commit ${later.commit} had replaced one of them.`,
+    detail: `Only that commit hid \`${earlier.path}\`. That commit is no longer on the active timeline as a replacement, and the cleaner had not deleted the file, so readers see it again.`,
     action:
       "Keep the cleaner running, so that replaced files are deleted before their commit is archived. `hudi-rca table health TABLE` shows whether it is behind.",
   }),

@@ -67,7 +67,7 @@ export const indexMissedKeys = defineCause({
     const stored = `${capitalised(writeName(earlier))} had stored them`;
     if (wasBucketed !== isBucketed) {
       return {
-        title: `The index type changed: ${culprit.toLowerCase()} did not find ${keys} that were stored, and inserted them again.`,
+        title: `The index type changed: ${culprit.toLowerCase()} did not find the stored rows of ${keys}, and inserted them again.`,
         detail: `${stored} ${wasBucketed ? "with the bucket index, and the later rows are in a file group that is no bucket" : "in file groups that are no buckets, and the later rows are in a bucket"}. One kind of index cannot be relied on to find what another has placed.`,
         action:
           "Give every writer of this table the same `hoodie.index.type`. To change it, write a new table, as the corrected copy does.",
@@ -75,8 +75,8 @@ export const indexMissedKeys = defineCause({
     }
     const mayOverlap = earlier.write?.instant.end === null;
     return {
-      title: `${culprit} did not find ${keys} that were stored in the same partition, and inserted them again.`,
-      detail: `${stored}, so the index missed them. The table does not show why. An \`INMEMORY\` index, a Flink job that lost its state, a record index that is behind, and a change of index type all do this.${mayOverlap ? " So do two writers that overlap, which this copy cannot rule out, because it has lost the times at which its commits ended." : ""}`,
+      title: `${culprit} did not find the rows that ${keys} had in the same partition, and inserted them again.`,
+      detail: `${stored}, so the index missed them. The table does not show why. An \`INMEMORY\` index, a Flink job that lost its state, a record index that is behind, a change of index type, and a global index that meets a key in two partitions all do this.${mayOverlap ? " So do two writers that overlap, which this copy cannot rule out, because it has lost the times at which its commits ended." : ""}`,
       action: `Compare \`hoodie.index.type\` between the jobs that made ${earlier.commit} and ${later.commit}. \`hudi-rca table health TABLE\` shows whether the metadata table, which holds the record index, is behind.`,
     };
   },

@@ -5,6 +5,8 @@ export interface KeyPage {
   bytes: Buffer;
   starts: Uint32Array;
   ends: Uint32Array;
+  /** Kept by `hashKeys`. */
+  hashes?: KeyHashes;
 }
 
 /** The two halves of a 64-bit hash of each key of a page. */
@@ -31,15 +33,29 @@ export function pageOfKeys(keys: readonly string[]): KeyPage {
   return { bytes, starts, ends };
 }
 
-/** The keys at these indexes, without copying their bytes. */
-export const selectKeys = ({ bytes, starts, ends }: KeyPage, indexes: Uint32Array): KeyPage => ({
-  bytes,
-  starts: indexes.map((index) => starts[index] as number),
-  ends: indexes.map((index) => ends[index] as number),
-});
+/** The page without the keys at these rising indexes. Their bytes are not copied. */
+export function withoutKeys(page: KeyPage, indexes: number[]): KeyPage {
+  function without<Values extends Uint32Array | Int32Array>(values: Values): Values {
+    const kept = values.slice() as Values;
+    for (const [gone, index] of indexes.entries()) kept.copyWithin(index - gone, index + 1, indexes[gone + 1]);
+    return kept.subarray(0, values.length - indexes.length) as Values;
+  }
+  const { high, low } = hashKeys(page);
+  return {
+    bytes: page.bytes,
+    starts: without(page.starts),
+    ends: without(page.ends),
+    hashes: { high: without(high), low: without(low) },
+  };
+}
+
+export function hashKeys(page: KeyPage): KeyHashes {
+  page.hashes ??= hashAll(page);
+  return page.hashes;
+}
 
 /** Written out here because a library would cost a call and an object for each key. No result rests on a hash alone. */
-export function hashKeys({ bytes, starts, ends }: KeyPage): KeyHashes {
+function hashAll({ bytes, starts, ends }: KeyPage): KeyHashes {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const high = new Int32Array(starts.length);
   const low = new Int32Array(starts.length);

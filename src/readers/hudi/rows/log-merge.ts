@@ -1,4 +1,55 @@
-import type { MergeRules, RecordVersion } from "./merge-rules.js";
+import { number } from "../../../core/format.js";
+import type { FileSlice } from "../model.js";
+import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js";
+import { isPlainDelete, type MergeRules, type RecordVersion } from "./merge-rules.js";
+import { UnreadableFile } from "./unreadable.js";
+
+/** They are all held in memory. */
+const MOST_LOGGED_KEYS = 10_000_000;
+
+export interface MergedLogs {
+  merge: LogMerge;
+  /** The records of the keys that `keeps` chose, winners or not. */
+  batches: LoggedBatch[];
+  /** Whether the base file's ordering values are needed to tell which of its rows are deleted. */
+  hasOrderedDeletes: boolean;
+}
+
+/**
+ * Merges the logs of a slice: all their keys, or those that `keeps` chooses.
+ * `cancelledBefore` has, for a write that was rolled back, the number of the block that did so.
+ */
+export async function mergeLogs(
+  slice: FileSlice,
+  context: LogContext,
+  keeps?: (key: string) => boolean,
+  cancelledBefore = new Map<string, number>(),
+): Promise<MergedLogs> {
+  const { rules } = context;
+  const merged: MergedLogs = { merge: new LogMerge(rules), batches: [], hasOrderedDeletes: false };
+  const commits = new Set<string>();
+  let block = 0;
+  for await (const entry of logEntries(slice, context)) {
+    block++;
+    if ("rolledBack" in entry) {
+      // A failed write that is older than the active timeline looks committed until this block is met, so the merge starts again.
+      if (commits.has(entry.rolledBack))
+        return mergeLogs(slice, context, keeps, cancelledBefore.set(entry.rolledBack, block));
+      continue;
+    }
+    if (block < (cancelledBefore.get(entry.commit) ?? 0)) continue;
+    commits.add(entry.commit);
+    const records = keeps ? entry.records.filter(({ key }) => keeps(key)) : entry.records;
+    const refuse = (why: string): UnreadableFile => new UnreadableFile(entry.log.file.location, why);
+    if (rules.custom && records.length > 0) throw refuse(`${rules.custom} decides which of its records count`);
+    for (const record of records) merged.merge.add(record);
+    if (merged.merge.size > MOST_LOGGED_KEYS)
+      throw refuse(`its file slice has logs of more than ${number(MOST_LOGGED_KEYS)} keys`);
+    merged.hasOrderedDeletes ||= rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
+    if (keeps) merged.batches.push({ ...entry, records });
+  }
+  return merged;
+}
 
 /**
  * The winner among the log records of each key of one file slice.
@@ -6,7 +57,7 @@ import type { MergeRules, RecordVersion } from "./merge-rules.js";
  * Positions matter only where the base file holds a key twice. While every block names them, each of those rows has a winner of
  * its own. Otherwise the key has one winner, which meets its first row alone.
  */
-export class LogMerge {
+class LogMerge {
   readonly #winners = new Map<string, RecordVersion>();
   /** For the second and later positions of a key. */
   readonly #winnersByPosition = new Map<number | null, RecordVersion>();

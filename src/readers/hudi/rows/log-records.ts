@@ -6,12 +6,13 @@ import type { DataFile, FileSlice } from "../model.js";
 import type { KeyColumns } from "./columns.js";
 import { visitAvroRecords, visitParquetRecords } from "./data-blocks.js";
 import { readDeletes } from "./delete-blocks.js";
-import type { RecordVersion } from "./merge-rules.js";
+import type { MergeRules, RecordVersion } from "./merge-rules.js";
 import { decodePositions } from "./positions.js";
 import { blaming } from "./unreadable.js";
 
 export interface LogContext {
   columns: KeyColumns;
+  rules: MergeRules;
   avro: Avro;
   /** Whether readers follow the row positions in a block's header. They do by default from Hudi 1.1. */
   usesPositions: boolean;
@@ -30,19 +31,15 @@ export interface LoggedBatch {
 /** A rollback block holds no records. It cancels the blocks that a failed write left before it. */
 export type CommittedBlock = LoggedBatch | { rolledBack: string };
 
-/** The blocks of committed writes, oldest first. Those in `cancelled` are left out. */
-export async function* logEntries(
-  slice: FileSlice,
-  context: LogContext,
-  cancelled: ReadonlySet<string>,
-): AsyncIterable<CommittedBlock> {
+/** The blocks of committed writes, oldest first. */
+export async function* logEntries(slice: FileSlice, context: LogContext): AsyncIterable<CommittedBlock> {
   for (const log of slice.logs) {
     try {
       for await (const block of logBlocksIn(log.file)) {
         const { instant: commit = "", targetInstant, compactedBlockTimes } = block.header;
         if (block.type === "corrupt") noteDamage(log, block, context);
         else if (block.type === "command") yield { rolledBack: targetInstant ?? "" };
-        else if (context.isCommitted(commit) && !cancelled.has(commit)) {
+        else if (context.isCommitted(commit)) {
           const records = await recordsIn(block, commit, context);
           if (context.usesPositions && slice.base) placeRecords(records, block, slice.base);
           yield { log, commit, isCompacted: compactedBlockTimes !== undefined, records };

@@ -131,6 +131,11 @@ export class ColumnChunk {
       0,
     );
     const isDecimal = this.#isDecimal;
+    // A dictionary's values were converted when it was read.
+    const isReady =
+      (!isDecimal && !type.endsWith("BYTE_ARRAY")) ||
+      (header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith("_DICTIONARY");
+    if (isReady) return { values: data as Scalar[], levels: definitionLevels };
     const values = Array.from<unknown, Scalar>(data, (value) => {
       if (value instanceof Uint8Array) {
         return isDecimal

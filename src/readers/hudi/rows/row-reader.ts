@@ -1,5 +1,4 @@
 // The only code that opens a table's data files. It reads key, ordering and meta columns, and nothing else.
-import { number } from "../../../core/format.js";
 import { Avro } from "../avro.js";
 import type { DataFile, FileSlice } from "../model.js";
 import type { Table } from "../table.js";
@@ -7,11 +6,10 @@ import { isCompleted, isWrite } from "../timeline.js";
 import { type BaseRequest, baseRows } from "./base-rows.js";
 import { mayHoldKey } from "./bloom-filter.js";
 import { KEY_COLUMN, KeyColumns } from "./columns.js";
-import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, selectKeys } from "./key-page.js";
-import { LogMerge } from "./log-merge.js";
-import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js";
-import { isPlainDelete, isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
-import { UnreadableFile } from "./unreadable.js";
+import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, withoutKeys } from "./key-page.js";
+import { mergeLogs } from "./log-merge.js";
+import type { LogContext } from "./log-records.js";
+import { isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
 
 /** Some of the rows that a snapshot query shows. */
 export interface LiveKeys {
@@ -38,8 +36,6 @@ export type WantedKeys = ReadonlySet<string> | "logged" | "all";
 
 const PAGE_OF_LOGS = -1;
 const MOST_WARNINGS = 20;
-/** They are all held in memory. */
-const MOST_LOGGED_KEYS = 10_000_000;
 /** Testing more keys than this against a file's bloom filter saves less than it costs. */
 const MOST_KEYS_TO_TEST = 16;
 
@@ -48,6 +44,7 @@ export class RowReader {
   readonly rules: MergeRules;
   readonly columns: KeyColumns;
   readonly #logContext: LogContext;
+  readonly #filters = new WeakMap<ReadonlySet<string>, HashFilter>();
 
   private constructor({ properties, warnings }: Table, isCommitted: LogContext["isCommitted"]) {
     this.rules = mergeRules(properties);
@@ -56,7 +53,7 @@ export class RowReader {
       if (warnings.length < MOST_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
     };
     const usesPositions = isWrittenByHudi11(properties);
-    this.#logContext = { columns: this.columns, avro: new Avro(), usesPositions, isCommitted, warn };
+    this.#logContext = { columns: this.columns, rules: this.rules, avro: new Avro(), usesPositions, isCommitted, warn };
   }
 
   static async open(table: Table): Promise<RowReader> {
@@ -72,24 +69,27 @@ export class RowReader {
     slice: FileSlice,
     request: Pick<BaseRequest, "withCommits" | "wantsPage"> = {},
   ): AsyncIterable<LiveKeys> {
-    const { merge, hasOrderedDeletes } = await this.#mergeLogs(slice, () => true);
+    const { merge, hasOrderedDeletes } = await mergeLogs(slice, this.#logContext);
     const logged = merge.keys;
     const inLogs = HashFilter.ofKeys(logged);
     // Every row of the base file has to meet the logs, before it is known which of their keys are new.
     const baseRequest =
       logged.length > 0 ? { withCommits: request.withCommits ?? false, withOrdering: hasOrderedDeletes } : request;
-    for await (const { firstRow, keys, commitAt, orderingAt } of slice.base
-      ? baseRows(slice.base, this.columns, baseRequest)
-      : []) {
-      const deleted = new Set<number>();
+    const pages = slice.base ? baseRows(slice.base, this.columns, baseRequest) : [];
+    for await (const { firstRow, keys, commitAt, orderingAt } of pages) {
+      const deleted: number[] = [];
       for (const index of logged.length > 0 ? candidatesIn(keys, inLogs) : []) {
         const winner = merge.take(keyAt(keys, index), firstRow + index);
-        if (winner?.deletes && this.rules.replacesBase(winner, () => orderingAt(index))) deleted.add(index);
+        if (winner?.deletes && this.rules.replacesBase(winner, () => orderingAt(index))) deleted.push(index);
       }
-      if (deleted.size === 0) yield { page: firstRow, keys, commitAt };
+      if (deleted.length === 0) yield { page: firstRow, keys, commitAt };
       else {
-        const kept = keys.starts.map((_, index) => index).filter((index) => !deleted.has(index));
-        yield { page: firstRow, keys: selectKeys(keys, kept), commitAt: (index) => commitAt(kept[index] ?? 0) };
+        let skipped = 0;
+        const storedIndex = (index: number): number => {
+          while ((deleted[skipped] ?? Infinity) <= index + skipped) skipped++;
+          return index + skipped;
+        };
+        yield { page: firstRow, keys: withoutKeys(keys, deleted), commitAt: (index) => commitAt(storedIndex(index)) };
       }
     }
     const added = merge.newRecords();
@@ -104,7 +104,7 @@ export class RowReader {
   /** Every committed version of the wanted keys in one slice: the rows of its base file, and then its log records, oldest first. */
   async versions(slice: FileSlice, wanted: WantedKeys): Promise<StoredVersion[]> {
     const isWanted = (key: string): boolean => typeof wanted === "string" || wanted.has(key);
-    const { merge, batches } = await this.#mergeLogs(slice, isWanted, true);
+    const { merge, batches } = await mergeLogs(slice, this.#logContext, isWanted);
     const live = new Set<RecordVersion>();
     const inBase: StoredVersion[] = [];
     const keys = wanted === "all" ? null : wanted === "logged" ? new Set(merge.keys) : wanted;
@@ -145,8 +145,6 @@ export class RowReader {
     return inBase.concat(inLogs);
   }
 
-  readonly #filters = new WeakMap<ReadonlySet<string>, HashFilter>();
-
   /** One set of keys is looked for in many slices. */
   #filterOf(keys: ReadonlySet<string>): HashFilter {
     const filter = this.#filters.get(keys) ?? HashFilter.ofKeys([...keys]);
@@ -165,40 +163,6 @@ export class RowReader {
           return isAtMost(lowest, key) && isAtMost(key, highest) && mayHoldKey(file, key);
         }),
     };
-  }
-
-  async #mergeLogs(
-    slice: FileSlice,
-    isWanted: (key: string) => boolean,
-    keepsBatches = false,
-    cancelled: ReadonlySet<string> = new Set(),
-  ): Promise<{ merge: LogMerge; batches: LoggedBatch[]; hasOrderedDeletes: boolean }> {
-    const merged = { merge: new LogMerge(this.rules), batches: [] as LoggedBatch[], hasOrderedDeletes: false };
-    const commits = new Set<string>();
-    const rolledBack = new Set<string>();
-    for await (const entry of logEntries(slice, this.#logContext, cancelled)) {
-      if ("rolledBack" in entry) {
-        if (commits.has(entry.rolledBack)) rolledBack.add(entry.rolledBack);
-        continue;
-      }
-      commits.add(entry.commit);
-      const records = entry.records.filter(({ key }) => isWanted(key));
-      if (this.rules.custom && records.length > 0) {
-        throw new UnreadableFile(entry.log.file.location, `${this.rules.custom} decides which of its records count`);
-      }
-      for (const record of records) merged.merge.add(record);
-      if (merged.merge.size > MOST_LOGGED_KEYS) {
-        throw new UnreadableFile(
-          entry.log.file.location,
-          `its file slice has logs of more than ${number(MOST_LOGGED_KEYS)} keys`,
-        );
-      }
-      merged.hasOrderedDeletes ||=
-        this.rules.byOrdering && records.some((record) => record.deletes && !isPlainDelete(record));
-      if (keepsBatches) merged.batches.push({ ...entry, records });
-    }
-    // A failed write that is older than the active timeline looks committed, until the block that rolls it back is met.
-    return rolledBack.size > 0 ? this.#mergeLogs(slice, isWanted, keepsBatches, rolledBack) : merged;
   }
 }
 

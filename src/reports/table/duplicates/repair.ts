@@ -1,111 +1,99 @@
 // Spark SQL that writes a copy of the table with one row for each record. It only reads the table itself.
+import { unique } from "../../../core/collections.js";
 import { fieldsOf, recordsOf } from "../../../core/json.js";
 import type { KeyAnalysis } from "../../../derive/keys/duplicates.js";
 import { currentSchema } from "../../../derive/keys/spelling.js";
-import { bucketNumber } from "../../../derive/keys/writes.js";
 import { hasMetaColumns } from "../../../readers/hudi/rows/columns.js";
-import { isCompletedWrite } from "../../../readers/hudi/table.js";
 import type { DuplicateCause } from "../../../rules/duplicates/index.js";
+import { bucketsOfCopy, keyGenerator, optionsOfCopy } from "./copy-options.js";
 import { createSourceView, pathForSpark, SOURCE_VIEW, script, sqlColumn, sqlString } from "./sql.js";
 
 export interface Repair {
-  /** Which row of a record is kept, in a sentence. */
-  keeps: string;
+  /** What the SQL does, and what to do with it. */
+  summary: string;
   /** The name of the copy. */
   table: string;
-  /** Its place, beside the table. `null` where Spark cannot write there, and the copy goes to its warehouse folder. */
+  /** Its place, beside the table. `null` if the SQL names none. */
   path: string | null;
   sql: string;
 }
 
 const META_COLUMN = /^_hoodie_(commit_time|commit_seqno|record_key|partition_path|file_name|operation)$/;
-/** The table's own properties that a writer of the copy must agree with, and the write option that sets each. */
-const CARRIED_OVER: [property: RegExp, option?: string][] = [
-  [/^hoodie\.datasource\.write\.(hive_style_partitioning|partitionpath\.urlencode)$/],
-  [/^hoodie\.(deltastreamer\.)?keygen\.timebased\./],
-  [/^hoodie\.populate\.meta\.fields$/],
-  [/^hoodie\.record\.merge\.mode$/, "hoodie.write.record.merge.mode"],
-  [/^hoodie\.(compaction|table\.legacy)\.payload\.class$/, "hoodie.datasource.write.payload.class"],
-  [/^hoodie\.table\.keygenerator\.class$/, "hoodie.datasource.write.keygenerator.class"],
-];
-const KEY_GENERATORS: Record<string, string> = { COMPLEX: "Complex", TIMESTAMP: "TimestampBased" };
+
+const list = (names: string[], suffix = ""): string => names.map((name) => sqlColumn(name) + suffix).join(", ");
 
 /** `null` when nothing needs repair, or the table does not store its schema and key fields. */
 export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[]): Promise<Repair | null> {
-  const { table, rules } = analysis;
-  const { name, type, recordKeyFields, partitionFields, orderingFields, values } = table.properties;
+  const { table } = analysis;
+  const { name, recordKeyFields, partitionFields } = table.properties;
+  if (causes.every(({ cause }) => cause === "by-design") || recordKeyFields.length === 0) return null;
   const columns = recordsOf(fieldsOf(await currentSchema(table)).fields)
     .map(({ name }) => String(name))
     .filter((column) => !META_COLUMN.test(column));
-  if (causes.every(({ cause }) => cause === "by-design") || columns.length === 0 || recordKeyFields.length === 0)
-    return null;
+  if (columns.length === 0) return null;
 
   const isGlobal = causes.some(({ cause }) => cause === "partition-changed");
-  const record = isGlobal
-    ? recordKeyFields
-    : [...recordKeyFields, ...partitionFields.filter((field) => !recordKeyFields.includes(field))];
-  const newest = hasMetaColumns(table.properties) ? ["_hoodie_commit_time"] : [];
-  const rank = rules.byOrdering ? [...orderingFields, ...newest] : [...newest, ...orderingFields];
   const copy = `${(name ?? "table").replace(/\W/g, "_")}_deduplicated`;
+  if (keyGenerator(table.properties) === "other") {
+    // Its partition path is worked out from a field, so the field does not tell the partitions apart.
+    const { select, keeps } = winners(analysis, columns, isGlobal ? [] : ["_hoodie_partition_path"]);
+    return {
+      summary: `This Spark SQL makes a view of the corrected rows, and leaves the table as it is. ${keeps} The table's key generator needs the writer's own settings, so stop the writers and write the view to a new table with those. First check that the view shows the partition fields as they were written.`,
+      table: copy,
+      path: null,
+      sql: script(createSourceView(table), `CREATE OR REPLACE TEMPORARY VIEW ${copy} AS\n${select}`),
+    };
+  }
+
+  const partitionsLast = [...columns.filter((column) => !partitionFields.includes(column)), ...partitionFields];
+  const { select, keeps } = winners(analysis, partitionsLast, isGlobal ? [] : partitionFields);
   const beside = pathForSpark(table).replace(/[^/]*$/, copy);
   // Spark's catalog URL-encodes a location, and Hudi then writes to the encoded name.
   const path = /^[\w:/.=+@,~-]+$/.test(beside) ? beside : null;
-
-  const options = new Map([
-    ["type", type === "MERGE_ON_READ" ? "mor" : "cow"],
-    ["primaryKey", recordKeyFields.join(",")],
-    ["hoodie.datasource.write.hive_style_partitioning", "false"],
-  ]);
-  if (orderingFields.length > 0) options.set("preCombineField", orderingFields.join(","));
-  const generator = KEY_GENERATORS[values.get("hoodie.table.keygenerator.type") ?? ""];
-  if (generator)
-    options.set("hoodie.datasource.write.keygenerator.class", `org.apache.hudi.keygen.${generator}KeyGenerator`);
-  for (const [property, value] of values) {
-    const carried = CARRIED_OVER.find(([pattern]) => pattern.test(property));
-    if (carried && value) options.set(carried[1] ?? property, value);
-  }
-  for (const { key, proposed } of causes.flatMap(({ changes = [] }) => changes)) {
-    if (/keygenerator|partitioning|urlencode/.test(key)) options.set(key, proposed);
-  }
-  const buckets = isGlobal ? null : await bucketsOfCopy(analysis);
-  if (buckets) options.set("hoodie.index.type", "BUCKET").set("hoodie.bucket.index.num.buckets", String(buckets));
-
-  const list = (names: string[], suffix = ""): string => names.map((each) => sqlColumn(each) + suffix).join(", ");
+  const buckets = isGlobal ? null : await bucketsOfCopy(table);
+  const options = [...optionsOfCopy(analysis, causes, buckets)].map(
+    ([key, value]) => `  ${sqlString(key)} = ${sqlString(value)}`,
+  );
   const create = [
     `CREATE TABLE ${copy} USING hudi`,
     ...(partitionFields.length > 0 ? [`PARTITIONED BY (${list(partitionFields)})`] : []),
     ...(path ? [`LOCATION ${sqlString(path)}`] : []),
-    `TBLPROPERTIES (\n${[...options].map(([key, value]) => `  ${sqlString(key)} = ${sqlString(value)}`).join(",\n")}\n)`,
-    `AS SELECT ${list([...columns.filter((column) => !partitionFields.includes(column)), ...partitionFields])} FROM (`,
-    `  SELECT *, row_number() OVER (PARTITION BY ${list(record)} ORDER BY ${list(rank, " DESC") || list(record)}) AS hudi_rca_rank`,
-    `  FROM ${SOURCE_VIEW}`,
-    ") WHERE hudi_rca_rank = 1",
+    `TBLPROPERTIES (\n${options.join(",\n")}\n)`,
+    `AS ${select}`,
   ];
-  const winner =
-    rank[0] === undefined
-      ? "any one row"
-      : rank[0] === newest[0]
-        ? "the row that was written last"
-        : `the row with the highest \`${rank[0]}\``;
   const bucketed = buckets
-    ? ` It has ${buckets} buckets, judging by the table's file names: make that, and any hash field, the same as the writer's.`
+    ? ` The copy has ${buckets} buckets, judging by the table's file names: make that, and any hash field, the same as the writer's.`
     : "";
   return {
-    keeps: `It keeps ${winner} for each key${isGlobal || partitionFields.length === 0 ? "" : " in each partition"}.${bucketed}`,
+    summary: `This Spark SQL writes a corrected copy${path ? "" : " in Spark's warehouse folder"}, and leaves the table as it is. ${keeps}${bucketed} Stop the writers, run it, check the copy, and then point writers and readers at it.`,
     table: copy,
     path,
     sql: script(createSourceView(table), create.join("\n")),
   };
 }
 
-/** A bucket index can only write to a table that is laid out in its buckets. `null` unless the newest write used one. */
-async function bucketsOfCopy({ table }: KeyAnalysis): Promise<number | null> {
-  const commits = await table.map((await table.instants()).filter(isCompletedWrite), (instant) =>
-    table.commit(instant),
-  );
-  const [newest = [], ...older] = commits
-    .toReversed()
-    .flatMap((commit) => (commit?.stats.length ? [commit.stats.map(bucketNumber)] : []));
-  if (newest.length === 0 || newest.includes(null)) return null;
-  return 1 + [newest, ...older].flat().reduce<number>((highest, bucket) => Math.max(highest, bucket ?? 0), 0);
+/** The query for one row of each key and each value of `keptApartBy`, chosen as the table's own merge would choose it. */
+function winners(
+  { table, rules }: KeyAnalysis,
+  columns: string[],
+  keptApartBy: string[],
+): { select: string; keeps: string } {
+  const { recordKeyFields, orderingFields } = table.properties;
+  const record = list(unique([...recordKeyFields, ...keptApartBy]));
+  const written = hasMetaColumns(table.properties) ? ["_hoodie_commit_time"] : [];
+  const rank = rules.byOrdering ? [...orderingFields, ...written] : [...written, ...orderingFields];
+  const [first] = rank;
+  const winner =
+    first === undefined
+      ? "any one row"
+      : first === written[0]
+        ? "the row that was written last"
+        : `the row with the highest \`${first}\``;
+  return {
+    select: `SELECT ${list(columns)} FROM (
+  SELECT *, row_number() OVER (PARTITION BY ${record} ORDER BY ${list(rank, " DESC") || record}) AS hudi_rca_rank
+  FROM ${SOURCE_VIEW}
+) WHERE hudi_rca_rank = 1`,
+    keeps: `It keeps ${winner} for each key${keptApartBy.length > 0 ? " in each partition" : ""}.`,
+  };
 }

@@ -91,7 +91,7 @@ export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overr
   };
 }
 
-export function answerWithoutCause({ counts, coverage, unread, table }: KeyAnalysis): string {
+export function answerWithoutCause({ counts, coverage, unread, passedOver, table }: KeyAnalysis): string {
   if (counts.repeatedKeys > 0)
     return `${count(counts.repeatedKeys, "key has", "keys have")} more than one row. The cause was not found.`;
   if (unread[0]) {
@@ -106,7 +106,11 @@ export function answerWithoutCause({ counts, coverage, unread, table }: KeyAnaly
   const caveat = isGenerated
     ? " The table has no record key field, so Hudi gives every row a new key, and rows that are alike do not show here."
     : "";
-  return `No key repeats${where}: ${count(counts.rows, "row")} and ${count(counts.keys, "key")}.${caveat}`;
+  const extra =
+    passedOver.length > 0
+      ? ` But storage has ${count(passedOver.length, "extra base file")} that Hudi passes over, and a reader that lists the folders itself can show duplicates from there.`
+      : "";
+  return `No key repeats${where}: ${count(counts.rows, "row")} and ${count(counts.keys, "key")}.${caveat}${extra}`;
 }
 
 /** For each mechanism, the first few keys of the commit that began it. */
