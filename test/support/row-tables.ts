@@ -58,7 +58,7 @@ export async function expectSparksReading({ name, table, spark }, keysToLookUp) 
 }
 
 /** For each table of `causes.py`: its cause, its keys, and which of its commits began it. */
-export const CAUSES = {
+const CAUSES = {
   "partition-changed": ["partition-changed", 12, 1],
   "overlapping-writers": ["overlapping-writers", 15, 2],
   "bulk-insert-again": ["no-lookup", 20, 2],

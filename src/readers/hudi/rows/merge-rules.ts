@@ -83,9 +83,8 @@ export function mergeRules(properties: TableProperties): MergeRules {
       ? PAYLOADS.get(payloadClass.replace(HUDI_PACKAGE, ""))
       : { byOrdering: mode === "EVENT_TIME_ORDERING" };
   const customStrategy = mode === "CUSTOM" && strategy && !BUILT_IN_STRATEGIES.includes(strategy);
-  const [field, value] = ["field", "marker"].map((name) =>
-    values.get(`hoodie.record.merge.property.hoodie.payload.delete.${name}`),
-  );
+  const field = values.get("hoodie.record.merge.property.hoodie.payload.delete.field");
+  const value = values.get("hoodie.record.merge.property.hoodie.payload.delete.marker");
   const hasMergeMode =
     mode !== "CUSTOM" || (isWrittenByHudi1(properties) && /\.(Default|OverwriteWith|EventTime)/.test(payloadClass));
   const byOrdering = (payload?.byOrdering ?? true) && orderingFields.length > 0;

@@ -15,10 +15,10 @@ export const sqlColumn = (name: string): string =>
     .map((part) => `\`${part.replace(/[^\p{L}\p{N}_]/gu, "_")}\``)
     .join(".");
 
-/** Where Spark finds the table. A table in an archive has no such place, so the user fills it in. */
-export function pathForSpark({ hoodie, location }: Table): string {
-  if (hoodie.remote) return location.replace(/\/+$/, "");
-  return hoodie.file("hoodie.properties").localPath ? resolve(location) : "/path/to/the/table";
+/** Where Spark finds the table. A table in an archive, or a copy of `.hoodie`, has no such place, so the user fills it in. */
+export function pathForSpark({ root, location }: Table): string {
+  if (root?.remote) return location.replace(/\/+$/, "");
+  return root?.file(".hoodie").localPath ? resolve(location) : "/path/to/the/table";
 }
 
 export const SOURCE_VIEW = "hudi_rca_source";
