@@ -1,9 +1,9 @@
 // Large event logs, made by playing a recording again and again with its ids and times moved on.
+import { execFileSync } from "node:child_process";
 import { closeSync, createReadStream, openSync, readFileSync, writeSync } from "node:fs";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
-import * as zstd from "@bokuweb/zstd-wasm";
-import { sparkLz4 } from "../support/codecs.ts";
+import { fileURLToPath } from "node:url";
 import { recording } from "../support/recordings.ts";
 import { generated } from "./measure.ts";
 
@@ -88,26 +88,20 @@ export const jobHeavyLog = (batches = 5000) =>
 export const streamingLog = (batches = 2000) =>
   generated(`streaming-${batches}`, (path) => writeReplay(path, "streaming-1.2.0", { plays: Math.ceil(batches / 4) }));
 
-await zstd.init();
+const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
 
-/** Spark flushes after these events, and each flush ends a zstd frame. */
-const FLUSHES = /^\{"Event":"[^"]*(?:JobStart|JobEnd|StageCompleted|Execution\w+)"/;
+/** Spark 4 writes rolling parts in zstd by default. Spark 3.5 writes one file, in the codec that it is given. */
+export const PACKINGS = { "zstd, rolling": ["zstd", true], zstd: ["zstd", false], lz4: ["lz4", false] };
 
-/** A copy of a generated log in Spark's framing of `lz4` or `zstd`. */
-export const compressedLog = (plain, codec) =>
-  generated(`${basename(plain)}.${codec}`, async (path) => {
-    const pack = codec === "lz4" ? sparkLz4 : (content) => zstd.compress(content, 1);
-    const file = openSync(path, "w");
-    let pending = "";
-    for await (const line of createInterface({ input: createReadStream(plain, { highWaterMark: 1 << 20 }) })) {
-      pending += `${line}\n`;
-      if (pending.length < 1 << 22 && !(codec === "zstd" && FLUSHES.test(line))) continue;
-      writeSync(file, pack(Buffer.from(pending)));
-      pending = "";
-    }
-    writeSync(file, pack(Buffer.from(pending)));
-    closeSync(file);
+/** A copy of a generated log as Spark's own writer packs it. It takes Java, and the Spark that the lab installs. */
+export function packedLog(plain, packing) {
+  const [codec, isRolling] = PACKINGS[packing];
+  return generated(`${basename(plain)}${isRolling ? "-rolling" : ""}-spark.${codec}`, (path) => {
+    const { sparkHome } = JSON.parse(execFileSync("bash", [pathTo("../../fixtures/lab/install"), "1.2.0"]));
+    const java = ["-cp", `${sparkHome}/jars/*`, pathTo("EventLogPacker.java")];
+    execFileSync("java", [...java, plain, codec, `${isRolling}`, path], { stdio: "pipe" });
   });
+}
 
 function takeApart(line) {
   const texts = [];
