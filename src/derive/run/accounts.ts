@@ -45,7 +45,8 @@ export function accountForTime(span: Interval, stages: readonly PhasedStage[], i
 
 function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
   let longest = members[0] as PhasedStage;
-  const metrics = totalsOf(longest.stage);
+  // These totals are kept. Without the copy, V8 would allocate the short-lived results of `totalsOf` as long-lived too.
+  const metrics = { ...totalsOf(longest.stage) };
   let wallMs = 0;
   let taskTimeMs = 0;
   let peak = -1;

@@ -15,9 +15,9 @@ import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 export class Scheduler {
   readonly jobs: Job[] = [];
   readonly stages: Stage[] = [];
-  readonly #runningJobs = new Map<number, Job>();
+  #runningJobs = new Map<number, Job>();
   /** The running jobs that list each stage, earliest first. */
-  readonly #jobsOfStage = new Map<number, Job[]>();
+  #jobsOfStage = new Map<number, Job[]>();
   /** `null` once the attempt is over. */
   readonly #attempts = new IdMap<LiveStage | null>();
   readonly #pages = new StagePages();
@@ -45,6 +45,16 @@ export class Scheduler {
     if (result.Exception) {
       const exception = fieldsOf(result.Exception);
       job.failure = this.shared.text(printTrace(null, asString(exception.Message), exception["Stack Trace"]));
+    }
+    this.#stopTracking(job);
+  }
+
+  #stopTracking(job: Job): void {
+    if (this.#runningJobs.size === 1 && this.#runningJobs.has(job.id)) {
+      // A map that has lived long allocates in V8's old generation as it grows and shrinks. A new one does not.
+      this.#runningJobs = new Map();
+      this.#jobsOfStage = new Map();
+      return;
     }
     this.#runningJobs.delete(job.id);
     for (const id of job.stageIds) {

@@ -65,14 +65,15 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
   return { stages: lazyList(phased, report), texts };
 }
 
+/** What Spark puts before the exception of the task that failed a stage. */
+const ABORTED_BY_TASK = /^Job aborted due to stage failure: Task .{1,200}? \(TID \d+[^\n]{0,200}?\): /;
+
 const slowestOfSeveral = (stage: Stage): Task | null => (stage.numTasks > 1 ? stage.slowestTask : null);
 
 /** Spark and Hudi both wrap a task's exception in their own, so the innermost cause says most. */
 function failureHeadline({ failureReason, failures }: Stage): string | null {
   const first = failures[0];
   if (failureReason === null && !first) return null;
-  const cause = innermostCause(failureReason ?? first?.trace ?? null);
-  return headline(
-    cause ?? failureReason ?? [first?.className ?? first?.reason, first?.message ?? []].flat().join(": "),
-  );
+  const text = failureReason ?? [first?.className ?? first?.reason, first?.message ?? []].flat().join(": ");
+  return headline(innermostCause(failureReason ?? first?.trace ?? null) ?? text.replace(ABORTED_BY_TASK, ""));
 }
