@@ -44,7 +44,7 @@ export interface Case {
   setting(key: string, value: string | boolean): Change;
 }
 
-type Explanation = Pick<DuplicateCause, "title" | "detail" | "action" | "changes" | "risk"> &
+type Explanation = Pick<DuplicateCause, "title" | "detail" | "action" | "changes" | "loss" | "precondition" | "risk"> &
   Partial<Pick<DuplicateCause, "cause" | "severity">>;
 
 const MOST_COMMITS_CITED = 5;

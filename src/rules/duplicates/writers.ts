@@ -30,15 +30,19 @@ export const repeatsInOneBatch = defineCause({
   mechanism: "one-batch",
   explain({ first: { later }, keys, culprit, analysis, setting }) {
     const isUpsert = later.write?.operation?.startsWith("upsert");
+    const canCombine = analysis.table.properties.orderingFields.length > 0;
     const keyFields = fieldNames(analysis.table.properties.recordKeyFields, "the record key");
     return {
       title: `${culprit} wrote ${keys} more than once within one batch.`,
       detail: isUpsert
         ? "The input itself repeated these keys. An upsert combines such rows unless that is switched off, or the table has no ordering field."
         : "The input itself repeated these keys, and an insert or a bulk insert does not combine such rows unless it is told to.",
-      action: `If rows with the same ${keyFields} are versions of one record, have Hudi combine them before it writes. If they are different records, add the field that tells them apart to the record key of a new table.`,
-      changes: [setting(isUpsert ? "hoodie.combine.before.upsert" : "hoodie.combine.before.insert", "true")],
-      risk: "Of the rows of one key in a batch, only the one with the highest ordering value is written.",
+      action: `If rows with the same ${keyFields} are versions of one record, ${canCombine ? "have Hudi combine them before it writes" : "keep one of each in the job before the write, because the table has no ordering field for Hudi to choose by"}. If they are different records, add the field that tells them apart to the record key of a new table.`,
+      changes: canCombine
+        ? [setting(isUpsert ? "hoodie.combine.before.upsert" : "hoodie.combine.before.insert", "true")]
+        : [],
+      loss: "Of the rows of one key in a batch, only one is written. The others are dropped without an error.",
+      precondition: "The record key identifies one row.",
     };
   },
 });
