@@ -12,7 +12,7 @@ export type TextRedactor = (names: Names, text: string) => string;
 const TOKEN_DIGITS = 10;
 /**
  * Values are remembered so that they are also found where nothing else shows that they are values. Past these limits a
- * value still gets its token, and the same digits in it, but is forgotten. A full memory takes about 80 MB.
+ * value still gets its token, and the same digits in it, but is forgotten. A full memory takes up to 120 MB.
  */
 const MOST_REMEMBERED = { values: 200_000, words: 50_000, kept: 200_000, messages: 200 };
 const LONGEST_REMEMBERED = 200;
