@@ -2,6 +2,7 @@
 # Classes of Spark, Hadoop, Hive, Avro, Parquet and Flink that Hudi itself calls are in the index, and need no entry.
 com.amazonaws: com.amazonaws:aws-java-sdk-bundle
 com.amazonaws.glue.catalog: the AWS Glue Data Catalog client for Hive, which EMR and Glue supply
+com.amazonaws.services.dynamodbv2: com.amazonaws:aws-java-sdk-dynamodb, or dynamodb-lock-client for the classes of the lock
 com.beust.jcommander: com.beust:jcommander
 com.codahale.metrics: io.dropwizard.metrics:metrics-core
 com.esotericsoftware.kryo: com.esotericsoftware:kryo-shaded

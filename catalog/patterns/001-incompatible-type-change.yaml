@@ -138,7 +138,7 @@ examples:
     - |
       java.lang.UnsupportedOperationException: org.apache.parquet.column.values.dictionary.PlainValuesDictionary$PlainLongDictionary
         at org.apache.parquet.avro.AvroConverters$BinaryConverter.setDictionary(AvroConverters.java)
-        at org.apache.hudi.client.utils.ParquetReaderIterator.hasNext(ParquetReaderIterator.java)
+        at org.apache.hudi.common.util.ParquetReaderIterator.hasNext(ParquetReaderIterator.java)
     - |
       org.apache.hudi.exception.HoodieAvroSchemaException: cannot support rewrite value for schema type: "int" since the old schema type is: "string"
     - |

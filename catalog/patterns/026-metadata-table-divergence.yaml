@@ -52,7 +52,7 @@ sources:
 examples:
   match:
     - |
-      org.apache.hudi.exception.HoodieValidationException: Validation of latest file slices for partition a failed
+      org.apache.hudi.exception.HoodieValidationException: Validation of latest file slices for partition a failed.
     - |
       java.lang.IllegalArgumentException: Invalid number of file groups for partition:column_stats, found=0, required=1
     - |

@@ -7,7 +7,7 @@ signatures:
   - class: FileNotFoundException|SparkFileNotFoundException|NoSuchFileException|AnalysisException|RemoteException|TrinoException|PrestoException
     message: /(?<file>[\w-]{1,80}_\d{1,9}-\d{1,9}-\d{1,12}_\d{14,20}\.(?:parquet|orc|hfile)|\.[\w-]{1,80}_\d{14,20}\.log\.[\d_-]{1,40})
     context: FileNotFound|NoSuchFile|does not exist|No such file
-    unless: LeaseExpired|lease owner|No lease on
+    unless: LeaseExpired|lease owner|No lease on|(?:file:|exist:\s)/[\w-]{1,80}_\d{1,9}-\d{1,9}-\d{1,12}_\d{14,20}\.\w{3,7}
     rank: fallback
     says: "`{file}` is not in storage."
 needs: [table, writer-config]
@@ -29,5 +29,7 @@ examples:
     - |
       java.io.FileNotFoundException: No such file or directory: s3a://lake/t/2cf933ef-fe51-0_87-19419-8663185_20211116163235.parquet
   miss:
+    - |
+      org.apache.spark.sql.AnalysisException: Path does not exist: file:/2cf933ef-fe51-0_87-19419-8663185_20211116163235.parquet
     - |
       java.io.FileNotFoundException: No such file or directory: s3a://lake/t/part-00000-2cf933ef.snappy.parquet

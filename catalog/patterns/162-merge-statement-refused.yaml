@@ -9,13 +9,19 @@ signatures:
   - message: The number of update assignments\[\d{1,9}\] must equal|MERGE INTO field (?:resolution|type mismatch) error|Failed to resolve pre-combine field `
     alone: true
     says: The assignments leave out a column that Hudi needs, or give it another type.
-  - message: Non-Equal condition is not support for Merge|Only support one updateAction|Should be only one delete action|The number of insert assignments\[\d{1,9}\] must equal|Missing specify (?:the )?value for (?:target field|the preCombineField)|in source or target at the merge into statement|Insert clause cannot contain target table's field|Merge Key\[[^\]]{0,300}\] is not
+  - message: Non-Equal condition is not support for Merge|Should be only one delete action|The number of insert assignments\[\d{1,9}\] must equal|Missing specify (?:the )?value for (?:target field|the preCombineField)|in source or target at the merge into statement|Insert clause cannot contain target table's field|Merge Key\[[^\]]{0,300}\] is not
     alone: true
+  - message: Only support one updateAction|Only one updating action is supported in MERGE INTO
+    alone: true
+    variant: updates
+    says: This release allows only one update clause in a MERGE INTO, and the statement has several.
   - message: hoodie\.payload\.update\.condition\.assignments have not set
     says: This release needs a `WHEN MATCHED` clause in every merge.
-  - message: Invalid MERGE INTO matching condition|Only one (?:deleting|updating) action is supported in MERGE INTO|Expressions in insert clause of the MERGE INTO statement can only|Failed to resolve MERGE INTO statement into the Hudi table
+  - message: Invalid MERGE INTO matching condition|Only one deleting action is supported in MERGE INTO|Expressions in insert clause of the MERGE INTO statement can only|Failed to resolve MERGE INTO statement into the Hudi table
     alone: true
 steps:
+  - do: Fold the update clauses into one that chooses each value with `CASE`, or upgrade to Hudi 0.14.0 or later.
+    variants: [updates]
   - do: Match on every key column with `t.key = s.key`, and assign the key and ordering fields in the table's types.
   - do: Move other conditions into the source query or a `WHEN MATCHED AND` clause.
 settled: source
@@ -30,6 +36,8 @@ examples:
       pyspark.sql.utils.AnalysisException: Invalidate Merge-On condition: (t.id > s.id)
     - |
       java.lang.AssertionError: assertion failed: Only support one updateAction currently, current update action count is: 2
+    - |
+      java.lang.AssertionError: assertion failed: Should be only one delete action in the merge into statement.
     - |
       java.lang.AssertionError: assertion failed: hoodie.payload.update.condition.assignments have not set
     - |

@@ -12,7 +12,13 @@ import { readHudiJar } from "./hudi-jar.js";
 import { keyCatalogText } from "./key-catalog.js";
 import { type LibraryRelease, libraryClasses, readLibraryJar } from "./libraries.js";
 import { readArtifact } from "./maven.js";
-import { bundledPackages, classHistories, type HudiRelease, messageList } from "./releases.js";
+import {
+  bundledPackages,
+  classHistories,
+  type HudiRelease,
+  messageList,
+  messagesAfterLoggedErrors,
+} from "./releases.js";
 
 const LIST = "catalog/code/jars.yaml";
 const Names = z.array(z.string());
@@ -82,6 +88,7 @@ writeFileSync(
   packed([
     ["header", header],
     ["messages", messageList(classes)],
+    ["after logged errors", messagesAfterLoggedErrors(classes)],
     ...prefixed("class", classes),
     ...prefixed("named", bySimpleName),
     ...prefixed(

@@ -73,6 +73,12 @@ export function messageList(classes: Map<string, IndexedClass>): IndexedMessage[
   ]);
 }
 
+/** The messages of the exceptions that have no cause, because it was logged before them. */
+export function messagesAfterLoggedErrors(classes: Map<string, IndexedClass>): string[] {
+  const sites = [...classes.values()].flatMap(({ versions }) => versions.flatMap(({ sites }) => sites));
+  return unique(sites.filter(({ cause }) => cause === "logged").map(({ message }) => message));
+}
+
 const SHADED = /^org\.apache\.hudi\.(?:spark\.)?/;
 
 /** `jars` are in the order of the index's header. */

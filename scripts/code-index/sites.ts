@@ -108,10 +108,10 @@ export class SiteFinder {
     if (caught.has(call.at) && !partsOf(call.args).some(({ kind }) => kind === "caught")) return "dropped";
     const calls = partsOf(tested).filter((part): part is Call => part.kind === "call");
     const countsErrors = partsOf(tested).some((part) => "member" in part && COUNTS_ERRORS.test(part.member.name));
-    // A method that answers only whether it worked has logged why it did not.
+    // Spark's writer answers whether the write worked, in a tuple, and has logged why it did not.
     const reportsFailure =
       /^Failed\b/.test(message) &&
-      calls.some(({ member }) => /\)(?:Z|Lscala\/Tuple\d;)$/.test(member.type) && this.#logsError(member));
+      calls.some(({ member }) => /\)Lscala\/Tuple\d;$/.test(member.type) && this.#logsError(member));
     return countsErrors || reportsFailure ? "logged" : undefined;
   }
 

@@ -3,13 +3,14 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 import type { CodeKnowledge } from "../../src/catalog/code/knowledge.js";
-import type { IndexedMessage } from "../../src/catalog/code/model.js";
+import { GAP, type IndexedMessage } from "../../src/catalog/code/model.js";
 import { openPack } from "../../src/catalog/code/pack.js";
 
 const read = (name: string): unknown => parse(readFileSync(`catalog/code/${name}.yaml`, "utf8"));
 
 export function compile(): Record<string, CodeKnowledge> {
-  const messages = openPack("catalog/code/index.bin")<IndexedMessage[]>("messages") ?? [];
+  const index = openPack("catalog/code/index.bin");
+  const messages = index<IndexedMessage[]>("messages") ?? [];
   const { keys } = JSON.parse(readFileSync("catalog/config/keys.json", "utf8"));
   const words = z.string().min(1);
   const Activity = z.strictObject({
@@ -34,6 +35,7 @@ export function compile(): Record<string, CodeKnowledge> {
     "code-knowledge": {
       activities: z.array(Activity).parse(read("activities")),
       warnings: z.array(Warning).parse(read("warnings")),
+      afterLoggedErrors: (index<string[]>("after logged errors") ?? []).map((message) => message.split(GAP, 1).join()),
       packages: z.record(words, words).parse(read("packages")),
     },
   };

@@ -13,6 +13,7 @@ import {
   SLOT,
   SYMPTOMS,
 } from "../../src/catalog/patterns.js";
+import { PatternChecker } from "../code-index/check-patterns.js";
 import { showsSignature } from "../examples.js";
 import { namesGroup, signature } from "../signature.js";
 import { step } from "../step.js";
@@ -107,5 +108,9 @@ function readFolder<Item extends { id: string }>(folder: string, schema: z.ZodTy
 
 export function compile(): { ladders: Ladder[]; patterns: Pattern[] } {
   const ladders = readFolder("catalog/ladders", ladderSchema);
-  return { ladders, patterns: readFolder("catalog/patterns", patternSchema(ladders.map(({ id }) => id))) };
+  const patterns = readFolder("catalog/patterns", patternSchema(ladders.map(({ id }) => id)));
+  const checker = new PatternChecker();
+  const faults = patterns.flatMap((pattern) => checker.faultsIn(pattern).map((fault) => `${pattern.id}: ${fault}`));
+  if (faults.length > 0) throw new Error(`Hudi's jars contradict the catalog:\n${faults.join("\n")}`);
+  return { ladders, patterns };
 }

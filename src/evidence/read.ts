@@ -1,5 +1,7 @@
 // Reads a text file once, and finds every kind of evidence in it: logs, traces, configs, schemas and thread dumps.
 
+import { messagesFitting } from "../catalog/code/messages.js";
+import { patterns } from "../catalog/patterns.js";
 import { InputError } from "../core/errors.js";
 import { count, size } from "../core/format.js";
 import { KIB, MIB } from "../core/units.js";
@@ -46,6 +48,8 @@ const HUDI_KEY = /(?<![\w./])hoodie\.(?!properties)[a-z]/;
 const SCHEMA_SIGN =
   /fields\\?"|col_name|\|-- |StructType\(|\bcreate\s|[\s:|'](?:(?:big)?int|integer|long|string|double|timestamp|decimal|varchar)\b/i;
 const THREAD_SIGN = /prio=\d|\(state = |\b(?:RUNNABLE|WAITING|BLOCKED)\b/;
+/** A shorter part of a signature could stand in any text. */
+const TELLING_CUE = 25;
 const TROUBLE_SIGN =
   /error|exception|fail|kill|unable|cannot|could not|not found|time[d ]{0,2}out|exit|denied|invalid|^\s*at \S+\(/im;
 
@@ -179,6 +183,13 @@ async function schemasIn(text: string, source: string, warnings: string[]): Prom
   }
 }
 
+/** A message that is pasted alone may have no word that sounds like trouble. The index or the catalog may still know it. */
+function isHudiMessage(text: string): boolean {
+  const cues = patterns().flatMap(({ signatures }) => signatures.flatMap(({ alone, cues }) => (alone ? cues : [])));
+  const hasCue = (line: string): boolean => cues.some((cue) => cue.length >= TELLING_CUE && line.includes(cue));
+  return text.split("\n", 3).some((line) => hasCue(line) || messagesFitting(line, false).length > 0);
+}
+
 function isLog(
   log: ProcessLog,
   { healthReports, layoutReports }: Omit<TextEvidence, "logs">,
@@ -190,7 +201,10 @@ function isLog(
   if (log.excerpt.includes("An error occurred while calling")) return true;
   if (strict) return log.traces.some((trace) => hasFrames(trace) || /\w\w \w\w/.test(trace.cause.message));
   return (
-    log.traces.length > 0 || TROUBLE_SIGN.test(log.excerpt) || log.excerpt.split("\n").some((line) => isLogLine(line))
+    log.traces.length > 0 ||
+    TROUBLE_SIGN.test(log.excerpt) ||
+    log.excerpt.split("\n").some((line) => isLogLine(line)) ||
+    isHudiMessage(log.excerpt)
   );
 }
 

@@ -28,6 +28,8 @@ export interface KnownWarning {
 export interface CodeKnowledge {
   activities: HudiActivity[];
   warnings: KnownWarning[];
+  /** From the index: how the messages start of the exceptions whose cause was logged before them. */
+  afterLoggedErrors: string[];
   /** By package, the jar that holds it. */
   packages: Record<string, string>;
 }

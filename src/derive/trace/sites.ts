@@ -1,13 +1,15 @@
 // Finds the place in Hudi's code that threw an exception or logged a line: by its frames, or else by its message.
 import {
+  type ClassInRelease,
   classHistory,
   indexedMessages,
   indexedReleases,
   isEngineAdapter,
   methodIn,
 } from "../../catalog/code/lookup.js";
+import { matchedLength, messagesFitting } from "../../catalog/code/messages.js";
 import { type ClassVersion, GAP, methodKey, type Site, topLevelClass } from "../../catalog/code/model.js";
-import { maxBy } from "../../core/collections.js";
+import { maxBy, minBy } from "../../core/collections.js";
 import type { Frame, Thrown } from "../../readers/text/model.js";
 import { fitsFrame, mayBeIndexed } from "./releases.js";
 
@@ -21,6 +23,8 @@ export interface CodePlace {
   version: ClassVersion;
   /** What the line throws or logs. Absent for a line that only calls on, or that failed by itself. */
   site?: Site;
+  /** For a place that was found by its message alone: the other classes that have the same message. */
+  alsoIn?: string[];
 }
 
 /** Frames above the one that threw: the JDK's and Scala's, and Hudi's helpers that throw for their callers. */
@@ -28,14 +32,10 @@ const PASSES_ON =
   /^(?:java|jdk|sun|scala)\.|^org\.apache\.hudi\.(?:common\.util\.(?:ValidationUtils|Option|Either)\b|exception\.)/;
 /** Copies of Spark's code, whose messages Spark has too. */
 const COPIED = /AstBuilder|\.org\.apache\.|^org\.apache\.flink\./;
-/** Without frames, this much fixed text must match before a message is taken for Hudi's. */
-const TELLING_LENGTH = 20;
-/** The same, for a message that only begins like Hudi's or that lies within a longer line. */
-const TELLING_PART = 30;
-const LONGEST_COMPARED = 2000;
 
 export const simpleName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 export const throws = ({ kind }: Site): boolean => kind === "throw" || kind === "check";
+export const isFailure = (site: Site): boolean => throws(site) || site.kind === "error";
 export const fixedText = (message: string): string => message.replaceAll(GAP, "").trim();
 
 /** The frames of an exception from the one that is to blame. */
@@ -94,11 +94,7 @@ export function siteOfMessage(
   accepts: (site: Site, className: string) => boolean,
   isHudis: boolean,
 ): CodePlace | null {
-  const compared = text.trim().slice(0, LONGEST_COMPARED);
-  const places = indexedMessages().flatMap(([message, ...classes]) => {
-    const length = matchedLength(message, compared);
-    const isWhole = length === compared.length;
-    if (length === 0 || (!isHudis && length < (isWhole ? TELLING_LENGTH : TELLING_PART))) return [];
+  const places = messagesFitting(text, isHudis).flatMap(({ message, classes, length }) => {
     return classes.flatMap((name) => {
       const tried = versionsToTry(name, preferred).flatMap(({ release, version }) => {
         const site = version.sites.find((one) => one.message === message && accepts(one, name));
@@ -115,60 +111,58 @@ export function siteOfMessage(
     ({ length, release }) => length + Number(preferred.includes(release)) / 2 + newness(release),
   );
   if (!best) return null;
-  const { length: _, ...place } = best;
-  return place;
-}
-
-/** How many fixed characters of a message a text has, in order and from its start; 0 unless it has them all. */
-export function matchedLength(message: string, text: string): number {
-  // Few texts get past this test, which costs much less than taking the message apart.
-  if (message[0] !== GAP && message[0] !== text[0] && message[0] !== " ") return 0;
-  const parts = message.trim().split(GAP);
-  let [at, length] = [0, 0];
-  for (const [index, whole] of parts.entries()) {
-    // Only a message's first line is sure to survive a paste, and its last blank may have been trimmed.
-    const part = whole.split("\n", 1).join().trimEnd();
-    const found = index === 0 ? (text.startsWith(part) ? 0 : -1) : text.indexOf(part, at);
-    if (found < 0) return length >= TELLING_PART && text.length - at < TELLING_LENGTH ? length : 0;
-    [at, length] = [found + part.length, length + part.length];
-    if (whole.includes("\n")) break;
-  }
-  return length;
+  const { length, ...place } = best;
+  const others = places.filter((one) => one.length === length && one.class !== best.class);
+  return { ...place, alsoIn: [...new Set(others.map((one) => one.class))] };
 }
 
 /** What later releases did at a place. These are facts about the code, and none shows that a fault was fixed. */
 export interface LaterCode {
   /** The first indexed release from which no class has the message. */
   messageGoneIn: string | null;
-  /** The first indexed release in which the method's calls or conditions differ. */
-  methodChangedIn: string | null;
+  /** The first indexed release in which this method, or one of those that called it, has other calls or conditions. */
+  changed: { release: string; place: CodePlace } | null;
   /** The newest release whose jar for the class was read. */
   comparedUpTo: string;
 }
 
-export function laterCode({ class: name, method, release, version, site }: CodePlace): LaterCode {
+/** The releases after a place's own whose jar for its class was read. */
+function laterVersions({
+  class: name,
+  release,
+}: CodePlace): { release: string; index: number; version: ClassInRelease }[] {
   const releases = indexedReleases();
   const history = classHistory(name) ?? [];
-  const later = releases
+  return releases
     .map((one, index) => ({ release: one, index, version: history[index] ?? "unknown" }))
-    .filter((one) => one.index > releases.indexOf(release) && one.version !== "unknown");
-  const [, ...holders] = indexedMessages().find(([message]) => message === site?.message) ?? [];
+    .filter(({ index, version }) => index > releases.indexOf(release) && version !== "unknown");
+}
+
+function firstChange(place: CodePlace): LaterCode["changed"] {
+  // Each Scala compiler makes other bytecode of the same source.
+  if (!place.version.file.endsWith(".java") || place.method === "null") return null;
+  const revision = (version: ClassInRelease): number | undefined =>
+    typeof version === "object" ? methodIn(version, place.method)?.[0] : undefined;
+  const found = laterVersions(place).find(({ version }) => revision(version) !== revision(place.version));
+  return found ? { release: found.release, place } : null;
+}
+
+/** `callers` are the lines just below the place on the stack. */
+export function laterCode(place: CodePlace, callers: CodePlace[]): LaterCode {
+  const later = laterVersions(place);
+  const wording = place.site?.message;
+  const [, ...holders] = (wording && indexedMessages().find(([message]) => message === wording)) || [];
   const hasMessage = (index: number): boolean =>
     holders.some((holder) => {
       const other = classHistory(holder)?.[index];
-      return typeof other === "object" && other.sites.some(({ message }) => message === site?.message);
+      return typeof other === "object" && other.sites.some(({ message }) => message === wording);
     });
   const gone = holders.length > 0 ? later.slice(later.findLastIndex(({ index }) => hasMessage(index)) + 1) : [];
-  const revision = methodIn(version, method)?.[0];
-  // Each Scala compiler makes other bytecode of the same source.
-  const isComparable = version.file.endsWith(".java") && method !== "null";
-  const changed = later.find(
-    (one) => typeof one.version !== "object" || methodIn(one.version, method)?.[0] !== revision,
-  );
+  const changes = [place, ...callers].flatMap((one) => firstChange(one) ?? []);
   return {
     messageGoneIn: gone[0]?.release ?? null,
-    methodChangedIn: (isComparable && changed?.release) || null,
-    comparedUpTo: later.at(-1)?.release ?? release,
+    changed: minBy(changes, ({ release }) => indexedReleases().indexOf(release)) ?? null,
+    comparedUpTo: later.at(-1)?.release ?? place.release,
   };
 }
 

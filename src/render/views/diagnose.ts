@@ -11,16 +11,17 @@ import {
   list,
   listSection,
   note,
+  plain,
   type Span,
   section,
   type Text,
   toned,
   type View,
 } from "../view.js";
+import { keysText, links, placeText, releaseText } from "./diagnose-code.js";
 
 const LONGEST_CAUSE = 300;
 const ONE_LINE = 110;
-const HINTS = "`hudi-rca explain L13` has hints.";
 
 /** A cluster's logs are a few files for each executor. */
 const MOST_INPUTS = 30;
@@ -29,26 +30,26 @@ export function view(report: DiagnosisReport): View {
   const verdict = verdictOf(report);
   if (report.rung > 0 || report.outcome !== "failed")
     return { title: titleOf(report), verdict, blocks: reportOf(report) };
-  const { confidence } = report.attribution;
-  const title = `Triage from a trace alone (rung 0)${confidence ? `. Confidence: ${confidenceText(confidence)}.` : ""}`;
+  const title = ["Triage from a trace alone", releaseText(report)].filter(present).join("  ");
   return { title, verdict, blocks: triageOf(report) };
 }
 
-function titleOf({ table, operation, instant, hudiVersion }: DiagnosisReport): string {
-  return ["Diagnosis", table, operation, instant, hudiVersion && `Hudi ${hudiVersion.value}`]
-    .filter(present)
-    .join("  ");
+function titleOf(report: DiagnosisReport): string {
+  const { table, operation, instant } = report;
+  return ["Diagnosis", table, operation, instant, releaseText(report)].filter(present).join("  ");
 }
 
 function verdictOf(report: DiagnosisReport): View["verdict"] {
   const { outcome, attribution, findings, candidates, rung } = report;
   const { id, title, category, confidence, origin } = attribution;
+  const summary = report.code?.summary;
+  if (summary) return { text: id ? `${summary} (${id})` : summary, tone: "bad" };
   if (id) {
     const hedge = { high: "", medium: "Probably: ", low: "Possibly: " }[confidence?.family ?? "low"];
     return { text: `${hedge}${title} (${id}).`, tone: category === "not-a-failure" ? "good" : "bad" };
   }
   if (origin === "user-code") return { text: "The fault is in the job's own code or query, not in Hudi.", tone: "bad" };
-  if (origin === "not-hudi") return { text: "Unclassified: this does not look like a Hudi failure.", tone: "warn" };
+  if (origin === "not-hudi") return { text: "This does not look like a Hudi failure.", tone: "warn" };
   if (report.lead) return { text: report.lead.title, tone: report.lead.severity === "critical" ? "bad" : "warn" };
   if (outcome === "failed" || outcome === "symptom") {
     const why = candidates.length > 0 ? "this evidence does not settle the cause" : "no known pattern matches";
@@ -65,60 +66,68 @@ function verdictOf(report: DiagnosisReport): View["verdict"] {
   return { text, tone: "warn" };
 }
 
-/** What it looks like and what to bring, in five to eight lines with the title and the verdict. */
+/** Why it failed and what to do come first. What the user pasted, and can see already, comes after. */
 function triageOf(report: DiagnosisReport): Block[] {
-  const { attribution, candidates, requests, narration, cautions, steps, operation } = report;
+  const { attribution, candidates, code, requests, cautions, steps, operation } = report;
   const cause = report.underlyingCause ?? report.cause;
-  const { id, reasons, mechanism, origin } = attribution;
+  const { id, reasons, mechanism, confidence } = attribution;
   // A repair that destroys something is never cut short.
   const inFull = steps.some(({ gate }) => gate?.kind === "destructive");
-  const remedy = inFull ? undefined : steps[0];
-  const said = [...reasons.map(({ text }) => text), (reasons.length === 0 || inFull) && mechanism].filter(present);
-  const where = [operation, phaseText(report), cause?.firstHudiFrame && shortFrame(cause.firstHudiFrame)].filter(
-    present,
-  );
-  const guesses = origin || said.length > 0 ? undefined : narration?.possibleCauses.slice(0, 2).join(" ");
-  const others = candidates.map(({ id, title }) => `${title} (${id})`).join("; ") || guesses;
-  const topic = remedy && steps.length > 1 ? id : narration && !origin && candidates.length === 0 && "L13";
-  const command = requests.find((request) => request.command)?.command;
+  const [first, second] = inFull ? [] : steps;
+  const particular = [...(code?.notes ?? []), ...(id && code?.summary ? [] : reasons.map(({ text }) => text))];
+  const why = [...particular, (particular.length === 0 || inFull) && mechanism, keysText(report)].filter(present);
+  const where = [
+    code?.activity ??
+      unique([operation, phaseText(report)])
+        .filter(present)
+        .join(", "),
+    placeText(report),
+  ];
+  const others = candidates.map(({ id, title }) => `${title} (${id})`).join("; ");
+  const notes = [...cautions, code?.later].filter(present);
+  const [request] = requests;
   return [
     facts(
-      cause && ["Cause", truncate(causeText(cause), id || others || said.length > 0 ? ONE_LINE : 2 * ONE_LINE)],
-      where.length > 0 && ["Where", unique(where).join(", ")],
-      said.length > 0 && ["Why", said.join(" ")],
+      why.length > 0 && ["Why", why.join(" ")],
+      first && ["Do", inOneLine(first)],
+      !id && second && ["Then", inOneLine(second)],
+      request && !(first && isQuestion(request)) && ["Next", nextText(request)],
+      cause && (cause.class || !code?.summary) && ["Cause", truncate(causeText(cause), ONE_LINE)],
+      where.some(present) && ["Where", where.filter(present).join(": ")],
       others && [id ? "Or" : "Maybe", others],
-      cautions.length > 0 && ["Note", cautions.join(" ")],
-      remedy && [
-        "Do",
-        adviceLines(remedy)
-          .flatMap((line, index) => (index > 0 ? [" ", line] : [line]))
-          .flat(),
-      ],
-      !remedy && requests.length > 0 && ["Next", nextText(requests)],
-      topic && ["More", `\`hudi-rca explain ${topic}\``],
+      notes.length > 0 && ["Note", notes.join(" ")],
+      confidence && ["More", `\`hudi-rca explain ${id}\`. Confidence is ${confidenceText(confidence)}.`],
     ),
-    ...(command ? [{ kind: "code", text: command } as const] : []),
+    ...(request?.command ? [{ kind: "code", text: request.command } as const] : []),
     ...(inFull ? stepsOf(report) : []),
+    ...links(report),
     ...findingsOf(report),
   ];
 }
 
 function reportOf(report: DiagnosisReport): Block[] {
-  const { underlyingCause, attribution, candidates, narration, cautions, requests, evidence, rung } = report;
+  const { underlyingCause, attribution, candidates, code, narration, cautions, requests, evidence, rung } = report;
   const cause = underlyingCause ?? report.cause;
   const echo = underlyingCause && report.cause;
   const { reasons, mechanism } = attribution;
-  const why = [...reasons.map(claimText), mechanism && [toned("dim", "In general: "), mechanism]]
+  const why = [
+    ...(code?.notes ?? []),
+    ...reasons.map(claimText),
+    keysText(report),
+    code?.later,
+    mechanism && [toned("dim", "In general: "), mechanism],
+  ]
     .filter(present)
     .map((line) => [line]);
-  const phase = phaseText(report);
+  const [phase, place] = [phaseText(report), placeText(report)];
   return [
     ...section(
       "What failed",
       cause &&
         facts(
           ["Cause", [causeText(cause), ...sourced([cause.evidence])]],
-          cause.firstHudiFrame && ["Hudi frame", shortFrame(cause.firstHudiFrame)],
+          code?.activity && ["While", code.activity],
+          place && ["In Hudi", place],
           phase && ["Phase", phase],
           echo && ["Ended as", [truncate(causeText(echo), ONE_LINE), ...sourced([echo.evidence])]],
         ),
@@ -145,17 +154,12 @@ function reportOf(report: DiagnosisReport): Block[] {
       candidates.length > 0 &&
         list(candidates.map(({ id, title, reasons }) => [`${title} (${id})`, ...reasons.map(claimText)])),
     ),
-    ...section(
-      "What commonly fails in this phase",
-      !attribution.origin && narration?.possibleCauses.length
-        ? list([...narration.possibleCauses, HINTS].map((text) => [text]))
-        : null,
-    ),
     ...stepsOf(report),
     ...listSection(
       "Keep in mind",
       cautions.map((text) => [text]),
     ),
+    ...section("Read more", ...links(report)),
     ...findingsOf(report),
     ...listSection("What would raise confidence", requests.map(requestLines)),
     ...section(
@@ -212,20 +216,22 @@ function adviceLines({ text, onlyIf, changes, counterIntuitive, gate, ...stakes 
   ].filter(present);
 }
 
+function inOneLine(step: ShownStep): Text {
+  const sentences = adviceLines(step).map((line) => [line, /[.:?]$/.test(plain(line)) ? "" : "."].flat());
+  return sentences.flatMap((sentence, index) => (index > 0 ? [" ", ...sentence] : sentence));
+}
+
 const isQuestion = ({ text }: Request): boolean => /[?.]$/.test(text);
 
-/** Evidence answers most questions, so they are asked only where there is none to bring. */
-function nextText(requests: Request[]): string {
-  const wanted = requests.filter((request) => !isQuestion(request)).map(({ text }) => text);
-  const questions = requests.filter(isQuestion).map(({ text }) => text);
-  return [wanted.length > 0 && `Run again with ${series(wanted)}.`, ...(wanted.length > 1 ? [] : questions)]
-    .filter(present)
-    .join(" ");
+/** Only the first request, which is the one most likely to decide. */
+function nextText(request: Request): string {
+  return isQuestion(request) ? request.text : `Run again with ${request.text}. ${request.how ?? ""}`.trim();
 }
 
 function requestLines(request: Request): Text[] {
   return [
     isQuestion(request) ? request.text : `Add ${request.text}.`,
+    request.how,
     request.command && `\`${request.command}\``,
   ].filter(present);
 }
@@ -236,9 +242,6 @@ function confidenceText({ family, specifics }: NonNullable<Attribution["confiden
 
 const phaseText = ({ phase }: DiagnosisReport): string | null =>
   phase && phase !== "unknown" ? phaseInfo(phase).title : null;
-
-/** Without its package. */
-const shortFrame = (frame: string): string => frame.replace(/^(?:[a-z]\w*\.)+/, "");
 
 function causeText({ class: name, message }: Cause): string {
   const [first = "", second = ""] = message.split("\n", 2);

@@ -19,7 +19,10 @@ const SPARK_EVIDENCE: readonly Need[] = ["event-log", "executor-log"];
 export const isSettled = ({ settled, needs }: Pattern, facts: Facts): boolean =>
   settled || (isFlink(facts) && needs.every((need) => SPARK_EVIDENCE.includes(need)));
 
-export function planOf(pattern: Pattern, variant: string | null, facts: Facts): Remedies {
+/** A pattern, or steps that belong to none. */
+type StepSource = Pick<Pattern, "steps"> & Partial<Pick<Pattern, "id" | "ladders" | "explainOnly">>;
+
+export function planOf(pattern: StepSource, variant: string | null, facts: Facts): Remedies {
   const job = describeJob(facts);
   const ruledOut: Remedies["ruledOut"] = [];
   const choose = (steps: RemedyStep[]): ShownStep[] =>
@@ -37,7 +40,7 @@ export function planOf(pattern: Pattern, variant: string | null, facts: Facts): 
   const gate = pattern.steps.some((step) => step.gate === "destructive") ? "destructive" : "decision";
   const particular = faults.flatMap(({ action }): RemedyStep[] => (action ? [{ do: action, gate }] : []));
   const steps = choose([...particular, ...pattern.steps]);
-  const ladders = pattern.ladders
+  const ladders = (pattern.ladders ?? [])
     .flatMap((id) => ladder(id) ?? [])
     .map(({ id, title, steps }) => ({ id, title, steps: choose(steps) }));
   return { steps, ladders, ruledOut };

@@ -1,7 +1,7 @@
 // Settles which pattern the evidence establishes, if any.
 import { CONFIDENCES, type Confidence, pattern, patterns } from "../../catalog/patterns.js";
 import { groupBy, minBy, present, unique } from "../../core/collections.js";
-import { isContentFree } from "../../readers/text/trace/weigh.js";
+import { besidePattern, type CodeAnswer, readCode } from "../../rules/failures/code/read-code.js";
 import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
 import { matchTrace } from "../../rules/failures/match.js";
 import { loggedSuspects } from "../../rules/failures/messages.js";
@@ -19,11 +19,8 @@ import type { Attribution, Candidate } from "./report.js";
 export interface Conclusion {
   attribution: Attribution;
   candidates: Candidate[];
+  code: CodeAnswer | null;
 }
-
-/** Hudi throws these only around another exception. */
-const WRAPPER =
-  /^(?:Failed to (?:upsert|insert|bulk insert|delete) for commit|Failed to (?:archive commits|update metadata|retrieve (?:files|list)|merge old record)|Error upse[rt]ting bucketType|Exception when reading log file|unable to read next record|Could not compact)/;
 
 /**
  * `answers` holds the matches of the rules that explain the symptom.
@@ -47,7 +44,8 @@ export async function attribute(
 
 async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
   const { behind, phase, stage } = failure;
-  const inHudi = stage ? stage.call.phase !== "non-hudi" : isHudis(facts, failure);
+  const read = readCode(facts, behind ?? failure);
+  const inHudi = stage ? stage.call.phase !== "non-hudi" : read.isHudis || isHudis(facts, failure);
   const matches = matchTrace(behind ?? failure, { phase, inHudi });
   const refined = (suspects: PatternMatch[]) => Promise.all(suspects.map((suspect) => refine(facts, suspect)));
   const [best, candidates] = await Promise.all([refined(matches.best), refined(matches.candidates)]);
@@ -58,17 +56,15 @@ async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
   const open = chosen?.settled ? [] : [...best, ...candidates];
   const origin = originOf(failure, inHudi, chosen);
   const { attribution, ...rest } = verdictOf(chosen, origin?.kind === "user-code" ? [] : open);
-  const reasons = [...attribution.reasons, origin?.claim, !chosen && !origin && shortfallOf(failure)].filter(present);
-  return { ...rest, attribution: { ...attribution, origin: origin?.kind ?? null, reasons } };
+  const reasons = [...attribution.reasons, origin?.claim, !chosen && !origin && hiddenByStreamer(failure)].filter(
+    present,
+  );
+  const code = origin ? null : chosen ? besidePattern(read, chosen.id) : read;
+  return { ...rest, code, attribution: { ...attribution, origin: origin?.kind ?? null, reasons } };
 }
 
-/** Why a trace that matches nothing cannot say more. */
-function shortfallOf({ trace, at }: Failure): Claim | null {
-  if (isContentFree(trace))
-    return claim("This message only says that something failed. The cause was logged apart from it.", at);
-  if (trace.cutOff || WRAPPER.test(trace.cause.message)) {
-    return claim("The trace ends at a wrapper. The fault is in the last `Caused by`, which is missing.", at);
-  }
+/** HoodieStreamer's row sources hide the real error behind a null pointer, unless they are told not to. */
+function hiddenByStreamer({ trace, at }: Failure): Claim | null {
   const text =
     "No frame is Hudi's or yours. With HoodieStreamer, one run with `hoodie.streamer.row.throw.explicit.exceptions=true` shows the real error.";
   return trace.cause.class.endsWith("NullPointerException") && !trace.firstHudiFrame ? claim(text, at) : null;
@@ -125,6 +121,7 @@ function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Co
     ({ id }) => id,
   );
   return {
+    code: null,
     attribution: {
       id: entry?.id ?? null,
       title: entry?.title ?? null,

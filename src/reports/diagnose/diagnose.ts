@@ -13,10 +13,10 @@ import { joinResults, type Overrides } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
-import { isSettled, NO_PLAN, planOf } from "./advice.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
+import { chooseSteps } from "./next-steps.js";
 import { decideOutcome } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
@@ -50,7 +50,7 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
   const { evidence, failure, operation, run, table } = facts;
   const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
   const others = await runDiagnosisRules(facts, thresholds);
-  const { attribution, candidates } = await attribute(facts, others.answers, stall.ruledOut);
+  const { attribution, candidates, code } = await attribute(facts, others.answers, stall.ruledOut);
   const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
   const phases = run && phasesReport(run, await judgeRun(run, thresholds));
@@ -59,8 +59,6 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),
   );
   const bareTrace = kinds.every((kind) => kind === "trace") && !facts.symptom;
-  const advisable =
-    !bareTrace || (attributed && isSettled(attributed, facts)) || attribution.confidence?.specifics === "high";
   const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
   const isNew = ({ id }: { id: string }): boolean => !stall.checked.some((rule) => rule.id === id);
   // The time that a failed run spent is beside the point.
@@ -102,9 +100,10 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     candidates,
     lead,
     narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
-    ...(attributed && advisable ? planOf(attributed, attribution.variant, facts) : NO_PLAN),
+    code: code?.reading ?? null,
+    ...chooseSteps(facts, attributed, attribution, code, bareTrace),
     cautions: outcome === "no-failure" ? [] : cautionsOf(facts, attributed, bareTrace),
-    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, lead),
+    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, lead, code),
     findings: findings.filter(({ id }) => id !== attribution.id),
     checked,
     phases,

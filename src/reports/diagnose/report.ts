@@ -5,6 +5,7 @@ import type { Phase } from "../../core/phase.js";
 import type { Report } from "../../core/report.js";
 import type { SourcedValue } from "../../derive/run/model.js";
 import type { Input } from "../../evidence/evidence.js";
+import type { CodeReading } from "../../rules/failures/code/model.js";
 import type { Claim } from "../../rules/failures/facts.js";
 import type { PhasesReport } from "../phases/report.js";
 
@@ -40,9 +41,11 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   candidates: Candidate[];
   /** With no failure: the finding that best says where the job is stuck, or what it waits for. */
   lead: Finding | null;
+  /** What the index of Hudi's code says about the failure. `null` without one, and when the fault is not Hudi's. */
+  code: CodeReading | null;
   /** Set when a failure matches no pattern. */
   narration: Narration | null;
-  /** In order. Empty for a bare trace, unless no further evidence could change them. */
+  /** In order. A bare trace gets only the first, if that is safe, unless no further evidence could change them. */
   steps: ShownStep[];
   /** The shared procedures that go with the steps. */
   ladders: { id: string; title: string; steps: ShownStep[] }[];
@@ -119,6 +122,8 @@ export interface ShownStep {
 export interface Request {
   /** A piece of evidence, or a question. */
   text: string;
+  /** How to get the evidence. */
+  how?: string;
   /** The command that would read it, where the evidence names its path. */
   command: string | null;
 }

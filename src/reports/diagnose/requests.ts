@@ -4,13 +4,25 @@ import { isAtLeast, isVendorBuild } from "../../catalog/version.js";
 import { present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { shellWord } from "../../core/format.js";
+import type { CodeAnswer } from "../../rules/failures/code/read-code.js";
 import { isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { releaseCaution } from "./release.js";
 import type { Attribution, Request } from "./report.js";
 
 const VENDORS = { emr: "EMR", glue: "AWS Glue", databricks: "Databricks", dataproc: "Dataproc" };
-const WITHOUT_A_PATTERN: Need[] = ["driver-log", "writer-config", "table-properties", "event-log"];
+const WITHOUT_A_FAILURE: Need[] = ["driver-log", "writer-config", "table-properties", "event-log"];
+
+const HOW_TO_GET: Record<Need, string> = {
+  "writer-config": "Save the job's options to a file: properties, JSON, or the code that sets them.",
+  "table-properties": "It is in the table's `.hoodie` folder.",
+  table: "Add it as another argument. The table is only read.",
+  schemas: "Print it just before the write, and save the output to a file.",
+  "driver-log":
+    "On YARN, `yarn logs -applicationId ID` prints it. On Kubernetes, `kubectl logs` of the driver's pod does.",
+  "event-log": "It is in the folder that `spark.eventLog.dir` names, or behind Download in Spark's History Server.",
+  "executor-log": "The Executors tab of Spark's UI links to its `stderr`.",
+};
 
 const THREAD_DUMP = "a thread dump of the driver (`jstack -l PID`), if it still runs";
 
@@ -32,16 +44,23 @@ export function requestsOf(
   { confidence, origin }: Attribution,
   suspected: Pattern[],
   lead: Finding | null,
+  code: CodeAnswer | null,
 ): Request[] {
   // A finding that leads says itself what to bring next.
   if (lead && !confidence) return [];
+  if (code?.wanted) return [{ ...code.wanted, command: null }];
+  if (code && suspected.length === 0) return [];
   if (confidence?.specifics === "high" || (origin && suspected.length === 0)) return [];
-  const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : WITHOUT_A_PATTERN);
+  const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : WITHOUT_A_FAILURE);
   const lacking = needs.filter((need) => !has(need, facts) && !(need === "event-log" && isFlink(facts)));
   const answered = facts.failure && needs.length > 0 && lacking.length === 0;
   const questions = answered ? [] : unique(suspected.flatMap((pattern) => pattern.questions));
   return [
-    ...lacking.map((need) => ({ text: NEEDS[need], command: need.startsWith("table") ? withTable(facts) : null })),
+    ...lacking.map((need) => ({
+      text: NEEDS[need],
+      how: HOW_TO_GET[need],
+      command: need.startsWith("table") ? withTable(facts) : null,
+    })),
     ...[mayHang(facts) && THREAD_DUMP, !facts.hudiVersion && "`--hudi-version`", ...questions]
       .filter(present)
       .map((text) => ({ text, command: null })),

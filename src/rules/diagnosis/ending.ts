@@ -4,6 +4,7 @@ import { truncate } from "../../core/format.js";
 import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
 import { isHudiFrame } from "../../readers/text/trace/frame.js";
 import { endsTheJob, isError, isHarmless, isPrinted, mostTelling } from "../../readers/text/trace/weigh.js";
+import { hudiWarning } from "../failures/code/warnings.js";
 import type { Facts } from "../failures/facts.js";
 import { matchTrace } from "../failures/match.js";
 import { headerOf } from "../failures/origin.js";
@@ -144,4 +145,11 @@ const endNotShown = defineRule({
 });
 
 /** The gravest first. */
-export const ENDING_RULES = [exceptionCaught, exceptionUnread, driverEndedBadly, writeNotCommitted, endNotShown];
+export const ENDING_RULES = [
+  exceptionCaught,
+  exceptionUnread,
+  driverEndedBadly,
+  writeNotCommitted,
+  hudiWarning,
+  endNotShown,
+];

@@ -1,5 +1,7 @@
 // Lines that tell of a fault with no exception: a console's one-line summary, or what a stalled job keeps logging.
 import { pattern } from "../../catalog/patterns.js";
+import { siteOfLine } from "../../derive/trace/log-line.js";
+import { isFailure } from "../../derive/trace/sites.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { levelOf } from "../../readers/text/log/line.js";
 import type { ProcessLog, Thrown, Trace } from "../../readers/text/model.js";
@@ -8,6 +10,8 @@ import { matchTrace } from "./match.js";
 
 /** Of the lines of a text, the last so many are tried. */
 const MOST_LINES = 200;
+/** Each look-up costs a pass over Hudi's messages. */
+const MOST_LOOKED_UP = 20;
 /** A young table logs that it cannot archive until its first metadata compaction, after 10 commits. Twice that is a stall. */
 const LASTING = 20;
 /** Hudi's CLI logs all that its Spark job prints at level INFO. */
@@ -46,6 +50,7 @@ export function messageSighting({ logs }: Evidence): LocatedTrace | null {
   const lines = logs.filter(({ kind }) => kind === "trace").flatMap(errorLinesOf);
   return (
     lines.findLast((line) => suspectsOf(line).length > 0) ??
+    lines.slice(-MOST_LOOKED_UP).findLast(({ trace }) => siteOfLine(trace.cause.message, [], isFailure)) ??
     lines.find(({ trace }) =>
       /\b(?:error|exception|failed|killed|unable to|cannot|could not)\b/i.test(trace.cause.message),
     ) ??

@@ -5,13 +5,14 @@ import type { LocatedTrace } from "./facts.js";
 
 /** Its packages, bundles, classes, folder, keys, columns, Flink operators, connectors, and the names of its data files. */
 const HUDI_SIGN =
-  /org[./]apache[./](?:spark\.sql\.)?hudi|(?:trino\.plugin|presto)\.hudi\.|\b(?:(?:hoodie_)?(?:stream|bucket)_write|hoodie_(?:append|bulk_insert)_write|bucket_assigner)\b|com\.uber\.hoodie|\bhudi-[\w.-]{1,30}-bundle|Hoodie[A-Z ]|\.hoodie\b|\bhoodie\.[a-z]|_hoodie_commit_time|\.hoodie_partition|-\d_(?:[\d-]{5,30}_)?\d{14,20}\.(?:parquet|orc|hfile|log\.)|\.[\da-f-]{36}_\d{14}\.log\.\d/;
+  /org[./]apache[./](?:spark\.sql\.)?hudi|(?:trino\.plugin|presto)\.hudi\.|\b(?:(?:hoodie_)?(?:stream|bucket)_write|hoodie_(?:append|bulk_insert)_write|bucket_assigner)\b|com\.uber\.hoodie|\bhudi-[\w.-]{1,30}-bundle|Hoodie[A-Z ]|\bHudi (?:table|connector)|\.hoodie\b|\bhoodie\.[a-z]|_hoodie_commit_time|\.hoodie_partition|-\d_(?:[\d-]{5,30}_)?\d{14,20}\.(?:parquet|orc|hfile|log\.)|\.[\da-f-]{36}_\d{14}\.log\.\d/;
 const OTHER_FORMAT = /\b(?:org\.apache\.(?:iceberg|paimon|spark\.sql\.delta)|io\.delta)\./;
 const RUNTIME = /^(?:javax?|jdk|sun|com\.sun|scala)\./;
 /** File formats and storage clients, whose frames are all that is left of many pastes. */
 const STORAGE =
   /^(?:org\.apache\.(?:avro|parquet|http|hadoop\.(?:fs|hdfs|ipc|io|security))|com\.amazon(?:aws)?|software\.amazon)\./;
 const SPARK_CORE = /^org\.apache\.spark\.(?!deploy\.|sql\.(?:DataFrameWriter|Dataset))/;
+const FIRST_FRAME = /^java\.lang\.Thread\.run$|\.main$/;
 /** Spark's rows and arrays share a package with its expressions, and Hudi uses those too. */
 const EVALUATES = /catalyst\.expressions\.(?!Unsafe(?:Row|ArrayData|MapData)\.|\w{0,20}InternalRow|Mutable|JoinedRow)/;
 /** What a Hudi job runs on and talks to. */
@@ -46,12 +47,19 @@ export function isAnonymous(trace: Trace): boolean {
   return framesOf(trace).every((frame) => RUNTIME.test(frame.class) || STORAGE.test(frame.class));
 }
 
-/** Whether a trace that does not mention Hudi has enough frames to rule it out. Spark's scheduler alone has not. */
+/**
+ * Whether a trace that does not mention Hudi shows that it is something else: another table format, the user's own
+ * code, or a stack that reaches its thread's first frame. A few frames of an engine or a library do not.
+ */
 export function showsItsProgram(trace: Trace): boolean {
-  const names = [trace.cause.class, ...framesOf(trace).map((frame) => frame.class)].filter((name) =>
-    name.includes("."),
+  const frames = framesOf(trace);
+  const own = frames.filter(
+    (frame) => ![RUNTIME, STORAGE, SPARK_CORE, /^py(?:4j|spark)\./].some((known) => known.test(frame.class)),
   );
-  return names.some((name) => ![RUNTIME, STORAGE, SPARK_CORE, /^py(?:4j|spark)\./].some((known) => known.test(name)));
+  const isWhole = own.length > 0 && frames.some((frame) => FIRST_FRAME.test(callOf(frame)));
+  return (
+    isOtherFormat(trace) || userCodeIn(trace) !== null || isWhole || own.some((frame) => !PLATFORM.test(frame.class))
+  );
 }
 
 /** One session can hold several table formats, so Hudi's lines around such a trace prove nothing. */

@@ -173,7 +173,7 @@ const CASES = [
       `@${HUDI}.utilities.deltastreamer.DeltaSync.writeToSink`,
     ),
     verdict: [null, "unclassified"],
-    says: /Run again with the driver log/,
+    says: /first error that was logged before it. Give the driver's whole log/,
   },
   {
     issue: 8519,
@@ -182,7 +182,7 @@ const CASES = [
       "@org.apache.spark.scheduler.DAGScheduler.failJobAndIndependentStages",
     ),
     verdict: [null, "unclassified"],
-    says: /explicit\.exceptions.*L13/,
+    says: /explicit\.exceptions.*OmitStackTraceInFastThrow/,
   },
   {
     issue: 2020,

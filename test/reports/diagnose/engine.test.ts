@@ -19,22 +19,19 @@ const keysOf = ({ steps }) => steps.flatMap(({ changes }) => changes.map(({ key 
 const idsOf = ({ candidates }) => candidates.map(({ id }) => id);
 
 describe("a bare trace", () => {
-  test("gets eight lines at most, and steps only where no evidence could change them", async () => {
-    for (const { id, examples, settled, explainOnly } of patterns()) {
-      if (explainOnly || !examples.match[0] || examples.match[0].startsWith("INFO")) continue;
-      const report = await diagnoseTexts(examples.match[0]);
-      if (!settled && report.attribution.confidence.specifics !== "high") expect(report.steps, id).toEqual([]);
-      // A destructive repair is shown in full, and what a step can lose is never left out to save room.
-      if (report.steps.some(({ gate }) => gate?.kind === "destructive")) continue;
-      const steps = report.steps.map(({ loss, precondition, ...step }) => step);
+  test("always gets a next step, and only a safe first one where more evidence could change the steps", async () => {
+    for (const { id, examples, settled } of patterns()) {
+      if (!examples.match[0] || examples.match[0].startsWith("INFO")) continue;
+      const { steps, requests, attribution } = await diagnoseTexts(examples.match[0]);
+      expect.soft(steps.length + requests.length, id).toBeGreaterThan(0);
+      if (settled || attribution.confidence.specifics === "high") continue;
+      expect.soft(steps.length, id).toBeLessThanOrEqual(1);
       expect
         .soft(
-          shown({ ...report, steps })
-            .split("\n")
-            .filter(Boolean).length,
+          steps.filter(({ gate, loss }) => gate || loss),
           id,
         )
-        .toBeLessThanOrEqual(8);
+        .toEqual([]);
     }
   });
 

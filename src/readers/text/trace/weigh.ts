@@ -1,4 +1,5 @@
 // How much a trace says about the end of a job, judged from the trace and the words that introduce it.
+import { codeKnowledge } from "../../../catalog/code/knowledge.js";
 import { maxBy } from "../../../core/collections.js";
 import { levelOf } from "../log/line.js";
 import type { Trace } from "../model.js";
@@ -38,7 +39,6 @@ const CONTENT_FREE = new RegExp(
   [
     "Commit \\d+ (?:failed and rolled-back|has write errors)",
     "Ingestion service was shut down with exception",
-    "Clustering failed to write to files",
     "failed with errors$",
     "finished with failed status",
     "User application exited with",
@@ -50,7 +50,9 @@ const CONTENT_FREE = new RegExp(
 );
 
 export const isContentFree = ({ cause }: Trace): boolean =>
-  CONTENT_FREE.test(cause.message) || /Py4J(?:Network|Java)Error$/.test(cause.class);
+  CONTENT_FREE.test(cause.message) ||
+  codeKnowledge().afterLoggedErrors.some((start) => cause.message.startsWith(start)) ||
+  /Py4J(?:Network|Java)Error$/.test(cause.class);
 
 export const endsTheJob = (trace: Trace): boolean => ENDS_THE_JOB.test(trace.context);
 

@@ -1,0 +1,90 @@
+// Errors that the JVM throws when the jars of a job do not fit together.
+import { simpleName } from "../../../derive/trace/sites.js";
+import type { Thrown, Trace } from "../../../readers/text/model.js";
+import { type ClassPath, classPathNotes } from "./class-path.js";
+import { parseMember } from "./members.js";
+import { explainMissingClass, loadedFrom, ONE_BUNDLE, SHADED } from "./missing-class.js";
+import { explainMissingMember } from "./missing-member.js";
+import type { Explanation } from "./model.js";
+
+const MISSING_CLASS = /^(?:ClassNotFoundException|NoClassDefFoundError)$/;
+const MISSING_MEMBER = /^NoSuch(?:Method|Field)Error$/;
+const OTHER_LINKAGE =
+  /^(?:AbstractMethod|IncompatibleClassChange|IllegalAccess|Verify|Linkage|NoSuchMethod|NoSuchField)Error$/;
+/** A comma in the middle of a name is a slip of whoever typed it. */
+const CLASS_NAME = /^(?:Class )?L?([a-z]\w{0,60}(?:[./,][\w$]{1,200}){1,20})(?:;| not found| from \[.*)?$/;
+const CAST = /^(?:class )?([\w$.]{1,300}) cannot be cast to (?:class )?([\w$.]{1,300})/;
+/** The version of a class file is that of its Java, plus this. */
+const CLASS_FILE_OFFSET = 44;
+
+export function explainLinkage({ cause }: Trace, classPath: ClassPath): Explanation | null {
+  const found =
+    ofMissing(cause, classPath) ?? ofCast(cause, classPath) ?? ofJava(cause) ?? ofMismatch(cause, classPath);
+  return found && { kind: "linkage", ...found };
+}
+
+type Linkage = Omit<Explanation, "kind">;
+
+function ofMissing({ class: name, message, frames }: Thrown, classPath: ClassPath): Linkage | null {
+  const exception = simpleName(name);
+  const member = MISSING_MEMBER.test(exception) && parseMember(message);
+  if (member) return explainMissingMember(member, frames[0], classPath);
+  if (!MISSING_CLASS.test(exception)) return null;
+  const uninitialized = /^Could not initialize class ([\w$.]{1,300})/.exec(message)?.[1];
+  if (uninitialized) {
+    return {
+      summary: `\`${uninitialized}\` failed to initialize earlier in the same JVM, and this error only repeats that.`,
+      notes: [],
+      steps: [],
+      wanted: {
+        text: "the first failure",
+        how: "Search the log of the same executor or driver for the first `ExceptionInInitializerError` or `NoSuchMethodError`.",
+      },
+    };
+  }
+  const missing = CLASS_NAME.exec(message.split("\n", 1).join().trim())?.[1];
+  return missing ? { ...explainMissingClass(missing.replace(/[/,]/g, "."), classPath), wanted: null } : null;
+}
+
+function ofCast({ message }: Thrown, classPath: ClassPath): Linkage | null {
+  const [, from, to = ""] = CAST.exec(message) ?? [];
+  if (!from) return null;
+  const library = (name: string): string => name.replace(SHADED, "").split(".", 3).join(".");
+  const isHalfShaded = SHADED.test(from) !== SHADED.test(to) && library(from) === library(to);
+  if (from !== to && !isHalfShaded) return null;
+  const summary = isHalfShaded
+    ? `A bundle's renamed copy of \`${library(from)}\` meets the plain one, so two kinds of Hudi jar are mixed.`
+    : `\`${from}\` is loaded twice, from two jars or by two class loaders.`;
+  return { summary, notes: classPathNotes(classPath), steps: [{ do: ONE_BUNDLE }], wanted: null };
+}
+
+function ofJava({ message }: Thrown): Linkage | null {
+  const [, built, running] = /class file version (\d\d)\.\d\).{0,100} versions up to (\d\d)/.exec(message) ?? [];
+  if (!built) return null;
+  const [needed, actual] = [built, running].map((version) => Number(version) - CLASS_FILE_OFFSET);
+  return {
+    summary: `A jar was built for Java ${needed}, and the job runs Java ${actual}.`,
+    notes: [],
+    steps: [
+      {
+        do: `Run the driver and the executors on Java ${needed} or later, or use a build of that jar for Java ${actual}.`,
+      },
+    ],
+    wanted: null,
+  };
+}
+
+/** The message does not name a class and a member together, so only the two sides can be named. */
+function ofMismatch({ class: name, message, frames: [caller] }: Thrown, classPath: ClassPath): Linkage | null {
+  if (!OTHER_LINKAGE.test(simpleName(name))) return null;
+  const named = /\b(?:org|com|io|scala)[./][\w$./]{1,300}?[./][A-Z][\w$]{0,200}/
+    .exec(message)?.[0]
+    .replaceAll("/", ".");
+  const subject = named ?? caller?.class;
+  return {
+    summary: `${subject ? `\`${subject}\`` : "A class"} was compiled against another version of a library than the job runs.`,
+    notes: classPathNotes(classPath),
+    steps: [{ do: `Use the Hudi bundle whose name has your engine's release and Scala version. ${ONE_BUNDLE}` }],
+    wanted: subject && !classPath.isWhole ? loadedFrom(subject) : null,
+  };
+}

@@ -1,0 +1,139 @@
+// Puts together what the index of Hudi's code says about a failure.
+import { indexedReleases } from "../../../catalog/code/lookup.js";
+import { issueSearchUrl, sourceUrl } from "../../../catalog/code/source.js";
+import { isKnownKey, spellingIn } from "../../../catalog/config.js";
+import { lineOf } from "../../../catalog/version.js";
+import { present, unique } from "../../../core/collections.js";
+import { activityIn } from "../../../derive/trace/activity.js";
+import { loggerIn, siteOfLine } from "../../../derive/trace/log-line.js";
+import { mayBeIndexed } from "../../../derive/trace/releases.js";
+import {
+  type CodePlace,
+  guardingKeys,
+  isFailure,
+  type LaterCode,
+  laterCode,
+  placeOfFrame,
+  simpleName,
+  throwSite,
+  withoutPassThrough,
+} from "../../../derive/trace/sites.js";
+import type { LogEvent, Trace } from "../../../readers/text/model.js";
+import type { Facts, LocatedTrace } from "../facts.js";
+import { framesOf } from "../origin.js";
+import { classPathIn } from "./class-path.js";
+import { explainLinkage } from "./linkage.js";
+import type { CodeReading, Explanation, SourcePlace } from "./model.js";
+import { explainThrow } from "./thrown.js";
+
+export interface CodeAnswer extends Pick<Explanation, "steps" | "wanted"> {
+  reading: CodeReading;
+  /** Whether the message itself is one of Hudi's. */
+  isHudis: boolean;
+  /** Whether a later release no longer has that message. */
+  isMessageGone: boolean;
+}
+
+/** The settings that guard frames further out than this concern the whole job, and not what failed. */
+const GUARDED_FRAMES = 8;
+const MOST_KEYS = 3;
+
+export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
+  const { trace } = located;
+  const releases = likelyReleases(facts);
+  const frames = withoutPassThrough(framesOf(trace)).filter(mayBeIndexed);
+  const onStack = frames.slice(0, GUARDED_FRAMES).map((frame) => placeOfFrame(frame, releases));
+  const linkage = explainLinkage(trace, classPathIn(facts, located, releases));
+  const thrown = linkage ? null : deliberateThrow(trace, releases);
+  const place = thrown ?? onStack[0] ?? null;
+  const logger = loggerIn(trace.context) ?? loggerIn(trace.cause.message);
+  const doing = activityIn([thrown, ...frames, logger && { class: logger, method: "log" }].filter(present));
+  const later = place && !linkage ? laterCode(place, onStack.slice(1, 2).filter(present)) : null;
+  const named = trace.cause.message.slice(0, 1000).match(/\bhoodie(?:\.[\w-]+)+/g) ?? [];
+  const spelled = (keys: string[]): string[] =>
+    unique(keys.map((key) => spellingIn(key, facts.hudiVersion?.value ?? null))).slice(0, MOST_KEYS);
+  const checkedKeys = spelled([...named.filter(isKnownKey), ...(thrown?.site?.settings ?? []).map(({ key }) => key)]);
+  const { steps, wanted, ...explanation } =
+    linkage ?? explainThrow({ trace, place, doing, later, checkedKeys, lastError: errorBefore(facts, located) });
+  const isAtFault = ["refusal", "bug", "library"].includes(explanation.kind);
+  const reading: CodeReading = {
+    ...explanation,
+    activity: doing?.words ?? null,
+    thrownBy: place && sourcePlace(place),
+    keys: isAtFault
+      ? spelled([...checkedKeys, doing?.activity.setting, ...guardingKeys(onStack.filter(present))].filter(present))
+      : [],
+    later: place && later && isAtFault && explanation.kind !== "library" ? describeLater(place, later) : null,
+    issueSearch: isAtFault ? searchFor(trace, place ?? frames[0]) : null,
+  };
+  return { reading, steps, wanted, isHudis: thrown !== null, isMessageGone: Boolean(thrown && later?.messageGoneIn) };
+}
+
+/** The one pattern that covers every kind of linkage error, and so can say less of each than the index does. */
+const MISMATCHED_JARS = "HUDI-RCA-035";
+
+/** What is left to say once a pattern has named the fault. */
+export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
+  const { reading } = answer;
+  if (reading.kind === "linkage" && id === MISMATCHED_JARS) return answer;
+  const facts = {
+    notes: reading.kind === "linkage" ? reading.notes : [],
+    later: answer.isMessageGone ? reading.later : null,
+  };
+  return {
+    ...answer,
+    reading: { ...reading, ...facts, kind: null, summary: null, keys: [], issueSearch: null },
+    steps: [],
+    wanted: null,
+  };
+}
+
+/** The frames know best. Without them, the stated release stands for the indexed ones of its line. */
+export function likelyReleases({ releaseFit, hudiVersion }: Pick<Facts, "releaseFit" | "hudiVersion">): string[] {
+  const stated = hudiVersion?.value ?? "";
+  const inLine = indexedReleases().filter((release) => lineOf(release) === lineOf(stated));
+  const exact = inLine.filter((release) => stated.replace(/[-+].*/, "") === release);
+  const fitting = releaseFit ? [...releaseFit.releases, ...releaseFit.nearest] : [];
+  const agreed = exact.filter((release) => fitting.includes(release));
+  return [agreed, fitting, exact, inLine].find(({ length }) => length > 0) ?? [];
+}
+
+function deliberateThrow({ cause }: Trace, releases: string[]): CodePlace | null {
+  if (cause.class) return throwSite(cause, releases);
+  return siteOfLine(cause.message, releases, isFailure)?.place ?? null;
+}
+
+function errorBefore({ evidence }: Facts, { trace, at }: LocatedTrace): LogEvent | null {
+  const log = evidence.logs.find(({ source }) => at.kind === "line" && source === at.source);
+  return log?.errors.findLast(({ line, text }) => line < trace.line && !text.includes(trace.cause.message)) ?? null;
+}
+
+export function sourcePlace({ class: name, method, line, release, version, alsoIn = [] }: CodePlace): SourcePlace {
+  return {
+    class: name,
+    method: method === "null" ? "lambda" : method,
+    line,
+    release,
+    url: sourceUrl(name, version, line, release),
+    alsoIn,
+  };
+}
+
+function describeLater(
+  { site, release }: CodePlace,
+  { messageGoneIn, changed, comparedUpTo }: LaterCode,
+): string | null {
+  if (site && messageGoneIn)
+    return `Hudi ${messageGoneIn} no longer has this message. The check may have been reworded rather than lifted.`;
+  if (site) return comparedUpTo === release ? null : `Hudi ${comparedUpTo} still has this check.`;
+  if (!changed) return null;
+  return `\`${simpleName(changed.place.class)}.${changed.place.method}\` had changed by Hudi ${changed.release}, which may or may not bear on this failure.`;
+}
+
+/** The user's own exception classes and messages stay out of it. */
+function searchFor({ cause }: Trace, place: { class: string; method: string } | undefined): string | null {
+  if (!place?.class.startsWith("org.apache.")) return null;
+  const exception = /^(?:java|scala|org\.apache)\./.test(cause.class) && simpleName(cause.class);
+  const method = /^[a-z]\w+$/i.test(place.method) && place.method !== "null" && place.method;
+  return issueSearchUrl([exception, simpleName(place.class).replace(/\$.*/, ""), method].filter(present));
+}
