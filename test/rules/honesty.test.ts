@@ -74,6 +74,14 @@ describe("hoodie.properties", () => {
     }
   });
 
+  test("cut short, is in the headline of a diagnosis", async () => {
+    const table = new History().times(2);
+    table.put(PROPERTIES, WHOLE.slice(0, 60));
+    table.put(`${PROPERTIES}.backup`, WHOLE);
+    const { verdict } = diagnosisView(await diagnose([table.root]));
+    expect(verdict).toEqual({ text: expect.stringContaining("hoodie.properties is cut short"), tone: "bad" });
+  });
+
   test("cut short with no backup, is a fault if it has lost the table's version", async () => {
     expect((await checked(WHOLE.slice(0, WHOLE.indexOf("hoodie.table.version")))).summary).toMatch(/is cut short/);
   });

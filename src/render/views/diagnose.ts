@@ -59,6 +59,8 @@ function verdictOf(report: DiagnosisReport): View["verdict"] {
     return { text: "The log stops with no failure: the job still runs, or its driver was killed.", tone: "warn" };
   }
   const lead = rung >= 4 ? "The run did not fail" : "The evidence shows no failure";
+  const grave = findings.find(({ severity }) => severity === "critical");
+  if (grave) return { text: `${lead}, but there is a fault. ${grave.title}`, tone: "bad" };
   if (findings.length > 0) return { text: `${lead}. ${count(findings.length, "finding")} below.`, tone: "warn" };
   const open = report.checked.filter(({ status }) => status === "missing-evidence" || status === "rule-error");
   if (open.length === 0) return { text: `${lead}, and no check finds anything.`, tone: "good" };
@@ -183,7 +185,7 @@ function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
 
 function findingsOf(report: DiagnosisReport): Block[] {
   const { findings, checked, outcome } = report;
-  const title = outcome === "failed" || outcome === "symptom" ? "Also found" : "Findings";
+  const title = outcome === "failed" || report.attribution.id ? "Also found" : "Findings";
   const blind = checked.flatMap((rule) =>
     rule.status === "missing-evidence" || rule.status === "rule-error" ? rule : [],
   );

@@ -97,7 +97,8 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
       evidence.logs.map(({ tableName }) => tableName).find(present) ??
       null,
     attribution,
-    candidates,
+    // Once a finding explains the symptom, a pattern that nothing points to is only noise.
+    candidates: answer ? candidates.filter(({ reasons }) => reasons.length > 0) : candidates,
     lead,
     narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
     code: code?.reading ?? null,
