@@ -1,6 +1,6 @@
 // Builds dist/: the bundled program, and catalog/ and workflow/ validated and compiled to JSON so that no command parses YAML.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { build, type OutputOptions, type RolldownOutput } from "rolldown";
 import { noticesFor } from "./notices.js";
 
@@ -49,8 +49,25 @@ function bundle(files: string[], output: OutputOptions): Promise<RolldownOutput>
   });
 }
 
+/**
+ * Node takes about a millisecond to load each file, and left alone the bundler makes forty for one command. Each of
+ * these modules gets one file, with all that it imports and that no earlier one took.
+ */
+const CHUNK_ROOTS = [
+  "fronts/cli/main.ts",
+  "io/open.ts",
+  "api/table.ts",
+  "rules/rule.ts",
+  "api/phases.ts",
+  "api/diagnose.ts",
+];
+const groups = CHUNK_ROOTS.map((root) => ({
+  name: basename(root, ".ts"),
+  test: (id: string) => id === resolve("src", root),
+}));
+
 const bundleProgram = (): Promise<RolldownOutput> =>
-  bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], {});
+  bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], { codeSplitting: { groups } });
 
 /** A large log waits for this thread to start. It is one file with only what it needs, in CommonJS, which loads sooner. */
 const bundleScanThread = (): Promise<RolldownOutput> =>

@@ -55,8 +55,11 @@ class ThreadHistory {
 
 /** Of two stages that race for one cached RDD, the first to get a task slot does the work. */
 function inLaunchOrder(stages: readonly StageClues[]): number[] {
-  const launches = stages.map(({ launched }) => launched);
-  return launches.map((_, at) => at).sort((a, b) => (launches[a] as number) - (launches[b] as number));
+  const launches = new Float64Array(stages.length);
+  stages.forEach(({ stage }, at) => {
+    launches[at] = stage.occupancy?.start ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
+  });
+  return stages.map((_, at) => at).sort((a, b) => (launches[a] as number) - (launches[b] as number));
 }
 
 /** A stage with all that is known of it before it is put into an operation. */
@@ -124,7 +127,8 @@ function phasedStage({ stage, job }: StageClues, { call }: StageVerdict, logEnd:
 function borrowedLabels(stages: readonly StageClues[]): Map<StageClues, Label> {
   const borrowed = new Map<StageClues, Label>();
   let next: Label | null = null;
-  for (const own of stages.toReversed()) {
+  for (let at = stages.length - 1; at >= 0; at--) {
+    const own = stages[at] as StageClues;
     const { stack, label } = own;
     if (!stack.service && !stack.metadataService) next = null;
     else if (!stack.listing) next = label;

@@ -3,7 +3,6 @@
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
-import type { EpochMs } from "../../core/units.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
 import { isRowWriter, readsHudi } from "./plans.js";
@@ -29,8 +28,6 @@ export interface StageClues {
   label: Label | null;
   /** Whether its description was set for it, and is not left over from an earlier job. */
   freshLabel: boolean;
-  /** When its first task got a slot, or else when it ended. With neither, a time later than any other. */
-  launched: EpochMs;
 }
 
 export interface Clues {
@@ -46,7 +43,8 @@ const SQL_WRITER = /^HoodieSparkSqlWriter/;
 const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
 
 export function gatherClues(run: SparkRun): Clues {
-  const jobs = gatherJobClues(run.jobs);
+  const { jobs, repeatsDescription } = indexJobs(run.jobs);
+  const writerJobs = new IdMap<true>();
   const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
   const stackOf = stackReader();
   const labels: Label[] = [];
@@ -59,14 +57,13 @@ export function gatherClues(run: SparkRun): Clues {
   const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
 
   function cluesOn(stage: Stage): StageClues {
-    const ofJob = jobs.get(stage.jobId);
+    const job = jobs.get(stage.jobId);
     const execution = executions.get(stage.sqlExecutionId);
     const stack = stackOf(stage.details);
-    if (ofJob && stack.inWriter) ofJob.inWriter = true;
+    if (job && stack.inWriter) writerJobs.set(job.id, true);
     // An execution takes the description that its thread had when it began.
-    const freshLabel = !ofJob?.repeatsDescription && stage.description !== execution?.description;
-    const launched = stage.occupancy?.start ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
-    return { stage, job: ofJob?.job, execution, stack, label: labelIn(stage.description), freshLabel, launched };
+    const freshLabel = !repeatsDescription.get(stage.jobId) && stage.description !== execution?.description;
+    return { stage, job, execution, stack, label: labelIn(stage.description), freshLabel };
   }
 
   const stages = run.stages.map(cluesOn);
@@ -75,24 +72,21 @@ export function gatherClues(run: SparkRun): Clues {
     stages,
     stack: stackOf,
     plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution) : null),
-    isWriterJob: (id) => jobs.get(id)?.inWriter ?? false,
+    isWriterJob: (id) => writerJobs.get(id) ?? false,
   };
 }
 
-interface JobClues {
-  job: Job;
-  repeatsDescription: boolean;
-  inWriter: boolean;
-}
-
-function gatherJobClues(jobs: readonly Job[]): IdMap<JobClues> {
+/** The jobs by id, and which of them have the same description as the job before them in their pool. */
+function indexJobs(all: readonly Job[]): { jobs: IdMap<Job>; repeatsDescription: IdMap<boolean> } {
+  const jobs = new IdMap<Job>();
+  const repeatsDescription = new IdMap<boolean>();
   const latest = new Map<string | null, string | null>();
-  const clues = new IdMap<JobClues>();
-  for (const job of jobs) {
-    clues.set(job.id, { job, repeatsDescription: latest.get(job.pool) === job.description, inWriter: false });
+  for (const job of all) {
+    jobs.set(job.id, job);
+    repeatsDescription.set(job.id, latest.get(job.pool) === job.description);
     latest.set(job.pool, job.description);
   }
-  return clues;
+  return { jobs, repeatsDescription };
 }
 
 function stackReader(): (details: string) => CallStack {

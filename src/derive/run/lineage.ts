@@ -18,19 +18,23 @@ export interface Computation {
   missedCache: boolean;
 }
 
-/** What is known of an RDD that some stage has computed. `Mark` is whatever the caller concluded about that stage. */
-interface ComputedRdd<Mark> {
-  mark: Mark;
+interface PersistedRdd {
   /** The share of it that is in the cache. An `isEmpty` computes only some partitions. */
   cached: number;
+  /** The most that a stage which computed it read from the shuffle. */
   shuffleReadBytes: number;
 }
 
 const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
 
-/** Follows the RDDs of a run. Give it the stages in the order in which their first tasks started. */
+/**
+ * Follows the RDDs of a run. Give it the stages in the order in which their first tasks started. A `Mark` is whatever
+ * the caller concluded about a stage, and is handed back for the stages that read from it.
+ */
 export class Lineage<Mark> {
-  readonly #computed = new IdMap<ComputedRdd<Mark>>();
+  /** Of the stage that last computed each RDD. */
+  readonly #marks = new IdMap<Mark>();
+  readonly #persisted = new IdMap<PersistedRdd>();
   /** For each list of RDDs, its computations by which of its persisted RDDs are in the cache. */
   readonly #computations = memoize((_: readonly Rdd[]) => new Trie<Computation>());
 
@@ -43,7 +47,7 @@ export class Lineage<Mark> {
   upstreamOf({ rddIdBase }: Stage, { inputIds }: Computation): Mark[] {
     const marks: Mark[] = [];
     for (const id of inputIds) {
-      const mark = this.#computed.get(rddIdBase + id)?.mark;
+      const mark = this.#marks.get(rddIdBase + id);
       if (mark !== undefined && !marks.includes(mark)) marks.push(mark);
     }
     return marks;
@@ -53,20 +57,19 @@ export class Lineage<Mark> {
     const share = stage.status === "failed" ? 0 : stage.numTasks / (stage.rdds[0]?.partitions || 1);
     // A retry runs only what is missing, and so completes the RDD.
     const added = stage.attempt > 0 ? Math.ceil(share) : share;
-    const { shuffleReadBytes } = stage.metrics;
-    // Most RDDs are neither cached nor computed twice. Those of one stage share this record.
-    const usual = { mark, cached: 0, shuffleReadBytes };
     for (const { id, storageLevel } of rdds) {
-      const earlier = this.#computed.get(stage.rddIdBase + id) ?? usual;
-      const cached = storageLevel === null ? 0 : earlier.cached + added;
-      const most = Math.max(earlier.shuffleReadBytes, shuffleReadBytes);
-      const isUsual = cached === 0 && most === shuffleReadBytes;
-      this.#computed.set(stage.rddIdBase + id, isUsual ? usual : { mark, cached, shuffleReadBytes: most });
+      this.#marks.set(stage.rddIdBase + id, mark);
+      const earlier = this.#persisted.get(stage.rddIdBase + id);
+      if (storageLevel === null && !earlier) continue;
+      this.#persisted.set(stage.rddIdBase + id, {
+        cached: storageLevel === null ? 0 : (earlier?.cached ?? 0) + added,
+        shuffleReadBytes: Math.max(earlier?.shuffleReadBytes ?? 0, stage.metrics.shuffleReadBytes),
+      });
     }
   }
 
   #isCached({ rddIdBase }: Stage, { id, storageLevel }: Rdd): boolean {
-    return storageLevel !== null && (this.#computed.get(rddIdBase + id)?.cached ?? 0) > 0.999;
+    return storageLevel !== null && (this.#persisted.get(rddIdBase + id)?.cached ?? 0) > 0.999;
   }
 
   #computation(stage: Stage, missedCache: boolean): Computation {
@@ -93,7 +96,7 @@ export class Lineage<Mark> {
   /** A stage that reads half as much shuffle as the one that filled the cache has done most of that work again. */
   #missedCache(stage: Stage, { readsShuffle }: Computation): boolean {
     const read = readsShuffle ? 0 : stage.metrics.shuffleReadBytes;
-    const readBefore = ({ id }: Rdd): number => this.#computed.get(stage.rddIdBase + id)?.shuffleReadBytes ?? 0;
+    const readBefore = ({ id }: Rdd): number => this.#persisted.get(stage.rddIdBase + id)?.shuffleReadBytes ?? 0;
     return read > 0 && stage.rdds.some((rdd) => this.#isCached(stage, rdd) && 2 * read >= readBefore(rdd));
   }
 }

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import type { Report } from "../../core/report.js";
 import { printableJson } from "../../render/printable.js";
 
-/** This many stages are about what a pipe holds, so that its reader works while the next piece is made. */
-const ITEMS_IN_PIECE = 100;
+/** This many stages fit in a pipe, so that its reader works while the next piece is made. */
+const ITEMS_IN_PIECE = 50;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
   for (const piece of piecesOf(report)) if (!out.write(piece)) await once(out, "drain");

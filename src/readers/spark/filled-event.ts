@@ -29,7 +29,9 @@ export class FilledEvent {
     this.length = holes.length;
     const columns: number[] = [];
     const slots: Slot[] = [];
-    holes.forEach(({ holder, key, isString, list }, offset) => {
+    holes.forEach((hole, offset) => {
+      if (!hole) return;
+      const { holder, key, isString, list } = hole;
       const column = this.task && !isString ? columnOf(event, { holder, key }) : -1;
       if (column >= 0) columns.push(column, offset);
       else if (!this.task || isString || list) slots.push({ holder, key, isString, list, offset });

@@ -41,11 +41,12 @@ function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
   return { hits: reader.lines - 1 - unknown.mock.calls.length, lines: reader.lines, damaged: reader.damaged.count };
 }
 
-/** Shapes do not read accumulators, or the ids of scopes. */
+/** Shapes do not read accumulators, the stages of a job, or the ids of scopes. */
 function withoutUnread(event) {
   const copy = structuredClone(event);
   const info = copy["Task Info"] ?? copy["Stage Info"];
   if (Array.isArray(info?.Accumulables)) info.Accumulables = [];
+  if (Array.isArray(copy["Stage Infos"])) copy["Stage Infos"] = [];
   const blankScopes = (holder) => {
     for (const [key, value] of Object.entries(holder)) {
       if (typeof value === "object" && value !== null) blankScopes(value);

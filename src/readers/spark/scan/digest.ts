@@ -29,7 +29,8 @@ export const FRAGMENT = -3;
 export interface EventShape {
   id: number;
   event: Fields;
-  holes: Hole[];
+  /** In the order of their values in a record. `null` for one whose value nothing reads. */
+  holes: (Hole | null)[];
 }
 
 /** A place in a parsed event: the value is `holder[key]`. */

@@ -5,7 +5,7 @@
 import { sum } from "../../../core/collections.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
-import type { Hole, Lines } from "./digest.js";
+import type { EventShape, Hole, Lines } from "./digest.js";
 import { NO_MATCH, readInteger, readString } from "./holes.js";
 import { type Field, outlineEvent, outlineSignature } from "./outline.js";
 import { MOST_HOLES, type Tape } from "./tape.js";
@@ -34,6 +34,7 @@ const HISTORIES = 1 << 12;
 /** The four bytes after a start of this length tell the frequent kinds of event apart. */
 const BEFORE_KIND = '{"Event":"SparkListenerTas';
 const MOST_KINDS = 64;
+const STAGE_INFOS = "Stage Infos";
 
 interface Candidate {
   id: number;
@@ -133,7 +134,7 @@ export class Shapes {
     const record = this.tape.length;
     if (this.#try(candidate, lines, start) === NO_MATCH) return;
     this.tape.length = record;
-    this.tape.addShape({ id: candidate.id, event, holes });
+    this.tape.addShape(withoutStageInfos({ id: candidate.id, event, holes }));
     if (earlier) Object.assign(earlier, candidate);
     else {
       kind.candidates.unshift(candidate);
@@ -190,6 +191,17 @@ export class Shapes {
 const hasValue = ({ read }: Field): boolean => read === readInteger || read === readString;
 
 const asHole = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read === readString, list });
+
+/** The start of a job repeats all its stages. They are matched like the rest, but nothing reads them, so they are not sent. */
+function withoutStageInfos({ id, event, holes }: EventShape): EventShape {
+  if (!Array.isArray(event[STAGE_INFOS])) return { id, event, holes };
+  event[STAGE_INFOS] = [];
+  return {
+    id,
+    event,
+    holes: holes.map((hole) => (hole?.list?.holder === event && hole.list.key === STAGE_INFOS ? null : hole)),
+  };
+}
 
 function buildTemplate(fields: Field[], values: unknown[]): Template {
   const steps: TemplatePiece[] = [];
