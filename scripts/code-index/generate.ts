@@ -19,6 +19,7 @@ import {
   messageList,
   messagesAfterLoggedErrors,
 } from "./releases.js";
+import { writePublicWords } from "./words.js";
 
 const LIST = "catalog/code/jars.yaml";
 const Names = z.array(z.string());
@@ -74,6 +75,7 @@ for (const [library, versions] of Object.entries(list.libraries)) {
 
 const jars = releases.flatMap(({ jars }) => jars);
 const classes = classHistories(releases);
+const messages = messageList(classes);
 const header: CodeIndexHeader = {
   releases: releases.map(({ release }) => release),
   sparkLines: Object.fromEntries(Object.entries(list.hudi).map(([release, { spark }]) => [release, spark])),
@@ -87,7 +89,7 @@ writeFileSync(
   "catalog/code/index.bin",
   packed([
     ["header", header],
-    ["messages", messageList(classes)],
+    ["messages", messages],
     ["after logged errors", messagesAfterLoggedErrors(classes)],
     ...prefixed("class", classes),
     ...prefixed("named", bySimpleName),
@@ -102,4 +104,8 @@ writeFileSync(
   ]),
 );
 writeFileSync("catalog/config/keys.json", keyCatalogText(releases, classes));
+writePublicWords(
+  messages,
+  jars.flatMap(({ keys }) => keys.map(({ key }) => key)),
+);
 if (added) writeFileSync(LIST, document.toString({ flowCollectionPadding: false, lineWidth: 120 }));

@@ -26,8 +26,6 @@ export interface HudiJarFacts {
   uses: Record<string, string[]>;
   /** The packages of other projects that it carries, as they are named in the jar. */
   packages: string[];
-  /** The words of its names and messages. */
-  words: string[];
 }
 
 /** Bundles carry copies of other projects' classes, some of them relocated below Hudi's own package. */
@@ -52,7 +50,6 @@ export async function readHudiJar(path: string): Promise<HudiJarFacts> {
   );
   const carried = entries.filter((entry) => entry.endsWith(".class")).map((entry) => entry.slice(0, -".class".length));
   const strings = unique(own.flatMap(({ pool }) => pool.strings()));
-  const names = own.flatMap((file) => [file.name, ...file.methods.map(({ name }) => name)]);
   return {
     modules: unique(moduleByClass.values()),
     classes: Object.fromEntries(facts),
@@ -64,7 +61,6 @@ export async function readHudiJar(path: string): Promise<HudiJarFacts> {
         .filter((name) => !OWN.test(name) && !name.startsWith("META-INF"))
         .map((name) => name.split("/").slice(0, -1).join(".")),
     ),
-    words: wordsIn([...names, ...facts.flatMap(([, { sites }]) => sites.map(({ message }) => message))]),
   };
 }
 
@@ -137,9 +133,4 @@ function digest(bodies: MethodBody[]): string {
     return [...names.filter((name) => !ADDED_BY_COMPILER.test(name)), ...tests].join();
   });
   return createHash("sha1").update(outlines.sort().join(";")).digest("base64url").slice(0, 8);
-}
-
-function wordsIn(texts: string[]): string[] {
-  const words = texts.join(" ").match(/[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g) ?? [];
-  return unique(words.map((word) => word.toLowerCase()));
 }

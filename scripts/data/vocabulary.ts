@@ -35,9 +35,9 @@ export function compile(): Record<string, StoredVocabulary> {
   return {
     vocabulary: {
       own: [listed("own-words"), ...wordsIn(inCatalog)].join("\n"),
-      others: listed("words"),
+      others: `${listed("words")}\n${listed("code/words")}`,
       ownPairs: `${listed("own-pairs")}\n${storedPairs(pairsIn(inCatalog))}`,
-      otherPairs: `${listed("word-pairs")}\n${storedPairs(pairsIn(examples))}`,
+      otherPairs: `${listed("word-pairs")}\n${listed("code/word-pairs")}\n${storedPairs(pairsIn(examples))}`,
       saidPairs: storedPairs(pairsIn(inSource)),
       saidCode: [...new Set(`${inCatalog}\n${inSource}`.match(/(?<=[\s("]`)[^`\n]{2,200}(?=`)/g))]
         .filter((code) => !/\$\{|^\w+$/.test(code))

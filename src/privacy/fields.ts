@@ -72,6 +72,9 @@ const RULES = new Map<string, TextRedactor>(
     "facts.*": redactProse,
     // Of a report itself, as a sweep's error line has.
     ".message": redactProse,
+    "code.keys": redactKey,
+    // These addresses are made of names from the index of Hudi's code alone.
+    ...each("code.issueSearch thrownBy.url", (_, address) => address),
     "table.name": table,
     tables: table,
     texts: proseOrText,

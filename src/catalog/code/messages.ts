@@ -5,8 +5,9 @@ import { GAP } from "./model.js";
 /** Without frames, this much fixed text must match before a message is taken for Hudi's. */
 const TELLING_LENGTH = 20;
 /** The same, for a message that only begins like Hudi's or that lies within a longer line. */
-const TELLING_PART = 30;
+export const TELLING_PART = 30;
 const SHORTEST_REMAINDER = 10;
+const SCALA_PREFIXES = ["assertion failed: ", "requirement failed: "];
 const LONGEST_COMPARED = 2000;
 
 export interface MatchedMessage {
@@ -30,6 +31,9 @@ export function messagesFitting(text: string, isHudis: boolean): MatchedMessage[
 
 /** How many fixed characters of a message a text has, in order and from its start. 0 if it says something else. */
 export function matchedLength(message: string, text: string): number {
+  // Scala puts these words before a message, and people leave them out.
+  const prefix = SCALA_PREFIXES.find((words) => message.startsWith(words) && !text.startsWith(words));
+  if (prefix) return matchedLength(message.slice(prefix.length), text);
   // Few texts get past this test, which costs much less than taking the message apart.
   if (message[0] !== text[0] && message.charAt(0).trim() !== "" && message[0] !== GAP) return 0;
   // Only a message's first line is sure to survive a paste.

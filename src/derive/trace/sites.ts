@@ -7,7 +7,7 @@ import {
   isEngineAdapter,
   methodIn,
 } from "../../catalog/code/lookup.js";
-import { matchedLength, messagesFitting } from "../../catalog/code/messages.js";
+import { matchedLength, messagesFitting, TELLING_PART } from "../../catalog/code/messages.js";
 import { type ClassVersion, GAP, methodKey, type Site, topLevelClass } from "../../catalog/code/model.js";
 import { maxBy, minBy } from "../../core/collections.js";
 import type { Frame, Thrown } from "../../readers/text/model.js";
@@ -67,7 +67,9 @@ export function placeOfFrame(frame: Frame, preferred: string[]): CodePlace | nul
 /** The place that threw an exception, if Hudi threw it on purpose. `preferred` holds the releases that may have run. */
 export function throwSite(thrown: Thrown, preferred: string[]): CodePlace | null {
   const exception = simpleName(thrown.class);
-  const accepts = (site: Site): boolean => throws(site) && (!exception || site.exception === exception);
+  // The class of an exception changes between releases more often than a long message does.
+  const accepts = (site: Site): boolean =>
+    throws(site) && (site.exception === exception || fixedText(site.message).length >= TELLING_PART);
   const [frame] = withoutPassThrough(thrown.frames);
   if (!frame) return siteOfMessage(thrown.message, preferred, accepts, thrown.class.startsWith("org.apache.hudi."));
   if (!mayBeIndexed(frame)) return null;

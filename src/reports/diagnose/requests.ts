@@ -41,7 +41,7 @@ function has(need: Need, { evidence, writers, tableProperties, faults, incomingC
 /** `suspected` holds the pattern, or else the candidates. */
 export function requestsOf(
   facts: Facts,
-  { confidence, origin }: Attribution,
+  { id, confidence, origin }: Attribution,
   suspected: Pattern[],
   lead: Finding | null,
   code: CodeAnswer | null,
@@ -49,7 +49,7 @@ export function requestsOf(
   // A finding that leads says itself what to bring next.
   if (lead && !confidence) return [];
   if (code?.wanted) return [{ ...code.wanted, command: null }];
-  if (code && suspected.length === 0) return [];
+  if (code?.reading.summary && (id || suspected.length === 0)) return [];
   if (confidence?.specifics === "high" || (origin && suspected.length === 0)) return [];
   const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : WITHOUT_A_FAILURE);
   const lacking = needs.filter((need) => !has(need, facts) && !(need === "event-log" && isFlink(facts)));

@@ -1,5 +1,5 @@
 // Puts together what the index of Hudi's code says about a failure.
-import { indexedReleases } from "../../../catalog/code/lookup.js";
+import { classHistory, indexedReleases } from "../../../catalog/code/lookup.js";
 import { issueSearchUrl, sourceUrl } from "../../../catalog/code/source.js";
 import { isKnownKey, spellingIn } from "../../../catalog/config.js";
 import { lineOf } from "../../../catalog/version.js";
@@ -30,6 +30,8 @@ export interface CodeAnswer extends Pick<Explanation, "steps" | "wanted"> {
   reading: CodeReading;
   /** Whether the message itself is one of Hudi's. */
   isHudis: boolean;
+  /** The settings that the check tests, or that its message names. */
+  checkedKeys: string[];
   /** Whether a later release no longer has that message. */
   isMessageGone: boolean;
 }
@@ -37,13 +39,15 @@ export interface CodeAnswer extends Pick<Explanation, "steps" | "wanted"> {
 /** The settings that guard frames further out than this concern the whole job, and not what failed. */
 const GUARDED_FRAMES = 8;
 const MOST_KEYS = 3;
+/** Many conditions read these on the way to what they test. */
+const NAMES_THE_TABLE = /^hoodie\.(?:base\.path|table\.name)$/;
 
 export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
   const { trace } = located;
   const releases = likelyReleases(facts);
   const frames = withoutPassThrough(framesOf(trace)).filter(mayBeIndexed);
   const onStack = frames.slice(0, GUARDED_FRAMES).map((frame) => placeOfFrame(frame, releases));
-  const linkage = explainLinkage(trace, classPathIn(facts, located, releases));
+  const linkage = explainLinkage(trace, classPathIn(facts, located, facts.hudiVersion ? releases : []));
   const thrown = linkage ? null : deliberateThrow(trace, releases);
   const place = thrown ?? onStack[0] ?? null;
   const logger = loggerIn(trace.context) ?? loggerIn(trace.cause.message);
@@ -52,7 +56,10 @@ export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
   const named = trace.cause.message.slice(0, 1000).match(/\bhoodie(?:\.[\w-]+)+/g) ?? [];
   const spelled = (keys: string[]): string[] =>
     unique(keys.map((key) => spellingIn(key, facts.hudiVersion?.value ?? null))).slice(0, MOST_KEYS);
-  const checkedKeys = spelled([...named.filter(isKnownKey), ...(thrown?.site?.settings ?? []).map(({ key }) => key)]);
+  const checkedKeys = spelled([
+    ...named.filter(isKnownKey),
+    ...(thrown?.site?.settings ?? []).map(({ key }) => key).filter((key) => !NAMES_THE_TABLE.test(key)),
+  ]);
   const { steps, wanted, ...explanation } =
     linkage ?? explainThrow({ trace, place, doing, later, checkedKeys, lastError: errorBefore(facts, located) });
   const isAtFault = ["refusal", "bug", "library"].includes(explanation.kind);
@@ -64,9 +71,16 @@ export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
       ? spelled([...checkedKeys, doing?.activity.setting, ...guardingKeys(onStack.filter(present))].filter(present))
       : [],
     later: place && later && isAtFault && explanation.kind !== "library" ? describeLater(place, later) : null,
-    issueSearch: isAtFault ? searchFor(trace, place ?? frames[0]) : null,
+    issueSearch: isAtFault ? searchFor(trace, place ?? frames.find((frame) => classHistory(frame.class))) : null,
   };
-  return { reading, steps, wanted, isHudis: thrown !== null, isMessageGone: Boolean(thrown && later?.messageGoneIn) };
+  return {
+    reading,
+    steps,
+    wanted,
+    checkedKeys: thrown ? checkedKeys : [],
+    isHudis: thrown !== null,
+    isMessageGone: Boolean(thrown && later?.messageGoneIn),
+  };
 }
 
 /** The one pattern that covers every kind of linkage error, and so can say less of each than the index does. */
@@ -82,7 +96,7 @@ export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
   };
   return {
     ...answer,
-    reading: { ...reading, ...facts, kind: null, summary: null, keys: [], issueSearch: null },
+    reading: { ...reading, ...facts, kind: null, summary: null, keys: answer.checkedKeys, issueSearch: null },
     steps: [],
     wanted: null,
   };
@@ -132,7 +146,7 @@ function describeLater(
 
 /** The user's own exception classes and messages stay out of it. */
 function searchFor({ cause }: Trace, place: { class: string; method: string } | undefined): string | null {
-  if (!place?.class.startsWith("org.apache.")) return null;
+  if (!place) return null;
   const exception = /^(?:java|scala|org\.apache)\./.test(cause.class) && simpleName(cause.class);
   const method = /^[a-z]\w+$/i.test(place.method) && place.method !== "null" && place.method;
   return issueSearchUrl([exception, simpleName(place.class).replace(/\$.*/, ""), method].filter(present));
