@@ -1,7 +1,7 @@
 // Decides the conditions that steps depend on. `null` means that the evidence does not say.
 import { booleanOf, defaultIn, enumOf, settingOf, stringOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
-import type { Condition } from "../../catalog/ladders.js";
+import type { Condition, Engine } from "../../catalog/ladders.js";
 import { maxBy, present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { streamerFlags, type TargetJob } from "../remedies/job.js";
@@ -121,6 +121,14 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
 
 export const holds = (condition: Condition, facts: Facts): Answer => DECIDERS[condition](facts);
 
+/** With no log that names the engine, the key by which only Spark's writer takes its operation does. */
+function findEngine(facts: Facts): Engine | null {
+  if (isFlink(facts)) return "flink";
+  if (facts.run) return "spark";
+  const logged = facts.evidence.logs.map(({ engine }) => engine).find(present);
+  return logged ?? (settingOf(facts.settings, OPERATION) && "spark");
+}
+
 /** What the evidence shows of the job, for the review of the settings that are proposed for it. */
 export function describeJob(facts: Facts): TargetJob {
   const { logs, configs } = facts.evidence;
@@ -129,7 +137,7 @@ export function describeJob(facts: Facts): TargetJob {
     settings: facts.settings,
     version: facts.hudiVersion?.value ?? null,
     hasWholeConfig: facts.hasConfig,
-    engine: isFlink(facts) ? "flink" : facts.run ? "spark" : logs.map(({ engine }) => engine).find(present),
+    engine: findEngine(facts),
     sparkVersion: facts.run?.run.application.sparkVersion ?? logs.map(({ sparkVersion }) => sparkVersion).find(present),
     executorCores: maxBy(facts.run?.run.executors ?? [], ({ cores }) => cores ?? 0)?.cores || null,
     tableProperties: facts.tableProperties,

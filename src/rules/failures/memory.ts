@@ -5,7 +5,6 @@ import { parseMemory } from "../../catalog/spark-memory.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, size, times } from "../../core/format.js";
-import type { Phase } from "../../core/phase.js";
 import { readSkew } from "../../derive/run/skew.js";
 import type { Stage } from "../../readers/spark/model.js";
 import type { StageAtFault } from "../remedies/job.js";
@@ -92,19 +91,15 @@ function spreadOf(stage: Stage): { skewed: boolean | null; text: string } {
 }
 
 /** Where the failing stage gets its input, which decides the settings that can act on it. `null` with no event log. */
-export function stageAtFault({ failure }: Facts): StageAtFault | null {
-  if (!failure?.stage) return null;
-  const { stage, call } = failure.stage;
-  const readsShuffle = stage.parentIds.length > 0;
-  return {
-    tasks: stage.numTasks,
-    readsShuffle,
-    readsSqlShuffle: readsShuffle && [call.phase, ...call.fused].some(isUsersQuery),
-  };
+export function stageAtFault({ failure, run }: Facts): StageAtFault | null {
+  // A write through Spark's row writer reports its failure without naming the stage.
+  const phased = failure && (failure.stage ?? run?.timeline.stages.findLast(({ stage }) => stage.status === "failed"));
+  if (!phased) return null;
+  const { numTasks, parentIds, rdds } = phased.stage;
+  const readsShuffle = parentIds.length > 0;
+  const readsSqlShuffle = readsShuffle && rdds.some(({ name }) => name === "ShuffledRowRDD");
+  return { tasks: numTasks, readsShuffle, readsSqlShuffle };
 }
-
-/** The job's own joins and aggregations run in these phases. A stage that could not be placed may be one of them. */
-const isUsersQuery = (phase: Phase): boolean => ["source-read", "query", "unknown"].includes(phase);
 
 /** A merge map that may outgrow the heap never spills in time. */
 export function mergeMapClaim({ settings }: Facts): Claim | null {
