@@ -12,6 +12,7 @@ export * from "./api/sweep.js";
 export * from "./api/table.js";
 export * from "./api/table-health.js";
 export * from "./api/table-rows.js";
+export * from "./api/upgrade.js";
 export { InputError } from "./core/errors.js";
 export type * from "./core/finding.js";
 export { PHASES, type Phase } from "./core/phase.js";

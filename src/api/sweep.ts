@@ -12,6 +12,7 @@ import type { SavedLine } from "../reports/sweep/saved.js";
 import { type SweepSummary, SweepTotals } from "../reports/sweep/summary.js";
 import { linesOf } from "../reports/sweep/text-lines.js";
 import type { VisitOptions } from "../reports/sweep/visit.js";
+import { targetRelease } from "../rules/upgrade/releases.js";
 
 export type { ErrorLine, RunLine, SweepLine, TableLine } from "../reports/sweep/line.js";
 export type { SweepSummary };
@@ -49,8 +50,9 @@ export async function* sweep(locations: Stream<string>, options: SweepOptions = 
   }
   if (!(timeout > 0 && timeout * SECOND <= DAY))
     throw new InputError("the timeout must be above 0 and at most 86400 seconds");
+  const upgradeTo = options.upgradeTo === undefined ? undefined : targetRelease(options.upgradeTo);
   const salt = options.redact ? randomUUID() : undefined;
-  const pool = new Pool({ only, applyAllDefaults, roots, salt }, timeout * SECOND);
+  const pool = new Pool({ only, applyAllDefaults, upgradeTo, roots, salt }, timeout * SECOND);
   const agenda = new Agenda(withStdin(locations, { roots }), (place) => pool.visit(place), jobs);
   try {
     for await (const line of agenda.lines(`no ${SOUGHT[only ?? "both"]} was found here`)) {

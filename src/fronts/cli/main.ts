@@ -14,6 +14,7 @@ import { register as sweep } from "./commands/sweep.js";
 import { register as table } from "./commands/table.js";
 import { register as tableHealth } from "./commands/table-health.js";
 import { register as tableRows } from "./commands/table-rows.js";
+import { register as upgrade } from "./commands/upgrade.js";
 import { EXIT, say, subcommand } from "./output.js";
 
 const ABOUT = "Tells why an Apache Hudi job failed, is slow or is stuck. Offline and read-only.";
@@ -55,7 +56,7 @@ function program(): Command {
     "table health s3://lake/orders",
   ]);
   for (const register of [tableHealth, table, tableRows]) register(tables);
-  for (const register of [config, schema, explain, repro, bundle, sweep, mcp]) register(root);
+  for (const register of [config, schema, upgrade, explain, repro, bundle, sweep, mcp]) register(root);
   return root;
 }
 

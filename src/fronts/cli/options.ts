@@ -1,5 +1,5 @@
 // Flags and parsers that several commands share.
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { SYMPTOMS } from "../../catalog/patterns.js";
 
 export const hudiVersionOption = (): Option =>
@@ -10,6 +10,12 @@ export const symptomOption = (): Option =>
 
 /** Parses a flag that may be repeated. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function withWriterSettings(command: Command): Command {
+  return command
+    .option("--props <file>", "the writer's settings, which the table does not store")
+    .option("--hoodie-conf <key=value>", "one more setting; may be repeated", repeated);
+}
 
 /** Parses a comma-separated flag that may be repeated. */
 export const names = (list: string, earlier: string[] = []): string[] => [...earlier, ...list.split(",")];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { trend } from "../../api/compare.js";
 import { tableFind, tableLayout, tableShow, tableTimeline } from "../../api/table.js";
 import { tableCheckpoints, tableHealth } from "../../api/table-health.js";
+import { checkUpgrade } from "../../api/upgrade.js";
 import { view as checkpointsView } from "../../render/views/table-checkpoints.js";
 import { view as findView } from "../../render/views/table-find.js";
 import { view as healthView } from "../../render/views/table-health.js";
@@ -9,6 +10,7 @@ import { view as layoutView } from "../../render/views/table-layout.js";
 import { view as showView } from "../../render/views/table-show.js";
 import { view as timelineView } from "../../render/views/table-timeline.js";
 import { view as trendView } from "../../render/views/trend.js";
+import { view as upgradeView } from "../../render/views/upgrade.js";
 import { defineTool, type Tool } from "./tool.js";
 
 const table = z.string().describe("A table's folder, a tar or zip of it, or a file that lists it");
@@ -102,5 +104,18 @@ export const TABLE_TOOLS: Tool[] = [
     input: { table, days: z.number().positive().optional().describe("How far to look back; 30 unless given") },
     run: ({ table, days }, options) => trend(table, { days, ...options }),
     view: trendView,
+  }),
+  defineTool({
+    name: "upgrade_check",
+    description:
+      "Before a Hudi upgrade: what will fail, what will silently change and what cannot be undone when the new release first writes this table, each with the way round it.",
+    input: {
+      table,
+      to: z.string().describe("The Hudi release to upgrade to, such as 1.1.1"),
+      from: z.string().optional().describe("The release that writes the table now"),
+      ...writer,
+    },
+    run: ({ table, to, ...rest }, options) => checkUpgrade(table, to, { ...rest, ...options }),
+    view: upgradeView,
   }),
 ];

@@ -1,4 +1,4 @@
-import { present, sum } from "../../core/collections.js";
+import { present, sum, unique } from "../../core/collections.js";
 import { count, duration, number, percent, series } from "../../core/format.js";
 import { PHASES } from "../../core/phase.js";
 import type { SweepSummary } from "../../reports/sweep/summary.js";
@@ -15,6 +15,7 @@ import {
   type View,
 } from "../view.js";
 import { titleOf } from "./phases-parts.js";
+import { EFFECT_HEADINGS } from "./upgrade.js";
 
 const MOST_ROWS = 20;
 const MOST_GAINS = 5;
@@ -27,7 +28,9 @@ export function view(report: SweepSummary): View {
   return {
     title: "Sweep",
     verdict: { text: headline(report), tone },
-    blocks: [failureBlocks, tableBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap((blocks) => blocks(report)),
+    blocks: [failureBlocks, upgradeBlocks, tableBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap((blocks) =>
+      blocks(report),
+    ),
   };
 }
 
@@ -69,6 +72,21 @@ function tableBlocks({ tables, unhealthyTables, blockers }: SweepSummary): Block
     ...rest(tables.unhealthy, items.length),
     ...notes.filter(present).map(paragraph),
   ];
+}
+
+function upgradeBlocks({ upgrades }: SweepSummary): Block[] {
+  const items = Object.entries(EFFECT_HEADINGS).flatMap(([effect, words]) =>
+    upgrades
+      .filter((group) => group.effect === effect)
+      .map(({ id, tables, source, title }): Text[] => [
+        [toned("strong", `${words}: ${count(tables, "table")}`), toned("dim", ` [${id}]`)],
+        [toned("dim", `${source}: `), title],
+      ]),
+  );
+  const releases = series(unique(upgrades.map(({ release }) => release)));
+  const next =
+    "The writers' settings were not examined. `upgrade --props` does that for one table, and gives each way round.";
+  return items.length > 0 ? [...listSection(`Upgrade to Hudi ${releases}`, items), note(next)] : [];
 }
 
 function timeBlocks({ time }: SweepSummary): Block[] {

@@ -1,7 +1,7 @@
 // What a sweep says of one input: the head of its diagnosis or health report, small enough to keep by the million.
 import type { Category, Confidence } from "../../catalog/patterns.js";
 import { present, unique } from "../../core/collections.js";
-import type { Severity } from "../../core/finding.js";
+import type { RuleStatus, Severity } from "../../core/finding.js";
 import { truncate } from "../../core/format.js";
 import type { Phase } from "../../core/phase.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
@@ -9,6 +9,7 @@ import { maskText } from "../../core/secrets.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { DiagnosisReport } from "../diagnose/report.js";
 import type { HealthReport, HealthStatus } from "../table/health/report.js";
+import type { UpgradeFinding, UpgradeReport } from "../upgrade/report.js";
 
 export type SweepLine = RunLine | TableLine | ErrorLine;
 
@@ -64,6 +65,14 @@ export interface TableLine extends Report<"sweep-table"> {
   unsettled: string[];
   /** The checks that themselves failed. */
   errors: string[];
+  /** Only with `--upgrade-to`. */
+  upgrade?: SweptUpgrade;
+}
+
+/** The head of an `upgrade` report that was made without the writer's settings. */
+export interface SweptUpgrade extends Pick<UpgradeReport, "release" | "tableVersion"> {
+  /** Worst first. */
+  findings: Pick<UpgradeFinding, "id" | "effect" | "severity" | "title">[];
 }
 
 /** An input that gave no report. */
@@ -80,6 +89,9 @@ const MOST_ITEMS = 10;
 /** Masked before it is cut: half a secret may no longer look like one. */
 const brief = (text: string): string => truncate(maskText(text), LONGEST_TEXT);
 const few = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map(brief);
+
+const brokenRules = (checked: RuleStatus[]): string[] =>
+  checked.flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : []));
 
 export function runLine(source: string, report: DiagnosisReport): RunLine {
   const { phases, outcome, findings } = report;
@@ -105,7 +117,7 @@ export function runLine(source: string, report: DiagnosisReport): RunLine {
       title: brief(title),
       gainMs: gainMs === undefined ? null : Math.round(gainMs),
     })),
-    errors: few(report.checked.flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : []))),
+    errors: few(brokenRules(report.checked)),
     warnings: few(report.warnings),
   };
 }
@@ -128,7 +140,7 @@ function timeIn({ phases }: DiagnosisReport): RunLine["timeMs"] {
   return Object.fromEntries(parts.map(([part, ms]) => [part, Math.round(ms)]).filter(([, ms]) => ms));
 }
 
-export function tableLine(source: string, report: HealthReport): TableLine {
+export function tableLine(source: string, report: HealthReport, upgrade?: UpgradeReport): TableLine {
   const { checks, blocker, overallStatus, errors } = report;
   const unsettled = checks.filter(({ needs }) => needs !== null).map(({ name }) => name);
   const isPartlyChecked = overallStatus === "HEALTHY" && unsettled.length + errors.length > 0;
@@ -141,9 +153,15 @@ export function tableLine(source: string, report: HealthReport): TableLine {
     blocker: blocker && { check: blocker.check, summary: brief(blocker.summary), pattern: blocker.pattern },
     unhealthy: checks.filter(({ status }) => status === "UNHEALTHY").map(({ name }) => name),
     unsettled,
-    errors: few(errors),
+    errors: few([...errors, ...brokenRules(upgrade?.checked ?? [])]),
+    ...(upgrade && { upgrade: headOfUpgrade(upgrade) }),
     warnings: few(report.warnings),
   };
+}
+
+function headOfUpgrade({ release, tableVersion, findings }: UpgradeReport): SweptUpgrade {
+  const heads = findings.map(({ id, effect, severity, title }) => ({ id, effect, severity, title: brief(title) }));
+  return { release, tableVersion, findings: heads };
 }
 
 export function errorLine(source: string, fault: ErrorLine["fault"], message: string): ErrorLine {

@@ -25,6 +25,9 @@ const SAVED_LINE = z.discriminatedUnion("kind", [
     blocker: z.object({ check: text, summary: text }).nullable(),
     unhealthy: z.array(text),
     unsettled: z.array(text),
+    upgrade: z
+      .object({ release: text, findings: z.array(z.object({ id: text, effect: text, title: text })) })
+      .optional(),
     errors,
   }),
   line.extend({ kind: z.literal("sweep-error"), fault: text, message: text }),

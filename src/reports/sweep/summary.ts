@@ -1,5 +1,5 @@
 // Ranks a fleet from its lines, in memory that does not grow with their number, and the same in any order.
-import { compareText } from "../../core/collections.js";
+import { compareText, groupBy } from "../../core/collections.js";
 import { count } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import type { Millis } from "../../core/units.js";
@@ -22,6 +22,8 @@ export interface SweepSummary extends Report<"sweep-summary"> {
   unhealthyTables: UnhealthyTable[];
   /** How many tables have each check as the thing to mend first. */
   blockers: { check: string; tables: number }[];
+  /** What an upgrade would do, by rule. Empty without `--upgrade-to`. */
+  upgrades: UpgradeGroup[];
   /** By rule. These are upper bounds, and those of different rules can overlap. */
   gains: RuleGain[];
   /** The 10 largest in single runs. */
@@ -53,6 +55,16 @@ export interface UnhealthyTable {
   summary: string | null;
 }
 
+export interface UpgradeGroup {
+  release: string;
+  id: string;
+  effect: string;
+  tables: number;
+  /** One of them, and what the rule says of it. */
+  source: string;
+  title: string;
+}
+
 export interface RuleGain {
   id: string;
   runs: number;
@@ -79,6 +91,7 @@ export class SweepTotals {
   readonly #failures = new Map<string, FailureGroup>();
   readonly #time = new Map<string, TimeShare>();
   readonly #blockers = new Map<string, { check: string; tables: number }>();
+  readonly #upgrades = new Map<string, UpgradeGroup>();
   readonly #gains = new Map<string, RuleGain>();
   readonly #unhealthy = new Top<UnhealthyTable>(MOST_TABLES, ({ unhealthy }) => unhealthy.length);
   readonly #largest = new Top<Gain>(MOST_LISTED, ({ gainMs }) => gainMs);
@@ -106,6 +119,7 @@ export class SweepTotals {
       time: ranked(this.#time, ({ ms }) => ms),
       unhealthyTables: this.#unhealthy.items,
       blockers: ranked(this.#blockers, ({ tables }) => tables),
+      upgrades: ranked(this.#upgrades, ({ tables }) => tables),
       gains: ranked(this.#gains, ({ gainMs }) => gainMs),
       largestGains: this.#largest.items,
       errors: this.#errors.items,
@@ -137,8 +151,18 @@ export class SweepTotals {
     }
   }
 
-  #addTable({ source, status, blocker, unhealthy, unsettled }: Line<"sweep-table">): void {
+  #addUpgrade(source: string, { release, findings }: NonNullable<Line<"sweep-table">["upgrade"]>): void {
+    for (const [key, [first]] of groupBy(findings, ({ id, effect }) => `${release} ${id} ${effect}`)) {
+      const { id, effect, title } = first as (typeof findings)[number];
+      const group = entryOf(this.#upgrades, key, { release, id, effect, tables: 0, source, title });
+      group.tables++;
+      if (source < group.source) Object.assign(group, { source, title });
+    }
+  }
+
+  #addTable({ source, status, blocker, unhealthy, unsettled, upgrade }: Line<"sweep-table">): void {
     this.#tables.total++;
+    if (upgrade) this.#addUpgrade(source, upgrade);
     if (status === "UNHEALTHY") {
       this.#tables.unhealthy++;
       this.#unhealthy.add({ source, unhealthy, blocker: blocker?.check ?? null, summary: blocker?.summary ?? null });

@@ -1,4 +1,5 @@
 // One step of a sweep, in a worker: a log or a table gives its line, and any other folder gives the places in it.
+import { lazy } from "../../core/data.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
 import type { Evidence } from "../../evidence/evidence.js";
@@ -11,6 +12,8 @@ import { isTable, openTable } from "../../readers/hudi/table.js";
 import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
 import { diagnoseEvidence } from "../diagnose/diagnose.js";
 import { assessHealth } from "../table/health/assess.js";
+import { assessUpgrade } from "../upgrade/assess.js";
+import type { UpgradeReport } from "../upgrade/report.js";
 import { errorLine, runLine, type SweepLine, tableLine } from "./line.js";
 
 export interface VisitOptions {
@@ -18,6 +21,8 @@ export interface VisitOptions {
   only?: "logs" | "tables" | undefined;
   /** As for `table health`: take every table's writer to run on default settings. */
   applyAllDefaults?: boolean | undefined;
+  /** A Hudi release. Each table's line then also says what an upgrade to it would do. */
+  upgradeTo?: string | undefined;
   roots?: readonly string[] | undefined;
 }
 
@@ -120,10 +125,21 @@ class Visitor {
   /** Whether it is one. */
   async #table(entry: Entry): Promise<boolean> {
     if (!(await isTable(entry))) return false;
-    const { only, applyAllDefaults } = this.options;
+    const { only, applyAllDefaults, upgradeTo } = this.options;
     if (only === "logs") return true;
-    const assess = libraryCall(async () => assessHealth(await openTable(entry), { now: Date.now(), applyAllDefaults }));
-    this.#add(tableLine, entry.location, await assess());
+    const table = lazy(() => openTable(entry));
+    const checkHealth = libraryCall(async () => assessHealth(await table(), { now: Date.now(), applyAllDefaults }));
+    const checkUpgrade = libraryCall(async (target: string) => assessUpgrade(await table(), { target }));
+    const health = await checkHealth();
+    let upgrade: UpgradeReport | undefined;
+    // A table whose properties are lost still gets its line, and an error line says why it has no `upgrade`.
+    if (upgradeTo) {
+      await this.attempt(entry.location, async () => {
+        const report = await checkUpgrade(upgradeTo);
+        upgrade = this.redactor?.report(report) ?? report;
+      });
+    }
+    this.#add((source, report) => tableLine(source, report, upgrade), entry.location, health);
     return true;
   }
 

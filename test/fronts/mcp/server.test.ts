@@ -49,6 +49,7 @@ const CALLS = {
   table_layout: [{ table: "trips" }, "table-layout"],
   table_checkpoints: [{ table: "trips", props: "writer.properties" }, "table-checkpoints"],
   table_trend: [{ table: "trips" }, "trend"],
+  upgrade_check: [{ table: "trips", props: "writer.properties" }, "upgrade", { to: "1.2.0" }],
   table_duplicates: [{ table: "trips" }, "table-duplicates"],
   table_duplicates_query: [{ table: "trips" }, "table-duplicates-query"],
   table_record: [{ table: "trips" }, "table-record", { key: "42" }],

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type GateFlags, withThreshold } from "../gate.js";
-import { names, positive, repeated } from "../options.js";
+import { names, positive, withWriterSettings } from "../options.js";
 import { EXIT, emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
 interface WriterFlags extends OutputFlags, Pick<GateFlags, "threshold"> {
@@ -36,7 +36,7 @@ export function register(parent: Command): void {
       "table health - < pasted-listing.txt",
     ],
   );
-  withWriter(health)
+  withWriterSettings(withThreshold(health))
     .option("--apply-all-defaults", "take the settings that are not given to be at their defaults")
     .option("--checks <names>", "only these, such as compaction,cleaner (default: all)", names)
     .option("--full-scan", "list every partition and read every active commit, not a sample")
@@ -55,7 +55,7 @@ export function register(parent: Command): void {
     "follow a stream's source checkpoint from commit to commit",
     ["table checkpoints s3://lake/orders", "table checkpoints orders --partitions --source-limit 5000000"],
   );
-  withWriter(checkpoints)
+  withWriterSettings(withThreshold(checkpoints))
     .option("--source-limit <messages>", "HoodieStreamer's limit for one round", positive)
     .option("--last <count>", "read the newest so many writes (default: 100)", positive)
     .option("--archived", "go on into the archived timeline")
@@ -72,10 +72,4 @@ export function register(parent: Command): void {
         () => import("../../../render/views/table-checkpoints.js"),
       );
     });
-}
-
-function withWriter(command: Command): Command {
-  return withThreshold(command)
-    .option("--props <file>", "the writer's settings, which the table does not store")
-    .option("--hoodie-conf <key=value>", "one more setting; may be repeated", repeated);
 }

@@ -1,0 +1,43 @@
+// The writer's settings, for the calls that examine a table, which does not store them.
+import { bareKey, spellingsOf } from "../catalog/config.js";
+import { InputError } from "../core/errors.js";
+import { noteSecretSettings } from "../core/known-secrets.js";
+import type { Setting } from "../core/setting.js";
+import { MIB } from "../core/units.js";
+import { configIn } from "../evidence/read.js";
+import { peek } from "../io/decode.js";
+import type { Entry } from "../io/entry.js";
+import { type OpenOptions, open } from "../io/open.js";
+import { textOf } from "../io/text.js";
+import type { Config } from "../readers/text/model.js";
+
+export interface WriterOptions extends OpenOptions {
+  /** A file with the writer's settings, in any form that `diagnose` reads. */
+  props?: string | undefined;
+  /** `key=value` pairs, which override the file's. */
+  hoodieConf?: readonly string[] | undefined;
+}
+
+export async function writerConfig(options: WriterOptions): Promise<Pick<Config, "settings" | "streamer">> {
+  const overrides = (options.hoodieConf ?? []).map(settingIn);
+  noteSecretSettings(overrides);
+  const props = options.props === undefined ? null : await open(options.props, options);
+  if (!props || (await setsNothing(props))) return { settings: overrides, streamer: null };
+  const { settings, streamer } = await configIn(props, options);
+  const overridden = new Set(overrides.flatMap(({ key }) => spellingsOf(bareKey(key))));
+  return { settings: [...settings.filter(({ key }) => !overridden.has(bareKey(key))), ...overrides], streamer };
+}
+
+/** A writer that runs on defaults has a file of comments alone, which is no mistake here. */
+async function setsNothing(entry: Entry): Promise<boolean> {
+  if (entry.kind === "folder") return false;
+  const start = await peek(entry, MIB);
+  const lines = textOf(start).split("\n");
+  return start.length < MIB && lines.every((line) => /^(?:[#!]|$)/.test(line.trim()));
+}
+
+function settingIn(pair: string): Setting {
+  const equals = pair.indexOf("=");
+  if (equals < 1) throw new InputError("--hoodie-conf takes key=value, such as hoodie.keep.max.commits=50");
+  return { key: pair.slice(0, equals).trim(), value: pair.slice(equals + 1), origin: "--hoodie-conf" };
+}

@@ -1,0 +1,69 @@
+import { present } from "../../core/collections.js";
+import { count, series } from "../../core/format.js";
+import type { UpgradeFinding, UpgradeReport } from "../../reports/upgrade/report.js";
+import { facts, listSection, section, type View } from "../view.js";
+
+export const EFFECT_HEADINGS: Record<UpgradeFinding["effect"], string> = {
+  fails: "Will fail",
+  changes: "Will change silently",
+  irreversible: "Cannot be undone",
+  note: "Also",
+};
+
+function verdict({ findings, release, checked }: UpgradeReport): View["verdict"] {
+  const [failures = 0, changes = 0, lasting = 0] = Object.keys(EFFECT_HEADINGS).map(
+    (effect) => findings.filter((finding) => finding.effect === effect).length,
+  );
+  const others = [
+    changes > 0 && `${count(changes, "thing")} will change silently`,
+    lasting > 0 && `${count(lasting, "step")} cannot be undone`,
+  ].filter(present);
+  if (failures > 0) {
+    const rest = others.length > 0 ? ` After that, ${series(others)}.` : "";
+    return {
+      text: `Do not start Hudi ${release} on this table yet: ${count(failures, "problem")} will stop it.${rest}`,
+      tone: "bad",
+    };
+  }
+  if (findings.some(({ severity }) => severity === "critical")) {
+    return {
+      text: `Do not start Hudi ${release} on this table yet: it would give wrong rows or damage the table, with no error.`,
+      tone: "bad",
+    };
+  }
+  const isWhole = checked.every(({ status }) => status !== "missing-evidence" && status !== "rule-error");
+  const clear = `Nothing ${isWhole ? "was found that stops" : "that was examined stops"} Hudi ${release} from writing this table`;
+  return others.length > 0
+    ? { text: `${clear}, but ${series(others)}.`, tone: "warn" }
+    : { text: `${clear}.`, tone: isWhole ? "good" : "warn" };
+}
+
+export function view(report: UpgradeReport): View {
+  const { table, source, release, releases, tableVersion, findings, checked, notExamined } = report;
+  const { before, after } = tableVersion;
+  const sections = Object.entries(EFFECT_HEADINGS).flatMap(([effect, title]) => {
+    const ofEffect = findings.filter((finding) => finding.effect === effect);
+    return section(title, ofEffect.length > 0 && { kind: "findings", findings: ofEffect });
+  });
+  const broken = checked.flatMap((rule) =>
+    rule.status === "rule-error" ? `The rule ${rule.id}, which failed: ${rule.why}` : [],
+  );
+  return {
+    title: `Upgrade to Hudi ${release}  ${table ?? source}`,
+    verdict: verdict(report),
+    blocks: [
+      ...sections,
+      ...section(
+        "The upgrade",
+        facts(
+          ["From", `Hudi ${series(releases, Infinity, "or")}${releases.length > 1 ? " (`--from` says which)" : ""}`],
+          ["Table version", before === after ? `stays ${before}` : `${before} to ${after}`],
+        ),
+      ),
+      ...listSection(
+        "Not examined",
+        [...broken, ...notExamined].map((sentence) => [sentence]),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+import { pointerTo, settingOf } from "../../catalog/config.js";
+import { present } from "../../core/collections.js";
+import type { Change, Pointer } from "../../core/finding.js";
+import type { Setting } from "../../core/setting.js";
+import type { TableFacts } from "../../derive/table/facts.js";
+import { propose } from "../remedies/job.js";
+import { type Observation, rulesOver } from "../rule.js";
+import { AUTO_UPGRADE, WRITE_VERSION } from "./releases.js";
+
+/**
+ * What the upgrade does, worst first. `fails`: a write of the new release throws. `changes`: something behaves differently, and
+ * nothing says so. `irreversible`: going back to the old release does not undo it. `note`: worth knowing when you plan.
+ */
+export const EFFECTS = ["fails", "changes", "irreversible", "note"] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export interface UpgradeObservation extends Observation {
+  effect: Effect;
+}
+
+export interface UpgradeFacts extends TableFacts {
+  /** The release to upgrade to. */
+  target: string;
+  /** The releases that may be writing the table now, oldest first. */
+  current: string[];
+  /** The table's version now, and after the target's first write. */
+  version: number;
+  nextVersion: number;
+  /** The writer's whole config, or `null` when it was not given. */
+  settings: readonly Setting[] | null;
+  /** What `hoodie.properties` holds. */
+  stored: readonly Setting[];
+}
+
+export const defineRule = rulesOver<UpgradeFacts, UpgradeObservation>();
+
+export const NEEDS_SETTINGS = "needs the writer's settings: give them with `--props`";
+
+/** Whether the first write takes the table from below this version to it, or beyond. */
+export const reaches = ({ version, nextVersion }: UpgradeFacts, step: number): boolean =>
+  version < step && nextVersion >= step;
+
+export const isMergeOnRead = ({ table }: UpgradeFacts): boolean => table.properties.type === "MERGE_ON_READ";
+
+/** Pointers to those of the keys that the writer or the table sets. */
+export function shown({ settings, stored }: UpgradeFacts, ...keys: string[]): Pointer[] {
+  const found = keys.map((key) => settingOf([...stored, ...(settings ?? [])], key));
+  return [...new Set(found)].filter(present).map(pointerTo);
+}
+
+/** Settings for the writer of the target release. */
+export function proposals(facts: UpgradeFacts, values: Record<string, string | number | boolean>): Change[] {
+  const job = { settings: facts.settings ?? [], version: facts.target, tableProperties: facts.stored };
+  return Object.entries(values).map(([key, value]) => propose(job, key, value));
+}
+
+/** The settings with which a 1.x writer leaves the table at its version. Hudi 1.0 needs both. */
+export const holdVersion = ({ version }: UpgradeFacts) => ({ [AUTO_UPGRADE]: false, [WRITE_VERSION]: version });

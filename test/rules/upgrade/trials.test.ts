@@ -1,0 +1,61 @@
+// Holds the rules to what real Hudi did. Each trial wrote the same probe rows with the old release and with the new one.
+import { describe, expect, test } from "vitest";
+import { checkUpgrade } from "../../../src/api/upgrade.js";
+import { pairs, seeded, TRIALS, trial } from "../../support/upgrades.js";
+
+const predict = ({ from, table, to, options, addedProperties }) =>
+  checkUpgrade(seeded(from, table, addedProperties), to, { from, hoodieConf: pairs(options) });
+
+/** The ids of the probe rows of the second write, by the rule that explains a difference in them. */
+const PROBES = { "late-updates": "12", "late-deletes": "15", "order-within-batch": "20" };
+const ABOUT_ROWS = ["complex-key-encoding", ...Object.keys(PROBES)];
+
+/** The rules that ought to have foretold how the trial's rows differ from the old release's. */
+function rulesForRows({ rowsLost, rowsGained }) {
+  const differing = new Set([...rowsLost, ...rowsGained].map((row) => row.slice(0, 2)));
+  // The plain update of row 11 left the stored row in place.
+  if (differing.has("11")) return ["complex-key-encoding"];
+  expect([...differing].filter((id) => !["02", "05", "10", ...Object.values(PROBES)].includes(id))).toEqual([]);
+  const rules = Object.keys(PROBES).filter((rule) => differing.has(PROBES[rule]));
+  return rules.includes("late-updates") ? rules.filter((rule) => rule !== "late-deletes") : rules;
+}
+
+const named = TRIALS.map((one) => [`${one.table} from ${one.from} to ${one.to}, ${one.change}`, one]);
+
+test.each(named)("foretells %s", async (_, observed) => {
+  const { findings, checked, tableVersion } = await predict(observed);
+  const idsWith = (effect) => findings.filter((finding) => finding.effect === effect).map(({ id }) => id);
+  const { before: query, firstWrite, secondWrite, service } = observed.failures;
+  // That trial changed a setting between its writes, as the finding tells one to.
+  const hasConflict = Boolean(secondWrite) || observed.change === "lsn-ordering";
+  const stoppers = idsWith("fails").filter((id) => !["query-before-upgrade", "conflict-after-upgrade"].includes(id));
+
+  expect(checked.filter(({ status }) => status === "rule-error")).toEqual([]);
+  expect(service).toBeUndefined();
+  expect(idsWith("fails").includes("query-before-upgrade")).toBe(Boolean(query));
+  expect(stoppers.length > 0).toBe(Boolean(firstWrite));
+  if (firstWrite) return;
+  expect(idsWith("fails").includes("conflict-after-upgrade")).toBe(hasConflict);
+  expect(tableVersion.after).toBe(observed.tableVersion);
+  if (secondWrite) return;
+  const foretold = idsWith("changes").filter((id) => ABOUT_ROWS.includes(id));
+  // Once every update is an insert, nothing is merged.
+  expect(foretold.includes("complex-key-encoding") ? ["complex-key-encoding"] : foretold).toEqual(
+    rulesForRows(observed),
+  );
+});
+
+describe("a way round is what a trial ran", () => {
+  test.each([
+    ["complex-key-encoding", ["0.15.0", "complex", "1.1.1"], ["0.15.0", "complex-bare", "1.1.1", "stay-bare-keys"]],
+    ["late-updates", ["0.15.0", "mor", "1.1.1"], ["0.15.0", "mor", "1.1.1", "stay"]],
+    ["late-updates", ["0.15.0", "cow", "1.1.1"], ["0.15.0", "cow-overwrite", "1.1.1"]],
+  ])("%s in %s", async (rule, troubled, mended) => {
+    const { changes } = (await predict(trial(...troubled))).findings.find(({ id }) => id === rule);
+    const proof = trial(...mended);
+    expect(changes.length).toBeGreaterThan(0);
+    expect(proof.options).toMatchObject(Object.fromEntries(changes.map(({ key, proposed }) => [key, proposed])));
+    expect(proof.failures).toEqual({});
+    expect(rulesForRows(proof)).not.toContain(rule);
+  });
+});
