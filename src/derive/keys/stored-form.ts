@@ -10,11 +10,11 @@ import { samplePartitions } from "../table/storage/sample.js";
 import { activeTimeline } from "../table/timeline.js";
 
 /** `named` has the field's name in front, and `bare` is the value alone. */
-export type KeyForm = "named" | "bare";
+export type KeyEncoding = "named" | "bare";
 
 export interface StoredKeyForms {
   /** Empty when no key could be read. */
-  forms: KeyForm[];
+  forms: KeyEncoding[];
   /** How many files gave keys. */
   files: number;
 }
@@ -42,10 +42,10 @@ async function sampleSlices(table: Table): Promise<FileSlice[]> {
   return unique([...slices.slice(0, MOST_FILES / 2), ...slices.slice(-MOST_FILES / 2)]);
 }
 
-async function formsIn(reader: RowReader, slice: FileSlice, field: string): Promise<KeyForm[] | null> {
+async function formsIn(reader: RowReader, slice: FileSlice, field: string): Promise<KeyEncoding[] | null> {
   try {
     for await (const { keys } of reader.liveKeys(slice.base ? { ...slice, logs: [] } : slice)) {
-      const formAt = (index: number): KeyForm => (keyAt(keys, index).startsWith(`${field}:`) ? "named" : "bare");
+      const formAt = (index: number): KeyEncoding => (keyAt(keys, index).startsWith(`${field}:`) ? "named" : "bare");
       if (keys.starts.length > 0) return unique(Array.from(keys.starts.keys(), formAt));
     }
   } catch (error) {

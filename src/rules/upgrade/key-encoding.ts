@@ -3,7 +3,7 @@
 import { booleanOf, stringOf } from "../../catalog/config.js";
 import { compareVersions, lineOf, parseVersion } from "../../catalog/version.js";
 import { count } from "../../core/format.js";
-import { type KeyForm, sampleKeyForms } from "../../derive/keys/stored-form.js";
+import { type KeyEncoding, sampleKeyForms } from "../../derive/keys/stored-form.js";
 import { notApplicable } from "../rule.js";
 import { defineRule, holdVersion, proposals, shown, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
 import { isFrom, releaseSpan } from "./releases.js";
@@ -22,7 +22,7 @@ function hasChoice(release: string): boolean {
   return firstPatch === undefined ? isFrom(release, "1.1.0") : (parseVersion(release)?.patch ?? 0) >= firstPatch;
 }
 
-function formWritten({ target, nextVersion, settings }: UpgradeFacts): KeyForm {
+function formWritten({ target, nextVersion, settings }: UpgradeFacts): KeyEncoding {
   if (!hasChoice(target)) return compareVersions(target, "0.14.1") >= 0 ? "bare" : "named";
   return nextVersion < 9 && booleanOf(settings ?? [], BARE_ENCODING) ? "bare" : "named";
 }
@@ -35,13 +35,13 @@ function usesComplexGenerator({ stored, settings }: UpgradeFacts): boolean {
 
 type Remedy = Pick<UpgradeObservation, "action" | "changes" | "loss" | "precondition">;
 
-const spelled = (form: KeyForm, field: string): string =>
+const spelled = (form: KeyEncoding, field: string): string =>
   form === "named" ? `\`${field}:<value>\`` : "the bare value";
 
 const formQuery = (field: string): string =>
   `\`select instr(_hoodie_record_key, '${field}:') = 1 as named, count(*) from <table> group by 1\``;
 
-function wayRound(facts: UpgradeFacts, forms: KeyForm[], field: string): Remedy {
+function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Remedy {
   const { target } = facts;
   const rewrite = `copy the rows into a new table with Hudi ${target}`;
   if (forms.length > 1) {
