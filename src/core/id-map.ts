@@ -1,4 +1,4 @@
-const PAGE = 256;
+const PAGE = 64;
 
 /** A map for the ids that Spark counts up. Neighbours share a page, so a long run stays in the processor's cache. */
 export class IdMap<Value> {

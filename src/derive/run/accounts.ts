@@ -2,43 +2,20 @@
 
 import { groupBy, sum } from "../../core/collections.js";
 import { PHASES, type Phase } from "../../core/phase.js";
-import type { EpochMs, Interval, Millis } from "../../core/units.js";
+import type { Interval } from "../../core/units.js";
 import type { Stage } from "../../readers/spark/model.js";
-import { firstIndexWhere } from "./lookups.js";
+import type { IdleTimes } from "./idle-time.js";
 import type { PhasedStage, PhaseTime, TimeAccount, Totals } from "./model.js";
 import { timeSkew } from "./skew.js";
-import type { Idle } from "./wall-time.js";
-
-/** How much of a span was idle, for each reason. */
-type IdleTime = Record<Idle["kind"], (span: Interval) => Millis>;
-
-export function idleTimeLookup(idle: readonly Idle[]): IdleTime {
-  const of = (reason: Idle["kind"]) => timeCoveredBy(idle.filter(({ kind }) => kind === reason));
-  return { driver: of("driver"), executors: of("executors") };
-}
-
-/** Makes a function that gives how much of a span the stretches cover. They must be in order, and not overlap. */
-function timeCoveredBy(stretches: readonly Interval[]): (span: Interval) => Millis {
-  let total = 0;
-  const untilEnd = stretches.map(({ start, end }) => {
-    total += end - start;
-    return total;
-  });
-  function until(time: EpochMs): Millis {
-    const last = firstIndexWhere(stretches, ({ start }) => start >= time) - 1;
-    return last < 0 ? 0 : (untilEnd[last] as Millis) - Math.max(0, (stretches[last] as Interval).end - time);
-  }
-  return ({ start, end }) => until(end) - until(start);
-}
 
 /** `stages` are those of the run or operation that has this span. */
-export function accountForTime(span: Interval, stages: readonly PhasedStage[], idleTime: IdleTime): TimeAccount {
+export function accountForTime(span: Interval, stages: readonly PhasedStage[], idle: IdleTimes): TimeAccount {
   const byPhase = groupBy(stages, ({ call }) => call.phase);
   const phases = PHASES.filter((phase) => byPhase.has(phase)).map((phase) =>
     phaseTime(phase, byPhase.get(phase) ?? []),
   );
-  const driverMs = idleTime.driver(span);
-  const waitingMs = idleTime.executors(span);
+  const driverMs = idle.driver.within(span);
+  const waitingMs = idle.executors.within(span);
   const ownMs = sum(phases, ({ wallMs }) => wallMs) + driverMs + waitingMs;
   return { phases, driverMs, waitingMs, concurrentMs: span.end - span.start - ownMs };
 }

@@ -5,9 +5,10 @@ import { type GapPosition, workflow } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
 import type { Phase } from "../../core/phase.js";
 import type { Interval, Millis } from "../../core/units.js";
+import { byStart } from "./driver/overlay.js";
+import type { IdleTimes } from "./idle-time.js";
 import { firstIndexWhere } from "./lookups.js";
 import type { Gap, Operation, PhasedStage } from "./model.js";
-import type { Idle } from "./wall-time.js";
 
 /** Scheduling one job after another leaves gaps up to about this long. */
 const SHORTEST_GAP: Millis = 200;
@@ -27,7 +28,7 @@ interface Surroundings {
 
 /** `stagesOf` gives the stages of an operation and its sub-operations, or of the whole run, by start. */
 export function placeGaps(
-  idle: readonly Idle[],
+  { driver, executors }: IdleTimes,
   operations: readonly Operation[],
   stagesOf: (operation: Operation | undefined) => readonly PhasedStage[],
 ): Gap[] {
@@ -40,8 +41,7 @@ export function placeGaps(
   const gaps: Gap[] = [];
   let open: Operation[] = [];
   let next = 0;
-  for (const stretch of idle) {
-    if (stretch.end - stretch.start < SHORTEST_GAP) continue;
+  for (const stretch of [...driver.atLeast(SHORTEST_GAP), ...executors.atLeast(SHORTEST_GAP)].sort(byStart)) {
     for (const piece of cut(stretch, edges)) {
       if (piece.end - piece.start < SHORTEST_GAP) continue;
       while ((outermost[next]?.start ?? Infinity) <= piece.start) open.push(outermost[next++] as Operation);

@@ -1,5 +1,5 @@
 import type { SparkRun } from "../../readers/spark/model.js";
-import { accountForTime, idleTimeLookup } from "./accounts.js";
+import { accountForTime } from "./accounts.js";
 import { classify } from "./classify.js";
 import { gatherClues } from "./clues.js";
 import { placeGaps } from "./gaps.js";
@@ -32,10 +32,8 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
   for (const operation of operations) widen(span, operation);
   const byStart = stages.toSorted((a, b) => a.start - b.start);
   const idle = shareWallTime(span, byStart, run.executors);
-  const idleTime = idleTimeLookup(idle);
   const within = stagesByOperation(operations, byStart);
-  for (const operation of operations)
-    operation.time = accountForTime(operation, within.get(operation.id) ?? [], idleTime);
+  for (const operation of operations) operation.time = accountForTime(operation, within.get(operation.id) ?? [], idle);
   const timeline = {
     start: span.start,
     end: span.end,
@@ -44,7 +42,7 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
     stages,
     operations,
     gaps: placeGaps(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
-    time: accountForTime(span, stages, idleTime),
+    time: accountForTime(span, stages, idle),
   };
   explainTaskCounts(stages, timeline);
   return timeline;

@@ -1,10 +1,10 @@
 // Divides the wall time of a run among its stages, the driver and waits for executors, so that the parts add up.
+
 import { maxBy, sum } from "../../core/collections.js";
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
 import type { Executor, Occupancy } from "../../readers/spark/model.js";
-import type { Gap, PhasedStage } from "./model.js";
-
-export type Idle = Interval & Pick<Gap, "kind">;
+import { IdleTime, type IdleTimes } from "./idle-time.js";
+import type { PhasedStage } from "./model.js";
 
 /** Makes a span cover another. */
 export function widen(span: Interval, { start, end }: Interval): void {
@@ -12,11 +12,14 @@ export function widen(span: Interval, { start, end }: Interval): void {
   span.end = Math.max(span.end, end);
 }
 
-/** Sets the `wallMs` of the stages, given by start, and returns the stretches in which no task could run, in order. */
-export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): Idle[] {
+/** Sets the `wallMs` of the stages, given by start, and returns the stretches in which no task could run. */
+export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): IdleTimes {
   const knowsExecutors = showsEveryExecutor(stages, executors);
   const changes = knowsExecutors ? executorChanges(executors, run) : [];
-  const idle: Idle[] = [];
+  const idle = {
+    driver: new IdleTime("driver", stages.length + 1),
+    executors: new IdleTime("executors", stages.length + changes.length),
+  };
   const active = new ActiveStages(stages);
   let alive = 0;
   let now = run.start;
@@ -25,8 +28,8 @@ export function shareWallTime(run: Interval, stages: readonly PhasedStage[], exe
     while (now < until) {
       const start = now;
       now = Math.min(until, active.moveTo(start));
-      if (active.stages.length === 0) extend(idle, { kind: "driver", start, end: now });
-      else if (knowsExecutors && alive === 0) extend(idle, { kind: "executors", start, end: now });
+      if (active.stages.length === 0) idle.driver.add(start, now);
+      else if (knowsExecutors && alive === 0) idle.executors.add(start, now);
       else share(active.stages, start, now);
     }
     alive += by;
@@ -77,12 +80,6 @@ function executorChanges(executors: Executor[], run: Interval): { time: EpochMs;
       { time: removed ?? run.end, by: -1 },
     ])
     .sort((a, b) => a.time - b.time);
-}
-
-function extend(idle: Idle[], next: Idle): void {
-  const last = idle.at(-1);
-  if (last?.kind === next.kind && last.end === next.start) last.end = next.end;
-  else idle.push(next);
 }
 
 /** Shares a stretch among stages by the slots that they held, in whole milliseconds. The remainder goes to the largest. */
