@@ -1,0 +1,171 @@
+// Which version of a record won, where storage still has both the winner and the loser. Only key and ordering columns are read.
+import { compareText } from "../../core/collections.js";
+import type { Bytes } from "../../core/units.js";
+import { readAhead } from "../../io/ahead.js";
+import type { OpenOptions } from "../../io/open.js";
+import { baseRows } from "../../readers/hudi/rows/base-rows.js";
+import { keyAt } from "../../readers/hudi/rows/key-page.js";
+import { RowReader, type StoredVersion } from "../../readers/hudi/rows/row-reader.js";
+import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
+import { compareOrdering, type Ordering } from "../../readers/hudi/rows/values.js";
+import type { FileSlice, Table } from "../../readers/hudi/table.js";
+import { unreadFile } from "../keys/duplicates.js";
+import { slicesInOrder } from "../keys/lives.js";
+import { slicesAhead } from "../keys/scan.js";
+import { type Snapshot, sliceBytes, type UnreadFile } from "../keys/snapshot.js";
+
+/** The records of one commit for which a merge ended in the same unexpected way. */
+export interface Upsets {
+  keys: number;
+  /** One of them. `stored` is the ordering value of the version that was there before. */
+  example: { key: string; incoming: Ordering; stored: Ordering; isAgainstDelete: boolean };
+}
+
+export interface Contests {
+  /** By commit: the records whose newest version is in a log file, and lost to an earlier version. */
+  lost: Map<string, Upsets>;
+  /** By commit: the records in which it replaced a version that had a higher ordering value. */
+  wentBack: Map<string, Upsets>;
+  /** The keys that have a version in the logs of a live file slice. */
+  loggedKeys: number;
+  /** Those of them that no base file has yet, and those whose row in the base file they change or delete. */
+  onlyInLogs: number;
+  changedInLogs: number;
+  /** One ordering value as it is stored. */
+  storedOrdering: Ordering;
+  /** Whether every file version within the snapshot's partitions fitted the budget. */
+  isComplete: boolean;
+  unread: UnreadFile[];
+}
+
+/** Of the rows that a commit changed in one base file, so many are compared with the file's previous version. */
+const MOST_KEYS_OF_FILE = 100_000;
+
+interface Job {
+  slice: FileSlice;
+  /** Set when the slice's base file is to be compared with this earlier one. Otherwise its logs are read. */
+  previous: FileSlice | null;
+  isLive: boolean;
+  bytes: Bytes;
+}
+
+/** Reads the logs of live slices first, and then older file versions, newest first, until `mostBytes` of files are spent. */
+export async function findContests(
+  table: Table,
+  snapshot: Snapshot,
+  { mostBytes, onProgress }: { mostBytes: Bytes } & Pick<OpenOptions, "onProgress">,
+): Promise<Contests> {
+  const reader = await RowReader.open(table);
+  const wanted = jobsIn(snapshot, reader);
+  let total = 0;
+  const jobs = wanted.filter(({ bytes }) => total + bytes <= mostBytes && (total += bytes) >= 0);
+  const contests: Contests = {
+    lost: new Map(),
+    wentBack: new Map(),
+    loggedKeys: 0,
+    onlyInLogs: 0,
+    changedInLogs: 0,
+    storedOrdering: await firstOrdering(snapshot, reader),
+    isComplete: jobs.length === wanted.length,
+    unread: [],
+  };
+  const read = readAhead(jobs, slicesAhead(jobs, table.hoodie.remote), async (job) => {
+    try {
+      const { slice, previous } = job;
+      return { job, versions: await (previous ? rewrittenRows(slice, previous, reader) : reader.versions(slice, "logged")) };
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      contests.unread.push(unreadFile(table, error));
+      return { job, versions: [] };
+    }
+  });
+  let done = 0;
+  for await (const { job, versions } of read) {
+    judgeVersions(versions, job, contests);
+    done += job.bytes;
+    onProgress?.(done, total);
+  }
+  return contests;
+}
+
+function jobsIn({ slices }: Snapshot, { rules }: RowReader): Job[] {
+  // Where the higher ordering value always wins, a base file cannot have gone back to a lower one.
+  const comparesBaseFiles = !rules.byOrdering && rules.orderingFields.length > 0;
+  const jobs = slices.flatMap(({ group }) =>
+    slicesInOrder(group).flatMap((slice, index, all): Job[] => {
+      const isLive = index === all.length - 1;
+      const previous = all[index - 1];
+      const bytes = sliceBytes(slice);
+      return [
+        ...(slice.logs.length > 0 ? [{ slice, previous: null, isLive, bytes }] : []),
+        ...(comparesBaseFiles && slice.base && previous?.base && previous.logs.length === 0
+          ? [{ slice, previous, isLive: false, bytes: bytes + sliceBytes(previous) }]
+          : []),
+      ];
+    }),
+  );
+  return jobs.sort((a, b) => Number(b.isLive) - Number(a.isLive) || compareText(b.slice.time, a.slice.time));
+}
+
+/** The old and the new version of each row that the commit of a base file changed. */
+async function rewrittenRows(slice: FileSlice, previous: FileSlice, reader: RowReader): Promise<StoredVersion[]> {
+  const changed: StoredVersion[] = [];
+  const file = slice.base;
+  if (!file) return [];
+  for await (const rows of baseRows(file, reader.columns, { withCommits: true, withOrdering: true })) {
+    for (const index of rows.keys.starts.keys()) {
+      if (rows.commitAt(index) !== slice.time) continue;
+      const [key, ordering] = [keyAt(rows.keys, index), rows.orderingAt(index)];
+      changed.push({ key, commit: slice.time, ordering, deletes: false, position: null, file, isLive: true, isCopy: false });
+    }
+    if (changed.length >= MOST_KEYS_OF_FILE) break;
+  }
+  if (changed.length === 0) return [];
+  const before = await reader.versions(previous, new Set(changed.map(({ key }) => key)));
+  return before.concat(changed);
+}
+
+/** `versions` are oldest first. */
+function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests): void {
+  const records = new Map<string, { first: StoredVersion; before?: StoredVersion; last: StoredVersion; live?: StoredVersion }>();
+  for (const version of versions) {
+    const record = records.get(version.key) ?? { first: version, last: version };
+    records.set(version.key, record);
+    if (version.isLive) record.live = version;
+    if (version.isCopy || version.commit === record.last.commit) continue;
+    record.before = record.last;
+    record.last = version;
+  }
+  for (const { first, before, last, live } of records.values()) {
+    if (job.isLive) {
+      contests.loggedKeys++;
+      if (first.file.kind === "log") contests.onlyInLogs += Number(live !== undefined);
+      else contests.changedInLogs += Number(live !== first);
+    }
+    if (!before) continue;
+    const hasWon = last.deletes ? live === undefined : live?.commit === last.commit;
+    if (!hasWon) note(contests.lost, last, live ?? before);
+    else if (!last.deletes && !before.deletes && last.ordering !== null && compareOrdering(last.ordering, before.ordering) < 0)
+      note(contests.wentBack, last, before);
+  }
+}
+
+function note(byCommit: Map<string, Upsets>, { commit, key, ordering }: StoredVersion, rival: StoredVersion): void {
+  const example = { key, incoming: ordering, stored: rival.ordering, isAgainstDelete: rival.deletes !== false };
+  const upsets = byCommit.get(commit ?? "") ?? { keys: 0, example };
+  upsets.keys++;
+  byCommit.set(commit ?? "", upsets);
+}
+
+/** `null` too when the file cannot be read: the count of keys reports that. */
+async function firstOrdering({ slices }: Snapshot, { columns }: RowReader): Promise<Ordering> {
+  const base = slices.find(({ slice }) => slice.base)?.slice.base;
+  if (!base || columns.ordering.length === 0) return null;
+  try {
+    for await (const rows of baseRows(base, columns, { withOrdering: true, wantsPage: (firstRow) => firstRow === 0 }))
+      return rows.orderingAt(0);
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+  }
+  return null;
+}

@@ -1,0 +1,84 @@
+// The ledger of each write of a Spark run: the event log's half, joined to the table's where the write is tied to a commit.
+import { booleanOf, enumOf } from "../../catalog/config.js";
+import { GLOBAL_INDEX } from "../../catalog/hazards.js";
+import { groupBy, memoize } from "../../core/collections.js";
+import type { Setting } from "../../core/setting.js";
+import { isCompletedWrite, type Table } from "../../readers/hudi/table.js";
+import type { SparkRun } from "../../readers/spark/model.js";
+import type { Operation, RunTimeline } from "../run/model.js";
+import { settingsOf } from "../run/settings.js";
+import { countIntake, INTAKE_STEPS, passesEveryRow } from "./intake.js";
+import { type Ledger, NO_INTAKE, NO_OUTCOME, type RunWrite } from "./model.js";
+import { ledgerOfCommit } from "./outcome.js";
+
+export const DROP_DUPLICATES = "hoodie.datasource.write.insert.drop.duplicates";
+export const DUPLICATE_POLICY = "hoodie.datasource.insert.dup.policy";
+
+/** Whether the writer discards a row whose key the table has. Only an insert obeys the duplicate policy. */
+export const dropsStoredKeys = (settings: readonly Setting[], operation: string): boolean =>
+  booleanOf(settings, DROP_DUPLICATES) === true ||
+  (operation === "insert" && enumOf(settings, DUPLICATE_POLICY) === "DROP");
+
+export const hasGlobalIndex = (settings: readonly Setting[]): boolean =>
+  GLOBAL_INDEX.test(enumOf(settings, "hoodie.index.type") ?? "");
+
+const readPlan = (plan: string) => ({
+  passesEveryRow: passesEveryRow(plan),
+  savesWithOverwrite: /Source@\w+, (?:\[|Map\().*[\])], Overwrite$/m.test(plan),
+  isMergeInto: plan.includes("MergeIntoHoodieTableCommand"),
+});
+
+/** The writes to data tables that succeeded, oldest first. */
+export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: readonly Table[]): Promise<RunWrite[]> {
+  const writes = timeline.operations.filter(
+    ({ kind, parent, status }) => kind === "write" && parent === null && status === "succeeded",
+  );
+  if (writes.length === 0) return [];
+  const stagesOfWrite = groupBy(
+    timeline.stages.filter(({ call }) => INTAKE_STEPS.has(call.step ?? "")),
+    ({ operation }) => operation,
+  );
+  const plans = new Map(run.sqlExecutions.map(({ id, plan }) => [id, plan]));
+  const cluesInPlan = memoize(readPlan);
+  const committed = new Map((await Promise.all(tables.map((table) => committedLedgers(table, writes)))).flat());
+
+  return writes.map((write): RunWrite => {
+    const { id, type: operation, table, instant } = write;
+    const { passesEveryRow, ...statement } = cluesInPlan(plans.get(write.sqlExecutionId ?? -1) ?? "");
+    const settings = settingsOf(timeline, write);
+    const stages = stagesOfWrite.get(id) ?? [];
+    const movesRows = stages.some(({ call }) => call.step === "move-between-partitions");
+    const ledger = committed.get(id) ?? { ...NO_INTAKE, ...NO_OUTCOME };
+    const intake = countIntake({
+      stages,
+      operation,
+      passesEveryRow,
+      dropsStoredKeys: dropsStoredKeys(settings, operation),
+      mayAddDeletes: movesRows,
+      keptByTable: rowsSent(ledger, operation),
+    });
+    return { operationId: id, table, instant, operation, settings, movesRows, ...statement, ledger: { ...ledger, ...intake } };
+  });
+}
+
+function rowsSent({ taggedInserts, taggedUpdates, inserted }: Ledger, operation: string): number | null {
+  if (taggedInserts !== null && taggedUpdates !== null) return taggedInserts + taggedUpdates;
+  return operation === "bulk_insert" ? inserted : null;
+}
+
+/** By the id of each operation that is tied to a commit of this table. */
+async function committedLedgers(table: Table, writes: readonly Operation[]): Promise<[number, Ledger][]> {
+  const tied = writes.filter(({ written }) => written !== null);
+  const active = await table.instants();
+  const oldest = tied[0]?.instant ?? null;
+  const isArchived = oldest !== null && !active.some(({ time }) => time === oldest);
+  const instants = isArchived ? await table.allInstants(oldest) : active;
+  const byTime = new Map(instants.filter(isCompletedWrite).map((instant) => [instant.time, instant]));
+  const ledgers = await table.map(tied, async ({ id, instant: time }): Promise<[number, Ledger][]> => {
+    const instant = byTime.get(time ?? "");
+    const commit = instant && (await table.commit(instant));
+    const ledger = commit && (await ledgerOfCommit(table, instant, commit));
+    return ledger ? [[id, ledger]] : [];
+  });
+  return ledgers.flat();
+}

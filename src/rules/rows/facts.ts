@@ -1,0 +1,88 @@
+// What the rules about missing rows and lost updates look at, and the words that they share.
+import type { Symptom } from "../../catalog/patterns.js";
+import { maxBy, sum } from "../../core/collections.js";
+import type { Pointer } from "../../core/finding.js";
+import { count } from "../../core/format.js";
+import type { BatchCounts } from "../../derive/ledger/batch-result.js";
+import type { Contests } from "../../derive/ledger/contests.js";
+import type { LedgerEntry, RunWrite } from "../../derive/ledger/model.js";
+import type { RecordRules } from "../../derive/ledger/record-rules.js";
+import type { TableWrite, TableWrites } from "../../derive/ledger/table-writes.js";
+import type { Ordering } from "../../readers/hudi/rows/values.js";
+import type { ProcessLog } from "../../readers/text/model.js";
+import { capitalised } from "../duplicates/cause.js";
+import type { TargetJob } from "../remedies/job.js";
+import { type Observation, rulesOver } from "../rule.js";
+
+export const ROW_SYMPTOMS = ["duplicates", "missing-rows", "not-updated"] as const satisfies Symptom[];
+export type RowSymptom = (typeof ROW_SYMPTOMS)[number];
+
+/** A write, with whatever the event log and the timeline each add to its ledger. */
+export type KnownWrite = LedgerEntry & Partial<Omit<RunWrite & TableWrite, keyof LedgerEntry>>;
+
+/** The first five are what a ledger's own rules need. The rest are gathered only for a symptom. */
+export interface RowFacts {
+  /** With a symptom, any lost row is worth a finding. Without one, only a large share is. */
+  symptom: RowSymptom | null;
+  /** The writes to one table, oldest first. */
+  writes: KnownWrite[];
+  /** Read only when a rule has something to say. */
+  recordRules(): Promise<RecordRules>;
+  job: TargetJob;
+  timeline?: TableWrites | null;
+  logs?: ProcessLog[];
+  /** From the data files. */
+  contests?: (Contests & { print(ordering: Ordering): string | null }) | null;
+  /** Set when the evidence shows a query that reads only base files. */
+  readOptimizedQuery?: Pointer | null;
+  /** From the pasted result of the query that compares a batch with the table. */
+  batch?: BatchCounts | null;
+}
+
+export interface RowFinding extends Observation {
+  /** The rows at stake, by which findings are ranked. */
+  rows: number;
+}
+
+export const defineRule = rulesOver<RowFacts, RowFinding>();
+
+/** Such as `Bulk insert 20270102115438457`. */
+export function writeName({ operation, instant, table }: KnownWrite): string {
+  const name = operation.replace(/_prepped$/, "").replaceAll("_", " ");
+  return instant ? capitalised(`${name} ${instant}`) : `The ${name}${table ? ` on ${table}` : ""}`;
+}
+
+export const instantPointer = (time: string): Pointer => ({ kind: "instant", time });
+
+const MOST_CITED = 5;
+
+/** Of the writes that lost rows in one way, the one that lost most. */
+export interface Worst<Write> {
+  write: Write;
+  rows: number;
+  /** A sentence on the other writes, with a space before it. Empty when there are none. */
+  others: string;
+  evidence: Pointer[];
+}
+
+export function worstOf<Write extends Pick<LedgerEntry, "instant">>(
+  writes: Write[],
+  rowsLost: (write: Write) => number,
+): Worst<Write> | null {
+  const write = maxBy(writes.toReversed(), rowsLost);
+  if (!write) return null;
+  const rest = writes.filter((other) => other !== write);
+  const rowsOfRest = sum(rest, rowsLost);
+  const first = writes[0]?.instant ? `, and the first of all was ${writes[0].instant}` : "";
+  const total = rowsOfRest > 0 ? ` to ${count(rowsOfRest, "row")}` : "";
+  return {
+    write,
+    rows: rowsLost(write),
+    others: rest.length > 0 ? ` ${count(rest.length, "other write")} did the same${total}${first}.` : "",
+    evidence: [write, ...rest.slice(-MOST_CITED)].flatMap(({ instant }) => (instant ? instantPointer(instant) : [])),
+  };
+}
+
+/** Such as "record key `order_id`", or "record key" alone. */
+export const named = (what: string, fields: string[]): string =>
+  [what, fields.map((field) => `\`${field}\``).join(", ")].join(" ").trim();

@@ -1,0 +1,55 @@
+// The rules about rows that are missing and updates that do not show.
+import { type Overrides, type RuleResults, runRules } from "../rule.js";
+import { batchAgainstTable } from "./batch.js";
+import { batchRepeatsKeys, insertDropsStoredKeys, queryRemovesRows, writeErrors } from "./dropped.js";
+import type { RowFacts } from "./facts.js";
+import {
+  partitionsDropped,
+  rowsDeleted,
+  rowsOverwritten,
+  tableRecreated,
+  tableRestored,
+  writeNotCommitted,
+  writeRolledBack,
+} from "./removed.js";
+import { loggedUpdatesLose, olderVersionWins, readerSkipsLogs, updatesIgnored } from "./updates.js";
+
+/** These judge any ledger, with or without a symptom. */
+export const LEDGER_RULES = [writeErrors, updatesIgnored, batchRepeatsKeys, insertDropsStoredKeys];
+
+/** These run only for one of their symptoms: what they find is often meant. */
+export const ROW_SYMPTOM_RULES = [
+  tableRecreated,
+  tableRestored,
+  rowsOverwritten,
+  partitionsDropped,
+  rowsDeleted,
+  loggedUpdatesLose,
+  olderVersionWins,
+  readerSkipsLogs,
+  batchAgainstTable,
+  writeRolledBack,
+  writeNotCommitted,
+  queryRemovesRows,
+];
+
+export const ROW_BUDGET = {
+  id: "row-budget",
+  about: "how much of a table is read for the symptoms duplicates, missing-rows and not-updated",
+  thresholds: {
+    mib: { value: 2048, why: "Of data files, whose key columns take about ten seconds to read." },
+    writes: { value: 200, why: "Each costs two reads of the timeline." },
+    archivedDays: { value: 14, why: "Before the newest write. Wrong rows are usually noticed sooner." },
+  },
+};
+
+/** What is proved comes before what is possible, and then the finding with most rows at stake. */
+export async function judgeRows(facts: RowFacts, thresholds?: Overrides): Promise<RuleResults> {
+  const { symptom } = facts;
+  const rules = symptom
+    ? [...LEDGER_RULES, ...ROW_SYMPTOM_RULES].filter(({ symptoms }) => symptoms?.includes(symptom))
+    : LEDGER_RULES;
+  const { findings, checked } = await runRules(rules, facts, thresholds);
+  findings.sort((a, b) => Number(a.unconfirmed ?? false) - Number(b.unconfirmed ?? false) || b.rows - a.rows || 0);
+  return { findings: findings.map(({ rows: _, ...finding }) => finding), checked };
+}
