@@ -8,6 +8,8 @@ export type Category = (typeof CATEGORIES)[number];
 /** What a user can see when nothing throws. */
 export const SYMPTOMS = [
   "duplicates",
+  "missing-rows",
+  "not-updated",
   "stale-reads",
   "wrong-timestamps",
   "stalled",

@@ -1,17 +1,19 @@
 // Every rule, by the command that runs it. `explain` and `diagnose` learn of a rule from here.
+
 import { ADVICE_TUNABLES } from "./advice/index.js";
 import { CHECKPOINT_RULES } from "./checkpoints.js";
 import { configRules } from "./config/index.js";
 import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
 import { DUPLICATE_RULES } from "./duplicates/index.js";
 import { CHECKS } from "./health/index.js";
+import { LEDGER_RULES, ROW_BUDGET, ROW_SYMPTOM_RULES } from "./rows/index.js";
 import type { RuleInfo, RuleResults } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
 import { STUCK_RULES } from "./stuck/index.js";
 
 export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
-  phases: ADVICE_TUNABLES,
-  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES],
+  phases: [...LEDGER_RULES, ...ADVICE_TUNABLES],
+  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES, ...ROW_SYMPTOM_RULES, ROW_BUDGET],
   "table health": CHECKS,
   "table checkpoints": CHECKPOINT_RULES,
   "table duplicates": DUPLICATE_RULES,

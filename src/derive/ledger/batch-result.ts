@@ -18,5 +18,7 @@ export function readBatchResult(text: string): BatchCounts | { lacks: string[] }
   const lacks = totals.flatMap(([measure, total]) => (total === undefined ? measure : []));
   if (lacks.length === totals.length) return null;
   if (lacks.length > 0) return { lacks };
-  return Object.fromEntries(totals.map(([measure, total]) => [measure, Number(total?.replaceAll(",", ""))])) as BatchCounts;
+  return Object.fromEntries(
+    totals.map(([measure, total]) => [measure, Number(total?.replaceAll(",", ""))]),
+  ) as BatchCounts;
 }

@@ -58,7 +58,12 @@ export async function findContests(
   const reader = await RowReader.open(table);
   const wanted = jobsIn(snapshot, reader);
   let total = 0;
-  const jobs = wanted.filter(({ bytes }) => total + bytes <= mostBytes && (total += bytes) >= 0);
+  const jobs: Job[] = [];
+  for (const job of wanted) {
+    if (total + job.bytes > mostBytes) continue;
+    total += job.bytes;
+    jobs.push(job);
+  }
   const contests: Contests = {
     lost: new Map(),
     wentBack: new Map(),
@@ -72,7 +77,10 @@ export async function findContests(
   const read = readAhead(jobs, slicesAhead(jobs, table.hoodie.remote), async (job) => {
     try {
       const { slice, previous } = job;
-      return { job, versions: await (previous ? rewrittenRows(slice, previous, reader) : reader.versions(slice, "logged")) };
+      return {
+        job,
+        versions: await (previous ? rewrittenRows(slice, previous, reader) : reader.versions(slice, "logged")),
+      };
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
       contests.unread.push(unreadFile(table, error));
@@ -116,7 +124,16 @@ async function rewrittenRows(slice: FileSlice, previous: FileSlice, reader: RowR
     for (const index of rows.keys.starts.keys()) {
       if (rows.commitAt(index) !== slice.time) continue;
       const [key, ordering] = [keyAt(rows.keys, index), rows.orderingAt(index)];
-      changed.push({ key, commit: slice.time, ordering, deletes: false, position: null, file, isLive: true, isCopy: false });
+      changed.push({
+        key,
+        commit: slice.time,
+        ordering,
+        deletes: false,
+        position: null,
+        file,
+        isLive: true,
+        isCopy: false,
+      });
     }
     if (changed.length >= MOST_KEYS_OF_FILE) break;
   }
@@ -127,7 +144,10 @@ async function rewrittenRows(slice: FileSlice, previous: FileSlice, reader: RowR
 
 /** `versions` are oldest first. */
 function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests): void {
-  const records = new Map<string, { first: StoredVersion; before?: StoredVersion; last: StoredVersion; live?: StoredVersion }>();
+  const records = new Map<
+    string,
+    { first: StoredVersion; before?: StoredVersion; last: StoredVersion; live?: StoredVersion }
+  >();
   for (const version of versions) {
     const record = records.get(version.key) ?? { first: version, last: version };
     records.set(version.key, record);
@@ -145,7 +165,12 @@ function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests):
     if (!before) continue;
     const hasWon = last.deletes ? live === undefined : live?.commit === last.commit;
     if (!hasWon) note(contests.lost, last, live ?? before);
-    else if (!last.deletes && !before.deletes && last.ordering !== null && compareOrdering(last.ordering, before.ordering) < 0)
+    else if (
+      !last.deletes &&
+      !before.deletes &&
+      last.ordering !== null &&
+      compareOrdering(last.ordering, before.ordering) < 0
+    )
       note(contests.wentBack, last, before);
   }
 }

@@ -67,7 +67,14 @@ export function countIntake(write: WriteClues): Intake {
   const leastRead = read ?? (fused.includes("dedupe") ? shuffleWriteRecords : kept);
   const leastDropped = Math.max(0, leastRead - kept);
   const droppedIsExact = read !== null && !(write.mayAddDeletes && operation === "upsert" && sent > read);
-  return { scanned, read, dropped: droppedIsExact ? leastDropped : leastDropped || null, droppedIsExact, dropReason, kept };
+  return {
+    scanned,
+    read,
+    dropped: droppedIsExact ? leastDropped : leastDropped || null,
+    droppedIsExact,
+    dropReason,
+    kept,
+  };
 }
 
 /** `null` for a write that keeps every row. */

@@ -4,7 +4,7 @@ import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import { mergeRules } from "../../readers/hudi/rows/merge-rules.js";
-import type { Table } from "../../readers/hudi/table.js";
+import type { Table, TableProperties } from "../../readers/hudi/table.js";
 import type { Column, DataType } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
 
@@ -39,7 +39,11 @@ export async function recordRules(table: Table | null, settings: readonly Settin
   if (payload && (table?.properties.version ?? 0) < 8) stored.set("hoodie.compaction.payload.class", payload);
   const mode = stringOf(settings, "hoodie.write.record.merge.mode") ?? stringOf(settings, "hoodie.record.merge.mode");
   if (mode && !table) stored.set("hoodie.record.merge.mode", mode.toUpperCase());
-  const merge = mergeRules({ version: table?.properties.version ?? null, values: stored, orderingFields });
+  const merge = mergeRules({
+    version: table?.properties.version ?? null,
+    values: stored as TableProperties["values"],
+    orderingFields,
+  } as TableProperties);
   const isStated = stored.has("hoodie.record.merge.mode") || stored.has("hoodie.compaction.payload.class");
   const markers = [
     merge.deleteMarker && `\`${merge.deleteMarker.field}\` was \`${merge.deleteMarker.value}\``,

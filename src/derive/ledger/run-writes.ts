@@ -28,10 +28,10 @@ const readPlan = (plan: string) => ({
   isMergeInto: plan.includes("MergeIntoHoodieTableCommand"),
 });
 
-/** The writes to data tables that succeeded, oldest first. */
+/** The writes to data tables that succeeded, oldest first. A commit shows that even when the log was copied too early to. */
 export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: readonly Table[]): Promise<RunWrite[]> {
   const writes = timeline.operations.filter(
-    ({ kind, parent, status }) => kind === "write" && parent === null && status === "succeeded",
+    ({ kind, parent, status, written }) => kind === "write" && parent === null && (status === "succeeded" || written),
   );
   if (writes.length === 0) return [];
   const stagesOfWrite = groupBy(
@@ -57,7 +57,16 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
       mayAddDeletes: movesRows,
       keptByTable: rowsSent(ledger, operation),
     });
-    return { operationId: id, table, instant, operation, settings, movesRows, ...statement, ledger: { ...ledger, ...intake } };
+    return {
+      operationId: id,
+      table,
+      instant,
+      operation,
+      settings,
+      movesRows,
+      ...statement,
+      ledger: { ...ledger, ...intake },
+    };
   });
 }
 

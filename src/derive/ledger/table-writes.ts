@@ -66,7 +66,9 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
   const recent = completed.slice(-most);
   const read = await table.map(recent, async (instant) => {
     const commit = await table.commit(instant);
-    return commit && { instant, ledger: await ledgerOfCommit(table, instant, commit), ...commit, schema: null, extra: {} };
+    return (
+      commit && { instant, ledger: await ledgerOfCommit(table, instant, commit), ...commit, schema: null, extra: {} }
+    );
   });
 
   const groups = new Map<string, GroupState>();
@@ -94,18 +96,23 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
       ledger,
       deletedIn: unique(stats.filter(({ numDeletes }) => numDeletes > 0).map(({ partition }) => partition)),
       insertedIn: unique(stats.filter(({ numInserts }) => numInserts > 0).map(({ partition }) => partition)),
-      replaced: replaced.length > 0 ? describeReplaced(unique(replaced.map(({ partition }) => partition)), retired) : null,
+      replaced:
+        replaced.length > 0 ? describeReplaced(unique(replaced.map(({ partition }) => partition)), retired) : null,
     });
   }
   const logged = [...groups.values()].filter(({ loggedRecords }) => loggedRecords > 0);
   const [since] = logged.flatMap(({ firstLogged }) => firstLogged ?? []).sort();
-  const beginsWithNewFiles = read[0]?.stats.every(({ prevCommit }) => prevCommit === null || prevCommit === recent[0]?.time);
+  const beginsWithNewFiles = read[0]?.stats.every(
+    ({ prevCommit }) => prevCommit === null || prevCommit === recent[0]?.time,
+  );
   return {
     writes,
-    hasOlder: completed.length > most || recent.length > 0 && !beginsWithNewFiles,
+    hasOlder: completed.length > most || (recent.length > 0 && !beginsWithNewFiles),
     undoings: await readUndoings(table, instants.filter(isUndoing).slice(-most)),
     pending: await readPending(table, active),
-    uncompacted: since ? { records: sum(logged, ({ loggedRecords }) => loggedRecords), fileGroups: logged.length, since } : null,
+    uncompacted: since
+      ? { records: sum(logged, ({ loggedRecords }) => loggedRecords), fileGroups: logged.length, since }
+      : null,
   };
 }
 

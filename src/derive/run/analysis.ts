@@ -1,7 +1,10 @@
 // The one analysis of a Spark run. Every command that looks at an event log starts from what `analyseRun` returns.
+
 import type { Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
+import type { RunWrite } from "../ledger/model.js";
+import { runWrites } from "../ledger/run-writes.js";
 import { alignDriverLog } from "./driver/from-log.js";
 import { nameGaps } from "./driver/name-gaps.js";
 import { joinTable } from "./join.js";
@@ -20,6 +23,8 @@ export interface RunAnalysis {
   readonly run: SparkRun;
   /** Its operations are tied to the instants of the tables, and its gaps have the causes that the evidence shows. */
   readonly timeline: RunTimeline;
+  /** The ledger of each write that succeeded. */
+  readonly writes: readonly RunWrite[];
   readonly tables: readonly Table[];
   /** `null` when none was given, or when it turned out to be of no use for this run. */
   readonly driverLog: DriverLog | null;
@@ -39,7 +44,8 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
   const { layers = [], mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
   if (mismatch) warnings.push(mismatch);
   const gaps = await nameGaps(run, timeline, tables, layers);
-  return { run, timeline: { ...timeline, gaps }, tables, driverLog: mismatch ? null : driverLog, warnings };
+  const writes = await runWrites(run, timeline, tables);
+  return { run, timeline: { ...timeline, gaps }, writes, tables, driverLog: mismatch ? null : driverLog, warnings };
 }
 
 /** Everything that a report on the run should warn of. Ask last: a table adds warnings as its files are read. */

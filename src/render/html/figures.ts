@@ -1,4 +1,5 @@
 // The charts of each kind of report.
+
 import { groupBy, present } from "../../core/collections.js";
 import { count, duration, number, size } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
@@ -7,12 +8,14 @@ import type { CompareReport, TrendReport } from "../../reports/compare/report.js
 import type { DiagnosisReport } from "../../reports/diagnose/report.js";
 import type { PhasesReport } from "../../reports/phases/report.js";
 import type { LayoutReport } from "../../reports/table/layout.js";
+import type { ShowReport } from "../../reports/table/show.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
 import type { BarChart, StackedBar } from "./bars.js";
 import { comparedChart } from "./chart/compared.js";
 import { instantsChart } from "./chart/instants.js";
 import type { Chart } from "./chart/model.js";
 import { runChart } from "./chart/run.js";
+import { ledgerBars } from "./ledger-bars.js";
 import type { Figure } from "./payload.js";
 
 export interface Figures {
@@ -20,14 +23,15 @@ export interface Figures {
   bars?: BarChart[];
 }
 
-type Charted = PhasesReport | DiagnosisReport | CompareReport | TrendReport | TimelineReport | LayoutReport;
+type Charted =
+  PhasesReport | DiagnosisReport | CompareReport | TrendReport | TimelineReport | ShowReport | LayoutReport;
 
 /** `focus` is the part of a run that the user asked about. */
 export function chooseFigures(any: Report, focus?: Interval): Figures {
   const report = any as Charted;
   switch (report.kind) {
     case "phases":
-      return { timeline: runFigure(report, focus), bars: batchBars(report, focus) };
+      return { timeline: runFigure(report, focus), bars: [...batchBars(report, focus), ...runLedgerBars(report)] };
     case "diagnosis":
       return report.phases ? chooseFigures(report.phases) : {};
     case "compare":
@@ -35,7 +39,12 @@ export function chooseFigures(any: Report, focus?: Interval): Figures {
     case "trend":
       return { bars: trendBars(report) };
     case "table-timeline":
-      return withoutStages(instantsChart(report.instants, report.metadataInstants ?? []));
+      return {
+        ...withoutStages(instantsChart(report.instants, report.metadataInstants ?? [])),
+        bars: instantBars(report),
+      };
+    case "table-show":
+      return { bars: instantBars(report) };
     case "table-layout":
       return { bars: partitionBars(report) };
     default:
@@ -52,6 +61,23 @@ function runFigure(report: PhasesReport, focus?: Interval): Figure {
 
 const withoutStages = (chart: Chart | null): Figures =>
   chart ? { timeline: { chart, stages: [], texts: [], operations: [] } } : {};
+
+function runLedgerBars({ ledgers, operations }: PhasesReport): BarChart[] {
+  return [...groupBy(ledgers, ({ operationId }) => operations[operationId - 1]?.table ?? null)].flatMap(
+    ([table, writes]) =>
+      ledgerBars(
+        writes.map(({ operationId, operation, ledger }) => ({ name: `#${operationId} ${operation}`, ledger })),
+        table,
+      ),
+  );
+}
+
+function instantBars({ instants, table }: TimelineReport | ShowReport): BarChart[] {
+  return ledgerBars(
+    instants.map(({ time, ledger }) => ({ name: time, ledger })),
+    table.name,
+  );
+}
 
 function trendBars({ commits }: TrendReport): BarChart[] {
   const chartOf = (title: string, format: BarChart["format"], field: "durationMs" | "records"): BarChart[] => {

@@ -21,5 +21,7 @@ export function ledgerBars(writes: { name: string; ledger: Ledger | null }[], ta
     return total > 0 ? [{ name, parts: parts.filter(({ value }) => value > 0), caption }] : [];
   });
   const saysSomething = bars.some(({ parts }) => parts.some(({ fill }) => fill !== "plain"));
-  return saysSomething ? [{ title: ["Rows of each write", table].filter(present).join(": "), format: number, bars }] : [];
+  return saysSomething
+    ? [{ title: ["Rows of each write", table].filter(present).join(": "), format: number, bars }]
+    : [];
 }

@@ -17,12 +17,19 @@ export function ledgerFacts(ledger: Ledger): [string, Text][] {
   const intake = [
     scanned !== null && scanned !== read && `${number(scanned)} scanned`,
     read !== null && `${number(read)} read`,
-    dropped && dropReason && `${droppedIsExact ? "" : "at least "}${number(dropped)} dropped ${DROP_REASONS[dropReason]}`,
+    dropped &&
+      dropReason &&
+      `${droppedIsExact ? "" : "at least "}${number(dropped)} dropped ${DROP_REASONS[dropReason]}`,
     kept !== null && kept !== read && `${number(kept)} sent to be written`,
   ].filter(present);
   const rows: [string, string | false][] = [
     ["rows", intake.join(", ")],
-    ["tagged", taggedInserts !== null && taggedUpdates !== null && `${number(taggedInserts)} as inserts, ${number(taggedUpdates)} as updates`],
+    [
+      "tagged",
+      taggedInserts !== null &&
+        taggedUpdates !== null &&
+        `${number(taggedInserts)} as inserts, ${number(taggedUpdates)} as updates`,
+    ],
     ["changed", ledger.inserted !== null && (outcomeText(ledger) || "nothing")],
   ];
   return rows.filter((row): row is [string, string] => Boolean(row[1]));
@@ -49,7 +56,13 @@ export function outcomeCells(ledger: Ledger | null): Cell[] {
   const { inserted, applied, logged, ignored, deleted, countsAreExact, taggedUpdates } = ledger;
   const mayHaveIgnored = Boolean(logged || applied || taggedUpdates);
   const ignoredCell = ignored ? toned("warn", `${number(ignored)}${countsAreExact ? "" : "+"}`) : "";
-  return [cell(inserted), cell(applied), cell(logged), ignored === null && mayHaveIgnored ? UNKNOWN : ignoredCell, cell(deleted)];
+  return [
+    cell(inserted),
+    cell(applied),
+    cell(logged),
+    ignored === null && mayHaveIgnored ? UNKNOWN : ignoredCell,
+    cell(deleted),
+  ];
 }
 
 const UNKNOWN = toned("dim", "?");

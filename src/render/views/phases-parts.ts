@@ -1,9 +1,11 @@
 // The pieces that the views of `phases` share: an operation's name, and the table of where its time went.
+
 import { driverActivities, phaseInfo } from "../../catalog/workflow.js";
 import { groupBy, maxBy, present, sum } from "../../core/collections.js";
 import { count, duration, number, percent, series, size, times, truncate } from "../../core/format.js";
 import type { Phase } from "../../core/phase.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
+import type { Ledger } from "../../derive/ledger/model.js";
 import {
   type Gap,
   lengthOf,
@@ -15,6 +17,7 @@ import {
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { PhasesReport, StageReport } from "../../reports/phases/report.js";
 import { type Bar, type Block, type Cell, heading, right, type Span, type Text, toned } from "../view.js";
+import { ledgerFacts } from "./ledger.js";
 
 /** Below these, skew and garbage collection are the ordinary noise of a stage. */
 const NOTABLE = { skew: 3, slowestTaskMs: SECOND, gcShare: 0.1 };
@@ -23,6 +26,7 @@ const NOTABLE = { skew: 3, slowestTaskMs: SECOND, gcShare: 0.1 };
 export interface Indexed extends PhasesReport {
   stagesIn: Map<number, StageReport[]>;
   children: Map<number | null, Operation[]>;
+  ledgerOfOperation: Map<number, Ledger>;
   /** Every stretch between stages, also those too short to be listed as gaps. */
   betweenStages: Interval[];
 }
@@ -32,6 +36,7 @@ export function indexed(report: PhasesReport): Indexed {
     ...report,
     stagesIn: stagesByOperation(report.operations, report.stages),
     children: groupBy(report.operations, ({ parent }) => parent),
+    ledgerOfOperation: new Map(report.ledgers.map(({ operationId, ledger }) => [operationId, ledger])),
     betweenStages: betweenStages(report),
   };
 }
@@ -79,7 +84,11 @@ export function operationBlocks(report: Indexed, operation: Operation, lead = ""
     child,
     ...(report.children.get(child.id) ?? []),
   ]);
-  const facts: [string, Text][] = written ? writtenFacts(written) : [];
+  const ledger = report.ledgerOfOperation.get(id);
+  const facts = [
+    ...(ledger ? ledgerFacts(ledger) : []),
+    ...(written ? writtenFacts(written, ledger !== undefined) : []),
+  ];
   if (error) facts.push(["error", toned("bad", truncate(error, 300))]);
   return [
     heading([toned("strong", name), "  ", ...listed(notes)]),
@@ -88,13 +97,15 @@ export function operationBlocks(report: Indexed, operation: Operation, lead = ""
   ];
 }
 
-function writtenFacts(written: WrittenCounts): [string, Text][] {
+/** A service has no ledger, so its counts of rows stand here. */
+function writtenFacts(written: WrittenCounts, hasLedger: boolean): [string, Text][] {
   const { inserted, updated, deleted, files, partitions, bytes, amplification, slowestTask: task } = written;
   const changes = Object.entries({ inserted, updated, deleted }).flatMap(([verb, n]) =>
     n > 0 ? `${number(n)} ${verb}` : [],
   );
   const copies = amplification !== null && amplification >= 1.05 ? `; write amplification ${times(amplification)}` : "";
-  const wrote = `${changes.join(", ") || "no records"}; ${size(bytes)} in ${count(files, "file")} of ${count(partitions, "partition")}`;
+  const rows = hasLedger ? "" : `${changes.join(", ") || "no records"}; `;
+  const wrote = `${rows}${size(bytes)} in ${count(files, "file")} of ${count(partitions, "partition")}`;
   const facts: [string, Text][] = [["wrote", wrote + copies]];
   if (task && files > 1) {
     const place = `${task.partition && `partition ${task.partition}, `}file group ${task.fileId}`;

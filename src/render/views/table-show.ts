@@ -4,18 +4,24 @@ import type { FileRef, Result, ServicePlan, WriteStat } from "../../readers/hudi
 import type { CommitDetail, ShownInstant, ShowReport } from "../../reports/table/show.js";
 import type { InstantStep } from "../../reports/table/steps.js";
 import { type Block, facts, note, right, section, type View } from "../view.js";
+import { ledgerFacts } from "./ledger.js";
 import { clockNote, firstRows, listingNote, partitionName, tableOf, titleOf, when } from "./table-parts.js";
 
-export function view({ table, time, undone, instants }: ShowReport): View {
+export function view({ table, time, undone, instants, findings }: ShowReport): View {
   const summary = instants.map(sentenceOf).join(" ");
-  const isSettled = !undone && instants.every(({ state }) => state === "completed");
+  const isSettled = !undone && findings.length === 0 && instants.every(({ state }) => state === "completed");
   return {
     title: titleOf(table, `instant ${time}`),
     verdict: {
       text: undone ? `${time} has left the timeline. ${summary}` : summary,
       tone: isSettled ? "strong" : "warn",
     },
-    blocks: [...instants.flatMap(blocksOf), clockNote(table), ...listingNote(table, "plans, results or write totals")],
+    blocks: [
+      ...(findings.length > 0 ? [{ kind: "findings", findings } as const] : []),
+      ...instants.flatMap(blocksOf),
+      clockNote(table),
+      ...listingNote(table, "plans, results or write totals"),
+    ],
   };
 }
 
@@ -29,17 +35,19 @@ function sentenceOf({ time, action, operation, state, durationMs, writes, note }
 }
 
 function blocksOf(instant: ShownInstant): Block[] {
-  const { action, state, archived, start, end, writes, progress, commit, plan, result, records } = instant;
+  const { action, state, archived, start, end, writes, ledger, progress, commit, plan, result, records } = instant;
   return [
     facts(
       ["action", `${action}, ${state}${archived ? ", archived" : ""}`],
       start !== null && ["requested", timestamp(start)],
       end !== null && ["completed", timestamp(end)],
-      writes && [
-        "changed",
-        `${number(writes.inserts)} inserted, ${number(writes.updates)} updated, ${number(writes.deletes)} deleted`,
-      ],
-      writes?.errors && ["write errors", number(writes.errors)],
+      ...(ledger ? ledgerFacts(ledger) : []),
+      writes &&
+        !ledger && [
+          "changed",
+          `${number(writes.inserts)} inserted, ${number(writes.updates)} updated, ${number(writes.deletes)} deleted`,
+        ],
+      writes?.errors && !ledger && ["write errors", number(writes.errors)],
       progress?.markedFiles && ["begun", `${count(progress.markedFiles, "data file")}, by its markers`],
       progress?.lastHeartbeat && ["last heartbeat", timestamp(progress.lastHeartbeat)],
     ),

@@ -4,6 +4,7 @@ import { MINUTE } from "../../core/units.js";
 import type { InstantFacts, TableSummary } from "../../reports/table/table-facts.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
 import { type Block, type Cell, note, right, type Span, toned, type View } from "../view.js";
+import { OUTCOME_COLUMNS, outcomeCells } from "./ledger.js";
 import { clockNote, listingNote, tableOf, titleOf } from "./table-parts.js";
 
 const COLUMNS = [
@@ -14,12 +15,13 @@ const COLUMNS = [
   right("files"),
   right("written"),
   right("records"),
+  ...OUTCOME_COLUMNS,
   "metadata table",
   "",
 ];
 
 export function view(report: TimelineReport): View {
-  const { table, instants, omitted } = report;
+  const { table, instants, omitted, findings } = report;
   const lacksDurations = instants.some(
     ({ state, start, end }) => state === "completed" && start !== null && end === null,
   );
@@ -27,7 +29,10 @@ export function view(report: TimelineReport): View {
     instants.length > 0 || report.metadataInstants?.length
       ? tableOf(COLUMNS, rowsOf(report))
       : note("No instant matches."),
+    findings.length > 0 && { kind: "findings", findings },
     omitted > 0 && note(`${count(omitted, "older completed instant")} left out; \`--all\` shows them.`),
+    instants.some(({ ledger }) => ledger?.logged) &&
+      note("Logged updates are in log files. Whether they win is decided when a query or a compaction merges them."),
     clockNote(table),
     report.metadataInstants !== null &&
       (table.version ?? 0) >= 9 &&
@@ -71,11 +76,20 @@ function rowsOf({ table, instants, metadataInstants }: TimelineReport): Cell[][]
     const remark = writes?.errors ? toned("bad", count(writes.errors, "write error")) : (instant.note ?? "");
     return [
       time,
-      [time, nameOf(instant, true), stateOf(instant), took(instant, table), ...written, beside(paired), remark],
+      [
+        time,
+        nameOf(instant, true),
+        stateOf(instant),
+        took(instant, table),
+        ...written,
+        ...outcomeCells(instant.ledger),
+        beside(paired),
+        remark,
+      ],
     ];
   });
   for (const [time, instant] of unpaired)
-    rows.push([time, [toned("dim", time), "", "", "", "", "", "", beside(instant), ""]]);
+    rows.push([time, [toned("dim", time), "", "", "", "", "", "", ...outcomeCells(null), beside(instant), ""]]);
   return rows.sort(([a], [b]) => compareText(a, b)).map(([, row]) => row);
 }
 

@@ -1,23 +1,46 @@
+import { groupBy, present } from "../../core/collections.js";
+import type { RuleStatus } from "../../core/finding.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import { settingsOf } from "../../derive/run/settings.js";
 import { ADVICE_TUNABLES, advise } from "../../rules/advice/index.js";
-import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
+import { LEDGER_RULES } from "../../rules/rows/index.js";
+import { joinResults, type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { TIME_RULES } from "../../rules/stuck/time.js";
+import { judgeLedgers } from "../table/ledger-findings.js";
 
-export const RUN_TUNABLES = [...ADVICE_TUNABLES, ...TIME_RULES];
+export const RUN_TUNABLES = [...LEDGER_RULES, ...ADVICE_TUNABLES, ...TIME_RULES];
 
-/** What the rules find in a run, the largest gain first. `phases`, `diagnose`, `compare` and `sweep` all ask here. */
+/** What the rules find in a run: lost rows, and then the largest gain. `phases`, `diagnose`, `compare` and `sweep` all ask here. */
 export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): Promise<RuleResults> {
   const { run, timeline, tables, driverLog } = analysis;
   const advice = await advise(run, timeline, tables, thresholds);
   const settings = settingsOf(timeline, timeline.operations.findLast(({ kind }) => kind === "write") ?? null);
   const version = timeline.hudiVersion?.value ?? null;
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysis, driverLog, settings, version }, thresholds);
+  const rows = await judgeWrites(analysis, thresholds);
+  const timeToGain = [...advice.findings, ...waits.findings].sort(
+    (a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0),
+  );
   return {
-    findings: [...advice.findings, ...waits.findings].sort(
-      (a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0),
-    ),
-    checked: [...advice.checked, ...waits.checked],
+    findings: [...rows.findings, ...timeToGain],
+    checked: [...rows.checked, ...advice.checked, ...waits.checked],
   };
+}
+
+/** The writes to each table are judged apart, and each rule is listed once. */
+async function judgeWrites({ writes, tables, timeline }: RunAnalysis, thresholds?: Overrides): Promise<RuleResults> {
+  const version = timeline.hudiVersion?.value ?? null;
+  const results = [...groupBy(writes, ({ table }) => table)].map(([name, own]) => {
+    const table = tables.find(({ properties }) => properties.name === name) ?? null;
+    return judgeLedgers(own, table, { settings: own.at(-1)?.settings ?? [], version, engine: "spark" }, thresholds);
+  });
+  const { findings, checked } = joinResults(await Promise.all(results));
+  const statusOf = (statuses: RuleStatus[]): RuleStatus[] =>
+    [
+      statuses.find(({ status }) => status === "found") ??
+        statuses.find(({ status }) => status !== "clear") ??
+        statuses[0],
+    ].filter(present);
+  return { findings, checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(statusOf) };
 }

@@ -27,6 +27,12 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyP
     settings: timeline.settings,
     time: timeline.time,
     operations: [...timeline.operations],
+    ledgers: analysis.writes.map(({ operationId, instant, operation, ledger }) => ({
+      operationId,
+      instant,
+      operation,
+      ledger,
+    })),
     stages,
     gaps: [...timeline.gaps],
     series: seriesOf(timeline.operations),

@@ -3,6 +3,7 @@ import type { Phase } from "../../core/phase.js";
 import type { Report } from "../../core/report.js";
 import type { Setting } from "../../core/setting.js";
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
+import type { LedgerEntry } from "../../derive/ledger/model.js";
 import type { Gap, Operation, Rhythm, SourcedValue, TimeAccount, Totals } from "../../derive/run/model.js";
 import type { Executor, Quantiles, Status } from "../../readers/spark/model.js";
 
@@ -22,6 +23,8 @@ export interface PhasesReport extends Report<"phases">, Interval {
   settings: Setting[];
   time: TimeAccount;
   operations: Operation[];
+  /** What became of the rows of each write that succeeded. */
+  ledgers: (LedgerEntry & { operationId: number })[];
   stages: StageReport[];
   gaps: Gap[];
   /** The outermost operations by table and type, the most time first. */
@@ -31,7 +34,7 @@ export interface PhasesReport extends Report<"phases">, Interval {
   cores: CoreUse;
   /** The texts that stages refer to by index, each stored once. */
   texts: string[];
-  /** Advice, ranked by the time to gain. */
+  /** Rows that were lost, and then advice, ranked by the time to gain. */
   findings: Finding[];
   checked: RuleStatus[];
 }

@@ -15,8 +15,13 @@ export function judgeLedgers(
   job: TargetJob = { settings: [], version: null },
   thresholds?: Overrides,
 ): Promise<RuleResults> {
-  return judgeRows({ symptom: null, writes, job, recordRules: lazy(() => recordRules(table, job.settings)) }, thresholds);
+  return judgeRows(
+    { symptom: null, writes, job, recordRules: lazy(() => recordRules(table, job.settings)) },
+    thresholds,
+  );
 }
 
 export const writesAmong = (instants: InstantFacts[]): KnownWrite[] =>
-  instants.flatMap(({ time, operation, ledger }) => (ledger ? { instant: time, operation: operation ?? "write", ledger } : []));
+  instants.flatMap(({ time, operation, ledger }) =>
+    ledger ? { instant: time, operation: operation ?? "write", ledger } : [],
+  );

@@ -1,5 +1,6 @@
 import { groupBy, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
+import type { Finding } from "../../core/finding.js";
 import { series, shellWord } from "../../core/format.js";
 import { nameOf } from "../../core/json.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
@@ -19,6 +20,7 @@ import {
   type WriteStat,
   type WriteTotals,
 } from "../../readers/hudi/table.js";
+import { judgeLedgers, writesAmong } from "./ledger-findings.js";
 import { type InstantStep, stepsOf } from "./steps.js";
 import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
 
@@ -60,6 +62,8 @@ export interface ShowReport extends Report<"table-show"> {
   undone: boolean;
   /** More than one when a savepoint has the time of its commit. */
   instants: ShownInstant[];
+  /** What the ledger of a write shows, such as that none of its updates was applied. */
+  findings: Finding[];
 }
 
 /** `wanted` is an instant time, enough of its first digits, the name of a timeline file, or `latest` for the newest write. */
@@ -73,13 +77,15 @@ export async function showReport(dataTable: Table, wanted: string, options: Show
     const listing = `hudi-rca table timeline ${shellWord(dataTable.location)} --archived`;
     throw new InputError(`no instant ${time} on the active or archived timeline. \`${listing}\` lists them.`);
   }
+  const details = await table.map(instants, (instant) => shown(table, instant, options.raw ?? false));
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "table-show",
     table: await tableFacts(table),
     time: found[0]?.time ?? time,
     undone: found.length === 0,
-    instants: await table.map(instants, (instant) => shown(table, instant, options.raw ?? false)),
+    instants: details,
+    findings: (await judgeLedgers(writesAmong(details), table)).findings,
     warnings: [...table.warnings],
   };
 }

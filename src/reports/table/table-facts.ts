@@ -1,6 +1,9 @@
 // What the reports on a table have in common.
+
 import { count, series } from "../../core/format.js";
 import type { EpochMs, Millis } from "../../core/units.js";
+import type { Ledger } from "../../derive/ledger/model.js";
+import { ledgerOfCommit } from "../../derive/ledger/outcome.js";
 import {
   type Action,
   type Clock,
@@ -43,6 +46,8 @@ export interface InstantFacts {
   durationMs: Millis | null;
   /** For a completed write. */
   writes: WriteTotals | null;
+  /** What became of the rows of a completed write. `null` for a service, and in the metadata table. */
+  ledger: Ledger | null;
   /** What a service did or plans to do, in a few words. */
   note: string | null;
 }
@@ -68,6 +73,7 @@ export async function instantFacts(table: Table, instant: Instant): Promise<Inst
     end,
     durationMs,
     writes: null,
+    ledger: null,
     note: null,
   };
   if (isCompletedWrite(instant)) {
@@ -77,6 +83,7 @@ export async function instantFacts(table: Table, instant: Instant): Promise<Inst
       ...facts,
       operation: operationName(instant, commit?.operation ?? null),
       writes: commit && totalsOf(commit),
+      ledger: commit && !isMetadataTable(table) ? await ledgerOfCommit(table, instant, commit) : null,
       note,
     };
   }
@@ -89,6 +96,8 @@ export async function instantFacts(table: Table, instant: Instant): Promise<Inst
     note: result ? resultNote(result) : plan && planNote(plan),
   };
 }
+
+const isMetadataTable = ({ location }: Table): boolean => /\.hoodie[/\\]metadata[/\\]?$/.test(location);
 
 const timesOf = (targets: { time: string }[]): string =>
   series(

@@ -1,8 +1,10 @@
 import { InputError } from "../../core/errors.js";
+import type { Finding } from "../../core/finding.js";
 import { series } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { ACTIONS, STATES } from "../../readers/hudi/model.js";
 import { type Instant, isCompleted, type Table } from "../../readers/hudi/table.js";
+import { judgeLedgers, writesAmong } from "./ledger-findings.js";
 import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
 
 export interface TimelineFilter {
@@ -25,6 +27,8 @@ export interface TimelineReport extends Report<"table-timeline"> {
   table: TableSummary;
   /** Oldest first, each at its most advanced state. */
   instants: InstantFacts[];
+  /** What the ledgers of these instants show, such as a write none of whose updates was applied. */
+  findings: Finding[];
   /** How many more match the filter, and were left out by `last`. */
   omitted: number;
   /** The whole active timeline, whatever the filter. */
@@ -47,11 +51,13 @@ export async function timelineReport(table: Table, filter: TimelineFilter): Prom
   const active = await table.instants();
   const from = kept.length < matching.length ? (matching.at(-(filter.last ?? 0))?.time ?? "") : "";
   const isInView = (instant: Instant): boolean => instant.time >= from || !isCompleted(instant);
+  const instants = await factsOf(table, kept);
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "table-timeline",
     table: await tableFacts(table),
-    instants: await factsOf(table, kept),
+    instants,
+    findings: (await judgeLedgers(writesAmong(instants), table)).findings,
     omitted: matching.length - kept.length,
     active: {
       instants: active.length,

@@ -24,12 +24,17 @@ export interface Possibility extends Claim {
 }
 
 /** `settings` are the table's properties and then the writer's. The most particular possibilities come first. */
-export function allowedBySettings(symptom: RowSymptom, settings: readonly Setting[], rules: RecordRules): Possibility[] {
+export function allowedBySettings(
+  symptom: RowSymptom,
+  settings: readonly Setting[],
+  rules: RecordRules,
+): Possibility[] {
   const allow = (text: string, keys: string[], pattern: string | null = null): Possibility => ({
     ...claim(text, ...keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo)),
     pattern,
   });
-  const isSetTo = (keys: string[], value: RegExp): boolean => keys.some((key) => value.test(stringOf(settings, key) ?? ""));
+  const isSetTo = (keys: string[], value: RegExp): boolean =>
+    keys.some((key) => value.test(stringOf(settings, key) ?? ""));
   const operation = stringOf(settings, OPERATION)?.toLowerCase() ?? "upsert";
   const key = named("record key", rules.keyFields);
   const partition = named("partition value", rules.partitionFields);
@@ -37,13 +42,22 @@ export function allowedBySettings(symptom: RowSymptom, settings: readonly Settin
   const blind = blindOperation(settings);
 
   const storedAgain = [
-    blind && allow(`\`${blind}\` looks no key up, so a key that comes again is stored again.`, [OPERATION], "HUDI-RCA-013"),
+    blind &&
+      allow(`\`${blind}\` looks no key up, so a key that comes again is stored again.`, [OPERATION], "HUDI-RCA-013"),
     rules.keyFields.length === 1 &&
       isSetTo(KEY_GENERATOR, /complex/i) &&
-      allow("Releases encode a complex key of one field differently, so after an upgrade an update can be stored as a new row.", KEY_GENERATOR, "HUDI-RCA-008"),
+      allow(
+        "Releases encode a complex key of one field differently, so after an upgrade an update can be stored as a new row.",
+        KEY_GENERATOR,
+        "HUDI-RCA-008",
+      ),
     isPartitioned &&
       !hasGlobalIndex(settings) &&
-      allow(`The index looks within one partition, so a row whose ${partition} changes is stored twice.`, [INDEX_TYPE], "HUDI-RCA-013"),
+      allow(
+        `The index looks within one partition, so a row whose ${partition} changes is stored twice.`,
+        [INDEX_TYPE],
+        "HUDI-RCA-013",
+      ),
   ];
   const neverStored = [
     dropsStoredKeys(settings, operation) &&
@@ -52,29 +66,45 @@ export function allowedBySettings(symptom: RowSymptom, settings: readonly Settin
       allow(`Of the rows of a batch that share the ${key}, only one is kept.`, [OPERATION]),
   ];
   const isMergeOnRead = isSetTo(TABLE_TYPE, /^merge_on_read$/i);
-  const unseen = isMergeOnRead && allow("The table is Merge-on-Read, so a read-optimized reader sees nothing that is still in log files.", TABLE_TYPE);
+  const unseen =
+    isMergeOnRead &&
+    allow(
+      "The table is Merge-on-Read, so a read-optimized reader sees nothing that is still in log files.",
+      TABLE_TYPE,
+    );
   const bySymptom: Record<RowSymptom, (Possibility | false | null | "" | undefined)[]> = {
     duplicates: [
       ...storedAgain,
       /OPTIMISTIC/.test(enumOf(settings, CONCURRENCY) ?? "") &&
         allow("Two writers that insert the same new key at the same time can both commit.", [CONCURRENCY]),
       enumOf(settings, INDEX_TYPE) === "BUCKET" &&
-        allow("If the number of buckets was ever changed, keys go to other buckets than their stored rows.", [INDEX_TYPE]),
+        allow("If the number of buckets was ever changed, keys go to other buckets than their stored rows.", [
+          INDEX_TYPE,
+        ]),
     ],
     "missing-rows": [
       operation.includes("overwrite") &&
-        allow(`\`${operation}\` replaces all the rows of ${operation.endsWith("table") ? "the table" : "each partition that it writes"}.`, [OPERATION]),
+        allow(
+          `\`${operation}\` replaces all the rows of ${operation.endsWith("table") ? "the table" : "each partition that it writes"}.`,
+          [OPERATION],
+        ),
       operation.startsWith("delete") && allow(`The operation is \`${operation}\`.`, [OPERATION]),
-      booleanOf(settings, "hoodie.partition.ttl.inline") && allow("Partitions are set to expire.", ["hoodie.partition.ttl.inline"]),
+      booleanOf(settings, "hoodie.partition.ttl.inline") &&
+        allow("Partitions are set to expire.", ["hoodie.partition.ttl.inline"]),
       ...neverStored,
       rules.deleteMarker && allow(`A row is deleted if it came again and its ${rules.deleteMarker}.`, []),
-      isPartitioned && hasGlobalIndex(settings) && allow(`The index is global, so a key that comes with another ${partition} loses its old row.`, [INDEX_TYPE]),
+      isPartitioned &&
+        hasGlobalIndex(settings) &&
+        allow(`The index is global, so a key that comes with another ${partition} loses its old row.`, [INDEX_TYPE]),
       unseen,
     ],
     "not-updated": [
       rules.orderingFields.length > 0 &&
         rules.higherValueWins !== false &&
-        allow(`An update loses if its ${named("ordering field", rules.orderingFields)} is lower than the stored row's. A string is compared as text.`, []),
+        allow(
+          `An update loses if its ${named("ordering field", rules.orderingFields)} is lower than the stored row's. A string is compared as text.`,
+          [],
+        ),
       (rules.higherValueWins === false || rules.orderingFields.length === 0) &&
         allow("The last write wins, so a late or replayed batch undoes newer updates.", []),
       unseen,

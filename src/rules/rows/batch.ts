@@ -26,7 +26,8 @@ export const batchAgainstTable = defineRule({
       batch.not_in_table > 0 && {
         rows: batch.not_in_table,
         title: `The table lacks ${ofKeys(batch.not_in_table)}.`,
-        detail: "Either the write never committed, or those rows were marked as deletes, or a later write removed them.",
+        detail:
+          "Either the write never committed, or those rows were marked as deletes, or a later write removed them.",
         action: "Run this again with the table, or a copy of its `.hoodie` folder, whose commits show which it was.",
       },
       batch.stored_higher > 0 && {
@@ -39,7 +40,8 @@ export const batchAgainstTable = defineRule({
       batch.stored_lower > 0 && {
         rows: asksForRows ? 0 : batch.stored_lower,
         title: `For ${ofKeys(batch.stored_lower)}, the table has an older version, although the batch's ${field} is higher.`,
-        detail: "So these did not lose on ordering. The write never committed, or was set to drop stored keys, or an older batch was written over it.",
+        detail:
+          "So these did not lose on ordering. The write never committed, or was set to drop stored keys, or an older batch was written over it.",
         action: "Run this again with the table and the job's event log, which show which it was.",
       },
     ];

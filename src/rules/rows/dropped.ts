@@ -8,7 +8,10 @@ import { missingEvidence, type NoFinding } from "../rule.js";
 import { defineRule, type KnownWrite, named, type RowFacts, worstOf, writeName } from "./facts.js";
 
 const LARGE_DROP = {
-  share: { value: 0.5, why: "Of the rows read. A batch of changes often has a few versions of a record, but seldom mostly so." },
+  share: {
+    value: 0.5,
+    why: "Of the rows read. A batch of changes often has a few versions of a record, but seldom mostly so.",
+  },
   rows: { value: 20, why: "A smaller batch can be mostly repeats by chance." },
 };
 
@@ -123,13 +126,20 @@ export const queryRemovesRows = defineRule({
   symptoms: ["missing-rows"],
   async check({ writes, recordRules }) {
     const gap = ({ ledger: { scanned, kept, droppedIsExact, dropped }, operation }: KnownWrite): number =>
-      scanned === null || kept === null || operation === "delete" || (droppedIsExact && dropped !== 0) ? 0 : scanned - kept;
+      scanned === null || kept === null || operation === "delete" || (droppedIsExact && dropped !== 0)
+        ? 0
+        : scanned - kept;
     const isOwnQuery = ({ operation }: KnownWrite): boolean => !operation.endsWith("_prepped");
-    const worst = worstOf(writes.filter((write) => isOwnQuery(write) && gap(write) > 0), gap);
+    const worst = worstOf(
+      writes.filter((write) => isOwnQuery(write) && gap(write) > 0),
+      gap,
+    );
     if (!worst) return [];
     const { scanned, kept, dropReason } = worst.write.ledger;
     const key = named("record key", (await recordRules()).keyFields);
-    const who = dropReason ? `Either the job's query removed them, or Hudi did because they repeat a ${key}` : "The job's own query removed them, since this write keeps every row that it is given";
+    const who = dropReason
+      ? `Either the job's query removed them, or Hudi did because they repeat a ${key}`
+      : "The job's own query removed them, since this write keeps every row that it is given";
     return {
       severity: "warning",
       unconfirmed: true,

@@ -21,7 +21,10 @@ function recovery({ instant }: KnownWrite, writes: KnownWrite[]): string {
 const partitionNames = (partitions: string[]): string =>
   partitions.join("") === ""
     ? "the table"
-    : `${partitions.length === 1 ? "partition" : "partitions"} ${series(partitions.map((path) => `\`${path}\``), 3)}`;
+    : `${partitions.length === 1 ? "partition" : "partitions"} ${series(
+        partitions.map((path) => `\`${path}\``),
+        3,
+      )}`;
 
 export const tableRecreated = defineRule({
   id: "table-deleted-by-save-mode",
@@ -37,7 +40,9 @@ export const tableRecreated = defineRule({
       return ofRun.length + logs.length > 0 ? [] : missingEvidence("needs the event log or the driver log");
     const write = saving ?? writes[0];
     const rows = write?.ledger.inserted ?? write?.ledger.kept ?? null;
-    const anew = write ? ` ${writeName(write)} began it anew${rows === null ? "" : ` with ${count(rows, "row")}`}.` : "";
+    const anew = write
+      ? ` ${writeName(write)} began it anew${rows === null ? "" : ` with ${count(rows, "row")}`}.`
+      : "";
     const deleted = hadTable ? "deleted the whole table" : "deletes any table that is at the path";
     const line: Pointer | undefined = notice && { kind: "line", source: notice.source, line: notice.line };
     return {
@@ -59,7 +64,8 @@ export const rowsOverwritten = defineRule({
   needs: ["timeline"],
   check({ writes }) {
     const overwrites = writes.filter(({ replaced, operation }) => replaced && operation.includes("overwrite"));
-    const shrinkage = ({ replaced, ledger }: KnownWrite): number => Math.max(0, (replaced?.rows ?? 0) - (ledger.inserted ?? 0));
+    const shrinkage = ({ replaced, ledger }: KnownWrite): number =>
+      Math.max(0, (replaced?.rows ?? 0) - (ledger.inserted ?? 0));
     const worst = worstOf(overwrites, shrinkage);
     if (!worst?.write.replaced) return [];
     const { write } = worst;
@@ -173,7 +179,8 @@ export const tableRestored = defineRule({
       severity: "critical",
       rows: Infinity,
       title: `Restore ${instant} took the table back to a savepoint, and undid ${count(targets.length, "later commit")}: ${series(targets, 3)}.`,
-      detail: "A restore deletes the files and the timeline entries of those commits, so their rows and updates are gone.",
+      detail:
+        "A restore deletes the files and the timeline entries of those commits, so their rows and updates are gone.",
       action: `Write the batches from ${targets[0]} on again from their source, unless that was done already.`,
       evidence: [instantPointer(instant)],
     };
@@ -222,7 +229,10 @@ export const writeNotCommitted = defineRule({
       unconfirmed: true,
       rows: write.rows ?? 0,
       title: `The ${write.operation.replaceAll("_", " ")} ${write.instant} has not committed, so no query sees ${rows}.`,
-      detail: later > 0 ? `${number(later)} later ${later === 1 ? "write has" : "writes have"} completed, so its job has most likely died.` : "Its job still runs, or has failed.",
+      detail:
+        later > 0
+          ? `${number(later)} later ${later === 1 ? "write has" : "writes have"} completed, so its job has most likely died.`
+          : "Its job still runs, or has failed.",
       action: "If the job has ended, give its driver log to `hudi-rca diagnose`, and then write the batch again.",
       evidence: [instantPointer(write.instant)],
     };

@@ -7,8 +7,8 @@ import type { Ordering } from "../../readers/hudi/rows/values.js";
 import { missingEvidence, notApplicable } from "../rule.js";
 import { defineRule, instantPointer, type KnownWrite, named, type RowFacts, worstOf, writeName } from "./facts.js";
 
-/** Text that begins with a year sorts as its times do, as long as every value has the same form. */
-const BEGINS_WITH_YEAR = /^(?:19|20)\d\d[-/]?[01]\d/;
+/** Text that goes from the year down, with padded numbers and no zone offset, sorts as its times do. */
+const SORTS_BY_TIME = /^(?:19|20)\d\d(?:[-/ T:]?\d\d){1,5}(?:\.?\d{1,9})?Z?$/;
 
 /** Whether comparing these values as text can disagree with what they stand for. With no value at hand, it can. */
 function textMisleads(values: Ordering[]): boolean {
@@ -16,7 +16,7 @@ function textMisleads(values: Ordering[]): boolean {
   const [first = "", second] = texts;
   const shape = (text: string): string => text.replace(/\d/g, "0");
   if (second !== undefined && shape(first) !== shape(second)) return true;
-  return !BEGINS_WITH_YEAR.test(first) && !(second !== undefined && /^\d+$/.test(first));
+  return !SORTS_BY_TIME.test(first) && !(second !== undefined && /^\d+$/.test(first));
 }
 
 /** The clause that ends a title, and what to do, for updates that lost on their ordering value. */
@@ -25,12 +25,13 @@ function lostOnOrdering({ orderingFields, ordersAsText }: RecordRules, values: O
   if (ordersAsText && textMisleads(values)) {
     return {
       because: `the ${field} is a string, and their values sort lower as text than the stored ones`,
-      general: "Text is compared character by character, so that `10` is lower than `9`, and a date that begins with its day or month does not sort by time.",
-      action: `If the batch is the newer data, load a new table in which ${named("", orderingFields)} is a timestamp or a number, and write the batch to it. Hudi allows neither another ordering field nor that change of type in this one.`,
+      general:
+        "Text is compared character by character, so that `10` is lower than `9`, and a date that begins with its day or month does not sort by time.",
+      action: `If the batch is the newer data, load a new table in which ${named("", orderingFields)} is a timestamp or a number, and write the batch to it. A write cannot make that change of type in this one.`,
     };
   }
   return {
-    because: `their ${field} is lower than in the stored rows`,
+    because: `their ${field} is lower than in the stored rows${ordersAsText ? ", compared as text" : ""}`,
     general: "Hudi keeps the version with the higher ordering value, whichever was written last.",
     action: `If the batch is the newer data, find why its ${named("", orderingFields)} is lower, such as another unit or time zone, and write it again with values above the stored ones. If it is late or replayed data, Hudi did right.`,
   };
@@ -50,7 +51,10 @@ export const updatesIgnored = defineRule({
   async check({ writes, symptom, recordRules, contests }, limits) {
     const isStriking = (write: KnownWrite): boolean =>
       !write.isMergeInto && ignoredRows(write) >= Math.max(limits.rows, limits.share * sentToBaseFiles(write));
-    const worst = worstOf(writes.filter((write) => ignoredRows(write) > 0 && (symptom || isStriking(write))), ignoredRows);
+    const worst = worstOf(
+      writes.filter((write) => ignoredRows(write) > 0 && (symptom || isStriking(write))),
+      ignoredRows,
+    );
     if (!worst) {
       const hasNoTable = writes.length > 0 && writes.every(({ ledger }) => ledger.inserted === null);
       return hasNoTable ? missingEvidence("needs the tables") : [];
@@ -68,7 +72,8 @@ export const updatesIgnored = defineRule({
     const stored = contests?.storedOrdering ?? null;
     const { because, general, action } = lostOnOrdering(rules, [stored]);
     const example = stored === null ? "" : ` A stored value is \`${contests?.print(stored)}\`.`;
-    const doubt = write.isMergeInto === false ? "" : " A `MERGE INTO` whose condition does not hold leaves the same counts.";
+    const doubt =
+      write.isMergeInto === false ? "" : " A `MERGE INTO` whose condition does not hold leaves the same counts.";
     return {
       ...found,
       title: `${sent}: ${because}.`,
@@ -88,7 +93,9 @@ function keptForAnotherReason(sent: string, write: KnownWrite, rules: RecordRule
   }
   const mayLose = rules.orderingFields.length > 0 && (write.isMergeInto || rules.higherValueWins !== false);
   const ordering = `their ${named("ordering field", rules.orderingFields)} is lower than in the stored rows${rules.ordersAsText ? ", compared as text" : ""}`;
-  const condition = write.isMergeInto ? "no `WHEN MATCHED` condition of the `MERGE INTO` held" : "it was a `MERGE INTO` whose condition did not hold";
+  const condition = write.isMergeInto
+    ? "no `WHEN MATCHED` condition of the `MERGE INTO` held"
+    : "it was a `MERGE INTO` whose condition did not hold";
   return {
     title: `${sent}: ${mayLose ? `either ${ordering}, or ` : ""}${condition}.`,
     detail: `The commit's counts do not say why a row was left as it was.${others}`,
@@ -100,16 +107,30 @@ function keptForAnotherReason(sent: string, write: KnownWrite, rules: RecordRule
 
 /** The commit with most such records, as a write of the timeline if that still has it. */
 function worstCommit(byCommit: Map<string, Upsets>, writes: KnownWrite[]) {
-  const commits = [...byCommit].map(([instant, upsets]) => ({ instant, ...upsets })).sort((a, b) => compareText(a.instant, b.instant));
+  const commits = [...byCommit]
+    .map(([instant, upsets]) => ({ instant, ...upsets }))
+    .sort((a, b) => compareText(a.instant, b.instant));
   const worst = worstOf(commits, ({ keys }) => keys);
   const write = writes.find(({ instant }) => instant === worst?.write.instant);
-  return worst && { ...worst, example: worst.write.example, name: write ? writeName(write) : `Commit ${worst.write.instant}` };
+  return (
+    worst && {
+      ...worst,
+      example: worst.write.example,
+      name: write ? writeName(write) : `Commit ${worst.write.instant}`,
+    }
+  );
 }
 
-function exampleText({ key, incoming, stored }: Upsets["example"], { print }: NonNullable<RowFacts["contests"]>): string {
+function exampleText(
+  { key, incoming, stored }: Upsets["example"],
+  { print }: NonNullable<RowFacts["contests"]>,
+): string {
   const ratio = Math.log10(Number(stored) / Number(incoming));
-  const isOtherUnit = typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((power) => Math.abs(ratio - power) < 0.05);
-  const hint = isOtherUnit ? ` That is about ${number(10 ** Math.round(ratio))} times less, as with a time in another unit.` : "";
+  const isOtherUnit =
+    typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((power) => Math.abs(ratio - power) < 0.05);
+  const hint = isOtherUnit
+    ? ` That is about ${number(10 ** Math.round(ratio))} times less, as with a time in another unit.`
+    : "";
   return `Key \`${key}\` came with \`${print(incoming)}\`, against the stored \`${print(stored)}\`.${hint}`;
 }
 
@@ -118,7 +139,8 @@ export const loggedUpdatesLose = defineRule({
   about: "updates and deletes in log files that lose to an earlier version when a query merges them",
   symptoms: ["not-updated", "missing-rows"],
   async check({ contests, writes, symptom, recordRules }) {
-    if (!contests) return writes.some(({ ledger }) => ledger.logged) ? missingEvidence("needs the table's data files") : [];
+    if (!contests)
+      return writes.some(({ ledger }) => ledger.logged) ? missingEvidence("needs the table's data files") : [];
     // A record that loses is missing only if what it lost to is a delete.
     const lost = [...contests.lost].filter(([, { example }]) => symptom === "not-updated" || example.isAgainstDelete);
     const worst = worstCommit(new Map(lost), writes);
@@ -161,7 +183,8 @@ export const olderVersionWins = defineRule({
   },
 });
 
-export const READ_OPTIMIZED_READERS = "a read-optimized query, the `_ro` table, or an engine that reads only base files";
+export const READ_OPTIMIZED_READERS =
+  "a read-optimized query, the `_ro` table, or an engine that reads only base files";
 
 export const readerSkipsLogs = defineRule({
   id: "reader-sees-only-base-files",
@@ -174,13 +197,16 @@ export const readerSkipsLogs = defineRule({
     const rows = counted ?? uncompacted?.records ?? null;
     if (timeline && !rows) return [];
     const since = uncompacted ? `, from commit ${uncompacted.since} on` : "";
-    const unseen = rows ? `the changes to ${count(rows, "record")} that are only in log files${since}` : "anything that was written to log files since the last compaction";
+    const unseen = rows
+      ? `the changes to ${count(rows, "record")} that are only in log files${since}`
+      : "anything that was written to log files since the last compaction";
     return {
       severity: "critical",
       rows: rows ?? 0,
       title: `The query is read-optimized, so it does not see ${unseen}.`,
       detail: "On Merge-on-Read such a query reads only base files, and those change when the table is compacted.",
-      action: "Query the snapshot: the `_rt` table, or `hoodie.datasource.query.type=snapshot`. If the reader cannot, compact more often.",
+      action:
+        "Query the snapshot: the `_rt` table, or `hoodie.datasource.query.type=snapshot`. If the reader cannot, compact more often.",
       evidence: [readOptimizedQuery, ...(uncompacted ? [instantPointer(uncompacted.since)] : [])],
     };
   },

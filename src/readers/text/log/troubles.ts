@@ -48,6 +48,7 @@ const EXIT_WORDS = [
 const NOTICE_WORDS = [
   ...["Not archiving as", "No new data", "Nothing to commit", "Rollback of Commits", "Validation of", "Cannot compact"],
   ...["Heartbeat expired", "Ingestion failed for topics", "while running MultiTable", "Some data may have been lost"],
+  "Deleting existing data",
 ];
 
 /** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
