@@ -1,3 +1,4 @@
+import { isRowSymptom } from "../rules/rows/facts.js";
 import { SYMPTOMS } from "../catalog/patterns.js";
 import { givenVersion } from "../catalog/version.js";
 import { InputError } from "../core/errors.js";
@@ -18,8 +19,9 @@ export const diagnose = libraryCall(async function diagnose(
   options: DiagnoseOptions = {},
 ): Promise<DiagnosisReport> {
   refuseBadOptions(options);
-  const evidence = await gatherEvidence(locations, options);
-  return await diagnoseEvidence(evidence, options);
+  // Of all the calls that diagnose, only this one opens data files, so no key can reach a bundle or a sweep.
+  const reading = { ...options, readsRows: isRowSymptom(options.symptom) };
+  return await diagnoseEvidence(await gatherEvidence(locations, reading), reading);
 });
 
 export function refuseBadOptions({ hudiVersion, symptom, thresholds }: DiagnoseOptions): void {

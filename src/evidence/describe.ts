@@ -17,6 +17,7 @@ export function describeText(source: string, text: TextReading): Input {
       part("health-report", `a health report of ${count(checks.length, "check")}`),
     ),
     ...text.layoutReports.map(() => part("layout-report", "a layout report")),
+    ...(text.queryResult ? [part("query-result", "the result of a query")] : []),
     ...text.threadDumps.map(({ form, threads }) =>
       part("thread-dump", `a dump of ${count(threads.length, "thread")} (${form})`),
     ),

@@ -10,6 +10,7 @@ export type EvidenceKind =
   | "health-report"
   | "layout-report"
   | "thread-dump"
+  | "query-result"
   | "event-log"
   | "table";
 
@@ -30,6 +31,8 @@ export interface Evidence extends TextEvidence {
   inputs: Input[];
   /** How the driver spent its time, for each of `logs` that has timestamps and is not an executor's. */
   driverLogs: DriverLogSource[];
+  /** The pasted output of a query that a diagnosis of wrong rows printed. */
+  queryResults: { source: string; text: string }[];
   runs: { source: string; run: SparkRun }[];
   tables: { source: string; table: Table }[];
   /** What could not be read, and inputs that seem to belong to different tables or runs. */

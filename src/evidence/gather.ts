@@ -89,6 +89,7 @@ class Gatherer {
     layoutReports: [],
     threadDumps: [],
     driverLogs: [],
+    queryResults: [],
     runs: [],
     tables: [],
     warnings: [],
@@ -164,7 +165,7 @@ class Gatherer {
     if (log && mayBeDrivers(log)) this.evidence.driverLogs.push(() => followLog(file));
     if (kind !== "text") return;
     const text = await (await import("../readers/bundle/text.js")).readBundledText(file);
-    this.#addText(file.location, { ...text, lines: null, driverLog: null, warnings: [] });
+    this.#addText(file.location, { ...text, lines: null, driverLog: null, queryResult: null, warnings: [] });
   }
 
   #addText(source: string, text: TextReading): string {
@@ -172,6 +173,7 @@ class Gatherer {
     const input = describeText(source, text);
     if (input.kinds.length > 0) evidence.inputs.push(input);
     if (text.driverLog) evidence.driverLogs.push(text.driverLog);
+    if (text.queryResult) evidence.queryResults.push({ source, text: text.queryResult });
     for (const list of [...TEXT_LISTS, "warnings"] as const) {
       for (const item of text[list]) (evidence[list] as unknown[]).push(item);
     }

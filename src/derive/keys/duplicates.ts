@@ -9,7 +9,7 @@ import { countKeys } from "./count.js";
 import { type Incident, incidentsAmong } from "./incidents.js";
 import { findBirths } from "./origins.js";
 import { KeyScanner } from "./scan.js";
-import { type KeyCoverage, type KeyScope, listSnapshot, type UnreadFile } from "./snapshot.js";
+import { type KeyCoverage, type KeyScope, listSnapshot, type Snapshot, type UnreadFile } from "./snapshot.js";
 import { Spelling } from "./spelling.js";
 import { Writes } from "./writes.js";
 
@@ -52,8 +52,8 @@ export interface KeyOptions extends KeyScope, Pick<OpenOptions, "onProgress"> {
 }
 
 /** Rejects with an `InputError` when the input has no data files: a listing, a bundle, or `.hoodie` alone. */
-export async function analyseKeys(table: Table, options: KeyOptions = {}): Promise<KeyAnalysis> {
-  const snapshot = await listSnapshot(table, options);
+export async function analyseKeys(table: Table, options: KeyOptions = {}, listed?: Snapshot): Promise<KeyAnalysis> {
+  const snapshot = listed ?? (await listSnapshot(table, options));
   const [reader, spelling] = await Promise.all([RowReader.open(table), Spelling.of(table)]);
   const scanner = new KeyScanner(reader, { ...options, isRemote: table.hoodie.remote });
   const count = (joinsSpellings: boolean) =>

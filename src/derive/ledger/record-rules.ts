@@ -4,7 +4,7 @@ import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import { mergeRules } from "../../readers/hudi/rows/merge-rules.js";
-import type { Table, TableProperties } from "../../readers/hudi/table.js";
+import type { Table } from "../../readers/hudi/table.js";
 import type { Column, DataType } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
 
@@ -41,9 +41,9 @@ export async function recordRules(table: Table | null, settings: readonly Settin
   if (mode && !table) stored.set("hoodie.record.merge.mode", mode.toUpperCase());
   const merge = mergeRules({
     version: table?.properties.version ?? null,
-    values: stored as TableProperties["values"],
+    values: stored,
     orderingFields,
-  } as TableProperties);
+  });
   const isStated = stored.has("hoodie.record.merge.mode") || stored.has("hoodie.compaction.payload.class");
   const markers = [
     merge.deleteMarker && `\`${merge.deleteMarker.field}\` was \`${merge.deleteMarker.value}\``,

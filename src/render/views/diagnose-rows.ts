@@ -1,7 +1,7 @@
 // The diagnosis of duplicates, missing rows and lost updates: the cause, why, what to do, and then what that rests on.
 import { count } from "../../core/format.js";
 import type { Finding } from "../../core/finding.js";
-import type { RowsReport } from "../../reports/diagnose/rows/diagnose-rows.js";
+import type { RowsReport } from "../../reports/diagnose/rows/report.js";
 import { findingRows } from "../findings.js";
 import { type Block, facts, listSection, note, paragraph, section, type Tone, type View } from "../view.js";
 import { ledgerTable } from "./ledger.js";

@@ -114,7 +114,7 @@ function ofSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly str
   return verdictOf(chosen, chosen?.settled ? suspects : [...suspects, ...unseen]);
 }
 
-function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Conclusion {
+export function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Conclusion {
   const entry = chosen && pattern(chosen.id);
   const rivals = groupBy(
     others.filter(({ id }) => id !== chosen?.id),

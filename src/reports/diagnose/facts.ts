@@ -1,8 +1,9 @@
 // Puts the pieces of evidence together into the facts that the rules of `diagnose` judge.
 
+import { readBatchResult } from "../../derive/ledger/batch-result.js";
+import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
-import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
@@ -10,8 +11,6 @@ import { fitReleases } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
-import type { Column } from "../../readers/text/model.js";
-import { avroColumns } from "../../readers/text/schema/avro.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { framesOf } from "../../rules/failures/origin.js";
 import type { Overrides } from "../../rules/rule.js";
@@ -47,7 +46,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const schemas = pairSchemas(evidence.schemas);
   return {
     evidence,
-    symptom: options.symptom ?? null,
+    symptom: options.symptom ?? symptomOfResult(evidence),
     failure,
     hudiVersion,
     releaseFit,
@@ -90,13 +89,10 @@ function propertiesOf({ configs }: Evidence, table: Table | null): Setting[] | n
   return stored.length > 0 ? stored : (configs.find(({ kind }) => kind === "table-properties")?.settings ?? null);
 }
 
-async function storedColumns(table: Table): Promise<Column[] | null> {
-  const stored = await table.schema();
-  try {
-    return stored && avroColumns(JSON.parse(stored.schema));
-  } catch (error) {
-    // A delete can commit a schema that is no record. The diagnosis does without it.
-    if (error instanceof InputError || error instanceof SyntaxError) return null;
-    throw error;
-  }
+/** The result of a query answers the symptom that the query was printed for. */
+function symptomOfResult({ queryResults: [result] }: Evidence): Symptom | null {
+  if (!result) return null;
+  const batch = readBatchResult(result.text);
+  if (!batch) return "duplicates";
+  return "lacks" in batch || batch.stored_higher + batch.stored_lower === 0 ? "missing-rows" : "not-updated";
 }

@@ -1,4 +1,7 @@
 // Runs the rules of a diagnosis that need no event log: everything worth knowing beside the attribution.
+import { tableWrites } from "../../derive/ledger/table-writes.js";
+import { describeJob } from "../../rules/failures/conditions.js";
+import { judgeLedgers } from "../table/ledger-findings.js";
 import type { Finding } from "../../core/finding.js";
 import { configRules } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
@@ -20,7 +23,8 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const writer = writers.at(-1) ?? null;
   const unresolved = evidence.configs.find((config) => config.settings === writer)?.unresolved;
   const ruleFacts = { ...facts, writer, logs: evidence.logs.length > 0 ? evidence.logs : null };
-  const [own, schemas, config] = await Promise.all([
+  const [ledgers, own, schemas, config] = await Promise.all([
+    judgeTableAlone(facts, overrides),
     Promise.all(DIAGNOSIS_RULES.map((rule) => runOwnRule(rule, ruleFacts, overrides))),
     // With a failure, the columns at fault are in the attribution.
     !failure && tableColumns && incomingColumns
@@ -35,7 +39,7 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const isExplained = answers.some(({ match, unconfirmed }) => !match && !unconfirmed);
   const weigh = (match: PatternMatch): PatternMatch =>
     isExplained && !isCertain({ match }) ? { ...match, confidence: "low" } : match;
-  const results = joinResults([tableFindings(facts), ...own, schemas, configFaults]);
+  const results = joinResults([tableFindings(facts), ledgers, ...own, schemas, configFaults]);
   return { ...results, answers: answers.flatMap(({ match }) => (match ? weigh(match) : [])) };
 }
 
@@ -55,6 +59,18 @@ async function runOwnRule(rule: DiagnosisRule, facts: DiagnosisFacts, overrides?
   // A rule with nothing but unwanted guesses is not listed: it has not passed, and has nothing to show.
   const isListed = isAsked || certain.length > 0 || findings.length === 0;
   return { findings: certain, checked: isListed ? checked : [], answers: isAsked ? findings : [] };
+}
+
+/** Enough to show how the table is written now. */
+const RECENT_WRITES = 20;
+
+/** What the ledgers of a table's newest writes show. The writes of an event log are judged with its run. */
+async function judgeTableAlone(facts: Facts, overrides?: Overrides): Promise<RuleResults> {
+  const { table, run, failure } = facts;
+  if (!table?.hasContent || run || failure) return NOTHING;
+  const { writes } = await tableWrites(table, RECENT_WRITES);
+  const { findings, checked } = await judgeLedgers(writes, table, describeJob(facts), overrides);
+  return { findings, checked: checked.filter(({ status }) => status !== "missing-evidence") };
 }
 
 /** The table's faults and source checkpoints, and what Hudi's own layout analyzer has flagged. */

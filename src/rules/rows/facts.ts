@@ -17,6 +17,9 @@ import { type Observation, rulesOver } from "../rule.js";
 export const ROW_SYMPTOMS = ["duplicates", "missing-rows", "not-updated"] as const satisfies Symptom[];
 export type RowSymptom = (typeof ROW_SYMPTOMS)[number];
 
+export const isRowSymptom = (symptom: Symptom | null | undefined): symptom is RowSymptom =>
+  ROW_SYMPTOMS.some((one) => one === symptom);
+
 /** A write, with whatever the event log and the timeline each add to its ledger. */
 export type KnownWrite = LedgerEntry & Partial<Omit<RunWrite & TableWrite, keyof LedgerEntry>>;
 

@@ -9,7 +9,7 @@ import { cli } from "../../support/cli.js";
 import { recording } from "../../support/recordings.js";
 
 const reportOf = (run) =>
-  phasesReport({ run, timeline: timelineOf(run), tables: [], warnings: [] }, { findings: [], checked: [] });
+  phasesReport({ run, timeline: timelineOf(run), writes: [], tables: [], warnings: [] }, { findings: [], checked: [] });
 const shown = (report, focus = {}, width = 200) => renderTerminal(view(report, focus), { width, colour: false });
 
 test("the command shows each write with its phases and what it wrote", async () => {

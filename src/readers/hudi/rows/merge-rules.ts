@@ -4,6 +4,8 @@
 import type { TableProperties } from "../model.js";
 import { compareOrdering, type Ordering } from "./values.js";
 
+type MergeProperties = Pick<TableProperties, "version" | "values" | "orderingFields">;
+
 /** One stored version of a record: a row of a base file, a record in a log, or an entry of a delete block. */
 export interface RecordVersion {
   key: string;
@@ -65,14 +67,14 @@ const BUILT_IN_STRATEGIES = [
 ];
 
 /** Hudi 1.x stores where its timeline is, in a table of any version. The table is taken to be read by the release that wrote it. */
-export const isWrittenByHudi1 = ({ version, values }: TableProperties): boolean =>
+export const isWrittenByHudi1 = ({ version, values }: MergeProperties): boolean =>
   (version ?? 0) >= 8 || values.has("hoodie.timeline.path");
 
 /** Hudi 1.1 began to store the table's format. */
-export const isWrittenByHudi11 = ({ version, values }: TableProperties): boolean =>
+export const isWrittenByHudi11 = ({ version, values }: MergeProperties): boolean =>
   (version ?? 0) >= 9 || values.has("hoodie.table.format");
 
-export function mergeRules(properties: TableProperties): MergeRules {
+export function mergeRules(properties: MergeProperties): MergeRules {
   const { values, orderingFields } = properties;
   const mode = values.get("hoodie.record.merge.mode") ?? "CUSTOM";
   const payloadClass = values.get("hoodie.compaction.payload.class") || "OverwriteWithLatestAvroPayload";
@@ -116,7 +118,7 @@ function byMergeMode(byOrdering: boolean): Choices {
   };
 }
 
-function byPayload(properties: TableProperties, payload: Payload): Choices {
+function byPayload(properties: MergeProperties, payload: Payload): Choices {
   if (!isWrittenByHudi1(properties)) return byPayloadBeforeHudi1(payload);
   // Hudi 1.0 sets a delete's ordering value against the record's under every payload. From 1.1 a listed delete always wins.
   const ofDeletes = byMergeMode(!isWrittenByHudi11(properties));

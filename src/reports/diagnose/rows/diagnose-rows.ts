@@ -1,42 +1,24 @@
 // The diagnosis of duplicates, missing rows and updates that do not show.
 import { pattern } from "../../../catalog/patterns.js";
-import { groupBy } from "../../../core/collections.js";
+import { groupBy, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
-import type { KeyCounts } from "../../../derive/keys/duplicates.js";
-import type { KeyCoverage } from "../../../derive/keys/snapshot.js";
-import type { LedgerEntry } from "../../../derive/ledger/model.js";
-import { tableWrites } from "../../../derive/ledger/table-writes.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
-import { describeJob } from "../../../rules/failures/conditions.js";
 import { claim, type Facts, type PatternMatch } from "../../../rules/failures/facts.js";
 import { tableAndWriterSettings } from "../../../rules/failures/pattern-code.js";
 import { allowedBySettings } from "../../../rules/rows/allowed.js";
 import type { RowSymptom } from "../../../rules/rows/facts.js";
 import { judgeRows } from "../../../rules/rows/index.js";
-import { factsFirst, joinResults, type Overrides, type RuleResults } from "../../../rules/rule.js";
-import { type Repair, repairFor } from "../../table/duplicates/repair.js";
-import { judgeLedgers } from "../../table/ledger-findings.js";
+import { factsFirst, joinResults, type RuleResults } from "../../../rules/rule.js";
+import { repairFor } from "../../table/duplicates/repair.js";
+import { NO_PLAN } from "../advice.js";
+import { verdictOf } from "../attribute.js";
+import type { DiagnosisReport } from "../report.js";
+import type { RowsReport } from "./report.js";
 import { examineRows, type RowOptions } from "./examine.js";
 import { cannotTell, describeCoverage, isConclusive, nothingWrong } from "./no-cause.js";
 import { decidingQuery } from "./query.js";
 
-export interface RowsReport {
-  /** `sound` means that no cause was found in what `notes` says was examined. */
-  verdict: "cause" | "possible-cause" | "by-design" | "sound" | "unknown";
-  /** What was read, and what was not. */
-  notes: string[];
-  /** The writes that were examined, oldest first. */
-  ledgers: LedgerEntry[];
-  /** Of the data files that were read, or from the result of the query. */
-  counted: KeyCounts | null;
-  coverage: KeyCoverage | null;
-  /** Where the cause is not settled: a query that only reads, whose output `diagnose` takes as an input. */
-  sql: string | null;
-  /** For duplicates: Spark SQL that writes a corrected copy. */
-  repair: Repair | null;
-}
-
-export interface RowDiagnosis extends RuleResults {
+interface RowDiagnosis extends RuleResults {
   lead: Finding;
   report: RowsReport;
   /** The catalog's patterns: the one that the lead is a case of, or else those that the settings allow. */
@@ -52,6 +34,9 @@ const PATTERN_OF_CAUSE: Partial<Record<DuplicateCause["cause"], string>> = {
   "partition-spelling": "HUDI-RCA-008",
 };
 
+/** Findings that only say that duplicates are possible. The answer for the symptom replaces them. */
+const SIGNS_OF_DUPLICATES = ["HUDI-RCA-013", "insert-repeats-keys"];
+
 /** The health checks whose faults make a query show other rows than were committed. */
 const CHECKS_OF_SYMPTOM: Record<RowSymptom, string[]> = {
   duplicates: ["duplicate-base-files"],
@@ -59,8 +44,34 @@ const CHECKS_OF_SYMPTOM: Record<RowSymptom, string[]> = {
   "not-updated": ["hidden-writes", "mdt-sync"],
 };
 
-/** `otherFindings` are those of the rest of the diagnosis, of which a fault of the table can be the answer. */
+/** Adds the answer for the symptom to `general`, the diagnosis of the same evidence without any symptom. */
 export async function diagnoseRows(
+  general: DiagnosisReport,
+  facts: Facts,
+  symptom: RowSymptom,
+  options: RowOptions,
+): Promise<DiagnosisReport> {
+  const { lead, matches, report, findings, checked, warnings } = await findCause(facts, symptom, general.findings, options);
+  const isJudgedAgain = ({ id }: { id: string }): boolean => checked.some((rule) => rule.id === id);
+  const isAnswered = ({ id }: Finding): boolean => symptom === "duplicates" && SIGNS_OF_DUPLICATES.includes(id);
+  const others = general.findings.filter((finding) => finding === lead || !(isJudgedAgain(finding) || isAnswered(finding)));
+  return {
+    ...general,
+    ...verdictOf(matches.find(({ settled }) => settled), matches),
+    ...NO_PLAN,
+    outcome: "symptom",
+    symptom,
+    lead,
+    rows: report,
+    requests: [],
+    findings: [...findings, ...others],
+    checked: [...checked, ...general.checked.filter((rule) => !isJudgedAgain(rule))],
+    warnings: unique([...general.warnings, ...warnings, ...(facts.table?.warnings ?? [])]),
+  };
+}
+
+/** `otherFindings` are those of the general diagnosis, where a fault of the table can be the answer. */
+async function findCause(
   facts: Facts,
   symptom: RowSymptom,
   otherFindings: Finding[],
@@ -114,14 +125,3 @@ function asFinding({ cause, keys, began, beganIsExact, commits, ...finding }: Du
   return finding;
 }
 
-/** Enough to show how the table is written now. */
-const RECENT_WRITES = 20;
-
-/** What the ledgers of a table's newest writes show with no symptom. The writes of an event log are judged with its run. */
-export async function judgeTableAlone(facts: Facts, thresholds?: Overrides): Promise<RuleResults> {
-  const { table, run, failure } = facts;
-  if (!table?.hasContent || run || failure) return { findings: [], checked: [] };
-  const { writes } = await tableWrites(table, RECENT_WRITES);
-  const { findings, checked } = await judgeLedgers(writes, table, describeJob(facts), thresholds);
-  return { findings, checked: checked.filter(({ status }) => status !== "missing-evidence") };
-}
