@@ -25,6 +25,8 @@ export interface TextReading extends TextEvidence {
   /** The ways of saving a log that were undone, such as "exported as CSV". */
   forms?: string[];
   driverLog: DriverLogSource | null;
+  /** The part of the text that is the output of one of this program's queries. */
+  queryResult: string | null;
   warnings: string[];
 }
 
@@ -50,6 +52,10 @@ const SCHEMA_SIGN =
 const THREAD_SIGN = /prio=\d|\(state = |\b(?:RUNNABLE|WAITING|BLOCKED)\b/;
 /** A shorter part of a signature could stand in any text. */
 const TELLING_CUE = 25;
+/** A row of either query that `diagnose` prints for wrong rows: its name, and then a number. */
+const QUERY_RESULT_SIGN = /\b(?:across_partitions|in_partition|batch_rows|batch_keys|not_in_table)(?:[^\w\n.(]|first_commit|total){1,60}\d/i;
+/** Several times what such a result takes, however it is printed. */
+const QUERY_RESULT = 16 * KIB;
 const TROUBLE_SIGN =
   /error|exception|fail|kill|unable|cannot|could not|not found|time[d ]{0,2}out|exit|denied|invalid|^\s*at \S+\(/im;
 
@@ -86,7 +92,9 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
   if (startUp && !documents.configs.some(({ streamer }) => streamer)) {
     documents.configs.push(...(await configsIn(startUp.text, source, startUp.line)));
   }
-  const hasDocuments = Object.values(documents).some((found) => found.length > 0);
+  const resultAt = text.length < MIB ? text.search(QUERY_RESULT_SIGN) : -1;
+  const queryResult = resultAt < 0 ? null : text.slice(Math.max(0, resultAt - QUERY_RESULT), resultAt + QUERY_RESULT);
+  const hasDocuments = queryResult !== null || Object.values(documents).some((found) => found.length > 0);
   const logs = isLog(log, documents, options.found === true || hasDocuments || warnings.length > 0) ? [log] : [];
   if (!hasDocuments && logs.length === 0 && !options.found && /"fields"\s{0,9}:/.test(text)) {
     warnings.push(
@@ -98,6 +106,7 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
     logs,
     lines,
     forms,
+    queryResult,
     driverLog: logs.some(mayBeDrivers) ? sourceOf(file, follower) : null,
     warnings,
   };

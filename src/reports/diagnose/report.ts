@@ -1,3 +1,4 @@
+import type { RowsReport } from "./rows/report.js";
 import type { Gate } from "../../catalog/ladders.js";
 import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
 import type { Change, Finding, Pointer, RuleStatus } from "../../core/finding.js";
@@ -39,10 +40,12 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   attribution: Attribution;
   /** The patterns that more evidence could bear out. */
   candidates: Candidate[];
-  /** With no failure: the finding that best says where the job is stuck, or what it waits for. */
+  /** With no failure: the finding that best explains the symptom, or says where the job is stuck, or what it waits for. */
   lead: Finding | null;
   /** What the index of Hudi's code says about the failure. `null` without one, and when the fault is not Hudi's. */
   code: CodeReading | null;
+  /** Set for the symptoms `duplicates`, `missing-rows` and `not-updated`, when nothing failed. */
+  rows: RowsReport | null;
   /** Set when a failure matches no pattern. */
   narration: Narration | null;
   /** In order. A bare trace gets only the first, if that is safe, unless no further evidence could change them. */
