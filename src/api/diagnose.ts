@@ -1,4 +1,3 @@
-import { isRowSymptom } from "../rules/rows/facts.js";
 import { SYMPTOMS } from "../catalog/patterns.js";
 import { givenVersion } from "../catalog/version.js";
 import { InputError } from "../core/errors.js";
@@ -9,6 +8,7 @@ import { libraryCall } from "../privacy/exit.js";
 import { type DiagnosisOptions, diagnoseEvidence } from "../reports/diagnose/diagnose.js";
 import type { DiagnosisReport } from "../reports/diagnose/report.js";
 import { ALL_RULES } from "../rules/registry.js";
+import { isRowSymptom } from "../rules/rows/facts.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";
 
 export interface DiagnoseOptions extends OpenOptions, DiagnosisOptions {}

@@ -53,7 +53,8 @@ const THREAD_SIGN = /prio=\d|\(state = |\b(?:RUNNABLE|WAITING|BLOCKED)\b/;
 /** A shorter part of a signature could stand in any text. */
 const TELLING_CUE = 25;
 /** A row of either query that `diagnose` prints for wrong rows: its name, and then a number. */
-const QUERY_RESULT_SIGN = /\b(?:across_partitions|in_partition|batch_rows|batch_keys|not_in_table)(?:[^\w\n.(]|first_commit|total){1,60}\d/i;
+const QUERY_RESULT_SIGN =
+  /\b(?:across_partitions|in_partition|batch_rows|batch_keys|not_in_table)(?:[^\w\n.(]|first_commit|total){1,60}\d/i;
 /** Several times what such a result takes, however it is printed. */
 const QUERY_RESULT = 16 * KIB;
 const TROUBLE_SIGN =

@@ -1,6 +1,7 @@
 // The diagnosis of duplicates, missing rows and lost updates: the cause, why, what to do, and then what that rests on.
-import { count } from "../../core/format.js";
+
 import type { Finding } from "../../core/finding.js";
+import { count } from "../../core/format.js";
 import type { RowsReport } from "../../reports/diagnose/rows/report.js";
 import { findingRows } from "../findings.js";
 import { type Block, facts, listSection, note, paragraph, section, type Tone, type View } from "../view.js";
@@ -23,22 +24,34 @@ export const rowsVerdict = ({ verdict }: RowsReport, lead: Finding): View["verdi
 
 export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {
   const cited = lead.evidence.flatMap((pointer) => (pointer.kind === "instant" ? pointer.time : []));
-  const shown = ledgers.filter(({ instant }, index) => index >= ledgers.length - NEWEST_LEDGERS || cited.includes(instant ?? ""));
+  const shown = ledgers.filter(
+    ({ instant }, index) => index >= ledgers.length - NEWEST_LEDGERS || cited.includes(instant ?? ""),
+  );
   return [
     facts(lead.detail && ["Why", lead.detail], ...findingRows(lead)),
     ...section(
       "What became of each write's rows",
       shown.length > 0 && ledgerTable(shown),
-      shown.length < ledgers.length && note(`${count(ledgers.length - shown.length, "older write")} left out; \`--json\` has them all.`),
+      shown.length < ledgers.length &&
+        note(`${count(ledgers.length - shown.length, "older write")} left out; \`--json\` has them all.`),
     ),
-    ...listSection("What was examined", notes.map((text) => [text])),
+    ...listSection(
+      "What was examined",
+      notes.map((text) => [text]),
+    ),
     ...section("Repair", repair && paragraph(repair.summary), repair && { kind: "code", text: repair.sql.trimEnd() }),
-    ...section("The query that decides", sql && paragraph(queryInstructions(sql)), sql && { kind: "code", text: sql.trimEnd() }),
+    ...section(
+      "The query that decides",
+      sql && paragraph(queryInstructions(sql)),
+      sql && { kind: "code", text: sql.trimEnd() },
+    ),
   ];
 }
 
 function queryInstructions(sql: string): string {
-  const batch = sql.includes("the_batch") ? ' First name the job\'s input: `df.createOrReplaceTempView("the_batch")`.' : "";
+  const batch = sql.includes("the_batch")
+    ? ' First name the job\'s input: `df.createOrReplaceTempView("the_batch")`.'
+    : "";
   const path = sql.includes("/path/to/the/table") ? " Put in the table's path." : "";
   return `This Spark SQL only reads.${path}${batch} Save the output of its last statement to a file, and run this command again with that file as one more input.`;
 }

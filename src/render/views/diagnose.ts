@@ -19,6 +19,7 @@ import {
   type View,
 } from "../view.js";
 import { keysText, links, placeText, releaseText } from "./diagnose-code.js";
+import { rowsBlocks, rowsVerdict } from "./diagnose-rows.js";
 
 const LONGEST_CAUSE = 300;
 const ONE_LINE = 110;
@@ -27,6 +28,11 @@ const ONE_LINE = 110;
 const MOST_INPUTS = 30;
 
 export function view(report: DiagnosisReport): View {
+  const { rows, lead } = report;
+  if (rows && lead) {
+    const blocks = [...rowsBlocks(rows, lead), ...findingsOf(report), ...evidenceBlocks(report)];
+    return { title: titleOf(report), verdict: rowsVerdict(rows, lead), blocks };
+  }
   const verdict = verdictOf(report);
   if (report.rung > 0 || report.outcome !== "failed")
     return { title: titleOf(report), verdict, blocks: reportOf(report) };
@@ -108,7 +114,7 @@ function triageOf(report: DiagnosisReport): Block[] {
 }
 
 function reportOf(report: DiagnosisReport): Block[] {
-  const { underlyingCause, attribution, candidates, code, narration, cautions, requests, evidence, rung } = report;
+  const { underlyingCause, attribution, candidates, code, narration, cautions, requests } = report;
   const cause = underlyingCause ?? report.cause;
   const echo = underlyingCause && report.cause;
   const { reasons, mechanism } = attribution;
@@ -164,13 +170,17 @@ function reportOf(report: DiagnosisReport): Block[] {
     ...section("Read more", ...links(report)),
     ...findingsOf(report),
     ...listSection("What would raise confidence", requests.map(requestLines)),
-    ...section(
-      `Evidence: rung ${rung} of 5`,
-      list(evidence.slice(0, MOST_INPUTS).map(({ source, readAs }) => [[source, toned("dim", `  ${readAs}`)]])),
-      evidence.length > MOST_INPUTS &&
-        note(`And ${count(evidence.length - MOST_INPUTS, "more input")}, which \`--json\` lists.`),
-    ),
+    ...evidenceBlocks(report),
   ];
+}
+
+function evidenceBlocks({ evidence, rung }: DiagnosisReport): Block[] {
+  return section(
+    `Evidence: rung ${rung} of 5`,
+    list(evidence.slice(0, MOST_INPUTS).map(({ source, readAs }) => [[source, toned("dim", `  ${readAs}`)]])),
+    evidence.length > MOST_INPUTS &&
+      note(`And ${count(evidence.length - MOST_INPUTS, "more input")}, which \`--json\` lists.`),
+  );
 }
 
 function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {

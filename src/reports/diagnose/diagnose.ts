@@ -9,6 +9,7 @@ import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import { ruleNamed, withoutOverlap } from "../../rules/registry.js";
+import { isRowSymptom } from "../../rules/rows/facts.js";
 import { joinResults, type Overrides } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
@@ -20,9 +21,10 @@ import { chooseSteps } from "./next-steps.js";
 import { decideOutcome } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
 import { cautionsOf, requestsOf } from "./requests.js";
+import type { RowOptions } from "./rows/examine.js";
 import { stallOf } from "./stall.js";
 
-export type DiagnosisOptions = FactOptions;
+export type DiagnosisOptions = FactOptions & RowOptions;
 
 const RUNGS: Record<EvidenceKind, number> = {
   trace: 0,
@@ -32,6 +34,7 @@ const RUNGS: Record<EvidenceKind, number> = {
   "health-report": 2,
   "layout-report": 2,
   table: 2,
+  "query-result": 2,
   "driver-log": 3,
   "thread-dump": 3,
   "event-log": 4,
@@ -43,10 +46,18 @@ const LONGEST_MESSAGE = 2000;
 
 /** The report, with its secrets not yet masked. */
 export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOptions = {}): Promise<DiagnosisReport> {
-  return diagnoseFacts(await factsOf(evidence, options), options.thresholds);
+  return diagnoseFacts(await factsOf(evidence, options), options);
 }
 
-export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
+export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Promise<DiagnosisReport> {
+  const { symptom, failure } = facts;
+  if (failure || !isRowSymptom(symptom)) return diagnoseJob(facts, options.thresholds);
+  // This brings in the Parquet reader, which no other diagnosis needs.
+  const { diagnoseRows } = await import("./rows/diagnose-rows.js");
+  return diagnoseRows(await diagnoseJob({ ...facts, symptom: null }, options.thresholds), facts, symptom, options);
+}
+
+async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
   const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
   const others = await runDiagnosisRules(facts, thresholds);
@@ -100,6 +111,7 @@ export async function diagnoseFacts(facts: Facts, thresholds?: Overrides): Promi
     // Once a finding explains the symptom, a pattern that nothing points to is only noise.
     candidates: answer ? candidates.filter(({ reasons }) => reasons.length > 0) : candidates,
     lead,
+    rows: null,
     narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
     code: code?.reading ?? null,
     ...chooseSteps(facts, attributed, attribution, code, bareTrace),

@@ -1,10 +1,10 @@
 // Puts the pieces of evidence together into the facts that the rules of `diagnose` judge.
 
-import { readBatchResult } from "../../derive/ledger/batch-result.js";
-import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
+import { readBatchResult } from "../../derive/ledger/batch-result.js";
+import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
 import { fitReleases } from "../../derive/trace/releases.js";

@@ -1,14 +1,15 @@
 // Runs the rules of a diagnosis that need no event log: everything worth knowing beside the attribution.
-import { tableWrites } from "../../derive/ledger/table-writes.js";
-import { describeJob } from "../../rules/failures/conditions.js";
-import { judgeLedgers } from "../table/ledger-findings.js";
+
 import type { Finding } from "../../core/finding.js";
+import { tableWrites } from "../../derive/ledger/table-writes.js";
 import { configRules } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
+import { describeJob } from "../../rules/failures/conditions.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
 import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
 import { schemaRules } from "../../rules/schema/index.js";
+import { judgeLedgers } from "../table/ledger-findings.js";
 
 export interface DiagnosisFindings extends RuleResults {
   /** The patterns that may explain the symptom, guesses included. */

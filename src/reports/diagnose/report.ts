@@ -1,4 +1,3 @@
-import type { RowsReport } from "./rows/report.js";
 import type { Gate } from "../../catalog/ladders.js";
 import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
 import type { Change, Finding, Pointer, RuleStatus } from "../../core/finding.js";
@@ -9,6 +8,7 @@ import type { Input } from "../../evidence/evidence.js";
 import type { CodeReading } from "../../rules/failures/code/model.js";
 import type { Claim } from "../../rules/failures/facts.js";
 import type { PhasesReport } from "../phases/report.js";
+import type { RowsReport } from "./rows/report.js";
 
 export type { Claim };
 

@@ -102,7 +102,7 @@ export function allowedBySettings(
       rules.orderingFields.length > 0 &&
         rules.higherValueWins !== false &&
         allow(
-          `An update loses if its ${named("ordering field", rules.orderingFields)} is lower than the stored row's. A string is compared as text.`,
+          `An update loses if its ${named("ordering field", rules.orderingFields)} is lower than the stored row's${rules.ordersAsText === false ? "" : ", and a string is compared as text"}.`,
           [],
         ),
       (rules.higherValueWins === false || rules.orderingFields.length === 0) &&

@@ -145,8 +145,10 @@ export const queryRemovesRows = defineRule({
       unconfirmed: true,
       rows: worst.rows,
       title: `${writeName(worst.write)} scanned ${count(scanned ?? 0, "row")} and wrote ${number(kept ?? 0)}. ${who}.`,
-      detail: `The query filters, joins or aggregates, and Spark's log does not count the rows that come out of it.${worst.others}`,
-      action: "Run the query below on the DataFrame that the job writes. It tells the two apart.",
+      detail: `Spark's log counts the rows that a query scans, and not those that pass its filters, joins and aggregates.${worst.others}`,
+      action: dropReason
+        ? "Run the query below on the DataFrame that the job writes. It tells the two apart."
+        : "Check the query's filters and joins against one row that is missing.",
       evidence: worst.evidence,
     };
   },

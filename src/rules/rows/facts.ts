@@ -76,12 +76,12 @@ export function worstOf<Write extends Pick<LedgerEntry, "instant">>(
   if (!write) return null;
   const rest = writes.filter((other) => other !== write);
   const rowsOfRest = sum(rest, rowsLost);
-  const first = writes[0]?.instant ? `, and the first of all was ${writes[0].instant}` : "";
+  const first = writes[0]?.instant ? ` It began with ${writes[0].instant}.` : "";
   const total = rowsOfRest > 0 ? ` to ${count(rowsOfRest, "row")}` : "";
   return {
     write,
     rows: rowsLost(write),
-    others: rest.length > 0 ? ` ${count(rest.length, "other write")} did the same${total}${first}.` : "",
+    others: rest.length > 0 ? ` ${count(rest.length, "other write")} did the same${total}.${first}` : "",
     evidence: [write, ...rest.slice(-MOST_CITED)].flatMap(({ instant }) => (instant ? instantPointer(instant) : [])),
   };
 }

@@ -15,7 +15,7 @@ const DELETING_THE_TABLE = "Deleting existing data";
 function recovery({ instant }: KnownWrite, writes: KnownWrite[]): string {
   const before = writes.findLast((write) => write.instant !== null && instant !== null && write.instant < instant);
   const option = before ? `\`as.of.instant=${before.instant}\`` : "`as.of.instant` set to the commit before";
-  return `copy them out now with a read of the table with ${option}, which works only until the cleaner removes the old files`;
+  return `read the table with ${option} and copy the old rows out, before the cleaner removes their files`;
 }
 
 const partitionNames = (partitions: string[]): string =>

@@ -8,15 +8,16 @@ import { tableAndWriterSettings } from "../../../rules/failures/pattern-code.js"
 import { allowedBySettings } from "../../../rules/rows/allowed.js";
 import type { RowSymptom } from "../../../rules/rows/facts.js";
 import { judgeRows } from "../../../rules/rows/index.js";
-import { factsFirst, joinResults, type RuleResults } from "../../../rules/rule.js";
+import { joinResults, type RuleResults } from "../../../rules/rule.js";
+import { factsFirst } from "../../../rules/severity.js";
 import { repairFor } from "../../table/duplicates/repair.js";
 import { NO_PLAN } from "../advice.js";
 import { verdictOf } from "../attribute.js";
 import type { DiagnosisReport } from "../report.js";
-import type { RowsReport } from "./report.js";
 import { examineRows, type RowOptions } from "./examine.js";
 import { cannotTell, describeCoverage, isConclusive, nothingWrong } from "./no-cause.js";
 import { decidingQuery } from "./query.js";
+import type { RowsReport } from "./report.js";
 
 interface RowDiagnosis extends RuleResults {
   lead: Finding;
@@ -51,13 +52,25 @@ export async function diagnoseRows(
   symptom: RowSymptom,
   options: RowOptions,
 ): Promise<DiagnosisReport> {
-  const { lead, matches, report, findings, checked, warnings } = await findCause(facts, symptom, general.findings, options);
+  const { lead, matches, report, findings, checked, warnings } = await findCause(
+    facts,
+    symptom,
+    general.findings,
+    options,
+  );
   const isJudgedAgain = ({ id }: { id: string }): boolean => checked.some((rule) => rule.id === id);
   const isAnswered = ({ id }: Finding): boolean => symptom === "duplicates" && SIGNS_OF_DUPLICATES.includes(id);
-  const others = general.findings.filter((finding) => finding === lead || !(isJudgedAgain(finding) || isAnswered(finding)));
+  const others = general.findings.filter(
+    (finding) => finding === lead || !(isJudgedAgain(finding) || isAnswered(finding)),
+  );
+  const { attribution, candidates } = verdictOf(
+    matches.find(({ settled }) => settled),
+    matches,
+  );
   return {
     ...general,
-    ...verdictOf(matches.find(({ settled }) => settled), matches),
+    attribution,
+    candidates,
     ...NO_PLAN,
     outcome: "symptom",
     symptom,
@@ -100,17 +113,33 @@ async function findCause(
   const cause = causes.find(({ title }) => title === lead.title)?.cause;
   const patternId = (cause && PATTERN_OF_CAUSE[cause]) ?? pattern(lead.id)?.id;
   const possible = [...groupBy(allowed, (possibility) => possibility.pattern)].flatMap(([id, claims]) =>
-    id ? { id, confidence: "low" as const, reasons: claims.map(({ text, evidence }) => ({ text, evidence })), details: {} } : [],
+    id
+      ? {
+          id,
+          confidence: "low" as const,
+          reasons: claims.map(({ text, evidence }) => ({ text, evidence })),
+          details: {},
+        }
+      : [],
   );
   return {
     ...own,
     lead,
     matches: patternId
-      ? [{ id: patternId, confidence: "high", reasons: [claim(lead.title, ...lead.evidence)], details: {}, settled: true }]
+      ? [
+          {
+            id: patternId,
+            confidence: "high",
+            reasons: [claim(lead.title, ...lead.evidence)],
+            details: {},
+            settled: true,
+          },
+        ]
       : possible,
     warnings: examination.warnings,
     report: {
-      verdict: cause === "by-design" ? cause : isSettled ? "cause" : found ? "possible-cause" : isSound ? "sound" : "unknown",
+      verdict:
+        cause === "by-design" ? cause : isSettled ? "cause" : found ? "possible-cause" : isSound ? "sound" : "unknown",
       notes: describeCoverage(examination),
       ledgers: writes.map(({ instant, operation, ledger }) => ({ instant, operation, ledger })),
       counted: keys?.counts ?? null,
@@ -121,7 +150,13 @@ async function findCause(
   };
 }
 
-function asFinding({ cause, keys, began, beganIsExact, commits, ...finding }: DuplicateCause & { id: string }): Finding {
+function asFinding({
+  cause,
+  keys,
+  began,
+  beganIsExact,
+  commits,
+  ...finding
+}: DuplicateCause & { id: string }): Finding {
   return finding;
 }
-

@@ -1,6 +1,8 @@
 // Gathers what the evidence shows about a table's rows: the ledgers first, and then as many keys as the budget allows.
+
 import { enumOf, pointerTo, settingOf } from "../../../catalog/config.js";
 import { isAtLeast } from "../../../catalog/version.js";
+import { compareText } from "../../../core/collections.js";
 import { lazy } from "../../../core/data.js";
 import { InputError } from "../../../core/errors.js";
 import type { Pointer } from "../../../core/finding.js";
@@ -14,7 +16,7 @@ import { findContests } from "../../../derive/ledger/contests.js";
 import type { RunWrite } from "../../../derive/ledger/model.js";
 import { recordRules } from "../../../derive/ledger/record-rules.js";
 import { type TableWrites, tableWrites } from "../../../derive/ledger/table-writes.js";
-import { compareText } from "../../../core/collections.js";
+import { commandOf, readsHudi, scannedTable } from "../../../derive/run/plans.js";
 import type { OpenOptions } from "../../../io/open.js";
 import { wallTime } from "../../../readers/hudi/clock.js";
 import type { Table } from "../../../readers/hudi/table.js";
@@ -107,7 +109,8 @@ async function readKeys(table: Table, symptom: RowSymptom, mostBytes: number, op
     }
     const keys = await analyseKeys(table, scope, snapshot);
     const [unread] = keys.unread;
-    if (unread && keys.counts.rows === 0) return without(`No data file could be read, the first because ${unread.why}.`);
+    if (unread && keys.counts.rows === 0)
+      return without(`No data file could be read, the first because ${unread.why}.`);
     return { keys, contests, whyNoKeys: null };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -120,7 +123,9 @@ async function readPastedResults(facts: Facts) {
   for (const { source, text } of facts.evidence.queryResults) {
     const batch = readBatchResult(text);
     if (batch && "lacks" in batch)
-      pasted.warnings.push(`${source} has no row for ${series(batch.lacks, 5, "or")}. Give all the rows that the query prints.`);
+      pasted.warnings.push(
+        `${source} has no row for ${series(batch.lacks, 5, "or")}. Give all the rows that the query prints.`,
+      );
     else if (batch) pasted.batch = batch;
     else {
       try {
@@ -144,14 +149,12 @@ function findReadOptimizedQuery({ settings, run, table, hudiVersion }: Facts): P
   const setting = enumOf(all, QUERY_TYPE) === "READ_OPTIMIZED" && settingOf(all, QUERY_TYPE);
   if (setting) return pointerTo(setting);
   if (!run || !table) return null;
-  const folder = table.root?.name ?? "";
   const isBeforeHudi1 = isAtLeast(hudiVersion?.value ?? null, "1.0.0") === false;
-  const plans = new Map(run.run.sqlExecutions.map(({ id, plan }) => [id, plan]));
-  const query = run.timeline.operations.findLast(({ kind, table: name, path, sqlExecutionId }) => {
-    if (kind !== "query") return false;
+  const query = run.run.sqlExecutions.findLast(({ plan }) => {
+    if (!readsHudi(plan) || commandOf(plan)) return false;
+    const { name, path } = scannedTable(plan);
     if (name === `${table.properties.name}_ro`) return true;
-    const isOfTable = name === table.properties.name || path?.endsWith(`/${folder}`);
-    return isOfTable && isBeforeHudi1 && /Scan parquet.*\n(?:.+\n){1,3}Location: HoodieFileIndex/.test(plans.get(sqlExecutionId ?? -1) ?? "");
+    return isBeforeHudi1 && path?.endsWith(`/${table.root?.name}`) && !plan.includes("MergeOnRead");
   });
-  return query ? { kind: "interval", start: query.start, end: query.end } : null;
+  return query ? { kind: "line", source: run.source, line: query.line } : null;
 }

@@ -12,7 +12,7 @@ import type { Examination } from "./examine.js";
 const QUESTIONS: Record<RowSymptom, string> = {
   duplicates: "whether keys repeat, or why",
   "missing-rows": "why rows are missing",
-  "not-updated": "why updates do not show",
+  "not-updated": "why rows are not updated",
 };
 
 const BASE_FILE_READERS = "a read-optimized query, the `_ro` table or an engine that reads only base files";
@@ -56,7 +56,8 @@ type Words = Pick<Finding, "title" | "detail" | "action">;
 
 function noRowLeft(examination: Examination, { keyFields }: RecordRules): Words {
   const { writes, timeline, keys, contests } = examination;
-  const isWhole = keys?.coverage && keys.unread.length === 0 && keys.coverage.partitions === keys.coverage.partitionsInTable;
+  const isWhole =
+    keys?.coverage && keys.unread.length === 0 && keys.coverage.partitions === keys.coverage.partitionsInTable;
   const updated = total(examination, ({ applied, logged }) => (applied ?? 0) + (logged ?? 0));
   const uncounted = writes.filter(({ ledger }) => ledger.read === null).length;
   const inLogs = contests?.onlyInLogs
@@ -64,9 +65,12 @@ function noRowLeft(examination: Examination, { keyFields }: RecordRules): Words 
     : "";
   const first = timeline?.hasOlder ? null : timeline?.writes[0];
   const stillPossible = [
-    uncounted > 0 && `For ${count(uncounted, "write")} no event log counts the rows read, so a batch may have had repeats of a key.`,
-    updated > 0 && `${count(updated, "row")} came as updates; if those were meant as new rows, the ${named("record key", keyFields)} is too short.`,
-    first && `The timeline begins with ${first.instant}; if the table is older, a save with the mode \`Overwrite\` may have begun it anew.`,
+    uncounted > 0 &&
+      `For ${count(uncounted, "write")} no event log counts the rows read, so a batch may have had repeats of a key.`,
+    updated > 0 &&
+      `${count(updated, "row")} came as updates; if those were meant as new rows, the ${named("record key", keyFields)} is too short.`,
+    first &&
+      `The timeline begins with ${first.instant}; if the table is older, a save with the mode \`Overwrite\` may have begun it anew.`,
   ];
   return {
     title: `No row was deleted, overwritten or undone by the ${count(writes.length, "write")} examined${isWhole ? `, and the table has ${count(keys.counts.rows, "row")}` : ""}.${inLogs}`,
@@ -85,8 +89,10 @@ function everyUpdateWon(examination: Examination): Words {
   if (updates === 0) {
     return {
       title: `No update reached the table in ${examined}: all ${count(inserts, "row")} went in as new keys.`,
-      detail: "Either the job sent no updates, or their record key or partition value differs from that of the stored rows.",
-      action: "Run the query below on a batch that has updates, or follow one key with `hudi-rca table record TABLE KEY`.",
+      detail:
+        "Either the job sent no updates, or their record key or partition value differs from that of the stored rows.",
+      action:
+        "Run the query below on a batch that has updates, or follow one key with `hudi-rca table record TABLE KEY`.",
     };
   }
   const tookEffect = `Every update took effect: ${number(updates)} in ${examined}`;
@@ -103,21 +109,30 @@ function everyUpdateWon(examination: Examination): Words {
   return {
     title: `${tookEffect}.`,
     detail: "A reader can still show old rows if it has cached the table's files, or reads them without Hudi.",
-    action: "Run `REFRESH TABLE` in the session that shows them, or follow one key with `hudi-rca table record TABLE KEY`.",
+    action:
+      "Run `REFRESH TABLE` in the session that shows them, or follow one key with `hudi-rca table record TABLE KEY`.",
   };
 }
 
 export function cannotTell(examination: Examination, allowed: Possibility[], hasQuery: boolean): Finding {
   const { symptom, keys, whyNoKeys, timeline, writes } = examination;
-  const basis = timeline ? "The timeline alone does" : writes.length > 0 ? "The event log alone does" : "Settings alone do";
+  const basis = timeline
+    ? "The timeline alone does"
+    : writes.length > 0
+      ? "The event log alone does"
+      : "Settings alone do";
   const give = whyNoKeys === null && !keys ? "Give the table itself as one more input" : null;
-  const run = hasQuery && "run the query below in Spark, save its output to a file, and give that file as one more input";
+  const run =
+    hasQuery && "run the query below in Spark, save its output to a file, and give that file as one more input";
   const action = [give, run].filter(present).join(", or ") || "Give the table's own folder, with its data files";
   return {
     id: "rows-not-settled",
     severity: "warning",
     unconfirmed: true,
-    title: keys && symptom === "duplicates" ? answerWithoutCause(keys) : `${basis} not show ${QUESTIONS[symptom]}. ${whyNoKeys ?? ""}`.trim(),
+    title:
+      keys && symptom === "duplicates"
+        ? answerWithoutCause(keys)
+        : `${basis} not show ${QUESTIONS[symptom]}. ${whyNoKeys ?? ""}`.trim(),
     detail:
       allowed.length > 0
         ? `The settings allow ${allowed.length === 1 ? "this" : "these"}: ${allowed.map(({ text }, index) => (allowed.length > 1 ? `(${index + 1}) ${text}` : text)).join(" ")}`
@@ -133,7 +148,9 @@ export function describeCoverage({ writes, timeline, keys, contests, whyNoKeys, 
   const [first, last] = [timeline?.writes[0], timeline?.writes.at(-1)];
   const { coverage, counts, unread = [] } = keys ?? {};
   const isPartial = coverage && coverage.partitions < coverage.partitionsInTable;
-  const partitions = coverage && `${isPartial ? `the last written ${number(coverage.partitions)} of ` : ""}${count(coverage.partitionsInTable, "partition")}`;
+  const partitions =
+    coverage &&
+    `${isPartial ? `the last written ${number(coverage.partitions)} of ` : ""}${count(coverage.partitionsInTable, "partition")}`;
   const unreadFiles = new Map([...unread, ...(keys ? (contests?.unread ?? []) : [])].map((file) => [file.path, file]));
   return [
     first &&
@@ -142,11 +159,16 @@ export function describeCoverage({ writes, timeline, keys, contests, whyNoKeys, 
     coverage &&
       counts &&
       `The keys of ${count(counts.rows, "row")} in ${count(coverage.files, "live file")} (${size(coverage.bytes)}) of ${partitions}.`,
-    isPartial && `The other ${size(coverage.bytesInTable - coverage.bytes)} are past the budget; \`--threshold row-budget.mib=N\` raises it.`,
+    isPartial &&
+      `The other ${size(coverage.bytesInTable - coverage.bytes)} are past the budget; \`--threshold row-budget.mib=N\` raises it.`,
     contests?.loggedKeys && `The ordering values of the ${count(contests.loggedKeys, "key")} in live log files.`,
-    contests?.isComplete === false && "Some log files or older file versions were past the budget, and were not compared.",
+    contests?.isComplete === false &&
+      "Some log files or older file versions were past the budget, and were not compared.",
     unreadFiles.size > 0 &&
-      `${count(unreadFiles.size, "file")} could not be read: ${series([...unreadFiles.values()].map(({ path, why }) => `${path} (${why})`), 2)}.`,
+      `${count(unreadFiles.size, "file")} could not be read: ${series(
+        [...unreadFiles.values()].map(({ path, why }) => `${path} (${why})`),
+        2,
+      )}.`,
     ((keys && !coverage) || batch) && "The result of the query.",
     whyNoKeys && `No keys were counted. ${whyNoKeys}`,
   ].filter(present);

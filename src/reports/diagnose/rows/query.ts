@@ -18,13 +18,16 @@ export const BATCH_VIEW = "the_batch";
 export async function decidingQuery(facts: Facts, symptom: RowSymptom, rules: RecordRules): Promise<string | null> {
   const table = facts.table?.hasContent ? facts.table : await tableFromSettings(facts);
   if (symptom === "duplicates") {
-    const hasKeys = rules.keyFields.length > 0 || table.properties.values.get("hoodie.populate.meta.fields") !== "false";
+    const hasKeys =
+      rules.keyFields.length > 0 || table.properties.values.get("hoodie.populate.meta.fields") !== "false";
     return hasKeys ? (await duplicatesQueryReport(table)).sql : null;
   }
   if (rules.keyFields.length === 0) return null;
   const settings = tableAndWriterSettings(facts);
   // These key generators work the partition out from a field, so equal partitions need not have equal values in it.
-  const derivesPartition = settings.some(({ key, value }) => key.includes("keygenerator.") && /timestamp|custom/i.test(value));
+  const derivesPartition = settings.some(
+    ({ key, value }) => key.includes("keygenerator.") && /timestamp|custom/i.test(value),
+  );
   const fields = [...rules.keyFields, ...(hasGlobalIndex(settings) || derivesPartition ? [] : rules.partitionFields)];
   return script(createSourceView(table), batchQuery(fields, rules.orderingFields));
 }
@@ -34,7 +37,8 @@ function batchQuery(keyFields: string[], orderingFields: string[]): string {
   const names = keyFields.map((_, index) => `k${index}`).join(", ");
   const columns = orderingFields.map(sqlColumn).join(", ");
   const ordering = orderingFields.length > 1 ? `struct(${columns})` : columns || "0";
-  const byKey = (view: string): string => `SELECT ${key}, count(*) AS n, max(${ordering}) AS ordering FROM ${view} GROUP BY ${names}`;
+  const byKey = (view: string): string =>
+    `SELECT ${key}, count(*) AS n, max(${ordering}) AS ordering FROM ${view} GROUP BY ${names}`;
   return `WITH incoming AS (${byKey(BATCH_VIEW)}),
 kept AS (${byKey(SOURCE_VIEW)})
 SELECT stack(5, 'batch_rows', n, 'batch_keys', keys, 'not_in_table', absent, 'stored_higher', higher, 'stored_lower', lower) AS (measure, total)

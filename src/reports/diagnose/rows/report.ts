@@ -19,4 +19,3 @@ export interface RowsReport {
   /** For duplicates: Spark SQL that writes a corrected copy. */
   repair: Repair | null;
 }
-

@@ -1,12 +1,7 @@
 import { pointerTo } from "../../../catalog/config.js";
 import { driftOf } from "../../config/drift.js";
 import { type Claim, claim, type Facts } from "../facts.js";
-import {
-  defineRule,
-  type PatternCode,
-  patternFinding,
-  settledBy,
-} from "../pattern-code.js";
+import { defineRule, type PatternCode, patternFinding, settledBy } from "../pattern-code.js";
 
 const ID = "HUDI-RCA-008";
 
