@@ -19,6 +19,8 @@ export function blindOperation(settings: readonly Setting[]): string | null {
   return isInsert(operation) && !guardsInserts(settings, operation) ? operation : null;
 }
 
+export const TWIN_PARTITIONS = { value: 3, why: "Two batches can match in the counts of fewer partitions by chance." };
+
 /** A sign in the commits that an insert brought keys which the table already had. No key is read, so it is no proof. */
 export function signOfRepeatedKeys(
   commits: CommitDigest[],

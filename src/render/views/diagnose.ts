@@ -30,7 +30,12 @@ const MOST_INPUTS = 30;
 export function view(report: DiagnosisReport): View {
   const { rows, lead } = report;
   if (rows && lead) {
-    const blocks = [...rowsBlocks(rows, lead), ...findingsOf(report), ...evidenceBlocks(report)];
+    const blocks = [
+      ...rowsBlocks(rows, lead),
+      ...stepsIfConfirmed(report),
+      ...findingsOf(report),
+      ...evidenceBlocks(report),
+    ];
     return { title: titleOf(report), verdict: rowsVerdict(rows, lead), blocks };
   }
   const verdict = verdictOf(report);
@@ -172,6 +177,10 @@ function reportOf(report: DiagnosisReport): Block[] {
     ...listSection("What would raise confidence", requests.map(requestLines)),
     ...evidenceBlocks(report),
   ];
+}
+
+function stepsIfConfirmed({ candidates: [likeliest], steps }: DiagnosisReport): Block[] {
+  return likeliest ? listSection(`If keys do repeat: the steps of ${likeliest.id}`, steps.map(adviceLines), true) : [];
 }
 
 function evidenceBlocks({ evidence, rung }: DiagnosisReport): Block[] {

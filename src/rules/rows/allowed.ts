@@ -1,10 +1,11 @@
 // What a writer's settings allow to go wrong. These are possibilities to test, and never findings.
 import { booleanOf, enumOf, pointerTo, settingOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
-import type { Setting } from "../../core/setting.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys, hasGlobalIndex } from "../../derive/ledger/run-writes.js";
-import { type Claim, claim } from "../failures/facts.js";
+import { holds } from "../failures/conditions.js";
+import { type Claim, claim, type Facts } from "../failures/facts.js";
+import { tableAndWriterSettings } from "../failures/pattern-code.js";
 import { INDEX_TYPE } from "../remedies/job.js";
 import { blindOperation } from "../repeated-inserts.js";
 import { named, type RowSymptom } from "./facts.js";
@@ -23,12 +24,9 @@ export interface Possibility extends Claim {
   pattern: string | null;
 }
 
-/** `settings` are the table's properties and then the writer's. The most particular possibilities come first. */
-export function allowedBySettings(
-  symptom: RowSymptom,
-  settings: readonly Setting[],
-  rules: RecordRules,
-): Possibility[] {
+/** The most particular possibilities come first. */
+export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: RecordRules): Possibility[] {
+  const settings = tableAndWriterSettings(facts);
   const allow = (text: string, keys: string[], pattern: string | null = null): Possibility => ({
     ...claim(text, ...keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo)),
     pattern,
@@ -38,7 +36,8 @@ export function allowedBySettings(
   const operation = stringOf(settings, OPERATION)?.toLowerCase() ?? "upsert";
   const key = named("record key", rules.keyFields);
   const partition = named("partition value", rules.partitionFields);
-  const isPartitioned = rules.partitionFields.length > 0;
+  // Settings that do not even name the key are only a part of the writer's.
+  const isPartitioned = rules.partitionFields.length > 0 || rules.keyFields.length === 0;
   const blind = blindOperation(settings);
 
   const storedAgain = [
@@ -52,7 +51,7 @@ export function allowedBySettings(
         "HUDI-RCA-008",
       ),
     isPartitioned &&
-      !hasGlobalIndex(settings) &&
+      holds("partition-scoped-index", facts) !== false &&
       allow(
         `The index looks within one partition, so a row whose ${partition} changes is stored twice.`,
         [INDEX_TYPE],
@@ -65,7 +64,7 @@ export function allowedBySettings(
     (operation === "upsert" || booleanOf(settings, "hoodie.combine.before.insert")) &&
       allow(`Of the rows of a batch that share the ${key}, only one is kept.`, [OPERATION]),
   ];
-  const isMergeOnRead = isSetTo(TABLE_TYPE, /^merge_on_read$/i);
+  const isMergeOnRead = holds("merge-on-read", facts);
   const unseen =
     isMergeOnRead &&
     allow(

@@ -1,4 +1,5 @@
 // What the rules about missing rows and lost updates look at, and the words that they share.
+
 import type { Symptom } from "../../catalog/patterns.js";
 import { maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
@@ -8,6 +9,7 @@ import type { Contests } from "../../derive/ledger/contests.js";
 import type { LedgerEntry, RunWrite } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import type { TableWrite, TableWrites } from "../../derive/ledger/table-writes.js";
+import type { CommitDigest } from "../../derive/table/history.js";
 import type { Ordering } from "../../readers/hudi/rows/values.js";
 import type { ProcessLog } from "../../readers/text/model.js";
 import { capitalised } from "../duplicates/cause.js";
@@ -23,7 +25,7 @@ export const isRowSymptom = (symptom: Symptom | null | undefined): symptom is Ro
 /** A write, with whatever the event log and the timeline each add to its ledger. */
 export type KnownWrite = LedgerEntry & Partial<Omit<RunWrite & TableWrite, keyof LedgerEntry>>;
 
-/** The first five are what a ledger's own rules need. The rest are gathered only for a symptom. */
+/** The first four are what a ledger's own rules need. The rest are gathered only for a symptom. */
 export interface RowFacts {
   /** With a symptom, any lost row is worth a finding. Without one, only a large share is. */
   symptom: RowSymptom | null;
@@ -38,6 +40,8 @@ export interface RowFacts {
   contests?: (Contests & { print(ordering: Ordering): string | null }) | null;
   /** Set when the evidence shows a query that reads only base files. */
   readOptimizedQuery?: Pointer | null;
+  /** For duplicates, when the keys could not be counted: the newest commits that brought rows. */
+  commitsWithoutKeys?: CommitDigest[] | null;
   /** From the pasted result of the query that compares a batch with the table. */
   batch?: BatchCounts | null;
 }

@@ -1,4 +1,5 @@
 // The rules about rows that are missing and updates that do not show.
+
 import { type Overrides, type RuleResults, runRules } from "../rule.js";
 import { batchAgainstTable } from "./batch.js";
 import { batchRepeatsKeys, insertDropsStoredKeys, queryRemovesRows, writeErrors } from "./dropped.js";
@@ -12,6 +13,7 @@ import {
   writeNotCommitted,
   writeRolledBack,
 } from "./removed.js";
+import { insertLooksRepeated } from "./repeats.js";
 import { loggedUpdatesLose, olderVersionWins, readerSkipsLogs, updatesIgnored } from "./updates.js";
 
 /** These judge any ledger, with or without a symptom. */
@@ -31,6 +33,7 @@ export const ROW_SYMPTOM_RULES = [
   writeRolledBack,
   writeNotCommitted,
   queryRemovesRows,
+  insertLooksRepeated,
 ];
 
 export const ROW_BUDGET = {

@@ -208,7 +208,9 @@ const CASES = [
     issue: 5777,
     input: properties({ [`${WRITE}.operation`]: "insert", [`${WRITE}.recordkey.field`]: "id" }),
     options: { symptom: "duplicates" },
-    verdict: ["013", CONFIG],
+    // Settings only allow duplicates, so the answer is what they allow and the query that decides.
+    verdict: [null, "unclassified"],
+    says: /insert looks no key up.*The query that decides/,
   },
   {
     issue: 10508,
@@ -219,8 +221,8 @@ const CASES = [
       [`${WRITE}.keygenerator.class`]: `${HUDI}.keygen.ComplexKeyGenerator`,
     }),
     options: { symptom: "duplicates", hudiVersion: "0.14.1" },
-    verdict: ["008", DEFECT],
-    says: /HUDI-RCA-013/,
+    verdict: [null, "unclassified"],
+    says: /encode a complex key of one field differently.*partition value day changes/,
   },
   {
     issue: 4154,

@@ -273,10 +273,10 @@ describe("with no match", () => {
 
   test("a symptom that the evidence does not explain gets candidates", async () => {
     const report = await diagnoseTexts(properties({ "hoodie.table.name": "t", "hoodie.index.type": "GLOBAL_BLOOM" }), {
-      symptom: "duplicates",
+      symptom: "stale-reads",
     });
     expect(report.attribution.id).toBeNull();
-    expect(idsOf(report)).toEqual(["HUDI-RCA-008", "HUDI-RCA-013", "HUDI-RCA-028"]);
+    expect(idsOf(report)).toEqual(["HUDI-RCA-009", "HUDI-RCA-026", "HUDI-RCA-249"]);
   });
 });
 

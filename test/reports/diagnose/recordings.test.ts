@@ -74,14 +74,17 @@ test.each(["healthy-archived-0.15.0", "cow-simple-1.2.0", "bulk-clustering-1.2.0
   },
 );
 
-test("silent patterns are findings, and become the attribution with a symptom", async () => {
+test("a silent pattern is a finding, and without keys it stays a candidate for its symptom", async () => {
   const silent = await everything("insert-duplicates-1.2.0");
   expect(silent.attribution.id).toBeNull();
   expect(silent.findings.map(({ id }) => id)).toContain("HUDI-RCA-013");
 
-  const explained = await everything("insert-duplicates-1.2.0", { symptom: "duplicates" });
-  expect(explained.attribution.id).toBe("HUDI-RCA-013");
-  expect(explained.steps[0].changes).toEqual([
+  // The recording's data files are blank, so the commits' counts are all there is to go by.
+  const { attribution, candidates, rows, steps } = await everything("insert-duplicates-1.2.0", {
+    symptom: "duplicates",
+  });
+  expect([attribution.id, candidates[0].id, rows.verdict]).toEqual([null, "HUDI-RCA-013", "unknown"]);
+  expect(steps[0].changes).toEqual([
     { key: "hoodie.datasource.write.operation", current: "insert", proposed: "upsert" },
   ]);
 });

@@ -4,14 +4,13 @@ import { groupBy, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import { claim, type Facts, type PatternMatch } from "../../../rules/failures/facts.js";
-import { tableAndWriterSettings } from "../../../rules/failures/pattern-code.js";
 import { allowedBySettings } from "../../../rules/rows/allowed.js";
 import type { RowSymptom } from "../../../rules/rows/facts.js";
 import { judgeRows } from "../../../rules/rows/index.js";
 import { joinResults, type RuleResults } from "../../../rules/rule.js";
 import { factsFirst } from "../../../rules/severity.js";
 import { repairFor } from "../../table/duplicates/repair.js";
-import { NO_PLAN } from "../advice.js";
+import { NO_PLAN, planOf } from "../advice.js";
 import { verdictOf } from "../attribute.js";
 import type { DiagnosisReport } from "../report.js";
 import { examineRows, type RowOptions } from "./examine.js";
@@ -67,11 +66,13 @@ export async function diagnoseRows(
     matches.find(({ settled }) => settled),
     matches,
   );
+  const likeliest = symptom === "duplicates" && pattern(candidates[0]?.id ?? "");
   return {
     ...general,
     attribution,
     candidates,
-    ...NO_PLAN,
+    // A cause that is settled has its own remedy. Otherwise the steps say what to do if the query bears out the likeliest candidate.
+    ...(likeliest ? planOf(likeliest, matches[0]?.variant ?? null, facts) : NO_PLAN),
     outcome: "symptom",
     symptom,
     lead,
@@ -98,9 +99,8 @@ async function findCause(
   const causes = (ofKeys?.findings ?? []).filter(({ cause }) => symptom === "duplicates" || cause !== "by-design");
   const own = joinResults([ofRows, { findings: causes.map(asFinding), checked: ofKeys?.checked ?? [] }]);
   const faults = (facts.faults ?? []).filter(({ check }) => CHECKS_OF_SYMPTOM[symptom].includes(check));
-  const isExplaining = ({ id, title }: Finding): boolean =>
-    (examination.whyNoKeys === null && faults.some(({ summary }) => summary === title)) ||
-    (symptom === "duplicates" && !keys && id === "insert-repeats-keys");
+  const isExplaining = ({ title }: Finding): boolean =>
+    examination.whyNoKeys === null && faults.some(({ summary }) => summary === title);
   const [found] = [...own.findings, ...otherFindings.filter(isExplaining)].sort(factsFirst);
 
   const rules = await examination.recordRules();
@@ -108,7 +108,7 @@ async function findCause(
   const isSound = !found && isConclusive(examination);
   const needsQuery = isSound ? symptom !== "duplicates" && !examination.batch : !isSettled;
   const sql = needsQuery ? await decidingQuery(facts, symptom, rules) : null;
-  const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, tableAndWriterSettings(facts), rules);
+  const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
   const lead = found ?? (isSound ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null));
   const cause = causes.find(({ title }) => title === lead.title)?.cause;
   const patternId = (cause && PATTERN_OF_CAUSE[cause]) ?? pattern(lead.id)?.id;
@@ -117,6 +117,7 @@ async function findCause(
       ? {
           id,
           confidence: "low" as const,
+          variant: id === "HUDI-RCA-008" ? "key-encoding" : undefined,
           reasons: claims.map(({ text, evidence }) => ({ text, evidence })),
           details: {},
         }

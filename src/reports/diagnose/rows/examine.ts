@@ -16,7 +16,9 @@ import { findContests } from "../../../derive/ledger/contests.js";
 import type { RunWrite } from "../../../derive/ledger/model.js";
 import { recordRules } from "../../../derive/ledger/record-rules.js";
 import { type TableWrites, tableWrites } from "../../../derive/ledger/table-writes.js";
-import { commandOf, readsHudi, scannedTable } from "../../../derive/run/plans.js";
+import { parseCommand, readsHudi, scannedTable } from "../../../derive/run/plans.js";
+import { ingestsOf } from "../../../derive/table/history.js";
+import { readHistory } from "../../../derive/table/read-history.js";
 import type { OpenOptions } from "../../../io/open.js";
 import { wallTime } from "../../../readers/hudi/clock.js";
 import type { Table } from "../../../readers/hudi/table.js";
@@ -66,6 +68,8 @@ export async function examineRows(facts: Facts, symptom: RowSymptom, options: Ro
     timeline,
     logs: facts.evidence.logs,
     readOptimizedQuery: findReadOptimizedQuery(facts),
+    commitsWithoutKeys:
+      table?.hasContent && symptom === "duplicates" && !fromFiles.keys ? ingestsOf(await readHistory(table)) : null,
     batch: pasted.batch,
     ...fromFiles,
     warnings: pasted.warnings,
@@ -109,8 +113,7 @@ async function readKeys(table: Table, symptom: RowSymptom, mostBytes: number, op
     }
     const keys = await analyseKeys(table, scope, snapshot);
     const [unread] = keys.unread;
-    if (unread && keys.counts.rows === 0)
-      return without(`No data file could be read, the first because ${unread.why}.`);
+    if (unread && keys.counts.rows === 0) return without(`No data file could be read; of the first, ${unread.why}.`);
     return { keys, contests, whyNoKeys: null };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -151,10 +154,11 @@ function findReadOptimizedQuery({ settings, run, table, hudiVersion }: Facts): P
   if (!run || !table) return null;
   const isBeforeHudi1 = isAtLeast(hudiVersion?.value ?? null, "1.0.0") === false;
   const query = run.run.sqlExecutions.findLast(({ plan }) => {
-    if (!readsHudi(plan) || commandOf(plan)) return false;
+    if (!readsHudi(plan) || parseCommand(plan)) return false;
     const { name, path } = scannedTable(plan);
     if (name === `${table.properties.name}_ro`) return true;
-    return isBeforeHudi1 && path?.endsWith(`/${table.root?.name}`) && !plan.includes("MergeOnRead");
+    const isOfTable = [table.root?.name, table.properties.name].some((folder) => path?.endsWith(`/${folder}`));
+    return isBeforeHudi1 && isOfTable && !plan.includes("MergeOnRead");
   });
   return query ? { kind: "line", source: run.source, line: query.line } : null;
 }

@@ -1,12 +1,12 @@
 import { ingestsOf, nameOf } from "../../../derive/table/history.js";
-import { guardsInserts, signOfRepeatedKeys } from "../../repeated-inserts.js";
+import { guardsInserts, signOfRepeatedKeys, TWIN_PARTITIONS } from "../../repeated-inserts.js";
 import { defineRule, tableTuningOf } from "../facts.js";
 
 export default defineRule({
   id: "insert-repeats-keys",
   about: "inserts into a table whose keys come more than once",
   needs: ["tables"],
-  thresholds: { partitions: { value: 3, why: "Two batches can match in the counts of fewer partitions by chance." } },
+  thresholds: { partitions: TWIN_PARTITIONS },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
       const { settings, change } = tableTuningOf(facts, table);
@@ -19,7 +19,7 @@ export default defineRule({
         title: `${nameOf(table)} may hold duplicates: ${sign.text}.`,
         detail: "An insert does not look for stored keys.",
         evidence: sign.commits.map(({ time }) => ({ kind: "instant", time })),
-        action: "To be sure, count rows by `_hoodie_partition_path` and `_hoodie_record_key`. If keys repeat, upsert.",
+        action: "To be sure, run `hudi-rca table duplicates` on it. If keys repeat, upsert.",
         changes: [change("hoodie.datasource.write.operation", "upsert")],
         risk: "Each write then pays for an index lookup. Duplicates that are already stored stay.",
       };
