@@ -1,7 +1,7 @@
 import type { Setting } from "../../core/setting.js";
 
 /** What became of the rows of one write. A figure that the evidence lacks is `null`. */
-export interface Ledger extends Intake, Outcome {}
+export interface Ledger extends Intake, CommitCounts {}
 
 /** What the event log shows: the rows on their way from the job's query to the tasks that write files. */
 export interface Intake {
@@ -23,7 +23,7 @@ export interface Intake {
 }
 
 /** What the table shows: the plan in the write's inflight record, and the result in its completed record. */
-export interface Outcome {
+export interface CommitCounts {
   /** Rows whose key the index did not find. */
   taggedInserts: number | null;
   /** Rows that the index sent to a stored file group. Deletes are among them, and so is every row for a bucket that exists. */
@@ -75,7 +75,7 @@ export const NO_INTAKE: Intake = {
   kept: null,
 };
 
-export const NO_OUTCOME: Outcome = {
+export const NO_COMMIT_COUNTS: CommitCounts = {
   taggedInserts: null,
   taggedUpdates: null,
   inserted: null,

@@ -11,7 +11,7 @@ import {
   type WriteStat,
 } from "../../readers/hudi/table.js";
 import { ingests } from "../table/history.js";
-import { type Ledger, NO_INTAKE, type Outcome } from "./model.js";
+import { type CommitCounts, type Ledger, NO_INTAKE } from "./model.js";
 
 const inserts = (stats: WriteStat[]): number => sum(stats, ({ numInserts }) => numInserts);
 const updates = (stats: WriteStat[]): number => sum(stats, ({ numUpdateWrites }) => numUpdateWrites);
@@ -37,7 +37,7 @@ export async function plannedWrites(table: Table, instant: Instant): Promise<Wri
 
 export const plannedRows = (planned: WriteStat[]): number => newKeys(planned) + updates(planned);
 
-export function countOutcome(planned: WriteStat[] | null, written: WriteStat[]): Outcome {
+export function countOutcome(planned: WriteStat[] | null, written: WriteStat[]): CommitCounts {
   const logs = written.filter(isLog);
   const bases = written.filter((stat) => !isLog(stat));
   const groupsWithLogs = new Set(logs.map(groupKey));

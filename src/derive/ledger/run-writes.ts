@@ -8,7 +8,7 @@ import type { SparkRun } from "../../readers/spark/model.js";
 import type { Operation, RunTimeline } from "../run/model.js";
 import { settingsOf } from "../run/settings.js";
 import { countIntake, INTAKE_STEPS, passesEveryRow } from "./intake.js";
-import { type Ledger, NO_INTAKE, NO_OUTCOME, type RunWrite } from "./model.js";
+import { type Ledger, NO_COMMIT_COUNTS, NO_INTAKE, type RunWrite } from "./model.js";
 import { ledgerOfCommit } from "./outcome.js";
 
 export const DROP_DUPLICATES = "hoodie.datasource.write.insert.drop.duplicates";
@@ -48,7 +48,7 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
     const settings = settingsOf(timeline, write);
     const stages = stagesOfWrite.get(id) ?? [];
     const movesRows = stages.some(({ call }) => call.step === "move-between-partitions");
-    const ledger = committed.get(id) ?? { ...NO_INTAKE, ...NO_OUTCOME };
+    const ledger = committed.get(id) ?? { ...NO_INTAKE, ...NO_COMMIT_COUNTS };
     const intake = countIntake({
       stages,
       operation,

@@ -83,7 +83,7 @@ test("a silent pattern is a finding, and without keys it stays a candidate for i
   const { attribution, candidates, rows, steps } = await everything("insert-duplicates-1.2.0", {
     symptom: "duplicates",
   });
-  expect([attribution.id, candidates[0].id, rows.verdict]).toEqual([null, "HUDI-RCA-013", "unknown"]);
+  expect([attribution.id, candidates[0].id, rows.verdict]).toEqual([null, "HUDI-RCA-013", "possible-cause"]);
   expect(steps[0].changes).toEqual([
     { key: "hoodie.datasource.write.operation", current: "insert", proposed: "upsert" },
   ]);
