@@ -5,12 +5,12 @@ import { type Bytes, MIB } from "../../core/units.js";
 import { hashKeys, type KeyPage, keyAt } from "../../readers/hudi/rows/key-page.js";
 import { KeyTally, noRepeats, type Repeats } from "./key-tally.js";
 import type { KeyScanner } from "./scan.js";
-import { BUCKETS, bucketOf, PAGE_MASK, Sieve, type Suspects, tooManyKeys } from "./sieve.js";
+import { BUCKETS, bucketOf, everyKey, PAGE_MASK, Sieve, type Suspects, tooManyKeys } from "./sieve.js";
 import type { LiveSlice } from "./snapshot.js";
 import type { Spelling } from "./spelling.js";
 
-/** Enough for 34 million keys in one pass. The system gives only the part that is used. */
-const MEMORY: Bytes = 260 * MIB;
+/** Enough for 25 million keys in one pass. The system gives only the part that is used. */
+const MEMORY: Bytes = 196 * MIB;
 /** The rows of repeated keys are kept up to about this number, for finding the cause. Past it, keys are sampled by their hash. */
 const MOST_SAMPLED_ROWS = 60_000;
 const MOST_COPIES_OF_KEY = 100;
@@ -80,9 +80,15 @@ class Counting {
     for (let first = 0; first < BUCKETS; ) {
       const sieve = await this.#hashAll(first);
       unreadAtFirst ??= this.scanner.unread.size;
-      await this.#confirm(sieve.suspects(), first, sieve.endBucket);
+      const suspects = sieve.suspects();
+      // Where few keys fill many rows, to compare them all takes fewer scans than to sift the rest of the buckets first.
+      const all = everyKey(suspects, first, sieve.endBucket);
+      const passesLeft = Math.ceil((BUCKETS - sieve.endBucket) / (sieve.endBucket - first));
+      const comparesAll = this.#scansFor(sum(all.hashes.subarray(first), Number)) <= 2 * passesLeft;
+      const end = comparesAll ? BUCKETS : sieve.endBucket;
+      await this.#confirm(comparesAll ? all : suspects, first, end);
       if (this.scanner.unread.size > unreadAtFirst) return null;
-      first = sieve.endBucket;
+      first = end;
     }
     const read = [...this.#facts].flatMap(([slice, facts]) => (this.scanner.unread.has(slice) ? [] : facts));
     const [rows, respelledRows] = [sum(read, (facts) => facts.rows), sum(read, (facts) => facts.respelledRows)];
@@ -113,17 +119,22 @@ class Counting {
     return this.options.joinsSpellings ? this.options.spelling.plainPage(keys).keys : keys;
   }
 
-  /** Compares the suspect keys of some buckets. If they do not fit in memory together, it does each half of the buckets in turn. */
-  async #confirm(suspects: Suspects, first: number, end: number): Promise<void> {
-    const hashes = sum(suspects.hashes.subarray(first, end), Number);
-    if (hashes === 0) return;
-    const isOneBucket = end - first === 1;
-    const mayFit = isOneBucket || KeyTally.bytesFor(hashes, this.#longestKeys) <= this.memory.byteLength;
-    if (mayFit && (await this.#tally(suspects, first, end, hashes))) return;
-    if (isOneBucket) throw tooManyKeys();
-    const middle = (first + end) >> 1;
-    await this.#confirm(suspects, first, middle);
-    await this.#confirm(suspects, middle, end);
+  /** How many scans it takes to hold this many keys, some at a time. */
+  #scansFor(keys: number): number {
+    return Math.ceil(KeyTally.bytesFor(keys, this.#longestKeys) / this.memory.byteLength);
+  }
+
+  /** Compares the suspect keys of some buckets, in as many parts as they need to fit in memory. */
+  async #confirm(suspects: Suspects, first: number, end: number, fewestParts = 1): Promise<void> {
+    const hashesIn = (from: number, to: number): number => sum(suspects.hashes.subarray(from, to), Number);
+    const parts = Math.max(fewestParts, this.#scansFor(hashesIn(first, end)));
+    const step = Math.ceil((end - first) / parts);
+    for (let from = first; from < end; from += step) {
+      const to = Math.min(from + step, end);
+      if (hashesIn(from, to) === 0 || (await this.#tally(suspects, from, to, hashesIn(from, to)))) continue;
+      if (to - from === 1) throw tooManyKeys();
+      await this.#confirm(suspects, from, to, 2);
+    }
   }
 
   async #tally({ filter, pages, rows }: Suspects, first: number, end: number, hashes: number): Promise<boolean> {
@@ -149,7 +160,7 @@ class Counting {
         for (let index = 0; index < low.length && fits; index++) {
           const hash = low[index] as number;
           const bucket = bucketOf(high[index] as number);
-          if (bucket < first || bucket >= end || !filter.mayHave(hash)) continue;
+          if (bucket < first || bucket >= end || filter?.mayHave(hash) === false) continue;
           fits = tally.add(keys, index, hash, partition);
           if (hash >>> 0 >= sampledBelow) continue;
           const key = keyAt(keys, index);

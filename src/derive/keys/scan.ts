@@ -6,16 +6,17 @@ import type { LiveKeys, RowReader } from "../../readers/hudi/rows/row-reader.js"
 import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
 import type { LiveSlice } from "./snapshot.js";
 
-/** Slices are opened before their turn, to hide the wait for storage: about this many bytes of files, within these counts. */
-const AHEAD = { bytes: 256 * MIB, fewest: 2, mostLocal: 3, mostRemote: 24 };
+/** Slices are opened before their turn, to hide the wait for storage: on S3, about this many bytes of files, within these counts. */
+const AHEAD = { bytes: 256 * MIB, fewest: 2, most: 24 };
 
 export interface ScanOptions extends Pick<OpenOptions, "onProgress"> {
   isRemote: boolean;
 }
 
 export function slicesAhead(slices: readonly { bytes: number }[], isRemote: boolean): number {
+  if (!isRemote) return AHEAD.fewest;
   const fitting = Math.floor((AHEAD.bytes * slices.length) / (1 + sum(slices, ({ bytes }) => bytes)));
-  return Math.max(AHEAD.fewest, Math.min(fitting, isRemote ? AHEAD.mostRemote : AHEAD.mostLocal));
+  return Math.max(AHEAD.fewest, Math.min(fitting, AHEAD.most));
 }
 
 /** Reads the live keys of slices, in order and as often as asked, and keeps one figure of progress for all that reading. */

@@ -2,6 +2,7 @@
 //
 // Hashes are dealt into buckets by their first byte. When memory runs out, the last bucket is dropped, to be done in another pass
 // over the table. An entry takes 8 bytes: 44 more bits of the hash, and the number of its page.
+import { sum } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { HashFilter, type KeyHashes } from "../../readers/hudi/rows/key-page.js";
 
@@ -19,13 +20,29 @@ export const tooManyKeys = (): InputError =>
   );
 
 export interface Suspects {
-  /** Has the low half of every hash that came more than once. */
-  filter: HashFilter;
+  /** Has the low half of every hash that came more than once. `null` makes every key a suspect. */
+  filter: HashFilter | null;
   /** 1 for each page that holds such a hash. */
   pages: Uint8Array;
   /** For each bucket: how many hashes came more than once, and in how many rows. */
   hashes: Uint32Array;
   rows: Uint32Array;
+  /** The rows that were sifted, whether their hashes came again or not. */
+  allRows: number;
+}
+
+/** Makes a suspect of every key, with the numbers in each bucket estimated from the buckets that were sifted. */
+export function everyKey({ hashes, rows, allRows }: Suspects, firstBucket: number, endBucket: number): Suspects {
+  const eachBucket = (total: number): Uint32Array =>
+    new Uint32Array(BUCKETS).fill(1 + total / (endBucket - firstBucket));
+  const distinct = allRows - sum(rows, Number) + sum(hashes, Number);
+  return {
+    filter: null,
+    pages: new Uint8Array(PAGE_MASK + 1).fill(1),
+    hashes: eachBucket(distinct),
+    rows: eachBucket(allRows),
+    allRows,
+  };
 }
 
 export class Sieve {
@@ -70,19 +87,22 @@ export class Sieve {
       pages: new Uint8Array(PAGE_MASK + 1),
       hashes: new Uint32Array(BUCKETS),
       rows: new Uint32Array(BUCKETS),
+      allRows: 0,
     };
     for (let bucket = this.firstBucket; bucket < this.endBucket; bucket++) this.#sift(bucket, slots.fill(0), suspects);
     return suspects;
   }
 
   /** A slot holds one more than the place of an entry, and turns negative once that entry's hash has come again. */
-  #sift(bucket: number, slots: Int32Array, { filter, pages, hashes, rows }: Suspects): void {
+  #sift(bucket: number, slots: Int32Array, suspects: Suspects): void {
+    const { filter, pages, hashes, rows } = suspects;
     const words = this.#words;
     const mask = slots.length - 1;
     const blocks = this.#blocks[bucket] ?? [];
     let [repeatedHashes, repeats] = [0, 0];
     for (const start of blocks) {
       const end = start === blocks.at(-1) ? (this.#next[bucket] as number) : start + BLOCK_WORDS;
+      suspects.allRows += (end - start) / 2;
       for (let at = start; at < end; at += 2) {
         const low = words[at] as number;
         const rest = words[at + 1] as number;
@@ -100,7 +120,7 @@ export class Sieve {
             repeatedHashes++;
             slots[slot] = -held;
             pages[(words[other + 1] as number) & PAGE_MASK] = 1;
-            filter.add(low);
+            filter?.add(low);
           }
           break;
         }

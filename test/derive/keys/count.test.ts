@@ -67,6 +67,14 @@ test("with too little memory for one pass, more passes give the same counts", as
   expect(reads).toBeGreaterThan(4 * slices.length);
 });
 
+test("few keys in many rows are compared at once, without a pass for each share of the rows", async () => {
+  const slices = Array.from({ length: 200 }, (_, day) => [`day ${day}`, numbered(day, 2000 + day)]);
+  let reads = 0;
+  const counted = await count(slices, { memory: 1 << 20, onRead: () => reads++ });
+  expect(counted).toMatchObject({ rows: 400_000, extraRows: 400_000 - 2199, repeatedAcrossPartitions: 2197 });
+  expect(reads).toBe(2 * slices.length);
+});
+
 test("a table without repeats is read once, and otherwise only the slices that have them are read again", async () => {
   const slices = [numbered(0, 3000), numbered(3000, 6000), numbered(6000, 9000)].map((keys) => ["p", keys]);
   const read = [];
