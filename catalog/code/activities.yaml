@@ -31,9 +31,9 @@
 - code: RecordIndex|RecordLevelIndex
   doing: using or updating the record index
   setting: hoodie.metadata.record.index.enable
-- code: HoodieBackedTableMetadataWriter\w*\.(?:initiali[sz]e|bootstrap|listAllPartitions)
-  doing: building the metadata table for the first time
-  during: the first build of the metadata table
+- code: HoodieBackedTableMetadataWriter\w*\.(?:initiali[sz]e|bootstrap|listAllPartitions)|WriteClient\.init\w*MetadataTable
+  doing: opening the metadata table, or building it if it is new
+  during: the start of the metadata table
   setting: hoodie.metadata.enable
 - code: TableMetadataWriter|\.(?:writeTableMetadata|updateTableMetadata)|HoodieMetadataWriteUtils
   doing: updating the metadata table
@@ -158,6 +158,8 @@
   doing: converting rows or schemas to or from Avro
 - code: UpsertPartitioner|WorkloadProfile|WriteProfile|BucketAssign
   doing: assigning records to file groups
+- code: WriteHelper\.
+  doing: removing duplicates from the batch and looking up its keys
 - code: MergeHandle|MergeHelper|ConcatHandle
   doing: rewriting a base file with the batch's updates
 - code: AppendHandle|LogFormatWriter
@@ -202,6 +204,8 @@
   doing: reading or writing an HFile, the format of the metadata table
 - code: FileIndex\b|ParsePartitionUtil|HoodieROTablePathFilter
   doing: listing the partitions and files that a query must read
+- code: (?:MergeOnRead|CopyOnWrite)InputFormat|StreamReadOperator|HoodieTableSource|ParquetSplitReader|ColumnarRowSplitReader
+  doing: reading the table's files for a Flink query
 - code: Realtime(?:Compacted|Unmerged)?RecordReader|Hoodie\w*InputFormat|HoodieCombine
   doing: reading the table through its Hive input format
 - code: RemoteHoodieTableFileSystemView|RequestHandler|TimelineService
@@ -227,7 +231,11 @@
 - code: Procedure\b
   doing: running a procedure for CALL
   during: a CALL
-- code: Hoodie(?:Hive)?Catalog\b
+- code: HoodieCatalogTable
+  doing: reading the table's definition from Spark's catalog
+- code: HoodieAnalysis|HoodieSparkSessionExtension
+  doing: applying its extension to Spark SQL
+- code: TableOptionProperties|Hoodie(?:Hive)?Catalog\b
   doing: answering a call on its catalog
 - code: HoodieTableFactory
   doing: checking the options of a Flink table
@@ -251,7 +259,7 @@
   doing: starting the jobs of the multi-table streamer
 - code: HoodieTableMetaClient|HoodieTableConfig
   doing: opening the table and reading its `hoodie.properties`
-- code: ActiveTimeline|TimelineMetadataUtils|HoodieCommitMetadata
+- code: ActiveTimeline|InstantFileName|InstantGenerator|^HoodieInstant\b|TimelineMetadataUtils|HoodieCommitMetadata
   doing: reading or writing an instant of the timeline
-- code: Config\$Builder\.(?:validate|build)|HoodieWriterUtils|DFSPropertiesConfiguration
+- code: Config\$Builder\.(?:validate|build)|HoodieWriterUtils|DFSPropertiesConfiguration|DataSourceUtils\.createHoodie|DataSource\w*Options|DataSourceOptionsHelper
   doing: reading and checking the job's settings

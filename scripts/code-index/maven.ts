@@ -13,7 +13,7 @@ export interface Artifact {
 /** Delete this folder after a change to how jars are read. */
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "hudi-rca-code-index");
 
-function jarPath({ group, name, version }: Artifact): string {
+export function jarPath({ group, name, version }: Artifact): string {
   const path = join(homedir(), ".m2/repository", ...group.split("."), name, version, `${name}-${version}.jar`);
   if (!existsSync(path)) {
     execFileSync(

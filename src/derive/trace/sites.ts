@@ -120,8 +120,10 @@ export function siteOfMessage(
 
 /** What later releases did at a place. These are facts about the code, and none shows that a fault was fixed. */
 export interface LaterCode {
-  /** The first indexed release from which no class has the message. */
+  /** The first indexed release from which no class has the message. `null` too if its method has another in its place. */
   messageGoneIn: string | null;
+  /** Whether the newest release that was compared has the message. */
+  isStillThere: boolean;
   /** The first indexed release in which this method, or one of those that called it, has other calls or conditions. */
   changed: { release: string; place: CodePlace } | null;
   /** The newest release whose jar for the class was read. */
@@ -160,9 +162,14 @@ export function laterCode(place: CodePlace, callers: CodePlace[]): LaterCode {
       return typeof other === "object" && other.sites.some(({ message }) => message === wording);
     });
   const gone = holders.length > 0 ? later.slice(later.findLastIndex(({ index }) => hasMessage(index)) + 1) : [];
+  const checksIn = (version: ClassInRelease): number =>
+    typeof version === "object"
+      ? version.sites.filter((site) => throws(site) && site.method === place.method).length
+      : 0;
   const changes = [place, ...callers].flatMap((one) => firstChange(one) ?? []);
   return {
-    messageGoneIn: gone[0]?.release ?? null,
+    messageGoneIn: gone[0] && checksIn(gone[0].version) < checksIn(place.version) ? gone[0].release : null,
+    isStillThere: holders.length > 0 && gone.length === 0,
     changed: minBy(changes, ({ release }) => indexedReleases().indexOf(release)) ?? null,
     comparedUpTo: later.at(-1)?.release ?? place.release,
   };

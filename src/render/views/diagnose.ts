@@ -104,7 +104,7 @@ function triageOf(report: DiagnosisReport): Block[] {
       why.length > 0 && ["Why", why.join(" ")],
       first && ["Do", inOneLine(first)],
       !id && second && ["Then", inOneLine(second)],
-      request && !(first && isQuestion(request)) && ["Next", nextText(request)],
+      request && (!first || request.how) && ["Next", nextText(request)],
       cause && (cause.class || !code?.summary) && ["Cause", truncate(causeText(cause), ONE_LINE)],
       where.some(present) && ["Where", where.filter(present).join(": ")],
       others && [id ? "Or" : "Maybe", others],

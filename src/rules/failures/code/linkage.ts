@@ -1,6 +1,7 @@
 // Errors that the JVM throws when the jars of a job do not fit together.
 import { simpleName } from "../../../derive/trace/sites.js";
 import type { Thrown, Trace } from "../../../readers/text/model.js";
+import { isHudiFrame } from "../../../readers/text/trace/frame.js";
 import { type ClassPath, classPathNotes } from "./class-path.js";
 import { parseMember } from "./members.js";
 import { explainMissingClass, loadedFrom, ONE_BUNDLE, SHADED } from "./missing-class.js";
@@ -17,7 +18,18 @@ const CAST = /^(?:class )?([\w$.]{1,300}) cannot be cast to (?:class )?([\w$.]{1
 /** The version of a class file is that of its Java, plus this. */
 const CLASS_FILE_OFFSET = 44;
 
-export function explainLinkage({ cause }: Trace, classPath: ClassPath): Explanation | null {
+/** Launchers and consoles print only the name of a missing class, with its slashes, at the end of a line of their own. */
+const BARE_NAME = /[:.] ((?:org|com|io|scala)(?:\/[a-z_]\w{0,60}){1,12}\/[A-Z][\w$]{1,200})$/;
+
+/** The cause as the JVM worded it. Spark puts a repeated task failure's message in brackets. */
+function asThrown(cause: Thrown): Thrown {
+  const bareName = cause.class ? undefined : BARE_NAME.exec(cause.message)?.[1];
+  if (bareName) return { ...cause, class: "NoClassDefFoundError", message: bareName };
+  return { ...cause, message: cause.message.replace(/^\((.{1,2000})\)(?: \[duplicate \d{1,9}\])?$/, "$1") };
+}
+
+export function explainLinkage(trace: Trace, classPath: ClassPath): Explanation | null {
+  const cause = asThrown(trace.cause);
   const found =
     ofMissing(cause, classPath) ?? ofCast(cause, classPath) ?? ofJava(cause) ?? ofMismatch(cause, classPath);
   return found && { kind: "linkage", ...found };
@@ -81,6 +93,18 @@ function ofMismatch({ class: name, message, frames: [caller] }: Thrown, classPat
     .exec(message)?.[0]
     .replaceAll("/", ".");
   const subject = named ?? caller?.class;
+  // Most of the constants that Hudi's code reads from another class are Hudi's own settings.
+  if (caller && isHudiFrame(caller) && name.endsWith("NoSuchFieldError") && /^[A-Z][A-Z\d_]{1,200}$/.test(message)) {
+    return {
+      summary: `Hudi's \`${simpleName(caller.class)}\` reads the constant \`${message}\` from a class that is loaded in a version without it.`,
+      notes: [
+        "Most often the jars of two Hudi releases are mixed. If not, the bundle was built for another release of the engine.",
+        ...classPathNotes(classPath),
+      ],
+      steps: [{ do: ONE_BUNDLE }],
+      wanted: null,
+    };
+  }
   return {
     summary: `${subject ? `\`${subject}\`` : "A class"} was compiled against another version of a library than the job runs.`,
     notes: classPathNotes(classPath),

@@ -28,7 +28,7 @@ const IN_WORDS = /([\w$.[\]]{1,300}) ([\w$.]{1,300})\.([\w$<>]{1,200})\(([\w$.[\
 const FIELD = /Class ([\w$.]{1,300}) does not have member field '\S{1,300} ([\w$]{1,200})'/;
 
 function typesIn(descriptor: string): string[] {
-  return [...descriptor.matchAll(/(\[{0,9})(?:L([^;]{1,300});|([A-Z]))/g)].map(
+  return [...descriptor.matchAll(/(\[{0,9})(?:L([^;]{1,300});?|([A-Z]))/g)].map(
     ([, dimensions = "", name, code = ""]) =>
       (name?.replaceAll("/", ".") ?? PRIMITIVES[code]) + "[]".repeat(dimensions.length),
   );

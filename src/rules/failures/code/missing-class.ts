@@ -5,6 +5,7 @@ import {
   classesNamed,
   classHistory,
   hasClass,
+  indexedReleases,
   indexHeader,
   libraryClass,
   releasesWithClass,
@@ -49,9 +50,16 @@ export function explainMissingClass(name: string, classPath: ClassPath): Linkage
   const [namesake] = /\bhudi\b|hoodie/.test(name) ? classesNamed(simpleName(name)) : [];
   if (namesake && !jar) {
     return {
-      summary: `No Hudi release has \`${name}\`.`,
-      notes: [`Hudi ${describeReleases(releasesWithClass(namesake))} has \`${namesake}\`.`],
-      steps: [{ do: `Where a setting or the table's definition names the class, change it to \`${namesake}\`.` }],
+      summary: `\`${name}\` is not on the class path, and is not a name of Hudi ${describeReleases(indexedReleases())}.`,
+      notes: [
+        `Hudi ${describeReleases(releasesWithClass(namesake))} has \`${namesake}\`.`,
+        ...(name.startsWith("com.uber.") ? ["Before 0.5, Hudi's packages began with `com.uber.hoodie`."] : []),
+      ],
+      steps: [
+        {
+          do: `Where a setting or the table's definition names the class, change it to \`${namesake}\`. If the job does run that older Hudi, add its bundle instead.`,
+        },
+      ],
     };
   }
   const renamed = bundledPackage(name.slice(0, name.lastIndexOf(".")));
@@ -82,7 +90,9 @@ function shadedClass(name: string, classPath: ClassPath): Linkage {
       "Either two kinds of bundle are mixed, or this one renamed a library that it does not carry. The library's own jar does not help.",
       ...classPathNotes(classPath),
     ],
-    steps: [{ do: `${ONE_BUNDLE} If it is alone already, use another patch release of it.` }],
+    steps: [
+      { do: `${ONE_BUNDLE} If it is alone already, use another release of it, or a build that includes that library.` },
+    ],
   };
 }
 

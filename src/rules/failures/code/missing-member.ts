@@ -1,8 +1,8 @@
 // NoSuchMethodError and its kin: a class is there, but in another version than its caller was compiled against.
 import { classHistory, indexedReleases, indexHeader, libraryClass, methodIn } from "../../../catalog/code/lookup.js";
-import { type LibraryClass, methodKey } from "../../../catalog/code/model.js";
+import { type LibraryClass, type LibraryMember, methodKey } from "../../../catalog/code/model.js";
 import { isAtLeast, lineOf } from "../../../catalog/version.js";
-import { present, unique } from "../../../core/collections.js";
+import { maxBy, present, unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
 import type { Frame } from "../../../readers/text/model.js";
@@ -86,7 +86,7 @@ function inLibrary(
 ): Linkage {
   const { library, artifact } = owner;
   const text = `\`${memberText(member)}\``;
-  const found = findMember(owner, member);
+  const found = findMember(owner, member) ?? newestTypeIn(member, library);
   const [having = [], lacking = []] = [found?.in, found?.notIn].map((releases = []) =>
     unique(releases.map(lineOf)).filter(present),
   );
@@ -135,6 +135,13 @@ function rebuildSteps(usedBy: number[]): Explanation["steps"] {
   ];
 }
 
+/** A method that is not indexed can only be in the releases that have all the classes which it names. */
+function newestTypeIn({ types }: MissingMember, library: string): LibraryMember | undefined {
+  const named = (types ?? []).map(libraryClass).filter((type) => type?.library === library);
+  const scarcest = maxBy(named, (type) => type?.members[""]?.notIn.length ?? 0)?.members[""];
+  return scarcest?.notIn.length ? scarcest : undefined;
+}
+
 function stepFor(
   { library }: LibraryClass,
   having: string[],
@@ -151,9 +158,8 @@ function stepFor(
   }
   if (library === "Flink")
     return "Use the Hudi bundle whose name has the release that `flink --version` prints, such as `hudi-flink1.17-bundle` for Flink 1.17.";
-  const needed =
-    having.length > 0 ? `${library} ${series(having, 9, "or")}` : `the ${library} that the caller was built against`;
+  const needed = having.length > 0 ? ` The caller needs ${library} ${series(having, 9, "or")}.` : "";
   return SUPPLIED_BY_ENGINE.includes(library)
-    ? `Use the Hudi bundle that was built for your engine's release, which brings its own ${library}, and remove any other ${library} jar that you added. The caller needs ${needed}.`
-    : `Use a Hudi bundle that was built against your ${library}. This one needs ${needed}.`;
+    ? `Use the Hudi bundle that was built for your engine's release, which brings its own ${library}, and remove any other ${library} jar that you added.${needed}`
+    : `Use a Hudi bundle that was built against your ${library}.${needed}`;
 }

@@ -61,7 +61,16 @@ export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
     ...(thrown?.site?.settings ?? []).map(({ key }) => key).filter((key) => !NAMES_THE_TABLE.test(key)),
   ]);
   const { steps, wanted, ...explanation } =
-    linkage ?? explainThrow({ trace, place, doing, later, checkedKeys, lastError: errorBefore(facts, located) });
+    linkage ??
+    explainThrow({
+      trace,
+      caller: frames[0] ?? null,
+      place,
+      doing,
+      later,
+      checkedKeys,
+      lastError: errorBefore(facts, located),
+    });
   const isAtFault = ["refusal", "bug", "library"].includes(explanation.kind);
   const reading: CodeReading = {
     ...explanation,
@@ -90,15 +99,15 @@ const MISMATCHED_JARS = "HUDI-RCA-035";
 export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
   const { reading } = answer;
   if (reading.kind === "linkage" && id === MISMATCHED_JARS) return answer;
-  const facts = {
-    notes: reading.kind === "linkage" ? reading.notes : [],
-    later: answer.isMessageGone ? reading.later : null,
-  };
+  // A pattern that matched a wrapper has not seen the cause either.
+  const isCutOff = reading.kind === "cut-off" && answer.isHudis;
+  const notes = reading.kind === "linkage" || isCutOff ? reading.notes : [];
+  const later = answer.isMessageGone ? reading.later : null;
   return {
     ...answer,
-    reading: { ...reading, ...facts, kind: null, summary: null, keys: answer.checkedKeys, issueSearch: null },
+    reading: { ...reading, notes, later, kind: null, summary: null, keys: answer.checkedKeys, issueSearch: null },
     steps: [],
-    wanted: null,
+    wanted: isCutOff ? answer.wanted : null,
   };
 }
 
@@ -135,11 +144,11 @@ export function sourcePlace({ class: name, method, line, release, version, alsoI
 
 function describeLater(
   { site, release }: CodePlace,
-  { messageGoneIn, changed, comparedUpTo }: LaterCode,
+  { messageGoneIn, isStillThere, changed, comparedUpTo }: LaterCode,
 ): string | null {
   if (site && messageGoneIn)
-    return `Hudi ${messageGoneIn} no longer has this message. The check may have been reworded rather than lifted.`;
-  if (site) return comparedUpTo === release ? null : `Hudi ${comparedUpTo} still has this check.`;
+    return `Hudi ${messageGoneIn} no longer throws this here. The check may have moved, so that does not prove a fix.`;
+  if (site) return comparedUpTo === release || !isStillThere ? null : `Hudi ${comparedUpTo} still has this check.`;
   if (!changed) return null;
   return `\`${simpleName(changed.place.class)}.${changed.place.method}\` had changed by Hudi ${changed.release}, which may or may not bear on this failure.`;
 }
