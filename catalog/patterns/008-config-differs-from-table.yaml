@@ -14,11 +14,6 @@ signatures:
   - message: Compaction is not supported on a CopyOnWrite table
     alone: true
     says: The writer is set up for Merge-on-Read or for compaction, and the table is Copy-on-Write.
-  - message: This table uses the complex key generator with a single record key field
-    alone: true
-    variant: key-encoding
-    category: defect
-    says: Hudi stopped the write because releases from 0.14.1 encoded this kind of key differently, so the table may hold both forms.
   - message: (?<setting>hoodie\.[\w.]{1,100}) already disabled for the table
     alone: true
     says: The table was created with `{setting}` off, which is for good.
@@ -56,8 +51,6 @@ examples:
       org.apache.hudi.exception.HoodieException: hoodie table with name trips already exists at s3://lake/trips, can not append data to the table with another name orders.
     - |
       org.apache.hudi.exception.HoodieNotSupportedException: Compaction is not supported on a CopyOnWrite table
-    - |
-      org.apache.hudi.exception.HoodieException: This table uses the complex key generator with a single record key field. If the table is written with Hudi 0.14.1, 0.15.0, 1.0.0, 1.0.1, or 1.0.2 release before, the table may potentially contain duplicates
     - |
       java.lang.AssertionError: assertion failed: Table config: primaryKey in the create table is: id, is not the same with the value in hoodie.properties, which is:  trip_id.
     - |

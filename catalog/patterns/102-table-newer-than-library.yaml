@@ -8,6 +8,7 @@ signatures:
     says: The table has version {version}, which this release does not know.
   - class: IllegalArgumentException
     frame: TimelineLayoutVersion\.<init>
+    unless: Failed to instantiate Metadata table
     says: The table's timeline has the 1.x layout, which 0.x cannot read.
   - message: Layout Version defined in hoodie properties has higher version
     alone: true

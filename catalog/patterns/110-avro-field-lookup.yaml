@@ -4,11 +4,19 @@ category: input/config
 mechanism: From Avro 1.10, which Spark 3.2 brought, looking up an absent field throws where it once gave null.
 signatures:
   - class: AvroRuntimeException
+    message: "Not a valid schema field: ?(?<column>Op|_event_lsn)\\b"
+    context: FileGroupRecordBuffer\.hasNextBaseRecord\(
+    variant: payload-column
+    category: defect
+    says: The table's payload class reads `{column}`, and Hudi merged records without it because the query does not select it.
+  - class: AvroRuntimeException
     message: "Not a valid schema field: ?(?<column>[^\\n]{0,200})"
     says: The record has no field `{column}`.
     alone: true
 needs: [writer-config]
 steps:
+  - do: Select all columns in this query, or run it with the old release, until the table is upgraded to version 9. `hudi-rca upgrade` tells what that upgrade will change.
+    variants: [payload-column]
   - do: Look for {column|the field} among the configured key, ordering and partition fields, and compare it with the batch's columns. A list with commas may have been taken as one name.
   - do: When none of your settings names that field, Hudi supplied it. Use a Hudi release that was built for your Spark.
 sources:
@@ -20,6 +28,10 @@ examples:
     - |
       org.apache.avro.AvroRuntimeException: Not a valid schema field: ts
         at org.apache.hudi.avro.HoodieAvroUtils.getNestedFieldVal(HoodieAvroUtils.java)
+    - |
+      org.apache.avro.AvroRuntimeException: Not a valid schema field: Op
+        at org.apache.hudi.common.model.AWSDmsAvroPayload.isDMSDeleteRecord(AWSDmsAvroPayload.java)
+        at org.apache.hudi.common.table.read.buffer.FileGroupRecordBuffer.hasNextBaseRecord(FileGroupRecordBuffer.java)
   miss:
     - |
       org.apache.avro.AvroRuntimeException: Not a valid schema field: ts

@@ -36,8 +36,15 @@ signatures:
     says: The upgrade needs `{key}`, which is not set.
   - message: "Missing (?:required )?configuration : \\((?<key>hoodie\\.[\\w.]{1,120})\\)"
     says: "`{key}` is not set."
+  - class: NullPointerException
+    frame: ReflectionUtils\.getClass$
+    context: LockManager\.getLockProvider\(
+    variant: lock-provider
+    says: "`hoodie.write.lock.provider` is not set. It defaulted to ZooKeeper's up to 0.15, and has no default from 1.0.1."
 needs: [writer-config]
 steps:
+  - do: Name the lock provider that the table's other writers use, in `hoodie.write.lock.provider`. The old default was `org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider`.
+    variants: [lock-provider]
   - do: Set {key|the setting that the message asks for}. `hudi-rca config check` shows whether it is there under another spelling.
 ladders: [L12]
 sources:
@@ -76,6 +83,10 @@ examples:
       java.lang.IllegalArgumentException: hoodie.keygen.timebased.input.dateformat configuration is required
     - |
       org.apache.hudi.utilities.exception.HoodieTransformException: Missing configuration : (hoodie.streamer.transformer.sql)
+    - |
+      java.lang.NullPointerException
+        at org.apache.hudi.common.util.ReflectionUtils.getClass(ReflectionUtils.java)
+        at org.apache.hudi.client.transaction.lock.LockManager.getLockProvider(LockManager.java)
   miss:
     - |
       java.lang.IllegalArgumentException: Property db.url not found

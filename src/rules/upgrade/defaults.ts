@@ -29,7 +29,7 @@ const WATCHED: readonly WatchedDefault[] = [
     effect: "fails",
     severity: "critical",
     consequence:
-      "A writer under optimistic concurrency that names no lock provider no longer takes the lock that the others take.",
+      "A writer under optimistic concurrency that names no lock provider fails with a NullPointerException. Hudi 1.0.0 instead takes a lock that other jobs cannot see.",
   },
   {
     key: "hoodie.merge.allow.duplicate.on.inserts",

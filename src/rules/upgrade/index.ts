@@ -1,6 +1,6 @@
 import { changedDefault } from "./defaults.js";
 import { keyEncoding } from "./key-encoding.js";
-import { batchOrder, lateDeletes, lateUpdates, queryBeforeUpgrade, secondWriteConflict } from "./merging.js";
+import { batchOrder, lateDeletes, lateUpdates, loggedUpdatesUndone, queryBeforeUpgrade, secondWriteConflict } from "./merging.js";
 import { ignoredSetting, removedClass, removedValue, renamedSetting } from "./settings.js";
 import {
   defaultPartition,
@@ -22,6 +22,7 @@ export const UPGRADE_RULES = [
   removedValue,
   secondWriteConflict,
   queryBeforeUpgrade,
+  loggedUpdatesUndone,
   lateUpdates,
   lateDeletes,
   batchOrder,

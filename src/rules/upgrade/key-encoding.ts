@@ -114,6 +114,9 @@ export const keyEncoding = defineRule({
       ...wayRound(facts, forms, field),
     };
     if (isRefused) {
+      const leftBehind = (await facts.metadata()) && facts.nextVersion > version
+        ? " Do not try it to see: the refused write first upgrades the metadata table, and then the old release cannot write either."
+        : "";
       const unchecked = differs
         ? `${writes}, so if you only set \`${VALIDATION}=false\`, as the error suggests, every row that is then updated is duplicated.`
         : forms.length > 0
@@ -123,7 +126,7 @@ export const keyEncoding = defineRule({
         ...common,
         effect: "fails",
         title: `The first write of Hudi ${target} will fail, because the table uses ComplexKeyGenerator with the one key field \`${field}\`.`,
-        detail: `${seen} ${unchecked}`,
+        detail: `${seen} ${unchecked}${leftBehind}`,
       };
     }
     return {

@@ -18,6 +18,7 @@ import {
   namedPayload,
   OVERWRITE,
   STORED_PAYLOAD,
+  takesEventTimeOrdering,
   WRITER_ORDERING,
   WRITER_PAYLOAD,
 } from "./payload.js";
@@ -67,12 +68,9 @@ export const lateUpdates = defineRule({
     }
     const title = `Hudi ${facts.target} will ignore an update or a delete whose \`${field}\` is lower than the stored row's, where today the later write wins.`;
     const harmless = `If \`${field}\` never goes down for a key, or the higher value should win, nothing is needed.`;
-    const inBatch = isFrom(facts.target, "1.1.0")
-      ? ` Of several rows with one key in a batch, Hudi then keeps any one, and no longer that with the highest \`${field}\`.`
-      : "";
-    const stakes = {
-      loss: `An update with a lower \`${field}\` overwrites the stored row, as it does today.${inBatch}`,
-      precondition: inBatch ? "Each batch holds one row for each key." : "The later write is meant to win.",
+        const stakes = {
+      loss: `An update with a lower \`${field}\` overwrites the stored row, as it does today. Of several rows with one key in a batch, Hudi then keeps any one, and no longer that with the highest \`${field}\`.`,
+      precondition: "Each batch holds one row for each key.",
     };
     if (namedBy === "nobody") {
       return {
@@ -123,6 +121,24 @@ export const batchOrder = defineRule({
   ),
 });
 
+export const loggedUpdatesUndone = defineRule({
+  id: "logged-updates-undone",
+  about: "updates in log files that Hudi 1.0 merges by another rule than the one they were written under",
+  check(facts) {
+    const { target, writes } = facts;
+    if (!takesEventTimeOrdering(facts) || isFrom(target, "1.1.0") || writes.length === 0) return [];
+    const [field] = facts.table.properties.orderingFields;
+    return {
+      effect: "changes",
+      severity: "critical",
+      title: `Hudi ${target} will undo each update that is still in a log file and has a lower \`${field}\` than the row that it replaced.`,
+      detail: "Queries show such an update today. After the upgrade they show the earlier row again.",
+      evidence: shown(facts, STORED_PAYLOAD, "hoodie.table.precombine.field"),
+      action: `Unless \`${field}\` never goes down for a key, compact every file group with the old release first, or go straight to 1.1.1 or later.`,
+    };
+  },
+});
+
 /** The ordering fields that table version 9 stores for each of Debezium's payloads, whatever the table had before. */
 const DEBEZIUM_ORDERING = new Map([
   ["PostgresDebeziumAvroPayload", "_event_lsn"],
@@ -143,7 +159,7 @@ export const secondWriteConflict = defineRule({
       return {
         effect: "fails",
         severity: "critical",
-        title: `${title(`\`${stored}\` as the ordering field in place of \`${asked}\``)}`,
+        title: title(`\`${stored}\` as the ordering field in place of \`${asked}\``),
         detail: `The upgrade does that for every table with ${payload}.${settings ? "" : " A writer that names no ordering field is not affected."}`,
         evidence: shown(facts, STORED_PAYLOAD, WRITER_PAYLOAD, WRITER_ORDERING),
         action: "Change the writer's ordering field after the first write, and not before, when it would conflict too.",
@@ -153,8 +169,7 @@ export const secondWriteConflict = defineRule({
         ...(!settings && { unconfirmed: true }),
       };
     }
-    const isRemapped = payload === OVERWRITE && isMergeOnRead(facts) && table.properties.orderingFields.length > 0;
-    if (!isRemapped || !reaches(facts, 8) || enumOf(settings ?? [], MERGE_MODE) !== "COMMIT_TIME_ORDERING") return [];
+    if (!takesEventTimeOrdering(facts) || enumOf(settings ?? [], MERGE_MODE) !== "COMMIT_TIME_ORDERING") return [];
     return {
       effect: "fails",
       severity: "critical",

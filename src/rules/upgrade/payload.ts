@@ -47,6 +47,10 @@ export function namedPayload({ table, settings }: UpgradeFacts): Pick<MergeChang
 
 export const isHudiPayload = (payload: string): boolean => [...BY_COMMIT_TIME, ...BY_EVENT_TIME].includes(payload);
 
+/** Whether the upgrade makes a table that merges by commit time merge by its ordering field. */
+export const takesEventTimeOrdering = (facts: UpgradeFacts): boolean =>
+  namedPayload(facts).payload === OVERWRITE && isMergeOnRead(facts) && facts.table.properties.orderingFields.length > 0 && reaches(facts, 8);
+
 /** `null` when the table has no ordering field, so that only the order of arrival ever counted. */
 export async function mergeChange(facts: UpgradeFacts): Promise<MergeChange | null> {
   const { table, current, target, settings } = facts;
@@ -62,8 +66,7 @@ export async function mergeChange(facts: UpgradeFacts): Promise<MergeChange | nu
     return { before, after, payload, namedBy, field };
   }
   const takesNewDefault = namedBy === "nobody" && !isFrom(from, "1.0.0") && isFrom(target, "1.0.0");
-  const isRemapped = payload === OVERWRITE && isMergeOnRead(facts) && reaches(facts, 8);
-  const after = merging(facts, target, takesNewDefault || isRemapped ? DEFAULT : payload);
+  const after = merging(facts, target, takesNewDefault || takesEventTimeOrdering(facts) ? DEFAULT : payload);
   return { before, after, payload, namedBy, field };
 }
 
@@ -81,7 +84,7 @@ function merging(facts: UpgradeFacts, release: string, payload: string): Merging
   return {
     appliesLateUpdates: isByCommitTime,
     appliesLateDeletes: isByCommitTime || deletesAlways,
-    keepsHighestInBatch: true,
+    keepsHighestInBatch: payload !== OVERWRITE || !isFrom(release, "1.0.0"),
   };
 }
 

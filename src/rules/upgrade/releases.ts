@@ -47,8 +47,7 @@ export function possibleWriters(properties: TableProperties, version: number): s
 export function tableVersionAfter(version: number, target: string, settings: readonly Setting[]): number {
   const usual = defaultTableVersion(target);
   if (usual < 8) return Math.max(version, usual);
-  // Hudi 1.0 raises the version even when it is told not to upgrade. See the rule `table-version-not-held`.
-  if (usual > 8 && booleanOf(settings, AUTO_UPGRADE) === false) return version;
+  if (booleanOf(settings, AUTO_UPGRADE) === false) return version;
   return Math.max(version, Math.min(numberOf(settings, WRITE_VERSION) ?? usual, usual));
 }
 

@@ -21,7 +21,7 @@ export const unsupportedVersion = defineRule({
         action: `Use Hudi ${releasesOf(version)?.first ?? "of the release that wrote it"} or later. \`hudi-rca explain HUDI-RCA-102\` tells how to downgrade a table, and what that loses.`,
       };
     }
-    if (version >= 6 || highest < 8 || (highest === 8 && facts.nextVersion === 6)) return [];
+    if (version >= 6 || highest < 8 || (highest === 8 && numberOf(facts.settings ?? [], WRITE_VERSION) === 6)) return [];
     return {
       ...common,
       title: `The first write of Hudi ${target} will fail, because the table is at version ${version}, and 1.x upgrades only from version 6.`,
@@ -59,10 +59,11 @@ export const versionNotHeld = defineRule({
     if (defaultTableVersion(target) !== 8 || version !== 6)
       return notApplicable("it concerns Hudi 1.0 on table version 6");
     if (booleanOf(settings ?? [], AUTO_UPGRADE) !== false || numberOf(settings ?? [], WRITE_VERSION) === 6) return [];
+    if (booleanOf(settings ?? [], "hoodie.metadata.enable") === false) return [];
     return {
-      effect: "fails",
+      effect: "irreversible",
       severity: "critical",
-      title: `\`${AUTO_UPGRADE}=false\` alone does not keep Hudi ${target} from changing the table's version.`,
+      title: `With \`${AUTO_UPGRADE}=false\` alone, Hudi ${target} will still raise the metadata table to version 8, and writers of 0.x then fail.`,
       evidence: shown(facts, AUTO_UPGRADE, WRITE_VERSION),
       action: "Name the version to write as well.",
       changes: proposals(facts, { [WRITE_VERSION]: 6 }),
@@ -81,7 +82,9 @@ export const halfUpgraded = defineRule({
       effect: "irreversible",
       severity: "critical",
       title: `An upgrade has already been tried: the metadata table is at version ${ahead}, and the table itself is still at ${version}.`,
+      detail: "A writer of the old release now fails with `Failed to instantiate Metadata table`. No row has been lost.",
       evidence: [{ kind: "file", path: ".hoodie/metadata/.hoodie/hoodie.properties" }],
+      action: "To write this table at its old version again, have the metadata table built anew, as `hudi-rca explain HUDI-RCA-301` tells.",
     };
   },
 });

@@ -1,5 +1,7 @@
 // Holds the rules to what real Hudi did. Each trial wrote the same probe rows with the old release and with the new one.
 import { describe, expect, test } from "vitest";
+import { diagnose } from "../../../src/api/diagnose.js";
+import { scratchFile } from "../../support/scratch.js";
 import { checkUpgrade } from "../../../src/api/upgrade.js";
 import { pairs, seeded, TRIALS, trial } from "../../support/upgrades.js";
 
@@ -7,7 +9,7 @@ const predict = ({ from, table, to, options, addedProperties }) =>
   checkUpgrade(seeded(from, table, addedProperties), to, { from, hoodieConf: pairs(options) });
 
 /** The ids of the probe rows of the second write, by the rule that explains a difference in them. */
-const PROBES = { "late-updates": "12", "late-deletes": "15", "order-within-batch": "20" };
+const PROBES = { "logged-updates-undone": "21", "late-updates": "12", "late-deletes": "15", "order-within-batch": "20" };
 const ABOUT_ROWS = ["complex-key-encoding", ...Object.keys(PROBES)];
 
 /** The rules that ought to have foretold how the trial's rows differ from the old release's. */
@@ -58,4 +60,12 @@ describe("a way round is what a trial ran", () => {
     expect(proof.failures).toEqual({});
     expect(rulesForRows(proof)).not.toContain(rule);
   });
+});
+
+test("diagnose gives the way out for the keys that a refused table stores", async () => {
+  const trace = scratchFile(trial("0.15.0", "complex", "1.1.1").failures.firstWrite);
+  const variantWith = async (...tables) => (await diagnose([trace, ...tables])).attribution;
+  expect(await variantWith()).toMatchObject({ id: "HUDI-RCA-300", variant: null });
+  expect(await variantWith(seeded("0.15.0", "complex"))).toMatchObject({ id: "HUDI-RCA-300", variant: "bare" });
+  expect(await variantWith(seeded("0.14.0", "complex-bare"))).toMatchObject({ id: "HUDI-RCA-300", variant: "named" });
 });

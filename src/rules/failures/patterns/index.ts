@@ -16,3 +16,4 @@ export * from "./037-idle-cleaner.js";
 export * from "./102-newer-table.js";
 export * from "./140-bad-value.js";
 export * from "./149-table-not-found.js";
+export * from "./300-complex-key-refused.js";
