@@ -39,11 +39,11 @@ const each = (fields: string, rule: TextRedactor): Record<string, TextRedactor> 
   Object.fromEntries(fields.split(/\s+/).map((field) => [field, rule]));
 
 /** This program's own sentences. */
-const PROSE = `title detail action risk why whyNot warnings summary text mechanism onlyIf counterIntuitive notice condition
+const PROSE = `notExamined title detail action risk why whyNot warnings summary text mechanism onlyIf counterIntuitive notice condition
   cautions command possibleCauses answer note notes findings causedBy needs readAs origin shows fix unsettled errors
   blocker resolved unhealthy activity candidates evidence place description releases doubt keeps loss precondition`;
 /** Short names of things that are Hudi's, Spark's or this program's. */
-const LABELS = `id type kind form index variant phase step service check pattern policy strategy operation state status release
+const LABELS = `effect id type kind form index variant phase step service check pattern policy strategy operation state status release
   tableType incomingType executorId before after value checks.name steps.name detectors.name overallStatus reason engine vendor role unit
   time instant completionTime prevCommit commit insertedBy began cleanedBefore firstCommit earliestRetained savepoint
   hudiVersion sparkVersion`;

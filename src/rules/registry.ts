@@ -10,6 +10,7 @@ import { LEDGER_RULES, ROW_BUDGET, ROW_SYMPTOM_RULES } from "./rows/index.js";
 import type { RuleInfo, RuleResults } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
 import { STUCK_RULES } from "./stuck/index.js";
+import { UPGRADE_RULES } from "./upgrade/index.js";
 
 export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   phases: [...LEDGER_RULES, ...ADVICE_TUNABLES],
@@ -19,6 +20,7 @@ export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   "table duplicates": DUPLICATE_RULES,
   "config check": configRules,
   "schema diff": schemaRules,
+  upgrade: UPGRADE_RULES,
 };
 
 export const ALL_RULES: readonly RuleInfo[] = Object.values(RULES_BY_COMMAND).flat();

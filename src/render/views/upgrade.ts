@@ -27,7 +27,7 @@ function verdict({ findings, release, checked }: UpgradeReport): View["verdict"]
   }
   if (findings.some(({ severity }) => severity === "critical")) {
     return {
-      text: `Do not start Hudi ${release} on this table yet: it would give wrong rows or damage the table, with no error.`,
+      text: `Do not start Hudi ${release} on this table yet: it can give wrong rows or break other jobs, with no error of its own.`,
       tone: "bad",
     };
   }

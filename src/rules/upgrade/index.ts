@@ -1,6 +1,13 @@
 import { changedDefault } from "./defaults.js";
 import { keyEncoding } from "./key-encoding.js";
-import { batchOrder, lateDeletes, lateUpdates, loggedUpdatesUndone, queryBeforeUpgrade, secondWriteConflict } from "./merging.js";
+import {
+  batchOrder,
+  lateDeletes,
+  lateUpdates,
+  loggedUpdatesUndone,
+  queryBeforeUpgrade,
+  secondWriteConflict,
+} from "./merging.js";
 import { ignoredSetting, removedClass, removedValue, renamedSetting } from "./settings.js";
 import {
   defaultPartition,

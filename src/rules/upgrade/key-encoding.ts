@@ -114,9 +114,10 @@ export const keyEncoding = defineRule({
       ...wayRound(facts, forms, field),
     };
     if (isRefused) {
-      const leftBehind = (await facts.metadata()) && facts.nextVersion > version
-        ? " Do not try it to see: the refused write first upgrades the metadata table, and then the old release cannot write either."
-        : "";
+      const leftBehind =
+        (await facts.metadata()) && facts.nextVersion > version
+          ? " Do not try it to see: the refused write first upgrades the metadata table, and then the old release cannot write either."
+          : "";
       const unchecked = differs
         ? `${writes}, so if you only set \`${VALIDATION}=false\`, as the error suggests, every row that is then updated is duplicated.`
         : forms.length > 0

@@ -68,7 +68,7 @@ export const lateUpdates = defineRule({
     }
     const title = `Hudi ${facts.target} will ignore an update or a delete whose \`${field}\` is lower than the stored row's, where today the later write wins.`;
     const harmless = `If \`${field}\` never goes down for a key, or the higher value should win, nothing is needed.`;
-        const stakes = {
+    const stakes = {
       loss: `An update with a lower \`${field}\` overwrites the stored row, as it does today. Of several rows with one key in a batch, Hudi then keeps any one, and no longer that with the highest \`${field}\`.`,
       precondition: "Each batch holds one row for each key.",
     };
@@ -124,9 +124,12 @@ export const batchOrder = defineRule({
 export const loggedUpdatesUndone = defineRule({
   id: "logged-updates-undone",
   about: "updates in log files that Hudi 1.0 merges by another rule than the one they were written under",
-  check(facts) {
-    const { target, writes } = facts;
-    if (!takesEventTimeOrdering(facts) || isFrom(target, "1.1.0") || writes.length === 0) return [];
+  async check(facts) {
+    const { target } = facts;
+    if (!takesEventTimeOrdering(facts) || isFrom(target, "1.1.0")) return [];
+    const { tallies, coverage } = await facts.survey();
+    const sawAll = tallies.length > 0 && coverage.partitionsListed === coverage.partitions;
+    if (sawAll && tallies.every(({ mostLogs }) => mostLogs === 0)) return [];
     const [field] = facts.table.properties.orderingFields;
     return {
       effect: "changes",

@@ -49,7 +49,10 @@ export const isHudiPayload = (payload: string): boolean => [...BY_COMMIT_TIME, .
 
 /** Whether the upgrade makes a table that merges by commit time merge by its ordering field. */
 export const takesEventTimeOrdering = (facts: UpgradeFacts): boolean =>
-  namedPayload(facts).payload === OVERWRITE && isMergeOnRead(facts) && facts.table.properties.orderingFields.length > 0 && reaches(facts, 8);
+  namedPayload(facts).payload === OVERWRITE &&
+  isMergeOnRead(facts) &&
+  facts.table.properties.orderingFields.length > 0 &&
+  reaches(facts, 8);
 
 /** `null` when the table has no ordering field, so that only the order of arrival ever counted. */
 export async function mergeChange(facts: UpgradeFacts): Promise<MergeChange | null> {

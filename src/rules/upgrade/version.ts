@@ -21,7 +21,8 @@ export const unsupportedVersion = defineRule({
         action: `Use Hudi ${releasesOf(version)?.first ?? "of the release that wrote it"} or later. \`hudi-rca explain HUDI-RCA-102\` tells how to downgrade a table, and what that loses.`,
       };
     }
-    if (version >= 6 || highest < 8 || (highest === 8 && numberOf(facts.settings ?? [], WRITE_VERSION) === 6)) return [];
+    if (version >= 6 || highest < 8 || (highest === 8 && numberOf(facts.settings ?? [], WRITE_VERSION) === 6))
+      return [];
     return {
       ...common,
       title: `The first write of Hudi ${target} will fail, because the table is at version ${version}, and 1.x upgrades only from version 6.`,
@@ -80,11 +81,13 @@ export const halfUpgraded = defineRule({
     if (ahead <= version) return [];
     return {
       effect: "irreversible",
-      severity: "critical",
+      severity: "warning",
       title: `An upgrade has already been tried: the metadata table is at version ${ahead}, and the table itself is still at ${version}.`,
-      detail: "A writer of the old release now fails with `Failed to instantiate Metadata table`. No row has been lost.",
+      detail:
+        "A writer of the old release now fails with `Failed to instantiate Metadata table`. No row has been lost.",
       evidence: [{ kind: "file", path: ".hoodie/metadata/.hoodie/hoodie.properties" }],
-      action: "To write this table at its old version again, have the metadata table built anew, as `hudi-rca explain HUDI-RCA-301` tells.",
+      action:
+        "To write this table at its old version again, have the metadata table built anew, as `hudi-rca explain HUDI-RCA-301` tells.",
     };
   },
 });

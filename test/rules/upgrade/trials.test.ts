@@ -1,15 +1,20 @@
 // Holds the rules to what real Hudi did. Each trial wrote the same probe rows with the old release and with the new one.
 import { describe, expect, test } from "vitest";
 import { diagnose } from "../../../src/api/diagnose.js";
-import { scratchFile } from "../../support/scratch.js";
 import { checkUpgrade } from "../../../src/api/upgrade.js";
+import { scratchFile } from "../../support/scratch.js";
 import { pairs, seeded, TRIALS, trial } from "../../support/upgrades.js";
 
 const predict = ({ from, table, to, options, addedProperties }) =>
   checkUpgrade(seeded(from, table, addedProperties), to, { from, hoodieConf: pairs(options) });
 
 /** The ids of the probe rows of the second write, by the rule that explains a difference in them. */
-const PROBES = { "logged-updates-undone": "21", "late-updates": "12", "late-deletes": "15", "order-within-batch": "20" };
+const PROBES = {
+  "logged-updates-undone": "21",
+  "late-updates": "12",
+  "late-deletes": "15",
+  "order-within-batch": "20",
+};
 const ABOUT_ROWS = ["complex-key-encoding", ...Object.keys(PROBES)];
 
 /** The rules that ought to have foretold how the trial's rows differ from the old release's. */
