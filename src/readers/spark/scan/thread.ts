@@ -18,7 +18,7 @@ export class ScanThread {
   readonly #worker = new Worker(builtFile("scan.worker.cjs"), {
     workerData: this.#taken,
     execArgv: [],
-    // Unpacked blocks are freed only by a collection, and a small young generation is collected often.
+    // The thread keeps little of what it allocates, so a larger young generation would only take memory.
     resourceLimits: { maxYoungGenerationSizeMb: 6 },
   });
   readonly #answers = on(this.#worker, "message");
