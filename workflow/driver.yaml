@@ -3,7 +3,7 @@ activities:
   start-up: starting Spark and waiting for executors
   own-code: the job's own code
   idle: waiting for the next trigger or round
-  shutdown: a slow or blocked shutdown
+  shutdown: shutting down
   planning: planning a query and listing its input
   table-setup: preparing the write (client, timeline, schema and input plan)
   rollback: rolling back a failed write
@@ -36,7 +36,7 @@ places:
     within: run
     before: [end]
     written: true
-    candidates: [own-code, catalog-sync, archive, shutdown]
+    candidates: [own-code, idle, catalog-sync, archive, shutdown]
   - place: after the last stage
     within: run
     before: [end]

@@ -34,7 +34,12 @@ signatures:
     says: "`{name}` is loaded twice, from two jars or by two class loaders."
   - class: ClassCastException
     message: org\.apache\.hudi\.(?<library>(?:org|com)\.\w{1,40}\.\w{1,40})\.\S{1,200} cannot be cast to (?:class )?\k<library>|^(?:class )?(?<plain>(?:org|com)\.\w{1,40}\.\w{1,40})\.\S{1,200} cannot be cast to (?:class )?org\.apache\.hudi\.\k<plain>
+    variant: shading
     says: A bundle's relocated copy of a library meets the plain one, so two kinds of bundle are mixed.
+  - class: ClassCastException
+    message: ^(?:class )?org\.apache\.hudi\.\S{1,200} cannot be cast to (?:class )?(?:org\.apache\.hudi\.)?(?<library>com\.beust\.jcommander|com\.codahale\.metrics)\.
+    variant: shading
+    says: Hudi's bundles shade `{library}`, which moves it under `org.apache.hudi`. Here a class that uses the shaded copy meets one that uses the plain copy.
   - class: ClassCastException
     message: cannot assign instance of (?:java\.lang\.invoke\.SerializedLambda|scala\.)
     confidence: medium
@@ -104,6 +109,9 @@ steps:
     variants: [connector]
   - do: When you build one jar of the job and the bundle, merge their `META-INF/services` files, as Maven Shade's `ServicesResourceTransformer` does. Or pass the bundle as a jar of its own.
     variants: [services]
+  - do: Take every plain Hudi jar, such as `hudi-utilities_2.12`, off the class path, because only the bundles are shaded. Run HoodieStreamer from `hudi-utilities-bundle` alone, or from `hudi-utilities-slim-bundle` beside the Spark bundle of the same release.
+    variants: [shading]
+    engines: [spark]
   - do: List the Hudi jars on the class path, and keep exactly one Hudi bundle, the one whose name has your engine's release and Scala version.
   - do: Keep one copy of each jar, with the same Scala suffix. Do not pass the same artifact by both `--packages` and `--jars`.
   - do: On a managed service, prefer its own Hudi switch to jars of your own.
@@ -128,6 +136,8 @@ sources:
   - Hudi's source, SparkAdapterSupport
 examples:
   match:
+    - |
+      java.lang.ClassCastException: class org.apache.hudi.client.utils.OperationConverter cannot be cast to class com.beust.jcommander.IStringConverter
     - |
       java.lang.NoSuchMethodError: 'void org.apache.spark.sql.execution.datasources.PartitionedFile.<init>()'
         at org.apache.hudi.BaseFileOnlyRelation.collectFileSplits(BaseFileOnlyRelation.java)

@@ -5,7 +5,7 @@ import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
 import type { RunWrite } from "../ledger/model.js";
 import { runWrites } from "../ledger/run-writes.js";
-import { alignDriverLog } from "./driver/from-log.js";
+import { alignDriverLog, withLoggedEndings } from "./driver/from-log.js";
 import { nameGaps } from "./driver/name-gaps.js";
 import { joinTable } from "./join.js";
 import type { RunTimeline } from "./model.js";
@@ -36,12 +36,13 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
   const { tables = [], driverLog = null } = context;
   const warnings: string[] = [];
   let timeline = timelineOf(run, context);
+  const { layers = [], writes: logged, mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
+  if (logged) timeline = { ...timeline, operations: withLoggedEndings(timeline, logged) };
   for (const table of tables) {
     const joined = await joinTable(timeline, table);
     timeline = { ...timeline, operations: joined.operations };
     warnings.push(...joined.warnings);
   }
-  const { layers = [], mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
   if (mismatch) warnings.push(mismatch);
   const gaps = await nameGaps(run, timeline, tables, layers);
   const writes = await runWrites(run, timeline, tables);

@@ -63,8 +63,8 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     const last = open.services.get(service);
     const plansAnew = last !== open.service && stepInfo(verdict.call.step)?.plans;
     if (last && !plansAnew && !startsAnother(last, verdict)) return last;
-    // A rollback precedes the write that it makes way for, and is no part of the one before.
-    const parent = open.outer?.statement || service !== "rollback" ? open.outer : null;
+    // A rollback makes way for a write. It is part of one that has begun to read its source, and not of the one before.
+    const parent = open.outer?.statement || service !== "rollback" || !open.outer?.acted ? open.outer : null;
     const group = start("service", service, { parent });
     open.services.set(service, group);
     return group;

@@ -8,6 +8,7 @@ import { wallTime } from "../../readers/hudi/clock.js";
 import type { Action, Commit, Instant, Table } from "../../readers/hudi/table.js";
 import { ZONE_STEP } from "../../readers/hudi/zone.js";
 import type { Stage } from "../../readers/spark/model.js";
+import { withFate } from "./endings.js";
 import { firstIndexWhere } from "./lookups.js";
 import type { Operation, RunTimeline, WrittenCounts } from "./model.js";
 import { filesOfSlowestTask, writtenBy } from "./written.js";
@@ -60,7 +61,7 @@ export async function joinTable(
   const searches = await pairWithInstants(timeline, own, table);
   const offset = await findZoneOffset(searches, table);
   const candidates = offset === null ? [] : await table.map(searches, (search) => candidatesFor(search, offset, table));
-  const tied = tie(own, candidates);
+  const tied = tie(own, candidates, timeline);
   const untied = [...tied.values()].filter(
     ({ kind, status, written }) => kind === "write" && status === "succeeded" && !written,
   );
@@ -179,14 +180,18 @@ async function candidatesFor(search: InstantSearch, offset: Millis, table: Table
     candidates.push({ instant, witnessed, written: commit && writtenBy(writeStages, commit), type });
     if (witnessed) break;
   }
-  return candidates;
+  // A write that shows no trouble most likely committed, so a pending instant beside a completed one is another writer's.
+  const completed = candidates.filter(({ instant, witnessed }) => witnessed || instant.state === "completed");
+  return operation.kind === "write" && operation.status === "succeeded" && completed.length > 0
+    ? completed
+    : candidates;
 }
 
 /**
  * Gives each operation its instant, and returns them by id. A candidate with a witness settles it. Without one, an
  * operation takes a candidate only if it is the single one that no other operation has taken.
  */
-function tie(operations: Operation[], candidates: Candidate[][]): Map<number, Operation> {
+function tie(operations: Operation[], candidates: Candidate[][], timeline: RunTimeline): Map<number, Operation> {
   const taken = new Set(candidates.flat().flatMap(({ witnessed, instant }) => (witnessed ? instant : [])));
   const tied = operations.map((operation, at): Operation => {
     const own = candidates[at] ?? [];
@@ -195,7 +200,9 @@ function tie(operations: Operation[], candidates: Candidate[][]): Map<number, Op
     if (!found) return operation;
     taken.add(found.instant);
     const type = operation.type === "write" ? (found.type ?? "write") : operation.type;
-    return { ...operation, type, instant: found.instant.time, written: found.written };
+    const named = { ...operation, type, instant: found.instant.time, written: found.written };
+    const isOver = timeline.finished || operation.status !== "running";
+    return withFate(named, { committed: found.instant.state === "completed" }, isOver);
   });
   return new Map(tied.map((operation) => [operation.id, operation]));
 }
@@ -213,7 +220,8 @@ function farCandidates(search: InstantSearch, offset: Millis): Instant[] {
 }
 
 /** Whether the instant's state and type fit the operation. Another writer's instant can fall in the same time. */
-function agrees({ kind, type, status }: Operation, { state }: Instant, commit: Commit | null): boolean {
-  if (kind === "write" && (status === "succeeded") !== (state === "completed")) return false;
+function agrees({ type, ending, status }: Operation, { state }: Instant, commit: Commit | null): boolean {
+  const isOpen = ending === null || (ending === "unknown" && status === "succeeded");
+  if (!isOpen && (ending === "committed") !== (state === "completed")) return false;
   return (commit?.operation === "cluster") === (type === "clustering") || commit === null;
 }

@@ -5,6 +5,8 @@ import type { Bytes, Interval, Millis } from "../../core/units.js";
 import type { Stage, StageMetrics, Status } from "../../readers/spark/model.js";
 
 export interface RunTimeline extends Readonly<Interval> {
+  /** Whether the log reaches the end of the application. */
+  readonly finished: boolean;
   /** `null` when the log does not show it. */
   readonly hudiVersion: SourcedValue | null;
   /** The Hudi settings of the whole application. An operation has those that it adds. */
@@ -99,8 +101,15 @@ export interface Operation extends Interval {
   path: string | null;
   /** From the table, or from job descriptions that name it. */
   instant: string | null;
-  /** `succeeded` means that Spark logged no failure: before Spark 3.4 it logs none that is raised on the driver. */
+  /** The SQL statement that the user ran, where Hudi's word for it differs. */
+  statement: "MERGE INTO" | "UPDATE" | "DELETE" | null;
+  /**
+   * `succeeded` means that nothing shows a failure: before Spark 3.4 the log has none that is raised on the driver.
+   * `running` means that the log stops before the operation does.
+   */
   status: Status;
+  /** Whether a write reached the table. `null` for a service or a query. */
+  ending: WriteEnding | null;
   /** The first line of what Spark logged when it failed. */
   error: string | null;
   /** The operation inside which it ran: an inline service has its write, and the metadata table's its trigger. */
@@ -121,6 +130,12 @@ export interface Operation extends Interval {
   /** What the table says that it wrote. `null` without the table. */
   written: WrittenCounts | null;
 }
+
+/**
+ * `killed`: Spark was shut down under it. `uncommitted`: it made no commit, and the evidence does not say whether it
+ * failed or was killed. `unknown`: it may have committed, or may still be running.
+ */
+export type WriteEnding = "committed" | "failed" | "killed" | "uncommitted" | "unknown";
 
 export interface WrittenCounts {
   inserted: number;

@@ -2,12 +2,12 @@
 import { matcher, workflow } from "../../catalog/workflow.js";
 import { filterMap, maxBy, memoize } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
-import { truncate } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs, Interval } from "../../core/units.js";
 import type { ClassifiedStage } from "./classify.js";
 import type { CallStack } from "./clues.js";
 import { type Label, METADATA_SUFFIX } from "./descriptions.js";
+import type { OperationEnd } from "./endings.js";
 import type { Group } from "./grouping.js";
 import type { Operation, TimeAccount } from "./model.js";
 import { scannedTable } from "./plans.js";
@@ -21,6 +21,7 @@ export function describeOperations(
   groups: Group[],
   logEnd: EpochMs,
   settingsOf: (statement: Statement) => Setting[],
+  endOf: (group: Group) => OperationEnd,
 ): Operation[] {
   const spans = groupSpans(groups, logEnd);
   const spanOf = (group: Group): Interval => spans.get(group) as Interval;
@@ -39,7 +40,7 @@ export function describeOperations(
     for (const { phased } of members) phased.operation = id;
     const { table, path } = kind === "query" ? scannedBy(members) : tableAndPath(group, labels, parent);
     const { start, end } = spanOf(group);
-    const { status, error } = operationOutcome(group);
+    const { status, ending, error } = endOf(group);
     operations.set(group, {
       id,
       kind,
@@ -49,7 +50,9 @@ export function describeOperations(
       instant: namedInstant(group, labels),
       start,
       end,
+      statement: statement?.commands[0]?.command.statement ?? null,
       status,
+      ending,
       error,
       parent: parent?.id ?? null,
       planOnly: kind === "service" && members.length > 0 && !group.acted && group.type !== "indexing",
@@ -130,14 +133,6 @@ function namedInstant({ type, onMetadata }: Group, labels: Label[]): string | nu
   return label?.instant && (onMetadata || label.instant.length <= 17) ? label.instant : null;
 }
 
-function operationOutcome({ statement, members }: Group): Pick<Operation, "status" | "error"> {
-  const job = members.at(-1)?.clues.job;
-  const error = statement?.execution.error || job?.failure;
-  if (error || job?.status === "failed") return { status: "failed", error: error ? headline(error) : null };
-  const running = statement ? statement.execution.end === null : job?.status === "running";
-  return { status: running ? "running" : "succeeded", error: null };
-}
-
 const operationOfExecutor = lazy(() => matcher(workflow().operations, ({ executor }) => executor));
 
 /** Reads the type of a write from the class that ran it. An overwrite is built on an insert, and is listed after it. */
@@ -154,6 +149,3 @@ function writeTypeReader(): (members: ClassifiedStage[]) => string {
     return maxBy(seen, (type) => workflow().operations.indexOf(type))?.id ?? (bulk ? "bulk_insert" : "write");
   };
 }
-
-/** The first line of an error, at a length that a report can show. */
-export const headline = (error: string): string => truncate(error.trimStart().split("\n", 1)[0] ?? "", 500);

@@ -1,6 +1,7 @@
 // What the text of a SQL execution's plan says about Hudi.
 import { matcher, operationInfo, workflow } from "../../catalog/workflow.js";
 import { lazy } from "../../core/data.js";
+import type { Operation } from "./model.js";
 
 /** A plan that writes to a Hudi table, or runs a service on one. */
 export interface Command {
@@ -8,6 +9,7 @@ export interface Command {
   type: string | null;
   /** Whether it is a SQL statement, which may run a data-source write inside itself. */
   isSql: boolean;
+  statement?: Operation["statement"];
   table: string | null;
   path: string | null;
   options: [key: string, value: string][];
@@ -24,6 +26,12 @@ const HUDI_SCAN =
   /Hoodie\w{0,30}FileIndex|Scan Hudi|(?:MergeOnRead\w{1,20}|Incremental|BaseFileOnly|Hoodie(?:Bootstrap\w{0,3}|CDC))Relation/;
 const APPEND = /^(?:\+- )?AppendData\b/m;
 
+const STATEMENTS: Record<string, Operation["statement"]> = {
+  MergeIntoHoodieTableCommand: "MERGE INTO",
+  UpdateHoodieTableCommand: "UPDATE",
+  DeleteHoodieTableCommand: "DELETE",
+};
+
 const operationOfCommand = lazy(() => matcher(workflow().operations, ({ command }) => command));
 
 export function parseCommand(plan: string): Command | null {
@@ -34,7 +42,8 @@ export function parseCommand(plan: string): Command | null {
   if (name === "CallProcedureHoodieCommand") return procedureCommand(physical);
   const type = operationOfCommand()(name)?.id ?? null;
   if (type === null && !SQL_WRITE.test(name)) return null;
-  return { type, isSql: true, table: CATALOG_NAME.exec(physical)?.[1] ?? null, path: null, options: [] };
+  const table = CATALOG_NAME.exec(physical)?.[1] ?? null;
+  return { type, isSql: true, statement: STATEMENTS[name], table, path: null, options: [] };
 }
 
 function saveCommand(plan: string): Command | null {

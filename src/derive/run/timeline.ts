@@ -2,6 +2,7 @@ import type { SparkRun } from "../../readers/spark/model.js";
 import { accountForTime } from "./accounts.js";
 import { classify } from "./classify.js";
 import { gatherClues } from "./clues.js";
+import { endReader } from "./endings.js";
 import { placeGaps } from "./gaps.js";
 import { groupStages } from "./grouping.js";
 import type { Operation, RunTimeline } from "./model.js";
@@ -25,7 +26,8 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
   const stages = members.map(({ phased }) => phased);
   const release = hudiVersion ? { value: hudiVersion, origin: "--hudi-version" } : findHudiVersion(run.environment);
   const inEffect = statementSettings(run.environment, release?.value ?? null);
-  const operations = describeOperations(groupStages(members, statements), logEnd, inEffect);
+  const groups = groupStages(members, statements);
+  const operations = describeOperations(groups, logEnd, inEffect, endReader(groups, run));
 
   const span = { start: run.application.start ?? logEnd, end: logEnd };
   for (const stage of stages) widen(span, stage);
@@ -37,6 +39,7 @@ export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {})
   const timeline = {
     start: span.start,
     end: span.end,
+    finished: run.application.end !== null,
     hudiVersion: release,
     settings: applicationSettings(run.environment),
     stages,

@@ -68,6 +68,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
         succeededLine: whole,
         lastCommitLine: whole,
         uncommittedLine: whole,
+        interruptedLine: whole.default(0),
         unreadTraceLine: whole,
       })
       .nullable()

@@ -90,6 +90,8 @@ export interface LogEnding {
   lastCommitLine: number;
   /** Where the last write began, if it was never committed. */
   uncommittedLine: number;
+  /** Where the JVM began to exit while the job was still at work, as it does on SIGTERM. */
+  interruptedLine: number;
   /** The last text that looks like a trace and could not be read as one. */
   unreadTraceLine: number;
 }

@@ -55,7 +55,8 @@ export const titleOf = (phase: Phase): string => phaseInfo(phase).title;
 export const spanOf = ({ start, durationMs }: StageReport): Interval => ({ start, end: start + durationMs });
 export const overlaps = (a: Interval, b: Interval): boolean => a.start < b.end && b.start < a.end;
 export const shareOf = (ms: Millis, whole: Interval): string => percent(ms / Math.max(lengthOf(whole), 1));
-export const typeOf = ({ type, planOnly }: Operation): string => (planOnly ? `${type} planning` : type);
+export const typeOf = ({ type, planOnly, statement }: Operation): string =>
+  statement ?? (planOnly ? `${type} planning` : type);
 
 /** `upsert on trips`. */
 export const nameOf = (operation: Operation): string =>
@@ -68,7 +69,10 @@ export function barOf(spans: Interval[], track: Interval, phase?: Phase): Bar {
 
 export const listed = (notes: Span[]): Span[] => notes.flatMap((note, at) => (at > 0 ? [", ", note] : [note]));
 
-export function statusNote({ status }: Pick<Operation, "status">): Span | null {
+export function statusNote({ status, ending }: Pick<Operation, "status"> & Partial<Operation>): Span | null {
+  if (ending === "killed") return toned("bad", "killed");
+  if (ending === "uncommitted") return toned("bad", "not committed");
+  if (ending === "committed" && status === "failed") return toned("bad", "committed, then failed");
   return status === "failed" ? toned("bad", "failed") : status === "running" ? toned("warn", "unfinished") : null;
 }
 

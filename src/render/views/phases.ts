@@ -77,6 +77,11 @@ function verdictOn(report: Indexed): View["verdict"] {
   const failed = operations.filter(({ status, parent }) => status === "failed" && parent === null);
   const last = failed.at(-1);
   const next = `Next: \`hudi-rca diagnose ${shellWord(report.source)}\``;
+  const lastWrite = operations.findLast(({ kind, parent }) => kind === "write" && parent === null);
+  if (lastWrite?.ending === "killed" || lastWrite?.ending === "uncommitted") {
+    const fate = lastWrite.ending === "killed" ? "was killed before it committed" : "did not commit";
+    return { tone: "bad", text: `The last ${nameOf(lastWrite)} ${fate}. ${next}` };
+  }
   if (last) {
     const stage = report.stagesIn.get(last.id)?.findLast(({ status }) => status === "failed");
     const where = stage ? `in ${titleOf(stage.phase)} (stage ${stage.id})` : "on the driver";

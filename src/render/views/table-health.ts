@@ -85,7 +85,11 @@ const PENDING_COLUMNS = [
   "heartbeat",
   "its job",
 ];
-const JOBS = { alive: toned("good", "running"), gone: toned("bad", "gone"), unknown: toned("warn", "not known") };
+const JOBS = {
+  alive: toned("good", "recently at work"),
+  gone: toned("bad", "gone"),
+  unknown: toned("warn", "not known"),
+};
 
 function pendingRow({ time, kind, state, ageMs, laterWrites, planBytes, heartbeat, writer }: PendingInstant): Cell[] {
   const [age, plan] = [ageMs ? duration(ageMs) : "", planBytes ? size(planBytes) : ""];

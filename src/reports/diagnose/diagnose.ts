@@ -83,7 +83,10 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
   // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
   const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
-  const lead = answer ?? (isAboutTime ? stall.lead : null) ?? doubt;
+  const waiting = isAboutTime ? stall.lead : null;
+  // A write that was lost matters more than time that was, unless the job could not go on at all.
+  const isGraver = doubt?.severity === "warning" && waiting?.severity !== "critical";
+  const lead = answer ?? (isGraver ? doubt : (waiting ?? doubt));
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "diagnosis",

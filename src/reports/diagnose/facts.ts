@@ -11,13 +11,14 @@ import { fitReleases } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
+import { tableThatFailed } from "../../readers/text/trace/weigh.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { framesOf } from "../../rules/failures/origin.js";
 import type { Overrides } from "../../rules/rule.js";
 import { failureOf } from "./failure.js";
 import { versionFromFrames } from "./release.js";
 import { analyseChosenRun, operationToDiagnose } from "./run.js";
-import { stateOfReports, stateOfTable } from "./table-state.js";
+import { checkpointsOfOthers, stateOfReports, stateOfTable } from "./table-state.js";
 
 export interface FactOptions {
   /** What the user sees, when nothing throws. */
@@ -31,7 +32,9 @@ export interface FactOptions {
 export async function factsOf(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
   const run = await analyseChosenRun(evidence, options.hudiVersion);
   const failure = failureOf(evidence, run);
-  const operation = run && operationToDiagnose(run.timeline, failure);
+  // The other tables of a multi-table run say nothing about the one that failed.
+  const failedTable = evidence.logs.find((log) => log.failure && tableThatFailed(log.failure))?.tableName ?? null;
+  const operation = run && operationToDiagnose(run.timeline, failure, failedTable);
   const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
   const writers = [...configs.map(({ settings }) => settings), run ? settingsOf(run.timeline, operation) : []].filter(
     ({ length }) => length > 0,
@@ -39,10 +42,12 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const releaseFit =
     failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? framesOf(one.trace) : [])));
   const hudiVersion = versionOf(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
-  const table = tableOf(evidence, operation);
+  const table = tableOf(evidence, operation, failedTable !== null);
   const { warnings, ...state } = table
     ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null, options.thresholds)
     : stateOfReports(evidence.healthReports);
+  const otherTables = evidence.tables.flatMap((each) => (each.table === table ? [] : each.table));
+  const otherCheckpoints = await checkpointsOfOthers(otherTables, options.thresholds);
   const schemas = pairSchemas(evidence.schemas);
   return {
     evidence,
@@ -63,6 +68,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     table,
     tableProperties: propertiesOf(evidence, table),
     ...state,
+    checkpoints: [...state.checkpoints, ...otherCheckpoints],
     tableColumns: schemas.table?.columns ?? (table && (await storedColumns(table))),
     incomingColumns: schemas.incoming?.columns ?? null,
     warnings: [...(run?.warnings ?? []), ...warnings],
@@ -78,9 +84,9 @@ function versionOf({ logs }: Evidence, run: Facts["run"], given: string | undefi
 }
 
 /** Of several tables, the one that the job was writing. */
-function tableOf({ tables, logs }: Evidence, operation: Operation | null): Table | null {
+function tableOf({ tables, logs }: Evidence, operation: Operation | null, mustMatch: boolean): Table | null {
   const name = operation?.table ?? logs.map(({ tableName }) => tableName).find(present);
-  return (tables.find(({ table }) => table.properties.name === name) ?? tables[0])?.table ?? null;
+  return (tables.find(({ table }) => table.properties.name === name) ?? (mustMatch ? null : tables[0]))?.table ?? null;
 }
 
 function propertiesOf({ configs }: Evidence, table: Table | null): Setting[] | null {

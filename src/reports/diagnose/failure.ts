@@ -8,7 +8,7 @@ import { instantOf, operationOf } from "../../readers/text/log/activity.js";
 import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import { messageSighting, sightingOf } from "../../rules/failures/messages.js";
-import { callOf, framesOf, headerOf } from "../../rules/failures/origin.js";
+import { callOf, framesOf, headerOf, isInQuery } from "../../rules/failures/origin.js";
 import { failureOfRun, type RunFailure } from "./run-failure.js";
 
 /** The kinds of log that can show how the job ended, the most reliable first. */
@@ -22,8 +22,10 @@ const MEMORY_EXIT =
 const LAZY_PHASES: (Phase | null)[] = ["dedupe", "workload-profile", "partition", "write", "commit"];
 
 export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null {
-  const inRun = run && failureOfRun(run);
   const failed = evidence.logs.filter(({ failure }) => failure);
+  // Tasks fail in many ways while their driver exits, and the event log does not show that it was exiting.
+  const wasStopped = evidence.logs.some(({ ending, failure }) => ending?.interruptedLine && !failure);
+  const inRun = run && !wasStopped ? failureOfRun(run) : null;
   const witness = WITNESSES.flatMap((kind) => failed.findLast((log) => log.kind === kind) ?? [])[0];
   // An executor's failure may have been retried, so it counts only when nothing shows how the job ended.
   const ending = run?.run.application.end || evidence.logs.some(({ kind }) => kind === "driver-log");
@@ -32,7 +34,7 @@ export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null
   if (!sighting) return null;
 
   const { trace, around, at } = sighting;
-  const staged = inRun && (sighting === inRun || isStageFailure(trace)) ? inRun : null;
+  const staged = inRun && (sighting === inRun || isStageFailure(trace, inRun)) ? inRun : null;
   const behind = ECHO.test(headersOf(trace)) ? faultBehind(trace, evidence, staged) : null;
   const stage = behind?.stage ?? staged?.stage ?? null;
   const phase = phaseOf(behind?.trace ?? trace, stage);
@@ -54,7 +56,24 @@ export function sightingIn(log: ProcessLog, trace: LoggedTrace): LocatedTrace {
 }
 
 const headersOf = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
-const isStageFailure = (trace: Trace): boolean => headersOf(trace).includes("Job aborted due to stage failure");
+
+/** From Spark 3.4, an error with an error class is thrown on the driver as it is, with no "Job aborted" around it. */
+function isStageFailure(trace: Trace, { taskFailures }: RunFailure): boolean {
+  if (headersOf(trace).includes("Job aborted due to stage failure")) return true;
+  return framesOfTask(trace) !== null && taskFailures.some((task) => task.trace.cause.class === trace.cause.class);
+}
+
+/** The frames that ran in the failed task, without the driver's. `null` if the failure is not a task's. */
+function framesOfTask(trace: Trace): Frame[] | null {
+  const aborted = trace.chain.findLastIndex(({ message }) => message.startsWith("Job aborted due to stage failure"));
+  if (aborted >= 0) return framesOf({ ...trace, chain: trace.chain.slice(aborted + 1), outerFrames: [] });
+  // Spark appends the driver's frames to those of an error that it does not wrap.
+  const frames = framesOf(trace);
+  const taskStart = frames.findIndex((frame) => frame.class.endsWith("Executor$TaskRunner"));
+  const hasDriver =
+    taskStart >= 0 && frames.slice(taskStart).some((frame) => callOf(frame).endsWith("DAGScheduler.runJob"));
+  return hasDriver ? frames.slice(0, taskStart) : null;
+}
 
 /** Finds why an executor was lost. It prefers an exception with a Hudi frame, then any exception, then an exit code. */
 function faultBehind(
@@ -81,11 +100,13 @@ const phaseOfCalls = (frames: Frame[]): Phase | null => phaseOfFrames(frames.map
 
 function phaseOf(trace: Trace, stage: PhasedStage | null): Phase | null {
   const whole = phaseOfCalls(framesOf(trace));
-  const aborted = trace.chain.findLastIndex(({ message }) => message.startsWith("Job aborted due to stage failure"));
-  const inTask = framesOf({ ...trace, chain: trace.chain.slice(aborted + 1), outerFrames: [] });
+  const taskFrames = framesOfTask(trace);
+  const inTask = taskFrames ?? framesOf({ ...trace, outerFrames: [] });
   const ofTask = phaseOfCalls(inTask);
   if (stage && stage.call.phase !== "unknown") return phaseWithin(stage, ofTask, inTask);
-  if (aborted < 0 || (whole && (isService(whole) || whole === "metadata-write"))) return whole;
+  if (!taskFrames || (whole && (isService(whole) || whole === "metadata-write"))) return whole;
+  const isBeforeWrite = whole === "index-lookup" || LAZY_PHASES.includes(whole);
+  if (!ofTask && isBeforeWrite && isInQuery(trace)) return "source-read";
   return ofTask ?? (LAZY_PHASES.includes(whole) ? null : whole);
 }
 

@@ -1,6 +1,7 @@
 // The failure that an event log records.
 import { maxBy, present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
+import { SHUT_DOWN } from "../../derive/run/endings.js";
 import type { PhasedStage } from "../../derive/run/model.js";
 import type { Job, SparkRun } from "../../readers/spark/model.js";
 import { parseTrace } from "../../readers/text/trace/parse.js";
@@ -14,8 +15,13 @@ export interface RunFailure extends LocatedTrace {
 }
 
 /** What is logged for work that was stopped because of something else. */
-const CANCELLED = /^.{0,60}Job \d+ cancelled|SparkContext (?:was|has been) shut ?down|stopped SparkContext/;
-const isFault = (text: string | null): text is string => Boolean(text) && !CANCELLED.test(text?.slice(0, 300) ?? "");
+const CANCELLED = /^.{0,60}Job \d+ cancelled/;
+
+function isFault(text: string | null): text is string {
+  if (!text) return false;
+  const cause = text.slice(Math.max(0, text.lastIndexOf("\nCaused by: "))).slice(0, 300);
+  return !CANCELLED.test(text.slice(0, 300)) && !SHUT_DOWN.test(text.slice(0, 300) + cause);
+}
 
 export function failureOfRun({ source, run, timeline }: NonNullable<Facts["run"]>): RunFailure | null {
   const ending = endingFailure(run);

@@ -18,8 +18,13 @@ export async function analyseChosenRun(evidence: Evidence, hudiVersion: string |
   return { ...analysis, source: chosen.source, warnings: [...warnings, ...analysis.warnings] };
 }
 
-/** The outermost operation that failed, or else the last write. */
-export function operationToDiagnose({ operations }: RunTimeline, failure: Failure | null): Operation | null {
+/** The outermost operation that failed, or else the last write. With a `table`, the last write to that table. */
+export function operationToDiagnose(
+  { operations }: RunTimeline,
+  failure: Failure | null,
+  table: string | null,
+): Operation | null {
+  if (table) return operations.findLast((each) => each.kind === "write" && each.table === table) ?? null;
   const outermost = (id: number | null | undefined): Operation | undefined => {
     const operation = operations[(id ?? 0) - 1];
     return operation && (outermost(operation.parent) ?? operation);

@@ -4,11 +4,14 @@ import { maxBy } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
 import { chooseDriverLog } from "../../readers/text/driver/read.js";
+import { tableThatFailed } from "../../readers/text/trace/weigh.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { PATTERN_CODE } from "../../rules/failures/refine.js";
 import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 import type { StuckFacts } from "../../rules/stuck/facts.js";
 import { MULTI_TABLE_RULES, STUCK_RULES } from "../../rules/stuck/index.js";
+import { streamerIdle } from "../../rules/stuck/rounds.js";
+import { tableFailedInMultiTable } from "../../rules/stuck/streamer.js";
 
 export interface Stall extends RuleResults {
   lead: Finding | null;
@@ -19,10 +22,11 @@ export interface Stall extends RuleResults {
 
 export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stall> {
   const { evidence, failure, run, settings } = facts;
-  // The analysis of a run has already read the driver log. Without a run, it matters only if nothing failed.
+  // The analysis of a run has already read the driver log. Without a run, it matters only if the job went on.
+  const wentOn = !failure || tableThatFailed(failure.trace) !== null;
   const { driverLog, warnings } = run
     ? { ...run, warnings: [] }
-    : await chooseDriverLog(failure ? [] : evidence.driverLogs);
+    : await chooseDriverLog(wentOn ? evidence.driverLogs : []);
   const dumps = [...new Map(evidence.threadDumps.map((dump) => [dump.source, dump])).values()];
   const stuck: StuckFacts = {
     eventLog: run,
@@ -38,7 +42,7 @@ export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stal
   const results = await runApplicableRules(failure ? MULTI_TABLE_RULES : STUCK_RULES, stuck, overrides);
   return {
     ...results,
-    lead: failure ? null : leadOf(results),
+    lead: failure ? (results.findings.find(({ id }) => id === tableFailedInMultiTable.id) ?? null) : leadOf(results),
     ruledOut: isHeldUp(results, driverLog) ? PATTERN_CODE.flatMap(({ unlessHeldUp = [] }) => unlessHeldUp) : [],
     warnings,
   };
@@ -47,7 +51,9 @@ export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stal
 /** The rules are in the order of their nearness to a cause. Among losses of time, the largest leads. */
 function leadOf({ findings }: RuleResults): Finding | null {
   const first = findings.find(({ severity }) => severity !== "info");
-  return (first?.gainMs === undefined ? first : maxBy(findings, ({ gainMs }) => gainMs ?? 0)) ?? null;
+  // With nothing wrong, it is still an answer that the job had nothing to do.
+  if (!first) return findings.find(({ id }) => id === streamerIdle.id) ?? null;
+  return (first.gainMs === undefined ? first : maxBy(findings, ({ gainMs }) => gainMs ?? 0)) ?? null;
 }
 
 /** An empty round or a checkpoint that stands still then says nothing of the source. */

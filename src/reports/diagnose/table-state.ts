@@ -63,6 +63,20 @@ export async function stateOfTable(
   };
 }
 
+/** What the source checkpoints show in each further table that was given, as for a multi-table HoodieStreamer. */
+export async function checkpointsOfOthers(tables: Table[], overrides?: Overrides): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const table of tables) {
+    const { rounds } = await readRounds(table);
+    if (!rounds.some(({ checkpoint }) => checkpoint)) continue;
+    const judged = await judgeCheckpoints({ rounds, sourceLimit: null, now: null }, overrides);
+    const name = table.properties.name ?? table.location;
+    for (const finding of judged.findings.filter(({ current }) => current))
+      findings.push({ ...finding, title: `In \`${name}\`: ${finding.title}` });
+  }
+  return findings;
+}
+
 function reportedStatus({ name: id, status, summary }: ReportedCheck): RuleStatus {
   if (status === "UNHEALTHY") return { id, status: "found" };
   return status === "HEALTHY" ? { id, status: "clear" } : { id, status: "not-applicable", why: summary };

@@ -3,8 +3,8 @@
 import { memoize } from "../../core/collections.js";
 import { lazyList } from "../../core/lazy-list.js";
 import { totalsOf } from "../../derive/run/accounts.js";
+import { headline } from "../../derive/run/endings.js";
 import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
-import { headline } from "../../derive/run/operations.js";
 import { innermostCause } from "../../readers/spark/failures.js";
 import type { Stage, Task } from "../../readers/spark/model.js";
 import type { PhasesReport, StageReport, TextId } from "./report.js";

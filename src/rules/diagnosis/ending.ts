@@ -10,6 +10,7 @@ import { matchTrace } from "../failures/match.js";
 import { headerOf } from "../failures/origin.js";
 import { type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
 import { notApplicable } from "../rule.js";
+import { noJobRan, stoppedFromOutside, streamerEnded, writeCutOffInRun } from "./stops.js";
 
 const LONGEST_QUOTE = 300;
 /** Spark runs a failed task again, and reports a failure of its own if that does not help. */
@@ -148,8 +149,12 @@ const endNotShown = defineRule({
 export const ENDING_RULES = [
   exceptionCaught,
   exceptionUnread,
+  stoppedFromOutside,
   driverEndedBadly,
+  writeCutOffInRun,
   writeNotCommitted,
   hudiWarning,
+  noJobRan,
+  streamerEnded,
   endNotShown,
 ];

@@ -1,11 +1,12 @@
 import { busyThreads, cannotExit, deadlock, threadAwaitsLock } from "./dumps.js";
 import { flinkAppendMode } from "./flink.js";
 import { asyncServiceBlocked, logBreaksOff } from "./now.js";
-import { asyncWithoutFair, multiTableContinuous, streamerRounds, tableFailedInMultiTable } from "./streamer.js";
+import { multiTableRounds, streamerIdle, streamerRounds } from "./rounds.js";
+import { asyncWithoutFair, multiTableContinuous, tableFailedInMultiTable } from "./streamer.js";
 import { TIME_RULES } from "./time.js";
 
 /** These hold whether or not the job failed. */
-export const MULTI_TABLE_RULES = [multiTableContinuous, tableFailedInMultiTable];
+export const MULTI_TABLE_RULES = [multiTableContinuous, tableFailedInMultiTable, multiTableRounds];
 
 /** The nearest to a cause first: the first finding that is more than information leads a diagnosis. */
 export const STUCK_RULES = [
@@ -15,6 +16,7 @@ export const STUCK_RULES = [
   threadAwaitsLock,
   asyncServiceBlocked,
   ...TIME_RULES,
+  streamerIdle,
   streamerRounds,
   busyThreads,
   logBreaksOff,
@@ -23,4 +25,11 @@ export const STUCK_RULES = [
 ];
 
 /** For `phases` on a driver log alone. */
-export const DRIVER_LOG_RULES = [asyncServiceBlocked, ...TIME_RULES, streamerRounds, logBreaksOff];
+export const DRIVER_LOG_RULES = [
+  asyncServiceBlocked,
+  ...TIME_RULES,
+  streamerIdle,
+  streamerRounds,
+  multiTableRounds,
+  logBreaksOff,
+];

@@ -1,15 +1,12 @@
-// HoodieStreamer: command lines that cannot work, and what its rounds did.
+// HoodieStreamer: command lines that cannot work, and the tables of a multi-table run that failed.
 
 import { booleanOf } from "../../catalog/config.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
-import { count, number, series, truncate } from "../../core/format.js";
+import { series } from "../../core/format.js";
 import { pointerTo } from "../../derive/run/driver/model.js";
-import type { SyncRound } from "../../readers/text/driver/model.js";
 import { defineRule, type StuckFacts } from "./facts.js";
 import { asyncStagesOf, SCHEDULER_MODE } from "./services.js";
-
-const LONGEST_CHECKPOINT = 80;
 
 const flagIn = (source: string, name: string): Pointer => ({
   kind: "setting",
@@ -55,7 +52,7 @@ export const tableFailedInMultiTable = defineRule({
           "The runner logs one table's exception, takes the next table and exits with 0, so a scheduler sees success.",
         evidence: failures.map(({ notice }) => pointerTo(notice, notice)),
         action:
-          "Diagnose the exception that follows `error while running MultiTableDeltaStreamer`. Alert on each table's last commit, not on the job's exit code.",
+          "Each table's exception follows `error while running MultiTableDeltaStreamer` in the log. Alert on each table's last commit, not on the job's exit code.",
       };
     }),
 });
@@ -78,7 +75,8 @@ export const asyncWithoutFair = defineRule({
   check(facts) {
     const shown = asyncServiceIn(facts);
     const mode = facts.settings.findLast(({ key }) => key === SCHEDULER_MODE);
-    if (!shown || mode?.value.toUpperCase() === "FAIR" || !(mode || facts.streamer)) return [];
+    const isFair = mode?.value.toUpperCase() === "FAIR" || facts.driverLog?.fairPools;
+    if (!shown || isFair || !(mode || facts.streamer)) return [];
     return {
       severity: "info",
       title: mode
@@ -90,37 +88,5 @@ export const asyncWithoutFair = defineRule({
       action: "Set it with `--conf` at submission, since it is read only as Spark starts.",
       changes: [{ key: SCHEDULER_MODE, current: mode?.value ?? null, proposed: "FAIR" }],
     };
-  },
-});
-
-const shown = ({ checkpoint }: SyncRound): string =>
-  checkpoint === null ? "none" : `\`${truncate(checkpoint, LONGEST_CHECKPOINT)}\``;
-
-export const streamerRounds = defineRule({
-  id: "streamer-rounds",
-  about: "whether HoodieStreamer's checkpoint moves from round to round",
-  needs: ["driverLog"],
-  thresholds: { rounds: { value: 3, why: "One or two commits can repeat a checkpoint after a restart." } },
-  check({ driverLog: log, streamer }, limits) {
-    const { rounds } = log;
-    const [first, last] = [rounds[0], rounds.at(-1)];
-    // The rounds of a multi-table run are those of different tables.
-    if (!first || !last || first === last || streamer?.streamer.multiTable) return [];
-    const ended = (outcome: SyncRound["outcome"]): number => rounds.filter((round) => round.outcome === outcome).length;
-    const moves = rounds.filter((round, at) => at > 0 && round.checkpoint !== rounds[at - 1]?.checkpoint).length;
-    const still = rounds.slice(rounds.findLastIndex(({ checkpoint }) => checkpoint !== last.checkpoint) + 1, -1);
-    const repeats = still.filter(({ outcome }) => outcome === "committed").length;
-    const detail = `Of ${count(rounds.length, "round")}, ${number(ended("committed"))} committed and ${number(ended("no-new-data"))} found no new data.`;
-    const evidence = [pointerTo(log, first), pointerTo(log, last)];
-    const action = "`hudi-rca table checkpoints` shows each commit's advance.";
-    if (last.checkpoint !== null && repeats >= limits.rounds) {
-      const title = `HoodieStreamer committed ${count(repeats, "time")} and resumed from the same checkpoint, ${shown(last)}, each time.`;
-      return [{ severity: "warning", title, detail, evidence, action }];
-    }
-    const title =
-      moves > 0
-        ? `HoodieStreamer's checkpoint changed ${count(moves, "time")}, from ${shown(first)} to ${shown(last)}.`
-        : `HoodieStreamer's checkpoint stayed at ${shown(last)}.`;
-    return [{ severity: "info", title, detail, evidence, action }];
   },
 });

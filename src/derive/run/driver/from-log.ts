@@ -1,12 +1,14 @@
 // Puts a driver log on the event log's clock. Spark's default layout has whole seconds and no zone.
 
 import { groupBy, maxBy, unique } from "../../../core/collections.js";
-import { type EpochMs, MINUTE, type Millis, SECOND } from "../../../core/units.js";
+import { type EpochMs, type Interval, MINUTE, type Millis, SECOND } from "../../../core/units.js";
 import { MOST_OFFSET, ZONE_STEP } from "../../../readers/hudi/zone.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
 import { type DriverLog, type Passage, type TimedLine, tellsOfTime } from "../../../readers/text/driver/model.js";
 import { TOO_BROAD, WAIT_SIGNS } from "../../../readers/text/driver/signs.js";
+import { type InstantFate, withFate } from "../endings.js";
 import { firstIndexWhere } from "../lookups.js";
+import type { Operation, RunTimeline } from "../model.js";
 import type { Stretch } from "./model.js";
 
 /** How far a scheduler's line may be from its event. Spark serializes the stage's tasks between the two. */
@@ -78,7 +80,10 @@ export function layersOf({ waits, steps }: DriverLog): Passage[][] {
  * The log's passages as layers of stretches on the event log's clock, each cut to the time that it covers for certain.
  * `mismatch` says why the log gives none.
  */
-export function alignDriverLog(log: DriverLog, run: SparkRun): { layers?: Stretch[][]; mismatch?: string } {
+export function alignDriverLog(
+  log: DriverLog,
+  run: SparkRun,
+): { layers?: Stretch[][]; writes?: TimedWrite[]; mismatch?: string } {
   if (!tellsOfTime(log))
     return { mismatch: `${log.source} has no lines of a Spark driver at level INFO, so it explains no gap` };
   const bounds = lineBounds(log, run);
@@ -95,5 +100,38 @@ export function alignDriverLog(log: DriverLog, run: SparkRun): { layers?: Stretc
         evidence: `Lines ${from.line} to ${to.line} of ${name}, from "${words}".`,
       })),
   );
-  return { layers };
+  const writes = log.writes.map(({ instant, committed, from, to }) => {
+    const [start, end] = bounds(from);
+    return { instant, committed, interrupted: log.interruptedLine === to.line, isOver: log.stopped, start, end };
+  });
+  return { layers, writes };
+}
+
+/** A write of the driver log. Its instant was requested between `start` and `end`, on the event log's clock. */
+interface TimedWrite extends InstantFate, Interval {
+  instant: string;
+  /** Whether the log goes on to Spark's end. One that is cut off may lack the commit. */
+  isOver: boolean;
+}
+
+/** Gives each write that is not known to have committed its instant, and the ending that the driver log shows. */
+export function withLoggedEndings(timeline: RunTimeline, writes: TimedWrite[] = []): readonly Operation[] {
+  const byInstant = new Map(writes.map((write) => [write.instant, write]));
+  const during = ({ start, end }: Operation): TimedWrite | undefined => {
+    const inside = writes.slice(
+      firstIndexWhere(writes, (write) => write.end >= start),
+      firstIndexWhere(writes, (write) => write.start > end),
+    );
+    // With whole seconds, the neighbours' instants can fall at its edges.
+    const free = inside.filter(({ instant }) => !taken.has(instant));
+    return free.length === 1 ? free[0] : undefined;
+  };
+  const taken = new Set(timeline.operations.map(({ instant }) => instant));
+  return timeline.operations.map((operation) => {
+    if (operation.ending === null || operation.ending === "committed") return operation;
+    const write = operation.instant ? byInstant.get(operation.instant) : during(operation);
+    return write
+      ? withFate({ ...operation, instant: write.instant }, write, timeline.finished && write.isOver)
+      : operation;
+  });
 }

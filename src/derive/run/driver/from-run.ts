@@ -2,11 +2,17 @@
 import type { Interval } from "../../../core/units.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
 import type { RunTimeline } from "../model.js";
+import { isContinuousStreamer, showsCatalogSync } from "../streamer.js";
 import type { Stretch } from "./model.js";
 import { holesIn, overlay } from "./overlay.js";
 
-export function stretchesOfRun(run: SparkRun, timeline: RunTimeline): Stretch[][] {
-  return [betweenBatches(run, timeline), outsideStatements(run, timeline)];
+/** A driver log shows HoodieStreamer's rounds themselves, so with one they are not inferred. */
+export function stretchesOfRun(run: SparkRun, timeline: RunTimeline, hasDriverLog: boolean): Stretch[][] {
+  return [
+    betweenBatches(run, timeline),
+    hasDriverLog ? [] : betweenRounds(run, timeline),
+    outsideStatements(run, timeline),
+  ];
 }
 
 /** `overlay` copies each item, so it gets no more than it needs. */
@@ -22,6 +28,23 @@ function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimel
     activity: "idle",
     evidence,
   }));
+}
+
+/**
+ * A round of HoodieStreamer that finds no data runs no job. A catalog sync runs none either, and a write that has not
+ * been seen to commit may be waiting for the lock, so the time after those is left open.
+ */
+function betweenRounds(run: SparkRun, timeline: RunTimeline): Stretch[] {
+  if (!isContinuousStreamer(run) || showsCatalogSync(run)) return [];
+  const busy = overlay([spansOf(timeline.operations)]);
+  const writes = timeline.operations.filter(({ kind, parent }) => kind === "write" && parent === null);
+  const evidence =
+    "HoodieStreamer runs with `--continuous`, and began no write. A round that finds no new data leaves no event.";
+  return writes.flatMap((write, at) => {
+    if (write.ending !== "committed") return [];
+    const pause = { start: write.end, end: writes[at + 1]?.start ?? timeline.end };
+    return holesIn(pause, busy).map((hole) => ({ ...hole, activity: "idle", evidence }));
+  });
 }
 
 /**

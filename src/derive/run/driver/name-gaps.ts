@@ -24,7 +24,7 @@ export async function nameGaps(
 ): Promise<readonly Gap[]> {
   if (!timeline.gaps.some(isWorthNaming)) return timeline.gaps;
   const stored = await Promise.all(tables.map((table) => stretchesOfTable(timeline, table)));
-  const stretches = overlay([...logged, ...stored.flat(), ...stretchesOfRun(run, timeline)]);
+  const stretches = overlay([...logged, ...stored.flat(), ...stretchesOfRun(run, timeline, logged.length > 0)]);
   return timeline.gaps.flatMap((gap) => (isWorthNaming(gap) ? split(gap, stretches) : gap));
 }
 

@@ -42,6 +42,7 @@ export function register(parent: Command): void {
 /** `null` unless the evidence shows how the job ended. A table or a config alone does not. */
 function hasFailed({ outcome, phases, evidence }: DiagnosisReport): boolean | null {
   if (outcome === "failed") return true;
+  if (outcome === "unclear") return null;
   const hasLog = evidence.some(({ kinds }) => kinds.includes("driver-log") || kinds.includes("trace"));
   return phases?.application.finished || (hasLog && outcome === "no-failure") ? false : null;
 }

@@ -44,7 +44,8 @@ export function commandLineSettings(text: string): Found & { streamer: Streamer 
   const streamer = streamerOf(flags, words);
   if (!streamer) return { form: "command-line flags", entries: entries.map(markVariable), streamer };
   const fromFlags = [...flags].flatMap(([name, { text: value, offset }]) => {
-    const key = KEY_OF_FLAG.get(name);
+    // The multi-table streamer takes its tables' names from their own files, and ignores this flag.
+    const key = streamer.multiTable && name === "target-table" ? undefined : KEY_OF_FLAG.get(name);
     return key ? [{ key, value: name === "op" ? value.toLowerCase() : value, offset }] : [];
   });
   return { form: "HoodieStreamer command line", entries: [...fromFlags, ...entries].map(markVariable), streamer };

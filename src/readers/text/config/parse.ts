@@ -10,7 +10,7 @@ import { codeSettings } from "./code.js";
 import { commandLineSettings } from "./command-line.js";
 import { type ConfigEntry, type Found, isHudiKey, spaces } from "./entry.js";
 import { propertyEntries } from "./properties.js";
-import { startUpSettings } from "./start-up.js";
+import { isMultiTableLog, startUpSettings } from "./start-up.js";
 import { tableEntries } from "./table-properties.js";
 
 /** Keys that are quoted and not set: in a conflict's message, and in the source lines of a Python traceback. */
@@ -39,7 +39,7 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
     { form: "HoodieStreamer start-up log", entries: startUp.entries },
     commandLine,
   ].filter((found) => found.entries.length > 0 || (streamer && found === commandLine));
-  const started = startUp.entries.length > 0 ? { multiTable: text.includes("HoodieMultiTable"), flags: {} } : null;
+  const started = startUp.entries.length > 0 ? { multiTable: isMultiTableLog(text), flags: {} } : null;
 
   noteSecretSettings([...writer.flatMap(({ entries }) => entries), ...ofTable]);
   const configs: Config[] = [];

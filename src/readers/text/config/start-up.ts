@@ -6,7 +6,15 @@ const ANNOUNCEMENT = /Creating (?:Hudi Streamer|delta streamer) with configs ?: 
 const ON_A_LINE = /[\n\r]{1,2}([a-zA-Z][\w.-]*): (.*)/y;
 const IN_BRACES = /(?:\{|, )([a-zA-Z][\w.-]*)=(.{0,20000}?)(?=, [a-z][\w-]{0,80}\.[\w.-]{1,200}=|\}$)/my;
 
-/** The settings of the first start-up, and the text with those of all start-ups blanked. */
+/** Kafka's clients log every setting that they have, defaults included, each time that one is made. */
+const KAFKA_DUMP = /Config values: ?(?:[\n\r]{1,2}[ \t]{1,16}[\w.]{1,200} =.*){1,500}/g;
+/** A multi-table run starts once for each table, and no one table's value of these holds for the run. */
+const OF_ONE_TABLE = /\.(?:field|fields|file|root|topic|table|database|url|name|path)$|keygenerator/;
+
+export const isMultiTableLog = (text: string): boolean =>
+  /HoodieMultiTable|multi-table-(?:delta-)?streamer|tablesToBeIngested:/.test(text);
+
+/** The settings of the first start-up, and the text with those of all start-ups and of Kafka's clients blanked. */
 export function startUpSettings(text: string): { entries: ConfigEntry[]; rest: string } {
   let first: ConfigEntry[] | undefined;
   let rest = "";
@@ -26,5 +34,6 @@ export function startUpSettings(text: string): { entries: ConfigEntry[]; rest: s
     first ??= entries;
     rest += text.slice(rest.length, start) + spaces(text.slice(start, end));
   }
-  return { entries: first ?? [], rest: rest + text.slice(rest.length) };
+  const entries = first && isMultiTableLog(text) ? first.filter(({ key }) => !OF_ONE_TABLE.test(key)) : first;
+  return { entries: entries ?? [], rest: (rest + text.slice(rest.length)).replace(KAFKA_DUMP, spaces) };
 }

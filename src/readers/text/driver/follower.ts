@@ -5,7 +5,9 @@ import { number, truncate } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { isLogLine, timeOf } from "../log/line.js";
 import type { Cue, LogChunk } from "../log/scan.js";
-import type { DriverLog, LoggedWrite, Passage, StageMark, SyncRound, TimedLine } from "./model.js";
+import { Interruption } from "./interruption.js";
+import type { DriverLog, LoggedWrite, Passage, StageMark, TimedLine } from "./model.js";
+import { checkpointIn, Rounds } from "./rounds.js";
 import { INSTANT_FILE, RESUME, STEP_SIGNS, type StepSign, WAIT_SIGNS, type WaitSign } from "./signs.js";
 
 type Begun = Pick<Passage, "activity" | "words" | "from">;
@@ -25,7 +27,8 @@ export class Follower {
   readonly #waits: Passage[] = [];
   readonly #stages: StageMark[] = [];
   readonly #writes: LoggedWrite[] = [];
-  readonly #rounds: SyncRound[] = [];
+  readonly #rounds = new Rounds();
+  readonly #interruption = new Interruption();
   readonly #fullSyncs: TimedLine[] = [];
   readonly #waiting = new Map<WaitSign, Begun[]>(WAIT_SIGNS.map((sign) => [sign, []]));
   readonly #instants = new Set<string>();
@@ -42,6 +45,9 @@ export class Follower {
   #isFull = false;
   #lockOwner: DriverLog["lockOwner"] = null;
   #asyncService: TimedLine | null = null;
+  #fairPools: TimedLine | null = null;
+  /** The base path of the data table that was opened last. */
+  #table: string | null = null;
 
   readonly cues: Cue[] = [
     ...unique(STEP_SIGNS.flatMap(({ words }) => words)).map((word) => {
@@ -68,8 +74,13 @@ export class Follower {
       this.#endWrite(at),
     ),
     this.#on(["Checkpoint to resume from"], (at, text) => this.#beginRound(at, text)),
-    this.#on(["No new data, source checkpoint"], () => this.#endRound("no-new-data")),
-    this.#on(["successful!"], () => this.#endRound("committed")),
+    this.#on(["No new data, source checkpoint"], (at) => this.#rounds.end(at, "no-new-data")),
+    this.#on(["successful!"], (at) => this.#rounds.end(at, "committed")),
+    { words: ["table properties from"], accept: (text) => this.#noteTable(text) },
+    this.#on(["Created pool", "Created default pool", "Spark scheduling config file"], (at) => {
+      this.#fairPools ??= at;
+    }),
+    ...this.#interruption.cues,
     this.#on(["Sync all partitions given"], (at) => this.#fullSyncs.push(at)),
     this.#on(["SyncTool class"], (at, text) => this.#addTimedSync(at, text)),
     this.#on(["Current lock owner information"], (at, text) => {
@@ -94,7 +105,7 @@ export class Follower {
       this.#waits,
       this.#stages,
       this.#writes,
-      this.#rounds,
+      this.#rounds.list,
       this.#fullSyncs,
       ...this.#waiting.values(),
     ];
@@ -138,11 +149,13 @@ export class Follower {
       last,
       resolution: this.#hasMillis ? 1 : SECOND,
       stopped: !open,
+      interruptedLine: this.#interruption.line,
       steps: this.#steps,
-      waits: this.#waits,
+      waits: this.#rounds.withIdleSpells(this.#waits),
       stages: this.#stages,
       writes: this.#writes,
-      rounds: this.#rounds,
+      rounds: this.#rounds.list,
+      fairPools: this.#fairPools,
       lockOwner: this.#lockOwner,
       asyncService: this.#asyncService,
       fullSyncs: this.#fullSyncs,
@@ -225,17 +238,14 @@ export class Follower {
     if (write) write.committed = true;
   }
 
-  #beginRound(at: TimedLine, text: string): void {
-    const value = /resume from ?: ?(.*)/.exec(text)?.[1]?.trim() ?? "";
-    const checkpoint = /^(?:Option(?:al)?\.empty|null|)$/.test(value)
-      ? null
-      : kept(/checkpointKey='(.*)'/.exec(value)?.[1] ?? value.replace(/^Option\{val=|\}$/g, ""));
-    this.#endWrite(at);
-    this.#rounds.push({ ...at, checkpoint, outcome: "unfinished" });
+  #noteTable(text: string): void {
+    const path = /from (\S+?)\/\.hoodie\/hoodie\.properties/.exec(text)?.[1];
+    if (path && path !== this.#table && !path.includes("/.hoodie/")) this.#table = kept(path);
   }
 
-  #endRound(outcome: SyncRound["outcome"]): void {
-    const round = this.#rounds.at(-1);
-    if (round) round.outcome = outcome;
+  #beginRound(at: TimedLine, text: string): void {
+    const checkpoint = checkpointIn(text);
+    this.#endWrite(at);
+    this.#rounds.begin(at, checkpoint && kept(checkpoint), this.#table);
   }
 }

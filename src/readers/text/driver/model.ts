@@ -35,6 +35,8 @@ export interface LoggedWrite {
 
 /** One sync round of HoodieStreamer. */
 export interface SyncRound extends TimedLine {
+  /** The base path of the table that it wrote to. `null` where the log does not name it. */
+  path: string | null;
   /** Where it resumed. `null` for none. */
   checkpoint: string | null;
   outcome: "committed" | "no-new-data" | "unfinished";
@@ -48,6 +50,8 @@ export interface DriverLog {
   resolution: Millis;
   /** Whether it shows Spark stopping. */
   stopped: boolean;
+  /** Where the JVM began to exit while the job was still at work, as it does on SIGTERM. 0 if it did not. */
+  interruptedLine: number;
   /** In order. They do not overlap. */
   steps: Passage[];
   /** They overlap the steps, since other threads go on logging while one waits. */
@@ -59,6 +63,8 @@ export interface DriverLog {
   lockOwner: (TimedLine & { text: string }) | null;
   /** The first line that shows compaction or clustering on a thread of its own. */
   asyncService: TimedLine | null;
+  /** The first line that shows scheduler pools being made, which happens only under FAIR scheduling. */
+  fairPools: TimedLine | null;
   /** The lines at which a catalog sync fell back to listing every partition. */
   fullSyncs: TimedLine[];
 }

@@ -1,6 +1,7 @@
 // What the job was doing, from the lines that Spark and Hudi log at level INFO and from the failure itself.
 import type { LogEnding, Trace } from "../model.js";
 import { isHudiFrame } from "../trace/frame.js";
+import { tableThatFailed } from "../trace/weigh.js";
 import { Recent } from "./recent.js";
 import type { Cue } from "./scan.js";
 
@@ -37,6 +38,8 @@ export class Activity {
   tableName: string | null = null;
 
   #lastNamed = "";
+  /** The tables of a multi-table HoodieStreamer, each as `database.name`. */
+  #ingested: string[] = [];
   #stopped = false;
   #lastCommitLine = 0;
   #uncommittedLine = 0;
@@ -97,6 +100,9 @@ export class Activity {
     this.#on(["Commit/"], /from Commit\/([A-Z_]+)/, (operation) => {
       this.operation = { COMPACT: "compaction", CLUSTER: "clustering" }[operation] ?? operation.toLowerCase();
     }),
+    this.#on(["tables to be ingested"], /Streamer ?: \[(.*)\]/, (list) => {
+      this.#ingested = list.split(",").map((name) => name.trim());
+    }),
     this.#on(["table properties from"], /properties from (\S+)/, (path) => this.#addTable(path)),
     this.#on(
       ["Submitted application", "Syncing target"],
@@ -107,7 +113,7 @@ export class Activity {
     ),
   ];
 
-  ending(): Omit<LogEnding, "unreadTraceLine"> {
+  ending(): Omit<LogEnding, "unreadTraceLine" | "interruptedLine"> {
     const { succeeded } = this.milestones;
     return {
       stopped: this.#stopped || succeeded > 0,
@@ -115,6 +121,13 @@ export class Activity {
       lastCommitLine: this.#lastCommitLine,
       uncommittedLine: this.#uncommittedLine,
     };
+  }
+
+  /** The table of a multi-table HoodieStreamer that a failure belongs to. It is logged without its database. */
+  failedTable(failure: Trace | null): string | null {
+    const name = failure && tableThatFailed(failure);
+    const [listed, other] = this.#ingested.filter((each) => each.endsWith(`.${name}`));
+    return listed && !other ? listed : name;
   }
 
   #noteCommit(line: number): void {

@@ -9,6 +9,7 @@ import {
   isError,
   isHarmless,
   mostTelling,
+  tableThatFailed,
 } from "../trace/weigh.js";
 import type { Milestones } from "./activity.js";
 
@@ -26,7 +27,18 @@ export function failureOfPaste(traces: LoggedTrace[]): LoggedTrace | null {
 /** `lastRecord` is the line on which the log's last message starts. */
 export function failureOfDriver(traces: LoggedTrace[], milestones: Milestones, lastRecord: number): LoggedTrace | null {
   const failure = mostTelling(traces.filter((trace) => endedIt(trace, milestones, lastRecord)));
-  return failure ? explained(failure, traces, milestones.committed) : null;
+  // After one table fails, a multi-table run may commit to others.
+  const since = failure && tableThatFailed(failure) && failure.line < milestones.committed ? 0 : milestones.committed;
+  return failure ? explained(failure, traces, since) : null;
+}
+
+/**
+ * Once the JVM exits under a running job, every thread fails in its own way. Only a Python traceback can still be a
+ * cause, because a driver's stdout is often saved after its stderr.
+ */
+export function withoutEffectsOfStop(traces: LoggedTrace[], interruptedLine: number): LoggedTrace[] {
+  const mayBeCause = (trace: LoggedTrace): boolean => trace.context.startsWith("Traceback") && !isContentFree(trace);
+  return interruptedLine ? traces.filter((trace) => trace.line < interruptedLine || mayBeCause(trace)) : traces;
 }
 
 export function failureOfExecutor(
@@ -48,6 +60,7 @@ function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number)
     const carriedOn = trace.context.startsWith("Traceback") && trace.line < committed && trace.line > started;
     return trace.line > succeeded && !carriedOn;
   }
+  if (tableThatFailed(trace)) return true;
   if (succeeded > 0 || isHarmless(trace) || trace.line < Math.max(progressed, committed)) return false;
   if (ABORTS_WORK.test(`${trace.context} ${trace.chain[0]?.message}`)) return true;
   const stopped = stopping > progressed;

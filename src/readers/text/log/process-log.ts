@@ -1,10 +1,11 @@
 import { KIB } from "../../../core/units.js";
 import type { Follower } from "../driver/follower.js";
+import { Interruption } from "../driver/interruption.js";
 import type { LoggedTrace, ProcessLog } from "../model.js";
 import { numberedLines } from "../plain/lines.js";
 import { isError, isHarmless } from "../trace/weigh.js";
 import { Activity, instantOf, operationOf } from "./activity.js";
-import { failureOfDriver, failureOfExecutor, failureOfPaste } from "./failure.js";
+import { failureOfDriver, failureOfExecutor, failureOfPaste, withoutEffectsOfStop } from "./failure.js";
 import { GcCollector } from "./gc.js";
 import { isLogLine, timeOf } from "./line.js";
 import { TraceCollector } from "./passages.js";
@@ -28,6 +29,7 @@ const DRIVER_SIGN = /DAGScheduler|TaskSetManager|Exception in thread "main"/;
 export class ProcessLogCollector {
   readonly #traces = new TraceCollector();
   readonly #activity = new Activity();
+  readonly #interruption = new Interruption();
   readonly #troubles: Troubles;
   readonly #gc: GcCollector;
   #head = "";
@@ -57,13 +59,21 @@ export class ProcessLogCollector {
         this.startUp ??= { text: block.slice(block.indexOf(text)), line };
       },
     };
-    const cues = [...this.#activity.cues, ...this.#troubles.cues, this.#gc.cue, startUp, ...(follower?.cues ?? [])];
+    const cues = [
+      ...this.#activity.cues,
+      ...this.#interruption.cues,
+      ...this.#troubles.cues,
+      this.#gc.cue,
+      startUp,
+      ...(follower?.cues ?? []),
+    ];
     this.collectors = [keepEnds, this.#traces.collect, onCues(cues), ...(follower ? [follower.noteEdges] : [])];
   }
 
   finish(): ProcessLog {
     const activity = this.#activity;
-    const traces = this.#traces.traces(this.source);
+    const interruptedLine = this.#interruption.line;
+    const traces = withoutEffectsOfStop(this.#traces.traces(this.source), interruptedLine);
     const pasted = failureOfPaste(traces);
     const tail = this.#lastBlocks.join("").slice(-EXCERPT);
     const backwards = tail.split("\n").reverse();
@@ -80,14 +90,14 @@ export class ProcessLogCollector {
       source: this.source,
       kind,
       failure,
-      ending: { ...activity.ending(), unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
+      ending: { ...activity.ending(), interruptedLine, unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
       traces,
-      errors: this.#troubles.errors(),
+      errors: this.#troubles.errors().filter(({ line }) => !interruptedLine || line < interruptedLine),
       notices: this.#troubles.notices(),
       excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
       operation: failure ? operationOf(failure) : activity.operation,
       instant: (failure && instantOf(failure)) ?? (activity.pending || !failure ? activity.instant : null),
-      tableName: activity.tableName,
+      tableName: activity.failedTable(failure) ?? activity.tableName,
       tablePaths: activity.tablePaths(failure),
       ...platformOf(this.#head + tail, failure),
       exits: this.#troubles.exits(),

@@ -56,6 +56,10 @@ export const isContentFree = ({ cause }: Trace): boolean =>
 
 export const endsTheJob = (trace: Trace): boolean => ENDS_THE_JOB.test(trace.context);
 
+/** The multi-table HoodieStreamer logs a table's exception under its name, and goes on to the next table. */
+export const tableThatFailed = ({ context }: Trace): string | null =>
+  /while running MultiTable\w{0,20} for table: ([\w.-]{1,200})/.exec(context)?.[1] ?? null;
+
 export const endsTheExecutor = (trace: Trace): boolean =>
   trace.context.includes("Uncaught exception in thread Thread[") && !isHarmless(trace);
 

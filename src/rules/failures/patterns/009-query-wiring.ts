@@ -30,7 +30,7 @@ const staleReads = defineRule({
         "hoodie.table.type",
       );
     if (converts === false) return [];
-    const text = `Nothing shows how the table is queried. Spark SQL may read the files without Hudi unless it has \`${CONVERT}=false\`.`;
+    const text = "Nothing shows how the table is queried.";
     return stale("low", text, CONVERT);
   },
 });

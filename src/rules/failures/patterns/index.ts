@@ -17,3 +17,4 @@ export * from "./102-newer-table.js";
 export * from "./140-bad-value.js";
 export * from "./149-table-not-found.js";
 export * from "./300-complex-key-refused.js";
+export * from "./310-schema-file.js";

@@ -87,7 +87,7 @@ async function wroteLogs(
 async function behind(context: HealthContext, measured: string, unknown: string | null): Promise<HealthOutcome> {
   const pending = await context.pending();
   const plan = pending.find(({ kind }) => kind === "compaction");
-  if (plan?.writer === "alive") return healthy(`${measured}, but compaction ${plan.time} is running.`);
+  if (plan?.writer === "alive") return healthy(`${measured}, but compaction ${plan.time} shows recent signs of work.`);
   // Up to table version 6 Spark schedules no compaction behind an unfinished write.
   const write =
     (context.table.properties.version ?? 0) < 8 &&

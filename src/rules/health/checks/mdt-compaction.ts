@@ -44,7 +44,9 @@ export const mdtCompaction = defineCheck({
     if (deltas.length <= limit) return healthy(`${measured}; ${allowed}.`);
     const obstacle = obstacleAmong(pending, instants, context);
     if (obstacle?.writer === "alive")
-      return healthy(`${measured}, and is waiting for ${obstacle.kind} ${obstacle.time}, which is running.`);
+      return healthy(
+        `${measured}, and is waiting for ${obstacle.kind} ${obstacle.time}, which shows recent signs of work.`,
+      );
     const isSettled = !unknown || usual !== null || obstacle || plans.length > 0 || deltas.length > saneDeltas;
     if (!isSettled) return lackingProperty(unknown, `${measured}.`);
     const own = plans[0] ? `Its compaction ${plans[0].time} has not finished.` : "None is planned.";
