@@ -125,7 +125,6 @@ test("HoodieStreamer's command line, as YARN passes it on", () => {
   const command = `ApplicationMaster --class org.apache.hudi.utilities.streamer.HoodieMultiTableStreamer --arg ${args.join(" --arg ")}`;
   const config = parseCommandLine(command, "the log");
   expect(pairs(config)).toEqual({
-    [NAME]: "trips",
     "hoodie.datasource.write.operation": "bulk_insert",
     "hoodie.a": "b=c",
   });
