@@ -38,7 +38,7 @@ export function view(report: DiagnosisReport): View {
     ];
     return { title: titleOf(report), verdict: rowsVerdict(rows, lead), blocks };
   }
-  const verdict = verdictOf(report);
+  const verdict = withFailedTable(verdictOf(report), report);
   if (report.rung > 0 || report.outcome !== "failed")
     return { title: titleOf(report), verdict, blocks: reportOf(report) };
   const title = ["Triage from a trace alone", releaseText(report)].filter(present).join("  ");
@@ -46,8 +46,16 @@ export function view(report: DiagnosisReport): View {
 }
 
 function titleOf(report: DiagnosisReport): string {
-  const { table, operation, instant } = report;
-  return ["Diagnosis", table, operation, instant, releaseText(report)].filter(present).join("  ");
+  const { table, operation, instant, phases } = report;
+  const statement =
+    operation && phases?.operations.findLast(({ status, parent }) => status === "failed" && !parent)?.statement;
+  return ["Diagnosis", table, statement || operation, instant, releaseText(report)].filter(present).join("  ");
+}
+
+/** A failure has a `lead` only in a multi-table run, where it matters first which table failed. */
+function withFailedTable(verdict: View["verdict"], { outcome, lead }: DiagnosisReport): View["verdict"] {
+  if (outcome !== "failed" || !lead || !verdict || verdict.text === lead.title) return verdict;
+  return { tone: "bad", text: `${lead.title} ${verdict.text}` };
 }
 
 function verdictOf(report: DiagnosisReport): View["verdict"] {

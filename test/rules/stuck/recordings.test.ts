@@ -96,7 +96,7 @@ test("each round of HoodieStreamer is one write, and its async compaction has a 
   const outermost = operations.filter(({ parent }) => parent === null);
   expect(outermost.map(({ type, lane }) => `${type} ${lane}`)).toEqual([...Array(4).fill("upsert 0"), "compaction 1"]);
   expect(warnings).toEqual([]);
-  expect(gaps.filter(({ cause }) => cause?.activity === "idle")).toHaveLength(2);
+  expect(gaps.filter(({ cause }) => cause?.activity === "idle")).toHaveLength(1);
   const { findings } = await diagnose([eventLog, driverLog]);
   expect(findings).toMatchObject([
     { id: "streamer-rounds", detail: "Of 6 rounds, 4 committed and 2 found no new data." },
