@@ -15,6 +15,10 @@ export const SYMPTOMS = [
   "stalled",
   "no-new-data",
   "no-cleaning",
+  "slow-reads",
+  "slow-writes",
+  "small-files",
+  "storage-growth",
 ] as const;
 export type Symptom = (typeof SYMPTOMS)[number];
 

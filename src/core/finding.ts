@@ -1,4 +1,4 @@
-import type { EpochMs, Millis } from "./units.js";
+import type { Bytes, EpochMs, Millis } from "./units.js";
 
 /** The place in the evidence that a claim rests on. */
 export type Pointer =
@@ -40,6 +40,10 @@ export interface Finding {
   unconfirmed?: true;
   /** An upper bound on the wall time to gain. */
   gainMs?: Millis;
+  /** An upper bound on the storage to get back. */
+  reclaimableBytes?: Bytes;
+  /** How many fewer files a full scan of the table would open. */
+  extraFiles?: number;
 }
 
 /** What became of one rule. A rule that could not look never counts as passed. */

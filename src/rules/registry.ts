@@ -11,11 +11,12 @@ import type { RuleInfo, RuleResults } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
 import { STUCK_RULES } from "./stuck/index.js";
 import { UPGRADE_RULES } from "./upgrade/index.js";
+import { WASTE_IN_SETTINGS, WASTE_RULES } from "./waste/index.js";
 
 export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   phases: [...LEDGER_RULES, ...ADVICE_TUNABLES],
-  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES, ...ROW_SYMPTOM_RULES, ROW_BUDGET],
-  "table health": CHECKS,
+  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES, ...ROW_SYMPTOM_RULES, ROW_BUDGET, ...WASTE_IN_SETTINGS],
+  "table health": [...CHECKS, ...WASTE_RULES],
   "table checkpoints": CHECKPOINT_RULES,
   "table duplicates": DUPLICATE_RULES,
   "config check": configRules,

@@ -67,6 +67,7 @@ export interface RuleResults<Found = Observation> {
 const FACT_NAMES: Record<string, string> = {
   writer: "writer's config",
   faults: "table",
+  dataFiles: "table's data folders",
   tableProperties: "table's hoodie.properties",
 };
 

@@ -8,12 +8,14 @@ import type { CompareReport, TrendReport } from "../../reports/compare/report.js
 import type { DiagnosisReport } from "../../reports/diagnose/report.js";
 import type { PhasesReport } from "../../reports/phases/report.js";
 import type { LayoutReport } from "../../reports/table/layout.js";
+import type { RecordReport } from "../../reports/table/record/report.js";
 import type { ShowReport } from "../../reports/table/show.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
 import type { BarChart, StackedBar } from "./bars.js";
 import { comparedChart } from "./chart/compared.js";
 import { instantsChart } from "./chart/instants.js";
 import type { Chart } from "./chart/model.js";
+import { recordChart } from "./chart/record.js";
 import { runChart } from "./chart/run.js";
 import { ledgerBars } from "./ledger-bars.js";
 import type { Figure } from "./payload.js";
@@ -24,7 +26,14 @@ export interface Figures {
 }
 
 type Charted =
-  PhasesReport | DiagnosisReport | CompareReport | TrendReport | TimelineReport | ShowReport | LayoutReport;
+  | PhasesReport
+  | DiagnosisReport
+  | CompareReport
+  | TrendReport
+  | TimelineReport
+  | ShowReport
+  | LayoutReport
+  | RecordReport;
 
 /** `focus` is the part of a run that the user asked about. */
 export function chooseFigures(any: Report, focus?: Interval): Figures {
@@ -45,6 +54,8 @@ export function chooseFigures(any: Report, focus?: Interval): Figures {
       };
     case "table-show":
       return { bars: instantBars(report) };
+    case "table-record":
+      return withoutStages(recordChart(report));
     case "table-layout":
       return { bars: partitionBars(report) };
     default:

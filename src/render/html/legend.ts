@@ -16,6 +16,7 @@ const MEANINGS = {
   inserted: "inserted",
   updated: "updated",
   deleted: "deleted",
+  live: "shown by a query",
   dropped: "dropped or ignored",
 } as const;
 

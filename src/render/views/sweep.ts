@@ -1,5 +1,5 @@
 import { present, sum, unique } from "../../core/collections.js";
-import { count, duration, number, percent, series } from "../../core/format.js";
+import { count, duration, number, percent, series, size } from "../../core/format.js";
 import { PHASES } from "../../core/phase.js";
 import type { SweepSummary } from "../../reports/sweep/summary.js";
 import {
@@ -15,6 +15,7 @@ import {
   type View,
 } from "../view.js";
 import { titleOf } from "./phases-parts.js";
+import { wasteBlocks } from "./sweep-waste.js";
 import { EFFECT_HEADINGS } from "./upgrade.js";
 
 const MOST_ROWS = 20;
@@ -22,24 +23,30 @@ const MOST_GAINS = 5;
 const OTHER_TIME: Record<string, string> = { driver: "driver only", waiting: "waiting for executors" };
 
 export function view(report: SweepSummary): View {
-  const { runs, tables, unread } = report;
+  const { runs, tables, unread, waste } = report;
   const tone =
-    runs.failed + tables.unhealthy > 0 ? "bad" : runs.unfinished + tables.unsettled + unread > 0 ? "warn" : "good";
+    runs.failed + tables.unhealthy > 0
+      ? "bad"
+      : runs.unfinished + tables.unsettled + waste.tables + unread > 0
+        ? "warn"
+        : "good";
   return {
     title: "Sweep",
     verdict: { text: headline(report), tone },
-    blocks: [failureBlocks, upgradeBlocks, tableBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap((blocks) =>
-      blocks(report),
+    blocks: [failureBlocks, upgradeBlocks, tableBlocks, wasteBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap(
+      (blocks) => blocks(report),
     ),
   };
 }
 
-export function headline({ runs, tables, unread }: SweepSummary): string {
+export function headline({ runs, tables, unread, waste }: SweepSummary): string {
   const unfinished = runs.unfinished > 0 ? `, ${number(runs.unfinished)} unfinished` : "";
   const unsettled = tables.unsettled > 0 ? `, ${number(tables.unsettled)} only partly checked` : "";
   const sentences = [
     runs.total > 0 && `${count(runs.total, "run")}: ${number(runs.failed)} failed${unfinished}.`,
     tables.total > 0 && `${count(tables.total, "table")}: ${number(tables.unhealthy)} unhealthy${unsettled}.`,
+    waste.tables > 0 &&
+      `${count(waste.tables, "table is", "tables are")} wasteful: up to ${size(waste.reclaimableBytes)} to reclaim, and ${count(waste.extraFiles, "file")} fewer to read.`,
     unread > 0 && `${count(unread, "input")} gave no report.`,
   ];
   return sentences.filter(present).join(" ") || "No input was given.";

@@ -19,7 +19,7 @@ import {
 import { firstRows, titleOf } from "./table-parts.js";
 
 export function view(report: HealthReport, { verbose = false }: { verbose?: boolean }): View {
-  const { tableName, basePath, tableType, tableVersion, blocker, checks, errors, pending } = report;
+  const { tableName, basePath, tableType, tableVersion, blocker, checks, errors, pending, waste } = report;
   const explained = new Set([blocker?.check, ...(blocker?.chain ?? []).map(({ check }) => check)]);
   const others = checks.filter(({ name, status }) => status === "UNHEALTHY" && !explained.has(name));
   return {
@@ -28,6 +28,7 @@ export function view(report: HealthReport, { verbose = false }: { verbose?: bool
     blocks: [
       ...(blocker ? blockerBlocks(blocker, checks) : []),
       ...listSection("Also unhealthy", others.map(faultLines)),
+      ...section("Waste", waste?.findings.length && { kind: "findings", findings: waste.findings }),
       ...listSection(
         "Checks that failed to run",
         errors.map((error) => [error]),
@@ -42,8 +43,10 @@ export function view(report: HealthReport, { verbose = false }: { verbose?: bool
 
 const isOpen = ({ needs }: CheckResult): boolean => needs !== null;
 
-function verdictOf({ blocker, checks, errors }: HealthReport): NonNullable<View["verdict"]> {
+function verdictOf({ blocker, checks, errors, waste }: HealthReport): NonNullable<View["verdict"]> {
   if (blocker) return { text: `Unhealthy. ${blocker.summary}`, tone: "bad" };
+  const [wasted] = waste?.findings ?? [];
+  if (wasted) return { text: `Wasteful. ${wasted.title}`, tone: "warn" };
   const passed = checks.filter(({ status }) => status === "HEALTHY").length;
   const open = [...checks.filter(isOpen).map(({ name }) => name), ...errors.map((error) => error.split(":")[0] ?? "")];
   const doubted = checks.find(({ doubt }) => doubt);

@@ -1,8 +1,9 @@
 // From evidence to the report.
 
-import { pattern, patternFor } from "../../catalog/patterns.js";
+import { pattern, patternFor, type Symptom } from "../../catalog/patterns.js";
 import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, present, unique } from "../../core/collections.js";
+import type { Finding } from "../../core/finding.js";
 import { truncate } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
@@ -79,7 +80,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   };
   const { findings, checked } = withoutOverlap(joinResults([stall, advice, others]));
   findings.sort(factsFirst);
-  const answer = findings.find(({ id }) => !failure && ruleNamed(id)?.symptoms?.some((one) => one === facts.symptom));
+  const answer = failure ? undefined : findings.find((finding) => explains(finding, facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
   // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
   const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
@@ -130,6 +131,12 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
       ...evidence.tables.flatMap(({ table }) => table.warnings),
     ]),
   };
+}
+
+/** Whatever would save time in a run explains slow writes, whichever rule found it. */
+function explains({ id, gainMs }: Finding, symptom: Symptom | null): boolean {
+  const declared = ruleNamed(id)?.symptoms;
+  return declared ? declared.some((one) => one === symptom) : symptom === "slow-writes" && gainMs !== undefined;
 }
 
 const NO_STALL = { findings: [], checked: [], lead: null, ruledOut: [], warnings: [] };

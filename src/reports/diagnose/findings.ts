@@ -9,6 +9,7 @@ import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
 import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
 import { schemaRules } from "../../rules/schema/index.js";
+import { guessWaste, judgeWaste } from "../../rules/waste/index.js";
 import { judgeLedgers } from "../table/ledger-findings.js";
 
 export interface DiagnosisFindings extends RuleResults {
@@ -24,7 +25,9 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const writer = writers.at(-1) ?? null;
   const unresolved = evidence.configs.find((config) => config.settings === writer)?.unresolved;
   const ruleFacts = { ...facts, writer, logs: evidence.logs.length > 0 ? evidence.logs : null };
-  const [ledgers, own, schemas, config] = await Promise.all([
+  const [waste, ledgers, own, schemas, config] = await Promise.all([
+    // What a table wastes is beside the point when the job has failed.
+    failure ? NOTHING : wasteFindings(facts, overrides),
     judgeTableAlone(facts, overrides),
     Promise.all(DIAGNOSIS_RULES.map((rule) => runOwnRule(rule, ruleFacts, overrides))),
     // With a failure, the columns at fault are in the attribution.
@@ -40,8 +43,19 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const isExplained = answers.some(({ match, unconfirmed }) => !match && !unconfirmed);
   const weigh = (match: PatternMatch): PatternMatch =>
     isExplained && !isCertain({ match }) ? { ...match, confidence: "low" } : match;
-  const results = joinResults([tableFindings(facts), ledgers, ...own, schemas, configFaults]);
+  const results = joinResults([tableFindings(facts), ledgers, waste, ...own, schemas, configFaults]);
   return { ...results, answers: answers.flatMap(({ match }) => (match ? weigh(match) : [])) };
+}
+
+/** Settings can only suggest a cause, so they are consulted only without the evidence that would show it. */
+async function wasteFindings(facts: Facts, overrides?: Overrides): Promise<RuleResults> {
+  const { tableFacts, symptom, writers, run } = facts;
+  const job = describeJob(facts);
+  const isShown = symptom === "slow-writes" ? run !== null : Boolean(await tableFacts?.use());
+  return joinResults([
+    tableFacts ? await judgeWaste(tableFacts, { job, symptom }, overrides) : NOTHING,
+    isShown ? NOTHING : await guessWaste({ writer: writers.at(-1) ?? null, job, symptom }, overrides),
+  ]);
 }
 
 const isCertain = ({ match }: { match?: PatternMatch }): boolean => !match || match.confidence === "high";

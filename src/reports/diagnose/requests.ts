@@ -1,5 +1,5 @@
 // What to ask for next, and what to be careful of.
-import { NEEDS, type Need, type Pattern } from "../../catalog/patterns.js";
+import { NEEDS, type Need, type Pattern, type Symptom } from "../../catalog/patterns.js";
 import { isAtLeast, isVendorBuild } from "../../catalog/version.js";
 import { present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
@@ -12,6 +12,13 @@ import type { Attribution, Request } from "./report.js";
 
 const VENDORS = { emr: "EMR", glue: "AWS Glue", databricks: "Databricks", dataproc: "Dataproc" };
 const WITHOUT_A_FAILURE: Need[] = ["driver-log", "writer-config", "table-properties", "event-log"];
+
+/** The evidence that would show the cause of a symptom which no pattern stands for. */
+const FOR_SYMPTOM: Partial<Record<Symptom, Need[]>> = {
+  "small-files": ["table"],
+  "storage-growth": ["table"],
+  "slow-writes": ["event-log", "table"],
+};
 
 const HOW_TO_GET: Record<Need, string> = {
   "writer-config": "Save the job's options to a file: properties, JSON, or the code that sets them.",
@@ -51,7 +58,8 @@ export function requestsOf(
   if (code?.wanted) return [{ ...code.wanted, command: null }];
   if (code?.reading.summary && (id || suspected.length === 0)) return [];
   if (confidence?.specifics === "high" || (origin && suspected.length === 0)) return [];
-  const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : WITHOUT_A_FAILURE);
+  const usual = (facts.symptom && FOR_SYMPTOM[facts.symptom]) ?? WITHOUT_A_FAILURE;
+  const needs = unique(suspected.length > 0 ? suspected.flatMap(({ needs }) => needs) : usual);
   const lacking = needs.filter((need) => !has(need, facts) && !(need === "event-log" && isFlink(facts)));
   const answered = facts.failure && needs.length > 0 && lacking.length === 0;
   const questions = answered ? [] : unique(suspected.flatMap((pattern) => pattern.questions));

@@ -14,7 +14,10 @@ import { judgeHealth, mostPressing } from "../../rules/health/causes.js";
 import { CHECKS } from "../../rules/health/index.js";
 import type { Overrides } from "../../rules/rule.js";
 
-export type TableState = Pick<Facts, "faults" | "doubts" | "tableChecks" | "pending" | "rounds" | "checkpoints"> & {
+export type TableState = Pick<
+  Facts,
+  "tableFacts" | "faults" | "doubts" | "tableChecks" | "pending" | "rounds" | "checkpoints"
+> & {
   warnings: string[];
 };
 
@@ -52,6 +55,7 @@ export async function stateOfTable(
       status === "found" || status === "clear" ? { id, status } : { id, status, why: needs ? `needs ${needs}` : why },
   );
   return {
+    tableFacts: facts,
     faults,
     doubts,
     tableChecks: [...tableChecks, ...checked.filter(({ status }) => status === "rule-error")],
@@ -103,6 +107,7 @@ export function stateOfReports(reports: HealthCheckerReport[]): TableState {
   });
   const tableChecks = reports.flatMap(({ checks }) => checks.map(reportedStatus));
   return {
+    tableFacts: null,
     faults: reports.length > 0 ? faults : null,
     tableChecks,
     doubts: [],

@@ -10,6 +10,7 @@ import type { EpochMs, Millis } from "../../core/units.js";
 import type { DiagnosisReport } from "../diagnose/report.js";
 import type { HealthReport, HealthStatus } from "../table/health/report.js";
 import type { UpgradeFinding, UpgradeReport } from "../upgrade/report.js";
+import { type SweptWaste, sweptWaste } from "./waste.js";
 
 export type SweepLine = RunLine | TableLine | ErrorLine;
 
@@ -63,6 +64,8 @@ export interface TableLine extends Report<"sweep-table"> {
   unhealthy: string[];
   /** The checks that lacked a setting or an input, and so say nothing. */
   unsettled: string[];
+  /** `null` when the table has no data files to measure, and absent from the lines of earlier releases. */
+  waste?: SweptWaste | null;
   /** The checks that themselves failed. */
   errors: string[];
   /** Only with `--upgrade-to`. */
@@ -153,6 +156,7 @@ export function tableLine(source: string, report: HealthReport, upgrade?: Upgrad
     blocker: blocker && { check: blocker.check, summary: brief(blocker.summary), pattern: blocker.pattern },
     unhealthy: checks.filter(({ status }) => status === "UNHEALTHY").map(({ name }) => name),
     unsettled,
+    waste: report.waste && sweptWaste(report.waste, brief),
     errors: few([...errors, ...brokenRules(upgrade?.checked ?? [])]),
     ...(upgrade && { upgrade: headOfUpgrade(upgrade) }),
     warnings: few(report.warnings),

@@ -25,6 +25,15 @@ const SAVED_LINE = z.discriminatedUnion("kind", [
     blocker: z.object({ check: text, summary: text }).nullable(),
     unhealthy: z.array(text),
     unsettled: z.array(text),
+    waste: z
+      .object({
+        storedBytes: z.number(),
+        reclaimableBytes: z.number(),
+        extraFiles: z.number(),
+        isEstimate: z.boolean(),
+        findings: z.array(z.object({ id: text, title: text })),
+      })
+      .nullish(),
     upgrade: z
       .object({ release: text, findings: z.array(z.object({ id: text, effect: text, title: text })) })
       .optional(),

@@ -4,6 +4,8 @@ import { count } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import type { Millis } from "../../core/units.js";
 import type { SavedLine } from "./saved.js";
+import { Top } from "./top.js";
+import { type FleetWaste, WasteTotals } from "./waste.js";
 
 /** A fleet, ranked. Each list has its largest first. */
 export interface SweepSummary extends Report<"sweep-summary"> {
@@ -20,6 +22,7 @@ export interface SweepSummary extends Report<"sweep-summary"> {
   time: TimeShare[];
   /** The 20 with the most unhealthy checks. */
   unhealthyTables: UnhealthyTable[];
+  waste: FleetWaste;
   /** How many tables have each check as the thing to mend first. */
   blockers: { check: string; tables: number }[];
   /** What an upgrade would do, by rule. Empty without `--upgrade-to`. */
@@ -93,6 +96,7 @@ export class SweepTotals {
   readonly #blockers = new Map<string, { check: string; tables: number }>();
   readonly #upgrades = new Map<string, UpgradeGroup>();
   readonly #gains = new Map<string, RuleGain>();
+  readonly #waste = new WasteTotals();
   readonly #unhealthy = new Top<UnhealthyTable>(MOST_TABLES, ({ unhealthy }) => unhealthy.length);
   readonly #largest = new Top<Gain>(MOST_LISTED, ({ gainMs }) => gainMs);
   readonly #errors = new Top<SweepSummary["errors"][number]>(MOST_LISTED, () => 0);
@@ -118,6 +122,7 @@ export class SweepTotals {
       failures: ranked(this.#failures, ({ runs }) => runs),
       time: ranked(this.#time, ({ ms }) => ms),
       unhealthyTables: this.#unhealthy.items,
+      waste: this.#waste.summary(),
       blockers: ranked(this.#blockers, ({ tables }) => tables),
       upgrades: ranked(this.#upgrades, ({ tables }) => tables),
       gains: ranked(this.#gains, ({ gainMs }) => gainMs),
@@ -160,8 +165,9 @@ export class SweepTotals {
     }
   }
 
-  #addTable({ source, status, blocker, unhealthy, unsettled, upgrade }: Line<"sweep-table">): void {
+  #addTable({ source, status, blocker, unhealthy, unsettled, upgrade, waste }: Line<"sweep-table">): void {
     this.#tables.total++;
+    this.#waste.add(source, waste);
     if (upgrade) this.#addUpgrade(source, upgrade);
     if (status === "UNHEALTHY") {
       this.#tables.unhealthy++;
@@ -178,20 +184,4 @@ function entryOf<T>(groups: Map<string, T>, key: string, fresh: T): T {
 
 function ranked<T>(groups: Map<string, T>, weight: (group: T) => number): T[] {
   return [...groups].sort(([x, a], [y, b]) => weight(b) - weight(a) || compareText(x, y)).map(([, group]) => group);
-}
-
-/** The heaviest few of all that were added. */
-class Top<T extends { source: string }> {
-  readonly items: T[] = [];
-
-  constructor(
-    readonly most: number,
-    readonly weight: (item: T) => number,
-  ) {}
-
-  add(item: T): void {
-    this.items.push(item);
-    this.items.sort((a, b) => this.weight(b) - this.weight(a) || compareText(a.source, b.source));
-    this.items.splice(this.most);
-  }
 }

@@ -3,6 +3,7 @@ import { count, series } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { type Bytes, GIB, KIB, MIB } from "../../core/units.js";
 import { committedPartitions } from "../../derive/table/live-files.js";
+import { SMALL_FILE } from "../../derive/table/storage/usage.js";
 import {
   type DataFile,
   type FileGroup,
@@ -13,8 +14,6 @@ import {
 import { type HotPartitions, hotPartitions } from "./hot-partitions.js";
 import { type TableSummary, tableFacts } from "./table-facts.js";
 
-/** Hudi's layout analyzer draws the line here: two such files still fit in one of the default 120 MiB. */
-const SMALL_FILE: Bytes = 50 * MIB;
 /** A partition that holds less is mostly overhead to list and to plan for. */
 const MICRO_PARTITION: Bytes = 10 * MIB;
 const SIZE_EDGES: Bytes[] = [0, 100 * KIB, MIB, 10 * MIB, SMALL_FILE, 100 * MIB, 250 * MIB, GIB];

@@ -69,6 +69,7 @@ export function recordsOf(write: AnalysedWrite): number | null {
 
 /** The settings that are seen to apply to some work, and the way to propose a value for any key. */
 export interface Tuning {
+  job: TargetJob;
   settings: Setting[];
   change(key: string, proposed: string | number | boolean): Change;
 }
@@ -78,7 +79,7 @@ export function tuningOf({ run, timeline, version }: AdviceFacts, operation: Ope
   const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsOf(timeline, operation)];
   const { sparkVersion } = run.application;
   const job: TargetJob = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
-  return { settings, change: (key, value) => propose(job, key, value) };
+  return { job, settings, change: (key, value) => propose(job, key, value) };
 }
 
 /** The tuning of the run's last write to a table. */

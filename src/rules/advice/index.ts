@@ -4,7 +4,7 @@ import { readHistory } from "../../derive/table/read-history.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { type Overrides, type RuleInfo, type RuleResults, runRules } from "../rule.js";
-import { SEVERITIES } from "../severity.js";
+import { gravestFirst } from "../severity.js";
 import { type AdviceFacts, factsOf } from "./facts.js";
 import { ADVICE_RULES } from "./rules.js";
 
@@ -37,9 +37,7 @@ export async function adviceOn(facts: AdviceFacts, overrides: Overrides = {}): P
   const worthwhile = findings
     .filter(({ gainMs }) => gainMs === undefined || gainMs >= leastMs)
     .map((finding) => ((finding.gainMs ?? 0) > runMs ? { ...finding, gainMs: runMs } : finding))
-    .sort(
-      (a, b) => (b.gainMs ?? 0) - (a.gainMs ?? 0) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-    );
+    .sort((a, b) => (b.gainMs ?? 0) - (a.gainMs ?? 0) || gravestFirst(a, b));
   const found = new Set(worthwhile.map(({ id }) => id));
   return {
     findings: worthwhile,

@@ -4,6 +4,7 @@ import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import type { Operation, PhasedStage, SourcedValue } from "../../derive/run/model.js";
+import type { TableFacts } from "../../derive/table/facts.js";
 import type { CheckpointRound, PendingInstant } from "../../derive/table/model.js";
 import type { ReleaseFit } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
@@ -28,6 +29,7 @@ export interface Facts {
   /** Whether a config was given as a file, so that a key which it lacks is most likely at its default. */
   hasConfig: boolean;
   table: Table | null;
+  tableFacts: TableFacts | null;
   tableProperties: Setting[] | null;
   /** From the table, or from a report of Hudi's own checker. `null` with neither. */
   faults: TableFault[] | null;

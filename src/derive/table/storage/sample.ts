@@ -12,6 +12,8 @@ const MOST_TO_DISCOVER = 10_000;
 
 export interface Sample {
   paths: string[];
+  /** The partitions that are known and were not chosen. */
+  others: string[];
   /** `null` when some folders were not looked into. */
   total: number | null;
 }
@@ -31,7 +33,9 @@ export async function samplePartitions(table: Table, recent: string[], listed: S
     all.filter((path) => !chosen.has(path)),
     MOST_PARTITIONS - chosen.size,
   );
-  return { paths: [...chosen, ...rest].sort(compareText), total: stored.whole || listed ? all.length : null };
+  const paths = [...chosen, ...rest].sort(compareText);
+  const taken = new Set(paths);
+  return { paths, others: all.filter((path) => !taken.has(path)), total: stored.whole || listed ? all.length : null };
 }
 
 const depthOf = (path: string): number => (path === "" ? 0 : path.split("/").length);
@@ -52,7 +56,7 @@ async function foldersIn({ root }: Table, path: string): Promise<string[]> {
 }
 
 /** At most so many, at even steps from the first to the last. */
-function spread<T>(items: T[], most: number): T[] {
+export function spread<T>(items: T[], most: number): T[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_, index) => items[Math.round((index * (items.length - 1)) / (most - 1))] as T);
 }

@@ -2,11 +2,15 @@
 
 import { groupBy, maxBy, present, sum, unique } from "../../../core/collections.js";
 import type { Bytes } from "../../../core/units.js";
+import type { File } from "../../../io/entry.js";
 import { partitionOf } from "../../../readers/hudi/data-files.js";
 import { type DataFile, type FileGroup, groupKey, type Partition, type Table } from "../../../readers/hudi/table.js";
 import type { LiveFiles, WrittenFile } from "../live-files.js";
 import type { KnownWriter } from "../writer.js";
 import type { FileOwnerTest } from "./ownership.js";
+import { type Keeping, measureUse, type StorageUse } from "./usage.js";
+
+const BUCKET_FILE_ID = /^000\d{5}-/;
 
 /** A file that readers need, and that storage lacks or holds at another size. */
 export interface Damage {
@@ -39,6 +43,9 @@ export interface PartitionCounts {
   unowned: number;
   unownedBytes: Bytes;
   mostLogs: number;
+  use: StorageUse;
+  /** Whether its file ids start with a bucket's number, as they do under a simple bucket index. */
+  hasBucketNames: boolean;
   /** Only from a listing, which has no commits to tell them. */
   supersessions: Supersession[];
 }
@@ -49,13 +56,14 @@ export interface Records {
   listed: Map<string, Bytes> | null;
   isOwned: FileOwnerTest;
   live: LiveFiles;
+  keeping: Keeping;
 }
 
 export async function tallyOf(
   table: Table,
   writer: KnownWriter,
   partition: Partition,
-  { written, listed, isOwned, live }: Records,
+  { written, listed, isOwned, live, keeping }: Records,
 ): Promise<PartitionCounts> {
   const groups = await table.fileGroups(partition);
   const stored = new Map(partition.files.map(({ file }) => [file.name, file.size]));
@@ -83,18 +91,16 @@ export async function tallyOf(
     unowned: unowned.length,
     unownedBytes: sum(unowned, ({ file }) => file.size ?? 0),
     mostLogs: maxBy(groups, ({ latest }) => latest?.logs.length ?? 0)?.latest?.logs.length ?? 0,
+    use: measureUse(groups, keeping),
+    hasBucketNames: groups.every(({ fileId }) => BUCKET_FILE_ID.test(fileId)),
     supersessions: table.hasContent ? [] : groups.flatMap(supersessionsOf),
   };
 }
 
-function listedGroups(table: Table, path: string, listed: Map<string, Bytes>): Promise<FileGroup[]> {
-  // Only the names of these handles are used.
-  return table.fileGroups(
-    partitionOf(
-      path,
-      [...listed.keys()].map((name) => table.hoodie.file(name)),
-    ),
-  );
+/** The file groups of a partition as the metadata table lists them. The files have names and sizes, and cannot be read. */
+export function listedGroups(table: Table, path: string, listed: Map<string, Bytes>): Promise<FileGroup[]> {
+  const files = Array.from(listed, ([name, size]) => ({ name, size }) as File);
+  return table.fileGroups(partitionOf(path, files));
 }
 
 const latestFiles = (groups: FileGroup[]): DataFile[] =>

@@ -31,7 +31,7 @@ export function detailsHtml(mark: ChartMark, { stages, texts, operations }: Figu
     ${stage.failure !== null && html`<p class="bad">${text(stage.failure)}</p>`}
     <div class="panes">
       <section><h4>Metrics</h4>${metricsHtml(stage)}</section>
-      <section><h4>Task time</h4>${distributionHtml(stage)}${slowestTaskHtml(stage, operation)}<p class="dim">${textHtml(text(stage.taskCount))}</p></section>
+      <section><h4>Task time</h4>${distributionHtml(stage)}${slowestTaskHtml(stage, texts, operation)}<p class="dim">${textHtml(text(stage.taskCount))}</p></section>
       <section><h4>Why this phase</h4>
         <ul>${stage.reasons.map((reason) => html`<li>${textHtml(text(reason))}</li>`)}</ul>
         ${stage.fused.length > 0 && html`<p>The same tasks also did: ${series(stage.fused.map(phaseName))}.</p>`}
@@ -50,11 +50,20 @@ function describeOperation({ type, table, instant, batchId }: OperationSummary):
   return `Part of the ${type}${where.filter(present).join("")}.`;
 }
 
-function slowestTaskHtml({ id, phase, taskMs }: StageReport, operation?: OperationSummary): Content {
+function slowestTaskHtml(
+  { id, phase, taskMs, slowestTask }: StageReport,
+  texts: string[],
+  operation?: OperationSummary,
+): Content {
   const written = operation?.slowestWrite?.stageId === id ? operation.slowestWrite : null;
-  if (!taskMs) return null;
+  if (!taskMs || !slowestTask) return null;
   const needsTable = phase === "write" && !operation?.slowestWrite;
   const rows: ([string, string] | false | null)[] = [
+    [
+      "Slowest task",
+      `task ${slowestTask.id}, which took ${duration(taskMs.max)} and read ${count(slowestTask.records, "record")}`,
+    ],
+    ["Its executor", texts[slowestTask.executor] ?? ""],
     written && ["Its partition", written.partition || "the table's root"],
     written && ["Its file", written.fileId],
     needsTable && ["Its partition and file", "Not in the event log. Add `--table TABLE` to see them."],

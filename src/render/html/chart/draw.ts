@@ -3,7 +3,7 @@ import { maxBy } from "../../../core/collections.js";
 import { duration, number } from "../../../core/format.js";
 import { DAY, type Interval, MINUTE, SECOND } from "../../../core/units.js";
 import { type Content, html, length, type Markup } from "../markup.js";
-import type { Chart, ChartMark, Row } from "./model.js";
+import { type Chart, type ChartMark, type Row, STEP } from "./model.js";
 
 /** What part of a chart is drawn, and how. Positions are percentages, so `width` only decides the level of detail. */
 export interface Viewport extends Interval {
@@ -13,7 +13,7 @@ export interface Viewport extends Interval {
   selected?: ChartMark;
 }
 
-const PIXELS = { tick: 110, letter: 6.5, thinnest: 1.5, pin: 10 };
+const PIXELS = { tick: 110, name: 140, letter: 6.5, thinnest: 1.5, pin: 10 };
 
 const shareOf = (time: number, { start, end }: Interval): number => (time - start) / (end - start || 1);
 
@@ -35,6 +35,7 @@ function drawFocus(focus: Interval, view: Viewport): Content {
 }
 
 function ticksOf(chart: Chart, view: Viewport): { x: string; text: string }[] {
+  if (Array.isArray(chart.axis)) return namedTicks(chart.axis, view);
   const origin = chart.axis === "elapsed" ? chart.start : 0;
   const scale = scaleUtc([view.start - origin, view.end - origin], [0, 1]);
   const times = scale.ticks(Math.max(2, view.width / PIXELS.tick)).map(Number);
@@ -48,6 +49,15 @@ function ticksOf(chart: Chart, view: Viewport): { x: string; text: string }[] {
   return times
     .filter((time) => scale(time) < 1 - PIXELS.tick / 2 / view.width)
     .map((time) => ({ x: length(scale(time)), text: chart.axis === "elapsed" ? elapsed(time) : clock(time) }));
+}
+
+function namedTicks(names: string[], view: Viewport): { x: string; text: string }[] {
+  const stepPixels = (view.width * STEP) / (view.end - view.start);
+  const every = Math.ceil(PIXELS.name / stepPixels);
+  return names.flatMap((text, index) => {
+    const share = shareOf(index * STEP, view);
+    return index % every === 0 && share >= 0 && share < 1 ? [{ x: length(share), text }] : [];
+  });
 }
 
 /** `duration` keeps two units, which would give neighbouring ticks of a long run the same text. */

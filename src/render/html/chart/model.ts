@@ -25,10 +25,13 @@ export interface Lane {
   rows: Row[];
 }
 
+/** The length of one step, on an axis of named steps. */
+export const STEP = 1000;
+
 export interface Chart extends Interval {
   title: string;
-  /** Whether the axis counts from `start`, or shows the time in UTC. */
-  axis: "elapsed" | "clock";
+  /** Whether the axis counts from `start` or shows the time in UTC, or else the names of its steps, from 0. */
+  axis: "elapsed" | "clock" | string[];
   lanes: Lane[];
   /** The part of the run that the user asked about, which is shaded. */
   focus?: Interval;

@@ -2,15 +2,17 @@
 import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
-import { deriveTableFacts, type TableFactOptions } from "../../../derive/table/facts.js";
+import { deriveTableFacts, type TableFactOptions, type TableFacts } from "../../../derive/table/facts.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import type { Table } from "../../../readers/hudi/table.js";
 import { type Explained, judgeHealth, mostPressing } from "../../../rules/health/causes.js";
 import type { Check } from "../../../rules/health/check.js";
 import { CHECKS } from "../../../rules/health/index.js";
+import type { TargetJob } from "../../../rules/remedies/job.js";
 import type { Overrides } from "../../../rules/rule.js";
 import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
-import type { Blocker, CheckResult, HealthReport, HealthStatus } from "./report.js";
+import { judgeWaste, WASTE_RULES } from "../../../rules/waste/index.js";
+import type { Blocker, CheckResult, HealthReport, HealthStatus, TableWaste } from "./report.js";
 
 export interface HealthOptions extends TableFactOptions {
   /** The names of the checks to run, in order; `all` by default. */
@@ -23,10 +25,13 @@ const BY_RANK: HealthStatus[] = ["UNHEALTHY", "HEALTHY", "SKIPPED"];
 
 /** A check that throws is listed in `errors`, and the others still report. */
 export async function assessHealth(table: Table, options: HealthOptions = {}): Promise<HealthReport> {
-  refuseUnknownThresholds(options.thresholds, CHECKS);
+  refuseUnknownThresholds(options.thresholds, [...CHECKS, ...WASTE_RULES]);
   const chosen = checksNamed(options.checks ?? ["all"]);
   const facts = await deriveTableFacts(table, options);
-  const judged = await judgeHealth(facts, chosen, options.thresholds);
+  const [judged, waste] = await Promise.all([
+    judgeHealth(facts, chosen, options.thresholds),
+    chosen.length === CHECKS.length ? assessWaste(facts, options.thresholds) : null,
+  ]);
   const broken = judged.filter(({ verdict }) => verdict.status === "rule-error");
   const checks = judged.filter((one) => !broken.includes(one)).map(checkResult);
   const pending = await facts.pending().catch(() => []);
@@ -37,16 +42,30 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
     tableType: table.properties.type,
     overallStatus: BY_RANK.find((status) => checks.some((check) => check.status === status)) ?? "SKIPPED",
     checks,
-    errors: broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`),
+    errors: [
+      ...broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`),
+      ...(waste?.checked ?? []).flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : [])),
+    ],
     tableName: table.properties.name,
     tableVersion: table.properties.version,
     engine: facts.writer.flink ? "flink" : null,
     asOf: facts.asOf,
     blocker: blockerAmong(judged, pending),
+    waste,
     pending,
     coverage: await facts.coverage(),
     warnings: [...table.warnings],
   };
+}
+
+async function assessWaste(facts: TableFacts, overrides?: Overrides): Promise<TableWaste> {
+  const { settings, version, flink } = facts.writer;
+  const job: TargetJob = { settings, version, engine: flink ? "flink" : null };
+  const results = await judgeWaste(facts, { job, symptom: null }, overrides);
+  const use = await facts.use();
+  if (!use) return { storage: null, ...results };
+  const { retention: _, hasBucketNames: __, ...storage } = use;
+  return { storage, ...results };
 }
 
 function checksNamed(names: readonly string[]): Check[] {

@@ -1,6 +1,8 @@
 // The names and values in this report are those of Hudi's own HoodieTableHealthChecker, with a few added.
+import type { Finding, RuleStatus } from "../../../core/finding.js";
 import type { Report } from "../../../core/report.js";
 import type { AsOf, Coverage, PendingInstant } from "../../../derive/table/model.js";
+import type { StorageUse } from "../../../derive/table/storage/usage.js";
 import type { ObservedValue } from "../../../rules/health/log.js";
 
 export type HealthStatus = "HEALTHY" | "UNHEALTHY" | "SKIPPED";
@@ -43,6 +45,13 @@ export interface Blocker {
   action: string | null;
 }
 
+export interface TableWaste {
+  /** `null` when the input has no data folders. */
+  storage: (StorageUse & { isEstimate: boolean }) | null;
+  findings: Finding[];
+  checked: RuleStatus[];
+}
+
 export interface HealthReport extends Report<"table-health"> {
   basePath: string;
   tableType: "COPY_ON_WRITE" | "MERGE_ON_READ" | null;
@@ -57,6 +66,8 @@ export interface HealthReport extends Report<"table-health"> {
   engine: "flink" | null;
   asOf: AsOf;
   blocker: Blocker | null;
+  /** What the table wastes. That is a cost and not a fault, so it leaves `overallStatus` as it is. `null` under `--checks`. */
+  waste: TableWaste | null;
   /** Oldest first. */
   pending: PendingInstant[];
   /** `null` when no check listed data folders, or the input has none. */

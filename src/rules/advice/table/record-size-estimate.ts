@@ -2,8 +2,9 @@ import { numberOf } from "../../../catalog/config.js";
 import { median } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { nameOf } from "../../../derive/table/history.js";
+import { DEFAULT_FILE_SIZE } from "../../../derive/table/storage/usage.js";
 import { defineRule, tableTuningOf } from "../facts.js";
-import { DEFAULT_FILE_SIZE, FILE_SIZE } from "./undersized-files.js";
+import { FILE_SIZE } from "./undersized-files.js";
 
 const KEY = "hoodie.copyonwrite.record.size.estimate";
 const DEFAULT_ESTIMATE = 1024;

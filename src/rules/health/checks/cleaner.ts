@@ -3,6 +3,7 @@ import { groupBy, median, minBy, present } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { gapsBetween } from "../../../derive/table/pace.js";
+import { describeRetention, earliestRetained, type Retention } from "../../../derive/table/retention.js";
 import type { Supersession } from "../../../derive/table/storage/tally.js";
 import { affordable } from "../../../derive/table/timeline.js";
 import { type Commit, fileKindOf, groupKey, type Instant } from "../../../readers/hudi/table.js";
@@ -16,7 +17,7 @@ import {
   NEEDS_CONTENT,
   unhealthy,
 } from "../check.js";
-import { earliestRetained, inWords, type Retention, retentionOf } from "../retention.js";
+import { retentionOf } from "../retention.js";
 
 const ACTION =
   "Check that `hoodie.clean.automatic` is on or that an offline cleaner runs, and look in the driver log for a clean that fails.";
@@ -54,7 +55,7 @@ export const cleaner = defineCheck({
     const measured = `${count(since, "write")} ${clean ? "since the last clean" : "and no clean yet"}`;
     const held = await heldBack(context, retention, slack);
     if (since <= slack && !held) return healthy(`${measured}.`);
-    const kept = inWords(retention);
+    const kept = describeRetention(retention);
     const due = await overdue(
       context,
       retention,

@@ -1,0 +1,17 @@
+import { compareText } from "../../core/collections.js";
+
+/** The heaviest few of all that were added. */
+export class Top<T extends { source: string }> {
+  readonly items: T[] = [];
+
+  constructor(
+    readonly most: number,
+    readonly weight: (item: T) => number,
+  ) {}
+
+  add(item: T): void {
+    this.items.push(item);
+    this.items.sort((a, b) => this.weight(b) - this.weight(a) || compareText(a.source, b.source));
+    this.items.splice(this.most);
+  }
+}
