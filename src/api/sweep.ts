@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
 import { DAY, SECOND } from "../core/units.js";
 import { type OpenOptions, open } from "../io/open.js";
+import { S3_URL } from "../io/roots.js";
 import { libraryCall, maskReport } from "../privacy/exit.js";
 import { Agenda } from "../reports/sweep/agenda.js";
 import type { ErrorLine, SweepLine } from "../reports/sweep/line.js";
@@ -18,7 +19,7 @@ export type { ErrorLine, RunLine, SweepLine, TableLine } from "../reports/sweep/
 export type { SweepSummary };
 
 export interface SweepOptions extends VisitOptions {
-  /** The number of worker processes. One for each core unless given. */
+  /** The number of worker processes. Unless given, one for each core, and four more with a prefix on S3. */
   jobs?: number | undefined;
   /** The seconds after which an input that makes no progress gets an error line. 300 unless given. */
   timeout?: number | undefined;
@@ -39,7 +40,7 @@ const SOUGHT = { logs: "event log", tables: "Hudi table", both: "event log or Hu
  */
 export async function* sweep(locations: Stream<string>, options: SweepOptions = {}): AsyncGenerator<SweepLine> {
   const {
-    jobs = Math.min(availableParallelism(), MOST_JOBS),
+    jobs = usualJobs(locations),
     timeout = USUAL_TIMEOUT,
     only,
     applyAllDefaults,
@@ -61,6 +62,12 @@ export async function* sweep(locations: Stream<string>, options: SweepOptions = 
   } finally {
     pool.close();
   }
+}
+
+/** A worker mostly waits for S3, so more of them than there are cores keep the cores busy. */
+function usualJobs(locations: Stream<string>): number {
+  const isOnS3 = Array.isArray(locations) && locations.some((location) => S3_URL.test(location));
+  return Math.min(availableParallelism() + (isOnS3 ? 4 : 0), MOST_JOBS);
 }
 
 async function redactedError(line: ErrorLine, salt: string): Promise<ErrorLine> {

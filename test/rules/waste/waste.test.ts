@@ -66,7 +66,7 @@ test.each([
   "mor-compaction-1.0.2",
   "old-savepoint-1.2.0",
   "killed-driver-1.2.0",
-  "overwrite-0.14.0",
+  "bulk-clustering-1.2.0",
   "pending-plans-1.2.0",
 ])("the bytes of %s add up to those of its layout", async (name) => {
   const table = recording(name).table();
@@ -78,7 +78,7 @@ test.each([
 
 test("partitions outside the sample are measured from the metadata table", async () => {
   const table = scratch();
-  generateTable(table, { version: 6, instants: 5, files: 600, partitions: 300, mostBytes: 100 });
+  generateTable(table, { version: 6, instants: 12, files: 600, partitions: 300, mostBytes: 100 });
   addMetadataTable(table);
   const [sampled, whole] = [await tableHealth(table), await tableHealth(table, { fullScan: true })];
   expect(sampled.coverage.partitionsListed).toBe(100);
