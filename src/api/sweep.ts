@@ -39,13 +39,7 @@ const SOUGHT = { logs: "event log", tables: "Hudi table", both: "event log or Hu
  * stdin. An input that cannot be read gives an error line. Reading pauses while the lines are not taken.
  */
 export async function* sweep(locations: Stream<string>, options: SweepOptions = {}): AsyncGenerator<SweepLine> {
-  const {
-    jobs = usualJobs(locations),
-    timeout = USUAL_TIMEOUT,
-    only,
-    applyAllDefaults,
-    roots,
-  } = options;
+  const { jobs = usualJobs(locations), timeout = USUAL_TIMEOUT, only, applyAllDefaults, roots } = options;
   if (!Number.isInteger(jobs) || jobs < 1 || jobs > MOST_JOBS) {
     throw new InputError(`the number of jobs must be a whole number from 1 to ${MOST_JOBS}`);
   }

@@ -1,8 +1,9 @@
 // Small invented runs and tables, for tests that need one number on each side of a line.
-import { accountOf, idleTimeOf } from "../../src/derive/run/accounts.ts";
+import { accountForTime } from "../../src/derive/run/accounts.ts";
+import { IdleTime } from "../../src/derive/run/idle-time.ts";
 import { factsOf } from "../../src/rules/advice/facts.ts";
 
-const NEVER_IDLE = idleTimeOf([]);
+const NEVER_IDLE = { driver: new IdleTime("driver", 0), executors: new IdleTime("executors", 0) };
 const START = Date.UTC(2026, 0, 1);
 const METRICS =
   "numFailedTasks numKilledTasks jvmGcTime peakExecutionMemory memoryBytesSpilled diskBytesSpilled inputBytes inputRecords shuffleReadBytes shuffleReadRecords shuffleWriteBytes shuffleWriteRecords";
@@ -44,7 +45,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
     now += driver * 1000;
     operation.end = now;
     operation.time = {
-      ...accountOf(operation, stages.slice(first), NEVER_IDLE),
+      ...accountForTime(operation, stages.slice(first), NEVER_IDLE),
       driverMs: driver * 1000,
       concurrentMs: 0,
     };
@@ -67,7 +68,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
       settings: [],
       operations,
       stages,
-      time: { ...accountOf(span, stages, NEVER_IDLE), driverMs, concurrentMs: 0 },
+      time: { ...accountForTime(span, stages, NEVER_IDLE), driverMs, concurrentMs: 0 },
     },
     tables: [],
     warnings: [],

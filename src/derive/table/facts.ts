@@ -7,7 +7,8 @@ import type { Table } from "../../readers/hudi/table.js";
 import { asOfFor } from "./as-of.js";
 import type { AsOf, Coverage, PendingInstant } from "./model.js";
 import { pendingInstants } from "./pending.js";
-import { type Survey, surveyStorage, type TableUse } from "./storage/survey.js";
+import { type Survey, surveyStorage } from "./storage/survey.js";
+import type { TableUse } from "./storage/table-use.js";
 import { type ActiveTimeline, activeTimeline } from "./timeline.js";
 import { isWrittenByFlink, type KnownWriter } from "./writer.js";
 
@@ -31,7 +32,7 @@ export interface TableFacts extends ActiveTimeline {
   pending(): Promise<PendingInstant[]>;
   /** Lists the data folders, the first time that it is called. */
   survey(): Promise<Survey>;
-  /** What its bytes are for. `null` without data folders, or if `survey` fails, which the checks on files report. */
+  /** What its bytes are for. `null` if the input does not show its files, or if `survey` fails, which the checks on files report. */
   use(): Promise<TableUse | null>;
   /** How much `survey` saw. It is `null` if nothing has called that, or if there are no data folders. */
   coverage(): Promise<Coverage | null>;
@@ -55,7 +56,7 @@ export async function deriveTableFacts(table: Table, options: TableFactOptions =
     fullScan,
     pending: lazy(() => pendingInstants(timeline, writer, asOf)),
     survey: surveyOnce,
-    use: async () => (await surveyOnce().catch(() => null))?.use ?? null,
+    use: async () => (await surveyOnce().catch(() => null))?.use() ?? null,
     async coverage() {
       const seen = await survey?.catch(() => null);
       return seen?.tallies.length ? seen.coverage : null;

@@ -2,11 +2,11 @@
 import type { Symptom } from "../../catalog/patterns.js";
 import type { Setting } from "../../core/setting.js";
 import type { TableFacts } from "../../derive/table/facts.js";
-import type { TableUse } from "../../derive/table/storage/survey.js";
+import type { TableUse } from "../../derive/table/storage/table-use.js";
 import type { TargetJob } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
-/** A table whose data files were listed. */
+/** A table whose data files are known. */
 export interface MeasuredTable extends Omit<TableFacts, "use"> {
   use: TableUse;
 }
@@ -22,8 +22,9 @@ export interface WasteFacts {
 
 export const defineRule = rulesOver<WasteFacts>();
 
-/** The sentence to add when the figures come from a sample of the partitions. */
-export const estimateNote = ({ isEstimate }: TableUse): string =>
-  isEstimate
-    ? " The figures are estimated from a sample of the partitions; `table health --full-scan` counts them all."
-    : "";
+/** The sentences to add when the figures do not come from a listing of all the data files. */
+export function estimateNote({ isEstimate, source }: TableUse): string {
+  const recorded =
+    source === "records" ? " The input has no data files, so these are the files that Hudi's own records name." : "";
+  return `${recorded}${isEstimate ? " The figures are estimated from a sample of the partitions." : ""}`;
+}

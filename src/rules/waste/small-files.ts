@@ -51,7 +51,7 @@ export default defineRule({
       detail: `Every scan and index lookup opens each of them.${cause}${estimateNote(use)}`,
       evidence,
       extraFiles: surplusGroups,
-      ...smallFileRemedy(job, { operations, typical, isBucketed: use.hasBucketNames }),
+      ...smallFileRemedy(job, { operations, typical, isBucketed: use.bucketGroups === fileGroups }),
     };
   },
 });

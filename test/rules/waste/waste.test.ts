@@ -1,3 +1,5 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diagnose, summariseSweep, sweep, tableHealth, tableLayout } from "../../../src/index.js";
 import { generateTable } from "../../support/generated-table.js";
@@ -85,6 +87,23 @@ test("partitions outside the sample are measured from the metadata table", async
   expect(sampled.waste.storage).toEqual(whole.waste.storage);
 });
 
+test.each(["services-1.2.0", "mor-compaction-1.0.2", "cow-simple-0.14.0"])(
+  "a copy of .hoodie of %s gives the figures of the whole table",
+  async (name) => {
+    const [table, copy] = [recording(name).table(), scratch()];
+    cpSync(join(table, ".hoodie"), join(copy, ".hoodie"), { recursive: true, preserveTimestamps: true });
+    const expected = { ...(await tableHealth(table)).waste.storage, source: "records" };
+    expect((await tableHealth(copy)).waste.storage).toEqual(expected);
+  },
+);
+
+test("without a metadata table, the commits give them", async () => {
+  const history = new History().times(20);
+  const { storage } = await wasteIn(history);
+  history.remove("p");
+  expect((await wasteIn(history)).storage).toEqual({ ...storage, source: "records" });
+});
+
 test("a symptom leads with the finding on the table, and with a marked guess from settings alone", async () => {
   const ofTable = await diagnose([new History().times(20).root], { symptom: "storage-growth" });
   expect(ofTable.lead.id).toBe("bytes-not-live");
@@ -105,7 +124,7 @@ test("slow writes lead with the largest gain in the run", async () => {
 });
 
 test("a sweep ranks tables by bytes and by files, and names those that it could not judge", async () => {
-  const [large, small, crowded, bare] = [30, 20, 0, 3].map((writes) => new History().times(writes));
+  const [large, small, crowded, bare] = [30, 20, 0, 60].map((writes) => new History().times(writes));
   crowded.append(110);
   bare.remove("p");
   const { waste } = await summariseSweep(sweep([small.root, crowded.root, bare.root, large.root]));

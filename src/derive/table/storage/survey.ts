@@ -1,37 +1,26 @@
 // Lists data folders once for all the checks on files, and keeps only a small tally of each.
 
 import { compareText, groupBy, present } from "../../../core/collections.js";
+import { lazy } from "../../../core/data.js";
 import { InputError } from "../../../core/errors.js";
 import { type MetadataListing, readMetadataListing, UnavailableError } from "../../../readers/hudi/metadata/files.js";
 import { holdsData, type Instant, type Partition, type Table } from "../../../readers/hudi/table.js";
 import { LiveFiles } from "../live-files.js";
 import type { Coverage } from "../model.js";
-import { earliestRetained, type Retention, readRetention } from "../retention.js";
+import { earliestRetained, readRetention } from "../retention.js";
 import { type ActiveTimeline, affordable } from "../timeline.js";
 import { type KnownWriter, SettingsReader } from "../writer.js";
 import { ownershipOf } from "./ownership.js";
-import { type Sample, samplePartitions, spread } from "./sample.js";
-import { listedGroups, type PartitionCounts, tallyOf } from "./tally.js";
-import { type Keeping, measureUse, type StorageUse, totalUse } from "./usage.js";
+import { samplePartitions } from "./sample.js";
+import { measureTable, type TableUse } from "./table-use.js";
+import { type PartitionCounts, tallyOf } from "./tally.js";
 
 /** Partitions that are held in memory together, and looked up in the metadata table in one pass. */
 const BATCH = 500;
 
-/** For the totals, this many of the partitions that were not listed are looked up in the metadata table. */
-const MOST_LOOKED_UP = 400;
-
-/** What the bytes of the whole table are for. */
-export interface TableUse extends StorageUse {
-  /** Whether the figures were scaled up from a sample of the partitions. */
-  isEstimate: boolean;
-  /** What `overdueBytes` was measured against. */
-  retention: Retention;
-  hasBucketNames: boolean;
-}
-
 export interface Survey {
-  /** `null` when the input has no data folders. */
-  use: TableUse | null;
+  /** What the table's bytes are for. */
+  use(): Promise<TableUse | null>;
   /** By partition. Empty when the input has no data folders. */
   tallies: PartitionCounts[];
   coverage: Coverage;
@@ -93,17 +82,20 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
     }
   }
   const total = sample ? sample.total : folders;
-  const unlisted = sample && hasData && (await useOfUnlisted(table, sample, listing, keeping).catch(tolerate));
-  const measured = unlisted || standIns(tallies, sample, new Set(byPartition.keys()));
-  const use = {
-    ...totalUse([...tallies.map(({ use }) => ({ use, weight: 1 })), ...measured]),
-    isEstimate: total === null || (sample?.others.length ?? 0) > (unlisted ? MOST_LOOKED_UP : 0),
+  const listed = hasData ? tallies.sort((a, b) => compareText(a.partition, b.partition)) : [];
+  const sources = {
+    tallies: listed,
+    unlisted: sample?.others ?? [],
+    knowsAllPartitions: total !== null,
+    listing,
+    written: byPartition,
+    commitsRead: times.size,
     retention,
-    hasBucketNames: tallies.every(({ hasBucketNames }) => hasBucketNames),
+    keeping,
   };
   return {
-    use: hasData ? use : null,
-    tallies: hasData ? tallies.sort((a, b) => compareText(a.partition, b.partition)) : [],
+    use: lazy(() => measureTable(timeline, sources)),
+    tallies: listed,
     coverage: {
       partitionsListed: tallies.length,
       partitions: total === null ? null : total - (folders - tallies.length),
@@ -113,30 +105,6 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
     compared: listing !== null && listingError === null,
     listingError,
   };
-}
-
-type WeightedUse = { use: StorageUse; weight: number };
-
-/** The metadata table has the names and sizes of all committed files, so it saves listing the other partitions. */
-async function useOfUnlisted(
-  table: Table,
-  { others }: Sample,
-  listing: MetadataListing | null,
-  keeping: Keeping,
-): Promise<WeightedUse[] | null> {
-  if (!listing || others.length === 0) return null;
-  const chosen = spread(others, MOST_LOOKED_UP);
-  const weight = others.length / chosen.length;
-  return table.map([...(await listing.filesOf(chosen))], async ([path, files]) => {
-    return { use: measureUse(await listedGroups(table, path, files), keeping), weight };
-  });
-}
-
-/** Without it, the listed partitions stand for the others. Those that were written lately are not typical, and are left out. */
-function standIns(tallies: PartitionCounts[], sample: Sample | null, recent: Set<string>): WeightedUse[] {
-  const quiet = tallies.filter(({ partition }) => !recent.has(partition));
-  const typical = quiet.length > 0 ? quiet : tallies;
-  return typical.map(({ use }) => ({ use, weight: (sample?.others.length ?? 0) / typical.length }));
 }
 
 /** The files that these writes made, by partition with the most recently written first, and the writes that were read. */

@@ -10,8 +10,6 @@ import type { KnownWriter } from "../writer.js";
 import type { FileOwnerTest } from "./ownership.js";
 import { type Keeping, measureUse, type StorageUse } from "./usage.js";
 
-const BUCKET_FILE_ID = /^000\d{5}-/;
-
 /** A file that readers need, and that storage lacks or holds at another size. */
 export interface Damage {
   name: string;
@@ -44,8 +42,6 @@ export interface PartitionCounts {
   unownedBytes: Bytes;
   mostLogs: number;
   use: StorageUse;
-  /** Whether its file ids start with a bucket's number, as they do under a simple bucket index. */
-  hasBucketNames: boolean;
   /** Only from a listing, which has no commits to tell them. */
   supersessions: Supersession[];
 }
@@ -92,7 +88,6 @@ export async function tallyOf(
     unownedBytes: sum(unowned, ({ file }) => file.size ?? 0),
     mostLogs: maxBy(groups, ({ latest }) => latest?.logs.length ?? 0)?.latest?.logs.length ?? 0,
     use: measureUse(groups, keeping),
-    hasBucketNames: groups.every(({ fileId }) => BUCKET_FILE_ID.test(fileId)),
     supersessions: table.hasContent ? [] : groups.flatMap(supersessionsOf),
   };
 }

@@ -11,6 +11,8 @@ export const DEFAULT_FILE_SIZE: Bytes = 120 * MIB;
 /** Sums over some partitions. "Live" files are those of the latest slice of each file group, which a snapshot query reads. */
 export interface StorageUse {
   fileGroups: number;
+  /** Those whose id starts with a bucket's number, as every id does under a simple bucket index. */
+  bucketGroups: number;
   liveBytes: Bytes;
   /** Live log files, which every snapshot query merges. Their bytes are part of `liveBytes`. */
   logFiles: number;
@@ -32,6 +34,7 @@ export interface StorageUse {
 
 export const NO_USE: StorageUse = {
   fileGroups: 0,
+  bucketGroups: 0,
   liveBytes: 0,
   logFiles: 0,
   logBytes: 0,
@@ -67,6 +70,7 @@ export function measureUse(groups: FileGroup[], keeping: Keeping): StorageUse {
     use.uncommittedBytes += bytesOf(group.files.filter(({ kind }) => kind !== "cdc")) - committedBytes;
     if (!latest) continue;
     use.fileGroups++;
+    if (/^000\d{5}-/.test(group.fileId)) use.bucketGroups++;
     use.liveBytes += liveBytes;
     use.logFiles += latest.logs.length;
     use.logBytes += bytesOf(latest.logs);

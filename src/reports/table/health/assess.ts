@@ -64,7 +64,7 @@ async function assessWaste(facts: TableFacts, overrides?: Overrides): Promise<Ta
   const results = await judgeWaste(facts, { job, symptom: null }, overrides);
   const use = await facts.use();
   if (!use) return { storage: null, ...results };
-  const { retention: _, hasBucketNames: __, ...storage } = use;
+  const { retention: _, ...storage } = use;
   return { storage, ...results };
 }
 

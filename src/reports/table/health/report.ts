@@ -2,7 +2,7 @@
 import type { Finding, RuleStatus } from "../../../core/finding.js";
 import type { Report } from "../../../core/report.js";
 import type { AsOf, Coverage, PendingInstant } from "../../../derive/table/model.js";
-import type { StorageUse } from "../../../derive/table/storage/usage.js";
+import type { TableUse } from "../../../derive/table/storage/table-use.js";
 import type { ObservedValue } from "../../../rules/health/log.js";
 
 export type HealthStatus = "HEALTHY" | "UNHEALTHY" | "SKIPPED";
@@ -46,8 +46,8 @@ export interface Blocker {
 }
 
 export interface TableWaste {
-  /** `null` when the input has no data folders. */
-  storage: (StorageUse & { isEstimate: boolean }) | null;
+  /** `null` when the input shows neither the data files nor a whole record of them. */
+  storage: Omit<TableUse, "retention"> | null;
   findings: Finding[];
   checked: RuleStatus[];
 }
