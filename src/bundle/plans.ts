@@ -1,5 +1,7 @@
 // A physical plan prints literals with no quotes, so nothing in its arguments can be trusted. Its operators stay, and
 // the few arguments that say what Hudi was asked to do.
+import { PASSES_EVERY_ROW, passesEveryRow } from "../derive/ledger/intake.js";
+import { savesWithOverwrite } from "../derive/ledger/run-writes.js";
 import { parseCommand, scannedTable } from "../derive/run/plans.js";
 import type { Names } from "../privacy/names.js";
 import { redactPath } from "../privacy/paths.js";
@@ -17,6 +19,7 @@ export function redactPlan(names: Names, plan: string): string {
     ...commandLines(names, plan),
     ...scanLines(names, plan),
     names.words([...new Set(plan.match(HUDI_CLASS))].join(" ")),
+    ...(passesEveryRow(plan) ? [PASSES_EVERY_ROW] : []),
   ].join("\n");
 }
 
@@ -33,7 +36,7 @@ function commandLines(names: Names, plan: string): string[] {
   if (command.isSql) return table ? [`Arguments: Table: spark_catalog.${table}`] : [];
   const options = command.options.map(([key, value]) => `${redactKey(names, key)}=${redactSetting(names, key, value)}`);
   if (path) options.push(`path=${path}`);
-  return [`Arguments: org.apache.hudi.DefaultSource@0, [${options.join(", ")}], Unknown`];
+  return [`Arguments: org.apache.hudi.DefaultSource@0, [${options.join(", ")}], ${savesWithOverwrite(plan) ? "Overwrite" : "Unknown"}`];
 }
 
 function scanLines(names: Names, plan: string): string[] {

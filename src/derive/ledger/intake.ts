@@ -13,8 +13,12 @@ const PASSES_ROWS =
 const COUNTS_ROWS = /^(?:Range|LogicalRelation|Scan (?:parquet|orc|csv|json|avro|text|JDBCRelation))\b/i;
 const UNCOUNTED_RELATION = /\) LogicalRelation\nArguments: (?!parquet|orc|csv|json|avro|text|JDBCRelation)/i;
 
+/** A bundle keeps too little of a plan to tell, so it has this line in a plan that passes every row. */
+export const PASSES_EVERY_ROW = "Rows: all are passed on";
+
 /** Whether the query of a write hands Hudi exactly the rows that it scans. */
 export function passesEveryRow(plan: string): boolean {
+  if (plan.endsWith(`\n${PASSES_EVERY_ROW}`)) return true;
   const physical = plan.slice(Math.max(0, plan.indexOf(PHYSICAL_PLAN)));
   const [tree = ""] = physical.split("\n\n", 1);
   const nodes = tree

@@ -22,9 +22,11 @@ export const dropsStoredKeys = (settings: readonly Setting[], operation: string)
 export const hasGlobalIndex = (settings: readonly Setting[]): boolean =>
   GLOBAL_INDEX.test(enumOf(settings, "hoodie.index.type") ?? "");
 
+export const savesWithOverwrite = (plan: string): boolean => /Source@\w+, (?:\[|Map\().*[\])], Overwrite$/m.test(plan);
+
 const readPlan = (plan: string) => ({
   passesEveryRow: passesEveryRow(plan),
-  savesWithOverwrite: /Source@\w+, (?:\[|Map\().*[\])], Overwrite$/m.test(plan),
+  savesWithOverwrite: savesWithOverwrite(plan),
   isMergeInto: plan.includes("MergeIntoHoodieTableCommand"),
 });
 

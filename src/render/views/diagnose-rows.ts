@@ -22,13 +22,13 @@ export const rowsVerdict = ({ verdict }: RowsReport, lead: Finding): View["verdi
   tone: TONES[verdict],
 });
 
-export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {
+export function rowsBlocks({ verdict, example, notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {
   const cited = lead.evidence.flatMap((pointer) => (pointer.kind === "instant" ? pointer.time : []));
   const shown = ledgers.filter(
     ({ instant }, index) => index >= ledgers.length - NEWEST_LEDGERS || cited.includes(instant ?? ""),
   );
   return [
-    facts(lead.detail && ["Why", lead.detail], ...findingRows(lead)),
+    facts(lead.detail && [verdict === "sound" || verdict === "unknown" ? "Note" : "Why", lead.detail], ...findingRows(lead), example && ["Example", exampleText(example)]),
     ...section(
       "What became of each write's rows",
       shown.length > 0 && ledgerTable(shown),
@@ -46,6 +46,12 @@ export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Fi
       sql && { kind: "code", text: sql.trimEnd() },
     ),
   ];
+}
+
+function exampleText({ recordKey, incomingValue, storedValue }: NonNullable<RowsReport["example"]>): string {
+  if (recordKey === null) return `One stored ordering value is \`${storedValue}\`.`;
+  const stored = storedValue === null ? "a delete with no value" : `the stored \`${storedValue}\``;
+  return `Key \`${recordKey}\` came with \`${incomingValue}\`, against ${stored}.`;
 }
 
 function queryInstructions(sql: string): string {

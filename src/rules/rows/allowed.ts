@@ -22,14 +22,16 @@ const KEY_GENERATOR = [
 export interface Possibility extends Claim {
   /** The pattern of the catalog that it would be a case of. */
   pattern: string | null;
+  variant?: string | undefined;
 }
 
 /** The most particular possibilities come first. */
 export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: RecordRules): Possibility[] {
   const settings = tableAndWriterSettings(facts);
-  const allow = (text: string, keys: string[], pattern: string | null = null): Possibility => ({
+  const allow = (text: string, keys: string[], pattern: string | null = null, variant?: string): Possibility => ({
     ...claim(text, ...keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo)),
     pattern,
+    variant,
   });
   const isSetTo = (keys: string[], value: RegExp): boolean =>
     keys.some((key) => value.test(stringOf(settings, key) ?? ""));
@@ -48,7 +50,7 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
       allow(
         "Releases encode a complex key of one field differently, so after an upgrade an update can be stored as a new row.",
         KEY_GENERATOR,
-        "HUDI-RCA-008",
+        "HUDI-RCA-008", "key-encoding",
       ),
     isPartitioned &&
       holds("partition-scoped-index", facts) !== false &&

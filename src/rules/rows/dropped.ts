@@ -138,8 +138,8 @@ export const queryRemovesRows = defineRule({
     const { scanned, kept, dropReason } = worst.write.ledger;
     const key = named("record key", (await recordRules()).keyFields);
     const who = dropReason
-      ? `Either the job's query removed them, or Hudi did because they repeat a ${key}`
-      : "The job's own query removed them, since this write keeps every row that it is given";
+      ? `Either the job's query removed the rest, or Hudi did because they repeat a ${key}`
+      : "The job's own query removed the rest, since this write keeps every row that it is given";
     return {
       severity: "warning",
       unconfirmed: true,

@@ -46,7 +46,17 @@ export interface RowFacts {
   batch?: BatchCounts | null;
 }
 
+/** Stored values stay out of a finding's sentences, so that redaction can hide each of them whole. */
+export interface OrderingExample {
+  /** These two are `null` where the update that lost is stored nowhere. */
+  recordKey: string | null;
+  incomingValue: string | null;
+  /** The ordering value that the table had. */
+  storedValue: string | null;
+}
+
 export interface RowFinding extends Observation {
+  example?: OrderingExample;
   /** The rows at stake, by which findings are ranked. */
   rows: number;
 }

@@ -3,7 +3,8 @@
 import { type Overrides, type RuleResults, runRules } from "../rule.js";
 import { batchAgainstTable } from "./batch.js";
 import { batchRepeatsKeys, insertDropsStoredKeys, queryRemovesRows, writeErrors } from "./dropped.js";
-import type { RowFacts } from "./facts.js";
+import { factsFirst } from "../severity.js";
+import type { OrderingExample, RowFacts } from "./facts.js";
 import {
   partitionsDropped,
   rowsDeleted,
@@ -46,13 +47,14 @@ export const ROW_BUDGET = {
   },
 };
 
-/** What is proved comes before what is possible, and then the finding with most rows at stake. */
-export async function judgeRows(facts: RowFacts, thresholds?: Overrides): Promise<RuleResults> {
+/** What is proved comes before what is possible, and then the finding with most rows at stake. The `example` is the first finding's. */
+export async function judgeRows(facts: RowFacts, thresholds?: Overrides): Promise<RuleResults & { example: OrderingExample | null }> {
   const { symptom } = facts;
   const rules = symptom
     ? [...LEDGER_RULES, ...ROW_SYMPTOM_RULES].filter(({ symptoms }) => symptoms?.includes(symptom))
     : LEDGER_RULES;
   const { findings, checked } = await runRules(rules, facts, thresholds);
-  findings.sort((a, b) => Number(a.unconfirmed ?? false) - Number(b.unconfirmed ?? false) || b.rows - a.rows || 0);
-  return { findings: findings.map(({ rows: _, ...finding }) => finding), checked };
+  // Two counts that are both infinite have no difference.
+  findings.sort((a, b) => factsFirst(a, b) || b.rows - a.rows || 0);
+  return { findings: findings.map(({ rows, example, ...finding }) => finding), checked, example: findings[0]?.example ?? null };
 }

@@ -5,7 +5,7 @@ import type { Upsets } from "../../derive/ledger/contests.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import type { Ordering } from "../../readers/hudi/rows/values.js";
 import { missingEvidence, notApplicable } from "../rule.js";
-import { defineRule, instantPointer, type KnownWrite, named, type RowFacts, worstOf, writeName } from "./facts.js";
+import { defineRule, instantPointer, type KnownWrite, named, type OrderingExample, type RowFacts, worstOf, writeName } from "./facts.js";
 
 /** Text that goes from the year down, with padded numbers and no zone offset, sorts as its times do. */
 const SORTS_BY_TIME = /^(?:19|20)\d\d(?:[-/ T:]?\d\d){1,5}(?:\.?\d{1,9})?Z?$/;
@@ -71,13 +71,13 @@ export const updatesIgnored = defineRule({
 
     const stored = contests?.storedOrdering ?? null;
     const { because, general, action } = lostOnOrdering(rules, [stored]);
-    const example = stored === null ? "" : ` A stored value is \`${contests?.print(stored)}\`.`;
     const doubt =
       write.isMergeInto === false ? "" : " A `MERGE INTO` whose condition does not hold leaves the same counts.";
     return {
       ...found,
       title: `${sent}: ${because}.`,
-      detail: `${general}${example} The updates that lost are stored nowhere.${doubt}${others}`,
+      detail: `${general} The updates that lost are stored nowhere.${doubt}${others}`,
+      ...(contests && stored !== null && { example: { recordKey: null, incomingValue: null, storedValue: contests.print(stored) } }),
       action,
     };
   },
@@ -121,17 +121,17 @@ function worstCommit(byCommit: Map<string, Upsets>, writes: KnownWrite[]) {
   );
 }
 
-function exampleText(
-  { key, incoming, stored }: Upsets["example"],
-  { print }: NonNullable<RowFacts["contests"]>,
-): string {
-  const ratio = Math.log10(Number(stored) / Number(incoming));
-  const isOtherUnit =
-    typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((power) => Math.abs(ratio - power) < 0.05);
-  const hint = isOtherUnit
-    ? ` That is about ${number(10 ** Math.round(ratio))} times less, as with a time in another unit.`
-    : "";
-  return `Key \`${key}\` came with \`${print(incoming)}\`, against the stored \`${print(stored)}\`.${hint}`;
+const printExample = ({ key, incoming, stored }: Upsets["example"], { print }: NonNullable<RowFacts["contests"]>): OrderingExample => ({
+  recordKey: key,
+  incomingValue: print(incoming),
+  storedValue: print(stored),
+});
+
+/** A sentence with a space before it, if the two values look like one time in seconds and in a smaller unit. */
+function unitHint({ incoming, stored }: Upsets["example"]): string {
+  const power = Math.log10(Number(stored) / Number(incoming));
+  const isOtherUnit = typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((one) => Math.abs(power - one) < 0.05);
+  return isOtherUnit ? ` The batch's value is about ${number(10 ** Math.round(power))} times smaller, as a time in another unit would be.` : "";
 }
 
 export const loggedUpdatesLose = defineRule({
@@ -154,7 +154,8 @@ export const loggedUpdatesLose = defineRule({
       title: isAfterDelete
         ? `${name} wrote ${count(rows, "record")} that no query shows: an earlier delete of their keys wins over them.`
         : `${name} wrote ${count(rows, "update")} that no query shows: ${because}.`,
-      detail: `${exampleText(example, contests)} ${general}${others}`,
+      detail: `${general}${unitHint(example)}${others}`,
+      example: printExample(example, contests),
       action,
       evidence,
     };
@@ -175,16 +176,14 @@ export const olderVersionWins = defineRule({
       severity: "critical",
       rows: worst.rows,
       title: `${worst.name} replaced ${count(worst.rows, "row")} with older versions, whose ${named("ordering field", rules.orderingFields)} is lower.`,
-      detail: `${exampleText(worst.example, contests)} In this table the last write wins, so a late or replayed batch undoes newer updates.${worst.others}`,
+      example: printExample(worst.example, contests),
+      detail: `In this table the last write wins, so a late or replayed batch undoes newer updates.${worst.others}`,
       action:
         "Write the newer versions again. To stop it, leave out of each batch the rows that are older than the stored ones, or load a new table that merges by event time (`DefaultHoodieRecordPayload` before Hudi 1.0).",
       evidence: worst.evidence,
     };
   },
 });
-
-export const READ_OPTIMIZED_READERS =
-  "a read-optimized query, the `_ro` table, or an engine that reads only base files";
 
 export const readerSkipsLogs = defineRule({
   id: "reader-sees-only-base-files",

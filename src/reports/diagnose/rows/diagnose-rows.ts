@@ -4,8 +4,9 @@ import { groupBy, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import { claim, type Facts, type PatternMatch } from "../../../rules/failures/facts.js";
-import { allowedBySettings } from "../../../rules/rows/allowed.js";
+import { allowedBySettings, type Possibility } from "../../../rules/rows/allowed.js";
 import type { RowSymptom } from "../../../rules/rows/facts.js";
+import { queryRemovesRows } from "../../../rules/rows/dropped.js";
 import { judgeRows } from "../../../rules/rows/index.js";
 import { joinResults, type RuleResults } from "../../../rules/rule.js";
 import { factsFirst } from "../../../rules/severity.js";
@@ -109,38 +110,21 @@ async function findCause(
   const needsQuery = isSound ? symptom !== "duplicates" && !examination.batch : !isSettled;
   const sql = needsQuery ? await decidingQuery(facts, symptom, rules) : null;
   const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
-  const lead = found ?? (isSound ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null));
+  const noCause = (): Finding => (isConclusive(examination) ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null));
+  // Most queries filter, so that doubt is told together with what is known to be sound.
+  const isOnlyDoubt = found?.id === queryRemovesRows.id && isConclusive(examination);
+  const lead = isOnlyDoubt ? { ...found, title: `${noCause().title} ${found.title}` } : (found ?? noCause());
   const cause = causes.find(({ title }) => title === lead.title)?.cause;
   const patternId = (cause && PATTERN_OF_CAUSE[cause]) ?? pattern(lead.id)?.id;
-  const possible = [...groupBy(allowed, (possibility) => possibility.pattern)].flatMap(([id, claims]) =>
-    id
-      ? {
-          id,
-          confidence: "low" as const,
-          variant: id === "HUDI-RCA-008" ? "key-encoding" : undefined,
-          reasons: claims.map(({ text, evidence }) => ({ text, evidence })),
-          details: {},
-        }
-      : [],
-  );
   return {
     ...own,
     lead,
-    matches: patternId
-      ? [
-          {
-            id: patternId,
-            confidence: "high",
-            reasons: [claim(lead.title, ...lead.evidence)],
-            details: {},
-            settled: true,
-          },
-        ]
-      : possible,
+    matches: patternId ? [provedMatch(patternId, lead)] : possibleMatches(allowed),
     warnings: examination.warnings,
     report: {
       verdict:
         cause === "by-design" ? cause : isSettled ? "cause" : found ? "possible-cause" : isSound ? "sound" : "unknown",
+      example: lead === ofRows.findings[0] ? ofRows.example : null,
       notes: describeCoverage(examination),
       ledgers: writes.map(({ instant, operation, ledger }) => ({ instant, operation, ledger })),
       counted: keys?.counts ?? null,
@@ -149,6 +133,21 @@ async function findCause(
       repair: keys && cause ? await repairFor(keys, causes) : null,
     },
   };
+}
+
+const provedMatch = (id: string, { title, evidence }: Finding): PatternMatch => ({
+  id,
+  confidence: "high",
+  reasons: [claim(title, ...evidence)],
+  details: {},
+  settled: true,
+});
+
+function possibleMatches(allowed: Possibility[]): PatternMatch[] {
+  return [...groupBy(allowed, ({ pattern }) => pattern)].flatMap(([id, own]): PatternMatch[] => {
+    const reasons = own.map(({ text, evidence }) => claim(text, ...evidence));
+    return id ? [{ id, variant: own[0]?.variant, confidence: "low", reasons, details: {} }] : [];
+  });
 }
 
 function asFinding({

@@ -17,6 +17,8 @@ const QUESTIONS: Record<RowSymptom, string> = {
 
 const BASE_FILE_READERS = "a read-optimized query, the `_ro` table or an engine that reads only base files";
 
+const writesExamined = (writes: number): string => (writes === 1 ? "the only write examined" : `the ${number(writes)} writes examined`);
+
 const total = ({ writes }: Examination, figure: (ledger: Ledger) => number | null): number =>
   sum(writes, ({ ledger }) => figure(ledger) ?? 0);
 
@@ -73,7 +75,7 @@ function noRowLeft(examination: Examination, { keyFields }: RecordRules): Words 
       `The timeline begins with ${first.instant}; if the table is older, a save with the mode \`Overwrite\` may have begun it anew.`,
   ];
   return {
-    title: `No row was deleted, overwritten or undone by the ${count(writes.length, "write")} examined${isWhole ? `, and the table has ${count(keys.counts.rows, "row")}` : ""}.${inLogs}`,
+    title: `No row was deleted, overwritten or undone by ${writesExamined(writes.length)}${isWhole ? `, and the table has ${count(keys.counts.rows, "row")}` : ""}.${inLogs}`,
     detail: stillPossible.filter(present).join(" ") || "Every row that those writes read was stored.",
     action: inLogs
       ? "Query the snapshot (the `_rt` table), or compact. If a snapshot query lacks rows too, run the query below."
@@ -85,7 +87,7 @@ function everyUpdateWon(examination: Examination): Words {
   const { writes, contests, timeline } = examination;
   const updates = total(examination, ({ applied, logged }) => (applied ?? 0) + (logged ?? 0));
   const inserts = total(examination, ({ inserted }) => inserted);
-  const examined = `the ${count(writes.length, "write")} examined`;
+  const examined = writesExamined(writes.length);
   if (updates === 0) {
     return {
       title: `No update reached the table in ${examined}: all ${count(inserts, "row")} went in as new keys.`,

@@ -1,3 +1,4 @@
+import type { OrderingExample } from "../../../rules/rows/facts.js";
 import type { KeyCounts } from "../../../derive/keys/duplicates.js";
 import type { KeyCoverage } from "../../../derive/keys/snapshot.js";
 import type { LedgerEntry } from "../../../derive/ledger/model.js";
@@ -7,6 +8,8 @@ import type { Repair } from "../../table/duplicates/repair.js";
 export interface RowsReport {
   /** `sound` means that no cause was found in what `notes` says was examined. */
   verdict: "cause" | "possible-cause" | "by-design" | "sound" | "unknown";
+  /** For a cause that lies in ordering values, one case of it. */
+  example: OrderingExample | null;
   /** What was read, and what was not. */
   notes: string[];
   /** The writes that were examined, oldest first. */
