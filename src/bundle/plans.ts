@@ -36,7 +36,9 @@ function commandLines(names: Names, plan: string): string[] {
   if (command.isSql) return table ? [`Arguments: Table: spark_catalog.${table}`] : [];
   const options = command.options.map(([key, value]) => `${redactKey(names, key)}=${redactSetting(names, key, value)}`);
   if (path) options.push(`path=${path}`);
-  return [`Arguments: org.apache.hudi.DefaultSource@0, [${options.join(", ")}], ${savesWithOverwrite(plan) ? "Overwrite" : "Unknown"}`];
+  return [
+    `Arguments: org.apache.hudi.DefaultSource@0, [${options.join(", ")}], ${savesWithOverwrite(plan) ? "Overwrite" : "Unknown"}`,
+  ];
 }
 
 function scanLines(names: Names, plan: string): string[] {

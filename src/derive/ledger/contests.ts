@@ -8,17 +8,18 @@ import { keyAt } from "../../readers/hudi/rows/key-page.js";
 import { RowReader, type StoredVersion } from "../../readers/hudi/rows/row-reader.js";
 import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
 import { compareOrdering, type Ordering } from "../../readers/hudi/rows/values.js";
-import type { FileSlice, Table } from "../../readers/hudi/table.js";
+import { type FileGroup, type FileSlice, groupKey, type Table } from "../../readers/hudi/table.js";
 import { unreadFile } from "../keys/duplicates.js";
 import { slicesInOrder } from "../keys/lives.js";
 import { slicesAhead } from "../keys/scan.js";
 import { type Snapshot, sliceBytes, type UnreadFile } from "../keys/snapshot.js";
+import { Writes } from "../keys/writes.js";
 
 /** The records of one commit for which a merge ended in the same unexpected way. */
 export interface Upsets {
   keys: number;
   /** One of them. `stored` is the ordering value of the version that was there before. */
-  example: { key: string; incoming: Ordering; stored: Ordering; isAgainstDelete: boolean };
+  example: { key: string; incoming: Ordering; stored: Ordering; isDelete: boolean; isAgainstDelete: boolean };
 }
 
 export interface Contests {
@@ -42,6 +43,7 @@ export interface Contests {
 const MOST_KEYS_OF_FILE = 100_000;
 
 interface Job {
+  group: FileGroup;
   slice: FileSlice;
   /** Set when the slice's base file is to be compared with this earlier one. Otherwise its logs are read. */
   previous: FileSlice | null;
@@ -56,7 +58,7 @@ export async function findContests(
   { mostBytes, onProgress }: { mostBytes: Bytes } & Pick<OpenOptions, "onProgress">,
 ): Promise<Contests> {
   const reader = await RowReader.open(table);
-  const wanted = jobsIn(snapshot, reader);
+  const wanted = await withUpdates(jobsIn(snapshot, reader), table);
   let total = 0;
   const jobs: Job[] = [];
   for (const job of wanted) {
@@ -105,14 +107,26 @@ function jobsIn({ slices }: Snapshot, { rules }: RowReader): Job[] {
       const previous = all[index - 1];
       const bytes = sliceBytes(slice);
       return [
-        ...(slice.logs.length > 0 ? [{ slice, previous: null, isLive, bytes }] : []),
+        ...(slice.logs.length > 0 ? [{ group, slice, previous: null, isLive, bytes }] : []),
         ...(comparesBaseFiles && slice.base && previous?.base && previous.logs.length === 0
-          ? [{ slice, previous, isLive: false, bytes: bytes + sliceBytes(previous) }]
+          ? [{ group, slice, previous, isLive: false, bytes: bytes + sliceBytes(previous) }]
           : []),
       ];
     }),
   );
   return jobs.sort((a, b) => Number(b.isLive) - Number(a.isLive) || compareText(b.slice.time, a.slice.time));
+}
+
+/** Leaves out the base files in which their commit updated no row. An insert can add a second row of a key, and replaces nothing. */
+async function withUpdates(jobs: Job[], table: Table): Promise<Job[]> {
+  const writes = new Writes(table);
+  const active = new Set((await table.instants()).map(({ time }) => time));
+  const isWanted = await table.map(jobs, async ({ group, slice, previous }) => {
+    if (!previous) return true;
+    const write = active.has(slice.time) ? await writes.at(slice.time) : null;
+    return write?.stats.get(groupKey(group))?.some(({ numUpdateWrites }) => numUpdateWrites > 0);
+  });
+  return jobs.filter((_, index) => isWanted[index]);
 }
 
 /** The old and the new version of each row that the commit of a base file changed. */
@@ -164,8 +178,13 @@ function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests):
     }
     if (!before) continue;
     const hasWon = last.deletes ? live === undefined : live?.commit === last.commit;
-    if (!hasWon) note(contests.lost, last, live ?? before);
-    else if (
+    const rival = live ?? before;
+    const isBeaten =
+      rival.deletes !== false || (last.ordering !== null && compareOrdering(last.ordering, rival.ordering) < 0);
+    // Otherwise what shows is a copy that log compaction made, or a second row of the same key.
+    if (!hasWon && isBeaten) note(contests.lost, last, rival);
+    if (
+      hasWon &&
       !last.deletes &&
       !before.deletes &&
       last.ordering !== null &&
@@ -175,8 +194,18 @@ function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests):
   }
 }
 
-function note(byCommit: Map<string, Upsets>, { commit, key, ordering }: StoredVersion, rival: StoredVersion): void {
-  const example = { key, incoming: ordering, stored: rival.ordering, isAgainstDelete: rival.deletes !== false };
+function note(
+  byCommit: Map<string, Upsets>,
+  { commit, key, ordering, deletes }: StoredVersion,
+  rival: StoredVersion,
+): void {
+  const example = {
+    key,
+    incoming: ordering,
+    stored: rival.ordering,
+    isDelete: deletes !== false,
+    isAgainstDelete: rival.deletes !== false,
+  };
   const upsets = byCommit.get(commit ?? "") ?? { keys: 0, example };
   upsets.keys++;
   byCommit.set(commit ?? "", upsets);

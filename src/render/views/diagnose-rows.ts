@@ -28,7 +28,11 @@ export function rowsBlocks({ verdict, example, notes, ledgers, sql, repair }: Ro
     ({ instant }, index) => index >= ledgers.length - NEWEST_LEDGERS || cited.includes(instant ?? ""),
   );
   return [
-    facts(lead.detail && [verdict === "sound" || verdict === "unknown" ? "Note" : "Why", lead.detail], ...findingRows(lead), example && ["Example", exampleText(example)]),
+    facts(
+      lead.detail && [verdict === "sound" || verdict === "unknown" ? "Note" : "Why", lead.detail],
+      ...findingRows(lead),
+      example && ["Example", exampleText(example)],
+    ),
     ...section(
       "What became of each write's rows",
       shown.length > 0 && ledgerTable(shown),

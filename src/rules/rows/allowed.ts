@@ -50,7 +50,8 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
       allow(
         "Releases encode a complex key of one field differently, so after an upgrade an update can be stored as a new row.",
         KEY_GENERATOR,
-        "HUDI-RCA-008", "key-encoding",
+        "HUDI-RCA-008",
+        "key-encoding",
       ),
     isPartitioned &&
       holds("partition-scoped-index", facts) !== false &&

@@ -1,9 +1,9 @@
 // The rules about rows that are missing and updates that do not show.
 
 import { type Overrides, type RuleResults, runRules } from "../rule.js";
+import { factsFirst } from "../severity.js";
 import { batchAgainstTable } from "./batch.js";
 import { batchRepeatsKeys, insertDropsStoredKeys, queryRemovesRows, writeErrors } from "./dropped.js";
-import { factsFirst } from "../severity.js";
 import type { OrderingExample, RowFacts } from "./facts.js";
 import {
   partitionsDropped,
@@ -48,7 +48,10 @@ export const ROW_BUDGET = {
 };
 
 /** What is proved comes before what is possible, and then the finding with most rows at stake. The `example` is the first finding's. */
-export async function judgeRows(facts: RowFacts, thresholds?: Overrides): Promise<RuleResults & { example: OrderingExample | null }> {
+export async function judgeRows(
+  facts: RowFacts,
+  thresholds?: Overrides,
+): Promise<RuleResults & { example: OrderingExample | null }> {
   const { symptom } = facts;
   const rules = symptom
     ? [...LEDGER_RULES, ...ROW_SYMPTOM_RULES].filter(({ symptoms }) => symptoms?.includes(symptom))
@@ -56,5 +59,9 @@ export async function judgeRows(facts: RowFacts, thresholds?: Overrides): Promis
   const { findings, checked } = await runRules(rules, facts, thresholds);
   // Two counts that are both infinite have no difference.
   findings.sort((a, b) => factsFirst(a, b) || b.rows - a.rows || 0);
-  return { findings: findings.map(({ rows, example, ...finding }) => finding), checked, example: findings[0]?.example ?? null };
+  return {
+    findings: findings.map(({ rows, example, ...finding }) => finding),
+    checked,
+    example: findings[0]?.example ?? null,
+  };
 }

@@ -175,9 +175,11 @@ export const tableRestored = defineRule({
     const restore = timeline.undoings.findLast(({ action }) => action === "restore");
     if (!restore) return [];
     const { instant, targets } = restore;
+    const writesSince = timeline.writes.filter((write) => write.instant > instant).length;
     return {
       severity: "critical",
-      rows: Infinity,
+      // The undone commits no longer say how many rows they had. After as many new writes, their batches may be back.
+      rows: writesSince < targets.length ? Infinity : 0,
       title: `Restore ${instant} took the table back to a savepoint, and undid ${count(targets.length, "later commit")}: ${series(targets, 3)}.`,
       detail:
         "A restore deletes the files and the timeline entries of those commits, so their rows and updates are gone.",

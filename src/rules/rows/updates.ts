@@ -5,7 +5,16 @@ import type { Upsets } from "../../derive/ledger/contests.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import type { Ordering } from "../../readers/hudi/rows/values.js";
 import { missingEvidence, notApplicable } from "../rule.js";
-import { defineRule, instantPointer, type KnownWrite, named, type OrderingExample, type RowFacts, worstOf, writeName } from "./facts.js";
+import {
+  defineRule,
+  instantPointer,
+  type KnownWrite,
+  named,
+  type OrderingExample,
+  type RowFacts,
+  worstOf,
+  writeName,
+} from "./facts.js";
 
 /** Text that goes from the year down, with padded numbers and no zone offset, sorts as its times do. */
 const SORTS_BY_TIME = /^(?:19|20)\d\d(?:[-/ T:]?\d\d){1,5}(?:\.?\d{1,9})?Z?$/;
@@ -63,7 +72,9 @@ export const updatesIgnored = defineRule({
     const rules = await recordRules();
     const { applied, countsAreExact } = write.ledger;
     const least = countsAreExact ? "" : "at least ";
-    const outcome = applied ? `${least}${number(worst.rows)} of them were ignored` : "none was applied";
+    const outcome = applied
+      ? `${least}${number(worst.rows)} of them ${worst.rows === 1 ? "was" : "were"} ignored`
+      : "none was applied";
     const sent = `${writeName(write)} had ${least}${count(sentToBaseFiles(write), "update")}, and ${outcome}`;
     const found = { severity: symptom ? "critical" : "warning", rows: worst.rows, evidence } as const;
     if (rules.customMerge || write.isMergeInto || rules.higherValueWins === false || rules.orderingFields.length === 0)
@@ -77,7 +88,8 @@ export const updatesIgnored = defineRule({
       ...found,
       title: `${sent}: ${because}.`,
       detail: `${general} The updates that lost are stored nowhere.${doubt}${others}`,
-      ...(contests && stored !== null && { example: { recordKey: null, incomingValue: null, storedValue: contests.print(stored) } }),
+      ...(contests &&
+        stored !== null && { example: { recordKey: null, incomingValue: null, storedValue: contests.print(stored) } }),
       action,
     };
   },
@@ -121,7 +133,10 @@ function worstCommit(byCommit: Map<string, Upsets>, writes: KnownWrite[]) {
   );
 }
 
-const printExample = ({ key, incoming, stored }: Upsets["example"], { print }: NonNullable<RowFacts["contests"]>): OrderingExample => ({
+const printExample = (
+  { key, incoming, stored }: Upsets["example"],
+  { print }: NonNullable<RowFacts["contests"]>,
+): OrderingExample => ({
   recordKey: key,
   incomingValue: print(incoming),
   storedValue: print(stored),
@@ -130,8 +145,11 @@ const printExample = ({ key, incoming, stored }: Upsets["example"], { print }: N
 /** A sentence with a space before it, if the two values look like one time in seconds and in a smaller unit. */
 function unitHint({ incoming, stored }: Upsets["example"]): string {
   const power = Math.log10(Number(stored) / Number(incoming));
-  const isOtherUnit = typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((one) => Math.abs(power - one) < 0.05);
-  return isOtherUnit ? ` The batch's value is about ${number(10 ** Math.round(power))} times smaller, as a time in another unit would be.` : "";
+  const isOtherUnit =
+    typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((one) => Math.abs(power - one) < 0.05);
+  return isOtherUnit
+    ? ` The batch's value is about ${number(10 ** Math.round(power))} times smaller, as a time in another unit would be.`
+    : "";
 }
 
 export const loggedUpdatesLose = defineRule({
@@ -153,7 +171,7 @@ export const loggedUpdatesLose = defineRule({
       rows,
       title: isAfterDelete
         ? `${name} wrote ${count(rows, "record")} that no query shows: an earlier delete of their keys wins over them.`
-        : `${name} wrote ${count(rows, "update")} that no query shows: ${because}.`,
+        : `${name} wrote ${count(rows, example.isDelete ? "delete" : "update")} that no query shows: ${because}.`,
       detail: `${general}${unitHint(example)}${others}`,
       example: printExample(example, contests),
       action,

@@ -5,8 +5,8 @@ import type { Finding } from "../../../core/finding.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import { claim, type Facts, type PatternMatch } from "../../../rules/failures/facts.js";
 import { allowedBySettings, type Possibility } from "../../../rules/rows/allowed.js";
-import type { RowSymptom } from "../../../rules/rows/facts.js";
 import { queryRemovesRows } from "../../../rules/rows/dropped.js";
+import type { RowSymptom } from "../../../rules/rows/facts.js";
 import { judgeRows } from "../../../rules/rows/index.js";
 import { joinResults, type RuleResults } from "../../../rules/rule.js";
 import { factsFirst } from "../../../rules/severity.js";
@@ -110,7 +110,8 @@ async function findCause(
   const needsQuery = isSound ? symptom !== "duplicates" && !examination.batch : !isSettled;
   const sql = needsQuery ? await decidingQuery(facts, symptom, rules) : null;
   const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
-  const noCause = (): Finding => (isConclusive(examination) ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null));
+  const noCause = (): Finding =>
+    isConclusive(examination) ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null);
   // Most queries filter, so that doubt is told together with what is known to be sound.
   const isOnlyDoubt = found?.id === queryRemovesRows.id && isConclusive(examination);
   const lead = isOnlyDoubt ? { ...found, title: `${noCause().title} ${found.title}` } : (found ?? noCause());

@@ -113,7 +113,8 @@ async function readKeys(table: Table, symptom: RowSymptom, mostBytes: number, op
     }
     const keys = await analyseKeys(table, scope, snapshot);
     const [unread] = keys.unread;
-    if (unread && keys.counts.rows === 0) return without(`No data file could be read (the first because ${unread.why}).`);
+    if (unread && keys.counts.rows === 0)
+      return without(`No data file could be read (the first because ${unread.why}).`);
     return { keys, contests, whyNoKeys: null };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -17,7 +17,8 @@ const QUESTIONS: Record<RowSymptom, string> = {
 
 const BASE_FILE_READERS = "a read-optimized query, the `_ro` table or an engine that reads only base files";
 
-const writesExamined = (writes: number): string => (writes === 1 ? "the only write examined" : `the ${number(writes)} writes examined`);
+const writesExamined = (writes: number): string =>
+  writes === 1 ? "the only write examined" : `the ${number(writes)} writes examined`;
 
 const total = ({ writes }: Examination, figure: (ledger: Ledger) => number | null): number =>
   sum(writes, ({ ledger }) => figure(ledger) ?? 0);

@@ -1,7 +1,7 @@
-import type { OrderingExample } from "../../../rules/rows/facts.js";
 import type { KeyCounts } from "../../../derive/keys/duplicates.js";
 import type { KeyCoverage } from "../../../derive/keys/snapshot.js";
 import type { LedgerEntry } from "../../../derive/ledger/model.js";
+import type { OrderingExample } from "../../../rules/rows/facts.js";
 import type { Repair } from "../../table/duplicates/repair.js";
 
 /** What the diagnosis of duplicates, missing rows or lost updates rests on. The answer itself is the diagnosis's `lead`. */
