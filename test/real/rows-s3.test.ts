@@ -21,6 +21,13 @@ test("a table on S3 gives Spark's counts and a record's rows, by reading alone",
   expect(new Set(s3.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
 });
 
+const diagnosis = async () =>
+  JSON.parse((await cli(["diagnose", url, "--symptom", "duplicates", "--json"], { env: s3.env })).stdout);
+
+test("a diagnosis settles duplicates on S3", async () => {
+  expect(await diagnosis()).toMatchObject({ lead: { id: "keys-inserted-again" }, rows: { verdict: "cause" } });
+});
+
 test("data files that are denied are named, and no figure is given", async () => {
   s3.proxy.intercept = (request, response, forward) =>
     request.url.includes(".parquet")
@@ -29,4 +36,10 @@ test("data files that are denied are named, and no figure is given", async () =>
   const { verdict, rows, unread } = await report("duplicates", url);
   expect({ verdict, rows }).toEqual({ verdict: "unknown", rows: null });
   expect(unread[0].why).toMatch(/denied/i);
+  const { rows: examined } = await diagnosis();
+  expect(examined).toMatchObject({
+    counted: null,
+    ledgers: expect.arrayContaining([expect.objectContaining({ operation: "insert" })]),
+  });
+  expect(examined.notes.join(" ")).toMatch(/No keys were counted.*denied/i);
 });

@@ -23,6 +23,8 @@ export interface Possibility extends Claim {
   /** The pattern of the catalog that it would be a case of. */
   pattern: string | null;
   variant?: string | undefined;
+  /** Whether it would put the rows of a key in different partitions. */
+  isAcrossPartitions?: true;
 }
 
 /** The most particular possibilities come first. */
@@ -54,12 +56,14 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
         "key-encoding",
       ),
     isPartitioned &&
-      holds("partition-scoped-index", facts) !== false &&
-      allow(
-        `The index looks within one partition, so a row whose ${partition} changes is stored twice.`,
-        [INDEX_TYPE],
-        "HUDI-RCA-013",
-      ),
+      holds("partition-scoped-index", facts) !== false && {
+        ...allow(
+          `The index looks within one partition, so a row whose ${partition} changes is stored twice.`,
+          [INDEX_TYPE],
+          "HUDI-RCA-013",
+        ),
+        isAcrossPartitions: true as const,
+      },
   ];
   const neverStored = [
     dropsStoredKeys(settings, operation) &&

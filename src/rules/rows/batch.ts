@@ -24,7 +24,7 @@ export const batchAgainstTable = defineRule({
           "If those rows are different records, the key is too short: load a new table with a key that also has the columns that tell them apart.",
       },
       batch.not_in_table > 0 && {
-        rows: batch.not_in_table,
+        rows: asksForRows ? batch.not_in_table : 0,
         title: `The table lacks ${ofKeys(batch.not_in_table)}.`,
         detail:
           "Either the write never committed, or those rows were marked as deletes, or a later write removed them.",
@@ -35,7 +35,7 @@ export const batchAgainstTable = defineRule({
         title: `For ${ofKeys(batch.stored_higher)}, the ${field} is lower in the batch than in the table, so the stored rows win.`,
         detail: `Hudi keeps the version with the higher value.${ordersAsText === false ? "" : " If the field is a string it is compared as text, where `10` is lower than `9`."}`,
         action:
-          "If the batch is the newer data, find why its values are lower, such as another unit, time zone or text format, and write it again with higher ones.",
+          "If no later batch has changed those keys and this one is the newer data, find why its values are lower, such as another unit, time zone or text format, and write it again with higher ones.",
       },
       batch.stored_lower > 0 && {
         rows: asksForRows ? 0 : batch.stored_lower,

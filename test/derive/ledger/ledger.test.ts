@@ -47,7 +47,7 @@ test("rows that the job's own query removed are not put down to Hudi", async () 
   expect(ledgerFindings(report)).toEqual([]);
 });
 
-test.each(["cow-simple-0.14.0", "mor-bucket-1.2.0", "sql-dml-0.15.0"])(
+test.each(["cow-simple-0.14.0", "mor-bucket-0.15.0", "sql-dml-0.15.0"])(
   "every row of %s is accounted for",
   async (name) => {
     const report = await phases(recording(name).eventLog, { tables: [recording(name).table()] });
@@ -63,8 +63,8 @@ test("a large loss is a finding with no symptom, on each side of its threshold",
   expect(ledgerFindings(await run("mixed-cow"))).toEqual([]);
   const thresholds = { "rows-share-a-key.share": 0.2, "updates-ignored.share": 0.1, "updates-ignored.rows": 5 };
   expect(ledgerFindings(await run("mixed-cow", { thresholds })).map(({ id }) => id)).toEqual([
-    "updates-ignored",
     "rows-share-a-key",
+    "updates-ignored",
   ]);
 });
 

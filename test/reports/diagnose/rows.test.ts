@@ -127,7 +127,9 @@ describe("with settings alone", () => {
   });
 
   test("it reads the result of the query for duplicates, and needs no symptom for that", async () => {
-    const moved = Object.values(storedStates("causes")).find(({ name }) => name.startsWith("partition-changed"));
+    const moved = Object.values(storedStates("causes")).find(
+      ({ name, spark }) => name.startsWith("partition-changed") && spark.pasted,
+    );
     const { lead, symptom } = await diagnose([writer, saved("result.txt", moved.spark.pasted)]);
     expect(symptom).toBe("duplicates");
     expect(lead.title).toMatch(/partition value of 12 keys/);

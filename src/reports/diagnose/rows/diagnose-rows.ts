@@ -97,7 +97,10 @@ async function findCause(
   const ofRows = await judgeRows(examination, options.thresholds);
   // An update that was stored as a second row leaves the old row in view.
   const ofKeys = keys && symptom !== "missing-rows" ? await duplicateCauses(keys, options.thresholds, job) : null;
-  const causes = (ofKeys?.findings ?? []).filter(({ cause }) => symptom === "duplicates" || cause !== "by-design");
+  const causes = (ofKeys?.findings ?? [])
+    .filter(({ cause }) => symptom === "duplicates" || cause !== "by-design")
+    // Without the timeline, a query's result cannot tell apart the causes of repeats within a partition.
+    .filter(({ cause }) => facts.table !== null || cause !== "history-gone");
   const own = joinResults([ofRows, { findings: causes.map(asFinding), checked: ofKeys?.checked ?? [] }]);
   const faults = (facts.faults ?? []).filter(({ check }) => CHECKS_OF_SYMPTOM[symptom].includes(check));
   const isExplaining = ({ title }: Finding): boolean =>
@@ -107,7 +110,8 @@ async function findCause(
   const rules = await examination.recordRules();
   const isSettled = found !== undefined && !found.unconfirmed;
   const isSound = !found && isConclusive(examination);
-  const needsQuery = isSound ? symptom !== "duplicates" && !examination.batch : !isSettled;
+  const hasResult = Boolean(examination.batch ?? (keys && !keys.coverage));
+  const needsQuery = !hasResult && (isSound ? symptom !== "duplicates" : !isSettled);
   const sql = needsQuery ? await decidingQuery(facts, symptom, rules) : null;
   const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
   const noCause = (): Finding =>

@@ -1,11 +1,12 @@
 // What to say when no rule found a cause: that the table is sound in what was examined, or that the evidence cannot tell.
-import { present, sum } from "../../../core/collections.js";
+import { present, sum, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
 import { count, number, series, size } from "../../../core/format.js";
+import type { KeyAnalysis } from "../../../derive/keys/duplicates.js";
 import type { Ledger } from "../../../derive/ledger/model.js";
 import type { RecordRules } from "../../../derive/ledger/record-rules.js";
 import type { Possibility } from "../../../rules/rows/allowed.js";
-import { named, type RowSymptom } from "../../../rules/rows/facts.js";
+import { instantPointer, named, type RowSymptom } from "../../../rules/rows/facts.js";
 import { answerWithoutCause } from "../../table/duplicates/report.js";
 import type { Examination } from "./examine.js";
 
@@ -119,6 +120,7 @@ function everyUpdateWon(examination: Examination): Words {
 
 export function cannotTell(examination: Examination, allowed: Possibility[], hasQuery: boolean): Finding {
   const { symptom, keys, whyNoKeys, timeline, writes } = examination;
+  if (keys && !keys.coverage && !timeline) return repeatsWithoutTimeline(keys, allowed);
   const basis = timeline
     ? "The timeline alone does"
     : writes.length > 0
@@ -136,13 +138,34 @@ export function cannotTell(examination: Examination, allowed: Possibility[], has
       keys && symptom === "duplicates"
         ? answerWithoutCause(keys)
         : `${basis} not show ${QUESTIONS[symptom]}. ${whyNoKeys ?? ""}`.trim(),
-    detail:
-      allowed.length > 0
-        ? `The settings allow ${allowed.length === 1 ? "this" : "these"}: ${allowed.map(({ text }, index) => (allowed.length > 1 ? `(${index + 1}) ${text}` : text)).join(" ")}`
-        : "Nothing in the settings points to a cause.",
+    detail: describeAllowed(allowed),
     action: `${action.charAt(0).toUpperCase()}${action.slice(1)}.`,
     evidence: allowed.flatMap(({ evidence }) => evidence),
   };
+}
+
+/** The query's result shows repeats within a partition. Its commits are the last to have changed the rows. */
+function repeatsWithoutTimeline({ counts, incidents: [most] }: KeyAnalysis, allowed: Possibility[]): Finding {
+  const commits = unique([most?.earlier.commit, most?.later.commit].filter(present).filter((time) => time !== "0"));
+  const written =
+    commits.length > 0
+      ? `, most of them last written by ${commits.length > 1 ? "commits" : "commit"} ${series(commits)}`
+      : "";
+  return {
+    id: "rows-not-settled",
+    severity: "critical",
+    title: `${count(counts.repeatedKeys, "key has", "keys have")} more than one row in a partition${written}.`,
+    detail: describeAllowed(allowed.filter(({ isAcrossPartitions }) => !isAcrossPartitions)),
+    action:
+      "Give the table, or a copy of its `.hoodie` folder, as one more input. Those commits' operations tell the cause.",
+    evidence: commits.map(instantPointer),
+  };
+}
+
+function describeAllowed(allowed: Possibility[]): string {
+  if (allowed.length < 2)
+    return allowed[0] ? `The settings allow this: ${allowed[0].text}` : "Nothing in the settings points to a cause.";
+  return `The settings allow these: ${allowed.map(({ text }, index) => `(${index + 1}) ${text}`).join(" ")}`;
 }
 
 /** What was read, and what was not, in sentences. */
