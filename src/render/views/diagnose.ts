@@ -30,10 +30,11 @@ const MOST_INPUTS = 30;
 export function view(report: DiagnosisReport): View {
   const { rows, lead } = report;
   if (rows && lead) {
+    const others = report.findings.filter(({ id, title }) => id !== lead.id || !lead.title.endsWith(title));
     const blocks = [
       ...rowsBlocks(rows, lead),
       ...stepsIfConfirmed(report),
-      ...findingsOf(report),
+      ...findingsOf({ ...report, findings: others }),
       ...evidenceBlocks(report),
     ];
     return { title: titleOf(report), verdict: rowsVerdict(rows, lead), blocks };
@@ -212,7 +213,7 @@ function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
 
 function findingsOf(report: DiagnosisReport): Block[] {
   const { findings, checked, outcome } = report;
-  const title = outcome === "failed" || report.attribution.id ? "Also found" : "Findings";
+  const title = outcome === "failed" || report.attribution.id || report.rows ? "Also found" : "Findings";
   const blind = checked.flatMap((rule) =>
     rule.status === "missing-evidence" || rule.status === "rule-error" ? rule : [],
   );

@@ -134,6 +134,15 @@ describe("with settings alone", () => {
     expect(symptom).toBe("duplicates");
     expect(lead.title).toMatch(/partition value of 12 keys/);
   });
+
+  test("a result in which most keys are in several partitions is not taken for a fault", async () => {
+    const daily = Object.values(storedStates("causes")).find(
+      ({ name, spark }) => name.startsWith("daily") && spark.pasted,
+    );
+    const { lead, rows } = await diagnose([writer, saved("result.txt", daily.spark.pasted)]);
+    expect([rows.verdict, lead.changes]).toEqual(["unknown", undefined]);
+    expect(lead.detail).toMatch(/each partition is a snapshot/);
+  });
 });
 
 test("the command leads with the cause, why and what to do, and redaction hides the key and its values", async () => {

@@ -67,7 +67,7 @@ export async function diagnoseRows(
     matches.find(({ settled }) => settled),
     matches,
   );
-  const likeliest = symptom === "duplicates" && pattern(candidates[0]?.id ?? "");
+  const likeliest = symptom === "duplicates" && !report.counted && pattern(candidates[0]?.id ?? "");
   return {
     ...general,
     attribution,
@@ -99,8 +99,7 @@ async function findCause(
   const ofKeys = keys && symptom !== "missing-rows" ? await duplicateCauses(keys, options.thresholds, job) : null;
   const causes = (ofKeys?.findings ?? [])
     .filter(({ cause }) => symptom === "duplicates" || cause !== "by-design")
-    // Without the timeline, a query's result cannot tell apart the causes of repeats within a partition.
-    .filter(({ cause }) => facts.table !== null || cause !== "history-gone");
+    .filter((found) => facts.table !== null || isClearWithoutTimeline(found, keys?.counts.keys ?? 0));
   const own = joinResults([ofRows, { findings: causes.map(asFinding), checked: ofKeys?.checked ?? [] }]);
   const faults = (facts.faults ?? []).filter(({ check }) => CHECKS_OF_SYMPTOM[symptom].includes(check));
   const isExplaining = ({ title }: Finding): boolean =>
@@ -139,6 +138,10 @@ async function findCause(
     },
   };
 }
+
+/** A query's result has no operations and no partition names. Keys that are nearly all in several partitions may be snapshots. */
+const isClearWithoutTimeline = ({ cause, keys }: DuplicateCause, keysInTable: number): boolean =>
+  cause === "bucket-count" || (cause === "partition-changed" && keys < keysInTable / 2);
 
 const provedMatch = (id: string, { title, evidence }: Finding): PatternMatch => ({
   id,

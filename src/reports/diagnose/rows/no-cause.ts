@@ -144,20 +144,29 @@ export function cannotTell(examination: Examination, allowed: Possibility[], has
   };
 }
 
-/** The query's result shows repeats within a partition. Its commits are the last to have changed the rows. */
-function repeatsWithoutTimeline({ counts, incidents: [most] }: KeyAnalysis, allowed: Possibility[]): Finding {
-  const commits = unique([most?.earlier.commit, most?.later.commit].filter(present).filter((time) => time !== "0"));
+/** The query's result shows that keys repeat and where. Its commits are only the last to have changed the rows. */
+function repeatsWithoutTimeline({ counts, incidents: [largest] }: KeyAnalysis, allowed: Possibility[]): Finding {
+  const commits = unique(
+    [largest?.earlier.commit, largest?.later.commit].filter(present).filter((time) => time !== "0"),
+  );
+  const isAcross = largest?.mechanism === "other-partition";
+  const where = isAcross
+    ? "in different partitions"
+    : largest?.mechanism === "key-spelling"
+      ? "under two encodings of the record key"
+      : "in one partition";
   const written =
-    commits.length > 0
-      ? `, most of them last written by ${commits.length > 1 ? "commits" : "commit"} ${series(commits)}`
+    largest && commits.length > 0
+      ? ` For ${number(largest.keys)} of them, ${series(commits)} last wrote those rows.`
       : "";
   return {
     id: "rows-not-settled",
-    severity: "critical",
-    title: `${count(counts.repeatedKeys, "key has", "keys have")} more than one row in a partition${written}.`,
-    detail: describeAllowed(allowed.filter(({ isAcrossPartitions }) => !isAcrossPartitions)),
-    action:
-      "Give the table, or a copy of its `.hoodie` folder, as one more input. Those commits' operations tell the cause.",
+    severity: "warning",
+    title: `${number(counts.repeatedKeys)} of the ${count(counts.keys, "key")} have more than one row, ${where}.${written}`,
+    detail: isAcross
+      ? "Either their partition value changed, or each partition is a snapshot and that is meant. A global index would delete the rows of such snapshots."
+      : describeAllowed(allowed.filter(({ isAcrossPartitions }) => !isAcrossPartitions)),
+    action: "Give the table, or a copy of its `.hoodie` folder, as one more input. Its commits tell the cause.",
     evidence: commits.map(instantPointer),
   };
 }
