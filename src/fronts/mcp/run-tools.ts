@@ -41,7 +41,12 @@ export const RUN_TOOLS: Tool[] = [
       "thread dumps, writer configs, schemas, event logs and tables. The answer names any evidence that would settle more.",
     input: {
       ...evidence,
-      symptom: z.enum(SYMPTOMS).optional().describe("What the user sees, when nothing throws"),
+      symptom: z
+        .enum(SYMPTOMS)
+        .optional()
+        .describe(
+          "What the user sees, when nothing throws. duplicates, missing-rows and not-updated read the table's keys",
+        ),
       hudiVersion,
     },
     run({ paths, texts: pasted, ...rest }, options) {

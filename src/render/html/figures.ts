@@ -42,6 +42,7 @@ export function chooseFigures(any: Report, focus?: Interval): Figures {
     case "phases":
       return { timeline: runFigure(report, focus), bars: [...batchBars(report, focus), ...runLedgerBars(report)] };
     case "diagnosis":
+      if (report.rows) return { bars: examinedBars(report.rows, report.table) };
       return report.phases ? chooseFigures(report.phases) : {};
     case "compare":
       return withoutStages(comparedChart(report));
@@ -80,6 +81,13 @@ function runLedgerBars({ ledgers, operations }: PhasesReport): BarChart[] {
         writes.map(({ operationId, operation, ledger }) => ({ name: `#${operationId} ${operation}`, ledger })),
         table,
       ),
+  );
+}
+
+function examinedBars({ ledgers }: NonNullable<DiagnosisReport["rows"]>, table: string | null): BarChart[] {
+  return ledgerBars(
+    ledgers.map(({ instant, operation, ledger }) => ({ name: instant ?? operation, ledger })),
+    table,
   );
 }
 

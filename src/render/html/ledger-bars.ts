@@ -7,7 +7,7 @@ import type { BarChart, StackedBar } from "./bars.js";
 export function ledgerBars(writes: { name: string; ledger: Ledger | null }[], table: string | null): BarChart[] {
   const bars = writes.flatMap(({ name, ledger }): StackedBar[] => {
     if (!ledger) return [];
-    const { inserted, applied, logged, deleted, dropped, ignored, failed, kept } = ledger;
+    const { inserted, applied, logged, deleted, dropped, ignored, failed, kept, read } = ledger;
     const lost = (dropped ?? 0) + (ignored ?? 0) + (failed ?? 0);
     const parts: StackedBar["parts"] = [
       // Without the table, the event log shows only how many rows went on to be written.
@@ -17,7 +17,7 @@ export function ledgerBars(writes: { name: string; ledger: Ledger | null }[], ta
       { fill: "dropped", value: lost },
     ];
     const total = sum(parts, ({ value }) => value);
-    const caption = lost > 0 ? `${number(total - lost)} of ${number(total)}` : number(total);
+    const caption = lost > 0 ? `${number(total - lost)} of ${number(Math.max(total, read ?? 0))}` : number(total);
     return total > 0 ? [{ name, parts: parts.filter(({ value }) => value > 0), caption }] : [];
   });
   const saysSomething = bars.some(({ parts }) => parts.some(({ fill }) => fill !== "plain"));

@@ -59,9 +59,10 @@ export const batchRepeatsKeys = defineRule({
     const rules = await facts.recordRules();
     const isAboutVersions = facts.symptom === "not-updated";
     return {
-      severity: facts.symptom ? "critical" : "warning",
-      // Where versions are at issue, those that lost to a stored row say more.
-      rows: isAboutVersions ? 0 : worst.rows,
+      severity: facts.symptom === "missing-rows" ? "critical" : "warning",
+      // Keeping one version of each record is what deduplication is for, so it explains a stale row only if the wrong one was kept.
+      ...(isAboutVersions && { unconfirmed: true }),
+      rows: worst.rows,
       title: `${readAndWrote(worst.write)} were dropped because other rows of the batch have the same ${named("record key", rules.keyFields)}.`,
       detail: `Hudi deduplicates a batch to one row for each key. ${survivor(rules)}${worst.others}`,
       action: isAboutVersions
