@@ -93,8 +93,9 @@ function notExamined({ target, settings, stored, writer, version, nextVersion, c
       "A restore to a savepoint that was made before the upgrade.",
     !RUN_IN_THE_LAB.includes(target) &&
       (keyCatalog().releases.includes(target)
-        ? `A real upgrade to ${target}. What is said here comes from its source, and from runs of the releases around it.`
+        ? `A real upgrade to ${target}. What is said here comes from its classes and settings, and from runs of the releases around it.`
         : `Hudi ${target} itself, which is taken to be like ${release}.`),
+    "Writes other than upserts through Spark's DataFrame writer, such as those of SQL statements and HoodieStreamer.",
     `Other engines that read the table, the catalog, and your Spark.${sparkLines.length > 0 ? ` Hudi ${release} has bundles for Spark ${series(sparkLines, Infinity)}.` : ""}`,
   ].filter(present);
 }

@@ -39,7 +39,7 @@ const spelled = (form: KeyEncoding, field: string): string =>
   form === "named" ? `\`${field}:<value>\`` : "the bare value";
 
 const formQuery = (field: string): string =>
-  `\`select instr(_hoodie_record_key, '${field}:') = 1 as named, count(*) from <table> group by 1\``;
+  `\`select instr(_hoodie_record_key, '${field}:') = 1 as named, count(*) from your_table group by 1\``;
 
 function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Remedy {
   const { target } = facts;
@@ -57,7 +57,7 @@ function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Rem
   }
   if (!hasChoice(target)) {
     const better =
-      forms[0] === "named" ? `Go straight to 1.1.1 or later, which writes the stored form` : "Stay on 0.14.1 to 1.0.2";
+      forms[0] === "named" ? "Go straight to 1.1.1 or later, which writes the stored form" : "Stay on 0.14.1 to 1.0.2";
     return { action: `Do not write with ${target}, which has no setting for this. ${better}, or ${rewrite}.` };
   }
   const stakes = {

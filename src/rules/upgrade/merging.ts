@@ -1,5 +1,6 @@
 // Changes in which version of a record wins. None of them throws, and a test that only sends newer rows sees none of them.
 import { enumOf, stringOf } from "../../catalog/config.js";
+import { lineOf } from "../../catalog/version.js";
 import { missingEvidence, notApplicable, type Outcome } from "../rule.js";
 import {
   defineRule,
@@ -21,11 +22,15 @@ import {
   takesEventTimeOrdering,
   WRITER_ORDERING,
   WRITER_PAYLOAD,
+  writerNamesPayload,
 } from "./payload.js";
 import { isFrom } from "./releases.js";
 
 const OVERWRITE_CLASS = `org.apache.hudi.common.model.${OVERWRITE}`;
 const MERGE_MODE = "hoodie.write.record.merge.mode";
+
+const BY_TWO_RULES =
+  " The payload class that the writer names still decides when an upsert rewrites a small base file, so the result then depends on where the row is written.";
 
 type Description = Omit<UpgradeObservation, "effect" | "severity" | "evidence">;
 
@@ -83,7 +88,7 @@ export const lateUpdates = defineRule({
     }
     return {
       title,
-      detail: `The upgrade gives a Merge-on-Read table with ${OVERWRITE} and an ordering field the merge mode EVENT_TIME_ORDERING. Asking for COMMIT_TIME_ORDERING does not stop that, and fails the second write.`,
+      detail: `The upgrade gives a Merge-on-Read table with ${OVERWRITE} and an ordering field the merge mode EVENT_TIME_ORDERING. Asking for COMMIT_TIME_ORDERING does not stop that, and fails the second write.${writerNamesPayload(facts) ? BY_TWO_RULES : ""}`,
       action: `${harmless} To keep today's rule, hold the table at its version on every writer.`,
       changes: proposals(facts, holdVersion(facts)),
       ...stakes,
@@ -195,15 +200,15 @@ export const queryBeforeUpgrade = defineRule({
   check(facts) {
     const { payload } = namedPayload(facts);
     const column = COLUMN_OF_PAYLOAD.get(payload);
-    if (!column || !isMergeOnRead(facts) || facts.version >= 8 || !isFrom(facts.target, "1.1.0")) return [];
+    if (!column || !isMergeOnRead(facts) || facts.version >= 8 || lineOf(facts.target) !== "1.1") return [];
     return {
       effect: "fails",
       severity: "warning",
-      title: `While the table is at version ${facts.version}, a snapshot query of Hudi ${facts.target} fails unless it selects the columns that ${payload} reads, such as \`${column}\`.`,
+      title: `While the table is at version ${facts.version}, a snapshot query of Hudi ${facts.target} fails if it does not select \`${column}\`, which ${payload} reads.`,
       detail: `The error is \`Not a valid schema field: ${column}\`, and it comes only from file groups that have log files.`,
       evidence: shown(facts, STORED_PAYLOAD),
       action:
-        "Move the readers and the writer to the new release together. Such queries work once the table is upgraded.",
+        "Go to 1.2.0, which reads such a table. Or move the readers and the writer together, since these queries work once the table is upgraded.",
     };
   },
 });

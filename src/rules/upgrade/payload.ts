@@ -45,6 +45,9 @@ export function namedPayload({ table, settings }: UpgradeFacts): Pick<MergeChang
   return { payload, namedBy: stored ? "table" : ofWriter ? "writer" : "nobody" };
 }
 
+export const writerNamesPayload = ({ settings }: UpgradeFacts): boolean =>
+  Boolean(stringOf(settings ?? [], WRITER_PAYLOAD));
+
 export const isHudiPayload = (payload: string): boolean => [...BY_COMMIT_TIME, ...BY_EVENT_TIME].includes(payload);
 
 /** Whether the upgrade makes a table that merges by commit time merge by its ordering field. */
@@ -70,6 +73,8 @@ export async function mergeChange(facts: UpgradeFacts): Promise<MergeChange | nu
   }
   const takesNewDefault = namedBy === "nobody" && !isFrom(from, "1.0.0") && isFrom(target, "1.0.0");
   const after = merging(facts, target, takesNewDefault || takesEventTimeOrdering(facts) ? DEFAULT : payload);
+  // A batch is combined by the writer's own payload class, whatever merge mode the table has been given.
+  if (writerNamesPayload(facts)) after.keepsHighestInBatch = merging(facts, target, payload).keepsHighestInBatch;
   return { before, after, payload, namedBy, field };
 }
 
@@ -82,8 +87,8 @@ function merging(facts: UpgradeFacts, release: string, payload: string): Merging
       keepsHighestInBatch: !isByCommitTime,
     };
   }
-  // In 0.x a delete in a log removes the row of a base file, whatever the payload.
-  const deletesAlways = DELETES_ALWAYS.includes(payload) || (isMergeOnRead(facts) && !isFrom(release, "1.0.0"));
+  // In 0.x a delete in a log removes the row of a base file, whatever the payload. Hudi 1.0 compares their ordering values.
+  const deletesAlways = isMergeOnRead(facts) ? !isFrom(release, "1.0.0") : DELETES_ALWAYS.includes(payload);
   return {
     appliesLateUpdates: isByCommitTime,
     appliesLateDeletes: isByCommitTime || deletesAlways,

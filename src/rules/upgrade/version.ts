@@ -43,7 +43,7 @@ export const versionRaised = defineRule({
     return {
       effect: "irreversible",
       severity: "warning",
-      title: `The first write raises the table version from ${version} to ${nextVersion}, and readers and writers older than Hudi ${oldest} can no longer open the table.`,
+      title: `${version < 6 && nextVersion > 6 ? "Those two steps raise" : "The first write raises"} the table version from ${version} to ${nextVersion}, and readers and writers older than Hudi ${oldest} can no longer open the table.`,
       detail: `That happens before the write itself, so it stays even if the write fails.${timeline} Only an explicit downgrade by Hudi ${target} goes back, and that compacts the table and drops newer indexes.`,
       evidence: shown(facts, VERSION),
       action: `Upgrade every reader first, including query engines with a Hudi library of their own. Then stop all writers, and copy \`.hoodie\`.${canHold ? ` While an older reader remains, hold the table at version ${version} on every writer.` : ""}`,

@@ -45,7 +45,9 @@ test.each(named)("foretells %s", async (_, observed) => {
   expect(idsWith("fails").includes("conflict-after-upgrade")).toBe(hasConflict);
   expect(tableVersion.after).toBe(observed.tableVersion);
   if (secondWrite) return;
-  const foretold = idsWith("changes").filter((id) => ABOUT_ROWS.includes(id));
+  // There the probes went to a base file, where the writer's payload decides, as the finding says. In `mor-logged` they go to a log.
+  const unprobed = observed.table === "mor" && observed.change === "named-payload" ? "late-updates" : null;
+  const foretold = idsWith("changes").filter((id) => ABOUT_ROWS.includes(id) && id !== unprobed);
   // Once every update is an insert, nothing is merged.
   expect(foretold.includes("complex-key-encoding") ? ["complex-key-encoding"] : foretold).toEqual(
     rulesForRows(observed),
@@ -55,6 +57,11 @@ test.each(named)("foretells %s", async (_, observed) => {
 describe("a way round is what a trial ran", () => {
   test.each([
     ["complex-key-encoding", ["0.15.0", "complex", "1.1.1"], ["0.15.0", "complex-bare", "1.1.1", "stay-bare-keys"]],
+    ["complex-key-encoding", ["0.15.0", "complex", "1.2.0"], ["0.15.0", "complex-bare", "1.2.0", "stay-bare-keys"]],
+    ["complex-key-encoding", ["0.14.0", "complex-bare", "1.1.1"], ["0.14.0", "complex-bare", "1.1.1", "unchecked"]],
+    ["complex-key-encoding", ["1.0.2", "complex-bare", "1.1.1"], ["1.0.2", "complex-bare", "1.1.1", "stay-bare-keys"]],
+    ["late-updates", ["0.15.0", "mor", "1.0.2"], ["0.15.0", "mor", "1.0.2", "stay"]],
+    ["late-updates", ["0.15.0", "plain", "1.2.0"], ["0.15.0", "cow-overwrite", "1.2.0"]],
     ["late-updates", ["0.15.0", "mor", "1.1.1"], ["0.15.0", "mor", "1.1.1", "stay"]],
     ["late-updates", ["0.15.0", "cow", "1.1.1"], ["0.15.0", "cow-overwrite", "1.1.1"]],
   ])("%s in %s", async (rule, troubled, mended) => {
