@@ -1,6 +1,6 @@
 import { phaseInfo } from "../../catalog/workflow.js";
 import { groupBy, present, unique } from "../../core/collections.js";
-import type { Pointer } from "../../core/finding.js";
+import type { Finding, Pointer } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { configRules } from "../../rules/config/index.js";
@@ -212,7 +212,9 @@ function stepsOf({ steps, ladders, ruledOut }: DiagnosisReport): Block[] {
 }
 
 function findingsOf(report: DiagnosisReport): Block[] {
-  const { findings, checked, outcome } = report;
+  const { checked, outcome, lead } = report;
+  const isLead = ({ title }: Finding): number => Number(title === lead?.title);
+  const findings = report.findings.toSorted((a, b) => isLead(b) - isLead(a));
   const title = outcome === "failed" || report.attribution.id || report.rows ? "Also found" : "Findings";
   const blind = checked.flatMap((rule) =>
     rule.status === "missing-evidence" || rule.status === "rule-error" ? rule : [],

@@ -1,4 +1,4 @@
-import { compareText, maxBy, present } from "../../core/collections.js";
+import { compareText, maxBy, present, sum } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, duration, series, shellWord, timestamp, truncate } from "../../core/format.js";
 import { type EpochMs, type Interval, type Millis, SECOND } from "../../core/units.js";
@@ -99,12 +99,17 @@ function verdictOn(report: Indexed): View["verdict"] {
   if (stages.length === 0) return { tone, text: `The log has no stages.${unfinished}` };
   if (time.phases.every(({ phase }) => phase === "non-hudi"))
     return { tone, text: `No stage shows any sign of Hudi.${unfinished}` };
+  const idleMs = sum(
+    report.gaps.filter(({ cause }) => cause?.activity === "idle"),
+    lengthOf,
+  );
   const parts = [
     ...time.phases.map(({ phase, wallMs }) => ({
       name: phase === "non-hudi" ? "work outside Hudi" : titleOf(phase),
       ms: wallMs,
     })),
-    { name: "the driver alone", ms: time.driverMs },
+    { name: "the driver alone", ms: time.driverMs - idleMs },
+    { name: "idling between batches", ms: idleMs },
     { name: "waiting for executors", ms: time.waitingMs },
   ].filter(({ ms }) => ms > 0);
   const largest = parts.sort((a, b) => b.ms - a.ms).slice(0, 3);

@@ -15,7 +15,7 @@ interface Reader {
   mergeOnRead: string;
 }
 
-const USE_THE_SNAPSHOT = "Query the `_rt` table: `_ro` shows updates only after a compaction.";
+const USE_THE_SNAPSHOT = "For Merge-on-Read, query the `_rt` table, since `_ro` shows updates only after a compaction.";
 
 /** Athena is built on Trino and Presto and prints their messages, so it comes before them. */
 const READERS: Reader[] = [
@@ -53,7 +53,7 @@ const READERS: Reader[] = [
     sign: /\bspark\.read\b|^spark-sql[^>\n]{0,80}> /m,
     advice:
       'Run `REFRESH TABLE name`, or load the DataFrame again, since a session keeps its list of files. Read with `format("hudi")`, and never as Parquet. For a table that Hive sync made, set `spark.sql.hive.convertMetastoreParquet=false`.',
-    mergeOnRead: "Query the `_rt` table, or set `hoodie.datasource.query.type=snapshot`.",
+    mergeOnRead: "For Merge-on-Read, query the `_rt` table, or set `hoodie.datasource.query.type=snapshot`.",
   },
 ];
 
@@ -74,7 +74,12 @@ export const readerMissesWrites = defineRule({
   needs: ["symptom"],
   symptoms: ["stale-reads"],
   check(facts) {
-    const mayHaveLogs = holds("merge-on-read", facts) !== false;
+    // A config that does not name the table's type may be the query's, and so does not show Copy-on-Write.
+    const showsType = facts.tableProperties || settingOf(facts.settings, "hoodie.datasource.write.table.type");
+    const mayHaveLogs = !showsType || holds("merge-on-read", facts) !== false;
+    const tableFirst = facts.table
+      ? "First see with `hudi-rca table timeline` that the write committed."
+      : "First add the table's path, to see whether the write committed and whether the table itself hides it.";
     const finding = (title: string, action: string): DiagnosisFinding => ({
       severity: "info",
       unconfirmed: true,
@@ -88,12 +93,12 @@ export const readerMissesWrites = defineRule({
     if (reader)
       return finding(
         `The query runs in ${reader.name}, which may not be reading the newest writes.`,
-        adviceFor(reader),
+        `${tableFirst} ${adviceFor(reader)}`,
       );
     return [
       finding(
         "Why the query is stale depends on the engine that runs it, and the evidence does not show which that is.",
-        "First see with `hudi-rca table timeline TABLE` that the write committed. Then follow the line for your engine.",
+        `${tableFirst} Then follow the line for your engine.`,
       ),
       ...READERS.toReversed().map((each) => finding(`If the query runs in ${each.name}:`, adviceFor(each))),
     ];

@@ -42,8 +42,9 @@ function operationText(timeline: RunTimeline, id: number | null): string | null 
   const operation = timeline.operations[(id ?? 0) - 1];
   if (!operation) return null;
   const table = operation.table?.endsWith("_metadata") ? "the metadata table" : operation.table;
+  const instant = operation.kind === "write" && operation.instant ? ` (${operation.instant})` : "";
   const outer = operationText(timeline, operation.parent);
-  return `the ${operation.type}${table ? ` of ${table}` : ""}${outer ? `, inside ${outer}` : ""}`;
+  return `the ${operation.statement ?? operation.type}${table ? ` of ${table}` : ""}${instant}${outer ? `, inside ${outer}` : ""}`;
 }
 
 function inStage(timeline: RunTimeline, { stage, call, start, operation }: PhasedStage, running: number): Found {

@@ -276,7 +276,8 @@ describe("with no match", () => {
       symptom: "stale-reads",
     });
     expect(report.attribution.id).toBeNull();
-    expect(idsOf(report)).toEqual(["HUDI-RCA-009", "HUDI-RCA-026", "HUDI-RCA-249"]);
+    expect(idsOf(report)).toEqual(["HUDI-RCA-009"]);
+    expect(report.lead.action).toMatch(/^First add the table's path/);
   });
 });
 
