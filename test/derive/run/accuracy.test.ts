@@ -21,7 +21,6 @@ const OTHERS = [
   "spark4-1.2.1",
   "sql-dml-0.15.0",
   "sql-procedures-1.1.1",
-  "streamer-continuous-0.14.0",
   "streaming-1.2.0",
   "streaming-async-0.15.0",
   "two-tables-0.15.0",
@@ -43,4 +42,8 @@ describe.each([...CLIENT_WRITES, ...OTHERS])("%s", (name) => {
     expectTruth(timelineOf(withoutStacks(run)), name, 0.96);
     if (CLIENT_WRITES.includes(name)) expectTruth(timelineOf(withoutSql(run)), name, 0.99);
   });
+});
+
+test.each(["streamer-continuous-0.14.0"])("HoodieStreamer's run %s has the phases that the lab saw", async (name) => {
+  expectTruth(timelineOf(await runOf(name)), name, 0.99);
 });

@@ -74,7 +74,7 @@ export const cleaner = defineCheck({
       return healthy(`${measured}, which is within the interval that it has kept so far.`);
     const obstacle = held ?? (await context.pending()).find(({ kind }) => kind === "clean");
     if (obstacle?.writer === "alive")
-      return healthy(`${measured}; the cleaner waits for ${obstacle.time}, which is running.`);
+      return healthy(`${measured}; the cleaner waits for ${obstacle.time}, which shows recent signs of work.`);
     const blocked = obstacle ? await blockedBy(context, obstacle) : null;
     if (!retention.known && !blocked?.stuck && since < saneWrites) {
       return lackingProperty(retention.key, `${measured}; at the default, old file versions would be due.`);
