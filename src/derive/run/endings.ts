@@ -2,9 +2,10 @@
 // ran afterwards, and then from the table and the driver log.
 import { groupBy } from "../../core/collections.js";
 import { truncate } from "../../core/format.js";
-import type { SparkRun } from "../../readers/spark/model.js";
+import type { SparkRun, Status } from "../../readers/spark/model.js";
 import type { Group } from "./grouping.js";
 import type { Operation, WriteEnding } from "./model.js";
+import { isContinuousStreamer } from "./streamer.js";
 
 export type OperationEnd = Pick<Operation, "status" | "ending" | "error">;
 
@@ -17,24 +18,40 @@ const HIDES_DRIVER_ERRORS = /^(?:[12]\.|3\.[0-3]\.)/;
 export const headline = (error: string): string => truncate(error.trimStart().split("\n", 1)[0] ?? "", 500);
 
 /** Gives what the event log alone shows of how each of the groups ended. */
-export function endReader(groups: Group[], { application }: SparkRun): (group: Group) => OperationEnd {
-  const showsErrors = !HIDES_DRIVER_ERRORS.test(application.sparkVersion ?? "");
+export function endReader(groups: Group[], run: SparkRun): (group: Group) => OperationEnd {
+  const showsErrors = !HIDES_DRIVER_ERRORS.test(run.application.sparkVersion ?? "");
   const children = groupBy(groups, ({ parent }) => parent);
-  const hasCommitted = (write: Group): boolean => ranAfterCommit(write, children.get(write) ?? []);
   const directWrites = groups.filter(({ kind, statement }) => kind === "write" && !statement);
+  // A continuous HoodieStreamer ends when a write fails, or else rolls that write back in its next round.
+  const isUndoing = (write: Group): boolean => children.get(write)?.some(({ type }) => type === "rollback") ?? false;
+  const builtOn = new Set(
+    isContinuousStreamer(run)
+      ? directWrites.filter(
+          (write, at) => write.acted && directWrites[at + 1]?.acted && !isUndoing(directWrites[at + 1] as Group),
+        )
+      : [],
+  );
+  const hasCommitted = (write: Group): boolean =>
+    builtOn.has(write) || ranAfterCommit(write, children.get(write) ?? []);
 
-  /** The last write of a program that calls Hudi's write client itself, as HoodieStreamer does. */
+  /** The last write of a program that calls Hudi's write client itself, when nothing that follows a commit has run. */
   function endOfLast(write: Group): OperationEnd {
-    const onlyRead = write.members.every(({ verdict }) => verdict.call.phase === "source-read");
-    if (onlyRead) return { status: "succeeded", ending: "unknown", error: null };
-    if (application.end === null) return { status: "running", ending: "unknown", error: null };
-    // Where there is a metadata table, no write commits without first writing to it.
-    const hasMetadataTable = directWrites
-      .slice(-2)
-      .some(({ members }) => members.some(({ verdict }) => verdict.onMetadata));
-    if (hasMetadataTable && !wroteMetadata(write)) return { status: "running", ending: "uncommitted", error: null };
-    const fallsShort = write.acted && directWrites.some(hasCommitted);
-    return { status: fallsShort ? "running" : "succeeded", ending: "unknown", error: null };
+    const endedAs = (status: Status, ending: WriteEnding = "unknown"): OperationEnd => ({
+      status,
+      ending,
+      error: null,
+    });
+    if (write.members.every(({ verdict }) => verdict.call.phase === "source-read")) return endedAs("succeeded");
+    const isFinished = run.application.end !== null;
+    const alike = directWrites.slice(-2).filter((each) => tableNamedBy(each) === tableNamedBy(write));
+    if (!wroteMetadata(write)) {
+      if (!isFinished) return endedAs("running");
+      // Where there is a metadata table, no write commits without first writing to it.
+      const hasMetadataTable = alike.some(({ members }) => members.some(({ verdict }) => verdict.onMetadata));
+      if (hasMetadataTable) return endedAs("running", "uncommitted");
+    }
+    // Deleting markers does not always take a job, so its absence tells only where the write before had one.
+    return endedAs(write.acted && alike.some(deletedMarkers) ? "running" : "succeeded");
   }
 
   return (group) => {
@@ -57,24 +74,30 @@ export function endReader(groups: Group[], { application }: SparkRun): (group: G
   };
 }
 
+const lastDataWrite = ({ members }: Group): number =>
+  members.findLastIndex(({ verdict }) => verdict.writesFiles && !verdict.onMetadata);
+
+const tableNamedBy = ({ members }: Group): string | null | undefined =>
+  members.find(({ clues: { label, freshLabel } }) => freshLabel && label?.table && !label.onMetadata)?.clues.label
+    ?.table;
+
+function deletedMarkers(write: Group): boolean {
+  const written = lastDataWrite(write);
+  return written >= 0 && write.members.slice(written).some(({ verdict }) => verdict.call.step === "delete-markers");
+}
+
 /** Hudi deletes a write's markers, and cleans, archives and plans services, only once the write has committed. */
 function ranAfterCommit(write: Group, services: Group[]): boolean {
-  const written = write.members.findLast(({ verdict }) => verdict.writesFiles && !verdict.onMetadata)?.phased.start;
-  if (written === undefined) return false;
-  const undone = services.some(({ type, members }) => type === "rollback" && (members[0]?.phased.start ?? 0) > written);
-  const followed = services.some(
-    ({ type, onMetadata, members }) => type !== "rollback" && !onMetadata && (members[0]?.phased.start ?? 0) > written,
-  );
-  const tidied = write.members.some(
-    ({ phased, verdict }) => verdict.call.step === "delete-markers" && phased.start > written,
-  );
-  return followed || (tidied && !undone);
+  const written = write.members[lastDataWrite(write)]?.phased.start ?? Infinity;
+  const later = services.filter(({ onMetadata, members }) => !onMetadata && (members[0]?.phased.start ?? 0) > written);
+  // A rollback deletes markers too.
+  return later.length > 0 ? later.some(({ type }) => type !== "rollback") : deletedMarkers(write);
 }
 
 /** The metadata table is also written when it is first built, before any data. */
-function wroteMetadata({ members }: Group): boolean {
-  const lastOfData = members.findLastIndex(({ verdict }) => !verdict.onMetadata && verdict.call.phase !== "commit");
-  return members.slice(lastOfData + 1).some(({ verdict }) => verdict.onMetadata);
+function wroteMetadata(write: Group): boolean {
+  const lastRead = write.members.findLastIndex(({ verdict }) => verdict.call.phase === "source-read");
+  return write.members.slice(Math.max(lastRead, lastDataWrite(write)) + 1).some(({ verdict }) => verdict.onMetadata);
 }
 
 /** What the table or the driver log shows of a write's instant. */

@@ -29,6 +29,7 @@ const OTHERS = [
 function expectTruth(timeline, name, least) {
   const truth = recording(name).json("truth.json");
   expect(shareRight(timeline, truth)).toBeGreaterThan(least);
+  expect(timeline.operations.filter(({ status }) => status !== "succeeded")).toEqual([]);
   for (const write of writesIn(truth)) {
     expect(during(timeline, write).map(({ type, table }) => [type, table])).toEqual([[write.type, write.table]]);
   }

@@ -31,8 +31,8 @@ function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimel
 }
 
 /**
- * A round of HoodieStreamer that finds no data runs no job. A catalog sync runs none either, and a write that has not
- * been seen to commit may be waiting for the lock, so the time after those is left open.
+ * A round of HoodieStreamer that finds no data runs no job. A catalog sync runs none either, and a write that stops
+ * short of its commit may be waiting for the lock, so the time after those is left open.
  */
 function betweenRounds(run: SparkRun, timeline: RunTimeline): Stretch[] {
   if (!isContinuousStreamer(run) || showsCatalogSync(run)) return [];
@@ -41,7 +41,7 @@ function betweenRounds(run: SparkRun, timeline: RunTimeline): Stretch[] {
   const evidence =
     "HoodieStreamer runs with `--continuous`, and began no write. A round that finds no new data leaves no event.";
   return writes.flatMap((write, at) => {
-    if (write.ending !== "committed") return [];
+    if (write.status !== "succeeded") return [];
     const pause = { start: write.end, end: writes[at + 1]?.start ?? timeline.end };
     return holesIn(pause, busy).map((hole) => ({ ...hole, activity: "idle", evidence }));
   });
