@@ -26,6 +26,7 @@ export const savesWithOverwrite = (plan: string): boolean => /Source@\w+, (?:\[|
 
 const readPlan = (plan: string) => ({
   passesEveryRow: passesEveryRow(plan),
+  showsTheWrite: /(?:SaveIntoDataSource|InsertIntoHoodieTable)Command/.test(plan),
   savesWithOverwrite: savesWithOverwrite(plan),
   isMergeInto: plan.includes("MergeIntoHoodieTableCommand"),
 });
@@ -46,7 +47,7 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
 
   return writes.map((write): RunWrite => {
     const { id, type: operation, table, instant } = write;
-    const { passesEveryRow, ...statement } = cluesInPlan(plans.get(write.sqlExecutionId ?? -1) ?? "");
+    const { passesEveryRow, showsTheWrite, ...statement } = cluesInPlan(plans.get(write.sqlExecutionId ?? -1) ?? "");
     const settings = settingsOf(timeline, write);
     const stages = stagesOfWrite.get(id) ?? [];
     const movesRows = stages.some(({ call }) => call.step === "move-between-partitions");
@@ -54,7 +55,8 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
     const intake = countIntake({
       stages,
       operation,
-      passesEveryRow,
+      // The plan of a micro-batch is the query that feeds the sink. Any other plan without the write may be some other query.
+      passesEveryRow: passesEveryRow && (showsTheWrite || write.batchId !== null),
       dropsStoredKeys: dropsStoredKeys(settings, operation),
       mayAddDeletes: movesRows,
       keptByTable: rowsSent(ledger, operation),
