@@ -1,11 +1,12 @@
 // Rows that a write was given and never stored.
+import { pointerTo, settingOf } from "../../catalog/config.js";
 import { count, number } from "../../core/format.js";
 import type { Ledger } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
-import { DROP_DUPLICATES, DUPLICATE_POLICY } from "../../derive/ledger/run-writes.js";
+import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/ledger/run-writes.js";
 import { hasValue, propose } from "../remedies/job.js";
 import { missingEvidence, type NoFinding } from "../rule.js";
-import { defineRule, type KnownWrite, named, type RowFacts, worstOf, writeName } from "./facts.js";
+import { defineRule, type KnownWrite, named, type RowFacts, type RowFinding, worstOf, writeName } from "./facts.js";
 
 const LARGE_DROP = {
   share: {
@@ -73,6 +74,25 @@ export const batchRepeatsKeys = defineRule({
   },
 });
 
+/** A commit does not count the rows that were dropped before it, so without the event log only the setting shows. */
+function uncountedDrops({ symptom, writes, job }: RowFacts): RowFinding | null {
+  const write = writes.findLast(
+    ({ operation, ledger }) => ledger.read === null && dropsStoredKeys(job.settings, operation),
+  );
+  if (!symptom || !write) return null;
+  const settings = [DROP_DUPLICATES, DUPLICATE_POLICY].flatMap((key) => settingOf(job.settings, key) ?? []);
+  return {
+    severity: "warning",
+    unconfirmed: true,
+    rows: 0,
+    title: `The writer is set to drop each row whose key the table already has. ${writeName(write)} stored ${count(write.ledger.inserted ?? write.ledger.kept ?? 0, "row")}, and how many it dropped is not recorded.`,
+    detail: "Such a row is discarded without an error, and the stored row stays as it was.",
+    action:
+      "Add the job's event log, or run the query below on the batch. If those rows should change the stored ones, write them as an upsert without that setting.",
+    evidence: settings.map(pointerTo),
+  };
+}
+
 export const insertDropsStoredKeys = defineRule({
   id: "inserts-dropped",
   about: "an insert that is set to drop the rows whose key the table has",
@@ -80,7 +100,7 @@ export const insertDropsStoredKeys = defineRule({
   thresholds: LARGE_DROP,
   async check(facts, limits) {
     const worst = worstOf(dropping(facts, "stored-key", limits), droppedRows);
-    if (!worst) return nothingDropped(facts);
+    if (!worst) return uncountedDrops(facts) ?? nothingDropped(facts);
     const job = { ...facts.job, settings: [...facts.job.settings, ...(worst.write.settings ?? [])] };
     const byPolicy = hasValue(job, DUPLICATE_POLICY, "drop") === true;
     const byFlag = hasValue(job, DROP_DUPLICATES, "true") === true || !byPolicy;

@@ -44,6 +44,12 @@ test("on real Hudi, the advised time travel showed the lost rows, and the advise
     expect(loss(name).spark.writtenAgain, name).toEqual({ old: 140, new: 100 });
 });
 
+test("without the event log, inserts that drop stored keys are only a possible cause", async () => {
+  const { writer, table } = loss("dropped-inserts");
+  const { lead, rows } = await diagnose([writer, table], { symptom: "missing-rows" });
+  expect([lead.id, rows.verdict]).toEqual(["inserts-dropped", "possible-cause"]);
+});
+
 describe("a sound table", () => {
   const { table } = loss("healthy-filtered-source");
 

@@ -70,7 +70,7 @@ function noRowLeft(examination: Examination, { keyFields }: RecordRules): Words 
   const first = timeline?.hasOlder ? null : timeline?.writes[0];
   const stillPossible = [
     uncounted > 0 &&
-      `For ${count(uncounted, "write")} no event log counts the rows read, so a batch may have had repeats of a key.`,
+      `For ${count(uncounted, "write")} no event log counts the rows read, so rows of a batch that share the ${named("record key", keyFields)} may have been combined into one.`,
     updated > 0 &&
       `${count(updated, "row")} came as updates; if those were meant as new rows, the ${named("record key", keyFields)} is too short.`,
     first &&
