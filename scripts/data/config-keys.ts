@@ -50,5 +50,10 @@ export function compile(): Record<string, unknown> {
     }
   }
   const meanings = z.partialRecord(z.enum(Object.keys(catalog.keys)), z.string()).parse(yamlOf("meanings"));
-  return { "config-keys": catalog, "config-spellings": spellingsIn(catalog), "config-meanings": meanings };
+  return {
+    "config-keys": catalog,
+    "config-spellings": spellingsIn(catalog),
+    "config-meanings": meanings,
+    "flink-options": JSON.parse(readFileSync("catalog/config/flink-options.json", "utf8")),
+  };
 }

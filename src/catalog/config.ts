@@ -2,6 +2,7 @@
 import type { Pointer } from "../core/finding.js";
 import type { Setting } from "../core/setting.js";
 import { spellingsOf } from "./config-keys.js";
+import { flinkCounterpart, flinkSpellings } from "./flink-options.js";
 
 export { defaultIn, isKnownKey, keyIn, spellingIn, spellingsOf } from "./config-keys.js";
 
@@ -19,13 +20,21 @@ export function bareKey(key: string): string {
   return key.startsWith("spark.hoodie.") ? key.slice("spark.".length) : key;
 }
 
+/** Every name under which a job can give a setting, the one that counts most first. Flink's own option is among them. */
+export function namesOf(key: string): string[] {
+  if (!key.startsWith("hoodie.")) return key.startsWith("spark.") ? [key] : flinkSpellings(key);
+  const counterpart = flinkCounterpart(key);
+  if (!counterpart) return spellingsOf(key);
+  const options = flinkSpellings(counterpart.option);
+  return counterpart.ignoresKey ? [...options, ...spellingsOf(key)] : [...spellingsOf(key), ...options];
+}
+
 /**
- * Finds a setting under any of its spellings. The spelling asked for beats an alias, and among equals the last wins,
+ * Finds a setting under any of its names. The spelling asked for beats an alias, and among equals the last wins,
  * as in a properties file. A key with the `spark.` prefix does not count, since most writes never see it.
  */
 export function settingOf(settings: readonly Setting[], key: string): Setting | null {
-  const spellings = key.startsWith("hoodie.") ? spellingsOf(key) : [key];
-  for (const name of spellings) {
+  for (const name of namesOf(key)) {
     const setting = settings.findLast((candidate) => candidate.key === name);
     if (setting) return setting.value === REDACTED_BY_SPARK ? null : setting;
   }

@@ -45,7 +45,7 @@ const TAIL = 128 * KIB;
 
 // Quick signs, so that a parser is loaded and run only where it may find something.
 const CONFIG_SIGN =
-  /^[^\n:=(]{0,12}\b(?:h[oud]{2,4}[ie]{1,2}|spark)\.[a-z]|^\s{0,80}(?:h[oud]{2,4}[ie]{1,2}|spark)[.:]|["'“‘]h[oud]{2,4}[ie]{1,2}["'.]|["'](?:spark|write)\.|--[a-z]|\.option\(|_OPT_KEY|\.key\b|with configs|primaryKey|^(?:write|compaction)\./im;
+  /^[^\n:=(]{0,12}\b(?:h[oud]{2,4}[ie]{1,2}|spark)\.[a-z]|^\s{0,80}(?:h[oud]{2,4}[ie]{1,2}|spark)[.:]|["'“‘]h[oud]{2,4}[ie]{1,2}["'.]|["'](?:spark|write)\.|--[a-z]|\.option\(|_OPT_KEY|\.key\b|with configs|primaryKey|preCombineField|FlinkOptions\.|^(?:set )?[ \t"'`*|-]{0,12}(?:(?:write|compaction|clustering|clean|index|hive_sync|precombine|execution)\.[a-z]|table\.type|connector\W{1,9}hudi|type\W{1,9}(?:cow|mor)\b)/im;
 const HUDI_KEY = /(?<![\w./])hoodie\.(?!properties)[a-z]/;
 const SCHEMA_SIGN =
   /fields\\?"|col_name|\|-- |StructType\(|\bcreate\s|[\s:|'](?:(?:big)?int|integer|long|string|double|timestamp|decimal|varchar)\b/i;
@@ -129,7 +129,9 @@ async function isFollowedLater(file: File): Promise<boolean> {
   return ENDS_THE_JOB.test(tail.toString("latin1"));
 }
 
-export const mayBeDrivers = ({ kind, start }: ProcessLog): boolean => kind !== "executor-log" && start !== null;
+/** Flink has no driver that takes one step after another, so the steps of Spark's are not looked for in its logs. */
+export const mayBeDrivers = ({ kind, start, engine }: ProcessLog): boolean =>
+  kind !== "executor-log" && engine !== "flink" && start !== null;
 
 async function documentsIn(text: string, log: ProcessLog, warnings: string[]): Promise<Omit<TextEvidence, "logs">> {
   const { source } = log;

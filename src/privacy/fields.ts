@@ -56,7 +56,7 @@ const RULES = new Map<string, TextRedactor>(
     ...each(PROSE, redactProse),
     ...each(LABELS, redactLabel),
     ...each(
-      "message failure error removedReason excerpt passage context errors.text notices.text exits.text",
+      "message failure error removedReason excerpt passage context errors.text notices.text exits.text refusedTriggers.text",
       redactText,
     ),
     ...each("class firstHudiFrame jar file applicationId", redactProse),

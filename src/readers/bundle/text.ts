@@ -1,6 +1,7 @@
 // What one text gave, as a bundle stores it. These schemas are both the fields that may be written and the check on
 // what is read. Stored bundles must stay readable, so a field that is added to the evidence needs a `.default()` here.
 
+import { FLINK_CHECKPOINT_STATES, FLINK_JOB_STATES } from "../text/flink/model.js";
 import { z } from "zod";
 import { lazy } from "../../core/data.js";
 import { walkReport } from "../../core/walk.js";
@@ -58,6 +59,27 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
       passage: text,
     })
     .transform((read) => ({ ...read, cause: read.chain.at(-1) ?? read.cause }));
+  const moment = z.object({ line: whole, time: maybeNumber });
+  const flinkJob = z.object({
+    state: z.enum(FLINK_JOB_STATES),
+    started: moment.nullable(),
+    stopRequested: moment.nullable(),
+    ended: moment.nullable(),
+    startedFromState: z.boolean().nullable(),
+    restarts: whole,
+    lastRestart: moment.nullable(),
+    tables: z.array(text),
+    settings: z.array(setting),
+    checkpoints: z.array(
+      moment.extend({ id: whole, isSavepoint: z.boolean(), status: z.enum(FLINK_CHECKPOINT_STATES), durationMs: maybeNumber }),
+    ),
+    writes: z.array(
+      moment.extend({ instant: text, table: maybeText, commits: whole, checkpointId: maybeNumber, recommitLine: maybeNumber }),
+    ),
+    firstInstant: maybeText,
+    commits: whole,
+    refusedTriggers: moment.extend({ count: whole, text }).nullable(),
+  });
   const log = z.object({
     source,
     kind: z.enum(["trace", "driver-log", "executor-log"]),
@@ -86,6 +108,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
     sparkVersion: maybeText,
     engine: z.enum(["spark", "flink", "hive", "trino", "kafka-connect"]).nullable(),
     vendor: z.enum(["emr", "glue", "databricks", "dataproc"]).nullable(),
+    flinkJobs: z.array(flinkJob).default([]),
     exits: z.array(
       event.extend({
         code: maybeNumber,

@@ -1,3 +1,4 @@
+import type { FlinkJob } from "./flink/model.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 
@@ -127,6 +128,8 @@ export interface ProcessLog {
   sparkVersion: string | null;
   engine: "spark" | "flink" | "hive" | "trino" | "kafka-connect" | null;
   vendor: "emr" | "glue" | "databricks" | "dataproc" | null;
+  /** The jobs that a Flink JobManager's log shows, in the order in which they started. */
+  flinkJobs: FlinkJob[];
   exits: Exit[];
   gc: GcPauses | null;
   /** The first and last timestamps, on the log's own clock. */

@@ -1,4 +1,4 @@
-import { bareKey, enumOf, pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
+import { bareKey, enumOf, pointerTo, namesOf, settingOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
@@ -42,7 +42,7 @@ export const namedKeys = ({ settings, unresolved = [] }: ConfigFacts): Setting[]
   lastOfEachKey([...unresolved, ...settings]);
 
 export function isSet(facts: ConfigFacts, key: string): boolean {
-  const spellings = spellingsOf(key);
+  const spellings = namesOf(key);
   return namedKeys(facts).some((setting) => spellings.includes(bareKey(setting.key)));
 }
 

@@ -1,10 +1,66 @@
-// What a setting is called in an engine other than Spark. Remedies are written with the names that Spark jobs use.
+// What a setting means to an engine other than Spark. Remedies are written with the names that Spark jobs use.
+import { namesOf, settingOf } from "../../catalog/config.js";
+import { flinkCounterpart, flinkNameIn } from "../../catalog/flink-options.js";
+import { hasBucketIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
 import type { Constraint } from "./constraint.js";
-import type { TargetJob } from "./job.js";
+import { isFlinkJob, type TargetJob, tableType } from "./job.js";
 
 const HADOOP_PREFIX = "spark.hadoop.";
+const TRUE = /^true$/i;
 
-const isOtherEngine = ({ engine }: TargetJob): boolean => Boolean(engine) && engine !== "spark";
+const isOtherEngine = (job: TargetJob): boolean => isFlinkJob(job) || (Boolean(job.engine) && job.engine !== "spark");
+
+/** The keys of Spark's indexes, shuffles and data source, and of HoodieStreamer. No code of Flink's writer reads them. */
+export const SPARK_ONLY_KEYS =
+  /^hoodie\.(?:(?:bloom|simple|global\.simple)\.index\.(?!filter)|\w+\.shuffle\.parallelism$|bulkinsert\.sort\.mode$|(?:delta)?streamer\.|datasource\.(?:insert\.|read\.|compaction\.async|write\.(?:row\.writer|reconcile|insert\.drop))|write\.set\.null|enable\.data\.skipping$|metadata\.(?:global\.)?record\.)/;
+
+/** A constraint that holds for a Flink job alone. */
+const forFlink = ({ rule, ...scope }: Constraint): Constraint => ({
+  ...scope,
+  rule: (job, proposed, key) => isFlinkJob(job) && rule(job, proposed, key),
+});
+
+const FLINK_CONSTRAINTS: Constraint[] = [
+  { keys: SPARK_ONLY_KEYS, rule: () => ({ inert: "Flink's writer does not read this key." }) },
+  // HoodieTableSink builds the operators that compact and cluster from Flink's own options.
+  {
+    keys: /^hoodie\.compact\.(?:schedule\.)?inline$/,
+    values: TRUE,
+    rule: (job, _, key) =>
+      tableType(job) === "COPY_ON_WRITE"
+        ? { inert: "A Copy-on-Write table has nothing to compact." }
+        : { instead: { [plansOption("compaction")]: "true", [runsOption("compaction")]: String(!key.includes("schedule")) } },
+  },
+  {
+    keys: /^hoodie\.clustering\.(?:inline|async\.enabled)$/,
+    values: TRUE,
+    rule: () => ({ instead: { [runsOption("clustering")]: "true" } }),
+  },
+  {
+    keys: /^hoodie\.clustering\.async\.enabled$/,
+    rule: () => ({ instead: { [plansOption("clustering")]: "false" } }),
+  },
+  // OptionsResolver.needsAsyncClustering and needsScheduleClustering
+  {
+    keys: /^clustering\.async\.enabled$/,
+    values: TRUE,
+    rule(job) {
+      if (job.hasWholeConfig && operationOfJob(job) !== "insert")
+        return { refused: "Flink clusters only in append mode, with `write.operation=insert`." };
+      return !isOn(job, plansOption("clustering")) && { alsoSet: { [plansOption("clustering")]: "true" } };
+    },
+  },
+  // Pipelines.hoodieStreamWrite
+  {
+    keys: /^hoodie\.index\.type$/,
+    values: /^(?!FLINK_STATE$|BUCKET$)/,
+    rule: () => ({ refused: "Flink finds keys with its state index or the bucket index, and has no other." }),
+  },
+  {
+    keys: /^index\.(?:global\.enabled|bootstrap\.enabled|state\.ttl)$/,
+    rule: (job) => hasBucketIndex(job) && { inert: "Only the state index has this option." },
+  },
+];
 
 export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
   // Spark hands these keys to Hadoop without the prefix. Other engines read them from `core-site.xml`.
@@ -16,4 +72,14 @@ export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
     keys: /^spark\.|^hoodie\.streamer\./,
     rule: (job) => isOtherEngine(job) && { inert: "Only a Spark job reads this key." },
   },
+  ...FLINK_CONSTRAINTS.map(forFlink),
 ];
+
+/** The name to show for a reviewed setting. A Flink job gets its own option, unless it sets Hudi's key, which would win. */
+export function nameForEngine(job: TargetJob, key: string): string {
+  const counterpart = isFlinkJob(job) ? flinkCounterpart(key) : null;
+  if (!counterpart) return key;
+  const given = settingOf(job.settings, key)?.key;
+  const isRead = given !== undefined && (!counterpart.ignoresKey || namesOf(counterpart.option).includes(given));
+  return isRead ? given : flinkNameIn(counterpart.option, job.version);
+}

@@ -1,12 +1,14 @@
 // Settings in code: JSON, Python dicts, Scala and Java maps and `.option(...)` calls. Fragments are the rule, so pairs
 // are picked out one by one and nothing around them has to be valid.
+import { isShortOption, withFullName } from "./short-names.js";
+import { keyOfFlinkConstant } from "../../../catalog/flink-options.js";
 import { groupBy, unique } from "../../../core/collections.js";
 import { type ConfigEntry, type Found, isKey, QUOTED_KEY, unquote } from "./entry.js";
 import { evaluatorOf, expressionAt, withoutComments } from "./expression.js";
 import { sqlClauses } from "./sql.js";
 
 const CONSTANT = String.raw`(?<![\w.])(?:\w{1,60}\.)?[A-Z][A-Z_]{3,60}(?:\.key)?(?:\(\))?`;
-const CALL = String.raw`\b(?:option|config|set|put|setProperty|setString)\(\s{0,80}`;
+const CALL = String.raw`\b(?:option|config|set|put|setProperty|set(?:String|Boolean|Integer|Long|Double))\(\s{0,80}`;
 const KEY = new RegExp(
   String.raw`(?<call>${CALL})?(?<key>${QUOTED_KEY}|${CONSTANT})\]?\s{0,80}(?<separator>->|=>|[:=,])\s{0,80}(?=["'\w($-])`,
   "g",
@@ -45,14 +47,14 @@ function pairsIn(code: string): Pair[] {
   let [set, end] = [0, 0];
   for (const { 0: head, groups = {}, index } of code.matchAll(KEY)) {
     const { call, separator } = groups;
-    const key = keyOf(groups.key ?? "", call !== undefined || separator === "->");
+    const key = keyOf(groups.key ?? "", call !== undefined || separator === "->", code.slice(index + head.length, index + head.length + 8));
     // A comma divides the items of any list; only inside a call or a tuple does it divide a pair.
     if (key === null || index < end || (separator === "," && !call && code[index - 1] !== "(")) continue;
     if (NEXT_SET.test(code.slice(end, index))) set++;
     const expression = expressionAt(code, index + head.length);
     end = index + head.length + expression.length;
     const form = call ? "option calls" : separator === ":" ? "JSON or a Python dict" : "a map in code";
-    pairs.push({ form, set, key, offset: index, ...evaluate(expression, index) });
+    pairs.push(withFullName({ form, set, key, offset: index, ...evaluate(expression, index) }));
   }
   return pairs;
 }
@@ -65,9 +67,11 @@ function withAlternativesUnresolved(pairs: Pair[]): Pair[] {
   return pairs.map((pair) => (open.has(pair) ? { ...pair, unresolved: true } : pair));
 }
 
-function keyOf(written: string, mayBeConstant: boolean): string | null {
+function keyOf(written: string, mayBeConstant: boolean, valueStart: string): string | null {
   const literal = unquote(written);
-  if (literal !== written) return isKey(literal) ? literal : null;
+  if (literal !== written) return isKey(literal) || isShortOption(literal, valueStart) ? literal : null;
+  const [, ofFlink] = /^FlinkOptions\.([A-Z_]+)/.exec(written) ?? [];
+  if (ofFlink) return keyOfFlinkConstant(ofFlink) ?? null;
   const constant = /[A-Z][A-Z_]{3,}/.exec(written)?.[0].replace(/(?:_NAME)?(?:_OPT_KEY|_PROP)?$/, "") ?? "";
   return mayBeConstant ? (KEY_OF_CONSTANT.get(constant) ?? null) : null;
 }

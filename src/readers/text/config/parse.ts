@@ -1,3 +1,4 @@
+import { isFlinkSetting } from "../../../catalog/flink-options.js";
 import { unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
 import { noteSecretSettings } from "../../../core/known-secrets.js";
@@ -65,7 +66,7 @@ export function parseCommandLine(command: string, origin: string): Config | null
 const isNoise = (line: string): boolean => isLogLine(line) || /^\s*(?:at |Caused by: )/.test(line);
 
 function isForTheWriter({ key, value }: ConfigEntry): boolean {
-  return isHudiKey(key) || key.startsWith("spark.") || (key === "connector" && value === "hudi");
+  return isHudiKey(key) || key.startsWith("spark.") || isFlinkSetting({ key, value });
 }
 
 /** One setting on each line: properties or YAML. */

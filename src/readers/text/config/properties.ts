@@ -1,3 +1,4 @@
+import { isShortOption, withFullName } from "./short-names.js";
 import { Pair, parseLines } from "dot-properties";
 import { lineStart } from "../plain/lines.js";
 import { type ConfigEntry, isKey, spaces, unquote } from "./entry.js";
@@ -24,12 +25,15 @@ export function propertyEntries(original: string, source = ""): (ConfigEntry & {
   const hasSyntax = !PROPERTIES_FILE.test(source) && (FILE_WITH_QUOTES.test(source) || BLOCK.test(text));
 
   return parseLines(text, true).flatMap((node) => {
-    if (!(node instanceof Pair) || !isKey(node.key)) return [];
+    if (!(node instanceof Pair) || !(isKey(node.key) || isShortOption(node.key, node.value))) return [];
     const [offset] = node.range;
     const separator = node.separator(text)?.trim() ?? "";
     const lead = original.slice(lineStart(original, offset), offset).trim();
     const value = valueAsMeant(node.value.trim(), lead, hasSyntax);
-    return isSetting(node.key, separator, value) ? [{ key: node.key, value, offset, separator }] : [];
+    if (isKey(node.key)) return isSetting(node.key, separator, value) ? [{ key: node.key, value, offset, separator }] : [];
+    // A short option in SQL or code ends in a comma or a bracket, and is read there.
+    const standsAlone = separator !== "" && /^\w[\w, .-]*(?<!,)$/.test(value);
+    return standsAlone ? [withFullName({ key: node.key, value, offset, separator })] : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { isShortOption, withFullName } from "./short-names.js";
 import { isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
 import { type ConfigEntry, isKey } from "./entry.js";
 
@@ -28,7 +29,7 @@ function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
     // A tag of the user's own, such as CloudFormation's `!Ref`, stands for a value that is kept elsewhere.
     const unresolved = items.some(({ tag }) => tag?.startsWith("!"));
     const entry = { key, value: items.map((item) => item.value).join(), offset: name.range?.[0] ?? 0, unresolved };
-    return isKey(key) ? [entry] : [];
+    return isKey(key) || isShortOption(key, entry.value) ? [withFullName(entry)] : [];
   });
 }
 

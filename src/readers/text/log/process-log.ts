@@ -1,3 +1,5 @@
+import { FlinkJobCollector } from "../flink/collector.js";
+import { flinkEnding } from "../flink/ending.js";
 import { KIB } from "../../../core/units.js";
 import type { Follower } from "../driver/follower.js";
 import { Interruption } from "../driver/interruption.js";
@@ -32,6 +34,7 @@ export class ProcessLogCollector {
   readonly #interruption = new Interruption();
   readonly #troubles: Troubles;
   readonly #gc: GcCollector;
+  readonly #flink: FlinkJobCollector;
   #head = "";
   #lastBlocks = ["", ""];
   #lastLine = 1;
@@ -46,6 +49,7 @@ export class ProcessLogCollector {
   ) {
     this.#troubles = new Troubles(source);
     this.#gc = new GcCollector(source);
+    this.#flink = new FlinkJobCollector(source);
     const keepEnds: Collector = ({ text, lines }) => {
       this.#lastLine = lines.last;
       if (this.#head.length < HEAD) this.#head += text.slice(0, HEAD);
@@ -63,6 +67,7 @@ export class ProcessLogCollector {
       ...this.#activity.cues,
       ...this.#interruption.cues,
       ...this.#troubles.cues,
+      ...this.#flink.cues,
       this.#gc.cue,
       startUp,
       ...(follower?.cues ?? []),
@@ -73,7 +78,12 @@ export class ProcessLogCollector {
   finish(): ProcessLog {
     const activity = this.#activity;
     const interruptedLine = this.#interruption.line;
-    const traces = withoutEffectsOfStop(this.#traces.traces(this.source), interruptedLine);
+    const flinkJobs = this.#flink.finish();
+    const flink = flinkEnding(flinkJobs);
+    const counts = ({ line }: { line: number }): boolean => !flink?.isShutdownNoise(line);
+    // Another job's success, in the same cluster, says nothing of this one.
+    if (flink) activity.milestones.succeeded = flink.succeededLine;
+    const traces = withoutEffectsOfStop(this.#traces.traces(this.source), interruptedLine).filter(counts);
     const pasted = failureOfPaste(traces);
     const tail = this.#lastBlocks.join("").slice(-EXCERPT);
     const backwards = tail.split("\n").reverse();
@@ -90,9 +100,9 @@ export class ProcessLogCollector {
       source: this.source,
       kind,
       failure,
-      ending: { ...activity.ending(), interruptedLine, unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
+      ending: { ...activity.ending(), ...(flink && { stopped: flink.hasEnded }), interruptedLine, unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
       traces,
-      errors: this.#troubles.errors().filter(({ line }) => !interruptedLine || line < interruptedLine),
+      errors: this.#troubles.errors().filter((error) => counts(error) && (!interruptedLine || error.line < interruptedLine)),
       notices: this.#troubles.notices(),
       excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
       operation: failure ? operationOf(failure) : activity.operation,
@@ -100,7 +110,9 @@ export class ProcessLogCollector {
       tableName: activity.failedTable(failure) ?? activity.tableName,
       tablePaths: activity.tablePaths(failure),
       ...platformOf(this.#head + tail, failure),
-      exits: this.#troubles.exits(),
+      ...(flink && { engine: "flink" }),
+      flinkJobs,
+      exits: this.#troubles.exits().filter(counts),
       gc: this.#gc.pauses,
       start: firstTime(this.#head.slice(0, EXCERPT).split("\n")),
       end: firstTime(backwards),

@@ -1,0 +1,19 @@
+// What the rules about a Flink job's run look at: its JobManager's log, its options and its table. Any of them can be absent.
+import type { Symptom } from "../../catalog/patterns.js";
+import type { Pointer } from "../../core/finding.js";
+import type { LoggedFlinkJob } from "../../derive/flink-job.js";
+import type { PendingInstant } from "../../derive/table/model.js";
+import type { ActiveTimeline } from "../../derive/table/timeline.js";
+import type { TargetJob } from "../remedies/job.js";
+import { rulesOver } from "../rule.js";
+
+export interface FlinkFacts extends TargetJob {
+  job: LoggedFlinkJob | null;
+  timeline: ActiveTimeline | null;
+  pending: PendingInstant[] | null;
+  symptom: Symptom | null;
+}
+
+export const defineRule = rulesOver<FlinkFacts>();
+
+export const lineOf = ({ source }: LoggedFlinkJob, { line }: { line: number }): Pointer => ({ kind: "line", source, line });
