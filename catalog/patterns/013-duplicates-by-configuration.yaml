@@ -20,7 +20,7 @@ steps:
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: global-index
-  - do: When a row was stored again because its partition value changed, keep the Flink state index and turn on `index.global.enabled`, so that it follows the row.
+  - do: When a row was stored again because its partition value changed, partition by a field that never changes, or use Flink's state index with `index.global.enabled=true`, which follows the row. The bucket index cannot do that, and a table that has it must be written anew to leave it.
     engines: [flink]
     when: partition-scoped-index
     loss: The next write of a key deletes the rows that have the same key in other partitions.

@@ -23,9 +23,10 @@ steps:
     proof: inline-compaction
   - do: On a Merge-on-Read table, see that `--disable-compaction` is not passed, unless another job compacts it.
     when: streamer
-  - do: See that `compaction.schedule.enabled` is on, and that `compaction.async.enabled` is too or a job of its own runs the plans.
+  - do: Have the Flink job plan and run compaction, unless a job of its own, such as `HoodieFlinkCompactor`, is meant to.
     engines: [flink]
     when: merge-on-read
+    set: { compaction.schedule.enabled: true, compaction.async.enabled: true }
 ladders: [L4]
 sources:
   - https://github.com/apache/hudi/issues/9478

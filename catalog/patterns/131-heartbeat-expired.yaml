@@ -16,6 +16,9 @@ needs: [driver-log]
 steps:
   - do: Look up {instant|the instant} with `hudi-rca table timeline`. If it was rolled back, that removed its heartbeat. If it is still pending, the job is committing an instant whose heartbeat it never started or has stopped, as Flink can after a failover.
     variants: [absent]
+  - do: Look in the JobManager's log for a restart or a `Recommit instant` line before the failure. Then restart from the last checkpoint, and leave the instant alone. The source does not send the rows of a completed checkpoint again, so a rollback would lose them.
+    variants: [absent]
+    engines: [flink]
   - do: Run the job again, and look in the driver's log for long pauses for garbage collection.
     variants: [late]
   - do: When it happens again, allow more missed heartbeats, with the same value on every writer.

@@ -186,7 +186,8 @@ export class Evaluator {
     if (name === "key") return property.key;
     if (name === "defaultValue")
       return arg === undefined ? (property.default ?? GAP) : { ...property, default: this.#defaultText(arg) };
-    if (name === "withAlternatives" || name === "withFallbackKeys") return { ...property, aliases: texts.filter((text) => !text.includes(GAP)) };
+    if (name === "withAlternatives" || name === "withFallbackKeys")
+      return { ...property, aliases: texts.filter((text) => !text.includes(GAP)) };
     if (name === "withValidValues")
       return texts.length === 0 || texts.join().includes(GAP) ? property : { ...property, values: texts };
     if (name === "withInferFunction") return { ...property, inferred: true };

@@ -9,7 +9,8 @@ import { Program, readJar } from "./program.js";
 
 const DECLARING_CLASS = "org/apache/hudi/configuration/FlinkOptions";
 /** The classes from which an option takes its key or its default. */
-const CONSULTED = /^org\/apache\/hudi\/(?:configuration|config|common\/(?:config|model|table|util)|keygen|index|hive|sync|util)\//;
+const CONSULTED =
+  /^org\/apache\/hudi\/(?:configuration|config|common\/(?:config|model|table|util)|keygen|index|hive|sync|util)\//;
 
 async function optionsIn(jar: string): Promise<[string, FlinkOption][]> {
   const program = new Program((await readJar(jar, (name) => CONSULTED.test(name))).classes);
@@ -19,7 +20,8 @@ async function optionsIn(jar: string): Promise<[string, FlinkOption][]> {
     .filter(({ type }) => type.endsWith("/ConfigOption;"))
     .map((field) => {
       const option = evaluator.field(field);
-      if (typeof option !== "object" || option.kind !== "property") throw new Error(`${field.name} in ${jar} has no key`);
+      if (typeof option !== "object" || option.kind !== "property")
+        throw new Error(`${field.name} in ${jar} has no key`);
       const type = /(\w+);>;$/.exec(field.genericType ?? "")?.[1] ?? "String";
       const stated = option.default?.includes(GAP) ? undefined : option.default;
       return [option.key, { constant: field.name, type, default: stated, fallbacks: option.aliases }];

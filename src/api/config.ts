@@ -1,3 +1,4 @@
+import { isFlinkSetting } from "../catalog/flink-options.js";
 import { givenVersion } from "../catalog/version.js";
 import { present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -6,13 +7,15 @@ import { truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import type { Setting } from "../core/setting.js";
 import { mapStrings } from "../core/walk.js";
+import { chooseFlinkJob } from "../derive/flink-job.js";
 import { analyseRun } from "../derive/run/analysis.js";
 import { sessionSettings, settingsOf, sparkSettings } from "../derive/run/settings.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { gatherEvidence, refusalOf } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
 import { libraryCall, maskReport } from "../privacy/exit.js";
-import { type ConfigFacts, configRules } from "../rules/config/index.js";
+import type { Config } from "../readers/text/model.js";
+import { type ConfigFacts, rulesForWriter } from "../rules/config/index.js";
 import type { ConfigReport } from "../rules/config/report.js";
 import { type RuleResults, runRules } from "../rules/rule.js";
 import { SEVERITIES } from "../rules/severity.js";
@@ -27,7 +30,7 @@ const WANTED = "the job's config or code, or the event log of a DataFrame write"
 /** Longer values are cut in the report, because a value can be a whole schema or query. */
 const LONGEST_TEXT = 1000;
 
-interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session"> {
+interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session" | "hasWholeConfig"> {
   source: string;
   form: string;
   /** The table that an event log shows it writing. */
@@ -45,10 +48,8 @@ export const checkConfig = libraryCall(async function checkConfig(
 ): Promise<ConfigReport> {
   const given = givenVersion(options.hudiVersion);
   const evidence = await gatherEvidence(locations, { ...options, wanted: WANTED });
-  const writers = [
-    ...evidence.configs.filter(({ kind }) => kind === "writer-config"),
-    ...(await loggedWriters(evidence)),
-  ] as Writer[];
+  const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
+  const writers: Writer[] = [...withFlinksLog(configs, evidence), ...(await loggedWriters(evidence))];
   const [table, otherTable] = storedProperties(evidence);
   if (otherTable) throw new InputError(`${table?.source} and ${otherTable.source} are both tables. Give one.`);
   if (writers.length === 0) throw refusalOf(evidence, WANTED);
@@ -61,7 +62,8 @@ export const checkConfig = libraryCall(async function checkConfig(
   const results = writers.map(({ table: written, version, ...writer }) => {
     const isOther = writesIt && written !== undefined && written !== tableName;
     const tableProperties = isOther ? null : (table?.settings ?? null);
-    return runRules(configRules, { ...writer, tableProperties, version: given ?? version ?? hudiVersion });
+    const facts = { ...writer, tableProperties, version: given ?? version ?? hudiVersion };
+    return runRules(rulesForWriter(facts), facts);
   });
   const report = maskReport<ConfigReport>({
     schemaVersion: SCHEMA_VERSION,
@@ -88,6 +90,16 @@ function storedProperties({ configs, tables }: Evidence): { source: string; sett
     })),
     ...configs.filter(({ kind }) => kind === "table-properties"),
   ].filter(({ settings }) => settings.length > 0);
+}
+
+/** Marks Flink's configs as whole. Where there is none, the settings that a JobManager's log shows stand in for one. */
+function withFlinksLog(configs: Config[], { logs }: Evidence): Writer[] {
+  const isFlinks = ({ settings }: Config): boolean => settings.some(isFlinkSetting);
+  const writers = configs.map((config) => (isFlinks(config) ? { ...config, hasWholeConfig: true } : config));
+  const job = configs.some(isFlinks) ? null : chooseFlinkJob(logs, null);
+  return job?.settings.length
+    ? [...writers, { source: job.source, form: "Flink's log", settings: job.settings }]
+    : writers;
 }
 
 /** One writer for each distinct set of settings among a log's writes. */

@@ -115,7 +115,13 @@ export interface FlinkCounterpart {
 /** Flink's option that means the same as one of Hudi's keys, in the same unit. */
 export const flinkCounterpart = memoize((key: string): FlinkCounterpart | null => {
   const [option] = unique(
-    spellingsOf(key).flatMap((name) => (name.startsWith("hoodie.") && (READ_BY_FLINK[name] ?? IGNORED_BY_FLINK[name])) || []),
+    spellingsOf(key).flatMap(
+      (name) => (name.startsWith("hoodie.") && (READ_BY_FLINK[name] ?? IGNORED_BY_FLINK[name])) || [],
+    ),
   );
   return option ? { option, ignoresKey: Object.values(IGNORED_BY_FLINK).includes(option) } : null;
 });
+
+/** The keys of Hudi's that one of Flink's options stands for. */
+export const keysOfFlinkOption = (option: string): string[] =>
+  Object.entries({ ...READ_BY_FLINK, ...IGNORED_BY_FLINK }).flatMap(([key, name]) => (name === option ? key : []));

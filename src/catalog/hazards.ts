@@ -1,6 +1,8 @@
 // The settings that can change a table's rows or drop its history. The build refuses a step of the catalog that sets
 // one without saying what it can lose, and a rule that proposes one gets the words that stand here.
+
 import { spellingsOf } from "./config-keys.js";
+import { keysOfFlinkOption } from "./flink-options.js";
 
 /** What a change can cost for good, and what must be true before it is made. Both are whole sentences. */
 export interface Stakes {
@@ -9,7 +11,7 @@ export interface Stakes {
 }
 
 export interface Hazard extends Stakes {
-  /** Tested against every spelling of a key. */
+  /** Tested against every spelling of a key. One of Flink's options counts as the key that it stands for. */
   keys: RegExp;
   /** The proposed values that are dangerous. Without it, all are. */
   values?: RegExp;
@@ -42,6 +44,18 @@ export const HAZARDS: readonly Hazard[] = [
     values: /^(?!SIMPLE|BLOOM|GLOBAL|RECORD|HBASE)/i,
     loss: "This index does not find the rows that are stored, so updates become duplicates.",
     precondition: "The table is new, or was written with exactly these index settings.",
+  },
+  {
+    keys: /^index\.global\.enabled$/,
+    loss: "With `true`, a write deletes the row of its key in another partition. With `false`, a row whose partition value changes is stored twice.",
+    precondition:
+      "Record keys are meant to be unique across the whole table with `true`, and within a partition with `false`.",
+  },
+  {
+    keys: /^index\.state\.ttl$/,
+    values: /^(?!0$|higher$)/,
+    loss: "Flink forgets a key that has not been written for so long, and its next update can become a second row.",
+    precondition: "No key ever comes again after that time.",
   },
   {
     keys: /\.update\.partition\.path$/,
@@ -167,8 +181,9 @@ export function findHazard(
   spellings: readonly string[] = spellingsOf(key),
 ): Hazard | null {
   const isRaise = proposed === "higher" || (current !== null && Number(proposed) >= Number(current));
+  const names = [...spellings, ...keysOfFlinkOption(key)];
   const hazard = HAZARDS.find(
-    ({ keys, values }) => spellings.some((name) => keys.test(name)) && (values?.test(proposed) ?? true),
+    ({ keys, values }) => names.some((name) => keys.test(name)) && (values?.test(proposed) ?? true),
   );
   if (!hazard || (hazard.safeToRaise && isRaise)) return null;
   return current !== null && hazard.safeFrom?.test(current) ? null : hazard;

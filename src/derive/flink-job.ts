@@ -18,14 +18,18 @@ export interface LoggedFlinkJob extends FlinkJob {
  */
 export function chooseFlinkJob(logs: readonly ProcessLog[], tableName: string | null): LoggedFlinkJob | null {
   const logOfJob = new Map(
-    logs.toSorted((a, b) => (a.end ?? 0) - (b.end ?? 0)).flatMap((log) => log.flinkJobs.map((job) => [job, log] as const)),
+    logs
+      .toSorted((a, b) => (a.end ?? 0) - (b.end ?? 0))
+      .flatMap((log) => log.flinkJobs.map((job) => [job, log] as const)),
   );
   const jobs = hudiJobs([...logOfJob.keys()]);
   const named = jobs.findLast(({ tables }) => tableName !== null && tables.includes(tableName));
   const job = named ?? jobs.at(-1);
   const log = job && logOfJob.get(job);
   if (!job || !log) return null;
-  const earlier = jobs.slice(0, jobs.indexOf(job)).filter(({ tables }) => tables.some((name) => job.tables.includes(name)));
+  const earlier = jobs
+    .slice(0, jobs.indexOf(job))
+    .filter(({ tables }) => tables.some((name) => job.tables.includes(name)));
   return {
     ...job,
     writes: job.writes.filter(({ table }) => !named || table === null || table === tableName),

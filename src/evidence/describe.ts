@@ -28,7 +28,7 @@ export function describeText(source: string, text: TextReading): Input {
   return { source, kinds: unique(parts.map(({ kind }) => kind)), readAs: readAs + saved };
 }
 
-function describeLog({ kind, traces, failure }: ProcessLog, lines: number | null): string {
+function describeLog({ kind, engine, traces, failure }: ProcessLog, lines: number | null): string {
   if (kind === "trace") {
     if (!failure) return "a message with no exception";
     const chain = `a trace of ${count(failure.chain.length, "exception")}`;
@@ -37,7 +37,8 @@ function describeLog({ kind, traces, failure }: ProcessLog, lines: number | null
   const faults = unique(traces.map(({ cause }) => cause.class)).length;
   const exceptions = faults > 0 ? count(faults, "kind of exception", "kinds of exception") : "no exception";
   const length = lines === null ? "" : ` of ${count(lines, "line")}`;
-  return `${kind === "driver-log" ? "a driver" : "an executor"} log${length} with ${exceptions}`;
+  const process = engine === "flink" ? "a Flink" : kind === "driver-log" ? "a driver" : "an executor";
+  return `${process} log${length} with ${exceptions}`;
 }
 
 function describeConfig({ kind, form, settings, unresolved }: Config): string {

@@ -1,7 +1,8 @@
 // A setting's value is kept when its key and its form show that it is a switch, a size, a choice, a class or a column.
-import { flinkOptionNames } from "../catalog/flink-options.js";
+
 import { bareKey } from "../catalog/config.js";
 import { formsOf, spellingsOf } from "../catalog/config-keys.js";
+import { flinkOptionNames } from "../catalog/flink-options.js";
 import { isSecretKey, MASK, maskText } from "../core/secrets.js";
 import type { Names } from "./names.js";
 import { redactHost, redactPath } from "./paths.js";
@@ -10,7 +11,8 @@ import { hasPublicShape, isOwnWord, isPublicClass, isPublicWord } from "./vocabu
 
 const SWITCH = /^(?:true|false|on|off|null|none|\*{8,9}(?:\(redacted\))?|)$/i;
 const QUANTITY = /^[-+]?\d[\d,_]{0,24}(?:\.\d{1,20})?(?:e[-+]?\d{1,3})? ?(?:[kmgtp]i?b?|b|[mun]?s|min|[hdl%])?$/i;
-const PRODUCT_KEY = /^(?:_?\.?hoodie|fs|dfs|parquet|mapreduce|hive|write|read|compaction|clustering|clean|archive|index|metadata|execution)\./;
+const PRODUCT_KEY =
+  /^(?:_?\.?hoodie|fs|dfs|parquet|mapreduce|hive|write|read|compaction|clustering|clean|archive|index|metadata|execution)\./;
 const PLATFORM_KEY =
   /^spark\.(?:hoodie|sql|executor|driver|memory|shuffle|task|default|dynamicAllocation|speculation|network|rpc|kryo\w{0,12}|serializer|scheduler|yarn|kubernetes|eventLog|io|storage|stage|locality|cores|submit|master|hadoop|python|streaming|rdd|ui|jars)\b/;
 const PRODUCT_FLAG =
@@ -28,7 +30,8 @@ const HOST_KEY = /(?:host(?:name)?|address|servers|url|uris?|quorum|endpoint)$/i
 /** Where even a number or a common word names something of the user's. */
 const NAMING_KEY =
   /(?:user(?:name)?|owner|topic|queue|[._-]name|[._-]id|identifier|account|bucket|path|dir|folder|prefix|database|table|checkpoint|partitions?[._](?:\w{1,12}\.)?(?:selected|list|to\.delete|partition|pattern)|\.value|Env\.\w+|label\.\S+|tags?)$/i;
-const FLINK_CHOICE = /^(?:connector=hudi|table\.type=(?:COPY_ON_WRITE|MERGE_ON_READ)|index\.type=(?:BUCKET|FLINK_STATE))$/i;
+const FLINK_CHOICE =
+  /^(?:connector=hudi|table\.type=(?:COPY_ON_WRITE|MERGE_ON_READ)|index\.type=(?:BUCKET|FLINK_STATE))$/i;
 const OWN_FOLDER = /^(?:archived|timeline|history)$/;
 const MASTER = /^(?:local(?:-cluster)?(?:\[[\d*, ]{1,30}\])?|yarn)$/;
 const COUNTER = /(?:size|count|bytes|length|timeout|code|status|attempt|batch|version|limit|retries|port|millis|Ms)$/i;
@@ -37,7 +40,10 @@ export const isPlatformKey = (key: string): boolean => PLATFORM_KEY.test(key);
 
 /** A misspelled key of Hudi's has to stay as it was typed. Other keys can hold the name of a bucket or an account. */
 export function redactKey(names: Names, key: string): string {
-  const isHudis = formsOf(bareKey(key)).length > 0 || flinkOptionNames().has(key) || (LIKE_A_HUDI_KEY.test(key) && !OPEN_PREFIX.test(key));
+  const isHudis =
+    formsOf(bareKey(key)).length > 0 ||
+    flinkOptionNames().has(key) ||
+    (LIKE_A_HUDI_KEY.test(key) && !OPEN_PREFIX.test(key));
   return isHudis ? names.keep(key) : names.words(key);
 }
 

@@ -120,7 +120,7 @@ const missing = defineRule({
         severity: "info",
         title: `No checkpoint is in the ${count(run.length, "write")} read.`,
         detail:
-          "Batch jobs and Flink store none here. If HoodieStreamer wrote this table before, its checkpoint is in an older commit.",
+          "Batch jobs store none here. If HoodieStreamer wrote this table before, its checkpoint is in an older commit.",
         action:
           "Try `--archived`. A HoodieStreamer that finds none on the active timeline fails, or starts its source over.",
       });

@@ -68,6 +68,7 @@ const FACT_NAMES: Record<string, string> = {
   writer: "writer's config",
   faults: "table",
   dataFiles: "table's data folders",
+  job: "JobManager's log",
   tableProperties: "table's hoodie.properties",
 };
 

@@ -1,7 +1,8 @@
 // The settings of the job that writes a table, with Hudi's defaults for those that the evidence does not show.
-import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
+
 import { defaultIn, settingOf } from "../../catalog/config.js";
 import { keyCatalog, spellingIn } from "../../catalog/config-keys.js";
+import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
 import type { Setting } from "../../core/setting.js";
 import type { Table } from "../../readers/hudi/table.js";
 

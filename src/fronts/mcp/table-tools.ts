@@ -90,6 +90,7 @@ export const TABLE_TOOLS: Tool[] = [
     input: {
       table,
       ...writer,
+      log: z.string().optional().describe("Flink's JobManager log, to show each checkpoint with its instant"),
       sourceLimit: positive("HoodieStreamer's limit for one round"),
       last: positive("Read the newest so many writes"),
       archived: flag("Go on into the archived timeline"),

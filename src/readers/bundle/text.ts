@@ -1,11 +1,11 @@
 // What one text gave, as a bundle stores it. These schemas are both the fields that may be written and the check on
 // what is read. Stored bundles must stay readable, so a field that is added to the evidence needs a `.default()` here.
 
-import { FLINK_CHECKPOINT_STATES, FLINK_JOB_STATES } from "../text/flink/model.js";
 import { z } from "zod";
 import { lazy } from "../../core/data.js";
 import { walkReport } from "../../core/walk.js";
 import type { File } from "../../io/entry.js";
+import { FLINK_CHECKPOINT_STATES, FLINK_JOB_STATES } from "../text/flink/model.js";
 import type { Column, DataType, TextEvidence } from "../text/model.js";
 import { readPart } from "./parts.js";
 
@@ -71,10 +71,21 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
     tables: z.array(text),
     settings: z.array(setting),
     checkpoints: z.array(
-      moment.extend({ id: whole, isSavepoint: z.boolean(), status: z.enum(FLINK_CHECKPOINT_STATES), durationMs: maybeNumber }),
+      moment.extend({
+        id: whole,
+        isSavepoint: z.boolean(),
+        status: z.enum(FLINK_CHECKPOINT_STATES),
+        durationMs: maybeNumber,
+      }),
     ),
     writes: z.array(
-      moment.extend({ instant: text, table: maybeText, commits: whole, checkpointId: maybeNumber, recommitLine: maybeNumber }),
+      moment.extend({
+        instant: text,
+        table: maybeText,
+        commits: whole,
+        checkpointId: maybeNumber,
+        recommitLine: maybeNumber,
+      }),
     ),
     firstInstant: maybeText,
     commits: whole,

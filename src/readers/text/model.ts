@@ -1,6 +1,6 @@
-import type { FlinkJob } from "./flink/model.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs, Millis } from "../../core/units.js";
+import type { FlinkJob } from "./flink/model.js";
 
 /** A line of an input. Lines count from 1. */
 export interface SourceLine {

@@ -3,6 +3,7 @@ import { count, duration, number, timestamp, truncate } from "../../core/format.
 import type { CheckpointRound, Movement } from "../../derive/table/model.js";
 import type { CheckpointsReport } from "../../reports/table/checkpoints/report.js";
 import { type Block, type Cell, heading, note, right, type Tone, toned, type View } from "../view.js";
+import { flinkView } from "./flink-checkpoints.js";
 import { tableOf } from "./table-parts.js";
 
 const SHOWN_ROUNDS = 30;
@@ -15,6 +16,7 @@ const TONES: Partial<Record<Movement, Tone>> = {
 };
 
 export function view(report: CheckpointsReport, flags: { last?: number; partitions?: boolean }): View {
+  if (report.flink) return flinkView(report, report.flink, flags.last ?? SHOWN_ROUNDS);
   const { tableName, basePath, rounds, findings, latest, omitted } = report;
   const shown = latest ? rounds.slice(-(flags.last ?? SHOWN_ROUNDS)) : [];
   const hidden = omitted + rounds.length - shown.length;

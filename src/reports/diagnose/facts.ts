@@ -3,6 +3,7 @@
 import type { Symptom } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
+import { chooseFlinkJob } from "../../derive/flink-job.js";
 import { readBatchResult } from "../../derive/ledger/batch-result.js";
 import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
@@ -43,8 +44,10 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? framesOf(one.trace) : [])));
   const hudiVersion = versionOf(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
   const table = tableOf(evidence, operation, failedTable !== null);
+  const loggedByFlink = chooseFlinkJob(evidence.logs, table?.properties.name ?? null)?.settings ?? [];
+  const writerSettings = [...writers.flat(), ...loggedByFlink];
   const { warnings, ...state } = table
-    ? await stateOfTable(table, writers.flat(), hudiVersion?.value ?? null, options.thresholds)
+    ? await stateOfTable(table, writerSettings, hudiVersion?.value ?? null, options.thresholds)
     : stateOfReports(evidence.healthReports);
   const otherTables = evidence.tables.flatMap((each) => (each.table === table ? [] : each.table));
   const otherCheckpoints = await checkpointsOfOthers(otherTables, options.thresholds);
@@ -60,7 +63,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     writers,
     settings: [
       ...(run ? sparkSettings(run.run.environment, `Spark properties in ${run.source}`) : []),
-      ...writers.flat(),
+      ...writerSettings,
     ],
     hasConfig: configs.some(
       ({ source }) => !evidence.logs.some((log) => log.source === source && log.kind !== "trace"),

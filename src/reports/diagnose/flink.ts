@@ -1,5 +1,7 @@
 // The part of a diagnosis that is particular to a Flink job.
+
 import type { Finding } from "../../core/finding.js";
+import { chooseFlinkJob } from "../../derive/flink-job.js";
 import { activeTimeline } from "../../derive/table/timeline.js";
 import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
@@ -17,11 +19,16 @@ export interface FlinkFindings extends RuleResults {
 
 export async function judgeFlinkJob(facts: Facts, overrides?: Overrides): Promise<FlinkFindings> {
   if (!isFlink(facts)) return { findings: [], checked: [], ruledOut: [] };
-  const { flinkJob: job, table, pending, symptom, failure } = facts;
+  const { evidence, table, pending, symptom, failure } = facts;
+  const job = chooseFlinkJob(evidence.logs, table?.properties.name ?? null);
   const timeline = table && (await activeTimeline(table));
   // The cause of a failure is told first, and says more than the fact that the job is over.
   const rules = FLINK_RULES.filter((rule) => !(failure && rule === jobEnded));
-  const results = await runApplicableRules(rules, { ...describeJob(facts), job, timeline, pending, symptom }, overrides);
+  const results = await runApplicableRules(
+    rules,
+    { ...describeJob(facts), job, timeline, pending, symptom },
+    overrides,
+  );
   return { ...results, ruledOut: NOT_FLINKS };
 }
 

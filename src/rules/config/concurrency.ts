@@ -1,7 +1,9 @@
 // Concurrency modes and locks that fail at once, or that protect nothing.
+
 import { booleanOf, enumOf, stringOf } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
+import { isFlinkJob } from "../remedies/job.js";
 import { defineRule, INDEX, isSet, REFUSED, shown, TABLE_TYPE, tableTypeOf } from "./facts.js";
 
 const MODE = "hoodie.write.concurrency.mode";
@@ -45,6 +47,8 @@ export const ineffectiveLock = defineRule({
       isShared &&
         !isSet(facts, PROVIDER) &&
         !zooKeeper &&
+        // Flink falls back on a lock in the table's folder (FlinkWriteClients).
+        !(isFlinkJob(facts) && isAtLeast(facts.version, "0.14.0") !== false) &&
         "Concurrency control is on, and the write fails unless a lock provider is set elsewhere.",
       isShared && inProcess && "InProcessLockProvider keeps threads of one job apart, and never two jobs.",
       mode === "SINGLE_WRITER" &&

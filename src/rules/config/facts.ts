@@ -1,4 +1,5 @@
-import { bareKey, enumOf, pointerTo, namesOf, settingOf } from "../../catalog/config.js";
+import { bareKey, enumOf, namesOf, pointerTo, settingOf } from "../../catalog/config.js";
+import type { Engine } from "../../catalog/ladders.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
@@ -16,6 +17,10 @@ export interface ConfigFacts {
   tableProperties: readonly Setting[] | null;
   /** The writer's Hudi version. */
   version: string | null;
+  /** Set where other evidence shows the engine. Without it, an option that only Flink has shows that it is Flink. */
+  engine?: Engine | null;
+  /** Set for a Flink job whose options were given as a file, and not only worked out from its log. */
+  hasWholeConfig?: boolean;
 }
 
 export const defineRule = rulesOver<ConfigFacts>();

@@ -4,11 +4,11 @@ import { closestWord } from "../../catalog/config-search.js";
 import { flinkCounterpart, flinkDefault, flinkOption, flinkOptionNames } from "../../catalog/flink-options.js";
 import { series, truncate } from "../../core/format.js";
 import { isSecretKey } from "../../core/secrets.js";
-import { appends, OFFLINE_JOBS, plansOption, runsOption } from "../flink/writer.js";
+import { appends, CLUSTERING_NEEDS_PLANNER, OFFLINE_JOBS, plansOption, runsOption } from "../flink/writer.js";
 import { SPARK_ONLY_KEYS } from "../remedies/engines.js";
-import { defineFlinkRule, lastOfEachKey, namedKeys, propose, shown } from "./facts.js";
+import { defineRule, lastOfEachKey, namedKeys, propose, shown } from "./facts.js";
 
-export const flinkIgnoresKey = defineFlinkRule({
+export const flinkIgnoresKey = defineRule({
   id: "flink-ignores-key",
   about: "a key of Spark's writer that Flink does not read",
   check(facts) {
@@ -38,7 +38,7 @@ export const flinkIgnoresKey = defineFlinkRule({
 
 const INLINE_CLUSTERING = "hoodie.clustering.inline";
 
-export const flinkInlineClustering = defineFlinkRule({
+export const flinkInlineClustering = defineRule({
   id: "flink-inline-clustering",
   about: "Spark's key for inline clustering in a Flink job, which never runs it",
   symptoms: ["stalled", "no-cleaning"],
@@ -59,6 +59,7 @@ export const flinkInlineClustering = defineFlinkRule({
         ...propose(facts, INLINE_CLUSTERING, "false"),
         ...(appends(facts) ? propose(facts, runsOption("clustering"), "true") : []),
       ],
+      risk: CLUSTERING_NEEDS_PLANNER,
     };
   },
 });
@@ -66,14 +67,15 @@ export const flinkInlineClustering = defineFlinkRule({
 /** A later release may have options that ours lack, so only a near miss of a known name counts. */
 const MOST_SLIPS = 2;
 
-export const flinkMisspelledOption = defineFlinkRule({
+export const flinkMisspelledOption = defineRule({
   id: "flink-misspelled-option",
   about: "a near miss of one of the Flink sink's options",
   check(facts) {
     const names = [...flinkOptionNames()];
     return namedKeys(facts).flatMap((setting) => {
       const { key } = setting;
-      const meant = flinkOptionNames().has(key) || key.startsWith("hoodie.") ? null : closestWord(key, names, MOST_SLIPS);
+      const meant =
+        flinkOptionNames().has(key) || key.startsWith("hoodie.") ? null : closestWord(key, names, MOST_SLIPS);
       if (!meant) return [];
       return {
         severity: "warning",
@@ -96,7 +98,7 @@ const FORM_OF_TYPE: Record<string, { form: RegExp; words: string }> = {
 };
 const TABLE_TYPES = { form: /^(?:COPY_ON_WRITE|MERGE_ON_READ)$/i, words: "`COPY_ON_WRITE` or `MERGE_ON_READ`" };
 
-export const flinkBadValue = defineFlinkRule({
+export const flinkBadValue = defineRule({
   id: "flink-bad-value",
   about: "a value that is not of its Flink option's type",
   check: ({ settings }) =>

@@ -5,6 +5,7 @@ import { duration } from "../../core/format.js";
 import { DAY } from "../../core/units.js";
 import {
   appends,
+  CLUSTERING_NEEDS_PLANNER,
   GLOBAL_INDEX,
   hasBucketIndex,
   hasStateIndex,
@@ -23,9 +24,10 @@ import {
   writesLogs,
 } from "../flink/writer.js";
 import type { Observation } from "../rule.js";
-import { type ConfigFacts, defineFlinkRule, propose, shown } from "./facts.js";
+import { type ConfigFacts, defineRule, propose, shown } from "./facts.js";
 
-const serviceOptions = (facts: ConfigFacts, service: Service) => shown(facts, plansOption(service), runsOption(service));
+const serviceOptions = (facts: ConfigFacts, service: Service) =>
+  shown(facts, plansOption(service), runsOption(service));
 
 /** To leave the plans to another job is a sound design, so this is no warning until a table shows that none comes. */
 function leftToAnotherJob(facts: ConfigFacts, service: Service, harm: string): Observation {
@@ -38,7 +40,7 @@ function leftToAnotherJob(facts: ConfigFacts, service: Service, harm: string): O
   };
 }
 
-export const flinkCompactionOff = defineFlinkRule({
+export const flinkCompactionOff = defineRule({
   id: "flink-compaction-off",
   about: "a Flink job on Merge-on-Read that does not plan compaction, or does not run it",
   symptoms: ["stalled", "no-cleaning"],
@@ -53,12 +55,15 @@ export const flinkCompactionOff = defineFlinkRule({
       detail: `Unless another job plans it, ${harm}.`,
       evidence: serviceOptions(facts, "compaction"),
       action: "If no other job compacts the table, let this one.",
-      changes: [...propose(facts, plansOption("compaction"), "true"), ...propose(facts, runsOption("compaction"), "true")],
+      changes: [
+        ...propose(facts, plansOption("compaction"), "true"),
+        ...propose(facts, runsOption("compaction"), "true"),
+      ],
     };
   },
 });
 
-export const flinkClusteringOff = defineFlinkRule({
+export const flinkClusteringOff = defineRule({
   id: "flink-clustering-off",
   about: "clustering options with which a Flink job does not cluster",
   symptoms: ["stalled", "no-cleaning"],
@@ -86,22 +91,24 @@ export const flinkClusteringOff = defineFlinkRule({
   },
 });
 
-export const flinkAppendsUnclustered = defineFlinkRule({
+export const flinkAppendsUnclustered = defineRule({
   id: "flink-appends-unclustered",
   about: "append mode with no clustering, which leaves new files at every checkpoint",
   check(facts) {
     if (!appends(facts) || isOn(facts, plansOption("clustering")) || isOn(facts, runsOption("clustering"))) return [];
     return {
       severity: "info",
-      title: "In append mode each write task starts a new file in each partition at every checkpoint, and this job merges none.",
+      title:
+        "In append mode each write task starts a new file in each partition at every checkpoint, and this job merges none.",
       evidence: shown(facts, OPERATION, TABLE_TYPE),
       action: "If the files come out small, turn clustering on, or take checkpoints less often.",
       changes: propose(facts, runsOption("clustering"), "true"),
+      risk: CLUSTERING_NEEDS_PLANNER,
     };
   },
 });
 
-export const flinkIndexForgets = defineFlinkRule({
+export const flinkIndexForgets = defineRule({
   id: "flink-index-forgets",
   about: "a Flink index that loses track of a key, so that its next update is stored as a second row",
   check(facts) {
@@ -120,7 +127,8 @@ export const flinkIndexForgets = defineFlinkRule({
       isPerPartition &&
         facts.hasWholeConfig === true && {
           severity: "info" as const,
-          title: "This index looks for a key within one partition, so a row whose partition value changes is stored twice.",
+          title:
+            "This index looks for a key within one partition, so a row whose partition value changes is stored twice.",
           evidence: shown(facts, INDEX_TYPE, GLOBAL_INDEX),
           action: "Partition by a field that never changes, such as the time at which the row was created.",
         },

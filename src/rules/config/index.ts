@@ -1,7 +1,10 @@
+import { isFlinkJob } from "../remedies/job.js";
 import type { Rule } from "../rule.js";
 import { concurrencyMode, ineffectiveLock } from "./concurrency.js";
 import { tableDrift } from "./drift.js";
 import type { ConfigFacts } from "./facts.js";
+import * as flinkKeys from "./flink-keys.js";
+import * as flinkServices from "./flink-services.js";
 import * as indexing from "./indexing.js";
 import { keyNotInRelease, renamedKey, sessionSetting, setTwice, sparkPrefix, unknownKey } from "./keys.js";
 import * as services from "./services.js";
@@ -11,7 +14,7 @@ import { badValue } from "./values.js";
 export { type Drift, driftOf } from "./drift.js";
 export type { ConfigFacts } from "./facts.js";
 
-export const configRules: readonly Rule<ConfigFacts>[] = [
+const COMMON_RULES: readonly Rule<ConfigFacts>[] = [
   tableDrift,
   badValue,
   unknownKey,
@@ -26,3 +29,13 @@ export const configRules: readonly Rule<ConfigFacts>[] = [
   sparkSettings,
   renamedKey,
 ];
+
+const FLINK_OPTION_RULES = [...Object.values(flinkKeys), ...Object.values(flinkServices)];
+/** Flink ignores the keys that these are about, and says so in a rule of its own. */
+const SPARK_RULES = [sparkPrefix, sessionSetting, sparkSettings, indexing.recordIndexNotBuilt];
+
+export const configRules: readonly Rule<ConfigFacts>[] = [...COMMON_RULES, ...FLINK_OPTION_RULES];
+
+/** The rules for the engine that the writer runs on. */
+export const rulesForWriter = (facts: ConfigFacts): readonly Rule<ConfigFacts>[] =>
+  isFlinkJob(facts) ? configRules.filter((rule) => !SPARK_RULES.includes(rule)) : COMMON_RULES;

@@ -1,6 +1,8 @@
 // Record keys, indexes and operations that do not fit together.
+
 import { booleanOf, enumOf, listOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
+import { isFlinkJob } from "../remedies/job.js";
 import { blindOperation } from "../repeated-inserts.js";
 import { keyGeneratorKind } from "./drift.js";
 import {
@@ -89,12 +91,13 @@ export const duplicatesAllowed = defineRule({
           evidence: shown(facts, OPERATION),
           action: "Use `upsert` if the source can repeat a key.",
         },
-      enumOf(facts.settings, INDEX) === "INMEMORY" && {
-        severity: "warning" as const,
-        title: "The in-memory index forgets every key when the job ends, so later updates become duplicates.",
-        evidence: shown(facts, INDEX),
-        changes: propose(facts, INDEX, "SIMPLE"),
-      },
+      enumOf(facts.settings, INDEX) === "INMEMORY" &&
+        !isFlinkJob(facts) && {
+          severity: "warning" as const,
+          title: "The in-memory index forgets every key when the job ends, so later updates become duplicates.",
+          evidence: shown(facts, INDEX),
+          changes: propose(facts, INDEX, "SIMPLE"),
+        },
     ].filter(present);
   },
 });

@@ -1,8 +1,11 @@
 // Table services and file sizes whose settings are valid alone and wrong together.
+
 import { booleanOf, defaultIn, enumOf, numberOf } from "../../catalog/config.js";
+import { flinkCounterpart, flinkDefault } from "../../catalog/flink-options.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { size } from "../../core/format.js";
+import { isFlinkJob } from "../remedies/job.js";
 import { type ConfigFacts, defineRule, isSet, propose, REFUSED, shown, TABLE_TYPE, tableTypeOf } from "./facts.js";
 
 interface Amount {
@@ -10,11 +13,16 @@ interface Amount {
   isDefault: boolean;
 }
 
+function defaultFor(facts: ConfigFacts, key: string): string | null {
+  const option = isFlinkJob(facts) && flinkCounterpart(key)?.option;
+  return option ? flinkDefault(option, facts.version) : defaultIn(key, facts.version);
+}
+
 /** Compares two limits when at least one is set. The other may be set elsewhere, so the finding says when it assumes the default. */
 function amounts(facts: ConfigFacts, ...keys: [string, string]): [Amount, Amount] | null {
   const [a, b] = keys.map((key) => {
     const isDefault = !isSet(facts, key);
-    const value = isDefault ? Number(defaultIn(key, facts.version) ?? NaN) : numberOf(facts.settings, key);
+    const value = isDefault ? Number(defaultFor(facts, key) ?? NaN) : numberOf(facts.settings, key);
     return value === null || Number.isNaN(value) ? null : { value, isDefault };
   });
   return a && b && !(a.isDefault && b.isDefault) ? [a, b] : null;
@@ -67,7 +75,8 @@ export const archivalBounds = defineRule({
     ];
     if ((enumOf(facts.settings, "hoodie.clean.policy") ?? "KEEP_LATEST_COMMITS") !== "KEEP_LATEST_COMMITS") return [];
     const bounds = amounts(facts, least, most);
-    const cleaning = amounts(facts, least, retained);
+    // Flink raises archival's limits above its cleaner's in every release (HoodieTableFactory).
+    const cleaning = isFlinkJob(facts) ? null : amounts(facts, least, retained);
     return [
       bounds &&
         bounds[0].value >= bounds[1].value && {

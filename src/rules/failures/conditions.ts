@@ -1,10 +1,12 @@
 // Decides the conditions that steps depend on. `null` means that the evidence does not say.
+
 import { booleanOf, defaultIn, enumOf, settingOf, stringOf } from "../../catalog/config.js";
+import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition, Engine } from "../../catalog/ladders.js";
 import { maxBy, present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
-import { streamerFlags, type TargetJob } from "../remedies/job.js";
+import { defaultIndex, streamerFlags, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
 import { loadOf, memoryFaultOf, stageAtFault } from "./memory.js";
 import { callOf, framesOf } from "./origin.js";
@@ -19,17 +21,26 @@ const not = (answer: Answer): Answer => (answer === null ? null : !answer);
 const fits = (value: string | null | undefined, expression: RegExp): Answer => (value ? expression.test(value) : null);
 
 /** A setting's value, or its default where a whole config was given without it. */
-export function effective({ settings, hasConfig, hudiVersion }: Facts, key: string): string | null {
-  return stringOf(settings, key) ?? (hasConfig ? defaultIn(key, hudiVersion?.value ?? null) : null);
+export function effective(facts: Facts, key: string): string | null {
+  const { settings, hasConfig, hudiVersion } = facts;
+  const version = hudiVersion?.value ?? null;
+  const option = isFlink(facts) && flinkCounterpart(key)?.option;
+  const byDefault = (): string | null => (option ? flinkDefault(option, version) : defaultIn(key, version));
+  return stringOf(settings, key) ?? (hasConfig ? byDefault() : null);
 }
 
-/** In upper case. Spark's default is set in code, and has been SIMPLE since 0.11. */
+/** In upper case. */
 export function indexOf(facts: Facts): string | null {
   const named = enumOf(facts.settings, "hoodie.index.type") ?? facts.operation?.index?.toUpperCase();
-  return named ?? (facts.hasConfig && !isFlink(facts) ? "SIMPLE" : null);
+  return named ?? (facts.hasConfig ? defaultIndex(isFlink(facts)) : null);
 }
 
-export const isFlink = ({ evidence }: Facts): boolean => evidence.logs.some(({ engine }) => engine === "flink");
+/** A log shows the engine best, since Spark may be reading a table that Flink writes. Then the options do, and then the table. */
+export function isFlink({ evidence, run, settings }: Facts): boolean {
+  const engines = evidence.logs.map(({ engine }) => engine).filter(present);
+  if (run || engines.length > 0) return engines.includes("flink");
+  return settings.some(isFlinkSetting);
+}
 
 function hasFrame({ failure }: Facts, expression: RegExp): boolean {
   return failure !== null && framesOf(failure.trace).some((frame) => expression.test(callOf(frame)));
@@ -38,6 +49,8 @@ function hasFrame({ failure }: Facts, expression: RegExp): boolean {
 /** An event log shows that a bloom index ran, but not whether it was the global one. */
 function hasGlobalIndex(facts: Facts): Answer {
   const named = enumOf(facts.settings, "hoodie.index.type");
+  if (isFlink(facts) && indexOf(facts) !== null && named !== "BUCKET")
+    return booleanOf(facts.settings, "index.global.enabled") ?? (facts.hasConfig || null);
   if (named === null && hasFrame(facts, /Global(?:Bloom|Simple)Index/)) return true;
   return named === null && facts.operation?.index === "bloom" ? null : fits(indexOf(facts), GLOBAL_INDEX);
 }

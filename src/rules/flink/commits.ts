@@ -2,7 +2,7 @@
 import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
 import { present, unique } from "../../core/collections.js";
 import { count, duration, series } from "../../core/format.js";
-import { HOUR, type Millis, MINUTE, SECOND } from "../../core/units.js";
+import { HOUR, MINUTE, type Millis, SECOND } from "../../core/units.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
 import { wallClock } from "../../derive/run/driver/model.js";
 import type { FlinkCheckpoint } from "../../readers/text/flink/model.js";
@@ -92,7 +92,8 @@ const neverCommitted = defineRule({
       severity: "warning",
       unconfirmed: true,
       title: `Flink opened instant ${open.time} and has never committed, which it does only when a checkpoint completes.`,
-      detail: "Unless the job has only just started, checkpointing is off, the checkpoints fail, or no row has arrived.",
+      detail:
+        "Unless the job has only just started, checkpointing is off, the checkpoints fail, or no row has arrived.",
       evidence: [{ kind: "instant", time: open.time }],
       action: `See that \`${CHECKPOINT_INTERVAL}\` is set. \`hudi-rca diagnose\` with the JobManager's log tells the three apart.`,
     };
@@ -165,7 +166,8 @@ const nothingToCommit = defineRule({
       title: `${sinceLastCommit(job)}. ${count(empty.length, "checkpoint has", "checkpoints have")} completed with no row to write.`,
       detail: "The source has nothing new, or the query filters out or holds back all that it reads.",
       evidence: [lineOf(job, first)],
-      action: "If rows should be arriving, follow Records Sent in Flink's web UI to the operator at which it stops growing.",
+      action:
+        "If rows should be arriving, follow Records Sent in Flink's web UI to the operator at which it stops growing.",
     };
   },
 });
@@ -194,7 +196,8 @@ const recommit = defineRule({
       ? {
           severity: "warning",
           title: `After a restart, Flink committed instant ${instant} a second time.`,
-          detail: "The coordinator did not find the first commit on the active timeline, as when that has been archived or rolled back.",
+          detail:
+            "The coordinator did not find the first commit on the active timeline, as when that has been archived or rolled back.",
           evidence,
           action: `See what the instant holds with ${check}, and count the keys with \`hudi-rca table duplicates <table>\`.`,
         }
@@ -212,7 +215,9 @@ const restarts = defineRule({
   id: "flink-restarts",
   about: "a Flink job that has restarted after failures",
   needs: ["job"],
-  thresholds: { times: { value: 3, why: "A lost machine costs a job one or two restarts. More show a fault that returns." } },
+  thresholds: {
+    times: { value: 3, why: "A lost machine costs a job one or two restarts. More show a fault that returns." },
+  },
   check({ job }, { times }) {
     if (!job.lastRestart) return [];
     return {
@@ -244,8 +249,12 @@ export const jobEnded = defineRule({
     const commits = last ? `${count(job.commits, "commit")}, the last of them ${last.instant}` : "no commit";
     const detail = [
       open.length > 0 &&
-        `It left ${series(open.map(({ instant }) => instant), 3)} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back.`,
-      job.state !== "finished" && "Rows that it read after its last checkpoint are read again if the next job starts from that checkpoint.",
+        `It left ${series(
+          open.map(({ instant }) => instant),
+          3,
+        )} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back.`,
+      job.state !== "finished" &&
+        "Rows that it read after its last checkpoint are read again if the next job starts from that checkpoint.",
     ].filter(present);
     return {
       severity: "info",
@@ -257,4 +266,12 @@ export const jobEnded = defineRule({
 });
 
 /** The nearest to a cause first. */
-export const FLINK_COMMIT_RULES = [noCheckpoints, checkpointsFail, neverCommitted, recommit, restarts, nothingToCommit, jobEnded];
+export const FLINK_COMMIT_RULES = [
+  noCheckpoints,
+  checkpointsFail,
+  neverCommitted,
+  recommit,
+  restarts,
+  nothingToCommit,
+  jobEnded,
+];

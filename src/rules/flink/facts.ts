@@ -16,4 +16,8 @@ export interface FlinkFacts extends TargetJob {
 
 export const defineRule = rulesOver<FlinkFacts>();
 
-export const lineOf = ({ source }: LoggedFlinkJob, { line }: { line: number }): Pointer => ({ kind: "line", source, line });
+export const lineOf = ({ source }: LoggedFlinkJob, { line }: { line: number }): Pointer => ({
+  kind: "line",
+  source,
+  line,
+});

@@ -11,6 +11,7 @@ import { missingEvidence, notApplicable } from "../rule.js";
 import { defineRule, type FlinkFacts, lineOf } from "./facts.js";
 import {
   BOOTSTRAP,
+  CLUSTERING_NEEDS_PLANNER,
   hasStateIndex,
   howToRunPlans,
   isOn,
@@ -26,9 +27,13 @@ import {
 const shown = ({ settings }: FlinkFacts, ...keys: string[]): Pointer[] =>
   keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo);
 
-const REQUESTED_AS: Record<Service, string[]> = { compaction: ["compaction"], clustering: ["replacecommit", "clustering"] };
+const REQUESTED_AS: Record<Service, string[]> = {
+  compaction: ["compaction"],
+  clustering: ["replacecommit", "clustering"],
+};
 const HARM: Record<Service, string> = {
-  compaction: "Log files pile up, read-optimized queries see none of their rows, and nothing after the plan can be archived.",
+  compaction:
+    "Log files pile up, read-optimized queries see none of their rows, and nothing after the plan can be archived.",
   clustering: "Small files are never merged, and nothing after the plan can be archived.",
 };
 
@@ -62,6 +67,7 @@ const plansNotRun = defineRule({
         evidence: [{ kind: "instant" as const, time: oldest.time }, ...shown(facts, option)],
         action: howToRunPlans(service),
         changes: [propose(facts, option, true)],
+        ...(service === "clustering" && { risk: CLUSTERING_NEEDS_PLANNER }),
       };
     });
   },
@@ -73,9 +79,12 @@ const rowsWaitInLogs = defineRule({
   needs: ["symptom"],
   symptoms: ["stale-reads"],
   check(facts) {
-    if (facts.symptom !== "stale-reads" || !writesLogs(facts)) return notApplicable("The job is not known to write log files.");
+    if (facts.symptom !== "stale-reads" || !writesLogs(facts))
+      return notApplicable("The job is not known to write log files.");
     const off = [plansOption("compaction"), runsOption("compaction")].find((option) => !isOn(facts, option));
-    const why = off ? `this job does not compact, because \`${off}\` is false` : "a compaction has made base files of them";
+    const why = off
+      ? `this job does not compact, because \`${off}\` is false`
+      : "a compaction has made base files of them";
     const snapshot = "To see every commit, query the snapshot, which in Hive is the table whose name ends in `_rt`.";
     return {
       severity: "warning",
@@ -86,7 +95,12 @@ const rowsWaitInLogs = defineRule({
       action: off
         ? `${snapshot} If no other job compacts the table, such as \`${OFFLINE_JOBS.compaction}\`, let this one.`
         : `${snapshot} By default Flink compacts after every 5 commits (\`compaction.delta_commits\`), and it commits only at a checkpoint that has new rows. \`hudi-rca table timeline <table>\` shows the last compaction.`,
-      ...(off && { changes: [propose(facts, plansOption("compaction"), true), propose(facts, runsOption("compaction"), true)].filter(({ key }) => !isOn(facts, key)) }),
+      ...(off && {
+        changes: [
+          propose(facts, plansOption("compaction"), true),
+          propose(facts, runsOption("compaction"), true),
+        ].filter(({ key }) => !isOn(facts, key)),
+      }),
     };
   },
 });
@@ -136,9 +150,11 @@ const smallFiles = defineRule({
     const read = await timeline.table.map(recent, (instant) => timeline.table.commit(instant));
     // An insert that adds rows to a file which exists is not in append mode.
     const appended = read.flatMap((commit) =>
-      commit?.operation === "insert" && commit.stats.every(({ prevCommit }) => prevCommit === null) ? [commit.stats] : [],
+      commit?.operation === "insert" && commit.stats.every(({ prevCommit }) => prevCommit === null)
+        ? [commit.stats]
+        : [],
     );
-    const sizes = appended.flat().map(({ bytes }) => bytes);
+    const sizes = appended.flat().map(({ totalWriteBytes }) => totalWriteBytes);
     const typical = median(sizes) ?? Infinity;
     if (appended.length < commits || typical >= mib * MIB) return [];
     return {
@@ -148,6 +164,7 @@ const smallFiles = defineRule({
       evidence: recent.slice(-1).map(({ time }) => ({ kind: "instant", time })),
       action: "Turn clustering on. Fewer `write.tasks` and a longer checkpoint interval also make larger files.",
       changes: [propose(facts, runsOption("clustering"), true), propose(facts, plansOption("clustering"), true)],
+      risk: CLUSTERING_NEEDS_PLANNER,
     };
   },
 });

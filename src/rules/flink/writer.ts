@@ -58,5 +58,9 @@ export const OFFLINE_JOBS: Record<Service, string> = {
   clustering: "org.apache.hudi.sink.clustering.HoodieFlinkClusteringJob",
 };
 
+/** Seen in the lab: ClusteringOperator refers to a class that Flink's planner loader hides, and the job is not submitted. */
+export const CLUSTERING_NEEDS_PLANNER =
+  "With Hudi 0.14.0, a job that clusters starts only if Flink's `lib` folder has `flink-table-planner` in place of `flink-table-planner-loader`.";
+
 export const howToRunPlans = (service: Service): string =>
   `Restart the job with \`${runsOption(service)}=true\`, or run \`${OFFLINE_JOBS[service]}\` as a job of its own. Do not do both.`;

@@ -18,5 +18,8 @@ export async function blockedBy(context: HealthContext, pending: PendingInstant)
   const owner = OWNERS[pending.kind] ?? pendingPlan;
   const fault = (await context.judge(owner)).fault;
   const stuck = fault !== null && (fault.instant === pending.time || pending.writer === "gone");
-  return { stuck, details: { instant: pending.time, cause: stuck ? owner : undefined, action: wayOutOf(pending) } };
+  return {
+    stuck,
+    details: { instant: pending.time, cause: stuck ? owner : undefined, action: wayOutOf(pending, context.writer) },
+  };
 }

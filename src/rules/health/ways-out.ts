@@ -1,7 +1,10 @@
 // The words and remedies that several checks share. Whatever loses something for good is left to a person.
+
 import { count, duration } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
+import type { KnownWriter } from "../../derive/table/writer.js";
+import { howToRunPlans } from "../flink/writer.js";
 import { type HealthOutcome, lacking } from "./check.js";
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
@@ -33,8 +36,19 @@ const RUN_PLAN: Record<string, string> = {
   indexing: "Run the indexer again for this instant, or have a person drop the unfinished index.",
 };
 
-export function wayOutOf({ kind }: PendingInstant): string {
-  return `${RUN_PLAN[kind] ?? "Run the operation that began it again."} ${NO_HAND_EDITS}`;
+const RUN_PLAN_ON_FLINK: Record<string, string> = {
+  write:
+    "Make sure that no job is still writing it. Restart the Flink job from its last checkpoint, which commits the instant " +
+    "if that checkpoint holds it, and otherwise rolls it back and reads its rows again.",
+  compaction: `Run the plan. ${howToRunPlans("compaction")} If one of them does run, look in its TaskManagers' logs for why the compaction fails.`,
+  clustering: `Only a clustering run ends the plan. ${howToRunPlans("clustering")} The option works only in append mode.`,
+  clean: "The next clean resumes it. If that fails again, bring the TaskManager's log to `hudi-rca diagnose`.",
+  rollback:
+    "The job resumes it when it next opens an instant. If it fails again, bring the JobManager's log to `hudi-rca diagnose`.",
+};
+
+export function wayOutOf({ kind }: PendingInstant, { flink }: KnownWriter): string {
+  return `${(flink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Run the operation that began it again."} ${NO_HAND_EDITS}`;
 }
 
 /** `Compaction 20261020091502113 has been inflight for 3h 05m, and 12 writes have completed since`. */

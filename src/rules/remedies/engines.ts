@@ -29,7 +29,12 @@ const FLINK_CONSTRAINTS: Constraint[] = [
     rule: (job, _, key) =>
       tableType(job) === "COPY_ON_WRITE"
         ? { inert: "A Copy-on-Write table has nothing to compact." }
-        : { instead: { [plansOption("compaction")]: "true", [runsOption("compaction")]: String(!key.includes("schedule")) } },
+        : {
+            instead: {
+              [plansOption("compaction")]: "true",
+              [runsOption("compaction")]: String(!key.includes("schedule")),
+            },
+          },
   },
   {
     keys: /^hoodie\.clustering\.(?:inline|async\.enabled)$/,

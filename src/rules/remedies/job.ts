@@ -1,5 +1,7 @@
 // What is known about the job whose settings a remedy would change.
+
 import { defaultIn, enumOf, keyIn, spellingIn, stringOf } from "../../catalog/config.js";
+import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
 import type { Engine } from "../../catalog/ladders.js";
 import { fixedOverhead, OVERHEAD } from "../../catalog/spark-memory.js";
 import type { Change } from "../../core/finding.js";
@@ -46,10 +48,16 @@ export function propose(job: TargetJob, key: string, value: string | number | bo
 export const givenValue = ({ settings }: TargetJob, key: string): string | null =>
   key === OVERHEAD ? fixedOverhead(settings) : stringOf(settings, key);
 
-/** The given value or else, where the whole config is known, Hudi's default. Flink has defaults of its own. */
+/** Where the evidence names no engine, an option that only Flink has shows it. */
+export const isFlinkJob = ({ engine, settings }: Pick<TargetJob, "engine" | "settings">): boolean =>
+  engine ? engine === "flink" : settings.some(isFlinkSetting);
+
+/** The given value or else, where the whole config is known, the default. Flink has defaults of its own. */
 export function effectiveValue(job: TargetJob, key: string): string | null {
   const given = givenValue(job, key);
-  if (given !== null || !job.hasWholeConfig || job.engine === "flink" || !key.startsWith("hoodie.")) return given;
+  if (given !== null || !job.hasWholeConfig) return given;
+  if (isFlinkJob(job)) return flinkDefault(flinkCounterpart(key)?.option ?? key, job.version);
+  if (!key.startsWith("hoodie.")) return null;
   return keyIn(key, job.version)?.inferred ? null : defaultIn(key, job.version);
 }
 
@@ -61,9 +69,12 @@ export function hasValue(job: TargetJob, key: string, value: string): boolean | 
 
 export const INDEX_TYPE = "hoodie.index.type";
 
-/** In upper case. Spark's default is set in Hudi's code, and has been SIMPLE since 0.11. */
+/** Spark's default is set in Hudi's code, and has been SIMPLE since 0.11. */
+export const defaultIndex = (isFlink: boolean): string => (isFlink ? "FLINK_STATE" : "SIMPLE");
+
+/** In upper case. */
 export const indexType = (job: TargetJob): string | null =>
-  enumOf(job.settings, INDEX_TYPE) ?? (job.hasWholeConfig && job.engine !== "flink" ? "SIMPLE" : null);
+  enumOf(job.settings, INDEX_TYPE) ?? (job.hasWholeConfig ? defaultIndex(isFlinkJob(job)) : null);
 
 export const tableType = ({ settings, tableProperties }: TargetJob): string | null =>
   enumOf(tableProperties ?? [], "hoodie.table.type") ?? enumOf(settings, "hoodie.datasource.write.table.type");

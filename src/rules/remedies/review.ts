@@ -5,7 +5,7 @@ import { findHazard, type Stakes } from "../../catalog/hazards.js";
 import { present, unique } from "../../core/collections.js";
 import type { Change, Finding } from "../../core/finding.js";
 import type { Constraint, Values } from "./constraint.js";
-import { ENGINE_CONSTRAINTS } from "./engines.js";
+import { ENGINE_CONSTRAINTS, nameForEngine } from "./engines.js";
 import { HUDI_CONSTRAINTS } from "./hudi-constraints.js";
 import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Proposal, propose, type TargetJob } from "./job.js";
 import { SPARK_CONSTRAINTS } from "./spark-constraints.js";
@@ -40,7 +40,11 @@ export function reviewChanges(proposals: readonly Proposal[]): Review {
     const inert = verdicts.map((verdict) => verdict.inert).find(present);
     return inert ? { status: "inert", why: inert } : { status: "in-force" };
   }
-  const changes = accepted.map(({ key, current, proposed }) => ({ key, current, proposed }));
+  const changes = accepted.map(({ job, key, current, proposed }) => ({
+    key: nameForEngine(job, key),
+    current,
+    proposed,
+  }));
   return { status: "offered", changes, stakes: combinedStakes(accepted) };
 }
 

@@ -19,6 +19,7 @@ interface CheckpointsFlags extends WriterFlags {
   last?: number;
   archived?: boolean;
   sourceLimit?: number;
+  log?: string;
   partitions?: boolean;
 }
 
@@ -57,6 +58,7 @@ export function register(parent: Command): void {
   );
   withWriterSettings(withThreshold(checkpoints))
     .option("--source-limit <messages>", "HoodieStreamer's limit for one round", positive)
+    .option("--log <file>", "Flink's JobManager log, to show each checkpoint with its instant")
     .option("--last <count>", "read the newest so many writes (default: 100)", positive)
     .option("--archived", "go on into the archived timeline")
     .option("--partitions", "show each Kafka partition's offset and advance")

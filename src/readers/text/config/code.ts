@@ -1,10 +1,11 @@
 // Settings in code: JSON, Python dicts, Scala and Java maps and `.option(...)` calls. Fragments are the rule, so pairs
 // are picked out one by one and nothing around them has to be valid.
-import { isShortOption, withFullName } from "./short-names.js";
+
 import { keyOfFlinkConstant } from "../../../catalog/flink-options.js";
 import { groupBy, unique } from "../../../core/collections.js";
 import { type ConfigEntry, type Found, isKey, QUOTED_KEY, unquote } from "./entry.js";
 import { evaluatorOf, expressionAt, withoutComments } from "./expression.js";
+import { isShortOption, withFullName } from "./short-names.js";
 import { sqlClauses } from "./sql.js";
 
 const CONSTANT = String.raw`(?<![\w.])(?:\w{1,60}\.)?[A-Z][A-Z_]{3,60}(?:\.key)?(?:\(\))?`;
@@ -47,7 +48,11 @@ function pairsIn(code: string): Pair[] {
   let [set, end] = [0, 0];
   for (const { 0: head, groups = {}, index } of code.matchAll(KEY)) {
     const { call, separator } = groups;
-    const key = keyOf(groups.key ?? "", call !== undefined || separator === "->", code.slice(index + head.length, index + head.length + 8));
+    const key = keyOf(
+      groups.key ?? "",
+      call !== undefined || separator === "->",
+      code.slice(index + head.length, index + head.length + 8),
+    );
     // A comma divides the items of any list; only inside a call or a tuple does it divide a pair.
     if (key === null || index < end || (separator === "," && !call && code[index - 1] !== "(")) continue;
     if (NEXT_SET.test(code.slice(end, index))) set++;

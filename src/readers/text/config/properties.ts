@@ -1,7 +1,7 @@
-import { isShortOption, withFullName } from "./short-names.js";
 import { Pair, parseLines } from "dot-properties";
 import { lineStart } from "../plain/lines.js";
 import { type ConfigEntry, isKey, spaces, unquote } from "./entry.js";
+import { isShortOption, withFullName } from "./short-names.js";
 
 /** A list's bullet, a quotation mark or SQL's `SET`, before a key. */
 const LEAD = /^[ \t]{0,40}(?:[-*>•] +`?|`|set +)(?=[a-z][\w-]{0,40}\.)/gim;
@@ -30,7 +30,8 @@ export function propertyEntries(original: string, source = ""): (ConfigEntry & {
     const separator = node.separator(text)?.trim() ?? "";
     const lead = original.slice(lineStart(original, offset), offset).trim();
     const value = valueAsMeant(node.value.trim(), lead, hasSyntax);
-    if (isKey(node.key)) return isSetting(node.key, separator, value) ? [{ key: node.key, value, offset, separator }] : [];
+    if (isKey(node.key))
+      return isSetting(node.key, separator, value) ? [{ key: node.key, value, offset, separator }] : [];
     // A short option in SQL or code ends in a comma or a bracket, and is read there.
     const standsAlone = separator !== "" && /^\w[\w, .-]*(?<!,)$/.test(value);
     return standsAlone ? [withFullName({ key: node.key, value, offset, separator })] : [];

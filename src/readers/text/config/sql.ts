@@ -10,7 +10,10 @@ const PAIR = new RegExp(
 );
 
 const TABLE_NAME = String.raw`(?:[\w\x60]{1,200}\.){0,2}\x60?(\w{1,200})`;
-const CREATE = new RegExp(String.raw`\bCREATE\s{1,80}(?:TEMPORARY\s{1,80})?TABLE\s{1,80}(?:IF NOT EXISTS\s{1,80})?${TABLE_NAME}`, "gi");
+const CREATE = new RegExp(
+  String.raw`\bCREATE\s{1,80}(?:TEMPORARY\s{1,80})?TABLE\s{1,80}(?:IF NOT EXISTS\s{1,80})?${TABLE_NAME}`,
+  "gi",
+);
 const INSERT = new RegExp(String.raw`\bINSERT\s{1,80}(?:INTO|OVERWRITE)\s{1,80}${TABLE_NAME}`, "gi");
 
 /** Flink takes the record key and the partition fields from these parts of a statement, whatever its options say. */

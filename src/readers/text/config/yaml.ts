@@ -1,6 +1,6 @@
-import { isShortOption, withFullName } from "./short-names.js";
 import { isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
 import { type ConfigEntry, isKey } from "./entry.js";
+import { isShortOption, withFullName } from "./short-names.js";
 
 /** Flat or nested YAML, at any depth of a larger file such as a Kubernetes manifest. Empty when it is not YAML. */
 export function yamlEntries(text: string): ConfigEntry[] {

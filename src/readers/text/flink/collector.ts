@@ -42,30 +42,46 @@ export class FlinkJobCollector {
   constructor(readonly source: string) {}
 
   readonly #jobCues: Cue[] = [
-    cue(["Loading configuration property"], "property: (execution\\.(?:checkpointing\\.(?:interval|timeout)|runtime-mode)), (.{1,40})", ([key = "", value = ""], at) =>
-      this.#clusterSettings.set(key, { key, value: value.trim(), origin: this.#origin(at) }),
+    cue(
+      ["Loading configuration property"],
+      "property: (execution\\.(?:checkpointing\\.(?:interval|timeout)|runtime-mode)), (.{1,40})",
+      ([key = "", value = ""], at) =>
+        this.#clusterSettings.set(key, { key, value: value.trim(), origin: this.#origin(at) }),
     ),
     cue(["Initializing job"], `Initializing job .*\\(${JOB_ID}\\)`, ([id = ""]) => {
       // With high availability, a new JobManager runs a job again under the same id.
       this.#jobs.delete(id);
       this.#named(id);
     }),
-    cue(["No checkpoint found during", "Restoring job"], `No checkpoint found during restore|Restoring job ${JOB_ID} from`, ([id]) => {
-      const { job } = id ? this.#named(id) : this.#newest();
-      if (job.started === null && job.checkpoints.length === 0) job.startedFromState = id !== undefined;
-    }),
-    cue(["switched from state"], `\\(${JOB_ID}\\) switched from state (\\w+) to (\\w+)`, ([id = "", from, to = ""], at) => {
-      const { job } = this.#named(id);
-      const end = END_STATES[to];
-      if (from === "CREATED" && to === "RUNNING") job.started ??= at;
-      if (to === "CANCELLING") job.stopRequested ??= at;
-      if (to === "RESTARTING") Object.assign(job, { restarts: job.restarts + 1, lastRestart: at, stopRequested: null });
-      if (end) Object.assign(job, { state: end, ended: at });
-    }),
-    cue(["terminal state"], `Job ${JOB_ID} (?:has )?reached (?:globally )?terminal state (\\w+)`, ([id = "", state = ""], at) => {
-      const { job } = this.#named(id);
-      Object.assign(job, { state: END_STATES[state] ?? job.state, ended: job.ended ?? at });
-    }),
+    cue(
+      ["No checkpoint found during", "Restoring job"],
+      `No checkpoint found during restore|Restoring job ${JOB_ID} from`,
+      ([id]) => {
+        const { job } = id ? this.#named(id) : this.#newest();
+        if (job.started === null && job.checkpoints.length === 0) job.startedFromState = id !== undefined;
+      },
+    ),
+    cue(
+      ["switched from state"],
+      `\\(${JOB_ID}\\) switched from state (\\w+) to (\\w+)`,
+      ([id = "", from, to = ""], at) => {
+        const { job } = this.#named(id);
+        const end = END_STATES[to];
+        if (from === "CREATED" && to === "RUNNING") job.started ??= at;
+        if (to === "CANCELLING") job.stopRequested ??= at;
+        if (to === "RESTARTING")
+          Object.assign(job, { restarts: job.restarts + 1, lastRestart: at, stopRequested: null });
+        if (end) Object.assign(job, { state: end, ended: at });
+      },
+    ),
+    cue(
+      ["terminal state"],
+      `Job ${JOB_ID} (?:has )?reached (?:globally )?terminal state (\\w+)`,
+      ([id = "", state = ""], at) => {
+        const { job } = this.#named(id);
+        Object.assign(job, { state: END_STATES[state] ?? job.state, ended: job.ended ?? at });
+      },
+    ),
     cue(["Triggering stop-with-savepoint"], `for job ${JOB_ID}`, ([id = ""], at) => {
       this.#named(id).job.stopRequested = at;
     }),
@@ -79,18 +95,30 @@ export class FlinkJobCollector {
   ];
 
   readonly #checkpointCues: Cue[] = [
-    cue(["Triggering checkpoint"], `Triggering checkpoint (\\d+) (.*)for job ${JOB_ID}`, ([number, type = "", id = ""], at) => {
-      const record = this.#named(id);
-      record.checkpoint(Number(number), at).isSavepoint = /savepoint/i.test(type);
-      record.job.refusedTriggers = null;
-    }),
-    cue(["Completed checkpoint"], `Completed checkpoint (\\d+) for job ${JOB_ID}(?:.*?(?:Duration=| in )(\\d+) ms)?`, ([number, id = "", ms], at) => {
-      const checkpoint = this.#named(id).checkpoint(Number(number), at);
-      Object.assign(checkpoint, { status: "completed", durationMs: ms ? Number(ms) : null });
-    }),
+    cue(
+      ["Triggering checkpoint"],
+      `Triggering checkpoint (\\d+) (.*)for job ${JOB_ID}`,
+      ([number, type = "", id = ""], at) => {
+        const record = this.#named(id);
+        record.checkpoint(Number(number), at).isSavepoint = /savepoint/i.test(type);
+        record.job.refusedTriggers = null;
+      },
+    ),
+    cue(
+      ["Completed checkpoint"],
+      `Completed checkpoint (\\d+) for job ${JOB_ID}(?:.*?(?:Duration=| in )(\\d+) ms)?`,
+      ([number, id = "", ms], at) => {
+        const checkpoint = this.#named(id).checkpoint(Number(number), at);
+        Object.assign(checkpoint, { status: "completed", durationMs: ms ? Number(ms) : null });
+      },
+    ),
     this.#failureCue("expired", "expired before completing", `Checkpoint (\\d+) of job ${JOB_ID} expired`),
     this.#failureCue("declined", "Decline checkpoint", `Decline checkpoint (\\d+) by task \\S+ of job ${JOB_ID}`),
-    this.#failureCue("failed", "Failed to trigger", `Failed to trigger (?:or complete )?checkpoint (\\d+) for job ${JOB_ID}`),
+    this.#failureCue(
+      "failed",
+      "Failed to trigger",
+      `Failed to trigger (?:or complete )?checkpoint (\\d+) for job ${JOB_ID}`,
+    ),
     cue(
       ["Failed to trigger", "Aborting checkpoint."],
       `Failed to trigger checkpoint for job ${JOB_ID} (?:since|because) (.*)|(Checkpoint triggering task .*) of job ${JOB_ID} (is not .*)`,
@@ -104,12 +132,16 @@ export class FlinkJobCollector {
 
   /** Hudi's coordinator names no job. Its lines belong to the job that writes their table, or that opened their instant. */
   readonly #coordinatorCues: Cue[] = [
-    cue(["Create instant ["], "Create instant \\[(\\d+)\\] for table \\[(.*?)\\] with type \\[(\\w+)\\]", ([instant = "", table = "", type = ""], at) => {
-      const record = this.#newest(({ job }) => job.ended === null && job.tables.includes(table));
-      record.addTable(table);
-      record.tableType ??= { key: "table.type", value: type, origin: this.#origin(at) };
-      record.write(instant, at).table = table;
-    }),
+    cue(
+      ["Create instant ["],
+      "Create instant \\[(\\d+)\\] for table \\[(.*?)\\] with type \\[(\\w+)\\]",
+      ([instant = "", table = "", type = ""], at) => {
+        const record = this.#newest(({ job }) => job.ended === null && job.tables.includes(table));
+        record.addTable(table);
+        record.tableType ??= { key: "table.type", value: type, origin: this.#origin(at) };
+        record.write(instant, at).table = table;
+      },
+    ),
     cue(["Commit instant ["], "Commit instant \\[(\\d+)\\] success", ([instant = ""], at) =>
       this.#newest((record) => record.findWrite(instant) !== undefined).commit(instant, at),
     ),

@@ -1,8 +1,8 @@
-import { FlinkJobCollector } from "../flink/collector.js";
-import { flinkEnding } from "../flink/ending.js";
 import { KIB } from "../../../core/units.js";
 import type { Follower } from "../driver/follower.js";
 import { Interruption } from "../driver/interruption.js";
+import { FlinkJobCollector } from "../flink/collector.js";
+import { flinkEnding } from "../flink/ending.js";
 import type { LoggedTrace, ProcessLog } from "../model.js";
 import { numberedLines } from "../plain/lines.js";
 import { isError, isHarmless } from "../trace/weigh.js";
@@ -100,9 +100,16 @@ export class ProcessLogCollector {
       source: this.source,
       kind,
       failure,
-      ending: { ...activity.ending(), ...(flink && { stopped: flink.hasEnded }), interruptedLine, unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine) },
+      ending: {
+        ...activity.ending(),
+        ...(flink && { stopped: flink.hasEnded }),
+        interruptedLine,
+        unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine),
+      },
       traces,
-      errors: this.#troubles.errors().filter((error) => counts(error) && (!interruptedLine || error.line < interruptedLine)),
+      errors: this.#troubles
+        .errors()
+        .filter((error) => counts(error) && (!interruptedLine || error.line < interruptedLine)),
       notices: this.#troubles.notices(),
       excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
       operation: failure ? operationOf(failure) : activity.operation,

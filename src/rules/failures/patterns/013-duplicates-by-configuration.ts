@@ -13,6 +13,8 @@ const repeatedInserts = defineRule({
   check(facts) {
     const { settings, run, operation } = facts;
     if (keyFields(facts, "recordkey").length === 0) return notApplicable("No record key is shown.");
+    if (isFlink(facts) && !facts.symptom)
+      return notApplicable("Flink's append mode is for rows that never come again.");
     const blind = blindOperation(settings);
     // One load of a table is what bulk_insert is for.
     const alike = run?.timeline.operations.filter(

@@ -1,4 +1,5 @@
 // Why nothing is cleaned: the cleaner is off, it waits for a compaction, or it has nothing to do.
+
 import { booleanOf } from "../../../catalog/config.js";
 import { pattern } from "../../../catalog/patterns.js";
 import { count, shellWord } from "../../../core/format.js";
@@ -6,6 +7,7 @@ import { activeTimeline } from "../../../derive/table/timeline.js";
 import { backlogOf } from "../../health/backlog.js";
 import { propose } from "../../remedies/job.js";
 import { notApplicable } from "../../rule.js";
+import { isFlink } from "../conditions.js";
 import { claim, type Facts } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
 
@@ -42,9 +44,13 @@ const awaitsCompaction = defineRule({
   needs: ["symptom", "table"],
   symptoms: ["no-cleaning"],
   covers: ["compaction"],
-  async check({ table, doubts }) {
+  async check(facts) {
+    const { table, doubts } = facts;
     if (!doubts.some(({ id }) => id === "compaction")) return notApplicable("No compaction looks overdue.");
     const { last, deltas } = backlogOf((await activeTimeline(table)).instants);
+    const compactors = isFlink(facts)
+      ? "the Flink job, with `compaction.schedule.enabled` and `compaction.async.enabled`"
+      : "`hoodie.compact.inline`, a streaming job's async compaction";
     const since = last ? `since compaction ${last.time}` : "and no compaction";
     return {
       severity: "warning",
@@ -52,7 +58,7 @@ const awaitsCompaction = defineRule({
       detail:
         "A delta commit adds log files to the newest file slice. Only a compaction starts a new slice and leaves an old one.",
       evidence: [{ kind: "file", path: table.location }],
-      action: `Find out what is meant to compact this table: \`hoodie.compact.inline\`, a streaming job's async compaction, or a separate job. By default it happens every 5 delta commits. \`hudi-rca table timeline ${shellWord(table.location)}\` shows whether one is planned.`,
+      action: `Find out what is meant to compact this table: ${compactors}, or a separate job. By default it happens every 5 delta commits. \`hudi-rca table timeline ${shellWord(table.location)}\` shows whether one is planned.`,
     };
   },
 });

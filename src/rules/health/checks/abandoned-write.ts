@@ -13,6 +13,10 @@ export const abandonedWrite = defineCheck({
     const writes = pending.filter((write) => write !== open);
     const abandoned = writes.filter(({ writer }) => writer === "gone");
     context.log.observe({ "pending.writes": pending.length, "abandoned.writes": abandoned.map(({ time }) => time) });
+    if (open && context.writes.length === 0)
+      context.log.note(
+        "Flink has never committed. It does so only when a checkpoint completes, so see that checkpointing is on.",
+      );
     if (open?.writer === "gone") context.log.note(`The Flink job seems to have stopped. ${open.why}`);
 
     const [first] = abandoned;
@@ -22,7 +26,7 @@ export const abandonedWrite = defineCheck({
       return unhealthy(`${describePending(first)}. ${first.why}`, {
         instant: first.time,
         cause: rollback,
-        action: wayOutOf(first),
+        action: wayOutOf(first, context.writer),
       });
     }
     const unsure = writes.find(({ writer }) => writer === "unknown");

@@ -21,6 +21,10 @@ const ACTION =
   "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
   "scheduled offline compactor. `hudi-rca diagnose` with the table and the writer's config gives the settings.";
 
+const ACTION_ON_FLINK =
+  "Have the Flink job compact the table, with `compaction.schedule.enabled=true` and `compaction.async.enabled=true`. " +
+  "If both are on, look in the JobManager's log for why no plan is made.";
+
 export const compaction = defineCheck({
   id: "compaction",
   about: "delta commits that wait too long for a compaction of a Merge-on-Read table",
@@ -96,5 +100,8 @@ async function behind(context: HealthContext, measured: string, unknown: string 
   const blocked = obstacle ? await blockedBy(context, obstacle) : null;
   if (unknown && !blocked?.stuck) return lackingProperty(unknown, `${measured}.`);
   const reason = plan ? `Compaction ${plan.time} is planned but not done.` : "None is planned.";
-  return unhealthy(`${measured}. ${reason}`, { action: ACTION, ...blocked?.details });
+  return unhealthy(`${measured}. ${reason}`, {
+    action: context.writer.flink ? ACTION_ON_FLINK : ACTION,
+    ...blocked?.details,
+  });
 }

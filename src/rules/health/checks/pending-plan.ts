@@ -58,7 +58,7 @@ export const pendingPlan = defineCheck({
       return unhealthy(`${describePending(old)}. ${old.why}`, {
         pattern: "HUDI-RCA-018",
         instant: old.time,
-        action: wayOutOf(old),
+        action: wayOutOf(old, context.writer),
       });
     }
     const unsure = plans.find(({ state, writer }) => state === "inflight" && writer === "unknown");

@@ -63,7 +63,7 @@ function stuck(pending: PendingInstant, pattern: string, why: string): HealthOut
   return unhealthy(`${describePending(pending)}. ${why}`, {
     pattern,
     instant: pending.time,
-    action: wayOutOf(pending),
+    action: wayOutOf(pending, context.writer),
   });
 }
 
