@@ -5,6 +5,7 @@ import { CHECKPOINT_RULES } from "./checkpoints.js";
 import { configRules } from "./config/index.js";
 import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
 import { DUPLICATE_RULES } from "./duplicates/index.js";
+import { FLINK_RULES } from "./flink/index.js";
 import { CHECKS } from "./health/index.js";
 import { LEDGER_RULES, ROW_BUDGET, ROW_SYMPTOM_RULES } from "./rows/index.js";
 import type { RuleInfo, RuleResults } from "./rule.js";
@@ -15,7 +16,14 @@ import { WASTE_IN_SETTINGS, WASTE_RULES } from "./waste/index.js";
 
 export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   phases: [...LEDGER_RULES, ...ADVICE_TUNABLES],
-  diagnose: [...STUCK_RULES, ...DIAGNOSIS_RULES, ...ROW_SYMPTOM_RULES, ROW_BUDGET, ...WASTE_IN_SETTINGS],
+  diagnose: [
+    ...STUCK_RULES,
+    ...DIAGNOSIS_RULES,
+    ...FLINK_RULES,
+    ...ROW_SYMPTOM_RULES,
+    ROW_BUDGET,
+    ...WASTE_IN_SETTINGS,
+  ],
   "table health": [...CHECKS, ...WASTE_RULES],
   "table checkpoints": CHECKPOINT_RULES,
   "table duplicates": DUPLICATE_RULES,

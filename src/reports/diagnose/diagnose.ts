@@ -18,6 +18,7 @@ import { phasesReport } from "../phases/phases.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, factsOf } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
+import { flinkLead, judgeFlinkJob } from "./flink.js";
 import { chooseSteps } from "./next-steps.js";
 import { decideOutcome } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
@@ -61,8 +62,12 @@ export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Pro
 async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
   const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
+  const flink = await judgeFlinkJob(facts, thresholds);
   const others = await runDiagnosisRules(facts, thresholds);
-  const { attribution, candidates, code } = await attribute(facts, others.answers, stall.ruledOut);
+  const { attribution, candidates, code } = await attribute(facts, others.answers, [
+    ...stall.ruledOut,
+    ...flink.ruledOut,
+  ]);
   const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
   const phases = run && phasesReport(run, await judgeRun(run, thresholds));
@@ -78,13 +83,13 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     findings: failure ? [] : (phases?.findings ?? []).filter(isNew),
     checked: (phases?.checked ?? []).filter(isNew),
   };
-  const { findings, checked } = withoutOverlap(joinResults([stall, advice, others]));
+  const { findings, checked } = withoutOverlap(joinResults([flink, stall, advice, others]));
   findings.sort(factsFirst);
   const answer = failure ? undefined : findings.find((finding) => explains(finding, facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
   // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
   const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
-  const waiting = isAboutTime ? stall.lead : null;
+  const waiting = isAboutTime ? (stall.lead ?? (failure ? null : flinkLead(findings))) : null;
   // A write that was lost matters more than time that was, unless the job could not go on at all.
   const isGraver = doubt?.severity === "warning" && waiting?.severity !== "critical";
   const lead = answer ?? (isGraver ? doubt : (waiting ?? doubt));

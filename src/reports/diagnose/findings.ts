@@ -2,9 +2,9 @@
 
 import type { Finding } from "../../core/finding.js";
 import { tableWrites } from "../../derive/ledger/table-writes.js";
-import { configRules } from "../../rules/config/index.js";
+import { type ConfigFacts, configRules, rulesForWriter } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
-import { describeJob } from "../../rules/failures/conditions.js";
+import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
 import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
@@ -24,6 +24,11 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const version = facts.hudiVersion?.value ?? null;
   const writer = writers.at(-1) ?? null;
   const unresolved = evidence.configs.find((config) => config.settings === writer)?.unresolved;
+  // A Flink job's settings come from its statements, its cluster's config and its log together.
+  const configFacts: ConfigFacts | null =
+    isFlink(facts) && settings.length > 0
+      ? { ...describeJob(facts), unresolved, tableProperties }
+      : writer && { settings: writer, unresolved, tableProperties, version };
   const ruleFacts = { ...facts, writer, logs: evidence.logs.length > 0 ? evidence.logs : null };
   const [waste, ledgers, own, schemas, config] = await Promise.all([
     // What a table wastes is beside the point when the job has failed.
@@ -34,10 +39,15 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
     !failure && tableColumns && incomingColumns
       ? runRules(schemaRules, { tableColumns, incomingColumns, settings, version }, overrides)
       : NOTHING,
-    writer ? runRules(configRules, { settings: writer, unresolved, tableProperties, version }, overrides) : NOTHING,
+    configFacts ? runRules(rulesForWriter(configFacts), configFacts, overrides) : NOTHING,
   ]);
   // Mere remarks on a config are left to `config check`. The view names the rules that have some.
-  const configFaults = { ...config, findings: config.findings.filter(({ severity }) => severity !== "info") };
+  const isAskedAbout = (id: string): boolean | undefined =>
+    configRules.find((rule) => rule.id === id)?.symptoms?.some((symptom) => symptom === facts.symptom);
+  const configFaults = {
+    ...config,
+    findings: config.findings.filter(({ id, severity }) => severity !== "info" || isAskedAbout(id)),
+  };
   const answers = own.flatMap(({ answers }) => answers);
   // Beside a finding that explains the symptom, a pattern that is merely likely is only a candidate.
   const isExplained = answers.some(({ match, unconfirmed }) => !match && !unconfirmed);

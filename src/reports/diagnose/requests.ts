@@ -33,6 +33,13 @@ const HOW_TO_GET: Record<Need, string> = {
 
 const THREAD_DUMP = "a thread dump of the driver (`jstack -l PID`), if it still runs";
 
+/** A Flink job has no driver and no executors. Its JobManager commits, and its TaskManagers write. */
+const ON_FLINK: Partial<Record<Need, Pick<Request, "text" | "how">>> = {
+  "writer-config": { text: "the job's options", how: "Save its `CREATE TABLE` and `SET` statements to a file." },
+  "driver-log": { text: "the JobManager's log", how: "In Flink's web UI it is under Job Manager, then Logs." },
+  "executor-log": { text: "the TaskManager's log", how: "In Flink's web UI it is under Task Managers, then Logs." },
+};
+
 const mayHang = ({ failure, symptom, evidence }: Facts): boolean =>
   !failure && (symptom ?? "stalled") === "stalled" && evidence.threadDumps.length === 0;
 
@@ -67,9 +74,10 @@ export function requestsOf(
     ...lacking.map((need) => ({
       text: NEEDS[need],
       how: HOW_TO_GET[need],
+      ...(isFlink(facts) && ON_FLINK[need]),
       command: need.startsWith("table") ? withTable(facts) : null,
     })),
-    ...[mayHang(facts) && THREAD_DUMP, !facts.hudiVersion && "`--hudi-version`", ...questions]
+    ...[mayHang(facts) && !isFlink(facts) && THREAD_DUMP, !facts.hudiVersion && "`--hudi-version`", ...questions]
       .filter(present)
       .map((text) => ({ text, command: null })),
   ];
@@ -98,6 +106,5 @@ export function cautionsOf(facts: Facts, pattern: Pattern | undefined, triage: b
     releaseCaution(facts.releaseFit, facts.hudiVersion),
     ...fixes,
     fixes.length > 0 && builder && `A Hudi build from ${builder} may already hold later fixes.`,
-    pattern && isFlink(facts) && "This is Flink: steps for Spark are left out, and Hudi's keys may have other names.",
   ].filter(present);
 }

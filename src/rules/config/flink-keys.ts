@@ -4,7 +4,7 @@ import { closestWord } from "../../catalog/config-search.js";
 import { flinkCounterpart, flinkDefault, flinkOption, flinkOptionNames } from "../../catalog/flink-options.js";
 import { series, truncate } from "../../core/format.js";
 import { isSecretKey } from "../../core/secrets.js";
-import { appends, CLUSTERING_NEEDS_PLANNER, OFFLINE_JOBS, plansOption, runsOption } from "../flink/writer.js";
+import { appends, CLUSTERING_NEEDS_PLANNER, plansOption, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
 import { SPARK_ONLY_KEYS } from "../remedies/engines.js";
 import { defineRule, lastOfEachKey, namedKeys, propose, shown } from "./facts.js";
 
@@ -31,7 +31,7 @@ export const flinkIgnoresKey = defineRule({
     const unread = namedKeys(facts).filter(({ key }) => SPARK_ONLY_KEYS.test(key));
     if (unread.length === 0) return replaced;
     const names = unread.map(({ key }) => `\`${key}\``);
-    const title = `Flink ignores ${series(names, 3)}, which only Spark's writer reads.`;
+    const title = `Flink ignores ${series(names, 3)}, which only other engines read.`;
     return [...replaced, { severity: "info", title, evidence: unread.map(pointerTo) }];
   },
 });
@@ -41,7 +41,7 @@ const INLINE_CLUSTERING = "hoodie.clustering.inline";
 export const flinkInlineClustering = defineRule({
   id: "flink-inline-clustering",
   about: "Spark's key for inline clustering in a Flink job, which never runs it",
-  symptoms: ["stalled", "no-cleaning"],
+  symptoms: ["stalled", "no-cleaning", "small-files"],
   check(facts) {
     if (!booleanOf(facts.settings, INLINE_CLUSTERING)) return [];
     const options = `\`${plansOption("clustering")}\` and \`${runsOption("clustering")}\``;
@@ -49,17 +49,17 @@ export const flinkInlineClustering = defineRule({
       severity: "warning",
       title: `Flink does not run the clustering that \`${INLINE_CLUSTERING}=true\` asks for, so small files are never merged.`,
       detail:
-        "With this key a commit can still write a clustering plan. The plan stays pending, holds back archival, and makes updates to its files fail.",
+        "With this key a commit can still write a clustering plan. The plan stays pending, and holds back archival.",
       evidence: shown(facts, INLINE_CLUSTERING),
       action: appends(facts)
         ? `Use Flink's own ${options} in its place. The job then runs the pending plans too.`
         : `Turn the key off. Flink clusters only in append mode (\`write.operation=insert\`), with ${options}. ` +
-          `For this job, stop it and run any pending plan with \`${OFFLINE_JOBS.clustering}\`.`,
+          `\`hudi-rca table health <table>\` shows whether a plan is pending. ${STALE_CLUSTERING_PLAN}`,
       changes: [
         ...propose(facts, INLINE_CLUSTERING, "false"),
         ...(appends(facts) ? propose(facts, runsOption("clustering"), "true") : []),
       ],
-      risk: CLUSTERING_NEEDS_PLANNER,
+      ...(appends(facts) && { risk: CLUSTERING_NEEDS_PLANNER }),
     };
   },
 });

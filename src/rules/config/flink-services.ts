@@ -12,7 +12,6 @@ import {
   howToRunPlans,
   INDEX_TYPE,
   isOn,
-  OFFLINE_JOBS,
   OPERATION,
   operationOfJob,
   plansOption,
@@ -66,7 +65,7 @@ export const flinkCompactionOff = defineRule({
 export const flinkClusteringOff = defineRule({
   id: "flink-clustering-off",
   about: "clustering options with which a Flink job does not cluster",
-  symptoms: ["stalled", "no-cleaning"],
+  symptoms: ["stalled", "no-cleaning", "small-files"],
   check(facts) {
     const [plans, runs] = [isOn(facts, plansOption("clustering")), isOn(facts, runsOption("clustering"))];
     if ((!plans && !runs) || resizesBuckets(facts)) return [];
@@ -75,7 +74,7 @@ export const flinkClusteringOff = defineRule({
         severity: "warning",
         title: `Flink clusters only with \`${OPERATION}=insert\`, so this \`${operationOfJob(facts)}\` job ignores its clustering options.`,
         evidence: [...serviceOptions(facts, "clustering"), ...shown(facts, OPERATION)],
-        action: `Remove them. Do not change the operation for their sake, because \`insert\` stores a repeated key twice. \`${OFFLINE_JOBS.clustering}\` can cluster the table while this job is stopped.`,
+        action: `Remove them. Do not change the operation for their sake, because \`insert\` stores a repeated key twice. An upsert adds new rows to small files by itself.`,
       };
     }
     if (plans) return runs ? [] : leftToAnotherJob(facts, "clustering", "small files are never merged");
@@ -94,6 +93,7 @@ export const flinkClusteringOff = defineRule({
 export const flinkAppendsUnclustered = defineRule({
   id: "flink-appends-unclustered",
   about: "append mode with no clustering, which leaves new files at every checkpoint",
+  symptoms: ["small-files"],
   check(facts) {
     if (!appends(facts) || isOn(facts, plansOption("clustering")) || isOn(facts, runsOption("clustering"))) return [];
     return {

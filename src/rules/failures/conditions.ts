@@ -36,10 +36,10 @@ export function indexOf(facts: Facts): string | null {
 }
 
 /** A log shows the engine best, since Spark may be reading a table that Flink writes. Then the options do, and then the table. */
-export function isFlink({ evidence, run, settings }: Facts): boolean {
+export function isFlink({ evidence, run, settings, writers, tableFacts }: Facts): boolean {
   const engines = evidence.logs.map(({ engine }) => engine).filter(present);
   if (run || engines.length > 0) return engines.includes("flink");
-  return settings.some(isFlinkSetting);
+  return settings.some(isFlinkSetting) || (tableFacts?.writer.flink === true && writers.length === 0);
 }
 
 function hasFrame({ failure }: Facts, expression: RegExp): boolean {

@@ -46,7 +46,7 @@ const noCheckpoints = defineRule({
   about: "a Flink job that takes no checkpoint, so that Hudi never commits",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  covers: ["flink-never-committed", "flink-job-ended"],
+  covers: ["flink-never-committed", "flink-job-ended", "flink-rows-wait-in-logs", "reader-may-miss-writes"],
   thresholds: { seconds: { value: 10, why: "A job that has only just started cannot be judged." } },
   check(facts, { seconds }) {
     const { job, settings } = facts;
@@ -112,7 +112,7 @@ const checkpointsFail = defineRule({
   about: "Flink checkpoints that fail or cannot start, so that commits stop",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  covers: ["flink-never-committed", "flink-job-ended", "HUDI-RCA-252"],
+  covers: ["flink-never-committed", "flink-job-ended", "reader-may-miss-writes", "HUDI-RCA-252"],
   thresholds: {
     inARow: { value: 2, why: "One checkpoint can fail in a restart, and the next then commits its rows." },
     refusals: { value: 5, why: "A job refuses a few checkpoints while its tasks are starting." },
@@ -252,7 +252,7 @@ export const jobEnded = defineRule({
         `It left ${series(
           open.map(({ instant }) => instant),
           3,
-        )} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back.`,
+        )} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back, unless the state that it restores has rows for it.`,
       job.state !== "finished" &&
         "Rows that it read after its last checkpoint are read again if the next job starts from that checkpoint.",
     ].filter(present);

@@ -10,6 +10,7 @@ import { propose } from "../remedies/job.js";
 import { missingEvidence, notApplicable } from "../rule.js";
 import { defineRule, type FlinkFacts, lineOf } from "./facts.js";
 import {
+  appends,
   BOOTSTRAP,
   CLUSTERING_NEEDS_PLANNER,
   hasStateIndex,
@@ -17,7 +18,6 @@ import {
   isOn,
   OFFLINE_JOBS,
   plansOption,
-  resizesBuckets,
   runsOption,
   type Service,
   TABLE_TYPE,
@@ -44,8 +44,15 @@ const plansNotRun = defineRule({
   id: "flink-plans-not-run",
   about: "compaction or clustering that a Flink job plans and nothing runs",
   needs: ["timeline", "pending"],
-  symptoms: ["stalled", "stale-reads", "no-cleaning"],
-  covers: ["flink-compaction-off", "flink-clustering-off", "flink-rows-wait-in-logs", "compaction"],
+  symptoms: ["stalled", "stale-reads", "no-cleaning", "small-files"],
+  covers: [
+    "flink-compaction-off",
+    "flink-clustering-off",
+    "flink-rows-wait-in-logs",
+    "compaction",
+    "log-backlog",
+    "reader-may-miss-writes",
+  ],
   thresholds: {
     laterWrites: { value: 3, why: "A job that runs its own plans takes one up at the next checkpoint." },
   },
@@ -59,7 +66,7 @@ const plansNotRun = defineRule({
       // Where a plan has been started or completed, some job runs them, and the health checks judge its pace.
       const hasRunner = hasEverRun(timeline, service) || plans.some(({ state }) => state === "inflight");
       if (!oldest || oldest.laterWrites < laterWrites || !isLeftToOthers || hasRunner) return [];
-      if (service === "clustering" && resizesBuckets(facts)) return [];
+      if (service === "clustering" && !appends(facts)) return [];
       return {
         severity: "warning",
         title: `Flink plans ${service} and nothing runs it: \`${option}\` is false, and plan ${oldest.time} has waited through ${count(oldest.laterWrites, "commit")}.`,
@@ -77,20 +84,21 @@ const rowsWaitInLogs = defineRule({
   id: "flink-rows-wait-in-logs",
   about: "rows that Flink has put in log files, which a read-optimized query does not see before a compaction",
   needs: ["symptom"],
+  covers: ["reader-may-miss-writes"],
   symptoms: ["stale-reads"],
   check(facts) {
     if (facts.symptom !== "stale-reads" || !writesLogs(facts))
       return notApplicable("The job is not known to write log files.");
     const off = [plansOption("compaction"), runsOption("compaction")].find((option) => !isOn(facts, option));
     const why = off
-      ? `this job does not compact, because \`${off}\` is false`
+      ? `this job runs no compaction, because \`${off}\` is false`
       : "a compaction has made base files of them";
     const snapshot = "To see every commit, query the snapshot, which in Hive is the table whose name ends in `_rt`.";
     return {
       severity: "warning",
       title: `Flink writes this Merge-on-Read table's rows to log files. A read-optimized query, such as one of Hive's \`_ro\` table, does not see them${off ? ", and" : " until"} ${why}.`,
       detail:
-        "Unlike Spark, Flink puts new rows in log files too, so such a query is empty until the first compaction. The evidence does not show which kind of query you run.",
+        "Flink puts even new rows in log files, so such a query is empty until the first compaction. The connector that comes with Trino reads in this way too. The evidence does not show which kind of query you run.",
       evidence: shown(facts, TABLE_TYPE, ...(off ? [off] : [])),
       action: off
         ? `${snapshot} If no other job compacts the table, such as \`${OFFLINE_JOBS.compaction}\`, let this one.`
@@ -138,7 +146,8 @@ const smallFiles = defineRule({
   id: "flink-small-files",
   about: "append mode that leaves small files at every checkpoint, with no clustering",
   needs: ["timeline", "pending"],
-  covers: ["flink-appends-unclustered"],
+  symptoms: ["small-files"],
+  covers: ["flink-appends-unclustered", "mergeable-files"],
   thresholds: {
     commits: { value: 10, why: "Fewer do not show what a checkpoint usually brings." },
     mib: { value: 12, why: "A tenth of the 120 MB at which Flink closes a file by default." },

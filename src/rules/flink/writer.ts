@@ -58,6 +58,10 @@ export const OFFLINE_JOBS: Record<Service, string> = {
   clustering: "org.apache.hudi.sink.clustering.HoodieFlinkClusteringJob",
 };
 
+/** Outside the consistent bucket index, Flink's upsert does not look for pending plans, and a plan names the files as they were. */
+export const STALE_CLUSTERING_PLAN =
+  "Do not run a clustering plan if the job has updated rows since it was made, because it would undo those updates.";
+
 /** Seen in the lab: ClusteringOperator refers to a class that Flink's planner loader hides, and the job is not submitted. */
 export const CLUSTERING_NEEDS_PLANNER =
   "With Hudi 0.14.0, a job that clusters starts only if Flink's `lib` folder has `flink-table-planner` in place of `flink-table-planner-loader`.";

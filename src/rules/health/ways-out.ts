@@ -4,7 +4,7 @@ import { count, duration } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { KnownWriter } from "../../derive/table/writer.js";
-import { howToRunPlans } from "../flink/writer.js";
+import { howToRunPlans, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
 import { type HealthOutcome, lacking } from "./check.js";
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
@@ -41,7 +41,7 @@ const RUN_PLAN_ON_FLINK: Record<string, string> = {
     "Make sure that no job is still writing it. Restart the Flink job from its last checkpoint, which commits the instant " +
     "if that checkpoint holds it, and otherwise rolls it back and reads its rows again.",
   compaction: `Run the plan. ${howToRunPlans("compaction")} If one of them does run, look in its TaskManagers' logs for why the compaction fails.`,
-  clustering: `Only a clustering run ends the plan. ${howToRunPlans("clustering")} The option works only in append mode.`,
+  clustering: `Only a clustering run ends the plan. ${howToRunPlans("clustering")} The option works only in append mode. ${STALE_CLUSTERING_PLAN}`,
   clean: "The next clean resumes it. If that fails again, bring the TaskManager's log to `hudi-rca diagnose`.",
   rollback:
     "The job resumes it when it next opens an instant. If it fails again, bring the JobManager's log to `hudi-rca diagnose`.",

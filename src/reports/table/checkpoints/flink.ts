@@ -44,12 +44,12 @@ export async function traceFlinkCheckpoints(
 /** The job's checkpoints in order. A commit that no checkpoint made stands on a row of its own, where the log has it. */
 function checkpointRows(
   job: LoggedFlinkJob,
-  { instants }: TableFacts,
+  { instants, writes }: TableFacts,
   rounds: CheckpointRound[],
 ): FlinkCheckpointRow[] {
   const describe = ({ instant, recommitLine }: FlinkWrite): FlinkCommit => {
     const stored = instants.find(({ time }) => time === instant);
-    const absent = instant < (instants[0]?.time ?? "") ? "archived" : "absent";
+    const absent = instant < (writes[0]?.time ?? "") ? "archived" : "absent";
     return {
       instant,
       recommitted: recommitLine !== null,

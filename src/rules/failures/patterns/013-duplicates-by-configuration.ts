@@ -1,6 +1,6 @@
 import { blindOperation } from "../../repeated-inserts.js";
 import { notApplicable } from "../../rule.js";
-import { OPERATION } from "../conditions.js";
+import { isFlink, OPERATION } from "../conditions.js";
 import { claim } from "../facts.js";
 import { defineRule, keyFields, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
 
@@ -13,8 +13,7 @@ const repeatedInserts = defineRule({
   check(facts) {
     const { settings, run, operation } = facts;
     if (keyFields(facts, "recordkey").length === 0) return notApplicable("No record key is shown.");
-    if (isFlink(facts) && !facts.symptom)
-      return notApplicable("Flink's append mode is for rows that never come again.");
+    if (isFlink(facts)) return notApplicable("Flink's append mode is for rows that never come again.");
     const blind = blindOperation(settings);
     // One load of a table is what bulk_insert is for.
     const alike = run?.timeline.operations.filter(

@@ -39,9 +39,14 @@ export const rollback = defineCheck({
 
     const oversized = pending.find(({ planBytes }) => (planBytes ?? 0) > mostBytes);
     if (oversized)
-      return stuck(oversized, "HUDI-RCA-021", `Its plan is ${size(oversized.planBytes ?? 0)}. ${oversized.why}`);
+      return stuck(
+        context,
+        oversized,
+        "HUDI-RCA-021",
+        `Its plan is ${size(oversized.planBytes ?? 0)}. ${oversized.why}`,
+      );
     const left = pending.find(isLeftBehind);
-    if (left) return stuck(left, "HUDI-RCA-027", left.why);
+    if (left) return stuck(context, left, "HUDI-RCA-027", left.why);
     if (retried && retried.times >= repeats) {
       const summary = `Pending ${retried.kind} ${retried.time} has been rolled back ${retried.times} times.`;
       return unhealthy(summary, { instant: retried.time, action: FIND_FAILURE });
@@ -59,7 +64,7 @@ function isLeftBehind({ writer, state, ageMs }: PendingInstant): boolean {
   return writer === "gone" || (state === "requested" && (ageMs ?? 0) > HEARTBEAT_EXPIRY);
 }
 
-function stuck(pending: PendingInstant, pattern: string, why: string): HealthOutcome {
+function stuck(context: HealthContext, pending: PendingInstant, pattern: string, why: string): HealthOutcome {
   return unhealthy(`${describePending(pending)}. ${why}`, {
     pattern,
     instant: pending.time,
