@@ -2,7 +2,7 @@
 
 import { ADVICE_TUNABLES } from "./advice/index.js";
 import { CHECKPOINT_RULES } from "./checkpoints.js";
-import { configRules } from "./config/index.js";
+import { ALL_CONFIG_RULES } from "./config/index.js";
 import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
 import { DUPLICATE_RULES } from "./duplicates/index.js";
 import { FLINK_RULES } from "./flink/index.js";
@@ -27,7 +27,7 @@ export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
   "table health": [...CHECKS, ...WASTE_RULES],
   "table checkpoints": CHECKPOINT_RULES,
   "table duplicates": DUPLICATE_RULES,
-  "config check": configRules,
+  "config check": ALL_CONFIG_RULES,
   "schema diff": schemaRules,
   upgrade: UPGRADE_RULES,
 };

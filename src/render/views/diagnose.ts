@@ -3,7 +3,7 @@ import { groupBy, present, unique } from "../../core/collections.js";
 import type { Finding, Pointer } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import type { Attribution, Cause, Claim, DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
-import { configRules } from "../../rules/config/index.js";
+import { ALL_CONFIG_RULES } from "../../rules/config/index.js";
 import { changeLine, pointerText, stakeLines } from "../findings.js";
 import {
   type Block,
@@ -232,10 +232,12 @@ function findingsOf(report: DiagnosisReport): Block[] {
 /** Names the rules that found something which is beside the point of a diagnosis, and the command that shows it. */
 function remarksLeftOut({ findings, checked, phases }: DiagnosisReport): string[] {
   const unshown = checked.filter(({ id, status }) => status === "found" && !findings.some((one) => one.id === id));
-  return Object.entries({ phases: phases?.findings ?? [], "config check": configRules }).flatMap(([command, own]) => {
-    const ids = unshown.map(({ id }) => id).filter((id) => own.some((one) => one.id === id));
-    return ids.length > 0 ? `\`hudi-rca ${command}\` has more to say: ${series(ids)}.` : [];
-  });
+  return Object.entries({ phases: phases?.findings ?? [], "config check": ALL_CONFIG_RULES }).flatMap(
+    ([command, own]) => {
+      const ids = unshown.map(({ id }) => id).filter((id) => own.some((one) => one.id === id));
+      return ids.length > 0 ? `\`hudi-rca ${command}\` has more to say: ${series(ids)}.` : [];
+    },
+  );
 }
 
 function adviceLines({ text, onlyIf, changes, counterIntuitive, gate, ...stakes }: ShownStep): Text[] {

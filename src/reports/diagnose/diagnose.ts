@@ -89,7 +89,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
   // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
   const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
-  const waiting = isAboutTime ? (stall.lead ?? (failure ? null : flinkLead(findings))) : null;
+  const waiting = isAboutTime ? (stall.lead ?? (failure || facts.symptom ? null : flinkLead(findings))) : null;
   // A write that was lost matters more than time that was, unless the job could not go on at all.
   const isGraver = doubt?.severity === "warning" && waiting?.severity !== "critical";
   const lead = answer ?? (isGraver ? doubt : (waiting ?? doubt));

@@ -2,7 +2,7 @@
 
 import type { Finding } from "../../core/finding.js";
 import { tableWrites } from "../../derive/ledger/table-writes.js";
-import { type ConfigFacts, configRules, rulesForWriter } from "../../rules/config/index.js";
+import { ALL_CONFIG_RULES, type ConfigFacts, rulesForWriter } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
 import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
@@ -43,7 +43,7 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   ]);
   // Mere remarks on a config are left to `config check`. The view names the rules that have some.
   const isAskedAbout = (id: string): boolean | undefined =>
-    configRules.find((rule) => rule.id === id)?.symptoms?.some((symptom) => symptom === facts.symptom);
+    ALL_CONFIG_RULES.find((rule) => rule.id === id)?.symptoms?.some((symptom) => symptom === facts.symptom);
   const configFaults = {
     ...config,
     findings: config.findings.filter(({ id, severity }) => severity !== "info" || isAskedAbout(id)),

@@ -3,10 +3,10 @@
 import type { Finding } from "../../core/finding.js";
 import { chooseFlinkJob } from "../../derive/flink-job.js";
 import { activeTimeline } from "../../derive/table/timeline.js";
+import { errorLogged } from "../../rules/diagnosis/logs.js";
 import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
-import { jobEnded } from "../../rules/flink/commits.js";
-import { FLINK_RULES } from "../../rules/flink/index.js";
+import { FLINK_RULES, FLINK_STATE_RULES } from "../../rules/flink/index.js";
 import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 
 /** The patterns about the source checkpoint that HoodieStreamer keeps in its commits, and about a Spark driver. */
@@ -23,7 +23,7 @@ export async function judgeFlinkJob(facts: Facts, overrides?: Overrides): Promis
   const job = chooseFlinkJob(evidence.logs, table?.properties.name ?? null);
   const timeline = table && (await activeTimeline(table));
   // The cause of a failure is told first, and says more than the fact that the job is over.
-  const rules = FLINK_RULES.filter((rule) => !(failure && rule === jobEnded));
+  const rules = FLINK_RULES.filter((rule) => !(failure && FLINK_STATE_RULES.includes(rule)));
   const results = await runApplicableRules(
     rules,
     { ...describeJob(facts), job, timeline, pending, symptom },
@@ -32,9 +32,10 @@ export async function judgeFlinkJob(facts: Facts, overrides?: Overrides): Promis
   return { ...results, ruledOut: NOT_FLINKS };
 }
 
-/** What leads when no symptom was given: the first fault of the job or, if nothing at all is wrong, how it ended. */
+/** What leads when no symptom was given: the first fault that is particular to Flink or, if all is well, what the job did. */
 export function flinkLead(findings: Finding[]): Finding | null {
-  const faults = findings.filter(({ severity }) => severity !== "info");
-  const own = faults.find(({ id }) => FLINK_RULES.some((rule) => rule.id === id));
-  return own ?? (faults.length === 0 ? findings.find(({ id }) => id === jobEnded.id) : null) ?? null;
+  const own = findings.filter(({ id }) => id.startsWith("flink-"));
+  // An error that made the job restart is told by the findings about that restart.
+  const hasOtherFault = findings.some(({ id, severity }) => severity !== "info" && id !== errorLogged.id);
+  return own.find(({ severity }) => severity !== "info") ?? (hasOtherFault ? null : own[0]) ?? null;
 }

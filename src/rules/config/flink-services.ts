@@ -95,6 +95,7 @@ export const flinkAppendsUnclustered = defineRule({
   about: "append mode with no clustering, which leaves new files at every checkpoint",
   symptoms: ["small-files"],
   check(facts) {
+    if (booleanOf(facts.settings, "hoodie.clustering.inline")) return [];
     if (!appends(facts) || isOn(facts, plansOption("clustering")) || isOn(facts, runsOption("clustering"))) return [];
     return {
       severity: "info",

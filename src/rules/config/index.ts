@@ -14,7 +14,8 @@ import { badValue } from "./values.js";
 export { type Drift, driftOf } from "./drift.js";
 export type { ConfigFacts } from "./facts.js";
 
-const COMMON_RULES: readonly Rule<ConfigFacts>[] = [
+/** The rules for any writer but Flink. */
+export const configRules: readonly Rule<ConfigFacts>[] = [
   tableDrift,
   badValue,
   unknownKey,
@@ -34,8 +35,8 @@ const FLINK_OPTION_RULES = [...Object.values(flinkKeys), ...Object.values(flinkS
 /** Flink ignores the keys that these are about, and says so in a rule of its own. */
 const SPARK_RULES = [sparkPrefix, sessionSetting, sparkSettings, indexing.recordIndexNotBuilt];
 
-export const configRules: readonly Rule<ConfigFacts>[] = [...COMMON_RULES, ...FLINK_OPTION_RULES];
+export const ALL_CONFIG_RULES: readonly Rule<ConfigFacts>[] = [...configRules, ...FLINK_OPTION_RULES];
 
 /** The rules for the engine that the writer runs on. */
 export const rulesForWriter = (facts: ConfigFacts): readonly Rule<ConfigFacts>[] =>
-  isFlinkJob(facts) ? configRules.filter((rule) => !SPARK_RULES.includes(rule)) : COMMON_RULES;
+  isFlinkJob(facts) ? ALL_CONFIG_RULES.filter((rule) => !SPARK_RULES.includes(rule)) : configRules;

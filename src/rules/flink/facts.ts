@@ -1,9 +1,11 @@
 // What the rules about a Flink job's run look at: its JobManager's log, its options and its table. Any of them can be absent.
+
 import type { Symptom } from "../../catalog/patterns.js";
 import type { Pointer } from "../../core/finding.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { ActiveTimeline } from "../../derive/table/timeline.js";
+import type { FlinkWrite } from "../../readers/text/flink/model.js";
 import type { TargetJob } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
@@ -21,3 +23,9 @@ export const lineOf = ({ source }: LoggedFlinkJob, { line }: { line: number }): 
   source,
   line,
 });
+
+/** The symptoms that a job which does not commit explains. */
+export const NO_ROWS_ARRIVE = ["stalled", "no-new-data", "stale-reads"] as const;
+
+export const lastCommit = (job: LoggedFlinkJob): FlinkWrite | undefined =>
+  job.writes.findLast(({ commits }) => commits > 0);

@@ -169,7 +169,8 @@ const smallFiles = defineRule({
     return {
       severity: "warning",
       title: `Append mode is leaving small files: the last ${count(appended.length, "commit")} added ${count(sizes.length, "file")} with a median size of ${size(typical)}, and nothing merges them.`,
-      detail: "Each write task starts a new file in each partition at every checkpoint, and never adds to an old one.",
+      detail:
+        "Each write task starts a new file in each partition at every checkpoint. It writes no log files, so compaction has nothing to do.",
       evidence: recent.slice(-1).map(({ time }) => ({ kind: "instant", time })),
       action: "Turn clustering on. Fewer `write.tasks` and a longer checkpoint interval also make larger files.",
       changes: [propose(facts, runsOption("clustering"), true), propose(facts, plansOption("clustering"), true)],

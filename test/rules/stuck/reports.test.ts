@@ -229,7 +229,7 @@ describe.each([undefined, "stalled"])("with the symptom %s", (symptom) => {
       "CREATE TABLE t (id INT) WITH ('connector' = 'hudi', 'table.type' = 'MERGE_ON_READ', 'write.operation' = 'insert');",
     );
     const { attribution, findings, checked } = await diagnosed(history.root, config);
-    expect([attribution.id, findings[0].id]).toEqual([null, "flink-append-mode"]);
+    expect([attribution.id, ...findings.map(({ id }) => id)]).toEqual([null, "flink-small-files", "flink-append-mode"]);
     expect(checked).toContainEqual({ id: "compaction", status: "clear" });
   });
 

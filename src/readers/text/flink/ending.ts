@@ -11,8 +11,11 @@ export interface FlinkEnding {
   hasEnded: boolean;
   /** The line on which the job finished, or 0 if it did not. */
   succeededLine: number;
-  /** Whether a line was logged while a job was being stopped on request, which interrupts whatever its tasks are doing. */
-  isShutdownNoise(line: number): boolean;
+  /**
+   * Whether trouble on a line says nothing of how the job went. A stop on request interrupts whatever the tasks are
+   * doing, and the failure of an earlier job is over once a new one commits to the same tables.
+   */
+  isBesideThePoint(line: number): boolean;
 }
 
 /** The ending of the newest job that writes to Hudi. `null` for a log that shows no Flink job. */
@@ -25,9 +28,13 @@ export function flinkEnding(jobs: FlinkJob[]): FlinkEnding | null {
     const isOver = jobs.every((other) => other.ended !== null && other.ended.line <= ended.line);
     return [{ from: stopRequested.line, to: isOver ? Infinity : ended.line }];
   });
+  const isTakenOver = ({ state, tables }: FlinkJob): boolean =>
+    state !== "failed" || tables.every((table) => newest.tables.includes(table));
+  const replacesOthers = jobs.length > 1 && newest.commits > 0 && jobs.every(isTakenOver);
+  const firstLine = replacesOthers ? (newest.started?.line ?? 0) : 0;
   return {
     hasEnded: newest.ended !== null,
     succeededLine: newest.state === "finished" ? (newest.ended?.line ?? 0) : 0,
-    isShutdownNoise: (line) => shutdowns.some(({ from, to }) => line > from && line <= to),
+    isBesideThePoint: (line) => line < firstLine || shutdowns.some(({ from, to }) => line > from && line <= to),
   };
 }

@@ -80,7 +80,7 @@ export class ProcessLogCollector {
     const interruptedLine = this.#interruption.line;
     const flinkJobs = this.#flink.finish();
     const flink = flinkEnding(flinkJobs);
-    const counts = ({ line }: { line: number }): boolean => !flink?.isShutdownNoise(line);
+    const counts = ({ line }: { line: number }): boolean => !flink?.isBesideThePoint(line);
     // Another job's success, in the same cluster, says nothing of this one.
     if (flink) activity.milestones.succeeded = flink.succeededLine;
     const traces = withoutEffectsOfStop(this.#traces.traces(this.source), interruptedLine).filter(counts);

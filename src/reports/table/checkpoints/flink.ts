@@ -6,7 +6,7 @@ import type { TableFacts } from "../../../derive/table/facts.js";
 import type { CheckpointRound } from "../../../derive/table/model.js";
 import { isCompleted } from "../../../readers/hudi/table.js";
 import type { FlinkWrite } from "../../../readers/text/flink/model.js";
-import { FLINK_COMMIT_RULES } from "../../../rules/flink/commits.js";
+import { FLINK_COMMIT_RULES } from "../../../rules/flink/index.js";
 import { type Overrides, runRules } from "../../../rules/rule.js";
 import type { CheckpointsReport, FlinkCheckpointRow, FlinkCommit } from "./report.js";
 

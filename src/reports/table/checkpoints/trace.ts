@@ -10,7 +10,7 @@ import { isWrittenByFlink } from "../../../derive/table/writer.js";
 import type { Table } from "../../../readers/hudi/table.js";
 import type { ProcessLog } from "../../../readers/text/model.js";
 import { CHECKPOINT_RULES, judgeCheckpoints } from "../../../rules/checkpoints.js";
-import { FLINK_COMMIT_RULES } from "../../../rules/flink/commits.js";
+import { FLINK_COMMIT_RULES } from "../../../rules/flink/index.js";
 import type { Overrides } from "../../../rules/rule.js";
 import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
 import { traceFlinkCheckpoints } from "./flink.js";

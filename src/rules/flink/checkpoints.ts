@@ -1,17 +1,14 @@
 // Flink commits to Hudi only when a checkpoint completes. These rules find where that stopped, and why.
 import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
-import { present, unique } from "../../core/collections.js";
-import { count, duration, series } from "../../core/format.js";
+import { unique } from "../../core/collections.js";
+import { count, duration } from "../../core/format.js";
 import { HOUR, MINUTE, type Millis, SECOND } from "../../core/units.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
-import { wallClock } from "../../derive/run/driver/model.js";
 import type { FlinkCheckpoint } from "../../readers/text/flink/model.js";
 import { propose } from "../remedies/job.js";
 import { missingEvidence, notApplicable, type Observation } from "../rule.js";
-import { defineRule, type FlinkFacts, lineOf } from "./facts.js";
+import { defineRule, type FlinkFacts, lastCommit, lineOf, NO_ROWS_ARRIVE } from "./facts.js";
 import { CHECKPOINT_INTERVAL, operationOfJob } from "./writer.js";
-
-const NO_ROWS_ARRIVE = ["stalled", "no-new-data", "stale-reads"] as const;
 
 const MILLIS_OF_UNIT: [RegExp, Millis][] = [
   [/^(?:ms|milli\w*|)$/, 1],
@@ -26,8 +23,6 @@ function parseDuration(text: string | null): Millis | null {
   const factor = MILLIS_OF_UNIT.find(([name]) => name.test(unit))?.[1];
   return amount && factor ? Number(amount) * factor : null;
 }
-
-const lastCommit = (job: LoggedFlinkJob) => job.writes.findLast(({ commits }) => commits > 0);
 
 const sinceLastCommit = (job: LoggedFlinkJob): string => {
   const last = lastCommit(job);
@@ -46,7 +41,13 @@ const noCheckpoints = defineRule({
   about: "a Flink job that takes no checkpoint, so that Hudi never commits",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  covers: ["flink-never-committed", "flink-job-ended", "flink-rows-wait-in-logs", "reader-may-miss-writes"],
+  covers: [
+    "flink-never-committed",
+    "flink-job-ended",
+    "flink-job-running",
+    "flink-rows-wait-in-logs",
+    "reader-may-miss-writes",
+  ],
   thresholds: { seconds: { value: 10, why: "A job that has only just started cannot be judged." } },
   check(facts, { seconds }) {
     const { job, settings } = facts;
@@ -112,7 +113,7 @@ const checkpointsFail = defineRule({
   about: "Flink checkpoints that fail or cannot start, so that commits stop",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  covers: ["flink-never-committed", "flink-job-ended", "reader-may-miss-writes", "HUDI-RCA-252"],
+  covers: ["flink-never-committed", "flink-job-ended", "flink-job-running", "reader-may-miss-writes", "HUDI-RCA-252"],
   thresholds: {
     inARow: { value: 2, why: "One checkpoint can fail in a restart, and the next then commits its rows." },
     refusals: { value: 5, why: "A job refuses a few checkpoints while its tasks are starting." },
@@ -172,106 +173,4 @@ const nothingToCommit = defineRule({
   },
 });
 
-const recommit = defineRule({
-  id: "flink-recommit",
-  about: "an instant that Flink commits again from restored state",
-  needs: ["job"],
-  check({ job }) {
-    const recommitted = job.writes.filter(({ recommitLine }) => recommitLine !== null);
-    const write = recommitted.findLast(({ commits }) => commits > 1) ?? recommitted.at(-1);
-    if (!write) return [];
-    const { instant, commits, recommitLine } = write;
-    const evidence = [lineOf(job, { line: recommitLine ?? write.line })];
-    const check = `\`hudi-rca table show <table> ${instant}\``;
-    if (commits === 1) {
-      return {
-        severity: "info",
-        title: `After a restart, Flink committed instant ${instant} from its restored state.`,
-        detail:
-          "Its checkpoint had completed, and its commit was not on the timeline. This is how Hudi keeps those rows, since the source does not send them again.",
-        evidence,
-      };
-    }
-    return commits > 1
-      ? {
-          severity: "warning",
-          title: `After a restart, Flink committed instant ${instant} a second time.`,
-          detail:
-            "The coordinator did not find the first commit on the active timeline, as when that has been archived or rolled back.",
-          evidence,
-          action: `See what the instant holds with ${check}, and count the keys with \`hudi-rca table duplicates <table>\`.`,
-        }
-      : {
-          severity: "warning",
-          title: `After a restart, Flink set out to commit instant ${instant} again, and the log does not show that it succeeded.`,
-          detail: "Its checkpoint had completed, so the source does not send those rows again.",
-          evidence,
-          action: `See whether it is complete with ${check}. If not, do not roll it back: mend what fails, and restart from the same checkpoint.`,
-        };
-  },
-});
-
-const restarts = defineRule({
-  id: "flink-restarts",
-  about: "a Flink job that has restarted after failures",
-  needs: ["job"],
-  thresholds: {
-    times: { value: 3, why: "A lost machine costs a job one or two restarts. More show a fault that returns." },
-  },
-  check({ job }, { times }) {
-    if (!job.lastRestart) return [];
-    return {
-      severity: job.restarts >= times ? "warning" : "info",
-      title: `The Flink job restarted ${count(job.restarts, "time")} after a failure.`,
-      evidence: [lineOf(job, job.lastRestart)],
-      action: "To diagnose the last failure, give `hudi-rca diagnose` the log as far as that line.",
-    };
-  },
-});
-
-const ENDINGS: Record<string, string> = {
-  finished: "finished",
-  cancelled: "was cancelled",
-  suspended: "was suspended, as happens when its JobManager stops or loses leadership,",
-};
-
-export const jobEnded = defineRule({
-  id: "flink-job-ended",
-  about: "a Flink job that finished, or was stopped or cancelled",
-  needs: ["job"],
-  symptoms: NO_ROWS_ARRIVE,
-  check({ job }) {
-    const how = job.state === "finished" && job.stopRequested ? "was stopped with a savepoint" : ENDINGS[job.state];
-    if (!job.ended || !how) return [];
-    const last = lastCommit(job);
-    const open = job.writes.filter(({ commits, instant }) => commits === 0 && instant > (last?.instant ?? ""));
-    const when = job.ended.time === null ? "" : ` at ${wallClock(job.ended.time)}`;
-    const commits = last ? `${count(job.commits, "commit")}, the last of them ${last.instant}` : "no commit";
-    const detail = [
-      open.length > 0 &&
-        `It left ${series(
-          open.map(({ instant }) => instant),
-          3,
-        )} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back, unless the state that it restores has rows for it.`,
-      job.state !== "finished" &&
-        "Rows that it read after its last checkpoint are read again if the next job starts from that checkpoint.",
-    ].filter(present);
-    return {
-      severity: "info",
-      title: `The Flink job ${how}${when}. The log shows ${commits}.`,
-      ...(detail.length > 0 && { detail: detail.join(" ") }),
-      evidence: [lineOf(job, job.ended)],
-    };
-  },
-});
-
-/** The nearest to a cause first. */
-export const FLINK_COMMIT_RULES = [
-  noCheckpoints,
-  checkpointsFail,
-  neverCommitted,
-  recommit,
-  restarts,
-  nothingToCommit,
-  jobEnded,
-];
+export const FLINK_CHECKPOINT_RULES = [noCheckpoints, checkpointsFail, neverCommitted, nothingToCommit];
