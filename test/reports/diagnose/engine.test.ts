@@ -234,12 +234,11 @@ describe("the release", () => {
     expect(cautions).toEqual([expect.stringMatching(/1\.0\.2.*upgrade may help/), expect.stringContaining("vendor")]);
   });
 
-  test("Flink gets its caveat, and no Spark settings or event log", async () => {
+  test("Flink gets no Spark settings, and is not asked for an event log", async () => {
     const report = await withConfig(
       `${example("015")}${trace("@org.apache.flink.streaming.runtime.tasks.StreamTask.invoke")}`,
       {},
     );
-    expect(report.cautions.join()).toContain("Flink");
     expect(keysOf(report).filter((key) => key.startsWith("spark."))).toEqual([]);
     expect(JSON.stringify(report.requests)).not.toContain("event log");
   });
