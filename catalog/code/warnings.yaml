@@ -53,3 +53,33 @@
 - starts: The configuration key '
   harmless: true
   means: A setting was given under its former name. Hudi still reads it.
+- starts: "Increase "
+  harmless: true
+  means: Archival was set to keep fewer commits than the cleaner needs, so Hudi keeps more of them than you asked for.
+- starts: Bad request response due to client view behind server view
+  harmless: true
+  means: The timeline changed after a task had read it, so the driver's timeline server refused the task, which then lists files from storage.
+  unless: it floods the log and writes have become slow
+- starts: Got error running preferred function
+  harmless: true
+  means: A task could not use the driver's timeline server, and lists files from storage instead.
+  unless: it floods the log, which means that executors cannot reach the driver's port
+- starts: Small Decimal Type found
+  harmless: true
+  means: The schema has a decimal of few digits, so Hudi writes Parquet's legacy format, which both of its writers can read.
+- starts: Rollback never failed
+  harmless: true
+  means: A rollback looked for the markers of an earlier attempt at it, and there was no such attempt.
+- starts: No operations are retrieved for
+  harmless: true
+  means: Hudi looked for file groups to compact and found none, so it scheduled no compaction.
+  unless: log files keep piling up, which `hudi-rca table health` shows
+- starts: Embedded timeline server is disabled, fallback
+  harmless: true
+  means: With no timeline server, each task writes its markers straight to storage.
+- starts: Timeline-server-based markers are not supported for HDFS
+  harmless: true
+  means: On HDFS, each task writes its markers straight to storage.
+- starts: Ignore TableNotFoundException
+  harmless: true
+  means: The stream's first batch found no table, and goes on to create it.

@@ -14,7 +14,7 @@ import { likelyReleases, sourcePlace } from "./read-code.js";
 const MOST_LINES = 30;
 const LONGEST_QUOTE = 200;
 const FALLS_BACK = /fall(?:ing|s)? ?back|instead|\bdefault\b|deprecated|retry|\bignor|\bskip/i;
-const FAILS = /fail|unable|error|exception|cannot|could not|corrupt|invalid|lost|missing/i;
+const FAILS = /^(?:fail|unable|error|exception|cannot|could not)|corrupt/i;
 
 export const hudiWarning = defineRule({
   id: "hudi-warning",
