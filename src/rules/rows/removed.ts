@@ -217,7 +217,7 @@ export const writeRolledBack = defineRule({
 });
 
 export const writeNotCommitted = defineRule({
-  id: "write-not-committed",
+  id: "rows-not-committed",
   about: "a write that began and has not committed, so that no query sees its rows",
   symptoms: ["missing-rows", "not-updated"],
   needs: ["timeline"],
