@@ -137,6 +137,9 @@ function startsAnother(service: Group, { call, work }: StageVerdict): boolean {
 function startsAnotherWrite(write: Group, { phased, verdict }: ClassifiedStage): boolean {
   const { phase } = verdict.call;
   const { jobId } = phased.stage;
+  const lastJob = write.members.at(-1)?.clues.job;
+  // A job that fails ends its write. What follows is another attempt, or another table's.
+  if (lastJob?.status === "failed" && lastJob.id !== jobId) return phase === "source-read";
   if (write.committed) return UP_TO_WRITE.includes(phase);
   // Within one job the input is read again only because its shuffle output was lost.
   if (write.acted) return phase === "source-read" && write.members.at(-1)?.phased.stage.jobId !== jobId;

@@ -18,3 +18,6 @@ export function isContinuousStreamer(run: SparkRun): boolean {
 }
 
 export const showsCatalogSync = (run: SparkRun): boolean => / --enable-(?:hive-)?sync\b/.test(commandLine(run));
+
+export const isMultiTableStreamer = (run: SparkRun): boolean =>
+  commandLine(run).includes("HoodieMultiTable") || /^multi-table-(?:delta-)?streamer$/.test(run.application.name ?? "");

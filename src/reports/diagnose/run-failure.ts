@@ -3,6 +3,7 @@ import { maxBy, present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { SHUT_DOWN } from "../../derive/run/endings.js";
 import type { PhasedStage } from "../../derive/run/model.js";
+import { isMultiTableStreamer } from "../../derive/run/streamer.js";
 import type { Job, SparkRun } from "../../readers/spark/model.js";
 import { parseTrace } from "../../readers/text/trace/parse.js";
 import type { Facts, LocatedTrace } from "../../rules/failures/facts.js";
@@ -54,7 +55,8 @@ interface Ending {
 }
 
 /** The last failure, unless the application took up new work after it and finished that. */
-export function endingFailure({ jobs, sqlExecutions, streamingQueries }: SparkRun): Ending | null {
+export function endingFailure(run: SparkRun): Ending | null {
+  const { jobs, sqlExecutions, streamingQueries } = run;
   const failedJobs = jobs.filter(({ failure }) => isFault(failure));
   const ofJobs = failedJobs.map((job) => ({ text: job.failure ?? "", time: job.end ?? 0, line: job.line, job }));
   const ofStatements = sqlExecutions.map(
@@ -70,7 +72,8 @@ export function endingFailure({ jobs, sqlExecutions, streamingQueries }: SparkRu
   const last = maxBy([...ofStatements.filter(present).reverse(), ...ofJobs], ({ time }) => time);
   const streamError = streamingQueries.findLast(({ error }) => isFault(error))?.error;
   if (!last) return streamError ? { text: streamError, time: 0, line: jobs.at(-1)?.line ?? 1, job: undefined } : null;
-  return !streamError && recoveredFrom(jobs, last) ? null : last;
+  // What a multi-table HoodieStreamer does after a failure is for the next table.
+  return !streamError && !isMultiTableStreamer(run) && recoveredFrom(jobs, last) ? null : last;
 }
 
 /** Another thread may still finish what it had begun; only the same kind of work, done anew, is a recovery. */

@@ -78,9 +78,11 @@ function inStage(timeline: RunTimeline, { stage, call, start, operation }: Phase
 
 function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Found {
   const since = to.time > from.time ? `, and has been for at least ${duration(to.time - from.time)}` : "";
+  const write = log.writes.at(-1);
+  const pending = write && !write.committed ? ` Write ${write.instant} has not committed.` : "";
   return {
     severity: activity === "idle" ? "info" : "warning",
-    title: `The log stops while the driver is ${driverActivities()[activity]}${since}.`,
+    title: `The log stops while the driver is ${driverActivities()[activity]}${since}.${pending}`,
     detail: `It logged "${words}" at ${wallClock(from.time)}, and nothing that ends that step. The last line is at ${wallClock(to.time)}.`,
     evidence: [pointerTo(log, from)],
     action: `${TAKE_A_DUMP} ${IF_GONE}`,

@@ -45,6 +45,9 @@ describe.each([...CLIENT_WRITES, ...OTHERS])("%s", (name) => {
   });
 });
 
-test.each(["streamer-continuous-0.14.0"])("HoodieStreamer's run %s has the phases that the lab saw", async (name) => {
-  expectTruth(timelineOf(await runOf(name)), name, 0.99);
-});
+test.each(["streamer-continuous-0.14.0", "streamer-once-0.14.0", "streamer-kafka-0.14.0"])(
+  "HoodieStreamer's run %s has the phases that the lab saw",
+  async (name) => {
+    expectTruth(timelineOf(await runOf(name)), name, 0.99);
+  },
+);

@@ -16,6 +16,7 @@ test.each(recordingNames().filter((name) => recording(name).has("driver.log")))(
   const [log] = (await gatherEvidence([run.driverLog])).logs;
   const causes = run.has("expect.json") ? run.json("expect.json").cause : null;
   if (causes) expect(causes).toContain(log.failure.cause.class);
+  else if (name.startsWith("terminated-")) expect(log.failure).toBeNull();
   else expect(log.failure !== null).toBe(readFileSync(run.driverLog, "utf8").includes('Exception in thread "main"'));
 });
 

@@ -12,8 +12,11 @@ const job = (id, description, failure = null) => ({
   line: id,
 });
 const causeOf = (...jobs) =>
-  failureOfRun({ source: "log", run: { jobs, sqlExecutions: [], streamingQueries: [] }, timeline: { stages: [] } })
-    ?.trace.cause.message;
+  failureOfRun({
+    source: "log",
+    run: { application: {}, environment: { system: {} }, jobs, sqlExecutions: [], streamingQueries: [] },
+    timeline: { stages: [] },
+  })?.trace.cause.message;
 const BOOM = "java.lang.IllegalStateException: boom";
 
 test("a failure that the application tried again with success did not end it", () => {

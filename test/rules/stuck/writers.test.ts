@@ -1,5 +1,5 @@
 // Real runs of HoodieStreamer 0.14.0 and of Spark 4 with Hudi 1.2.1.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -121,6 +121,43 @@ test("a healthy continuous streamer raises no alarm, and the pools that its log 
     expect(alarms(report)).toEqual([]);
     expect(report.findings.map(({ id }) => id)).not.toContain("async-service-without-fair");
   }
+});
+
+test.each(["streamer-once-0.14.0", "streamer-kafka-0.14.0"])("the healthy run %s has no finding", async (name) => {
+  const { eventLog, driverLog, table } = recording(name);
+  expect(await diagnose([eventLog, driverLog, table("orders")])).toMatchObject({ outcome: "no-failure", findings: [] });
+});
+
+test("a write under SIGKILL is tied to its inflight instant, and is not called a success", async () => {
+  const { eventLog, driverLog, table } = recording("streamer-kafka-killed-0.14.0");
+  for (const inputs of [[driverLog], [eventLog, driverLog], [eventLog, table("orders")]]) {
+    const { outcome, lead } = await diagnose(inputs);
+    expect([outcome, lead.title]).toEqual(["unfinished", expect.stringContaining("20270102141859530")]);
+  }
+  expect(writesOf(await phases(eventLog)).map(({ ending }) => ending)).toEqual(["committed", "committed", "unknown"]);
+});
+
+test("SIGTERM during a data-source write kills that write", async () => {
+  const { eventLog, driverLog } = recording("terminated-driver-1.2.0");
+  expect(writesOf(await phases(eventLog))).toMatchObject([{ status: "failed", ending: "killed" }]);
+  const report = await diagnose([driverLog, eventLog]);
+  expect([report.outcome, alarms(report).map(({ id }) => id)]).toEqual(["unclear", ["stopped-from-outside"]]);
+});
+
+test("a table whose job failed is not made up for by the next table's, in the event log too", async () => {
+  const { eventLog, driverLog, dir } = recording("streamer-tables-0.14.0");
+  expect(writesOf(await phases(eventLog)).map(({ ending }) => ending)).toEqual(["committed", "failed", "committed"]);
+  const failure = { outcome: "failed", attribution: { id: "HUDI-RCA-002" } };
+  expect(await diagnose([eventLog])).toMatchObject({ ...failure, table: null });
+  expect(await diagnose([eventLog, driverLog, join(dir, "lake")])).toMatchObject({ ...failure, table: "shop.refunds" });
+});
+
+test("an application that YARN gave up on was not stopped by a signal", async () => {
+  const reason =
+    "INFO ApplicationMaster: Final app status: FAILED, exitCode: 11, (reason: Max number of executor failures (4) reached)";
+  const text = readFileSync(recording("terminated-driver-1.2.0").driverLog, "utf8");
+  const log = text.replace(/^(.{18})INFO SparkContext: Invoking stop/m, `$1${reason}\n$&`);
+  expect((await diagnose([scratchFile(log)])).outcome).toBe("failed");
 });
 
 describe("stale reads", () => {

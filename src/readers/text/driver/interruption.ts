@@ -8,12 +8,21 @@ export class Interruption {
   #hookLine = 0;
   /** HoodieStreamer logs its own end, and then stops Spark itself. */
   #isStreaming = false;
+  /** The application has given a reason of its own to end, so work that it leaves behind shows no signal. */
+  #hasGivenUp = false;
 
   readonly cues: Cue[] = [
     this.#on(["Running Spark version"], () => {
       this.line = this.#hookLine = 0;
-      this.#isStreaming = false;
+      this.#isStreaming = this.#hasGivenUp = false;
     }),
+    // After a signal these come later than Spark's hook, if at all.
+    this.#on(
+      ['Exception in thread "main"', "User class threw", "Final app status", "Max number of executor failures"],
+      () => {
+        this.#hasGivenUp = true;
+      },
+    ),
     this.#on(["Checkpoint to resume from"], () => {
       this.#isStreaming = true;
     }),
@@ -24,6 +33,7 @@ export class Interruption {
       },
     ),
     this.#on(["Invoking stop() from shutdown hook"], (line) => {
+      if (this.#hasGivenUp) return;
       this.#hookLine = line;
       if (this.#isStreaming) this.line = line;
     }),

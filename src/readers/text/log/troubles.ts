@@ -51,6 +51,9 @@ const NOTICE_WORDS = [
   "Deleting existing data",
 ];
 
+/** Spark logs this for every round of a healthy Kafka source. HoodieStreamer keeps its offsets in commits, and needs no group. */
+const HARMLESS_ERROR = "group.id is null, you should probably set it";
+
 /** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
 export class Troubles {
   readonly #exits = new Recent<Omit<Exit, "count">>(MOST_KEPT);
@@ -93,6 +96,7 @@ export class Troubles {
   }
 
   #addError(text: string, line: number): void {
+    if (text.includes(HARMLESS_ERROR)) return;
     if (levelOf(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#errors.push({ text, line });
     if (this.#errors.length > 2 * MOST_KEPT) this.#errors = this.#errors.slice(-MOST_KEPT);
   }
