@@ -5,7 +5,7 @@ import { compareVersions, isAtLeast, lineOf, parseVersion } from "./version.js";
 /** `int` and `long` are what Java's parsers of those names accept. */
 export type KeyType = "boolean" | "int" | "long" | "number" | "string";
 
-/** A key as it is in one or more releases. */
+/** How a key is declared in one or more releases. */
 export interface KeyForm {
   releases: string[];
   type: KeyType;
@@ -31,7 +31,7 @@ export interface KeyCatalog {
   keys: Record<string, KeyForm[]>;
   /** Names that a bundle's code holds without declaring them as keys. */
   undeclared: string[];
-  /** Prefixes under which our list is incomplete. */
+  /** The key prefixes for which the catalog does not know every key. */
   open: string[];
 }
 
@@ -41,10 +41,13 @@ const OLDEST_IN_WIDE_USE = "0.14.0";
 
 export const keyCatalog = lazy(() => readData<KeyCatalog>("config-keys"));
 
-/** What a job of an unknown release is taken to run. */
+/** The releases that are still in wide use. A job whose release is unknown is assumed to run one of them. */
 export const releasesInUse = (): string[] => keyCatalog().releases.filter((one) => isAtLeast(one, OLDEST_IN_WIDE_USE));
 
-/** All spellings of each name that has several, its own first. Most runs need no more of the catalog than this. */
+/**
+ * For each key that has several spellings, all of them, starting with the key itself. Most runs need only this small
+ * part of the catalog.
+ */
 const spellings = lazy(() => readData<Record<string, string[]>>("config-spellings"));
 
 const keysByAlias = lazy(() => keysByAliasIn(keyCatalog()));
@@ -78,7 +81,10 @@ export function releaseFor(version: string | null): string | null {
 
 export type KeyInRelease = KeyForm & { key: string };
 
-/** What a release reads under exactly this name: the key itself, or else the key that has it as an alias. */
+/**
+ * The key that a release reads under exactly this name. That is the key of that name, or else the key that has the name
+ * as an alias.
+ */
 export function declarationOf(name: string, release: string): KeyInRelease | null {
   for (const key of [name, ...(keysByAlias().get(name) ?? [])]) {
     const form = formsOf(key).find(({ releases }) => releases.includes(release));
@@ -147,7 +153,7 @@ export function meaningOf(key: string): string | null {
   return spellingsOf(key).flatMap((spelling) => meanings().get(spelling) ?? [])[0] ?? null;
 }
 
-/** Whether the catalogued releases on both sides of a version lack a name. */
+/** Whether a version lacks a known key, judging by the catalogued releases just before and after that version. */
 export function isAbsentIn(name: string, version: string): boolean {
   const { releases, undeclared } = keyCatalog();
   const reading = releasesReading(name);

@@ -4,7 +4,7 @@ import { lazy } from "../core/data.js";
 import type { Phase } from "../core/phase.js";
 import { allSteps, isService, matcher, type PhaseStep } from "./workflow.js";
 
-/** A step, and the `Class.method` that shows it. */
+/** A step of Hudi's workflow, and the `Class.method` frame that shows it. */
 export interface FrameHit {
   step: PhaseStep;
   frame: string;
@@ -15,9 +15,9 @@ export interface FrameHit {
 export interface StackReading {
   /** Hudi's frames as `Class.method`, innermost first. */
   frames: string[];
-  /** Steps of a write nest inside one another, so this is the innermost. */
+  /** The step of a write. Such steps nest inside one another, so this is the innermost. */
   work: FrameHit | undefined;
-  /** A service owns all that it calls, so this is the outermost. */
+  /** The table service. Everything that a service calls counts as its work, so this is the outermost. */
   service: FrameHit | undefined;
   metadata: FrameHit | undefined;
   /** A service of the metadata table itself, which runs inside that table's writer. */
@@ -36,7 +36,7 @@ function familyOf({ phase }: PhaseStep): Family {
   return isService(phase) ? "service" : "work";
 }
 
-/** One for each family, since a frame can show a step of each. */
+/** There is one matcher for each family of steps, because a single frame can show a step of each family. */
 const matchers = lazy(() => {
   // The entry points of the writer match many frames, so they are tried last.
   const steps = allSteps().toSorted((a, b) => Number(a.id === "prepare-write") - Number(b.id === "prepare-write"));
@@ -70,7 +70,10 @@ function readingOf(frames: string[], stepsOf: (frame: string) => PhaseStep[]): S
   };
 }
 
-/** The outermost service names the phase, and its innermost frame tells planning from running. */
+/**
+ * The outermost service decides the phase. The innermost frame of that service then shows whether it was planning or
+ * running.
+ */
 function owningService(hits: FrameHit[]): FrameHit | undefined {
   const phase = hits.at(-1)?.step.phase;
   return hits.find(({ step }) => step.phase === phase);

@@ -1,3 +1,5 @@
+// The steps of a remedy, and ladders, which are sequences of steps that several failure patterns share.
+
 import { lazy, readData } from "../core/data.js";
 import type { Proven } from "./proofs.js";
 
@@ -94,7 +96,7 @@ export function ladder(id: string): Ladder | undefined {
   return ladders().find((candidate) => candidate.id === id);
 }
 
-/** What is said beside a step that has a gate. */
+/** Marks a step that a person must decide on. `GATES` has the words that are printed beside it. */
 export type Gate = "decision" | "destructive";
 
 export const GATES: Record<Gate, string> = {

@@ -1,3 +1,5 @@
+// The failure patterns of `catalog/patterns/`: how each known fault shows in a stack trace, and what to do about it.
+
 import { lazy, readData } from "../core/data.js";
 import type { Phase } from "../core/phase.js";
 import type { RemedyStep } from "./ladders.js";
@@ -73,12 +75,18 @@ export const NEEDS = {
 
 export type Need = keyof typeof NEEDS;
 
-/** What a settled pattern rests on: a run in the lab, the code that throws, or a maintainer's word. */
+/**
+ * The kind of proof behind a settled pattern: a run in the lab, the source code that throws, or a maintainer's
+ * statement.
+ */
 export const GROUNDS = ["run", "source", "maintainer"] as const;
 export type Grounds = (typeof GROUNDS)[number];
 
 export interface PatternStep extends RemedyStep {
-  /** The text with its slots, as in `Rename {column|the column}`. Each names a group of a signature, then the words to use without it. */
+  /**
+   * The text with its slots, as in `Rename {column|the column}`. A slot has the name of a signature's group, and then
+   * the words to use when that group has no value.
+   */
   template?: string;
 }
 
@@ -94,7 +102,7 @@ export interface Pattern {
   /** Empty for a pattern that throws nothing. */
   signatures: Signature[];
   symptoms: Symptom[];
-  /** The evidence that settles the specifics. */
+  /** The evidence that would show which case of the pattern this is. */
   needs: Need[];
   /** What else to ask the user. */
   questions: string[];
@@ -103,7 +111,7 @@ export interface Pattern {
   ladders: string[];
   /** No further evidence can change the steps, so a bare trace gets them too. */
   settled: boolean;
-  /** What bears a settled pattern out. In the YAML it is the value of `settled`. */
+  /** The kind of proof behind a settled pattern. In the YAML it is the value of `settled`. */
   settledBy: Grounds | null;
   /** The only repair is destructive: it is explained, and never spelled out. */
   explainOnly: boolean;

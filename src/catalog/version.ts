@@ -1,4 +1,5 @@
-// Hudi versions travel as the text that the evidence gave, such as `0.14.0-amzn-1`. Only this file looks inside one.
+// Parses and compares Hudi versions. Other code passes a version around as the text that the evidence gave, such as
+// `0.14.0-amzn-1`.
 import { InputError } from "../core/errors.js";
 import { truncate } from "../core/format.js";
 

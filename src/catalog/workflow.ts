@@ -30,18 +30,18 @@ export interface PhaseStep {
   id: string;
   phase: Phase;
   summary: string;
-  /** Of the steps fused into one stage, the heaviest names it. */
+  /** When Spark runs several steps in one stage, the stage is named after the step with the greatest weight. */
   weight: number;
   tasks: string;
   settings: string[];
   /** The index that it belongs to. */
   index?: string;
   writesFiles?: true;
-  /** It only looks for work. */
+  /** The step only plans work, and does not carry it out. */
   plans?: true;
-  /** It tidies up after whichever write ran last, on the data table or the metadata table. */
+  /** The step tidies up after whichever write ran last, on the data table or the metadata table. */
   follows?: "write";
-  /** Its description covers one job, so on the next job it is left over. */
+  /** The step's description belongs to one Spark job. If the next job has it too, it is only left over. */
   oneJob?: true;
   /** Matches the `Class.method` of a Hudi frame. */
   frames?: string;
@@ -50,12 +50,12 @@ export interface PhaseStep {
   signs: Sign[];
 }
 
-/** Holds when all of its fields do. */
+/** A way to recognise a step in a Spark stage. It holds when all the fields that it sets hold. */
 export interface Sign {
   /** Matches the RDDs that the stage computes, last first, each as `[Class:]operation[*]@File`; `*` is persisted. */
   lineage?: string;
   description?: string;
-  /** The stage reads from one that worked on any of these. */
+  /** The stage reads the output of a stage that worked on any of these phases. */
   after?: Phase[];
   /** No earlier stage has turned its input into Hudi records. */
   before?: "records";
@@ -80,7 +80,7 @@ export interface OperationInfo {
   command?: string;
 }
 
-/** Where a gap can fall, and what the driver can be doing there. */
+/** Where in a run a gap between Spark jobs can fall, and what the driver can be doing there. */
 export interface GapPosition {
   within?: "run" | "query";
   after?: (Phase | "start" | "end")[];

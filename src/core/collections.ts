@@ -54,7 +54,9 @@ export function present<T>(item: T | false | null | undefined | 0 | ""): item is
   return Boolean(item);
 }
 
-/** The History Server's rule: no interpolation. */
+/**
+ * The quantile `q` of sorted values. Like Spark's History Server, it picks one of the values and does not interpolate.
+ */
 export function quantile(sorted: ArrayLike<number>, q: number): number | null {
   return sorted[Math.min(Math.floor(q * sorted.length), sorted.length - 1)] ?? null;
 }
@@ -71,10 +73,13 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** V8 hashes a longer string by its length alone, which makes a map of them quadratic. */
+/**
+ * V8 hashes a string that is longer than this by its length alone, so filling a map with such strings takes quadratic
+ * time.
+ */
 export const LONGEST_HASHED = 16_383;
 
-/** Computes once for each distinct key. */
+/** Wraps `compute` so that it runs once for each distinct key, and later calls get the stored result. */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new Map<unknown, Value>();
   const longTexts = new Trie<never>();

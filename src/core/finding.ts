@@ -19,7 +19,7 @@ export interface Change {
 
 export type Severity = "critical" | "warning" | "info";
 
-/** Something worth knowing: the observation, the place and the action, kept apart. */
+/** What a rule reports: what it observed, where in the evidence, and what to do about it. */
 export interface Finding {
   id: string;
   severity: Severity;
@@ -46,7 +46,7 @@ export interface Finding {
   extraFiles?: number;
 }
 
-/** What became of one rule. A rule that could not look never counts as passed. */
+/** The outcome of running one rule. A rule that lacked the evidence to decide never counts as passed. */
 export type RuleStatus =
   | { id: string; status: "found" | "clear" }
   | { id: string; status: "not-applicable" | "missing-evidence" | "rule-error"; why: string };

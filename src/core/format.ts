@@ -1,3 +1,5 @@
+// Formats durations, sizes, numbers and lists for people to read.
+
 import { type Bytes, DAY, type EpochMs, HOUR, MINUTE, type Millis, SECOND } from "./units.js";
 
 /** `840ms`, `4.2s`, `48s`, `7m 41s`, `2h 05m`, `3d 4h`. */
@@ -24,7 +26,7 @@ export function size(bytes: Bytes): string {
   return `${power > 0 && Math.abs(value) < 9.95 ? value.toFixed(1) : Math.round(value)} ${SIZE_UNITS[power]}`;
 }
 
-/** `9,410`. Not `Intl`, whose first use costs more than the rest of a small report. */
+/** Formats a number as `9,410`. It avoids `Intl`, whose first use takes longer than all the rest of a small report. */
 export function number(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -50,7 +52,7 @@ export function timestamp(time: EpochMs): string {
   return iso ? `${iso.slice(0, 10)} ${iso.slice(11, 19)} UTC` : "an invalid time";
 }
 
-/** `a, b and c`, or `a, b and 7 more` past `most`. */
+/** Joins items as `a, b and c`. With more than `most` items, the rest are counted: `a, b and 7 more`. */
 export function series(items: readonly string[], most = 5, conjunction = "and"): string {
   const shown = items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
@@ -60,7 +62,7 @@ export function truncate(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** One word for a POSIX shell, for the commands that reports suggest. */
+/** Quotes a text as one word of a POSIX shell, for the commands that reports suggest. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,6 +1,9 @@
 const PAGE = 64;
 
-/** A map for the ids that Spark counts up. Neighbours share a page, so a long run stays in the processor's cache. */
+/**
+ * A map whose keys are Spark's sequential ids. Neighbouring ids share one small array, which keeps look-ups in the
+ * processor's cache even for a long job.
+ */
 export class IdMap<Value> {
   readonly #pages = new Map<number, (Value | undefined)[]>();
 

@@ -28,7 +28,7 @@ export function amountOf(value: unknown): number | null {
   return typeof amount === "number" && amount >= 0 ? amount : null;
 }
 
-/** Plans name a file by its bare name or by a full path, depending on their version. */
+/** The last part of a path. Hudi's plans give a file as a bare name or as a full path, depending on their version. */
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** `undefined` when the text is not a JSON object, array or string. */

@@ -1,18 +1,22 @@
-// A message can repeat a secret with nothing to show that it is one, as an application's name can repeat a password.
-// So the readers note the secrets of the settings that they read, and the exit masks them wherever they appear.
+// A message can repeat a secret with nothing to show that it is one, as an application's name can repeat a password. So
+// the readers note the secrets among the settings that they read, and `privacy/exit.ts` masks them wherever they
+// appear.
 
 import { AsyncLocalStorage } from "node:async_hooks";
 import { escapeRegExp } from "./format.js";
 import type { SecretSpan } from "./secret-values.js";
 import { isSecretKey, maskText, type SecretMemory } from "./secrets.js";
 
-/** Switches, counts, placeholders such as `${DB_PASSWORD}`, and what is masked already. */
+/**
+ * Values that are not worth hiding: switches, counts, placeholders such as `${DB_PASSWORD}`, and text that is already
+ * masked.
+ */
 const NO_SECRET = /^(?:true|false|null|none|[\d-]{1,5}|\*.*|\$\{.*\}|<.*>)$/is;
 const SHORTEST = 4;
 const LONGEST = 1000;
-/** Each one is searched for in every text of a report. A job has a handful. */
+/** Every secret is searched for in every text of a report, so their number is limited. A real job has a handful. */
 const MOST_SECRETS = 500;
-/** This much of a secret's start is enough to know it by, where a message is cut off inside it. */
+/** When a message is cut off inside a secret, this many of the secret's first characters are enough to recognise it. */
 const TELLING_START = 6;
 
 export class KnownSecrets implements SecretMemory {
@@ -35,7 +39,10 @@ export class KnownSecrets implements SecretMemory {
     maskText(value, { addFound: (secret) => this.addFound(secret), echoesIn: () => [] });
   }
 
-  /** For what stood in a secret's place in free text. That can be a word of a sentence, which is not worth remembering. */
+  /**
+   * Adds a value that was masked in free text, if it looks like a real secret. It may be just a word of a sentence,
+   * which should not be masked elsewhere.
+   */
   addFound(found: string): void {
     const secret = found.replace(/^[bruf]{0,2}\\*["'`{]|\\*["'`}]$/g, "");
     if (/^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/.test(secret.slice(0, LONGEST))) this.add(secret);
@@ -65,7 +72,10 @@ const ofCurrentCall = new AsyncLocalStorage<KnownSecrets>();
 /** Runs `call`, during which `noteSecretSettings` adds to `secrets`. Calls that run side by side do not mix. */
 export const collectSecrets = <T>(secrets: KnownSecrets, call: () => T): T => ofCurrentCall.run(secrets, call);
 
-/** For a reader of settings to call with all that it has read, so that the exit knows the secrets among them. */
+/**
+ * Every reader of settings calls this with all that it has read, so that the secrets among them are masked in the
+ * report.
+ */
 export function noteSecretSettings(
   settings: Iterable<readonly [string, string] | { key: string; value: string }>,
 ): void {

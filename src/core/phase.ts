@@ -1,4 +1,7 @@
-/** What a Spark stage mainly did, in the order of a write. `workflow/` describes each. */
+/**
+ * The phases by which Spark stages are classified, in the order in which a write goes through them. `workflow/`
+ * describes each.
+ */
 export const PHASES = [
   "source-read",
   "dedupe",

@@ -1,11 +1,15 @@
-// Which names announce a secret: the keys of settings, flags, environment variables, headers and XML elements.
+// Decides whether a name announces a secret. Names are the keys of settings, flags, environment variables, headers and
+// XML elements.
 import { distance } from "fastest-levenshtein";
 import { lazyRegex } from "./patterns.js";
 
 const KIND_OF_KEY =
   "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions";
 
-/** The source of a pattern, to be used without regard to case. It takes in the usual misspellings. */
+/**
+ * The source of a regular expression for the words that announce a secret, with their usual misspellings. Use it with
+ * the `i` flag.
+ */
 export const SECRET_WORD = `(?:${[
   "pas{1,3}[._-]?(?:w(?:or|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh)pass",
   "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
@@ -28,7 +32,9 @@ export function isSecretKey(key: string): boolean {
   return isNamed && !HARMLESS_KEY.test(key) && !CLASS_OR_SOURCE.test(key);
 }
 
-/** `config check` reports a misspelled key, and so would print its value. */
+/**
+ * Misspelled keys must be recognised too, because `config check` reports them and would otherwise print their values.
+ */
 function hasMisspelledSecretWord(key: string): boolean {
   const isClose = (part: string): boolean =>
     TYPOS.some(([word, typos]) => Math.abs(part.length - word.length) <= typos && distance(part, word) <= typos);

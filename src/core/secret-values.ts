@@ -1,5 +1,5 @@
-// Finds the secrets that follow their names. Where the end of one is unclear, it is taken to be the later place.
-// The search goes on from the end of each value that it finds, and all else that it reads is bounded, so time is linear.
+// Finds the secrets that follow a name, as in `password=x`. When it is unclear where a value ends, the longer reading
+// is masked. The search resumes at the end of each value, and every other look-ahead is bounded, so the time is linear.
 import { isSecretKey, SECRET_WORD } from "./secret-names.js";
 
 export type SecretSpan = [start: number, end: number];
@@ -29,7 +29,10 @@ const SEPARATORS = [
   String.raw`(?:\(|${QUOTE}?(?: (?:is|was|(?:is )?set to|from|to|of))?[ \t]{1,40})${OPENS_STRING}`,
 ].map(sticky);
 const AFTER_FLAG = sticky(String.raw`${QUOTE}?,?(?:\s|\\\r?\n){1,80}(?:--arg\s{1,8})?(?!--|-\w\s)(?=\S)`);
-/** For a name that cannot be a word of a sentence: `spark-defaults.conf`, a Scala pair, a table's row, `ENV DB_PASSWORD x`. */
+/**
+ * The separators that count only after a name that cannot be an ordinary word. They occur in `spark-defaults.conf`, a
+ * Scala pair, a table's row and `ENV DB_PASSWORD x`.
+ */
 const AFTER_SETTING = sticky(String.raw`(?:,(?! )|[ \t]{0,80}\|[ \t]{0,8}|[ \t]{1,80})(?=\S)`);
 const AFTER_WORD = sticky(String.raw`(?: (?:is|was|set to):?)?(?:,?\s{1,8}[([]?|[[,])(?=\S)`);
 
@@ -58,7 +61,10 @@ const LINE_END = String.raw`(?<!\\)\r?\n|$`;
 /** The end of a JSON or Python string that holds the whole assignment. */
 const STRING_END = String.raw`\\{0,7}["'](?:, ?\\{0,7}["']|[\])}]{1,9}(?:[\s,]|$))`;
 const endingAt = (next: string): RegExp => new RegExp(`${next}|${STRING_END}|${LINE_END}`, "g");
-/** A bare value ends at the next pair of its list. What stands before its name shows how that list is divided. */
+/**
+ * An unquoted value ends where the next pair of its list starts. The character before its name shows which separator
+ * that list uses.
+ */
 const VALUE_ENDS: [before: RegExp, end: RegExp][] = [
   [/`$/, endingAt("`")],
   [/"$/, endingAt(String.raw`\\{0,7}"(?!\w)`)],
@@ -75,9 +81,12 @@ const END_OF_LINE = new RegExp(LINE_END, "g");
 const COMMON_WORD = /^(?:tokens?|credentials?|pass|auth|secrets?)$/i;
 /** A logger or an exception, whose message follows its name and a colon. */
 const CLASS_NAME = /(?:(?:INFO|WARN|ERROR|DEBUG) +(?:\w+\.)*|\$|(?:[a-z]+\.){3})[A-Z][a-z]\w*$/;
-/** The values of these are lists of pairs themselves, so a pair does not end them. */
+/** The values of these keys contain `key=value` pairs themselves, so the next pair does not mark their end. */
 const HOLDS_PAIRS = /(?:authorization|cookie|jaas[._]config|connection[._-]?string)$/i;
-/** Letters mixed with digits or marks, but no path, class, setting or constant. */
+/**
+ * Matches letters mixed with digits or punctuation, unless they form a path, a class name, a setting's key or a
+ * constant.
+ */
 const LOOKS_RANDOM = /^(?!\w+:\/|\/|[A-Z_]+\b|[a-z]+(?:[._-][A-Za-z]+)+\b)(?=.*[A-Za-z]).*(?:\d|[!#$%^&*+@][\w!])/;
 const looksRandom = (word: string): boolean => word.length >= 6 && LOOKS_RANDOM.test(word.slice(0, 200));
 
@@ -135,7 +144,10 @@ function endOfXmlContent(text: string, start: number): number {
   return end < 0 ? text.length : end;
 }
 
-/** After a common word and a colon, plain words are a sentence. Anything else may be the secret, or start it. */
+/**
+ * Handles text such as `credentials: ...`. Plain words after the colon are taken for a sentence, and anything else for
+ * the secret or its start.
+ */
 function secretInSentence(text: string, start: number): SecretSpan | null {
   const words = (text.slice(start, start + 200).split("\n", 1)[0] ?? "").split(" ", 4);
   const isSentence =

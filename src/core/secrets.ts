@@ -13,7 +13,10 @@ export interface SecretMemory {
   echoesIn(text: string): SecretSpan[];
 }
 
-/** Every search sees the text as it was, and all that any of them finds is masked. */
+/**
+ * Replaces every secret in a text with `MASK`. Each search runs on the original text, and whatever any of them finds is
+ * masked.
+ */
 export function maskText(text: string, memory?: SecretMemory): string {
   const mayBeNamed = hasSecretWord(text) || /pass\b/i.test(text);
   const found = [...(mayBeNamed ? namedSecrets(text) : []), ...secretsByForm(text)];

@@ -2,6 +2,6 @@
 export interface Setting {
   key: string;
   value: string;
-  /** In words: `writer.properties line 4`, `options of SQL execution 3`. */
+  /** Where the value was found, in words: `writer.properties line 4`, `options of SQL execution 3`. */
   origin: string;
 }

@@ -1,4 +1,4 @@
-/** Holds a value for each sequence of keys, with no text built to stand for the sequence. */
+/** A map whose key is a sequence of values. It avoids the cost of joining the sequence into one string. */
 export class Trie<Value> {
   value: Value | undefined;
   // Most nodes have one child, which needs no map.

@@ -1,4 +1,4 @@
-// The one walk over a report, which masking and redaction share.
+// Visits every string of a report. Masking and redaction both use this walk.
 import type { Fields } from "./json.js";
 
 export interface Visitor {

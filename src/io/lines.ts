@@ -1,6 +1,9 @@
 import { encodingOf } from "./text.js";
 
-/** The lines of a text, a batch for each chunk. `onUnended` gets the length of a line that a chunk did not end. */
+/**
+ * The lines of a text, in one batch for each chunk. After each chunk, `onUnended` gets the length so far of the line
+ * that is still unfinished.
+ */
 export async function* linesIn(
   chunks: AsyncIterable<Buffer>,
   onUnended?: (length: number) => void,

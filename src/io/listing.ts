@@ -1,4 +1,5 @@
-// What people paste into tickets: the output of `aws s3 ls`, `hdfs dfs -ls` and `ls -l`. Times have no zone, and are read as UTC.
+// Reads the listings that people paste into tickets: the output of `aws s3 ls`, `hdfs dfs -ls` and `ls -l`. Their times
+// have no zone, and are read as UTC.
 import { InputError } from "../core/errors.js";
 import { type Bytes, DAY, type EpochMs, KIB, MIB } from "../core/units.js";
 import { decode, peek } from "./decode.js";

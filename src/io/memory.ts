@@ -1,3 +1,5 @@
+// Files whose content is in memory or comes from a stream, and helpers that read a stream into memory.
+
 import { InputError } from "../core/errors.js";
 import { size } from "../core/format.js";
 import { type Bytes, type EpochMs, GIB } from "../core/units.js";
@@ -23,7 +25,7 @@ export function memoryFile(facts: Omit<FileFacts, "size">, content: Buffer): Fil
   };
 }
 
-/** A file that can only be read from its start, so a range costs all that comes before it. */
+/** Makes a file that can only be read from its start. Reading a range therefore also reads all that comes before it. */
 export function sequentialFile(facts: FileFacts, fromStart: () => AsyncIterable<Buffer>): File {
   const stream = (range?: Range): AsyncIterable<Buffer> => (range ? within(fromStart(), range) : fromStart());
   return { ...facts, kind: "file", stream, read: async (range) => collect(stream(range)) };

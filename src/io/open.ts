@@ -1,3 +1,5 @@
+// Turns a path or URL that the user gave into a `File` or a `Folder`.
+
 import { createReadStream } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { Bytes } from "../core/units.js";
@@ -13,11 +15,14 @@ import { fenced, fencesOf, S3_URL } from "./roots.js";
 export interface OpenOptions {
   /** Called with the stored bytes read so far, and their total where it is known. */
   onProgress?: (done: number, total: number | null) => void;
-  /** Local folders and `s3://` prefixes. With them, nothing else can be read, nor stdin or a pipe. */
+  /**
+   * Local folders and `s3://` prefixes. When they are given, nothing outside them can be read, and neither can stdin or
+   * a pipe.
+   */
   roots?: readonly string[] | undefined;
   /** Set by the calls that open a table's data files, so that a tar keeps those in memory too. */
   readsRows?: boolean;
-  /** Inputs that are held in memory, by the location that stands for each. */
+  /** Inputs that are given as text. Each key is a location that opens as that text. */
   texts?: ReadonlyMap<string, string>;
 }
 
@@ -43,7 +48,10 @@ export async function open(location: string, options: OpenOptions = {}): Promise
   }
 }
 
-/** Such as `eventLogs.zip/application_1_2`, which picks one log of several. A History Server's `logs` is a zip too. */
+/**
+ * Matches a path into an archive, such as `eventLogs.zip/application_1_2`, which picks one log of several. A History
+ * Server's `logs` is a zip too.
+ */
 const INSIDE_ARCHIVE = /^(.+\.(?:zip|tgz|tar(?:\.\w+)?)|https?:.+\/logs)\/(.+)$/is;
 
 async function below(archive: Entry, path: string): Promise<Entry | undefined> {
@@ -89,7 +97,7 @@ function locateOnDisk(path: string): Entry {
   return stats.isFile() ? new LocalFile(path) : pipeFile(path, createReadStream(path));
 }
 
-/** A tar or zip as a folder; anything else as it is. */
+/** Opens a tar or zip as a folder, and returns anything else unchanged. */
 export async function unpacked(entry: Entry, { readsRows = false }: OpenOptions = {}): Promise<Entry> {
   if (entry.kind === "folder") return entry;
   const start = (await peek(entry, 512)).toString("latin1");

@@ -1,3 +1,5 @@
+// Reads local files quickly, in ranges or in large chunks.
+
 import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
 import { promisify } from "node:util";
 import { type Bytes, MIB } from "../core/units.js";
@@ -11,7 +13,7 @@ const PADDING: Bytes = 64;
 const readAsync = promisify(read);
 const paddedBuffer = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
 
-/** Reads straight into one buffer. It is shorter than the range where the file is. */
+/** Reads a range of a file into one buffer. The buffer is shorter than the range if the file ends first. */
 export function readRange(path: string, { start, end }: Range): Buffer {
   const descriptor = openSync(path, "r");
   try {
@@ -37,7 +39,7 @@ export async function* chunksOf(descriptor: number, range: Range): AsyncIterable
     try {
       yield current;
     } finally {
-      // Also when the caller stops early: the file must not be closed under the read.
+      // Wait for the read even when the caller stops early, because the file must not be closed while it is being read.
       length = (await next).bytesRead;
     }
     [current, spare] = [spare, current];

@@ -1,4 +1,5 @@
-// Keeps reads inside given folders and S3 prefixes. Each access is checked when it is made, however its path was come by.
+// Keeps reads inside given folders and S3 prefixes, which are called roots. Every access is checked when it is made,
+// wherever its path came from.
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { InputError } from "../core/errors.js";
@@ -8,10 +9,12 @@ import type { Entry, File, Folder, Range } from "./entry.js";
 
 export const S3_URL = /^s3[an]?:\//i;
 
-/** The roots of one kind of storage. */
+/** Decides whether a location is inside the roots of one kind of storage. */
 export interface Fence {
   holds(location: string): boolean;
-  /** Throws an `InputError` that is the same whether or not anything is there. */
+  /**
+   * Throws an `InputError` for a location outside the roots. The message does not reveal whether anything exists there.
+   */
   check(location: string): void;
 }
 
@@ -42,7 +45,7 @@ function s3Prefix(root: string): string {
   return asPrefix(root);
 }
 
-/** With a closing slash, so that `logs` is no prefix of `logs-old`. */
+/** Adds a closing slash, so that `logs` does not count as a prefix of `logs-old`. */
 const asPrefix = (url: string): string => url.replace(S3_URL, "s3:/") + (url.endsWith("/") ? "" : "/");
 
 /** S3 takes `..` in a key literally, but other servers and proxies resolve it. */
@@ -50,7 +53,10 @@ function isOnS3In(prefixes: string[], url: string): boolean {
   return !url.split(/[/\\]/).includes("..") && prefixes.some((prefix) => asPrefix(url).startsWith(prefix));
 }
 
-/** A path that leads nowhere is judged by its nearest folder. A pipe or a device is never held: it could block for ever. */
+/**
+ * Whether a path is inside one of the folders. A path that does not exist is judged by its nearest folder that does. A
+ * pipe or a device is always refused, because reading it could block for ever.
+ */
 function isOnDiskIn(folders: string[], path: string): boolean {
   let existing = path;
   let stats = orNull(() => statSync(existing));
@@ -71,12 +77,12 @@ function orNull<T>(call: () => T): T | null {
   }
 }
 
-/** The same entry, such that nothing reached from it can be read outside the fence. */
+/** Wraps an entry so that nothing reached through it can be read outside the roots. */
 export function fenced(entry: Entry, fence: Fence): Entry {
   return entry.kind === "file" ? new FencedFile(entry, fence) : fencedFolder(entry, fence);
 }
 
-/** A class, since a table's listing makes 100,000 of them. */
+/** This is a class to save memory, since a table's listing makes 100,000 of them. */
 class FencedFile implements File {
   readonly kind = "file";
   readonly name: string;
@@ -87,7 +93,7 @@ class FencedFile implements File {
   readonly #isListed: boolean;
   #isHeld: boolean | undefined;
 
-  /** `isListed`: a folder that was checked gave it. */
+  /** `isListed` says that the file came from the listing of a folder that was already checked. */
   constructor(file: File, fence: Fence, isListed = false) {
     this.name = file.name;
     this.location = file.location;
@@ -115,7 +121,10 @@ class FencedFile implements File {
     yield* this.#file.stream(range);
   }
 
-  /** A listed file that is no link lies where its folder does. To resolve a path takes a system call for each part. */
+  /**
+   * The file, if it is inside the roots. A listed file that is not a link is inside whenever its folder is, which saves
+   * resolving its path with a system call for each part.
+   */
   #ifHeld(): File | null {
     const { localPath } = this;
     this.#isHeld ??=

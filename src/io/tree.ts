@@ -5,7 +5,7 @@ import { type Entry, type File, type Folder, NotFoundError, type Walked, type Wa
 import { sequentialFile } from "./memory.js";
 
 const DEEPEST = 100;
-/** Each takes about 600 bytes. */
+/** Each folder takes about 600 bytes of memory. */
 const MOST_FOLDERS = 1_000_000;
 
 /** A folder made of files that are already known, such as the entries of an archive. */

@@ -1,7 +1,12 @@
+// Limits the number of values in a JSON text, so that parsing it cannot fill the heap.
+
 import { InputError } from "../core/errors.js";
 import { number } from "../core/format.js";
 
-/** In one JSON text. Parsed, each takes up to 60 bytes. A commit has about 40 for each file that it wrote. */
+/**
+ * The most values that one JSON text may have. Each takes up to 60 bytes when parsed. A commit has about 40 for each
+ * file that it wrote.
+ */
 const MOST_VALUES = 25_000_000;
 const MARKS = Buffer.from(",[{");
 
@@ -16,14 +21,14 @@ function valuesIn(json: Buffer, before: number): number {
 
 const tooMany = (): InputError => new InputError(`it holds more than ${number(MOST_VALUES)} values`);
 
-/** For JSON that comes in pieces. */
+/** Adds the values in one piece of a JSON text to the count so far, and throws if that passes the limit. */
 export function countValues(json: Buffer, before: number): number {
   const values = valuesIn(json, before);
   if (values > MOST_VALUES) throw tooMany();
   return values;
 }
 
-/** To be asked before `JSON.parse`, which cannot be stopped, and ends the process when the heap is full. */
+/** Call this before `JSON.parse`, which cannot be interrupted and ends the process when the heap is full. */
 export const hasTooManyValues = (json: Buffer): boolean => json.length > MOST_VALUES && valuesIn(json, 0) > MOST_VALUES;
 
 export function refuseManyValues(json: Buffer): void {

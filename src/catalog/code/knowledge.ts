@@ -1,17 +1,22 @@
-// The few things about Hudi's code that its jars cannot tell. The YAML files in `catalog/code/` hold them.
+// Facts about Hudi's code that cannot be read from its jars. The YAML files in `catalog/code/` hold them.
 import { lazy, readData } from "../../core/data.js";
 
 /** What Hudi is doing when a frame is on the stack. */
 export interface HudiActivity {
   /** A regular expression for `Class.method`, without the package. */
   code: string;
-  /** Follows "while". */
+  /** The activity, worded to follow "while". */
   doing: string;
-  /** Follows "during". Set for whole operations, which frame the finer work within them. */
+  /**
+   * The operation, worded to follow "during". It is set for whole operations, inside which the smaller activities run.
+   */
   during?: string;
   /** The setting that chooses the feature or turns it on. */
   setting?: string;
-  /** What is lost when `setting` is false. Set only where that changes no row, and so is a safe way round. */
+  /**
+   * What the user gives up by turning `setting` off. It is set only where that changes no row, and so is a safe
+   * workaround.
+   */
   without?: string;
 }
 
@@ -20,7 +25,7 @@ export interface KnownWarning {
   starts: string;
   harmless: boolean;
   means: string;
-  /** When a harmless one matters after all. Follows "unless". */
+  /** When a harmless warning does matter, worded to follow "unless". */
   unless?: string;
   do?: string;
 }
@@ -28,7 +33,10 @@ export interface KnownWarning {
 export interface CodeKnowledge {
   activities: HudiActivity[];
   warnings: KnownWarning[];
-  /** From the index: how the messages start of the exceptions whose cause was logged before them. */
+  /**
+   * The starts of the messages of those exceptions whose real cause is an error logged earlier. They come from the code
+   * index.
+   */
   afterLoggedErrors: string[];
   /** By package, the jar that holds it. */
   packages: Record<string, string>;

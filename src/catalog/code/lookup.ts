@@ -16,7 +16,7 @@ const pack = lazy(() => openPack(builtFile("data/code-index.bin")));
 
 export const indexHeader = (): CodeIndexHeader => pack()<CodeIndexHeader>("header") as CodeIndexHeader;
 
-/** Oldest first. */
+/** The Hudi releases that the index covers, oldest first. */
 export const indexedReleases = (): string[] => indexHeader().releases;
 
 export const indexedMessages = (): IndexedMessage[] => pack()<IndexedMessage[]>("messages") ?? [];
@@ -24,7 +24,7 @@ export const indexedMessages = (): IndexedMessage[] => pack()<IndexedMessage[]>(
 /** The full names of Hudi's classes with this simple name. */
 export const classesNamed = (simpleName: string): string[] => pack()<string[]>(`named ${simpleName}`) ?? [];
 
-/** `name` may be that of a nested class, here and below. */
+/** `name` may be that of a nested class, in this function and in those below. */
 export const libraryClass = (name: string): LibraryClass | undefined => pack()(`library ${name}`);
 
 export const bundledPackage = (name: string): BundledPackage | undefined => pack()(`package ${name}`);
@@ -69,5 +69,5 @@ export function linesIn([, ...steps]: IndexedMethod): number[] {
   });
 }
 
-/** Such a module is compiled once for each Spark or Flink, and only one of those builds is indexed. */
+/** Whether a module is compiled once for each Spark or Flink release. Only one of those builds is indexed. */
 export const isEngineAdapter = (module: string): boolean => /(?:spark|flink)\d/.test(module);

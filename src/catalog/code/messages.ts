@@ -1,10 +1,13 @@
-// Holds a text against the fixed parts of Hudi's messages.
+// Compares a text with the messages in Hudi's code, by the parts of them that are the same in every run.
 import { indexedMessages } from "./lookup.js";
 import { GAP } from "./model.js";
 
 /** Without frames, this much fixed text must match before a message is taken for Hudi's. */
 const TELLING_LENGTH = 20;
-/** The same, for a message that only begins like Hudi's or that lies within a longer line. */
+/**
+ * The length that is needed instead when a text only begins like one of Hudi's messages, or has one inside a longer
+ * line.
+ */
 export const TELLING_PART = 30;
 const SHORTEST_REMAINDER = 10;
 const SCALA_PREFIXES = ["assertion failed: ", "requirement failed: "];
@@ -18,7 +21,10 @@ export interface MatchedMessage {
   length: number;
 }
 
-/** The messages that a text fits. `isHudis` is set when something else shows that Hudi wrote it, so that a short fit will do. */
+/**
+ * The messages of Hudi's that a text matches. Set `isHudis` when other evidence shows that Hudi wrote the text; a short
+ * match is then enough.
+ */
 export function messagesFitting(text: string, isHudis: boolean): MatchedMessage[] {
   const compared = text.trim().slice(0, LONGEST_COMPARED);
   return indexedMessages().flatMap((entry) => {

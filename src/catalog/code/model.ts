@@ -32,10 +32,13 @@ export interface ClassVersion {
   guards: Guard[];
 }
 
-/** A number that changes when the method's code does, then the lines that have code, each as a step from the last. */
+/**
+ * The first number changes whenever the method's code does. The others are the lines that have code, each as its
+ * distance from the line before.
+ */
 export type IndexedMethod = [revision: number, ...lineSteps: number[]];
 
-/** A place that throws, or logs at level INFO or above. */
+/** A place in the code that throws, or that logs at level INFO or above. */
 export interface Site {
   /** A `check` hands its message to a helper such as `checkArgument`, which throws. */
   kind: "throw" | "check" | "error" | "warning" | "info";

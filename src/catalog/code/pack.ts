@@ -24,7 +24,7 @@ function readRange(path: string, start: number, length: number): Buffer {
   }
 }
 
-/** A function that gives the value stored under a key. */
+/** Opens the index's file, and returns a function that looks up the value stored under a key. */
 export function openPack(path: string): <T>(key: string) => T | undefined {
   const offsets = readRange(path, 0, (SHARDS + 1) * OFFSET_BYTES);
   const shard = memoize((index: number): Map<string, unknown> => {

@@ -21,7 +21,10 @@ export function sourceUrl(className: string, { module, file }: ClassVersion, lin
   return `${REPOSITORY}/blob/release-${release}/${parent}${module}/${folders.join("/")}/${file}#L${line}`;
 }
 
-/** Only Hudi's own words may go in here: the address is opened on a public site. */
+/**
+ * A link to a search of Hudi's issues. Pass only words from Hudi's code, never the user's, because the link opens a
+ * public site.
+ */
 export function issueSearchUrl(words: string[]): string {
   return `${REPOSITORY}/issues?q=${words.map(encodeURIComponent).join("+")}`;
 }

@@ -12,7 +12,10 @@ const MOST_UNPACKED: Bytes = 200 * GIB;
 /** What macOS adds to an archive. */
 export const isLitter = (path: string): boolean => /(^|\/)(__MACOSX\/|\._|\.DS_Store$)/.test(path);
 
-/** Gives the function that describes each entry of one archive, and refuses the archive once it passes a limit. */
+/**
+ * Returns a function to call for each entry of one archive. It describes the entry, and throws once the archive passes
+ * a limit.
+ */
 export function entryCounter(archive: File): (path: string, bytes: Bytes, modified: EpochMs | null) => FileFacts {
   let entries = 0;
   let unpacked = 0;

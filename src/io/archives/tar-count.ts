@@ -1,4 +1,5 @@
-// Counts a tar's entries from their headers alone. The library makes a stream of each entry, which takes twenty times as long.
+// Counts a tar's entries from their headers alone. The `tar` library makes a stream of each entry, which takes twenty
+// times as long.
 import { decode } from "../decode.js";
 import type { File } from "../entry.js";
 
@@ -9,7 +10,10 @@ const TYPE = 156;
 /** Headers of these types only describe the next entry, as with a long path. */
 const DESCRIBES_NEXT = Buffer.from("xgLK");
 
-/** Stops at the tar's end or at a header that it does not understand, and leaves the judgement of that to the library. */
+/**
+ * Whether a tar has more than `most` entries. At a header that it does not understand it returns `false`, and leaves
+ * the error to the library.
+ */
 export async function hasMoreEntries(archive: File, most: number): Promise<boolean> {
   let [entries, next] = [0, 0];
   let cutHeader = Buffer.alloc(0);

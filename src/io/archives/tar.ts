@@ -1,4 +1,5 @@
-// A tar has no index, and is read in any order. So one pass keeps its files in memory, as far as that is cheap.
+// A tar has no index, but its files are asked for in any order. So one pass over it keeps the files in memory, as far
+// as that is cheap.
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
@@ -12,23 +13,29 @@ import { entryCounter, isLitter, MOST_ENTRIES, tooLarge, tooManyFiles } from "./
 import { hasMoreEntries } from "./tar-count.js";
 
 const LARGE: Bytes = 16 * MIB;
-/** The start of a large file is always held, so that to recognise it costs no pass. */
+/**
+ * This much of a large file is always kept in memory, so that recognising the file does not need another pass over the
+ * tar.
+ */
 const HEAD: Bytes = MIB;
-/** The first few large files are read by another pass each, which costs no memory. */
+/** This many large files are not kept in memory. Each is read by another pass over the tar instead. */
 const MOST_PASSES = 2;
-/** Past this, what is held is packed. Logs then shrink twentyfold, at 600 MB/s. */
+/** Once this much is in memory, further content is compressed. Logs shrink twentyfold, at 600 MB/s. */
 const MOST_UNPACKED: Bytes = 32 * MIB;
-/** Past this, large files cost a pass each again. */
+/** Once this much is in memory, further large files are not kept, and each needs another pass. */
 const ROOM_FOR_LARGE: Bytes = 512 * MIB;
 const MOST_HELD: Bytes = 2 * GIB;
-/** A tar that gets this far may pass a limit. A pass that keeps nothing finds that out before the time and memory are spent. */
+/**
+ * A tar that reaches one of these figures may be over a limit. A quick pass that keeps nothing checks that, before the
+ * time and memory are spent.
+ */
 const LOOK_AHEAD_AT = { entries: 50_000, heldOfSmall: 128 * MIB };
 const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** A copy of `.hoodie` can have any name, and is known by its archived timeline and the metadata table's list of files. */
 const IN_HOODIE = /\.hoodie\/|(?:^|\/)(?:\d+_\d+_\d+\.parquet$|metadata\/files\/)/;
 
-/** The rows of a table, which few commands read. */
+/** Whether a file holds rows of a table. Few commands read those. */
 const isDataFile = (path: string): boolean => /\.(parquet|orc)$|\.log\.\d+_/.test(path) && !IN_HOODIE.test(path);
 
 export async function openTar(archive: File, readsRows = false): Promise<Folder> {
@@ -37,7 +44,7 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
   const folders: string[] = [];
   let content = new Content(archive, 0, 0);
   let [entries, held, heldOfSmall, heldOfRows] = [0, 0, 0, 0];
-  // A pipe has no second pass.
+  // A pipe cannot be read a second time.
   const isPipe = archive.size === null;
   let hasLookedAhead = isPipe;
   let passes = isPipe ? 0 : MOST_PASSES;
@@ -61,7 +68,8 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
       else if (linked) files.set(path, { ...linked, ...facts });
       else if (type !== "Link") files.set(path, sequentialFile(facts, content.chunks.bind(content)));
     } else if (chunk !== "end" && isWanted() && isDataFile(entry.path)) {
-      // They are compressed already, and are read in ranges, each of which would unpack all that comes before it.
+      // Data files are kept as they are. They are compressed already, and they are read in ranges, each of which would
+      // have to unpack all that comes before it.
       heldOfRows += content.hold(chunk, false);
       if (heldOfRows > MOST_HELD) throw tooLarge(archive, `${size(MOST_HELD)} of data files`);
     } else if (chunk !== "end" && isWanted()) {
@@ -80,7 +88,10 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
 
 const isWorthPacking = (chunk: Buffer): boolean => chunk.length > 32 * KIB;
 
-/** Whether the small files would pass the limit when they are held. Packing one chunk in 16 shows how well they shrink. */
+/**
+ * Whether the small files would exceed the memory limit. It compresses one chunk in 16 to estimate how well they
+ * shrink.
+ */
 async function hasTooMuchToHold(archive: File): Promise<boolean> {
   let [held, chunks, ratio] = [0, 0, 1];
   for await (const { entry, chunk } of piecesOf(archive)) {
@@ -92,19 +103,19 @@ async function hasTooMuchToHold(archive: File): Promise<boolean> {
   return false;
 }
 
-/** One file's bytes: those from its start that are held, and the rest by another pass. */
+/** The bytes of one file in the tar. Its start is kept in memory, and any rest is read by another pass over the tar. */
 class Content {
   readonly #held: { bytes: Buffer; isPacked: boolean }[] = [];
   heldLength: Bytes = 0;
 
-  /** `index` counts entries, since a tar may hold one path twice. */
+  /** `index` is the entry's position in the tar. The path would not do, since a tar may hold one path twice. */
   constructor(
     readonly archive: File,
     readonly index: number,
     readonly size: Bytes,
   ) {}
 
-  /** Gives the memory that it took. */
+  /** Keeps a chunk, and returns how many bytes of memory that took. */
   hold(chunk: Buffer, mayPack: boolean): Bytes {
     const isPacked = mayPack && isWorthPacking(chunk);
     const bytes = Buffer.from(isPacked ? brotliCompressSync(chunk, QUICKLY) : chunk);
@@ -136,7 +147,10 @@ interface Piece {
   chunk: "start" | Buffer | "end";
 }
 
-/** A cut-off tar is refused: its missing files would pass for files that a table has lost. */
+/**
+ * Streams the entries of a tar. A cut-off tar is refused, because its missing files would look like files that the
+ * table has lost.
+ */
 async function* piecesOf(archive: File): AsyncIterable<Piece> {
   const pieces: Piece[] = [];
   let broken = false;

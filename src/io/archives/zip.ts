@@ -51,7 +51,10 @@ class WindowedReader extends yauzl.RandomAccessReader {
   }
 }
 
-/** Goes by the central directory: the History Server writes each entry's size only after its data. */
+/**
+ * Opens a zip by its central directory, because the History Server writes each entry's size only after the entry's
+ * data.
+ */
 export async function openZip(stored: File): Promise<Folder> {
   const archive = stored.size === null ? memoryFile(stored, await wholeOf(stored)) : stored;
   const describe = entryCounter(archive);

@@ -1,3 +1,5 @@
+// What the codecs share: cutting a compressed stream into blocks, and reporting where it is cut off or damaged.
+
 import { type Bytes, MIB } from "../../core/units.js";
 
 /** Thrown by a decoder at the point past which nothing can be decoded. */
@@ -11,7 +13,7 @@ export type Decoder = (stored: AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
 
 /** A block of a compressed stream, as its header describes it. */
 export interface PackedBlock {
-  /** With the header. */
+  /** The length of the block, including its header. */
   length: Bytes;
   /** Whether what follows it can be unpacked without what came before. */
   endsFrame: boolean;
@@ -44,7 +46,7 @@ export async function* unframe(stored: AsyncIterable<Buffer>, framing: Framing):
   if (rest.length > 0) throw new BrokenStream("is cut off");
 }
 
-/** The block reader of a framing. Its blocks are self-contained, so each one ends a frame. */
+/** Makes a `BlockReader` for a format whose blocks are self-contained, so that each block ends a frame. */
 export function selfContained(lengthOf: Framing["lengthOf"]): BlockReader {
   return (bytes) => {
     const length = lengthOf(bytes);

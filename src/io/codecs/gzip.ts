@@ -2,7 +2,10 @@ import { createGunzip } from "node:zlib";
 import { KIB } from "../../core/units.js";
 import { BrokenStream, sliced } from "./framing.js";
 
-/** Driven by hand: a stream's iterator drops what it has buffered when the stream fails, as a cut-off file does. */
+/**
+ * Feeds zlib directly instead of iterating over its stream. The iterator would drop its buffered output when the stream
+ * fails, as it does on a cut-off file.
+ */
 export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   const gunzip = createGunzip({ chunkSize: 256 * KIB });
   const unpacked: Buffer[] = [];

@@ -4,7 +4,10 @@ import { type Bytes, KIB } from "../../core/units.js";
 import { asBuffer, type BlockReader, BrokenStream, intact, sliced } from "./framing.js";
 
 const SLICE: Bytes = 16 * KIB;
-/** On damaged input the library neither throws nor advances. More steps without output than a slice can hold frames show that. */
+/**
+ * On damaged input the library neither throws nor advances. We detect that when it takes more steps without output than
+ * a slice can hold frames.
+ */
 const MOST_EMPTY_STEPS = SLICE / 8;
 
 const zstd = new ZSTDDecoder();

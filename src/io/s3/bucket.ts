@@ -30,7 +30,7 @@ export interface ObjectRange {
 export class Bucket {
   #client: Promise<S3Client> | undefined;
   readonly #limit = pLimit(MOST_REQUESTS);
-  /** The reader pays for a Requester Pays bucket only after asking to. */
+  /** Reading a Requester Pays bucket costs the user money, so it is done only when they have asked for it. */
   readonly #payer = process.env.AWS_REQUEST_PAYER === "requester" ? ({ RequestPayer: "requester" } as const) : {};
 
   /** `name` may be an access point's ARN. */
@@ -46,7 +46,10 @@ export class Bucket {
     return this.#limit(() => this.#send((client) => client.send(command)));
   }
 
-  /** As much of the range as the object has. A body that breaks off or stalls is resumed where it stopped. */
+  /**
+   * Reads a range of an object, or as much of it as exists. A response that breaks off or stalls is resumed where it
+   * stopped.
+   */
   part(key: string, range: Range, known?: ObjectVersion, reused?: Buffer): Promise<ObjectRange> {
     return this.#limit(async () => {
       let version = known;
@@ -90,7 +93,10 @@ export class Bucket {
     }
   }
 
-  /** The SDK can follow a bucket to its region, but does so anew for every request. */
+  /**
+   * Sends a request, and switches to the bucket's own region if S3 names another. The SDK can do that itself, but would
+   * repeat the detour for every request.
+   */
   async #send<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
     this.#client ??= clientFor(this.name);
     const client = await this.#client;

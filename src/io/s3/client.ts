@@ -10,7 +10,7 @@ import { type Millis, SECOND } from "../../core/units.js";
 export const SILENCE: Millis = 10 * SECOND;
 export const ATTEMPTS = 5;
 
-/** Without `region`, any will do to start with: S3 answers with the bucket's own. */
+/** Without `region`, the client may start in the wrong one. S3 then answers with the bucket's own region. */
 export async function clientFor(bucket: string, region?: string): Promise<S3Client> {
   const { AWS_REGION, AWS_DEFAULT_REGION } = process.env;
   const defaults = new S3Client().config;
@@ -54,7 +54,10 @@ async function httpsAgentFor(endpoint: string): Promise<Agent> {
   return agent;
 }
 
-/** The SDK's own timeout ends with the response's headers. It retries an error of this name. */
+/**
+ * Retries a listing whose body stalls. The SDK's own timeout covers only the response's headers, but it does retry an
+ * error named `TimeoutError`.
+ */
 function retryStalledListings(client: S3Client): void {
   client.middlewareStack.add(
     (next, context) => async (args) => {

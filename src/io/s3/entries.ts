@@ -16,7 +16,9 @@ import { type Bucket, bucketNamed, type ObjectRange, type ObjectVersion } from "
 import { explained, failureOf, noSuchKey } from "./errors.js";
 import { KeyOrder } from "./key-order.js";
 
-/** Enough to recognise a file, and all of most files on a timeline. */
+/**
+ * The size of the first request. It is enough to recognise a file, and covers the whole of most files on a timeline.
+ */
 const HEAD: Bytes = MIB / 4;
 /** One connection to S3 gives about 90 MB/s. Six nearly keep up with the parser, and take 48 MiB of memory. */
 const PARTS_AHEAD = 6;
@@ -111,7 +113,8 @@ class S3File implements File {
       // Servers store an object in parts, and a range that lies across two costs them both.
       const range = { start: next, end: Math.min(end, next - (next % PART) + PART) };
       const part = this.#part(range, version, reused?.length === PART ? reused : undefined);
-      // A failure is met when its turn comes, or never if the reader stops first.
+      // A failure is thrown when this part is awaited, or never if the reader stops first. Until then it must not count
+      // as unhandled.
       part.catch(() => {});
       ahead.push(part);
       next = range.end;

@@ -26,7 +26,10 @@ const ADVICE: Record<string, string> = {
   InvalidObjectState: "it is in an archive storage class. Restore it first.",
 };
 
-/** One line that says what to do. The SDK's own messages can quote keys and request signatures. */
+/**
+ * Turns an error of the SDK into one line that says what to do. The SDK's own messages can quote keys and request
+ * signatures.
+ */
 export function explained(location: string, error: unknown): InputError {
   if (error instanceof InputError) return new InputError(error.message);
   const { name, status } = failureOf(error);

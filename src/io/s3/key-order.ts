@@ -3,7 +3,7 @@ import { compareText } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Walked } from "../entry.js";
 
-/** This many keys in order are no accident. A full page has a thousand. */
+/** After this many keys in order, the listing is taken to be sorted. A full page has a thousand. */
 const PROOF_OF_ORDER = 100;
 
 /**
@@ -49,7 +49,10 @@ export class KeyOrder {
     this.#lastKey = key;
   }
 
-  /** A folder that came back after it was passed on would look as if it had lost files, so that is refused. */
+  /**
+   * Notes that the listing has reached a folder. It throws if that folder was already passed on, because the folder
+   * would then seem to have lost files.
+   */
   #enter(folder: string): void {
     if (folder === this.#folder) return;
     for (let left = this.#folder; !folder.startsWith(left); left = left.replace(/[^/]*\/$/, "")) {

@@ -12,7 +12,7 @@ import { actionOf } from "./timeline.js";
 
 const ARCHIVE_NAME = /^\.commits_\.archive\.(\d+)(?:_[\d-]+)?$/;
 
-/** Oldest first. */
+/** The files of the archived timeline among these, oldest first. */
 export function logArchiveFiles(files: File[]): File[] {
   const numberOf = (file: File): number => Number(ARCHIVE_NAME.exec(file.name)?.[1]);
   return files.filter((file) => ARCHIVE_NAME.test(file.name)).sort((a, b) => numberOf(a) - numberOf(b));
@@ -42,7 +42,7 @@ export async function readLogArchive(file: File, reader: Reader, keepBytes: bool
 
 type Load = () => Promise<Fields | null>;
 
-/** A function of its own, so that the closure holds on to nothing else. */
+/** This is a separate function so that the closure it returns keeps nothing else in memory. */
 function loader(file: File, reader: Reader, decode: DatumDecoder, datum: Buffer | Range): Load {
   return () =>
     reader.attempt(file, async () => {

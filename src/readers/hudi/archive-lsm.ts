@@ -17,10 +17,13 @@ const MANIFEST_NAME = /^manifest_(\d+)$/;
 const HISTORY_NAME = /^\d+_(\d+)_\d+\.parquet$/;
 /** A file up to this size costs one request. Of a larger one, only the columns that are asked for are read. */
 const READ_WHOLE = MIB;
-/** Files that are being read for their content at one time. */
+/** How many decoded row groups are kept in memory at one time. */
 const KEPT_GROUPS = 2;
 
-/** The live files that can hold `since` or later; `null` if this is no such history. Superseded files stay a while. */
+/**
+ * The history's current files that can hold instants from `since` on, or `null` if the folder has no manifest. Files
+ * that were superseded stay on storage for a while, and are left out.
+ */
 export async function lsmFiles(files: File[], reader: Reader, since: string): Promise<File[] | null> {
   const manifests = files.filter((file) => MANIFEST_NAME.test(file.name));
   const newest = maxBy(manifests, (file) => Number(MANIFEST_NAME.exec(file.name)?.[1]));
@@ -59,7 +62,10 @@ export async function readLsmFile(file: File, reader: Reader, kept: KeptGroups):
 
 type RowGroup = (columns: string[]) => Promise<Fields[]>;
 
-/** The content of the row groups that were read last. Callers go through instants in order, and so through groups. */
+/**
+ * Caches the content of the row groups that were read last. Callers go through instants in order, so they also go
+ * through the groups in order.
+ */
 export class KeptGroups {
   #kept: [RowGroup, Promise<Fields[]>][] = [];
 

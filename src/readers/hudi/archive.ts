@@ -11,7 +11,7 @@ import { type Archived, InstantSet, isCompleted, isWrite, keyOf } from "./timeli
 /** A layout 1 archive up to this size stays in memory; of a larger one, each record is read again when asked for. */
 const KEPT_BYTES = 96 * MIB;
 
-/** Archival leaves this many cleans active by default, and as many rollbacks and writes. */
+/** By default, archival leaves this many cleans on the active timeline, and as many rollbacks and writes. */
 const USUALLY_LEFT = 20;
 
 /** The archived timeline, in whichever format its folder holds: the 1.0 betas mix formats and layouts. */
@@ -51,7 +51,10 @@ export class Archive {
     return this.reader.map(history, (file) => this.#read(file, () => readLsmFile(file, this.reader, this.#groups)));
   }
 
-  /** The names of these files do not say what they hold, but each series is archived in order. */
+  /**
+   * Reads a layout 1 archive back to `since`. File names do not say which instants they hold, but writes, cleans and
+   * rollbacks are each archived in order, so reading can stop once each has reached `since`.
+   */
   async #readLogs(files: File[], since: string): Promise<Archived[][]> {
     const keep = sum(files, (file) => file.size ?? 0) < KEPT_BYTES;
     const read = (file: File): Promise<Archived[]> => this.#read(file, () => readLogArchive(file, this.reader, keep));
@@ -77,7 +80,10 @@ export class Archive {
 /** Layout 1 counts writes, cleans and rollbacks apart, so a clean can be archived long before an older write. */
 const seriesOf = (instant: Pick<Instant, "action">): string => (isWrite(instant) ? "write" : instant.action);
 
-/** The series of which the archive can hold `since` or later. Too few active instants show that one was never archived. */
+/**
+ * Which of writes, cleans and rollbacks may have archived instants from `since` on. A series with too few active
+ * instants has never been archived.
+ */
 function seriesToRead(active: Instant[], since: string): Set<string> {
   const completed = groupBy(active.filter(isCompleted), seriesOf);
   // The writes range from archival's minimum to its maximum, which is seldom over twice that.

@@ -9,7 +9,10 @@ import { MIB } from "../../core/units.js";
 const CONTAINER_MAGIC = Buffer.from("Obj\x01", "latin1");
 const SYNC_MARKER_LENGTH = 16;
 const MOST_INFLATED = 256 * MIB;
-/** With each use of a named type written out. Hudi's largest schema has under 1,000. */
+/**
+ * The most fields that a schema may have, counting a named type again wherever it is used. Hudi's largest schema has
+ * under 1,000.
+ */
 const MOST_FIELDS = 20_000;
 
 /** avsc's cursor over a buffer. */
@@ -38,10 +41,16 @@ const library = lazy(() => {
   const require = createRequire(import.meta.url);
   const { Type, Tap }: Avsc = { ...require("avsc/lib/types.js"), ...require("avsc/lib/utils.js") };
 
-  /** avsc believes any count, so one damaged byte could have it fill an array, or step backwards, for ever. */
+  /**
+   * avsc trusts every count that it reads, so one damaged byte could make it fill an array, or step backwards, for
+   * ever. This cursor checks them.
+   */
   class BoundedTap extends Tap {
     #reached = 0;
-    /** Items that take no bytes never reach the end. Sound counts and lengths add up to a few times the bytes. */
+    /**
+     * The sum of all counts and lengths so far. Items of zero bytes never reach the buffer's end, so this is checked
+     * too: in an undamaged file it is at most a few times the size.
+     */
     #claimed = 0;
 
     /** With the type of `long` replaced, avsc calls this only for counts, lengths and the branches of unions. */
@@ -80,7 +89,10 @@ export class Avro {
   /** Thousands of commit files repeat a few headers, and comparing bytes is much cheaper than decoding them. */
   #headers: { bytes: Buffer; type: Type; codec: string }[] = [];
 
-  /** It does not hold on to the schema's text, which every block of a log repeats. */
+  /**
+   * Makes a decoder for a schema. The decoder does not keep the schema's text in memory, since every block of a log
+   * repeats that text.
+   */
   decoder(schema: string): DatumDecoder {
     return readAll.bind(null, this.#typeOf(schema));
   }
@@ -151,7 +163,7 @@ function simplified(key: string, value: unknown): unknown {
   return isFields(value) && value.type === "long" && !("name" in value) ? "long" : value;
 }
 
-/** A type that holds itself counts once. */
+/** Counts the fields of a type at all depths. A recursive type counts once. */
 function fieldsIn(type: Type, known: Map<Type, number>): number {
   if (!known.has(type)) {
     known.set(type, 1);

@@ -1,4 +1,5 @@
-// Instant times are wall-clock digits with no zone, and in layout 1 only a file's modification time says when one ended.
+// Works out the real times of instants. Hudi writes an instant's time as wall-clock digits with no zone, and in layout
+// 1 only a file's modification time says when an instant ended.
 import { groupBy, maxBy } from "../../core/collections.js";
 import { type EpochMs, MINUTE, type Millis, SECOND } from "../../core/units.js";
 import type { Clock, Instant, TableProperties } from "./model.js";
@@ -8,7 +9,7 @@ const SAMPLES = 40;
 /** A writer takes an instant's time first, and may read its source or make a plan before it writes the file. */
 const USUAL_LAG: Millis = 7 * MINUTE;
 const MOST_LAG: Millis = 45 * MINUTE;
-/** With one sample alone, only a close match is no accident. */
+/** When there is only one sample, its two times must be this close for the match to be more than chance. */
 const CLOSE_LAG: Millis = 10 * SECOND;
 /** How far the clock of storage may run behind the writer's. */
 const DRIFT: Millis = 3 * SECOND;
@@ -80,7 +81,10 @@ export function clockOf(properties: TableProperties, instants: Instant[], hasCon
   return { basis, description, offset, trustsModified: observed !== null, resolution, epochOf, place };
 }
 
-/** Newest first. A savepoint is left out: it has the time of its commit. */
+/**
+ * Pairs the times of the newest instants with their files' modification times, newest first. Savepoints are left out,
+ * because a savepoint has the time of its commit.
+ */
 function samplesOf(instants: Instant[]): Sample[] {
   const samples: Sample[] = [];
   for (const { time, completionTime, action, files } of instants.toReversed()) {
@@ -107,12 +111,16 @@ function observedOffset(samples: Sample[], resolution: Millis): Millis | null {
   const span = Math.abs(newest.wall - oldest.wall);
   // A copy gives all files about the same time.
   const follows = span > resolution ? Math.abs(newest.modified - oldest.modified) >= span / 2 : newest.lag <= CLOSE_LAG;
-  // A slow copy of a short history follows too, at whatever offset its hour suggests. Seldom in every file, and closely.
+  // The times of a slow copy of a short history can also follow the instants, at an offset that depends on when the
+  // copy was made. But they seldom do so closely and in every file.
   const isClose = agreeing.length === samples.length && agreeing.some(({ lag }) => lag <= CLOSE_LAG + resolution);
   return follows && (span > ZONE_STEP || isClose || newest.offset === 0) ? newest.offset : null;
 }
 
-/** The header tells of the program that created the table; modification times tell of the one that writes it now. */
+/**
+ * Chooses the writer's zone. Modification times beat the header of `hoodie.properties`, because the header shows the
+ * program that created the table, and the times show the one that writes it now.
+ */
 function chooseZone(
   { values, header }: TableProperties,
   observed: Millis | null,

@@ -1,3 +1,5 @@
+// Turns the metadata of a completed write into a `Commit`.
+
 import { amountOf, entriesOf, type Fields, fieldsOf, nameOf, recordsOf, stringOf, stringsOf } from "../../core/json.js";
 import { parseDataFileName } from "./data-files.js";
 import type { Commit, DataFileName, Instant, WriteStat, WriteTotals } from "./model.js";
@@ -33,7 +35,7 @@ export function operationTypeOf({ operationType, compacted }: Fields): string | 
   return compacted === true ? "compact" : null;
 }
 
-/** What `Table.operation` says of a write whose metadata has this operation type. */
+/** The name that `Table.operation` returns for a write whose metadata has this operation type. */
 export function operationName({ requestedAs }: Instant, type: string | null): string | null {
   if (requestedAs.endsWith("compaction")) return requestedAs;
   // An upgrade to layout 2 renames every pending `replacecommit` file to `clustering`, so the type goes first.
@@ -41,7 +43,7 @@ export function operationName({ requestedAs }: Instant, type: string | null): st
   return SERVICE_NAMES.get(type) ?? type;
 }
 
-/** Compaction, clustering and indexing bring in no rows. */
+/** Whether a commit is a compaction, clustering or indexing, which add no rows to the table. */
 export const isService = ({ operation }: Commit): boolean =>
   SERVICE_NAMES.has(operation ?? "") || operation === "index";
 

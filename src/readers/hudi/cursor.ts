@@ -26,7 +26,7 @@ export class Cursor {
     return this.#bytes.readUIntBE(this.#advance(width), width);
   }
 
-  /** Protocol Buffers' form: seven bits to a byte, the lowest first. */
+  /** Reads a variable-length integer of Protocol Buffers: seven bits in each byte, the lowest first. */
   varint(): number {
     let value = 0;
     for (let scale = 1; ; scale *= 128) {
@@ -36,7 +36,10 @@ export class Cursor {
     }
   }
 
-  /** Hadoop's form, for values that are not negative: one byte up to 127, or else a byte that counts those that follow. */
+  /**
+   * Reads a variable-length integer of Hadoop's that is not negative. It is one byte up to 127, or else a byte that
+   * says how many follow.
+   */
   hadoopVint(): number {
     const first = this.uint(1);
     return first < 128 ? first : this.take(144 - first).reduce((value, byte) => value * 256 + byte, 0);

@@ -1,9 +1,11 @@
+// Parses the names of base files and log files, and groups the files of a table by partition.
+
 import type { File, Folder } from "../../io/entry.js";
 import type { DataFileName, Partition } from "./model.js";
 
 const BASE_NAME = /^([^._][^_]*)_([^_.]+)_(\d+)\.(?:parquet|orc|hfile|lance|vortex)$/;
 const LOG_NAME = /^\.([^._]+)_(\d+)\.log\.(\d+)(?:_(\d+-\d+-\d+))?(\.cdc)?$/;
-/** From table version 10. */
+/** The name that log files have from table version 10. */
 const NATIVE_LOG_NAME = /^([^._]+)_([\d-]+)_(\d+)_(\d+)\.(log|deletes|cdc)\.[a-z]+$/;
 const PARTITION_MARKER = ".hoodie_partition_metadata";
 
@@ -58,5 +60,5 @@ const isWithin = (folder: string, outer: string): boolean =>
 
 export const holdsData = ({ marked, files }: Partition): boolean => marked || files.length > 0;
 
-/** A `.hoodie` further down belongs to another table. */
+/** Whether a folder is a partition of this table. A `.hoodie` folder further down belongs to another table. */
 const isOwn = (partition: Partition): boolean => holdsData(partition) && !partition.path.includes("/.hoodie/");

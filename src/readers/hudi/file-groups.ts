@@ -1,4 +1,5 @@
-// Files to groups and slices, by the rules of Hudi's `HoodieFileGroup` and `AbstractTableFileSystemView`.
+// Sorts a partition's files into file groups and file slices, by the rules of Hudi's `HoodieFileGroup` and
+// `AbstractTableFileSystemView`.
 import { compareText, groupBy } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { DataFile, FileGroup, FileGroupId, FileSlice, Instant, Partition } from "./model.js";
@@ -9,7 +10,7 @@ import { isCompleted, isWrite } from "./timeline.js";
 export interface Visibility {
   /** Whether a log's name has the commit that wrote it, and not the time of its slice. */
   logsByCommit: boolean;
-  /** Whether readers see a slice that starts at this time. A pending compaction's counts. */
+  /** Whether readers see a slice that starts at this time. They do see the slice of a pending compaction. */
   isVisible(time: string): boolean;
   isCommitted(time: string): boolean;
   /** `null` while the commit is pending. */
@@ -75,7 +76,7 @@ export async function fileGroupsOf(partition: Partition, visibility: Visibility)
   return groups;
 }
 
-/** Newest first. */
+/** The slices of one file group, newest first. */
 async function slicesOf(
   files: DataFile[],
   pendingCompaction: string | null,
@@ -128,7 +129,7 @@ function completionTimes(instants: Instant[]): Map<string, string> {
   return new Map(instants.filter(isWrite).map(({ time, completionTime }) => [time, completionTime ?? time]));
 }
 
-/** Each file group that the instants name, with the time of the last to name it. */
+/** Maps each file group that the instants name to the time of the last instant that names it. */
 async function groupsNamedBy(
   table: Table,
   instants: Instant[],

@@ -17,7 +17,7 @@ export interface TableLocation {
   hoodie: Folder;
 }
 
-/** The table that a folder is, or that is all it holds. */
+/** The table that this folder is, or the table below it if each folder on the way holds nothing else. */
 export async function soleTableIn(start: Folder, reader: Reader): Promise<TableLocation | null> {
   let folder = start;
   for (let depth = 0; depth < MOST_FOLDERS_SEARCHED_REMOTELY; depth++) {
@@ -66,7 +66,10 @@ async function tableAt(folder: Folder, reader: Reader): Promise<TableLocation | 
   return (await isHoodie(folder, reader)) ? { root: null, hoodie: folder } : null;
 }
 
-/** A copy of `.hoodie` under another name. A lone `hoodie.properties` among other files is not one. */
+/**
+ * Whether a folder is a copy of `.hoodie` under another name. A lone `hoodie.properties` among other files is not
+ * enough.
+ */
 async function isHoodie(folder: Folder, reader: Reader): Promise<boolean> {
   const entries = await reader.list(folder);
   const names = new Set(entries.map(({ name }) => name));

@@ -79,7 +79,10 @@ export function datumsOf({ content }: LogBlock): Buffer[] {
 export const startsLikeBlock = (bytes: Buffer): boolean =>
   bytes.subarray(0, MAGIC.length).equals(MAGIC.subarray(0, bytes.length));
 
-/** A block ends with its own length, not counting the length field. */
+/**
+ * Where the block at `offset` ends, or `null` if it is damaged. A whole block ends with its own length, not counting
+ * the length field.
+ */
 function endOfBlock(bytes: Buffer, offset: number): number | null {
   if (offset + PREFIX > bytes.length || MAGIC.compare(bytes, offset, offset + MAGIC.length) !== 0) return null;
   const length = Number(bytes.readBigUInt64BE(offset + MAGIC.length));

@@ -1,4 +1,4 @@
-// What a table holds, in one shape for every table version. Unknown is `null`.
+// The types for what a table holds. They are the same for every table version, and an unknown value is `null`.
 import type { Bytes, EpochMs, Millis } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 
@@ -9,7 +9,9 @@ export interface TableProperties {
   fault: string | null;
   /** Storage refused or failed to give `hoodie.properties`. That is no fault of the table, and a warning has the reason. */
   isUnread: boolean;
-  /** A backup that lingers means an update that was interrupted. */
+  /**
+   * Whether `hoodie.properties.backup` exists. Hudi leaves it behind when an update of the properties is interrupted.
+   */
   hasBackup: boolean;
   /** Every key as stored. Writer settings (cleaner, archival, index, locks) are never among them. */
   values: ReadonlyMap<string, string>;
@@ -46,11 +48,14 @@ export type Action = (typeof ACTIONS)[number];
 export const STATES = ["requested", "inflight", "completed"] as const;
 export type State = (typeof STATES)[number];
 
-/** One action on the timeline, at its most advanced state. `time` alone is no key: a savepoint has its commit's. */
+/**
+ * One action on the timeline, in the latest state that it reached. `time` alone does not identify it, because a
+ * savepoint has the time of its commit.
+ */
 export interface Instant {
   /** The requested time as Hudi writes it: wall-clock digits in the writer's zone. Compare as text. */
   time: string;
-  /** As Hudi files it: a finished compaction is a `commit`. */
+  /** The action under which Hudi stores it, in which a finished compaction is a `commit`. */
   action: Action;
   /**
    * The action it was requested as: a finished compaction is still a `compaction`. Layout 1 requests clustering as a
@@ -187,7 +192,10 @@ export interface Markers {
   modified: EpochMs | null;
 }
 
-/** A writer keeps one only under lazy cleaning of failed writes, so none does not prove a dead writer. */
+/**
+ * A writer's heartbeat file. Writers keep one only under lazy cleaning of failed writes, so a missing heartbeat does
+ * not prove that the writer is dead.
+ */
 export interface Heartbeat {
   time: string;
   /** The file's modification time: see `Clock.trustsModified`. */
@@ -229,7 +237,7 @@ export interface DataFile extends DataFileName {
 export interface Partition {
   /** Empty at the root of an unpartitioned table. */
   path: string;
-  /** Whether it has a `.hoodie_partition_metadata` file, without which Hudi's own listing passes it by. */
+  /** Whether it has a `.hoodie_partition_metadata` file. Without one, Hudi's own listing skips the folder. */
   marked: boolean;
   files: DataFile[];
 }

@@ -1,3 +1,5 @@
+// Reads `hoodie.properties`, and decides whether it is damaged.
+
 import { crc32 } from "node:zlib";
 import { parseLines } from "dot-properties";
 import { noteSecretSettings } from "../../core/known-secrets.js";
@@ -11,7 +13,7 @@ import { parseInstantName } from "./timeline.js";
 export const PROPERTIES_FILE = "hoodie.properties";
 const VERSION = "hoodie.table.version";
 const NEWEST_KNOWN_VERSION = 9;
-/** The largest part of a real one is the table's schema. */
+/** The limit is generous because a real file can hold the table's schema, which is its largest part. */
 const MOST_BYTES = 16 * MIB;
 
 interface Parsed {
@@ -77,7 +79,7 @@ export function archiveFolder(hoodie: Folder, properties: TableProperties): Fold
   return folder ? hoodie.folder(folder) : hoodie;
 }
 
-/** A table's properties may not lead the reader out of the table. */
+/** Returns the path unless it has a `..`, so that a table's properties cannot lead the reader out of the table. */
 const below = (path: string | undefined): string | null => (path && !path.split(/[/\\]/).includes("..") ? path : null);
 
 const namesIn = (list = ""): string[] =>

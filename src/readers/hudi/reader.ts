@@ -4,12 +4,15 @@ import { count } from "../../core/format.js";
 import { type Entry, type File, type Folder, NotFoundError } from "../../io/entry.js";
 import { Avro } from "./avro.js";
 
-/** Enough to hide a round trip to S3, and under the 50 sockets of the AWS SDK. */
+/** This many reads at a time hide the round trips to S3, and stay under the AWS SDK's 50 sockets. */
 const REMOTE_READS = 32;
 const LOCAL_READS = 4;
 const MOST_WARNINGS = 20;
 
-/** A table's access to storage: few requests at a time, each folder listed once, and failures kept as warnings. */
+/**
+ * All reading of one table goes through this. It limits the requests under way, lists each folder once, and turns
+ * failures into warnings.
+ */
 export class Reader {
   readonly warnings: string[] = [];
   readonly avro = new Avro();
@@ -30,7 +33,7 @@ export class Reader {
     return listing;
   }
 
-  /** For a folder that is too large to keep. */
+  /** Lists a folder without caching the result, for a folder that is too large to keep in memory. */
   listOnce(folder: Folder): Promise<Entry[]> {
     return this.#limit(() => folder.list());
   }
@@ -50,7 +53,10 @@ export class Reader {
     }
   }
 
-  /** A few loops share the items. A queued promise for each of 100,000 instants would cost more than reading them. */
+  /**
+   * Maps the items with a few concurrent loops. Queuing a promise for each of 100,000 instants would cost more than
+   * reading them.
+   */
   async map<T, R>(items: readonly T[], visit: (item: T) => Promise<R>): Promise<R[]> {
     const results = new Array<R>(items.length);
     const unvisited = items.entries();

@@ -1,3 +1,5 @@
+// Decodes the content of a timeline's files, which is JSON or Avro.
+
 import { StringDecoder } from "node:string_decoder";
 import { InputError } from "../../core/errors.js";
 import { type Fields, isFields } from "../../core/json.js";
@@ -27,7 +29,7 @@ export async function readRecord(file: File, avro: Avro, parse?: Parse): Promise
   return isHuge ? streamJson(file) : decodeRecord(await wholeOf(file), avro, parse);
 }
 
-/** What walks a whole record does so by recursion. Hudi's have under ten levels. */
+/** Code that walks a whole record is recursive, so the depth is limited. Hudi's records have under ten levels. */
 export const DEEPEST = 100;
 
 export const isTooDeep = (value: unknown, depth = 0): boolean =>
@@ -35,7 +37,10 @@ export const isTooDeep = (value: unknown, depth = 0): boolean =>
   value !== null &&
   (depth >= DEEPEST || Object.values(value).some((inner) => isTooDeep(inner, depth + 1)));
 
-/** As in Avro, a 64-bit value that no JavaScript number holds becomes its decimal digits. Slower, and no total needs it. */
+/**
+ * Parses JSON so that a 64-bit value that no JavaScript number can hold becomes a string of its digits, as in our Avro
+ * reader. This is slower than `JSON.parse`, and totals do not need it.
+ */
 export function parseExactly(json: string): unknown {
   return JSON.parse(
     json.replace(LONG_NUMBER, (whole, key, digits) =>
@@ -56,7 +61,8 @@ function parseJson(bytes: Buffer, parse: Parse): unknown {
 /** Calls the tokenizer a chunk at a time: a stream of single tokens is several times slower. Nulls are left out. */
 export async function streamJson(file: File): Promise<Fields> {
   if ((file.size ?? 0) > GIB) throw tooLargeToHold(file, GIB);
-  // Counted first: to find out while parsing would take most of the heap.
+  // The values are counted first, because finding out during the parse that there are too many would take most of the
+  // heap.
   let values = 0;
   for await (const chunk of file.stream()) values = countValues(chunk, values);
   const [{ jsonParser }, { Assembler }] = await Promise.all([

@@ -13,7 +13,10 @@ import { type ByteSource, inMemory, openHFile, UnsupportedHFileError } from "./h
 
 export type { MetadataListing };
 
-/** Storage did not give a file, or it is too new or too large: unlike any other `InputError` from here, no sign of damage. */
+/**
+ * A file could not be fetched, or is too new or too large for this reader. Unlike the other errors from this module, it
+ * does not suggest that the table is damaged.
+ */
 export class UnavailableError extends InputError {
   override name = "UnavailableError";
 }
@@ -39,7 +42,10 @@ const DELETES_SCHEMA = JSON.stringify({
   },
 });
 
-/** A base file or a log block. It gives the records that it has for the keys, and `null` for a key that it deletes. */
+/**
+ * A base file or a log block, as a function that returns the records that it has for the keys. The record of a key that
+ * it deletes is `null`.
+ */
 type Layer = (keys: readonly string[]) => Promise<Iterable<[key: string, record: unknown]>>;
 
 /** `null` when the metadata table has no `files` partition. */
@@ -167,7 +173,10 @@ async function naming<T>(file: File, read: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Each record adds names to its key's set, or takes them out. A log that grew is recorded again with its new size. */
+/**
+ * Applies the layers in order. Each record adds file names to its key's set, or removes them. A log file that grew is
+ * recorded again with its new size.
+ */
 async function merge(layers: Layer[], keys: readonly string[]): Promise<Map<string, Map<string, Bytes>>> {
   const merged = new Map<string, Map<string, Bytes>>();
   for (const layer of layers) {

@@ -29,7 +29,7 @@ const LARGEST_BLOCK = 512 * MIB;
 /** HBase's own writer stops at 16. */
 const MOST_INDEX_LEVELS = 16;
 
-/** The file may well be sound: it is past a limit of this reader. */
+/** The file is past a limit of this reader, and may well be undamaged. */
 export class UnsupportedHFileError extends InputError {
   override name = "UnsupportedHFileError";
 }
@@ -38,7 +38,7 @@ const tooLarge = (): InputError => new UnsupportedHFileError(`an HFile block is 
 
 interface IndexEntry {
   block: Range;
-  /** No greater than the block's first key, and greater than every key before it. */
+  /** This key is no greater than the block's first key, and greater than every key of the blocks before it. */
   key: Buffer;
 }
 

@@ -9,14 +9,17 @@ import { openParquet, type ParquetFile, type RowGroup } from "./parquet-file.js"
 import { blaming } from "./unreadable.js";
 import type { Ordering } from "./values.js";
 
-/** As many as Node has threads to unpack them on. */
+/** This equals the number of threads that Node has for unpacking them. */
 const PAGES_AHEAD = 4;
 
 export interface BaseRows {
   /** The position of the first of these rows in the file. */
   firstRow: number;
   keys: KeyPage;
-  /** Take the index of a row in `keys`, in rising order. They give `null` unless the request asked for them. */
+  /**
+   * This and `orderingAt` take the index of a row in `keys`, and must be called in rising order. They return `null`
+   * unless the request asked for those values.
+   */
   commitAt(index: number): string | null;
   orderingAt(index: number): Ordering;
 }
@@ -24,7 +27,7 @@ export interface BaseRows {
 export interface BaseRequest {
   withCommits?: boolean;
   withOrdering?: boolean;
-  /** These let a reader leave out what cannot hold its keys. */
+  /** This and `wantsPage` let a caller skip the parts of the file that cannot hold its keys. */
   wantsRowGroup?(group: RowGroup, file: ParquetFile): boolean;
   wantsPage?(firstRow: number): boolean;
 }

@@ -8,7 +8,7 @@ import type { LogBlock } from "../log-blocks.js";
 import { openParquet } from "./parquet-file.js";
 import { Decimal, type Scalar } from "./values.js";
 
-/** The array is used again for the next record. A column that the block lacks is `null`. */
+/** Called for each record. The array is reused for the next record, and a column that the block lacks is `null`. */
 type Visit = (values: readonly Scalar[]) => void;
 
 /** The block's version and its count of records. */

@@ -5,7 +5,7 @@ export interface KeyPage {
   bytes: Buffer;
   starts: Uint32Array;
   ends: Uint32Array;
-  /** Kept by `hashKeys`. */
+  /** `hashKeys` caches its result here. */
   hashes?: KeyHashes;
 }
 

@@ -4,7 +4,7 @@ import { type LogContext, type LoggedBatch, logEntries } from "./log-records.js"
 import { isPlainDelete, type MergeRules, type RecordVersion } from "./merge-rules.js";
 import { UnreadableFile } from "./unreadable.js";
 
-/** They are all held in memory. */
+/** The limit exists because all the keys of a slice's logs are held in memory. */
 const MOST_LOGGED_KEYS = 10_000_000;
 
 export interface MergedLogs {
@@ -52,10 +52,9 @@ export async function mergeLogs(
 }
 
 /**
- * The winner among the log records of each key of one file slice.
- *
- * Positions matter only where the base file holds a key twice. While every block names them, each of those rows has a winner of
- * its own. Otherwise the key has one winner, which meets its first row alone.
+ * Keeps the winning log record for each key of one file slice. Row positions matter only when the base file holds a key
+ * twice. As long as every block has positions, each of those rows has a winner of its own. Otherwise the key has one
+ * winner, which is merged only with the key's first row.
  */
 class LogMerge {
   readonly #winners = new Map<string, RecordVersion>();
@@ -83,7 +82,7 @@ class LogMerge {
     } else if (!earlier || this.rules.replacesInLog(record, earlier)) this.#winners.set(record.key, record);
   }
 
-  /** Removes and returns the log record that meets this row of the base file. */
+  /** Removes and returns the log record that is to be merged with this row of the base file. */
   take(key: string, position: number): RecordVersion | undefined {
     const winner = this.#winners.get(key);
     if (!winner || (this.usesPositions && winner.position !== position)) return this.#winnersByPosition.get(position);
@@ -91,7 +90,7 @@ class LogMerge {
     return winner;
   }
 
-  /** Once every row of the base file has been through `take`: the records that exist only in the logs. */
+  /** The records that exist only in the logs. Call this after `take` has been called for every row of the base file. */
   newRecords(): RecordVersion[] {
     return [...this.#winners.values()].filter(({ deletes }) => !deletes);
   }

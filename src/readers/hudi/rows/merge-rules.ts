@@ -1,6 +1,6 @@
-// Which of two versions of a record a snapshot query shows. Hudi 0.x leaves that to the table's payload class
-// (`HoodieMergedLogRecordScanner`), and 1.x to its merge mode (`BufferedRecordMergerFactory`).
-// Both first choose one winner among a key's log records, and then set that against the row in the base file.
+// Decides which of two versions of a record a snapshot query shows. Hudi 0.x leaves that to the table's payload class
+// (`HoodieMergedLogRecordScanner`), and 1.x to its merge mode (`BufferedRecordMergerFactory`). Both first choose one
+// winner among a key's log records, and then compare it with the row in the base file.
 import type { TableProperties } from "../model.js";
 import { compareOrdering, type Ordering } from "./values.js";
 
@@ -15,7 +15,10 @@ export interface RecordVersion {
   ordering: Ordering;
   /** A `marked` delete is a whole record with a delete marker. The others are entries of a delete block. */
   deletes: false | "marked" | "listed";
-  /** The row of the base file that it is, or that it replaces. `null` in a log that does not say. */
+  /**
+   * The position of the base file's row that this version is, or that it replaces. `null` in a log that has no
+   * positions.
+   */
   position: number | null;
   /** Set on a listed delete whose ordering value Hudi holds in another Java type than the records' values. */
   orderingChangesType?: boolean;
@@ -59,14 +62,17 @@ const PAYLOADS = new Map<string, Payload>(
   }),
 );
 const HUDI_PACKAGE = /^org\.apache\.hudi\.(?:common\.model\.(?:debezium\.)?|payload\.)/;
-/** By event time, by commit time, and by the payload class. */
+/** The ids of Hudi's own merge strategies: by event time, by commit time, and by the payload class. */
 const BUILT_IN_STRATEGIES = [
   "eeb8d96f-b1e4-49fd-bbf8-28ac514178e5",
   "ce9acb64-bde0-424c-9b91-f6ebba25356d",
   "00000000-0000-0000-0000-000000000000",
 ];
 
-/** Hudi 1.x stores where its timeline is, in a table of any version. The table is taken to be read by the release that wrote it. */
+/**
+ * Hudi 1.x stores the timeline's path in a table of any version, which shows that it wrote the table. We assume that
+ * the same release reads it.
+ */
 export const isWrittenByHudi1 = ({ version, values }: MergeProperties): boolean =>
   (version ?? 0) >= 8 || values.has("hoodie.timeline.path");
 
@@ -120,7 +126,8 @@ function byMergeMode(byOrdering: boolean): Choices {
 
 function byPayload(properties: MergeProperties, payload: Payload): Choices {
   if (!isWrittenByHudi1(properties)) return byPayloadBeforeHudi1(payload);
-  // Hudi 1.0 sets a delete's ordering value against the record's under every payload. From 1.1 a listed delete always wins.
+  // Hudi 1.0 compares a delete's ordering value with the record's under every payload. From 1.1, an entry of a delete
+  // block always wins.
   const ofDeletes = byMergeMode(!isWrittenByHudi11(properties));
   const ofUpdates = byMergeMode(payload.byOrdering);
   return {

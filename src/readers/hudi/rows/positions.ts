@@ -8,7 +8,7 @@ const LARGEST_ARRAY = 4096;
 const BITMAP_BYTES = 8192;
 const FEWEST_CONTAINERS_WITH_OFFSETS = 4;
 
-/** In rising order, which is the order of the block's records. */
+/** Decodes a block's row positions. They come in rising order, which is also the order of the block's records. */
 export function decodePositions(base64: string, records: number): number[] {
   const cursor = new Cursor(Buffer.from(base64, "base64"));
   const short = (): number => cursor.take(2).readUInt16LE();
