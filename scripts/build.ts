@@ -69,7 +69,10 @@ const groups = CHUNK_ROOTS.map((root) => ({
 const bundleProgram = (): Promise<RolldownOutput> =>
   bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], { codeSplitting: { groups } });
 
-/** A large log waits for this thread to start. It is one file with only what it needs, in CommonJS, which loads sooner. */
+/**
+ * A large log has to wait for this thread to start. So it is built as one file with only what it needs, in CommonJS,
+ * which loads sooner.
+ */
 const bundleScanThread = (): Promise<RolldownOutput> =>
   bundle(["readers/spark/scan/scan.worker.ts"], { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false });
 

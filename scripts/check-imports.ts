@@ -1,4 +1,5 @@
-// Holds src/ to the layers that docs/architecture.md lists, with no circle of files and no type name that means two things.
+// Checks that src/ keeps to the layers in docs/architecture.md, that no files import each other in a circle, and that
+// no two files export the same type name.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 

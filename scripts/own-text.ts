@@ -1,4 +1,4 @@
-// Reads what this program can say, for the lists that redaction goes by.
+// Collects the text that this program can print, from which redaction's lists of public words are made.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 

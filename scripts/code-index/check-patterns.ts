@@ -1,4 +1,5 @@
-// Holds the catalog against the index: Hudi's frames and messages in a pattern's examples, and its claims about releases.
+// Checks the catalog against the code index: the frames and messages of Hudi's in a pattern's examples, and the
+// pattern's claims about releases.
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { matchedLength } from "../../src/catalog/code/messages.js";
@@ -106,7 +107,8 @@ export class PatternChecker {
         ...lacking.map((key) => `A step for Hudi ${since} and later sets ${key}, which that release does not read.`),
       );
     }
-    // Only a pattern that is known by Hudi's messages alone cannot show in a release that has none of them.
+    // The checks below hold only for a pattern whose examples all have a message of Hudi's. Any other pattern can occur
+    // in a release that lacks those messages.
     const texts = examples.match.map((example) => this.#hudiMessage(example) ?? "");
     if (texts.length === 0 || texts.includes("")) return faults;
     const presence = this.#presence(texts);

@@ -1,4 +1,5 @@
-// Works out as much of an expression's value as the jar alone can tell. What depends on the run becomes a gap.
+// Works out as much of an expression's value as the jar alone can tell. Each part that depends on the run becomes
+// `GAP`.
 import { GAP } from "../../src/catalog/code/model.js";
 import { type MemberRef, parameterTypes, returnType } from "./class-file.js";
 import type { Call, Expression } from "./expressions.js";
@@ -35,7 +36,7 @@ export type Value =
 
 const DEEPEST = 8;
 const FORMAT_SLOT = /%(?:\d+\$)?[-#+ 0,(]*\d*(?:\.\d+)?[a-zA-Z%]/g;
-/** Calls that give back their first argument, in another wrapping. */
+/** Calls that return their first argument, only converted or wrapped. */
 const WRAPS = /^(?:valueOf|toString|boxTo\w+|(?:generic)?[wW]rap(?:Ref)?Array|augmentString|asList|\w+Value|trim)$/;
 const WORTH_FOLLOWING = /String;|ConfigProperty;|Object;|hudi\/.*(?:Type|Version);|^[IJZ]$/;
 

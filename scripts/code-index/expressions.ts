@@ -45,7 +45,10 @@ interface State {
 const UNKNOWN: Expression = { kind: "other", args: [] };
 const slots = (type: string): number => (type === "V" ? 0 : type === "J" || type === "D" ? 2 : 1);
 
-/** For the opcodes from 96 (`iadd`) to 152 (`dcmpg`): the places that each takes from the stack, and puts on it. */
+/**
+ * For the opcodes from 96 (`iadd`) to 152 (`dcmpg`): how many slots each takes from the stack, and how many it puts on
+ * it.
+ */
 const ARITHMETIC = [
   "21 42 21 42 ".repeat(5),
   "11 22 11 22 21 32 21 32 21 32 21 42 21 42 21 42 00 ",
@@ -53,7 +56,10 @@ const ARITHMETIC = [
 ]
   .join("")
   .split(" ");
-/** For the opcodes from 87 (`pop`) to 95 (`swap`): the places that each takes, and which of them it puts back. */
+/**
+ * For the opcodes from 87 (`pop`) to 95 (`swap`): how many slots each takes from the stack, and which of them it puts
+ * back.
+ */
 const SHUFFLES: [number, number[]][] = [
   [1, []],
   [2, []],

@@ -1,4 +1,4 @@
-// The facts of one jar of Hudi's.
+// Reads what the index needs from one jar of Hudi's: its classes, config keys and uses of other libraries.
 import { createHash } from "node:crypto";
 import { type ClassVersion, type Guard, methodKey, type Site, topLevelClass } from "../../src/catalog/code/model.js";
 import { groupBy, unique } from "../../src/core/collections.js";
@@ -73,7 +73,8 @@ function modulesIn(entries: string[]): Map<string, string> {
   for (const entry of entries.toReversed()) {
     if (entry.endsWith("/pom.properties")) current = MODULE_END.exec(entry)?.[1];
     if (!current || !entry.endsWith(".class")) continue;
-    // `hudi-flink` has that file amid its classes, so the last of them seem to belong to the module after it.
+    // In `hudi-flink` the `pom.properties` lies among the classes, so the last of them seem to belong to the next
+    // module.
     const isFlinks = current === "hudi-sync-common" && !/\/(?:sync|hive)\//.test(entry);
     modules.set(entry.slice(0, -".class".length), isFlinks ? "hudi-flink" : current);
   }
@@ -124,7 +125,10 @@ function methodFacts(
 
 const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 
-/** The same for code that makes the same calls and tests, wherever it lies in its file and however lambdas are numbered. */
+/**
+ * A hash that is the same for code that makes the same calls and tests, wherever it lies in its file and however its
+ * lambdas are numbered.
+ */
 function digest(bodies: MethodBody[]): string {
   const outlines = bodies.map(({ calls, branches }) => {
     const names = calls.map(({ member }) => member.name.replace(/\$.*/, ""));

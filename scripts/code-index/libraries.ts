@@ -22,7 +22,7 @@ const LIBRARIES: [prefix: RegExp, library: string][] = [
   [/^org\/apache\/parquet\//, "Parquet"],
   [/^org\/apache\/flink\//, "Flink"],
 ];
-/** Classes outside the libraries that have none of the members that Hudi needs, but for those of `Object`. */
+/** Parent classes outside the libraries. They have none of the members that Hudi needs, except those of `Object`. */
 const BARE_PARENT =
   /^(?:java\/(?:lang\/(?:Object|Cloneable)|io\/Serializable)|scala\/(?:Serializable|Product|Equals))$/;
 const OF_OBJECT = /^(?:toString|equals|hashCode|getClass|clone|wait|notify\w*|product\w+)\(/;
@@ -56,7 +56,10 @@ export async function readLibraryJar(path: string, library: string): Promise<Lib
   );
 }
 
-/** `null` when a parent that was not read may have it. */
+/**
+ * Whether a class has a member in a release. It is `null` when the member may be inherited from a class that was not
+ * read.
+ */
 function hasMember(release: LibraryRelease, owner: string, member: string): boolean | null {
   const found = release.jars.find(({ classes }) => Object.hasOwn(classes, owner))?.classes[owner];
   if (!found) return BARE_PARENT.test(owner) ? false : null;

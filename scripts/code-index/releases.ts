@@ -48,7 +48,10 @@ function classHistory(name: string, releases: HudiRelease[]): IndexedClass {
   return { versions: [...versions.values()], byRelease };
 }
 
-/** `digests` holds those that each method has had so far. A revision is a place in that list. */
+/**
+ * `digests` holds the digests that each method has had so far. A method's revision is the index of its digest in that
+ * list.
+ */
 function packedMethods({ methods }: ClassFacts, digests: Map<string, string[]>): Record<string, IndexedMethod> {
   return Object.fromEntries(
     Object.entries(methods).map(([name, { digest, lines }]) => {
@@ -59,7 +62,7 @@ function packedMethods({ methods }: ClassFacts, digests: Map<string, string[]>):
   );
 }
 
-/** A message with less fixed text than this could be anybody's. */
+/** A message with less fixed text than this could come from any program. */
 const SHORTEST_MESSAGE = 12;
 
 export function messageList(classes: Map<string, IndexedClass>): IndexedMessage[] {

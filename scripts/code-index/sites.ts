@@ -26,7 +26,7 @@ const LOG_LEVELS: [method: RegExp, kind: Site["kind"]][] = [
 const THROWABLE = /(?:Exception|Error|Throwable);?$/;
 const COUNTS_ERRORS = /^has(?:Global)?Errors?$|ErrorRecords|WriteErrors/;
 const LONGEST_MESSAGE = 400;
-/** A condition that seems to test more tests an object that was built from them. */
+/** When a condition seems to test more settings than this, it really tests an object that was built from them. */
 const MOST_SETTINGS = 3;
 
 export class SiteFinder {

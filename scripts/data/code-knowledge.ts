@@ -1,4 +1,4 @@
-// Compiles the YAML files of catalog/code/, and holds each entry against the index.
+// Compiles the YAML files of catalog/code/, and checks each entry against the code index.
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";

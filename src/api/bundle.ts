@@ -51,7 +51,8 @@ export const bundle = libraryCall(async function bundle(
   learnFields(redaction.names, original);
   const parts = await partsOf(redaction.names, evidence, entries);
 
-  // The stored report is made from the redacted evidence, so it can hold nothing more, and shows what was lost.
+  // The stored report is made from the redacted evidence. So it cannot reveal more than that evidence does, and it
+  // shows what redaction lost.
   const diagnosis = maskReport(await diagnoseEvidence(await gatherEntries([folderOf(parts)]), options));
   const all = [...parts, ...reportParts(diagnosis)];
   const { id, title } = diagnosis.attribution;

@@ -78,7 +78,7 @@ export const checkConfig = libraryCall(async function checkConfig(
     ...joined(await Promise.all(results)),
     warnings: [...evidence.warnings, ...evidence.tables.flatMap((one) => one.table.warnings)],
   });
-  // It is masked before it is cut, since half a secret may no longer look like one.
+  // The report is masked before its texts are cut, since half a secret may no longer look like one.
   return mapStrings(report, (text) => truncate(text, LONGEST_TEXT));
 });
 

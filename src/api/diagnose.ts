@@ -19,7 +19,7 @@ export const diagnose = libraryCall(async function diagnose(
   options: DiagnoseOptions = {},
 ): Promise<DiagnosisReport> {
   refuseBadOptions(options);
-  // Of all the calls that diagnose, only this one opens data files, so no key can reach a bundle or a sweep.
+  // This is the only diagnosing call that opens data files, so no record key can reach a bundle or a sweep.
   const reading = { ...options, readsRows: isRowSymptom(options.symptom) };
   return await diagnoseEvidence(await gatherEvidence(locations, reading), reading);
 });

@@ -19,7 +19,7 @@ export interface RunOptions extends OpenOptions, TimelineOptions {
 export async function openRun(eventLog: Entry, options: RunOptions = {}): Promise<RunAnalysis> {
   const { hudiVersion, tables: locations = [] } = options;
   givenVersion(hudiVersion);
-  // The event log comes last, so that a wrong path fails before a long read.
+  // The event log is read last, so that a wrong path in the options fails before that long read.
   const tables: Table[] = [];
   for (const location of locations) tables.push(await openTable(await open(location, options)));
   const driverLog =

@@ -14,7 +14,10 @@ import type { SchemaDiffReport, SchemaSide } from "../rules/schema/report.js";
 import { VERDICTS } from "../rules/schema/verdict.js";
 
 export interface SchemaDiffOptions extends OpenOptions {
-  /** The writer's release. Without it, or a log that shows it, a verdict is one that all tried releases share. */
+  /**
+   * The writer's release. If neither this nor a log gives it, each verdict is one on which all the releases that were
+   * tried agree.
+   */
   hudiVersion?: string;
   /** The location of the writer's config, for its schema settings. Without it they are at their defaults. */
   props?: string;

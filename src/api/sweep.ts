@@ -35,8 +35,9 @@ const USUAL_TIMEOUT = 300;
 const SOUGHT = { logs: "event log", tables: "Hudi table", both: "event log or Hudi table" };
 
 /**
- * One line for each event log and table at or below the locations, in their order; `-` stands for the locations on
- * stdin. An input that cannot be read gives an error line. Reading pauses while the lines are not taken.
+ * Gives one line for each event log and table at or below the locations, in their order. The location `-` stands for
+ * the locations on stdin. An input that cannot be read gives an error line. Reading pauses while the caller is not
+ * taking lines.
  */
 export async function* sweep(locations: Stream<string>, options: SweepOptions = {}): AsyncGenerator<SweepLine> {
   const { jobs = usualJobs(locations), timeout = USUAL_TIMEOUT, only, applyAllDefaults, roots } = options;
@@ -95,7 +96,10 @@ export const summariseSweep = libraryCall(async function summariseSweep(
   return tally.summary();
 });
 
-/** The same from saved lines: files, compressed or not, or folders of them such as a Spark job leaves. */
+/**
+ * As `summariseSweep`, but from saved lines. They can be in files, compressed or not, or in folders of files such as a
+ * Spark job leaves.
+ */
 export const summariseSaved = libraryCall(async function summariseSaved(
   locations: string[],
   options: OpenOptions = {},

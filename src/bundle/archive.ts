@@ -10,13 +10,19 @@ export interface ArchiveMember {
   content: Buffer;
 }
 
-/** Members are held in memory, packed. This is an event log of over 20 GB. */
+/**
+ * The limit exists because a bundle's files are held in memory, compressed. It takes an event log of over 20 GB to
+ * reach it.
+ */
 const LARGEST_PACKED = 256 * MIB;
 /** This much output is enough to tell how large the whole will be. */
 const TELLING_PACKED = 16 * MIB;
 const BLOCK = 512;
 
-/** `shareRead` gives the part of the input that has been read, so that one which is far too large is refused early. */
+/**
+ * Compresses a text. `shareRead` gives the fraction of the input that has been read so far, so that an input which is
+ * far too large is refused early.
+ */
 export async function gzipped(
   text: AsyncIterable<string> | Iterable<string>,
   shareRead = (): number => 1,

@@ -10,9 +10,14 @@ import { redactText } from "../privacy/text.js";
 import { levelOf } from "../readers/text/log/line.js";
 import { scanLog } from "../readers/text/log/scan.js";
 
-/** The end is what matters. This is some hundred commits of a driver. */
+/**
+ * Only a log's last lines are kept, since the end is what matters. This many cover a few hundred commits of a driver.
+ */
 const MOST_LINES = 30_000;
-/** Twice what so many of Hudi's lines take. Each private word of longer ones would have to be remembered. */
+/**
+ * This is twice what that many of Hudi's lines usually take. The limit exists because redaction remembers every private
+ * word.
+ */
 const MOST_TEXT = 12 * MIB;
 const LONGEST_LINE = 1000;
 /** Spark's lines about single tasks and blocks: most of a log, and all in the event log. */
@@ -24,14 +29,17 @@ function tellsSomething(line: string): boolean {
   return level === "ERROR" || level === "WARN" || (level === "INFO" && !CHATTER.test(line));
 }
 
-/** The first line of each of the last messages. A log that cannot be read again, as from a pipe, gives what it did. */
+/**
+ * The first line of each of the log's last messages, redacted. If the log cannot be read again, as with a pipe, this
+ * gives what could be read.
+ */
 export async function redactedLogLines(names: Names, file: File): Promise<{ lines: string[]; isWhole: boolean }> {
   let kept: string[] = [];
   const keep = ({ text }: { text: string }): void => {
     const lines = text.split(/[\r\n]/).filter(tellsSomething);
     // A slice keeps its whole block alive, and a copy does not.
     for (const line of structuredClone(lines.map((whole) => truncate(maskText(whole), LONGEST_LINE)))) kept.push(line);
-    // One too many is left, to show that there were more.
+    // One line more than the limit is kept, to show that there were more.
     if (kept.length > 2 * MOST_LINES) kept = kept.slice(-MOST_LINES - 1);
   };
   await scanLog(decode(file), [keep]).catch((error) => {

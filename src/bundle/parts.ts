@@ -17,7 +17,10 @@ import { TableCopy } from "./table.js";
 
 export type PackedPart = ArchiveMember & Pick<BundledFile, "kept" | "removed">;
 
-/** In the order of the inputs, on which a diagnosis can depend. `entries` has what they were read from, by source. */
+/**
+ * The files for each input, in the order of the inputs, on which a diagnosis can depend. `entries` maps each source to
+ * what it was read from.
+ */
 export async function partsOf(
   names: Names,
   evidence: Evidence,

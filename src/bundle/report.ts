@@ -10,7 +10,7 @@ export interface BundleReport extends Report<"bundle"> {
   files: BundledFile[];
   /** The kinds of value that were replaced by tokens, and how many distinct values that was. */
   replaced: { kinds: string[]; values: number };
-  /** The diagnosis of the bundle itself. A warning says when that of the original evidence is another. */
+  /** The diagnosis of the bundle itself. A warning says so when the original evidence gave a different one. */
   attribution: { id: string | null; title: string | null };
 }
 

@@ -1,5 +1,4 @@
 // Guesses which key or word was meant by one that is misspelled.
-
 import { distance } from "fastest-levenshtein";
 import { minBy } from "../core/collections.js";
 import { keyNames } from "./config-keys.js";

@@ -1,5 +1,4 @@
 // The steps of a remedy, and ladders, which are sequences of steps that several failure patterns share.
-
 import { lazy, readData } from "../core/data.js";
 import type { Proven } from "./proofs.js";
 

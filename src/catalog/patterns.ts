@@ -1,5 +1,4 @@
 // The failure patterns of `catalog/patterns/`: how each known fault shows in a stack trace, and what to do about it.
-
 import { lazy, readData } from "../core/data.js";
 import type { Phase } from "../core/phase.js";
 import type { RemedyStep } from "./ladders.js";

@@ -1,5 +1,4 @@
 // Finds and reads the files that the build puts in `dist/`.
-
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";

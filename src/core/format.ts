@@ -1,5 +1,4 @@
 // Formats durations, sizes, numbers and lists for people to read.
-
 import { type Bytes, DAY, type EpochMs, HOUR, MINUTE, type Millis, SECOND } from "./units.js";
 
 /** `840ms`, `4.2s`, `48s`, `7m 41s`, `2h 05m`, `3d 4h`. */

@@ -1,7 +1,6 @@
 // A message can repeat a secret with nothing to show that it is one, as an application's name can repeat a password. So
 // the readers note the secrets among the settings that they read, and `privacy/exit.ts` masks them wherever they
 // appear.
-
 import { AsyncLocalStorage } from "node:async_hooks";
 import { escapeRegExp } from "./format.js";
 import type { SecretSpan } from "./secret-values.js";

@@ -23,7 +23,10 @@ export interface Input {
   readAs: string;
 }
 
-/** Gives the steps of a driver. They were usually collected while the log was read; otherwise this reads it again. */
+/**
+ * Gives the steps that a driver went through. They were usually collected while its log was read; if not, this reads
+ * the log again.
+ */
 export type DriverLogSource = () => Promise<DriverLog | null>;
 
 /** Everything that the inputs gave, each list in the order of the inputs. */

@@ -1,3 +1,4 @@
+// Opens each input, recognises what it is from its content, and hands it to the right reader.
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, number } from "../core/format.js";
@@ -98,7 +99,7 @@ class Gatherer {
 
   constructor(readonly options: GatherOptions) {}
 
-  /** Called before they are read, so that too many are refused at once. */
+  /** Counts entries before they are read, so that too many are refused at once. */
   expect(entries: number): void {
     this.#entries += entries;
     if (this.#entries <= MOST_ENTRIES) return;
@@ -160,7 +161,7 @@ class Gatherer {
     if (kind === "event-log") await this.addRun(file);
     if (kind === "table")
       this.#keepTable(file.location, await (await import("../readers/hudi/table.js")).openTable(file));
-    // A log's lines follow what was parsed from it.
+    // In a bundle, the lines of a log come right after the part that holds what was parsed from that log.
     const log = kind === "log" && this.evidence.logs.at(-1);
     if (log && mayBeDrivers(log)) this.evidence.driverLogs.push(() => followLog(file));
     if (kind !== "text") return;
@@ -217,7 +218,7 @@ class Gatherer {
   }
 }
 
-/** A log may have a few stray bytes; a tenth of them is no text. */
+/** Whether more than a tenth of a file's start is control characters. A log may have a few stray ones. */
 function isBinary(head: string): boolean {
   return head.replace(/[\P{Cc}\s]+/gu, "").length > head.length / 10;
 }

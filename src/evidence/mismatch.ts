@@ -31,7 +31,10 @@ const claim = (source: string, ...names: (string | null | undefined)[]): Claim =
   names: names.filter(present),
 });
 
-/** Several tables are given on purpose, so they are compared with the other inputs as one set, and not with each other. */
+/**
+ * Joins claims into one. A user may give several tables on purpose, so they are compared with the other inputs as one
+ * set, and not with each other.
+ */
 function together(claims: Claim[]): Claim {
   return {
     source: series(

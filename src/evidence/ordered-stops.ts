@@ -3,8 +3,9 @@ import type { LogEvent, ProcessLog } from "../readers/text/model.js";
 const isTrouble = ({ text }: LogEvent): boolean => !text.includes("RECEIVED SIGNAL TERM");
 
 /**
- * A driver reports the loss of every executor that it did not ask to stop. If it ended without reporting one, the
- * SIGTERM in an executor's log was ordered, as when dynamic allocation gives an idle executor back.
+ * Drops the SIGTERMs in executors' logs when the driver ordered them, as when dynamic allocation gives an idle executor
+ * back. A driver reports the loss of every executor that it did not ask to stop, so if it ended without reporting one,
+ * all were ordered.
  */
 export function withoutOrderedStops(logs: ProcessLog[]): ProcessLog[] {
   const drivers = logs.filter(({ kind }) => kind === "driver-log");

@@ -1,5 +1,4 @@
 // Reads a text file once, and finds every kind of evidence in it: logs, traces, configs, schemas and thread dumps.
-
 import { messagesFitting } from "../catalog/code/messages.js";
 import { patterns } from "../catalog/patterns.js";
 import { InputError } from "../core/errors.js";
@@ -50,7 +49,7 @@ const HUDI_KEY = /(?<![\w./])hoodie\.(?!properties)[a-z]/;
 const SCHEMA_SIGN =
   /fields\\?"|col_name|\|-- |StructType\(|\bcreate\s|[\s:|'](?:(?:big)?int|integer|long|string|double|timestamp|decimal|varchar)\b/i;
 const THREAD_SIGN = /prio=\d|\(state = |\b(?:RUNNABLE|WAITING|BLOCKED)\b/;
-/** A shorter part of a signature could stand in any text. */
+/** A signature's cue must be this long to show that a text is Hudi's. A shorter one could occur in any text. */
 const TELLING_CUE = 25;
 /** A row of either query that `diagnose` prints for wrong rows: its name, and then a number. */
 const QUERY_RESULT_SIGN =
@@ -113,14 +112,15 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
   };
 }
 
-/** A function of its own, so that the closure does not hold on to the text. */
+/** This is a separate function so that the closure it returns does not keep the text in memory. */
 function sourceOf(file: File, follower: Follower | null): DriverLogSource {
   return follower ? async () => follower.finish(file.location) : () => followLog(file);
 }
 
 /**
- * Collecting the driver's steps takes a third of the time of reading a log, and they are seldom needed for a job that
- * failed or for the many small files in a folder. So it is put off for such a file if it is local and can be read again.
+ * Whether to put off collecting the driver's steps. That takes a third of the time of reading a log, and they are
+ * seldom needed for a job that failed or for the many small files in a folder. So it is put off for such a file, if the
+ * file is local and can be read again.
  */
 async function isFollowedLater(file: File): Promise<boolean> {
   if (!file.localPath || file.size === null) return false;
@@ -176,7 +176,10 @@ function withTrueRoles(schemas: Schema[], { failure }: ProcessLog): Schema[] {
   );
 }
 
-/** A log prints schemas of all sorts. Those that count are the two that Hudi labels in, or just before, the failure. */
+/**
+ * The schemas that belong to a log's failure. A log prints schemas of all sorts, so only the two that Hudi labels in
+ * the failure, or just before it, count.
+ */
 async function schemasOfFailure({ failure, excerpt, source }: ProcessLog, warnings: string[]): Promise<Schema[]> {
   if (!failure) return [];
   const text = [excerpt, ...failure.chain.map(({ message }) => message)].join("\n");
@@ -195,7 +198,10 @@ async function schemasIn(text: string, source: string, warnings: string[]): Prom
   }
 }
 
-/** A message that is pasted alone may have no word that sounds like trouble. The index or the catalog may still know it. */
+/**
+ * Whether the code index or the catalog knows a text as one of Hudi's messages. A message that is pasted alone may have
+ * no word that sounds like an error.
+ */
 function isHudiMessage(text: string): boolean {
   const cues = patterns().flatMap(({ signatures }) => signatures.flatMap(({ alone, cues }) => (alone ? cues : [])));
   const hasCue = (line: string): boolean => cues.some((cue) => cue.length >= TELLING_CUE && line.includes(cue));

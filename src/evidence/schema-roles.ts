@@ -1,5 +1,5 @@
-// Tells the table's schema from the incoming one when neither has a label. Their order is no evidence: a shell or a
-// folder lists files by name, and the wrong way round a dropped column reads as a harmless new one.
+// Tells the table's schema from the incoming one when neither has a label. Their order is not used, because a shell or
+// a folder lists files by name, and with the two swapped a dropped column would look like a harmless new one.
 import type { Schema } from "../readers/text/model.js";
 
 const TABLE_NAME = /(?:^|[^a-z])(?:table|existing|stored|current|old|target|before)(?![a-z])/i;

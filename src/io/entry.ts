@@ -1,5 +1,4 @@
 // `File` and `Folder`, through which all input is read, wherever it is stored.
-
 import { InputError } from "../core/errors.js";
 import type { Bytes, EpochMs } from "../core/units.js";
 

@@ -1,5 +1,4 @@
 // Files whose content is in memory or comes from a stream, and helpers that read a stream into memory.
-
 import { InputError } from "../core/errors.js";
 import { size } from "../core/format.js";
 import { type Bytes, type EpochMs, GIB } from "../core/units.js";

@@ -1,5 +1,4 @@
 // Turns a path or URL that the user gave into a `File` or a `Folder`.
-
 import { createReadStream } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { Bytes } from "../core/units.js";

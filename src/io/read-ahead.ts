@@ -1,5 +1,4 @@
 // Reads local files quickly, in ranges or in large chunks.
-
 import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
 import { promisify } from "node:util";
 import { type Bytes, MIB } from "../core/units.js";

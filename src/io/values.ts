@@ -1,5 +1,4 @@
 // Limits the number of values in a JSON text, so that parsing it cannot fill the heap.
-
 import { InputError } from "../core/errors.js";
 import { number } from "../core/format.js";
 

@@ -78,7 +78,7 @@ export interface LibraryClass {
   library: string;
   /** The Maven artifact that holds it, without its Scala suffix. Absent when none of those read does. */
   artifact?: string;
-  /** The library's releases in which it was looked for, oldest first. */
+  /** The releases of the library in which the class was looked for, oldest first. */
   examined: string[];
   /** By `name(parameter descriptors)result` for a method and by name for a field. `""` is the class itself. */
   members: Record<string, LibraryMember>;

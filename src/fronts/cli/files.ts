@@ -19,10 +19,13 @@ import { BUNDLE_FORMAT, MANIFEST } from "../../readers/bundle/parts.js";
 
 const INTERRUPTED = 130;
 const STDIN = 0;
-/** A page's styles come before its heading, and a script's data before its code. */
+/**
+ * How much of an existing file is read to recognise it. It is this large because a page's styles come before its
+ * heading, and a script's data before its code.
+ */
 const START_LENGTH = 512 * KIB;
 
-/** How to know each kind of output by its start. These hold for the outputs of every earlier release too. */
+/** Recognises each kind of output from its start. These tests also hold for the outputs of every earlier release. */
 const IS_OWN = {
   page: (start: Buffer) => /^<!doctype html>/.test(start.toString()) && start.includes('class="product">hudi-rca '),
   script: (start: Buffer) => start.toString().startsWith("# ") && start.includes('mkdtemp(prefix="hudi-repro-")'),

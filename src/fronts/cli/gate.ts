@@ -1,4 +1,4 @@
-// `--fail-on` and `--threshold`, for the commands that can stand as a gate in CI.
+// Implements `--fail-on` and `--threshold`, with which a command can fail a CI job.
 import { type Command, InvalidArgumentError } from "commander";
 import { maxBy, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
@@ -35,7 +35,7 @@ export interface GateFlags {
   threshold?: Overrides;
 }
 
-/** A time, and the whole that a percentage of it refers to. */
+/** A measured time, and the total against which a limit in percent is taken. */
 export interface Measured {
   ms: Millis;
   of: Millis;
@@ -103,7 +103,7 @@ function parseCondition(text: string, measures: readonly Measure[]): Condition {
   return { text, kind: "limit", measure, amount: Number(amount), unit };
 }
 
-/** Call it after the report is printed. Sets the exit code, and says why on stderr. */
+/** Tests the `--fail-on` conditions, sets the exit code and says why on stderr. Call it after the report is printed. */
 export function gate(report: Gated, flags: GateFlags, facts: GateFacts): void {
   const held = (flags.failOn ?? []).flatMap((condition) => {
     const reason =

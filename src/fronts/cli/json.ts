@@ -1,9 +1,12 @@
-// Prints a report as one line of JSON. It is written in pieces, because that of a long job is too large for one text.
+// Prints a report as one line of JSON. It is written in pieces, because the report of a long job is too large for one
+// string.
 import { once } from "node:events";
 import type { Report } from "../../core/report.js";
 import { printableJson } from "../../render/printable.js";
 
-/** This many stages fit in a pipe, so that its reader works while the next piece is made. */
+/**
+ * This many stages fit in a pipe's buffer, so the program that reads the pipe can work while the next piece is made.
+ */
 const ITEMS_IN_PIECE = 50;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
@@ -22,7 +25,7 @@ function* piecesOf(report: Report): Generator<string> {
       continue;
     }
     for (let at = 0; at < value.length; at += ITEMS_IN_PIECE) {
-      // Joining these two would copy the long one.
+      // These two are yielded separately, because joining them would copy the long one.
       yield at === 0 ? `${text}[` : ",";
       yield printableJson(value.slice(at, at + ITEMS_IN_PIECE)).slice(1, -1);
     }

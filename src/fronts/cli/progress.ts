@@ -1,7 +1,7 @@
 import { percent, size } from "../../core/format.js";
 import type { Millis } from "../../core/units.js";
 
-/** A read that ends sooner than this shows nothing. */
+/** Progress is shown only after this long, so that a quick read shows nothing. */
 const QUIET: Millis = 500;
 const REFRESH: Millis = 100;
 

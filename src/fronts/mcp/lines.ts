@@ -1,12 +1,14 @@
-// A view as plain lines of a bounded total length, for a reader who pays for each word and needs no layout.
+// Renders a view as plain lines of a bounded total length, for an agent, which pays for each word and needs no layout.
 import { present, sum } from "../../core/collections.js";
 import { number, truncate } from "../../core/format.js";
 import { findingLines } from "../../render/findings.js";
 import { type Block, type Cell, isBar, plain, type Text } from "../../render/view.js";
 
-/** Far above any sentence of ours, so that only quoted evidence is ever cut, and never a step or its warning. */
+/**
+ * This is far longer than any sentence of ours, so only quoted evidence is ever cut, and never a step or its warning.
+ */
 const LONGEST_TEXT = 1500;
-/** Items for each block, tried in turn until the whole fits. */
+/** Limits on the items of each block. They are tried in turn until the whole answer fits. */
 const ITEM_LIMITS = [200, 100, 50, 30, 20, 12, 8, 5, 3];
 
 /** A block's lines that always show, and its items, which are left out from the end. */

@@ -41,7 +41,10 @@ const REDACTING = {
 };
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
-/** A closer look uses the last report for this long, so that pages agree and a large log is read once. */
+/**
+ * A follow-up call, for a detail or a focus, reuses the last report for this long. Its pages then agree, and a large
+ * log is read once.
+ */
 const KEPT = 5 * MINUTE;
 const LONGEST_ERROR = 2000;
 

@@ -15,7 +15,7 @@ export interface Tool<
   description: string;
   /** The arguments that decide what is read. */
   input: Input;
-  /** Those that only choose what the view shows. */
+  /** The arguments that only choose what the view shows. */
   focus?: Focus;
   run(input: Arguments<Input>, options: OpenOptions): R | Promise<R>;
   view(report: R, focus: Arguments<Focus>): View;

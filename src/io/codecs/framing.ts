@@ -1,5 +1,4 @@
 // What the codecs share: cutting a compressed stream into blocks, and reporting where it is cut off or damaged.
-
 import { type Bytes, MIB } from "../../core/units.js";
 
 /** Thrown by a decoder at the point past which nothing can be decoded. */

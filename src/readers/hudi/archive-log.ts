@@ -1,5 +1,4 @@
 // The layout 1 archive: log files with one Avro record for each state of each instant.
-
 import { type Fields, fieldsOf, isFields, stringOf } from "../../core/json.js";
 import type { File, Range } from "../../io/entry.js";
 import { wholeOf } from "../../io/memory.js";

@@ -1,5 +1,4 @@
 // Turns the metadata of a completed write into a `Commit`.
-
 import { amountOf, entriesOf, type Fields, fieldsOf, nameOf, recordsOf, stringOf, stringsOf } from "../../core/json.js";
 import { parseDataFileName } from "./data-files.js";
 import type { Commit, DataFileName, Instant, WriteStat, WriteTotals } from "./model.js";

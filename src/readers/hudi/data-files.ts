@@ -1,5 +1,4 @@
 // Parses the names of base files and log files, and groups the files of a table by partition.
-
 import type { File, Folder } from "../../io/entry.js";
 import type { DataFileName, Partition } from "./model.js";
 

@@ -1,5 +1,4 @@
 // Reads `hoodie.properties`, and decides whether it is damaged.
-
 import { crc32 } from "node:zlib";
 import { parseLines } from "dot-properties";
 import { noteSecretSettings } from "../../core/known-secrets.js";

@@ -1,5 +1,4 @@
 // Decodes the content of a timeline's files, which is JSON or Avro.
-
 import { StringDecoder } from "node:string_decoder";
 import { InputError } from "../../core/errors.js";
 import { type Fields, isFields } from "../../core/json.js";

@@ -1,4 +1,4 @@
-// The plans and results of table services, from the records of every version.
+// Decodes the plans and results of table services, from the records of every table version.
 import { present, sum } from "../../core/collections.js";
 import {
   amountOf,

@@ -11,7 +11,10 @@ import { instantsOf, isCompleted } from "./timeline.js";
 
 const MARKER = /^(.+)\.marker\.([A-Z]+)$/;
 const SERVER_FILE = /^\d+\/MARKERS(?:\d+|\.type)$/;
-/** A write spreads its markers over 20 such files, and each of this size names half a million. */
+/**
+ * The limit for one `MARKERS` file. A write spreads its markers over 20 of them, and one of this size names half a
+ * million files.
+ */
 const LARGEST_LIST = 64 * MIB;
 
 export async function readMarkers(hoodie: Folder, reader: Reader): Promise<Markers[]> {

@@ -1,3 +1,4 @@
+// The implementation of `Table`, which reads a table's files from a `Folder`.
 import { lazy } from "../../core/data.js";
 import type { Fields } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
@@ -28,7 +29,10 @@ import { readHeartbeats, readMarkers, readSchemaHistory } from "./side-files.js"
 import type { Table } from "./table-interface.js";
 import { type Archived, byTime, instantsOf, isCompleted, isCompletedWrite, isWrite, keyOf } from "./timeline.js";
 
-/** The first files that are read stay decoded, up to this many bytes of them. A local file is cheaper to read again than to keep. */
+/**
+ * Decoded timeline files are cached until this many bytes have been read. The local limit is low because a local file
+ * is cheaper to read again than to keep.
+ */
 const KEPT_BYTES = { remote: 32 * MIB, local: MIB };
 
 /** Parts of a table that were stored already decoded, and stand in for Hudi's own files. */
@@ -187,7 +191,10 @@ class StoredTable implements Table {
     return commit && !isService(commit) ? commit.schema : null;
   }
 
-  /** No fields for an empty file; `null` for one that is absent or cannot be read. */
+  /**
+   * The decoded file of one state of an instant. An empty file gives no fields, and one that is absent or unreadable
+   * gives `null`.
+   */
   async #content(instant: Instant, state: State): Promise<Fields | null> {
     if (instant.archived) return this.#archive.record(instant, state);
     const file = instant.files[state];

@@ -17,8 +17,9 @@ import type {
 } from "./model.js";
 
 /**
- * A Hudi table of any version. It reads only what is asked, and once. A file that cannot be read gives `null` and a
- * line in `warnings`. Reads are limited in number, so ask for many at once: see `map`.
+ * A Hudi table of any version. It reads only what is asked for, and caches it. A file that cannot be read gives `null`
+ * and a line in `warnings`. The table limits how many reads run at one time, so it is safe and quickest to ask for many
+ * together, through `map`.
  */
 export interface Table {
   readonly location: string;
@@ -30,7 +31,7 @@ export interface Table {
   readonly properties: TableProperties;
   /** Set when the metadata table's listing was stored already decoded, so that its files need not be read. */
   readonly decodedListing?: (() => Promise<MetadataListing>) | undefined;
-  /** What could not be read so far, by name. Copy it into a report last. */
+  /** Names each file that could not be read so far. Copy it into a report only after all reading is done. */
   readonly warnings: string[];
 
   /** The active timeline, by requested time. */

@@ -1,3 +1,4 @@
+// The entry point of the table reader: recognises a table and opens it.
 import { InputError } from "../../core/errors.js";
 import type { Entry, Folder } from "../../io/entry.js";
 import { openListing } from "../../io/listing.js";

@@ -1,3 +1,4 @@
+// Parses the names of a timeline's files, and joins the states of each instant.
 import { compareText } from "../../core/collections.js";
 import type { Fields } from "../../core/json.js";
 import type { File } from "../../io/entry.js";
@@ -29,7 +30,7 @@ export function isWrite({ action }: Pick<Instant, "action">): boolean {
 export const isCompleted = ({ state }: Pick<Instant, "state">): boolean => state === "completed";
 export const isCompletedWrite = (instant: Instant): boolean => isCompleted(instant) && isWrite(instant);
 
-/** The same for every state of one instant, and for no other instant. */
+/** A key that is the same for every state of one instant, and differs between instants. */
 export const keyOf = ({ time, action }: Pick<Instant, "time" | "action">): string =>
   `${time}.${COMPLETES_AS[action] ?? action}`;
 
@@ -40,13 +41,13 @@ export function byTime(a: Instant, b: Instant): number {
 export function parseInstantName(name: string): Transition | null {
   const [, time, completionTime = null, suffix, pending] = INSTANT_NAME.exec(name) ?? [];
   if (!time) return null;
-  // An inflight commit alone has no action in its name.
+  // An inflight `commit` is the only file whose name has no action.
   if (suffix === "inflight" && !pending) return { time, action: "commit", state: "inflight", completionTime };
   const action = actionOf(suffix);
   return action ? { time, action, state: (pending as State | undefined) ?? "completed", completionTime } : null;
 }
 
-/** Gathers the states of each instant. Requested and inflight files outlive completion. */
+/** Gathers the states of each instant. A completed instant still has its requested and inflight files. */
 export class InstantSet {
   readonly #instants = new Map<string, Instant>();
 

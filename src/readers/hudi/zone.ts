@@ -11,7 +11,10 @@ export interface Zone {
   offsetAt(wall: EpochMs): Millis;
 }
 
-/** Where each abbreviation that Java prints is used with daylight saving. The first is the standard one. */
+/**
+ * The abbreviations that Java prints for each zone with daylight saving. The first of each group is the zone's standard
+ * time.
+ */
 const DAYLIGHT_ZONES: Record<string, string> = {
   "PST PDT": "America/Los_Angeles",
   "MST MDT": "America/Denver",
@@ -25,7 +28,7 @@ const DAYLIGHT_ZONES: Record<string, string> = {
 };
 /** Hours ahead of UTC, for a header that has no UTC time to compare with. */
 const FIXED_ZONES: Record<string, number> = { UTC: 0, GMT: 0, IST: 5.5, SGT: 8, HKT: 8, JST: 9, KST: 9 };
-/** China's or America's. */
+/** This can be China Standard Time or America's Central Standard Time. */
 const AMBIGUOUS = "CST";
 
 const JAVA_DATE = /^#\w{3} (\w{3} \d\d) (\d\d:\d\d:\d\d) (\S{1,12}) (\d{4})$/;
@@ -62,7 +65,7 @@ function regionZone(name: string): Zone {
   };
   return {
     name,
-    /** An hour that the clocks repeat counts as its first passing. */
+    /** An hour that occurs twice, when the clocks go back, is read as its first occurrence. */
     offsetAt(wall) {
       const before = offsetOn(wall - DAY);
       return offsetOn(wall - before) === before ? before : offsetOn(wall + DAY);

@@ -103,8 +103,8 @@ export interface ProcessLog {
   /** `driver-log` when the text shows what the job was doing before it failed. */
   kind: "trace" | "driver-log" | "executor-log";
   /**
-   * The failure that ended the job; `null` when it did not fail, or failed without an exception.
-   * Behind a content-free wrapper, the exception logged before it is appended to the chain.
+   * The failure that ended the job. It is `null` when the job did not fail, or failed without an exception. If the
+   * exception only says that something failed, the cause that was logged before it is appended to the chain.
    */
   failure: LoggedTrace | null;
   /** `null` in a bundle that did not store it. */
@@ -115,7 +115,9 @@ export interface ProcessLog {
   errors: LogEvent[];
   /** Lines at any level in which Hudi says why it did nothing, or undid something. The last of each kind. */
   notices: (LogEvent & { count: number })[];
-  /** Of a pasted text, its start; of a log, its last lines. For signatures that are not exceptions. */
+  /**
+   * The start of a pasted text, or the last lines of a log. Signatures that are not exceptions are matched against it.
+   */
   excerpt: string;
   /** Hudi's word for the operation under way at the failure, or else the last one: `upsert`, `compaction`. */
   operation: string | null;
@@ -241,7 +243,7 @@ export interface ThreadDump extends SourceLine {
   deadlock: boolean;
 }
 
-/** What text gives. One text may give several kinds. */
+/** The evidence that is found in text. One text may hold several kinds. */
 export interface TextEvidence {
   logs: ProcessLog[];
   configs: Config[];

@@ -52,7 +52,7 @@ async function* printed(lines: AsyncIterable<SweepLine>): AsyncGenerator<SweepLi
   }
 }
 
-/** Paths on stdin may be one slice of a larger list, so there it is no error to have read none. */
+/** Paths on stdin may be one slice of a larger list, so with stdin it is not an error if none could be read. */
 function exitCodeOf({ runs, tables, faults }: SweepSummary, inputs: string[]): number {
   if (faults > 0) return EXIT.checkFailed;
   return runs.total + tables.total === 0 && !inputs.includes("-") ? EXIT.badInput : 0;

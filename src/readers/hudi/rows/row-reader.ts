@@ -13,12 +13,12 @@ import { isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } fr
 
 /** Some of the rows that a snapshot query shows. */
 export interface LiveKeys {
-  /** Tells this page from the others of its slice, and is the same each time that the slice is read. */
+  /** Identifies this page within its slice. It is the same each time that the slice is read. */
   page: number;
   keys: KeyPage;
   /**
-   * A commit by which the row was in its file group: for a row of the base file, the last to change it there. `null` without meta
-   * columns, or unless `withCommits` was asked for. Ask in rising order.
+   * A commit by which the row was in its file group. For a row of the base file, that is the last commit to change it
+   * there. It is `null` without meta columns, or unless `withCommits` was asked for. Call this with rising indexes.
    */
   commitAt(index: number): string | null;
 }
@@ -31,7 +31,7 @@ export interface StoredVersion extends RecordVersion {
   isCopy: boolean;
 }
 
-/** Some keys, the keys that are in the slice's logs, or every key. */
+/** Which keys to read: a given set, those that are in the slice's logs, or all. */
 export type WantedKeys = ReadonlySet<string> | "logged" | "all";
 
 const PAGE_OF_LOGS = -1;
@@ -72,7 +72,8 @@ export class RowReader {
     const { merge, hasOrderedDeletes } = await mergeLogs(slice, this.#logContext);
     const logged = merge.keys;
     const inLogs = HashFilter.ofKeys(logged);
-    // Every row of the base file has to meet the logs, before it is known which of their keys are new.
+    // Every row of the base file must be checked against the logs before we know which of their keys are new, so no
+    // page can be skipped.
     const baseRequest =
       logged.length > 0 ? { withCommits: request.withCommits ?? false, withOrdering: hasOrderedDeletes } : request;
     const pages = slice.base ? baseRows(slice.base, this.columns, baseRequest) : [];
@@ -145,14 +146,17 @@ export class RowReader {
     return inBase.concat(inLogs);
   }
 
-  /** One set of keys is looked for in many slices. */
+  /** The filter is cached, because the same set of keys is looked for in many slices. */
   #filterOf(keys: ReadonlySet<string>): HashFilter {
     const filter = this.#filters.get(keys) ?? HashFilter.ofKeys([...keys]);
     this.#filters.set(keys, filter);
     return filter;
   }
 
-  /** A few keys can be ruled out by a file's footer, from the range of its keys and its bloom filter. */
+  /**
+   * With only a few keys, a row group can be skipped on the evidence of the file's footer: its range of keys and its
+   * bloom filter.
+   */
   #narrowedTo(keys: ReadonlySet<string>): BaseRequest {
     if (keys.size > MOST_KEYS_TO_TEST || this.columns.key[0] !== KEY_COLUMN) return {};
     const isAtMost = (a: string, b: string): boolean => Buffer.compare(Buffer.from(a), Buffer.from(b)) <= 0;

@@ -14,7 +14,7 @@ export class UnreadableFile extends InputError {
   }
 }
 
-/** Any error that came of reading a file, as an `UnreadableFile` that names it. */
+/** Turns any error from reading a file into an `UnreadableFile` that names the file. */
 export function blaming({ location }: File, error: unknown): UnreadableFile {
   if (error instanceof UnreadableFile) return error;
   const why =

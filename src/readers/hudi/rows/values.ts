@@ -19,7 +19,7 @@ export class Decimal {
   }
 }
 
-/** A date is its days since 1970, and a timestamp its count of units since then. */
+/** One value of a column. A date is a count of days since 1970, and a timestamp is a count of its units since then. */
 export type Scalar = null | boolean | number | bigint | string | Decimal;
 
 /** An ordering value. It is a list when the table has several ordering fields. */

@@ -1,4 +1,5 @@
-// `spark-submit` and HoodieStreamer, as a shell, YARN, an EMR step or a Kubernetes manifest spells their arguments.
+// Finds settings in the arguments of `spark-submit` and HoodieStreamer, as a shell, YARN, an EMR step or a Kubernetes
+// manifest writes them.
 import type { Streamer } from "../model.js";
 import { type ConfigEntry, type Found, isKey } from "./entry.js";
 
@@ -13,7 +14,7 @@ const KEY_OF_FLAG = new Map([
   ["payload-class", "hoodie.datasource.write.payload.class"],
 ]);
 const SETTING_FLAGS = new Set(["hoodie-conf", "conf"]);
-/** These take no value, so the word after one is not its own. */
+/** These flags take no value, so the next word does not belong to them. */
 const SWITCH =
   /^(?:continuous|enable-|disable-|filter-dupes|commit-on-errors|run-bootstrap|allow-commit|force-|retry-on|retry-last)/;
 

@@ -9,7 +9,7 @@ export interface ConfigEntry {
   unresolved?: boolean;
 }
 
-/** The entries that one form gave. */
+/** The settings that were found in one syntax, such as properties or option calls. `form` names that syntax. */
 export interface Found {
   form: string;
   entries: ConfigEntry[];
@@ -17,12 +17,15 @@ export interface Found {
 
 export const QUOTED_KEY = String.raw`"[\w.$\{}*-]{1,200}"|'[\w.$\{}*-]{1,200}'`;
 
-/** Dotted, and not the name of a class or a file. */
+/** Whether a text looks like a setting's key: it has dots, and is not the name of a class or a file. */
 export function isKey(text: string): boolean {
   return /^[A-Za-z][\w-]*\.[\w.${}*-]+$/.test(text) && !/(?:Exception|Error|\.java|\.scala|\.py|\.jar)$/.test(text);
 }
 
-/** Hudi's prefix with room for a slip, since a misspelled key is what `config check` looks for; or a Flink option. */
+/**
+ * Whether a key is Hudi's or a Flink option. The `hoodie` prefix may be misspelled, since `config check` looks for
+ * misspelled keys.
+ */
 export function isHudiKey(key: string): boolean {
   return /^(?:spark\.)?(?:h[oud]{2,4}[ie]{1,2}|write|read|compaction|clustering|hive_sync|index)\./i.test(key);
 }
@@ -33,5 +36,5 @@ export function unquote(text: string): string {
   return quote === "'" ? inner.replace(/''|\\'/g, "'") : (asString(parseJson(text)) ?? inner);
 }
 
-/** For `replace`: takes text out and leaves every offset as it was. */
+/** A replacer for `replace` that turns text into spaces, so that every offset stays the same. */
 export const spaces = (text: string): string => text.replace(/.+/g, (line) => " ".repeat(line.length));

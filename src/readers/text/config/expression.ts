@@ -5,12 +5,14 @@ import { assignmentFinder } from "./variables.js";
 export const STRING = String.raw`"(?:[^"\\\n]|\\.){0,20000}"|'(?:[^'\\\n]|\\.|''){0,20000}'`;
 const LONG_STRING = `"""[^]{0,20000}?"""|'''[^]{0,20000}?'''`;
 const LINE_COMMENT = String.raw`(?<![^\s,;(){])(?:#|//|-- ).*`;
-/** It must open a word, since a path may hold `/*`. */
+/** A block comment must follow white space, because a path may contain `/*`. */
 const BLOCK_COMMENT = String.raw`(?<!\S)/\*[^]*?(?:\*/|$(?![^]))`;
 const STRING_OR_COMMENT = new RegExp(String.raw`(?<!\\)(?:${STRING})|(${LINE_COMMENT}|${BLOCK_COMMENT})`, "g");
 
 const TOKEN = new RegExp(String.raw`${LONG_STRING}|${STRING}|\s+|[\w.$]+|[^]`, "y");
-/** An expression goes on below a line end only with an operator, or with a string that Python joins to the last. */
+/**
+ * An expression continues on the next line only with an operator, or with a string that Python joins to the one before.
+ */
 const GOES_ON = new RegExp(String.raw`[+*] |(?:if|else)\b|(?:${STRING})(?!\s{0,80}(?:[:=]|->))`, "y");
 const MOST_TOKENS = 200;
 
@@ -53,7 +55,8 @@ export function evaluatorOf(
     const start = findAssignment(name, at);
     if (start === null) return undefined;
     const assigned = expressionAt(code, start);
-    // A comma or bracket after it shows a keyword argument or a parameter's default, and no variable.
+    // A comma or bracket after the value shows that this is a keyword argument or a parameter's default, and not a
+    // variable.
     return /[,)]/.test(code.charAt(start + assigned.length)) ? undefined : literal(assigned);
   };
   return (expression, at) => {

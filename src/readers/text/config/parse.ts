@@ -14,7 +14,10 @@ import { propertyEntries } from "./properties.js";
 import { isMultiTableLog, startUpSettings } from "./start-up.js";
 import { tableEntries } from "./table-properties.js";
 
-/** Keys that are quoted and not set: in a conflict's message, and in the source lines of a Python traceback. */
+/**
+ * Matches text that only mentions keys without setting them: a conflict's message, and the source lines of a Python
+ * traceback.
+ */
 const QUOTED =
   /Config conflict\(.*(?:\s{1,80}[\w.]+:[ \t].*){0,100}|File "[^"\n]{1,1000}", line \d+.*[\n\r]?.*|^-{1,6}> ?\d+ .*/gm;
 const YAML_LINE = /^[ \t-]{0,80}(?:hoodie:\s{0,80}[\n{]|[\w-]{1,80}\.[\w.-]{1,200}: )|^[ \t{]{0,80}"hoodie" ?: ?\{/m;

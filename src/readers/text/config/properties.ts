@@ -38,7 +38,7 @@ export function propertyEntries(original: string, source = ""): (ConfigEntry & {
   });
 }
 
-/** Takes off the quotes, terminator and comment that belong to the language around a value. */
+/** Removes the quotes, terminator and comment that belong to the surrounding language and not to the value. */
 function valueAsMeant(written: string, lead: string, hasSyntax: boolean): string {
   if (lead === "" && !hasSyntax) return written;
   const [, quoted] = QUOTED_VALUE.exec(written) ?? [];
@@ -47,7 +47,10 @@ function valueAsMeant(written: string, lead: string, hasSyntax: boolean): string
   return lead === "" ? written.replace(/\s(?:#|\/\/).*|,$/, "").trim() : unquote(written.replace(/[;`]$/, ""));
 }
 
-/** A title such as `hoodie.properties:` and a sentence that begins with a key are valid properties too. */
+/**
+ * Whether a parsed property is really a setting. A title such as `hoodie.properties:`, or a sentence that begins with a
+ * key, parses as a property too.
+ */
 function isSetting(key: string, separator: string, value: string): boolean {
   if (separator === "=") return true;
   if (key.endsWith(".properties")) return false;

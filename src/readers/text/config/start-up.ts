@@ -2,13 +2,16 @@
 import { type ConfigEntry, spaces } from "./entry.js";
 
 const ANNOUNCEMENT = /Creating (?:Hudi Streamer|delta streamer) with configs ?: ?/g;
-/** One `key: value` on each line; before that layout, `{key=value, key=value}` on one. */
+/** HoodieStreamer logs one `key: value` on each line. Older releases log `{key=value, key=value}` on one line. */
 const ON_A_LINE = /[\n\r]{1,2}([a-zA-Z][\w.-]*): (.*)/y;
 const IN_BRACES = /(?:\{|, )([a-zA-Z][\w.-]*)=(.{0,20000}?)(?=, [a-z][\w-]{0,80}\.[\w.-]{1,200}=|\}$)/my;
 
 /** Kafka's clients log every setting that they have, defaults included, each time that one is made. */
 const KAFKA_DUMP = /Config values: ?(?:[\n\r]{1,2}[ \t]{1,16}[\w.]{1,200} =.*){1,500}/g;
-/** A multi-table run starts once for each table, and no one table's value of these holds for the run. */
+/**
+ * These keys differ between the tables of a multi-table run, which starts once for each table, so their values are left
+ * out.
+ */
 const OF_ONE_TABLE = /\.(?:field|fields|file|root|topic|table|database|url|name|path)$|keygenerator/;
 
 export const isMultiTableLog = (text: string): boolean =>

@@ -21,7 +21,10 @@ interface Assignment {
   indent: number;
 }
 
-/** Gives a function that tells where the value of a variable is written, as seen from an offset, or `null`. */
+/**
+ * Returns a function that finds where a variable's value is written, for a use of the variable at a given offset. It
+ * returns `null` when that is not certain.
+ */
 export function assignmentFinder(code: string): (name: string, usedAt: number) => number | null {
   const words = lazy(() => groupBy(code.matchAll(/(?<![\w."'])[A-Za-z_]\w{0,80}(?![\w"'])/g), ([word]) => word));
   const linesIndentedLessThan = memoize((indent: number): number[] =>

@@ -33,7 +33,10 @@ function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
   });
 }
 
-/** The path from its last `hoodie` on, or else its last name; what stands above belongs to the user's own file. */
+/**
+ * Makes a key from a path in the YAML: the part from its last `hoodie` on, or else its last name. The levels above that
+ * are the user's own structure.
+ */
 function keyOf(path: string[]): string {
   return path.slice(path.findLastIndex((name) => /^(?:spark\.)?hoodie(?:\.|$)/.test(name))).join(".");
 }

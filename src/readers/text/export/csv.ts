@@ -7,7 +7,10 @@ import { inWrittenOrder } from "./order.js";
 
 interface Layout {
   delimiter: string;
-  /** The names of the columns. The one that holds the log's text is named `_raw`, which a record looks at first. */
+  /**
+   * The names of the columns. The column with the log's text is renamed `_raw`, which is the first name that
+   * `recordsIn` looks for.
+   */
   names: string[];
   /** The lines above the first row: a title, blank lines and the header. */
   linesAbove: number;
@@ -18,7 +21,10 @@ const MOST_LINES_ABOVE = 6;
 const ROWS_TO_TRY = 500;
 const TIME_CELL = /^(?:\d{10,19}|\d{4}-\d\d-\d\d[ T][\d:.,+Z-]{8,30})$/;
 const MESSAGE_NAME = new RegExp(`^(?:${MESSAGE.join("|")})$`, "i");
-/** A header that names a message column, or a cell that starts like a log line. Other texts never load the parser. */
+/**
+ * Matches a header that names a message column, or a cell that starts like a log line. The CSV parser is loaded only
+ * for a text that has one.
+ */
 const SIGN = new RegExp(
   `(?:^|[,;\\t|])"?(?:${MESSAGE.join("|")})"?(?:[,;\\t|]|$)|[,;\\t|]"?\\d{2,4}[-/]\\d\\d[-/]\\d\\d.{9,40} (?:INFO|WARN|ERROR)|\\d[Z"]{0,2}[,;|]"?\\tat `,
   "im",
@@ -84,7 +90,7 @@ async function* readRecords(saved: Pieces, layout: Layout, parse: ParseRows): As
   for await (const lines of linesIn(saved)) {
     unparsed += `${lines.slice(toSkip).join("\n")}\n`;
     toSkip = Math.max(0, toSkip - lines.length);
-    // After a quote that is never closed, waiting for twice the text keeps the time linear.
+    // After a quote that is never closed, parsing again only when the text has doubled keeps the time linear.
     if (unparsed.length < retryAt) continue;
     const { rows, rest } = parse(unparsed, delimiter, unparsed.length > MOST_HELD / 2);
     [unparsed, retryAt] = [rest, 2 * rest.length];

@@ -1,15 +1,22 @@
+// What the readers of exported logs share.
 import { KIB, MIB } from "../../../core/units.js";
 
 /** Text in pieces, each of which may end in the middle of a line. */
 export type Pieces = AsyncIterable<string>;
 
-/** Turns saved text into the log's own text. It calls `note` with words for what it undid, such as "exported as CSV". */
+/**
+ * Turns an export back into the log's own text. It calls `note` with a description of the form that it undid, such as
+ * "exported as CSV".
+ */
 export type Restorer = (saved: Pieces, note: (words: string) => void) => Pieces;
 
 /** A JSON document, and a log that runs newest first, have to be held whole before their first line can be read. */
 export const MOST_HELD = 256 * MIB;
 
-/** Small enough for V8's young generation, and for a kept line, which keeps its whole piece alive, to cost little. */
+/**
+ * The size of a piece of text. It fits V8's young generation, and limits the memory that a kept line costs, since a
+ * line keeps its whole piece alive.
+ */
 export const PIECE = 120 * KIB;
 
 /** Regroups pieces as whole lines, with any style of line end removed. */

@@ -26,7 +26,10 @@ const END_OF_FRAME = /^\S{0,400}\)(?: ~?\[.*)?$/;
 const isTimed = (line: string): boolean => /^\[?\d{2,4}[-/:]\d\d[-/:]\d\d/.test(line) && isLogLine(line);
 const beginsALine = (line: string): boolean => line === "" || isTimed(line) || TRACE_LINE.test(line);
 
-/** The last test is for a trace whose line breaks were escaped, which a wrap cuts anywhere. */
+/**
+ * Whether a line looks like part of a log. The last test finds a trace whose line breaks were escaped, which a wrap can
+ * cut anywhere.
+ */
 const isOfALog = (line: string): boolean =>
   (line !== "" && beginsALine(line)) || EXCEPTION.test(line) || line.includes("\\tat ");
 
@@ -36,7 +39,10 @@ function widthOnScreen(line: string): number {
   return line.split("\t").reduce((column, part, tabs) => (tabs > 0 ? column + 8 - (column % 8) : 0) + part.length, 0);
 }
 
-/** A line that would be too wide on a screen was cut by a script, which counts a tab as one column. */
+/**
+ * The width of a line. If it would be too wide for the screen, it was cut by a script, which counts a tab as one
+ * column.
+ */
 function widthWithin(line: string, columns: number): number {
   const onScreen = widthOnScreen(line);
   return onScreen > columns ? line.length : onScreen;

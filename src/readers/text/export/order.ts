@@ -7,14 +7,14 @@ import { type LogRecord, recordsIn } from "../plain/records.js";
 import { unwrapper } from "../plain/unwrap.js";
 import { joinLines, linesIn, MOST_HELD, type Pieces, type Restorer } from "./form.js";
 
-/** The order is judged by this many changes of the clock. */
+/** The order of a log is judged from this many changes of its timestamps. */
 const CHANGES_TO_TRY = 20;
-/** Fewer steps back can be excerpts that someone pasted in any order. */
+/** The time must go back at least this often. Fewer steps back can be excerpts that someone pasted in any order. */
 const LEAST_STEPS_BACK = 3;
 /** The last lines of a Spark job, in the wrong order. */
 const ENDS_FIRST =
   /^.{0,400}Deleting directory(?:.*\n){1,9}.{0,400}Shutdown hook called|^(?:.*\n){1,9}.{0,400}SparkContext is stopping(?:.*\n){1,999}.{0,400}Running Spark version/;
-/** Records are held back until there are this many, or until their order is plain. */
+/** Records are held back until there are this many, and their order is then decided. */
 const RECORDS_TO_TRY = 2000;
 
 export function recogniseNewestFirst(sample: string): Restorer | null {
@@ -97,8 +97,9 @@ function countSteps(records: Iterable<LogRecord>): { back: number; forward: numb
 }
 
 /**
- * A console reverses whole events, `tac` reverses every line, and a stable sort leaves the lines of one instant in
- * their order. The right way back is the one after which the traces read downwards.
+ * Puts the records back in their written order. A log console reverses whole events, `tac` reverses every line, and a
+ * stable sort leaves lines with the same timestamp in their order. We choose the reversal after which the stack traces
+ * read from top to bottom.
  */
 function reversed(records: LogRecord[]): string[] {
   const events: LogRecord[][] = [];
@@ -119,8 +120,8 @@ const FRAME = /^\s{0,40}(?:at \S{1,400}\(|\.\.\. \d|File ")/;
 const TITLE = /^(?:Traceback|Exception in thread|: |[\w$.]{1,200}(?:Exception|Error)\b)/;
 
 /**
- * Counts the signs that traces read downwards, less the signs that they are upside down. Upright frames have their
- * title above them, and an ordinary log line below.
+ * Counts the signs that stack traces are the right way up, minus the signs that they are upside down. A trace that is
+ * the right way up has its exception above its frames, and an ordinary log line below them.
  */
 function uprightness(texts: string[]): number {
   const unwrap = unwrapper();

@@ -20,7 +20,7 @@ const RECOGNISERS: ((sample: string) => Restorer | null | Promise<Restorer | nul
   recogniseNewestFirst,
 ];
 
-/** `note` gets words for each form that is undone. Line numbers then count the lines of the restored log. */
+/** `note` is called with a description of each form that is undone. Line numbers then refer to the restored log. */
 export async function restoreLog(saved: Pieces, note: (words: string) => void): Promise<Pieces> {
   let text = await withSample(saved);
   for (const recognise of RECOGNISERS) {
@@ -30,7 +30,7 @@ export async function restoreLog(saved: Pieces, note: (words: string) => void): 
   return text.pieces;
 }
 
-/** Reads the start of a text, and gives it back in front of the rest. */
+/** Reads the start of a text as a sample. The pieces that it returns are still the whole text. */
 async function withSample(source: Pieces): Promise<{ sample: string; pieces: Pieces }> {
   const iterator = source[Symbol.asyncIterator]();
   let start = "";

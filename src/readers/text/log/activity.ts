@@ -162,6 +162,7 @@ export class Activity {
   }
 }
 
+/** The instant that a failure's messages name, if any. */
 export function instantOf(failure: Trace): string | null {
   return FAILED_INSTANT.exec(failure.chain.map(({ message }) => message).join("\n"))?.[1] ?? null;
 }

@@ -19,12 +19,13 @@ const RECORD_ERROR = /Error for key|Error writing record|Global error/;
 /** Spark and Flink log these at levels INFO and WARN. */
 const ABORTS_WORK = /Job aborted due to stage failure|switched from \w+ to FAILED/;
 
+/** The failure that a pasted text shows. Unlike a log, a paste gives no sign of what the job survived. */
 export function failureOfPaste(traces: LoggedTrace[]): LoggedTrace | null {
   const failure = mostTelling(traces);
   return failure ? explained(failure, traces, 0) : null;
 }
 
-/** `lastRecord` is the line on which the log's last message starts. */
+/** The failure that ended a driver. `lastRecord` is the line on which the log's last message starts. */
 export function failureOfDriver(traces: LoggedTrace[], milestones: Milestones, lastRecord: number): LoggedTrace | null {
   const failure = mostTelling(traces.filter((trace) => endedIt(trace, milestones, lastRecord)));
   // After one table fails, a multi-table run may commit to others.
@@ -33,8 +34,8 @@ export function failureOfDriver(traces: LoggedTrace[], milestones: Milestones, l
 }
 
 /**
- * Once the JVM exits under a running job, every thread fails in its own way. Only a Python traceback can still be a
- * cause, because a driver's stdout is often saved after its stderr.
+ * Drops the traces after the JVM began to exit under a running job, since every thread then fails in its own way. A
+ * Python traceback is kept, because a driver's stdout is often saved after its stderr.
  */
 export function withoutEffectsOfStop(traces: LoggedTrace[], interruptedLine: number): LoggedTrace[] {
   const mayBeCause = (trace: LoggedTrace): boolean => trace.context.startsWith("Traceback") && !isContentFree(trace);
@@ -65,7 +66,7 @@ function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number)
   if (ABORTS_WORK.test(`${trace.context} ${trace.chain[0]?.message}`)) return true;
   const stopped = stopping > progressed;
   if (stopped && trace.line > stopping) return isError(trace) && trace.firstHudiFrame !== null;
-  // Whoever cuts a log off right after a warning means that warning.
+  // If someone cut the log off right after a warning, that warning is what they are asking about.
   return isError(trace) || (!stopped && trace.line >= lastRecord);
 }
 

@@ -9,10 +9,10 @@ const LEVEL = "(TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|SEVERE|FATAL|CRITICAL)\\b";
 const CLOCK = "(?:\\d{2,4}[-/:]\\d\\d[-/:]\\d\\d|\\d+ +\\[|[A-Z][a-z]{2} [ \\d]\\d,? )";
 const LOG_LINE = new RegExp(`[ \\t"'\`[]{0,8}(?:${CLOCK}.{0,160}?\\b|\\[?[\\w .-]{1,60}\\] )?${LEVEL}`, "y");
 
-/** It ends with the 17 characters of `yy/MM/dd HH:mm:ss`. */
+/** The last 17 characters of a match are always laid out as `yy/MM/dd HH:mm:ss`. */
 const DATE_AND_CLOCK = /(?<!\d)(?:\d\d){1,2}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d/g;
 const FRACTION_AND_ZONE = /(?:[.,](\d{1,9}))?(?:([+-]\d\d):?(\d\d)\b)?/y;
-/** A timestamp stands before the message, behind a level or a thread's name at most. */
+/** How far into a line a timestamp is looked for. At most a level or a thread's name comes before it. */
 const TIMESTAMP_REACH = 80;
 
 /** Whether a logger wrote the line that starts at the offset. */
@@ -31,7 +31,7 @@ export function timeOf(line: string): EpochMs | null {
   const head = line.slice(0, TIMESTAMP_REACH);
   DATE_AND_CLOCK.lastIndex = 0;
   if (!DATE_AND_CLOCK.test(head)) return null;
-  // By offset, with no captures: this runs for many lines of a driver log.
+  // The fields are read by offset and not captured, because this runs for many lines of a driver log.
   const end = DATE_AND_CLOCK.lastIndex;
   const month = twoDigits(head, end - 14);
   if (month < 1 || month > 12) return null;

@@ -1,5 +1,5 @@
-// Cuts the passages that hold traces out of a log. Only the last of each kind is kept and parsed, so a log that repeats
-// one trace a million times costs no more than a search.
+// Cuts out of a log the passages that hold stack traces. Of the repeats of one passage, only the last is kept and
+// parsed, so a log that repeats a trace a million times costs no more than a search.
 import { KIB, MIB } from "../../../core/units.js";
 import type { LoggedTrace } from "../model.js";
 import { lineEnd, lineStart, matchesAt, mentionFinder } from "../plain/lines.js";
@@ -81,8 +81,8 @@ export class TraceCollector {
   }
 
   /**
-   * Once `traces` has run, the line of the last frames that gave no trace, or 0. Frames with no word of an exception
-   * above them start no passage. A search for them is slow, so only the log's last text is searched.
+   * The line of the last stack frames that could not be read as a trace, or 0. Call it after `traces`. Frames with no
+   * exception named above them start no passage, and a search for them is slow, so only the end of the log is searched.
    */
   unreadLine(tail: string, lastLine: number): number {
     const frame = tail.lastIndexOf("at org.apache.hudi.");
@@ -125,7 +125,7 @@ export class TraceCollector {
     return Math.min(at, text.length);
   }
 
-  /** Whether the passage ends before this line. If not, the line is taken. */
+  /** Whether the passage ends before this line. If it does not, the line counts as part of the passage. */
   #endsAt(block: LogChunk, at: number, long: boolean): boolean {
     const { text } = block;
     const isFrame = text.startsWith("\tat ", at) || matchesAt(FRAME, text, at);

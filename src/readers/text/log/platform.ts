@@ -1,4 +1,4 @@
-// What a text gives away about where the job ran.
+// Finds where a job ran from its log: the engine, the vendor, the versions and the application's id.
 import type { ProcessLog, Trace } from "../model.js";
 import { frameText } from "../trace/frame.js";
 

@@ -15,7 +15,7 @@ import { platformOf } from "./platform.js";
 import { type Collector, type Cue, onCues } from "./scan.js";
 import { Troubles } from "./troubles.js";
 
-/** Versions, jars and the application's id are logged at start-up. */
+/** How much of a log's start is kept. Versions, jars and the application's id are logged at start-up. */
 const HEAD = 256 * KIB;
 const EXCERPT = 32 * KIB;
 /** How much of HoodieStreamer's list of settings is kept. A list of every key that Hudi has would fit. */

@@ -1,6 +1,9 @@
 type Kind = string | number;
 
-/** The latest of each kind of thing, with how often the kind was seen. Forgets the oldest kinds past its limits. */
+/**
+ * Keeps the latest item of each kind, and counts how often each kind was seen. Past its limits it forgets the oldest
+ * kinds.
+ */
 export class Recent<T> {
   readonly #kinds = new Map<Kind, { item: T; count: number; size: number; order: number }>();
   #size = 0;

@@ -1,6 +1,5 @@
-// The one pass over a log. Collectors search whole blocks, because most lines interest nobody and a search that
-// skips them is several times faster than a call for each.
-
+// The single pass over a log. Collectors search whole blocks of text, because most lines are of no interest, and a
+// search that skips them is several times faster than a call for each line.
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { memoize } from "../../../core/collections.js";
 import { MIB } from "../../../core/units.js";
@@ -26,8 +25,8 @@ const LONGEST_LINE = 4 * MIB;
 const MESSAGE_LINES = 5;
 
 /**
- * Feeds a log to the collectors. If the chunks throw, what came before is fed first.
- * `noteForm` gets words for each way of saving the log that had to be undone, such as "exported as CSV".
+ * Feeds a log to the collectors. If reading the chunks throws, all the text before that point is fed first. `noteForm`
+ * is called with a description of each form of export that was undone, such as "exported as CSV".
  */
 export async function scanLog(
   chunks: AsyncIterable<Uint8Array>,
@@ -55,7 +54,10 @@ export async function scanLog(
   if (errors.length > 0) throw errors[0];
 }
 
-/** An error ends the text and is put in `errors`, so that every later step still passes on what it holds. */
+/**
+ * Decodes the chunks. An error ends the text and is put in `errors` instead of being thrown, so that the later steps
+ * still pass on the text that they hold.
+ */
 async function* decodeUntilError(chunks: AsyncIterable<Uint8Array>, errors: unknown[]): Pieces {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {

@@ -12,7 +12,10 @@ interface Line {
 const MOST_KEPT = 20;
 const LONGEST_TEXT = 2000;
 const LINES_IN_A_RACE = 3;
-/** `yarn logs` prints many executors in one text, so an order to stop covers only the lines of one shutdown. */
+/**
+ * An order to stop explains a SIGTERM only within this many lines, because `yarn logs` prints many executors in one
+ * text.
+ */
 const LINES_OF_A_SHUTDOWN = 20;
 
 const CODE = /(?:[Ee]xit(?:ed with| ?[Cc]ode| ?[Ss]tatus)(?: code| is|:)? ?:? ?)(-?\d{1,3})\b/;
@@ -89,7 +92,10 @@ export class Troubles {
     this.#stopOrder = line;
   }
 
-  /** The cluster manager sends SIGTERM as soon as the driver has told an executor to stop, so either line can be first. */
+  /**
+   * Whether a line is a SIGTERM that the driver ordered. The cluster manager sends the signal as soon as the driver has
+   * told an executor to stop, so either line can come first.
+   */
   #wasOrdered({ text, line }: Line): boolean {
     const distance = line - this.#stopOrder;
     return distance >= -LINES_IN_A_RACE && distance <= LINES_OF_A_SHUTDOWN && text.includes("RECEIVED SIGNAL TERM");

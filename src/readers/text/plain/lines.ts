@@ -6,7 +6,7 @@ export class LineIndex {
   readonly #ends: number[] = [];
   readonly #text: string;
   readonly #hasEscapedBreaks: boolean;
-  /** Where the last search ended. The next one mostly ends there too, or a few lines on. */
+  /** The index of the line that the last search found. The next search mostly ends there too, or a few lines later. */
   #near = 0;
 
   constructor(
@@ -84,7 +84,7 @@ export function* numberedLines(text: string, first = 1): Iterable<[text: string,
   }
 }
 
-/** For `replace`: takes text out and leaves the line numbers as they were. */
+/** A replacer for `replace` that removes text but keeps its line breaks, so that line numbers stay the same. */
 export const blank = (text: string): string => text.replace(/[^\n]+/g, "");
 
 /** Whether a sticky expression matches at the offset. Its `lastIndex` is then the end of the match. */
@@ -94,12 +94,16 @@ export function matchesAt(sticky: RegExp, text: string, offset: number): boolean
 }
 
 /**
- * Words that show an exception nearby; the last is part of a Python frame. They are cut short because V8 finds a needle of up to six letters by `memchr` on its first, which for a rare
- * letter is several times faster than a longer needle or a pattern.
+ * Words that show that an exception is nearby. The last is part of a Python frame. They are cut to six letters because
+ * V8 finds such a short text by running `memchr` on its first letter, which for a rare letter is several times faster
+ * than a longer text or a regular expression.
  */
 const MENTIONS = ["Except", "Error", '", lin'];
 
-/** Gives the offset of the next word that may belong to an exception, or the text's length. Offsets must not go back. */
+/**
+ * Returns a function that gives the offset of the next word that may belong to an exception, or the text's length if
+ * there is none. Call it with rising offsets.
+ */
 export function mentionFinder(text: string): (from: number) => number {
   const found = MENTIONS.map((word) => ({ word, at: -1 }));
   return (from) => {

@@ -1,6 +1,5 @@
 // Finds the text of a log in JSON records: those that a logger writes (Spark 4, Log4j 2, Logstash, ECS), and those that
 // a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki).
-
 import { present } from "../../../core/collections.js";
 import { asString, type Fields, fieldsOf, isFields, listOf, parseJson } from "../../../core/json.js";
 import { isLogLine } from "../log/line.js";
@@ -8,7 +7,7 @@ import { isLogLine } from "../log/line.js";
 /** One event of a log. Its text may have several lines. */
 export interface LogRecord {
   text: string;
-  /** Only for telling the order of records: it is on the exporter's clock, and in the exporter's unit. */
+  /** Use this only to put records in order. It is on the exporter's clock, and in the exporter's unit. */
   time: number | null;
 }
 
@@ -23,7 +22,10 @@ const CLEAR_NAMES = [
   "jsonPayload.message",
   "Failure Reason",
 ];
-/** A user's own rows have these names too, so they count only beside a time, or when they hold a log's lines. */
+/**
+ * A user's own data can have these names too. So they count only in a record that has a time, or when their text looks
+ * like a log.
+ */
 const VAGUE_NAMES = ["Message", "event", "line", "Line", "content", "Content", "body"];
 export const MESSAGE = [...CLEAR_NAMES, ...VAGUE_NAMES];
 const STACK = ["stack_trace", "stackTrace", "stacktrace", "error.stack_trace", "exception", "thrown", "throwable"];
@@ -45,7 +47,7 @@ const TEXT_FIELD = `"(?:${[...MESSAGE, ...STACK].join("|")})" ?: ?`;
 const RECORD_LINE = /^\[?\{ ?".*/gm;
 const FIELD_LINE = new RegExp(`^[ \\t]{0,40}${TEXT_FIELD}(".*"),?[ \\t]{0,40}$`, "gm");
 const STRUCTURE_LINE = /^[ \t]{0,40}(?:[[\]{},]+|"[\w@ ./-]{1,40}" ?:.*)[ \t]{0,40}$/gm;
-/** Only a record has these beside its message; a schema or a config has none. */
+/** Matches the fields that show pretty-printed JSON to be a log record. A schema or a config has none of them. */
 const PRETTY_RECORD = /^[ \t]{0,40}"(?:@?timestamp|ingestionTime|Failure Reason|stack_trace|textPayload)" ?:/m;
 
 const NOTEBOOK_LINE = /^[ \t]{0,40}(".*"),?$/gm;
@@ -114,11 +116,11 @@ function recordText(record: Fields, hasTime: boolean, depth: number): string | n
   const trusted = vague && (hasTime || looksLogged(vague)) ? vague : undefined;
   const message = text(CLEAR_NAMES) ?? trusted ?? (MESSAGE.some((name) => record[name] === "") ? "" : undefined);
   if (message === undefined && !stack) return null;
-  // A shipper wraps whatever it is given, which may be a logger's own JSON.
+  // A log shipper wraps whatever it is given, which may be a logger's own JSON.
   const inner = message?.startsWith("{") ? textIn(message, depth + 1) : null;
   if (inner !== null) return inner;
-  // An application's record names its level and logger apart from the message. A shipper's, and Airflow's `event`,
-  // hold a finished line, which must stay as it is.
+  // An application's record has its level and logger in fields of their own, so the log line is put together from them.
+  // A log shipper's record, and Airflow's `event`, already hold the whole line, which must stay as it is.
   const [level, logger] = [text(LEVEL), text(LOGGER)];
   const isFinished = "event" in record || isLogLine(message ?? "");
   const head = level && (logger || stack) && !isFinished ? [text(TIME), level, logger && `${logger}:`] : [];

@@ -1,6 +1,5 @@
 // Takes off what terminals, log shippers and chat put around a log. Every step keeps the line numbers: a line break
 // that was escaped inside one line of the input becomes `\r`.
-
 import { stripVTControlCharacters } from "node:util";
 import { escapeRegExp } from "../../../core/format.js";
 import { lineEnd, mentionFinder } from "./lines.js";
@@ -9,7 +8,7 @@ import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
 const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
 const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: |File |\.\.\. )/;
 
-/** As `cat -n`, `grep -n`, `less -N`, an editor or a code viewer puts it before a line. */
+/** A line number, as `cat -n`, `grep -n`, `less -N`, an editor or a code viewer puts it before a line. */
 const LINE_NUMBER = /^ {0,8}\d{1,9}(?:\t| {0,2}[|│:] ?|-|\. | |$)/gm;
 const LINES_TO_TRY = 40;
 /** Word processors and chat programs put these in the place of straight quotes. */
@@ -73,7 +72,7 @@ function unescapeLine(line: string): string {
     .replace(/\\(["'/])/g, "$1");
 }
 
-/** Looks only below the first few exceptions, because a search for frames is slow. */
+/** Looks for a prefix only below the first few exceptions, because a search for frames is slow. */
 function prefixOfTraces(text: string): RegExp | null {
   const nextMention = mentionFinder(text);
   for (let tries = 0, at = nextMention(0); tries < FRAMES_TO_TRY && at < text.length; tries++) {
@@ -85,7 +84,9 @@ function prefixOfTraces(text: string): RegExp | null {
   return null;
 }
 
-/** What CI, Airflow, `kubectl` or a quotation puts before every line, learnt from the frames. */
+/**
+ * Finds the prefix that CI, Airflow, `kubectl` or a quotation puts before every line, by comparing two frames in a row.
+ */
 function prefixOfFrames(text: string): RegExp | null {
   FRAME_MARK.lastIndex = 0;
   for (let tries = 0; tries < FRAMES_TO_TRY && FRAME_MARK.test(text); tries++) {

@@ -1,17 +1,19 @@
-// Finds many words in one search, at a cost that hardly depends on their number. With the space before it and the
-// character after it, a word has seven characters or more, so one of the text's aligned groups of four lies inside it.
-// Only those groups are looked up, and a long word has to fit two in a row before the text is compared.
+// Finds many words in one search, at a cost that hardly depends on their number. The text is read in aligned groups of
+// four characters. With the space before it and the character after it, a word has seven characters or more, so at
+// least one such group lies inside it. Only those groups are looked up in a hash table. A long word must match two
+// groups in a row before the text itself is compared.
 
 const GROUP = 4;
 const SEPARATORS = [" ", "\n", "\r"];
 const ANY_CHARACTER = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code));
 
-// What a group can be in a word, with a bit for each distance from the word's separator to its first group.
+// The roles that a group can have in a word. Each role has four bits, one for each distance from the word's separator
+// to its first group.
 const FIRST_OF_TWO = 0x001;
 const ONLY = 0x010;
 const SECOND_OF_TWO = 0x100;
 
-/** A word whose first group has some slot. */
+/** An entry in the linked list of the words whose first group hashes to one slot. */
 interface Candidate {
   word: string;
   bytes: Buffer;
@@ -31,7 +33,8 @@ export class WordFinder {
 
   /** Calls `found` in the order of the text. */
   search(text: string, found: (word: string, offset: number) => void): void {
-    // One byte for each character, behind a line break. So a word's offset in the text is its separator's here.
+    // The text is copied as one byte for each character, after a line break. So a word's offset in the text equals the
+    // offset of its separator in the copy.
     const count = Math.ceil(text.length / GROUP) + 2;
     if (this.#bytes.length < count * GROUP) this.#bytes = Buffer.alloc(2 * count * GROUP, "\n");
     const [bytes, roles] = [this.#bytes, this.#roles];
@@ -46,7 +49,7 @@ export class WordFinder {
     }
   }
 
-  /** It goes to the front of its list, so the word that starts earliest comes first. */
+  /** Adds a word at the front of its slot's list, so that the word that starts earliest in the text is found first. */
   #add(word: string, distance: number): void {
     const second = word.slice(distance + GROUP - 1);
     const isLong = second.length >= GROUP;
@@ -63,7 +66,7 @@ export class WordFinder {
   }
 }
 
-/** The next group that is the only one of a word, or its first with a second behind it. */
+/** The index of the next group that can be the only group of a word, or the first of two that both match. */
 function nextFit(groups: Int32Array, roles: Uint16Array, from: number): number {
   let before = 0;
   for (let at = from; at < groups.length; at++) {
@@ -74,7 +77,7 @@ function nextFit(groups: Int32Array, roles: Uint16Array, from: number): number {
   return groups.length;
 }
 
-/** From the end, where a near miss differs. */
+/** Whether the word follows a separator at this offset. It compares from the end, where a near miss usually differs. */
 function standsAfter(bytes: Buffer, separator: number, word: Buffer): boolean {
   for (let at = word.length; at > 0; at--) if (bytes[separator + at] !== word[at - 1]) return false;
   const code = bytes[separator];
@@ -89,7 +92,10 @@ function slotOf(group: number): number {
 const scratch = new Uint8Array(GROUP);
 const scratchAsGroup = new Int32Array(scratch.buffer);
 
-/** Through memory, so that the byte order is this machine's. */
+/**
+ * The slot of a text's first four characters. They are copied through a buffer so that the byte order is this
+ * machine's.
+ */
 function slotOfText(text: string): number {
   for (let at = 0; at < GROUP; at++) scratch[at] = text.charCodeAt(at);
   return slotOf(scratchAsGroup[0] as number);

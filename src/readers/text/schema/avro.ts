@@ -3,10 +3,15 @@ import { asString, type Fields, fieldsOf, isFields, listOf } from "../../../core
 import type { Column, DataType } from "../model.js";
 import { deeper, simpleType } from "./types.js";
 
-/** A record may be used by name many times over, which multiplies: this bounds the tree that results. */
+/**
+ * Limits the size of the resulting tree. A record that is used by name many times over can make it grow exponentially.
+ */
 const MOST_TYPES = 1_000_000;
 
-/** The columns of an Avro record, from its parsed JSON. Names and defaults are not validated: bad ones are the point. */
+/**
+ * The columns of an Avro record, from its parsed JSON. Names and defaults are not validated, because invalid ones are
+ * among the faults to report.
+ */
 export function avroColumns(schema: unknown): Column[] {
   const { type } = new AvroReader().optional(schema, 0);
   return type.kind === "struct" ? type.columns : [];

@@ -25,7 +25,10 @@ export function ddlColumns(text: string): Column[][] {
   return tables.length > 0 ? tables : [bareColumns(text)];
 }
 
-/** `id BIGINT, name STRING` or `struct<id:bigint>`. A sentence can begin like a column, so one alone must end the text. */
+/**
+ * Reads `id BIGINT, name STRING` or `struct<id:bigint>`. A sentence can begin like a column, so a single column counts
+ * only if nothing follows it.
+ */
 function bareColumns(text: string): Column[] {
   const start = BARE_LIST.exec(text);
   if (!start) return [];

@@ -1,4 +1,5 @@
-// Schemas as a session shows them. Their types are in SQL, so each form is rewritten as a column list.
+// Reads schemas as a Spark session or notebook displays them. Their types are in SQL, so each form is rewritten as a
+// column list and parsed as that.
 import { InputError } from "../../../core/errors.js";
 import type { Column } from "../model.js";
 import { listedColumns } from "./ddl.js";
@@ -13,7 +14,7 @@ const ROW = /^\|? {0,200}([\p{L}_][\p{L}\p{M}\p{N}_-]{0,200}) {0,200}[|\t] {0,20
 const HEADER = /^\|? {0,200}col_name {0,200}[|\t]/im;
 /** The sections after the columns repeat those that partition the table. */
 const NEXT_SECTION = /^\|? {0,200}# [A-Z]/m;
-/** Either would read as a change of the schema. */
+/** Signs that the display was truncated, in a cell or in its rows. Either would look like a change of the schema. */
 const CUT_SHORT = /\.\.\. ?\||\.\.\. \d+ more fields|only showing top/;
 
 export function describedColumns(text: string): Column[][] {
@@ -29,7 +30,10 @@ export function describedColumns(text: string): Column[][] {
   return schemas;
 }
 
-/** One row without the header may be any text. */
+/**
+ * The column list in the output of `DESCRIBE`. Without the header it takes two rows, since a single one could be any
+ * text.
+ */
 function describedTable(text: string): string {
   const header = text.search(HEADER);
   const [section = ""] = text.slice(Math.max(0, header)).split(NEXT_SECTION, 1);

@@ -2,7 +2,10 @@
 import type { Column, DataType } from "../model.js";
 import { deeper, simpleType } from "./types.js";
 
-/** At a line's start only. A `StructType` that a program assigns is as likely that of its source as of its batch. */
+/**
+ * A `StructType` counts only at the start of a line. One that a program assigns to a variable is as likely to describe
+ * its source as its batch.
+ */
 const START = /^(?:[ \t]{0,80}|res\d+: [\w.]{1,80} = )(?=StructType\()/gm;
 const TOKEN = /[\s,]*(?:'([^'\n]*)'|"([^"\n]*)"|([^\s,()[\]]+)|([([])|([)\]]))/y;
 

@@ -1,3 +1,4 @@
+// Joins the exceptions and frames that the parser finds into one chain of causes.
 import type { Frame, Thrown, Trace } from "../model.js";
 import { isHudiFrame } from "./frame.js";
 import { type Header, leadingHeader, quotedTaskFailure } from "./header.js";
@@ -19,11 +20,11 @@ export class ChainBuilder {
   readonly #chain: Thrown[] = [];
   readonly #suppressed: Thrown[] = [];
   readonly #outerFrames: Frame[] = [];
-  /** The place of the exception being printed. Those after it have only been quoted so far. */
+  /** The index in the chain of the exception that is being printed. Those after it have only been quoted so far. */
   #place = -1;
-  /** The place of the exception whose message quotes a task's failure. */
+  /** The index in the chain of the exception whose message quotes a task's failure. */
   #quoting = -1;
-  /** Where frames go. */
+  /** The list to which the next frame is added. */
   #frames: Frame[] = this.#outerFrames;
   /** The exceptions whose message the next line would continue. */
   #open: Thrown[] = [];
@@ -129,7 +130,7 @@ export class ChainBuilder {
 
   #print(thrown: Thrown, place: number): void {
     this.#place = place;
-    // Printed again, it has the same frames or fewer.
+    // An exception that is printed again has the same frames or fewer, so its first frames are kept.
     this.#frames = thrown.frames.length === 0 ? thrown.frames : [];
   }
 }
@@ -138,7 +139,10 @@ function firstHudiFrameOf(chain: Thrown[]): Frame | undefined {
   return chain.findLast(({ frames }) => frames.some(isHudiFrame))?.frames.find(isHudiFrame);
 }
 
-/** A console or a cluster manager cuts a long trace short. If another copy goes deeper, this adds its causes. */
+/**
+ * Adds the deeper causes from another copy of the same trace, if there is one. Consoles and cluster managers cut long
+ * traces short.
+ */
 export function completed<T extends Trace>(trace: T, others: Trace[]): T {
   const { cause } = trace;
   const isSame = (thrown: Thrown): boolean => thrown.class === cause.class && thrown.message === cause.message;

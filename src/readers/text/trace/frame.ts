@@ -19,7 +19,10 @@ export function frameText({ class: name, method, file, fileLine }: Frame): strin
   return `${name}.${method}${place === null ? "" : `(${place})`}`;
 }
 
-/** Hudi's own code, under its present or its first package; not the libraries that its bundles shade. */
+/**
+ * Whether a frame is in Hudi's own code, under its present or its first package name. The libraries that its bundles
+ * shade do not count.
+ */
 export function isHudiFrame(frame: Frame): boolean {
   return /^(?:org\.apache\.(?:hudi|spark\.sql\.hudi)|com\.uber\.hoodie)\.(?!(?:org|com|io\.(?:javalin|netty))\.)/.test(
     frame.class,

@@ -30,7 +30,7 @@ export function leadingHeader(text: string): Header | null {
   return name ? headerOf(name, text) : null;
 }
 
-/** After `Caused by:` and the like, where a class of any name is an exception. */
+/** Reads the exception after `Caused by:` and the like. There a class of any name counts as an exception. */
 export function announcedHeader(text: string): Header | null {
   const name = ANNOUNCED.exec(text)?.[0];
   return name ? headerOf(name, text) : leadingHeader(text);
@@ -45,7 +45,7 @@ function headerOf(name: string, text: string): Header {
 
 const TASK_FAILURE = /[Mm]ost recent failure(?: reason)?: ?(?:Lost task [^:]{0,300}: ?)?/;
 
-/** The failure of a task that Spark quotes in the message of its job's. */
+/** The task's failure that Spark quotes in the message of the job's failure. */
 export function quotedTaskFailure(message: string): Header | null {
   const quote = TASK_FAILURE.exec(message);
   return quote && leadingHeader(message.slice(quote.index + quote[0].length));

@@ -1,3 +1,4 @@
+// Parses the stack traces of Java and Python, in the many forms in which people paste them.
 import { truncate } from "../../../core/format.js";
 import { isLogLine } from "../log/line.js";
 import type { Thrown, Trace } from "../model.js";
@@ -8,7 +9,7 @@ import { parseFrame } from "./frame.js";
 import { announcedHeader, findHeader, type Header, leadingHeader } from "./header.js";
 import { isNoise, mostTelling } from "./weigh.js";
 
-/** Where a line break was lost. The whitespace before it stays with the later line, as its indent. */
+/** Matches the places where a line break was lost. The white space there stays with the later line, as its indent. */
 const LOST_BREAK =
   /(?<=\S)(?=[ \t]{0,40}(?:(?<![\w$.])at [\w$./@<>-]{3,300}\([\w$ .:<>-]{0,120}\)|Caused by: |Suppressed: |Driver stacktrace:|\.\.\. \d+ more))|(?<=calling [\w.:$]{1,200}\.)(?= ?: )/g;
 /** Quotes and bars that a paste leaves at the ends of a line. */
@@ -94,7 +95,7 @@ class TraceParser {
     return true;
   }
 
-  /** Lines that say how they belong to the trace. */
+  /** Handles a line that says how it belongs to the trace, such as `Caused by:`. Returns whether it was such a line. */
   #marked(text: string, indent: number, line: number): boolean {
     const builder = this.#builder;
     if (text.startsWith("Driver stacktrace:")) builder.endQuotation();

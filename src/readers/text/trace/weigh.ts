@@ -49,6 +49,7 @@ const CONTENT_FREE = new RegExp(
   ].join("|"),
 );
 
+/** Whether a trace says only that something failed, and not why. */
 export const isContentFree = ({ cause }: Trace): boolean =>
   CONTENT_FREE.test(cause.message) ||
   codeKnowledge().afterLoggedErrors.some((start) => cause.message.startsWith(start)) ||
@@ -73,7 +74,7 @@ export const isHarmless = (trace: Trace): boolean =>
 const INTRODUCES =
   /error|fail|exception|abort|retr[yi]|unable|cannot|can't|could ?n|lost|ignor|interrupt|invalid|caught|\bnot\b|due to|skip|fall|:$/i;
 
-/** Written by the job's own code with `print` or `printStackTrace`, and not by a logger. */
+/** Whether the job's own code wrote the trace, with `print` or `printStackTrace`, and not a logger. */
 export function isPrinted({ context, chain }: Trace): boolean {
   const level = levelOf(context);
   if (level === null || (level === "INFO" && context.includes("An error occurred while calling"))) return true;
@@ -81,7 +82,7 @@ export function isPrinted({ context, chain }: Trace): boolean {
   return level === "INFO" && hasOwnLine && !INTRODUCES.test(context);
 }
 
-/** Logged as an error, or printed with no logger at all. */
+/** Whether the trace was logged as an error, or printed with no logger at all. */
 export const isError = (trace: Trace): boolean => levelOf(trace.context) === "ERROR" || isPrinted(trace);
 
 export const hasFrames = (trace: Trace): boolean => trace.chain.some(({ frames }) => frames.length > 0);
