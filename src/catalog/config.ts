@@ -12,10 +12,13 @@ const REDACTED_BY_SPARK = "*********(redacted)";
 /** The first releases that read `spark.hoodie.*`: in SQL and queries (apache/hudi#18297), and in DataFrame writes (#18650). */
 export const PREFIX_STRIPPED_FROM = { sql: "1.2.0", dataFrame: "1.3.0" };
 
-/** `false` for a template's slot, a variable that the config's parser left unresolved, and Spark's redaction. */
+/**
+ * Whether a value is the real one. It is not if it is a template's placeholder, an unresolved variable, or was redacted
+ * by Spark.
+ */
 export const isLiteral = (value: string): boolean => !/[$<{]|%\(|%[sd]|^%\w+%$|^@[\w.]+@$|^\*{3}/.test(value);
 
-/** Without the `spark.` prefix that `--conf` needs. */
+/** The key without the `spark.` prefix that `--conf` needs. */
 export function bareKey(key: string): string {
   return key.startsWith("spark.hoodie.") ? key.slice("spark.".length) : key;
 }

@@ -1,6 +1,5 @@
 // The settings that can change a table's rows or drop its history. The build refuses a step of the catalog that sets
-// one without saying what it can lose, and a rule that proposes one gets the words that stand here.
-
+// one without saying what it can lose. When a rule proposes one, its finding gets the warning that is written here.
 import { spellingsOf } from "./config-keys.js";
 import { keysOfFlinkOption } from "./flink-options.js";
 
@@ -15,7 +14,7 @@ export interface Hazard extends Stakes {
   keys: RegExp;
   /** The proposed values that are dangerous. Without it, all are. */
   values?: RegExp;
-  /** For a change that is harmless from some values: the current values from which it is. */
+  /** The change is harmless when the current value matches this. */
   safeFrom?: RegExp;
   /** For a number: raising it is harmless. */
   safeToRaise?: true;

@@ -1,4 +1,3 @@
-// What all commands share for output: the output flags, printing a report, and messages on stderr.
 import { type Command, Option } from "commander";
 import { lazy } from "../../core/data.js";
 import type { Report } from "../../core/report.js";
@@ -50,10 +49,7 @@ async function startRedaction(command: Command): Promise<void> {
   redaction.learnLocations(command.args);
 }
 
-/**
- * Refuses an `--html` path that must not be written, before anything is read. Every other argument or flag is treated
- * as a possible input.
- */
+/** Before any reading, so that the refusal comes at once. Any other argument or flag may name an input. */
 async function refuseBadPage(command: Command): Promise<void> {
   const { html, ...flags } = command.opts<OutputFlags>();
   if (html === undefined) return;

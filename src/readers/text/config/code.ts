@@ -1,6 +1,5 @@
-// Settings in code: JSON, Python dicts, Scala and Java maps and `.option(...)` calls. Fragments are the rule, so pairs
-// are picked out one by one and nothing around them has to be valid.
-
+// Finds settings in code: JSON, Python dicts, Scala and Java maps and `.option(...)` calls. People usually paste
+// fragments, so pairs are picked out one by one, and the code around them need not be valid.
 import { keyOfFlinkConstant } from "../../../catalog/flink-options.js";
 import { groupBy, unique } from "../../../core/collections.js";
 import { type ConfigEntry, type Found, isKey, QUOTED_KEY, unquote } from "./entry.js";

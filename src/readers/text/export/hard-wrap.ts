@@ -13,7 +13,10 @@ interface Wrap {
 const NARROWEST = 40;
 const WIDEST = 300;
 const LINES_TO_TRY = 2000;
-/** A break between words can fall at any width, so it takes more of them to prove a wrap. */
+/**
+ * How many breaks before the full width it takes to prove a wrap. More are needed than at the full width, because a
+ * break between words can fall anywhere.
+ */
 const LEAST_SHORT_BREAKS = 4;
 
 const TRACE_LINE =
