@@ -1,0 +1,158 @@
+// Finds the scans of Hudi tables in the plans of SQL executions, and gathers the metrics that Spark logs for each.
+import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
+import type { Bytes, Millis } from "../../core/units.js";
+import { asProperties } from "./event-fields.js";
+import type { Properties } from "./model.js";
+
+/** The texts of a scan in a plan, as Spark prints them. */
+export interface ScanNode {
+  /** Such as `Scan parquet spark_catalog.default.trips`. A scan of one of Hudi's relations has the reader's options here. */
+  name: string;
+  /** The scan in one line, with its columns. Spark cuts the long parts short. */
+  summary: string;
+  /** A scan of files has `Location`, `PartitionFilters`, `DataFilters` and more. A scan of a relation has nothing. */
+  metadata: Properties;
+  /** The condition of the filter that takes the scan's rows. */
+  condition: string | null;
+}
+
+/** A scan that ran. A figure is `null` where Spark did not log it. */
+export interface LoggedScan extends ScanNode {
+  sqlExecutionId: number;
+  files: number | null;
+  bytes: Bytes | null;
+  partitions: number | null;
+  /** The time that Spark waited for the list of files. */
+  listingMs: Millis | null;
+  rows: number | null;
+  /** The rows that passed the filter, or all of them where there is none. */
+  keptRows: number | null;
+  /** The stages that got rows from it. */
+  stageIds: number[];
+}
+
+export const OUTPUT_ROWS = "number of output rows";
+export const SCAN_METRICS = {
+  files: "number of files read",
+  bytes: "size of files read",
+  partitions: "number of partitions read",
+  listingMs: "metadata time",
+  rows: OUTPUT_ROWS,
+} as const;
+
+const HUDI_FILE_INDEX = /^Hoodie\w{0,30}FileIndex/;
+const HUDI_RELATION =
+  /^Scan (?:org\.apache\.hudi\.[\w.]{0,20}?)?(?:MergeOnRead\w{1,20}|Incremental|BaseFileOnly|HoodieBootstrap\w{0,3}|(?:Hoodie)?CDC)Relation/;
+/** These stand between a scan and its filter, and pass every row on. */
+const PASSES_ROWS = /^(?:ColumnarToRow|InputAdapter)$/;
+const ROW_COUNT = new RegExp(`"ID":(\\d+),"Name":"${OUTPUT_ROWS}","Value":"?(\\d+)`, "g");
+
+/** A scan of a Hudi table in a `sparkPlanInfo`, and the filter right above it. */
+export interface PlannedScan {
+  scan: Fields;
+  filter: Fields | null;
+}
+
+export function findHudiScans(plan: unknown): PlannedScan[] {
+  const found: PlannedScan[] = [];
+  const pending: [node: Fields, filter: Fields | null][] = [[fieldsOf(plan), null]];
+  for (const [node, filter] of pending) {
+    const name = asString(node.nodeName) ?? "";
+    const location = asString(fieldsOf(node.metadata).Location) ?? "";
+    if (HUDI_FILE_INDEX.test(location) || HUDI_RELATION.test(name)) found.push({ scan: node, filter });
+    const above = name === "Filter" ? node : PASSES_ROWS.test(name) ? filter : null;
+    for (const child of recordsOf(node.children)) pending.push([child, above]);
+  }
+  return found;
+}
+
+export const readScanNode = ({ scan, filter }: PlannedScan): ScanNode => ({
+  name: asString(scan.nodeName) ?? "",
+  summary: asString(scan.simpleString) ?? "",
+  metadata: asProperties(scan.metadata),
+  condition: asString(filter?.simpleString)?.replace(/^Filter /, "") ?? null,
+});
+
+/** The ids of a plan node's accumulators, by the name of their metric. */
+const accumulatorsIn = (node: Fields): Map<unknown, number> =>
+  new Map(recordsOf(node.metrics).map((metric) => [metric.name, numberOrZero(metric.accumulatorId)]));
+
+interface WatchedScan {
+  node: ScanNode;
+  sqlExecutionId: number;
+  accumulators: Map<unknown, number>;
+  /** The accumulator that counts the rows which pass its filter. */
+  kept: number | undefined;
+  stageIds: number[];
+}
+
+/** It does nothing but look for a few words in each plan until it meets a scan, so a writer's log does not pay for it. */
+export class Scans {
+  /** By the accumulator of its rows. A cached or reused scan is in several plans, and counts once. */
+  readonly #watched = new Map<number, WatchedScan>();
+  readonly #executions = new Set<number>();
+  readonly #values = new Map<number, number>();
+
+  executionStarted(event: Fields): void {
+    const text = asString(event.physicalPlanDescription) ?? "";
+    if (text.includes("FileIndex") || /Scan [\w.]{0,60}Relation/.test(text)) this.#watch(event);
+  }
+
+  /** Adaptive execution plans each stage anew. A scan keeps its accumulators, but its filter gets new ones. */
+  planChanged(event: Fields): void {
+    if (this.#executions.has(numberOrZero(event.executionId))) this.#watch(event);
+  }
+
+  driverReported(event: Fields): void {
+    if (!this.#executions.has(numberOrZero(event.executionId))) return;
+    for (const [id, value] of listOf(event.accumUpdates).map(listOf)) {
+      this.#values.set(numberOrZero(id), numberOrZero(value));
+    }
+  }
+
+  /** Each value is the total of its accumulator so far. */
+  stageCompleted(info: Fields): void {
+    if (this.#watched.size === 0) return;
+    for (const [id, rows] of rowCountsIn(info.Accumulables)) {
+      this.#values.set(id, rows);
+      this.#watched.get(id)?.stageIds.push(numberOrZero(info["Stage ID"]));
+    }
+  }
+
+  /** Leaves out the scans that were planned and never ran. */
+  list(): LoggedScan[] {
+    return [...this.#watched.values()].flatMap(({ node, sqlExecutionId, accumulators, kept, stageIds }) => {
+      const value = (metric: keyof typeof SCAN_METRICS): number | null =>
+        this.#values.get(accumulators.get(SCAN_METRICS[metric]) ?? -1) ?? null;
+      const [files, rows] = [value("files"), value("rows")];
+      if (files === null && rows === null) return [];
+      // Spark does not log an accumulator that stayed at 0.
+      const keptRows = rows === null || kept === undefined ? rows : (this.#values.get(kept) ?? 0);
+      const [bytes, partitions, listingMs] = [value("bytes"), value("partitions"), value("listingMs")];
+      return { ...node, sqlExecutionId, files, bytes, partitions, listingMs, rows, keptRows, stageIds };
+    });
+  }
+
+  #watch(event: Fields): void {
+    const sqlExecutionId = numberOrZero(event.executionId);
+    for (const planned of findHudiScans(event.sparkPlanInfo)) {
+      const accumulators = accumulatorsIn(planned.scan);
+      const id = accumulators.get(OUTPUT_ROWS);
+      if (id === undefined) continue;
+      this.#executions.add(sqlExecutionId);
+      if (this.#values.has(id)) continue;
+      const kept = accumulatorsIn(planned.filter ?? NO_FIELDS).get(OUTPUT_ROWS);
+      this.#watched.set(id, { node: readScanNode(planned), sqlExecutionId, accumulators, kept, stageIds: [] });
+    }
+  }
+}
+
+/** The row counts among a stage's accumulators, by id. A line that the scanner read by its shape has them as JSON text. */
+export function rowCountsIn(accumulables: unknown): [id: number, rows: number][] {
+  if (typeof accumulables === "string") {
+    return Array.from(accumulables.matchAll(ROW_COUNT), ([, id, rows]) => [Number(id), Number(rows)]);
+  }
+  return recordsOf(accumulables)
+    .filter(({ Name }) => Name === OUTPUT_ROWS)
+    .map(({ ID, Value }) => [numberOrZero(ID), Number(Value) || 0]);
+}

@@ -1,0 +1,36 @@
+// The rules that say why a query of a Hudi table is slow.
+import type { RunAnalysis } from "../../derive/run/analysis.js";
+import { lengthOf } from "../../derive/run/model.js";
+import { type Overrides, type Rule, type RuleResults, runRules } from "../rule.js";
+import type { ReadFacts } from "./facts.js";
+import keyLookupScans from "./key-lookup-scans.js";
+import mergedLogs from "./merged-logs.js";
+import noDataSkipping from "./no-data-skipping.js";
+import noPartitionPruning from "./no-partition-pruning.js";
+import slowListing from "./slow-listing.js";
+import smallFilesRead from "./small-files-read.js";
+
+export const READ_RULES: readonly Rule<ReadFacts>[] = [
+  noPartitionPruning,
+  keyLookupScans,
+  noDataSkipping,
+  mergedLogs,
+  smallFilesRead,
+  slowListing,
+];
+
+/**
+ * A run with no scan gets no word from these rules. A query is usually run again and again, so in a reader's log any
+ * gain counts. In a writer's log it must reach `leastShare` of the run.
+ */
+export async function judgeScans({ scans, timeline }: RunAnalysis, leastShare: number, overrides?: Overrides): Promise<RuleResults> {
+  if (scans.length === 0) return { findings: [], checked: [] };
+  const { findings, checked } = await runRules(READ_RULES, { scans, version: timeline.hudiVersion?.value ?? null }, overrides);
+  const leastMs = timeline.operations.some(({ kind }) => kind === "write") ? leastShare * lengthOf(timeline) : 0;
+  const worthwhile = findings.filter(({ gainMs = 0 }) => gainMs >= leastMs);
+  const isDropped = (id: string): boolean => !worthwhile.some((finding) => finding.id === id);
+  return {
+    findings: worthwhile,
+    checked: checked.map((rule) => (rule.status === "found" && isDropped(rule.id) ? { ...rule, status: "clear" } : rule)),
+  };
+}
