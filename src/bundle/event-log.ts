@@ -1,4 +1,5 @@
 import { sum } from "../core/collections.js";
+import type { Fields } from "../core/json.js";
 import type { Bytes } from "../core/units.js";
 import { decode } from "../io/decode.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
@@ -8,6 +9,7 @@ import { chooseEventLog } from "../readers/spark/choose.js";
 import { parseEvent } from "../readers/spark/event-fields.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { LineSplitter } from "../readers/spark/lines.js";
+import { findHudiScans } from "../readers/spark/scans.js";
 import { gzipped } from "./archive.js";
 import { EventRedactor, KEPT_EVENT } from "./events.js";
 
@@ -25,6 +27,10 @@ export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buf
   return gzipped(lines, () => (stored > 0 ? read / stored : 1));
 }
 
+/** Of the plans that adaptive execution makes, only those that scan a Hudi table are of any use. */
+const isKept = ({ Event, sparkPlanInfo }: Fields): boolean =>
+  KEPT_EVENT.test(String(Event)) && (!String(Event).endsWith("AdaptiveExecutionUpdate") || findHudiScans(sparkPlanInfo).length > 0);
+
 /** Gives a batch of lines at a time. */
 async function* redactedLines(
   names: Names,
@@ -36,7 +42,7 @@ async function* redactedLines(
   const take = (lines: Buffer): void => {
     for (const line of lines.toString().split("\n")) {
       const event = parseEvent(line.trim());
-      if (event && KEPT_EVENT.test(String(event.Event))) batch.push(`${JSON.stringify(redactor.object(event))}\n`);
+      if (event && isKept(event)) batch.push(`${JSON.stringify(redactor.object(event))}\n`);
     }
   };
   for (const part of parts) {

@@ -9,15 +9,16 @@ import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js"
 import { redactLabel, redactSql, redactText } from "../privacy/text.js";
 import { isPublicClass } from "../privacy/vocabulary.js";
 import { redactPlan } from "./plans.js";
+import { keptAccumulables, redactScans } from "./scans.js";
 
 export const KEPT_EVENT =
-  /^(?:SparkListener(?:LogStart|EnvironmentUpdate|Application(?:Start|End)|Job(?:Start|End)|Stage(?:Submitted|Completed|ExecutorMetrics)|Task(?:Start|End)|Executor(?:Added|Removed|MetricsUpdate)|BlockManagerAdded)|DBCEventLoggingListenerMetadata|org\.apache\.spark\.sql\.(?:execution\.ui\.SparkListenerSQLExecution(?:Start|End)|streaming\.StreamingQueryListener\$Query(?:Started|Progress|Idle|Terminated)Event))$/;
+  /^(?:SparkListener(?:LogStart|EnvironmentUpdate|Application(?:Start|End)|Job(?:Start|End)|Stage(?:Submitted|Completed|ExecutorMetrics)|Task(?:Start|End)|Executor(?:Added|Removed|MetricsUpdate)|BlockManagerAdded)|DBCEventLoggingListenerMetadata|org\.apache\.spark\.sql\.(?:execution\.ui\.SparkListener(?:SQLExecution(?:Start|End)|SQLAdaptiveExecutionUpdate|DriverAccumUpdates)|streaming\.StreamingQueryListener\$Query(?:Started|Progress|Idle|Terminated)Event))$/;
 
 /** The objects and lists that are entered. The numbers and switches in them are Spark's measurements, and stay. */
 const CONTAINERS = new Set(
   `Stage Info,Stage IDs,Parent IDs,RDD Info,Storage Level,Job Result,Exception,Stack Trace,Task Info,Task End Reason,
 Task Metrics,Shuffle Read Metrics,Shuffle Write Metrics,Input Metrics,Output Metrics,Task Executor Metrics,Executor Metrics,
-Executor Metrics Updated,Executor Info,Block Manager ID,Block Manager Address,JVM Information,progress,durationMs,sources,sink`.split(
+Executor Metrics Updated,Executor Info,Block Manager ID,Block Manager Address,JVM Information,accumUpdates,progress,durationMs,sources,sink`.split(
     /,\n?/,
   ),
 );
@@ -72,6 +73,8 @@ export class EventRedactor {
       const redacted = isPublicFrame && STRINGS.has(field) ? value : this.#value(field, value);
       if (redacted !== undefined) kept[field] = redacted;
     }
+    const rowCounts = "Stage Name" in fields ? keptAccumulables(fields.Accumulables) : [];
+    if (rowCounts.length > 0) kept.Accumulables = rowCounts;
     return kept;
   }
 
@@ -81,6 +84,7 @@ export class EventRedactor {
   }
 
   #value(field: string, value: unknown): unknown {
+    if (field === "sparkPlanInfo") return redactScans(this.names, value);
     if (typeof value === "number" || typeof value === "boolean") return value;
     if (typeof value === "string") return this.#string(STRINGS.get(field), value);
     if (Array.isArray(value)) return CONTAINERS.has(field) ? value.map((item) => this.#value(field, item)) : undefined;

@@ -3,6 +3,7 @@
 import { PASSES_EVERY_ROW, passesEveryRow } from "../derive/ledger/intake.js";
 import { savesWithOverwrite } from "../derive/ledger/run-writes.js";
 import { parseCommand, scannedTable } from "../derive/run/plans.js";
+import { findsNoStatistics, statisticsInPlan } from "../derive/scans/plan.js";
 import type { Names } from "../privacy/names.js";
 import { redactPath } from "../privacy/paths.js";
 import { redactKey, redactSetting } from "../privacy/settings.js";
@@ -18,6 +19,7 @@ export function redactPlan(names: Names, plan: string): string {
     names.words(operators.join("\n")),
     ...commandLines(names, plan),
     ...scanLines(names, plan),
+    ...statisticsLines(names, plan),
     names.words([...new Set(plan.match(HUDI_CLASS))].join(" ")),
     ...(passesEveryRow(plan) ? [PASSES_EVERY_ROW] : []),
   ].join("\n");
@@ -39,6 +41,13 @@ function commandLines(names: Names, plan: string): string[] {
   return [
     `Arguments: org.apache.hudi.DefaultSource@0, [${options.join(", ")}], ${savesWithOverwrite(plan) ? "Overwrite" : "Unknown"}`,
   ];
+}
+
+/** The columns whose statistics Hudi looked up to skip files, and whether it found any. */
+function statisticsLines(names: Names, plan: string): string[] {
+  const columns = statisticsInPlan(plan).map((column) => `${names.keep(column)}_minValue#0`);
+  const empty = findsNoStatistics(plan) ? "<empty>, " : "";
+  return columns.length > 0 ? [`Arguments: ${empty}[fileName#0, valueCount#0, ${columns.join(", ")}]`] : [];
 }
 
 function scanLines(names: Names, plan: string): string[] {

@@ -20,12 +20,14 @@ import {
   type BundledRow as Row,
 } from "../readers/bundle/table.js";
 import { Avro } from "../readers/hudi/avro.js";
+import { INDEX_DEFINITIONS } from "../readers/hudi/index-definitions.js";
 import { readMetadataListing, UnavailableError } from "../readers/hudi/metadata/files.js";
 import { archiveFolder, PROPERTIES_FILE, propertiesText } from "../readers/hudi/properties.js";
 import { parseExactly, readRecord } from "../readers/hudi/records.js";
 import { markerLines } from "../readers/hudi/side-files.js";
 import type { Instant, State, Table } from "../readers/hudi/table.js";
 import { parseInstantName } from "../readers/hudi/timeline.js";
+import { redactIndexDefinitions } from "./scans.js";
 
 /** A part of a listing would pass for lost files, so past this there is none. */
 const MOST_DATA_FILES = 500_000;
@@ -154,6 +156,7 @@ function redactorOf(path: string, name: string, avro: Avro): ((names: Names, fil
   if (/^MARKERS\d+$/.test(name)) {
     return async (names, file) => (await markerLines(file)).map((marker) => redactPartition(names, marker)).join("\n");
   }
+  if (path === INDEX_DEFINITIONS) return redactIndexDefinitions;
   if (!parseInstantName(name)) return null;
   const redact = path.startsWith(".schema/") ? redactType : redactRecord;
   return async (names, file) => JSON.stringify(redact(names, await readRecord(file, avro, parseExactly)));

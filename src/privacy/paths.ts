@@ -12,7 +12,7 @@ const HUDI_PART = new RegExp(
 );
 /** These are Hudi's only below `.hoodie`. */
 const HOODIE_PART =
-  /^(?:metadata|timeline|history|archived|ckp_meta|view_storage_conf\.properties|MARKERS(?:\d{1,4}|\.type)|\.(?:temp|aux|schema|heartbeat|locks|bootstrap|index_defs|bucket_index|commits_\.archive\.[\d_-]{1,20}))$/;
+  /^(?:metadata|timeline|history|archived|index\.json|ckp_meta|view_storage_conf\.properties|MARKERS(?:\d{1,4}|\.type)|\.(?:temp|aux|schema|heartbeat|locks|bootstrap|index_defs|bucket_index|commits_\.archive\.[\d_-]{1,20}))$/;
 /** The file id, and all that follows it in a base file, a log file or the marker of one. */
 const DATA_FILE =
   /^(\.?)([^._]{1,200})(_[\d_-]{5,80}(?:\.(?:parquet|orc|hfile|lance|log|deletes|cdc|crc|marker\.[A-Z]{1,10}|[\d_-]{1,40})){1,5})$/;

@@ -5,6 +5,8 @@ import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog } from "../../readers/text/driver/model.js";
 import type { RunWrite } from "../ledger/model.js";
 import { runWrites } from "../ledger/run-writes.js";
+import { analyseScans } from "../scans/analyse.js";
+import type { AnalysedScan } from "../scans/model.js";
 import { alignDriverLog, withLoggedEndings } from "./driver/from-log.js";
 import { nameGaps } from "./driver/name-gaps.js";
 import { joinTable } from "./join.js";
@@ -13,7 +15,7 @@ import { type TimelineOptions, timelineOf } from "./timeline.js";
 
 /** What is known beside the event log. */
 export interface RunContext extends TimelineOptions {
-  /** The tables that the run wrote to. */
+  /** The tables that the run wrote to or read. */
   tables?: readonly Table[];
   driverLog?: DriverLog | null;
 }
@@ -25,6 +27,8 @@ export interface RunAnalysis {
   readonly timeline: RunTimeline;
   /** The ledger of each write that succeeded. */
   readonly writes: readonly RunWrite[];
+  /** Each scan of a Hudi table by a query. */
+  readonly scans: readonly AnalysedScan[];
   readonly tables: readonly Table[];
   /** `null` when none was given, or when it turned out to be of no use for this run. */
   readonly driverLog: DriverLog | null;
@@ -38,15 +42,17 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
   let timeline = timelineOf(run, context);
   const { layers = [], writes: logged, mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
   if (logged) timeline = { ...timeline, operations: withLoggedEndings(timeline, logged) };
+  const { scans, scanned, warnings: ofScans } = await analyseScans(run, timeline, tables);
+  warnings.push(...ofScans);
   for (const table of tables) {
-    const joined = await joinTable(timeline, table);
+    const joined = await joinTable(timeline, table, scanned.has(table));
     timeline = { ...timeline, operations: joined.operations };
     warnings.push(...joined.warnings);
   }
   if (mismatch) warnings.push(mismatch);
   const gaps = await nameGaps(run, timeline, tables, layers);
   const writes = await runWrites(run, timeline, tables);
-  return { run, timeline: { ...timeline, gaps }, writes, tables, driverLog: mismatch ? null : driverLog, warnings };
+  return { run, timeline: { ...timeline, gaps }, writes, scans, tables, driverLog: mismatch ? null : driverLog, warnings };
 }
 
 /** Everything that a report on the run should warn of. Ask last: a table adds warnings as its files are read. */

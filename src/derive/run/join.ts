@@ -49,14 +49,15 @@ interface InstantSearch {
 export async function joinTable(
   timeline: RunTimeline,
   table: Table,
+  isScanned = false,
 ): Promise<{ operations: readonly Operation[]; warnings: string[] }> {
   const name = table.properties.name;
   const own = timeline.operations.filter((each) => isOn(each, table) && timelineActions(each).length > 0);
   if (own.length === 0) {
     const names = unique(timeline.operations.flatMap((each) => (each.kind === "write" && each.table) || []));
     const others = names.length > 0 ? `; it writes to ${series(names)}` : "";
-    const warning = `the log has no write or service on ${name ?? table.location}${others}`;
-    return { operations: timeline.operations, warnings: [warning] };
+    const warning = `the log has no write, service or scan on ${name ?? table.location}${others}`;
+    return { operations: timeline.operations, warnings: isScanned ? [] : [warning] };
   }
   const searches = await pairWithInstants(timeline, own, table);
   const offset = await findZoneOffset(searches, table);

@@ -77,7 +77,5 @@ export function kindInPlan({ reader, options }: ScanPlan): QueryKind {
 export const statisticsInPlan = (plan: string): string[] =>
   plan.includes("_minValue#") ? columnsIn(plan).flatMap((name) => /^(.+)_minValue$/.exec(name)?.[1] ?? []) : [];
 
-export const NO_STATISTICS = "LocalTableScan <empty>";
-
 /** Whether that table had no rows, because no file has statistics of the columns. */
 export const findsNoStatistics = (plan: string): boolean => /<empty>, \[fileName#\d+, valueCount#/.test(plan);

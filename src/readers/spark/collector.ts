@@ -4,11 +4,12 @@ import { asProperties, asTime } from "./event-fields.js";
 import { Executors } from "./executors.js";
 import type { Application, Environment, SparkRun } from "./model.js";
 import { Queries } from "./queries.js";
+import { Scans } from "./scans.js";
 import { Scheduler } from "./scheduler.js";
 import { SharedValues } from "./shared-values.js";
 import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 
-const SQL = "org.apache.spark.sql.execution.ui.SparkListenerSQL";
+const SQL = "org.apache.spark.sql.execution.ui.SparkListener";
 const STREAMING = "org.apache.spark.sql.streaming.StreamingQueryListener$Query";
 
 /** Takes in an event, and returns its time, or 0. It may keep only strings and numbers: the event is reused. */
@@ -23,6 +24,7 @@ export class RunCollector {
   readonly shared = new SharedValues();
   readonly #scheduler = new Scheduler(this.shared);
   readonly #queries = new Queries(this.shared);
+  readonly #scans = new Scans();
   readonly #executors = new Executors();
   readonly #last = { name: "", time: 0 };
   #environment: Environment = readEnvironment(NO_FIELDS);
@@ -57,6 +59,7 @@ export class RunCollector {
       SparkListenerStageCompleted: (event, line) => {
         const info = fieldsOf(event["Stage Info"]);
         this.#scheduler.stageCompleted(info, line);
+        this.#scans.stageCompleted(info);
         return numberOrZero(info["Completion Time"]);
       },
       SparkListenerJobStart: timed("Submission Time", (event, line) => this.#scheduler.jobStarted(event, line)),
@@ -71,8 +74,13 @@ export class RunCollector {
       SparkListenerEnvironmentUpdate: untimed((event) => this.#environmentUpdated(event)),
       SparkListenerApplicationStart: (event, line) => this.#started(event, line),
       SparkListenerApplicationEnd: timed("Timestamp", (event) => this.#ended(event)),
-      [`${SQL}ExecutionStart`]: timed("time", (event, line) => this.#queries.executionStarted(event, line)),
-      [`${SQL}ExecutionEnd`]: timed("time", (event, line) => this.#queries.executionEnded(event, line)),
+      [`${SQL}SQLExecutionStart`]: timed("time", (event, line) => {
+this.#queries.executionStarted(event, line);
+this.#scans.executionStarted(event);
+}),
+[`${SQL}SQLAdaptiveExecutionUpdate`]: untimed((event) => this.#scans.planChanged(event)),
+[`${SQL}DriverAccumUpdates`]: untimed((event) => this.#scans.driverReported(event)),
+      [`${SQL}SQLExecutionEnd`]: timed("time", (event, line) => this.#queries.executionEnded(event, line)),
       [`${STREAMING}StartedEvent`]: untimed((event) => this.#queries.streamStarted(event)),
       [`${STREAMING}ProgressEvent`]: (event) => this.#queries.streamProgressed(event),
       [`${STREAMING}IdleEvent`]: (event) => Date.parse(asString(event.timestamp) ?? "") || 0,
@@ -101,6 +109,7 @@ export class RunCollector {
       jobs: this.#scheduler.jobs,
       stages: this.#scheduler.stages,
       sqlExecutions: [...this.#queries.executions.values()],
+      scans: this.#scans.list(),
       streamingQueries: [...this.#queries.streams.values()],
     };
   }

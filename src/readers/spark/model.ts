@@ -1,6 +1,7 @@
 // What an event log says, whichever Spark release or vendor wrote it. Equal texts and small objects are shared
 // between stages and jobs, so treat everything here as read-only.
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
+import type { LoggedScan } from "./scans.js";
 
 export type Properties = Readonly<Record<string, string>>;
 
@@ -16,6 +17,8 @@ export interface SparkRun {
   /** Every stage attempt that was submitted, in that order. Skipped stages are not here. */
   stages: Stage[];
   sqlExecutions: SqlExecution[];
+  /** The scans of Hudi tables that ran in those executions. */
+  scans: LoggedScan[];
   streamingQueries: StreamingQuery[];
   /** What could not be read, each in a sentence for the user. */
   warnings: string[];

@@ -12,6 +12,7 @@ import type {
 } from "../../reports/compare/report.js";
 import { type Block, type Cell, heading, note, paragraph, right, type Span, toned, type View } from "../view.js";
 import { titleOf } from "./phases-parts.js";
+import { comparedReadBlocks, readsChange } from "./scans.js";
 
 /** Two runs of one job differ by about this share. */
 const NOISE = 0.05;
@@ -49,6 +50,7 @@ export function view(report: CompareReport): View {
       },
       ...shown.slice(0, MOST_GROUPS).flatMap((group) => groupBlocks(group, noiseMs, widestMs)),
       ...(hidden > 0 ? [note(`Not shown: ${count(hidden, "group")} of work that changed less.`)] : []),
+      ...comparedReadBlocks(report.reads),
       ...changeBlocks(report),
       ...(findings.length > 0 ? [heading("New advice"), { kind: "findings" as const, findings }] : []),
       ...(resolved.length > 0 ? [paragraph(toned("good", `No longer found: ${series(resolved)}.`))] : []),
@@ -56,13 +58,13 @@ export function view(report: CompareReport): View {
   };
 }
 
-function verdictOf({ before, after, difference, groups }: CompareReport, noiseMs: Millis): View["verdict"] {
+function verdictOf({ before, after, difference, groups, reads }: CompareReport, noiseMs: Millis): View["verdict"] {
   const { totalMs } = difference;
   const times = `${duration(lengthOf(before))} before and ${duration(lengthOf(after))} after`;
   if (after.failed || !after.finished) {
     return { text: `The second run ${after.failed ? "failed" : "has not ended"}: ${times}.`, tone: "bad" };
   }
-  if (Math.abs(totalMs) < noiseMs) return { text: `About the same: ${times}.`, tone: "good" };
+  if (Math.abs(totalMs) < noiseMs) return { text: `About the same: ${times}.${readsChange(reads)}`, tone: "good" };
   const sign = Math.sign(totalMs);
   const [cause] = maxBy(causesOf(difference), ([, ms]) => ms * sign) ?? [];
   const parts = groups.flatMap((group) => group.parts.map((part) => ({ group, part })));
@@ -72,7 +74,7 @@ function verdictOf({ before, after, difference, groups }: CompareReport, noiseMs
     ` The largest part is ${partName(largest.part)} in ${groupName(largest.group)} (${signed(largest.part.difference.totalMs)}).`;
   const share = percent(Math.abs(totalMs) / Math.max(lengthOf(before), 1));
   return {
-    text: `${sign > 0 ? "Slower" : "Faster"} by ${duration(Math.abs(totalMs))} (${share}), mostly from ${cause}.${where ?? ""}`,
+    text: `${sign > 0 ? "Slower" : "Faster"} by ${duration(Math.abs(totalMs))} (${share}), mostly from ${cause}.${where ?? ""}${readsChange(reads)}`,
     tone: sign > 0 ? "warn" : "good",
   };
 }

@@ -81,6 +81,18 @@ function indexBlocks({ table, filtered, indexes, sortBy }: TableReads): Block[] 
   );
 }
 
+/** A sentence, with a space before it, on the first table of which a run read at least twice as many files or logs. */
+export function readsChange(compared: ComparedReads[]): string {
+  for (const { table, before, after } of compared) {
+    for (const [name, unit] of [["files", "file"], ["logFiles", "log file"]] as const) {
+      const [earlier = null, later = null] = [before?.read[name], after?.read[name]];
+      if (earlier === null || later === null || Math.max(earlier, later) < Math.max(2 * Math.min(earlier, later), 2)) continue;
+      return ` Its scans of ${table ?? "a Hudi table"} read ${count(later, unit)}, against ${number(earlier)} before.`;
+    }
+  }
+  return "";
+}
+
 export function comparedReadBlocks(compared: ComparedReads[]): Block[] {
   return compared.slice(0, MOST_TABLES).flatMap(({ table, before, after }) => {
     const row = (label: string, figure: (reads: TableReads) => number | null, format = number): Cell[] | null => {

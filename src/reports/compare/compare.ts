@@ -1,16 +1,18 @@
 // Builds the report of `compare` from two analysed runs.
 
+import { unique } from "../../core/collections.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Millis } from "../../core/units.js";
 import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
 import { byStart } from "../../derive/run/driver/overlay.js";
 import { lengthOf, type PhasedStage } from "../../derive/run/model.js";
+import { readsByTable } from "../../derive/scans/by-table.js";
 import { factsOf } from "../../rules/advice/facts.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
 import { addDifferences, compareGroup } from "./difference.js";
 import { type Match, matchOperations } from "./matching.js";
-import type { ComparedRun, CompareReport, Pair } from "./report.js";
+import type { ComparedReads, ComparedRun, CompareReport, Pair } from "./report.js";
 
 export type AdvisedRun = RunAnalysis & { advice: RuleResults };
 
@@ -33,6 +35,7 @@ export function compareReport({ before, after }: Pair<AdvisedRun>): CompareRepor
     ...runs,
     difference: addDifferences(groups),
     groups,
+    reads: comparedReads(before, after),
     environment: changedEnvironment(facts),
     settings: changedSettings(facts, matches),
     defaults,
@@ -45,6 +48,15 @@ export function compareReport({ before, after }: Pair<AdvisedRun>): CompareRepor
       ...mismatchWarnings(runs, matches),
     ],
   };
+}
+
+function comparedReads(before: RunAnalysis, after: RunAnalysis): ComparedReads[] {
+  const [earlier, later] = [readsByTable(before.scans), readsByTable(after.scans)];
+  return unique([...later, ...earlier].map(({ table }) => table)).map((table) => ({
+    table,
+    before: earlier.find((reads) => reads.table === table) ?? null,
+    after: later.find((reads) => reads.table === table) ?? null,
+  }));
 }
 
 function comparedRun({ run, timeline }: RunAnalysis, matches: Match[], side: keyof Pair<unknown>): ComparedRun {

@@ -2,6 +2,7 @@ import type { Finding, RuleStatus } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Report } from "../../core/report.js";
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
+import type { TableReads } from "../../derive/scans/model.js";
 
 export interface Pair<T> {
   before: T;
@@ -13,6 +14,8 @@ export interface CompareReport extends Report<"compare">, Pair<ComparedRun> {
   difference: Difference;
   /** Together they cover both runs, so their differences add up to the whole. The largest difference is first. */
   groups: OperationGroup[];
+  /** What the queries of each run read, by table. */
+  reads: ComparedReads[];
   /** Versions and the size of the cluster. */
   environment: Changed[];
   /** A value is `null` where that run's log does not show the key. */
@@ -25,6 +28,11 @@ export interface CompareReport extends Report<"compare">, Pair<ComparedRun> {
   resolved: string[];
   /** The rules of advice, on the later run. */
   checked: RuleStatus[];
+}
+
+/** A side is `null` where that run did not scan the table. */
+export interface ComparedReads extends Pair<TableReads | null> {
+  table: string | null;
 }
 
 export interface Changed extends Pair<string | null> {

@@ -3,13 +3,14 @@ import type { RuleStatus } from "../../core/finding.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import { settingsOf } from "../../derive/run/settings.js";
 import { ADVICE_TUNABLES, advise } from "../../rules/advice/index.js";
+import { judgeScans, READ_RULES } from "../../rules/reads/index.js";
 import { LEDGER_RULES } from "../../rules/rows/index.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { TIME_RULES } from "../../rules/stuck/time.js";
 import { judgeLedgers } from "../table/ledger-findings.js";
 
-export const RUN_TUNABLES = [...LEDGER_RULES, ...ADVICE_TUNABLES, ...TIME_RULES];
+export const RUN_TUNABLES = [...LEDGER_RULES, ...ADVICE_TUNABLES, ...READ_RULES, ...TIME_RULES];
 
 /** What the rules find in a run: lost rows, and then the largest gain. `phases`, `diagnose`, `compare` and `sweep` all ask here. */
 export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): Promise<RuleResults> {
@@ -19,12 +20,14 @@ export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): P
   const version = timeline.hudiVersion?.value ?? null;
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysis, driverLog, settings, version }, thresholds);
   const rows = await judgeWrites(analysis, thresholds);
-  const timeToGain = [...advice.findings, ...waits.findings].sort(
+  const reads = await judgeScans(analysis, thresholds);
+  const covered = READ_RULES.filter((rule) => reads.findings.some(({ id }) => id === rule.id)).flatMap(({ covers = [] }) => covers);
+  const timeToGain = [...reads.findings, ...advice.findings.filter(({ id }) => !covered.includes(id)), ...waits.findings].sort(
     (a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0),
   );
   return {
     findings: [...rows.findings, ...timeToGain],
-    checked: [...rows.checked, ...advice.checked, ...waits.checked],
+    checked: [...rows.checked, ...reads.checked, ...advice.checked, ...waits.checked],
   };
 }
 

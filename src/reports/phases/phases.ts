@@ -3,6 +3,7 @@
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
 import { rhythmsOf } from "../../derive/run/rhythm.js";
+import { readsByTable } from "../../derive/scans/by-table.js";
 import type { Executor } from "../../readers/spark/model.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { coreUse } from "./core-use.js";
@@ -33,6 +34,8 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyP
       operation,
       ledger,
     })),
+    scans: analysis.scans.map(({ scan }) => scan),
+    reads: readsByTable(analysis.scans),
     stages,
     gaps: [...timeline.gaps],
     series: seriesOf(timeline.operations),

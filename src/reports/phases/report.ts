@@ -5,6 +5,7 @@ import type { Setting } from "../../core/setting.js";
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
 import type { LedgerEntry } from "../../derive/ledger/model.js";
 import type { Gap, Operation, Rhythm, SourcedValue, TimeAccount, Totals } from "../../derive/run/model.js";
+import type { Scan, TableReads } from "../../derive/scans/model.js";
 import type { Executor, Quantiles, Status } from "../../readers/spark/model.js";
 
 /** Where the time of one Spark application went, by Hudi operation and phase. */
@@ -25,6 +26,10 @@ export interface PhasesReport extends Report<"phases">, Interval {
   operations: Operation[];
   /** What became of the rows of each write that succeeded. */
   ledgers: (LedgerEntry & { operationId: number })[];
+  /** Each scan of a Hudi table by a query. */
+  scans: Scan[];
+  /** Those scans by table, with the statistics and indexes that served them. */
+  reads: TableReads[];
   stages: StageReport[];
   gaps: Gap[];
   /** The outermost operations by table and type, the most time first. */

@@ -1,6 +1,7 @@
 // The rules that look at all the evidence of a diagnosis together.
 import type { DiagnosisRule } from "../failures/pattern-code.js";
 import { PATTERN_CODE } from "../failures/refine.js";
+import { slowReadUnexplained } from "../reads/unexplained.js";
 import { ENDING_RULES } from "./ending.js";
 import { errorLogged, processLost, recurringMessage, survivedFault } from "./logs.js";
 import { readerMissesWrites } from "./readers.js";
@@ -15,4 +16,5 @@ export const DIAGNOSIS_RULES: readonly DiagnosisRule[] = [
   survivedFault,
   processLost,
   errorLogged,
+  slowReadUnexplained,
 ];

@@ -1,6 +1,7 @@
 // The rules that say why a query of a Hudi table is slow.
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import { lengthOf } from "../../derive/run/model.js";
+import { ADVICE_FLOOR } from "../advice/index.js";
 import { type Overrides, type Rule, type RuleResults, runRules } from "../rule.js";
 import type { ReadFacts } from "./facts.js";
 import keyLookupScans from "./key-lookup-scans.js";
@@ -21,11 +22,12 @@ export const READ_RULES: readonly Rule<ReadFacts>[] = [
 
 /**
  * A run with no scan gets no word from these rules. A query is usually run again and again, so in a reader's log any
- * gain counts. In a writer's log it must reach `leastShare` of the run.
+ * gain counts. In a writer's log it must reach the same share of the run as other advice.
  */
-export async function judgeScans({ scans, timeline }: RunAnalysis, leastShare: number, overrides?: Overrides): Promise<RuleResults> {
+export async function judgeScans({ scans, timeline }: RunAnalysis, overrides?: Overrides): Promise<RuleResults> {
   if (scans.length === 0) return { findings: [], checked: [] };
   const { findings, checked } = await runRules(READ_RULES, { scans, version: timeline.hudiVersion?.value ?? null }, overrides);
+  const leastShare = overrides?.["advice.gainShare"] ?? ADVICE_FLOOR.thresholds.gainShare.value;
   const leastMs = timeline.operations.some(({ kind }) => kind === "write") ? leastShare * lengthOf(timeline) : 0;
   const worthwhile = findings.filter(({ gainMs = 0 }) => gainMs >= leastMs);
   const isDropped = (id: string): boolean => !worthwhile.some((finding) => finding.id === id);

@@ -62,6 +62,29 @@ export function skipList({ bytes }: Lines, start: number): number {
   return end > 0 && bytes.lastIndexOf(LIST_START, end) < start ? end : NO_MATCH;
 }
 
+const BEFORE_ID = '{"ID":'.length;
+const BEFORE_NAME = ',"Name":"'.length;
+const TASK_METRIC = Buffer.from("inte").readInt32LE();
+const OUTPUT_ROWS = Buffer.from('"number of output rows"');
+const NEXT_ITEM = 0x7b;
+
+/**
+ * Skips a stage's accumulators, and gives the text of those up to the last count of rows. Spark lists those of SQL
+ * first, so a list that starts with one of its `internal` task metrics has none, and costs no more than `skipList`.
+ */
+export function readRowCounts(lines: Lines, start: number, tape: Tape): number {
+  const { bytes, view } = lines;
+  const end = skipList(lines, start);
+  if (end === NO_MATCH) return end;
+  const name = skipDigits(lines, start + BEFORE_ID) + BEFORE_NAME;
+  const isSql = name + 4 < end && view.getInt32(name, true) !== TASK_METRIC;
+  const list = isSql ? bytes.subarray(start, end) : null;
+  const last = list?.lastIndexOf(OUTPUT_ROWS) ?? -1;
+  const next = list && last >= 0 ? list.indexOf(NEXT_ITEM, last) : 0;
+  tape.addText(list?.toString("latin1", 0, next < 0 ? list.length : next) ?? "");
+  return end;
+}
+
 export function skipDigits({ bytes }: Lines, start: number): number {
   let at = start;
   while ((bytes[at] as number) >= ZERO && (bytes[at] as number) <= NINE) at++;

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf } from "../../../core/json.js";
 import { BEFORE_SCOPE_ID, withoutScopeId } from "../scope.js";
 import type { ValueSlot } from "./digest.js";
-import { type HoleReader, readInteger, readString, skipDigits, skipLineEnd, skipList } from "./holes.js";
+import { type HoleReader, readInteger, readRowCounts, readString, skipDigits, skipLineEnd, skipList } from "./holes.js";
 
 type Holder = ValueSlot["holder"];
 
@@ -20,8 +20,9 @@ const MOST_DEPTH = 12;
 /**
  * Takes an event apart into fixed JSON and the fields between. The last field is the end of the line.
  *
- * It also empties two things in the event that nothing reads. The accumulators of a task or stage repeat the task
- * metrics, and are over half of a log. The id in an RDD's scope would make every scope a new string to decode.
+ * It also empties two things in the event. The accumulators of a task or stage mostly repeat the task metrics, and are
+ * over half of a log: only a stage's counts of rows are read, as text.
+ * The id in an RDD's scope would make every scope a new string to decode.
  */
 export function outlineEvent(event: Fields): Field[] {
   const info = fieldsOf(event["Task Info"] ?? event["Stage Info"]);
@@ -49,7 +50,7 @@ export function outlineEvent(event: Fields): Field[] {
     if (holder === info && key === "Accumulables" && Array.isArray(value) && value.length > 0) {
       holder[key] = [];
       text += "[";
-      addField(skipList, holder, key);
+      addField(holder === event["Stage Info"] ? readRowCounts : skipList, holder, key);
       text += "]";
     } else if (typeof value === "object" && value !== null) {
       const outer = list;

@@ -6,7 +6,7 @@ import { sum } from "../../../core/collections.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
 import type { EventShape, Hole, Lines } from "./digest.js";
-import { NO_MATCH, readInteger, readString } from "./holes.js";
+import { NO_MATCH, readInteger, readRowCounts, readString } from "./holes.js";
 import { type Field, outlineEvent, outlineSignature } from "./outline.js";
 import { MOST_HOLES, type Tape } from "./tape.js";
 import { Template, type TemplatePiece } from "./template.js";
@@ -127,7 +127,7 @@ export class Shapes {
       if (earlier && earlier.values[at] !== value) kind.varying.add(key);
       return kind.varying.has(key) ? VARIES : value;
     });
-    const holes = fields.filter((field, at) => hasValue(field) && values[at] === VARIES).map(asHole);
+    const holes = fields.filter((field, at) => (hasValue(field) || field.read === readRowCounts) && values[at] === VARIES).map(asHole);
     if (holes.length > MOST_HOLES) return;
     const candidate = { id: earlier?.id ?? this.#count, template: buildTemplate(fields, values), signature, values };
     // A template does not fit its own line when the line spells something differently from `JSON.stringify`.
@@ -190,7 +190,7 @@ export class Shapes {
 
 const hasValue = ({ read }: Field): boolean => read === readInteger || read === readString;
 
-const asHole = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read === readString, list });
+const asHole = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read !== readInteger, list });
 
 /** The start of a job repeats all its stages. They are matched like the rest, but nothing reads them, so they are not sent. */
 function withoutStageInfos({ id, event, holes }: EventShape): EventShape {

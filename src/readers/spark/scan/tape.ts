@@ -42,6 +42,10 @@ export class Tape {
     return true;
   }
 
+  addText(text: string): void {
+    this.numbers[this.length++] = text === "" ? 0 : this.#keep(text);
+  }
+
   addUnknownLine(text: string): void {
     this.#add(UNKNOWN_LINE, this.#keep(text));
   }

@@ -42,6 +42,13 @@ export function parallelismChanges(facts: AdviceFacts, phased: PhasedStage, task
 
 type Remedy = Omit<Wording, "title">;
 
+/** A scan's tasks are set by the table's files, and nothing that the query does afterwards can change them. */
+const SPREADING_SCAN: Remedy = {
+  detail: "A scan gets its tasks from the table's files. One task merges a whole file slice that has log files.",
+  action:
+    "Compact the table if it has log files. Large base files are split further with a lower `spark.sql.files.maxPartitionBytes`.",
+};
+
 /** How to spread a stage's work over more of the cluster. */
 export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
   const operation = operationOf(facts, phased);
@@ -49,6 +56,7 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
   if (phased.call.phase === "write" && operation && operation.type !== "bulk_insert") {
     return spreadingWrite(phased, operation, tuningOf(facts, operation), slots);
   }
+  if (phased.call.phase === "query" && phased.stage.parentIds.length === 0) return SPREADING_SCAN;
   const changes = parallelismChanges(facts, phased, Math.max(slots, phased.stage.numTasks) * TASKS_PER_SLOT);
   if (changes.length > 0) {
     const risk = phased.call.phase === "write" ? "More and smaller files." : "None for the table.";
