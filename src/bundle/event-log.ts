@@ -29,7 +29,8 @@ export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buf
 
 /** Of the plans that adaptive execution makes, only those that scan a Hudi table are of any use. */
 const isKept = ({ Event, sparkPlanInfo }: Fields): boolean =>
-  KEPT_EVENT.test(String(Event)) && (!String(Event).endsWith("AdaptiveExecutionUpdate") || findHudiScans(sparkPlanInfo).length > 0);
+  KEPT_EVENT.test(String(Event)) &&
+  (!String(Event).endsWith("AdaptiveExecutionUpdate") || findHudiScans(sparkPlanInfo).length > 0);
 
 /** Gives a batch of lines at a time. */
 async function* redactedLines(

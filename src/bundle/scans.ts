@@ -3,28 +3,48 @@
 import { type Fields, numberOrZero, recordsOf } from "../core/json.js";
 import { parseScan, type ScanPlan } from "../derive/scans/plan.js";
 import { isDate, type Predicate, REDACTED_DATE } from "../derive/scans/predicates.js";
+import type { File } from "../io/entry.js";
 import type { Names } from "../privacy/names.js";
 import { redactPath } from "../privacy/paths.js";
 import { redactKey, redactSetting } from "../privacy/settings.js";
 import { type IndexDefinition, parseIndexDefinitions } from "../readers/hudi/index-definitions.js";
-import type { File } from "../io/entry.js";
-import { findHudiScans, OUTPUT_ROWS, type PlannedScan, readScanNode, rowCountsIn, SCAN_METRICS } from "../readers/spark/scans.js";
+import {
+  findHudiScans,
+  isStatisticsScan,
+  OUTPUT_ROWS,
+  type PlannedScan,
+  readScanNode,
+  rowCountsIn,
+  SCAN_METRICS,
+} from "../readers/spark/scans.js";
 
 const KEPT_METRICS: unknown[] = Object.values(SCAN_METRICS);
 
 /** Takes a `sparkPlanInfo`, and gives nothing for one with no scan of a Hudi table. */
 export function redactScans(names: Names, plan: unknown): Fields | undefined {
-  const children = findHudiScans(plan).map((planned) => redactScan(names, planned));
+  const children = findHudiScans(plan).map((planned) => {
+    const scan = redactScan(names, planned);
+    return planned.isLimited ? { nodeName: "CollectLimit", children: [scan] } : scan;
+  });
   return children.length > 0 ? { nodeName: "Scans", children } : undefined;
 }
 
 function redactScan(names: Names, planned: PlannedScan): Fields {
   const node = readScanNode(planned);
+  if (isStatisticsScan(node.name, node.summary)) {
+    return {
+      nodeName: "LocalTableScan",
+      simpleString: "[fileName#0, _minValue#0]",
+      metrics: keptMetrics(planned.scan),
+    };
+  }
   const plan = parseScan(node);
   const print = (predicates: Predicate[]): string[] => predicates.map((each) => redactPredicate(names, each));
   const path = redactPath(names, plan.path ?? "");
   const table = plan.catalogName === null ? "" : ` spark_catalog.${names.keepTable(plan.catalogName)}`;
-  const nodeName = plan.isRelation ? `Scan ${names.words(plan.reader)}(${redactOptions(names, plan)}, basePath='${path}')${table}` : `Scan Hudi${table}`;
+  const nodeName = plan.isRelation
+    ? `Scan ${names.words(plan.reader)}(${redactOptions(names, plan)}, basePath='${path}')${table}`
+    : `Scan Hudi${table}`;
   const stored = plan.columns.filter((name) => !plan.partitionColumns?.includes(name));
   const scan = {
     nodeName,
@@ -50,7 +70,9 @@ const reference = (names: Names, column: string): string => `${names.keep(column
 
 const redactOptions = (names: Names, { options }: ScanPlan): string =>
   Array.from(options, ([key, value]) =>
-    key.startsWith("hoodie.") ? `${redactKey(names, key)} -> ${redactSetting(names, key, value)}` : `${key} -> ${names.token("value", value)}`,
+    key.startsWith("hoodie.")
+      ? `${redactKey(names, key)} -> ${redactSetting(names, key, value)}`
+      : `${key} -> ${names.token("value", value)}`,
   ).join(", ");
 
 const keptMetrics = ({ metrics }: Fields): Fields[] =>

@@ -52,7 +52,15 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
   if (mismatch) warnings.push(mismatch);
   const gaps = await nameGaps(run, timeline, tables, layers);
   const writes = await runWrites(run, timeline, tables);
-  return { run, timeline: { ...timeline, gaps }, writes, scans, tables, driverLog: mismatch ? null : driverLog, warnings };
+  return {
+    run,
+    timeline: { ...timeline, gaps },
+    writes,
+    scans,
+    tables,
+    driverLog: mismatch ? null : driverLog,
+    warnings,
+  };
 }
 
 /** Everything that a report on the run should warn of. Ask last: a table adds warnings as its files are read. */

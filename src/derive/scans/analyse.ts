@@ -73,7 +73,12 @@ export async function analyseScans(run: SparkRun, timeline: RunTimeline, tables:
 }
 
 /** A copy of a table can have any folder name, so a lone table is also taken for a log's lone table with its columns. */
-async function scansOfTable(table: Table, found: FoundScan[], isOnlyTable: boolean, warnings: string[]): Promise<FoundScan[]> {
+async function scansOfTable(
+  table: Table,
+  found: FoundScan[],
+  isOnlyTable: boolean,
+  warnings: string[],
+): Promise<FoundScan[]> {
   const own = [table.properties.name, table.root?.name].filter(present).map((name) => name.toLowerCase());
   const location = withoutScheme(table.root?.location ?? "");
   const atLocation = found.filter(({ plan }) => plan.path && withoutScheme(plan.path) === location);
@@ -84,14 +89,21 @@ async function scansOfTable(table: Table, found: FoundScan[], isOnlyTable: boole
   const paths = unique(found.map(({ plan }) => withoutScheme(plan.path ?? "")));
   if (named.length > 0 || !isOnlyTable || paths.length !== 1 || paths[0] === "") return named;
   const columns = new Set((await readHistory(table)).columns);
-  const fits = found.every(({ plan }) => plan.columns.every((name) => columns.has(name) || name.startsWith("_hoodie_")));
+  const fits = found.every(({ plan }) =>
+    plan.columns.every((name) => columns.has(name) || name.startsWith("_hoodie_")),
+  );
   if (fits) warnings.push(`${table.location} is taken to be the table that the log reads, since it has those columns`);
   return fits ? found : [];
 }
 
 const withoutScheme = (path: string): string => path.replace(/^\w+:\/*|^\/+|\/+$/g, "");
 
-function analyseScan(found: FoundScan, given: ScannedTable | null, version: string | null, ofApplication: Setting[]): AnalysedScan {
+function analyseScan(
+  found: FoundScan,
+  given: ScannedTable | null,
+  version: string | null,
+  ofApplication: Setting[],
+): AnalysedScan {
   const { logged, plan, query } = found;
   const { execution, start, end } = query;
   const kind = kindOfQuery(found, given, version);
@@ -103,10 +115,16 @@ function analyseScan(found: FoundScan, given: ScannedTable | null, version: stri
   const partitionFilters = plan.partitionFilters.filter(isWritten);
   const predicates = [...partitionFilters, ...plan.dataFilters.filter(isWritten)];
   const partitionColumns = given?.properties.partitionFields ?? plan.partitionColumns;
-  const onPartitions = predicates.filter(({ columns }) => columns.length > 0 && columns.every((name) => partitionColumns?.includes(name)));
+  const onPartitions = predicates.filter(
+    ({ columns }) => columns.length > 0 && columns.every((name) => partitionColumns?.includes(name)),
+  );
   const selected = table && selectPartitions(table.partitions, onPartitions);
-  const firstScanStage = minBy(query.stages.filter(({ stage }) => query.scanStageIds.has(stage.id)), (stage) => stage.start);
-  const isWhole = selected !== null && countFiles(selected) === files && kind !== "incremental" && kind !== "time-travel";
+  const firstScanStage = minBy(
+    query.stages.filter(({ stage }) => query.scanStageIds.has(stage.id)),
+    (stage) => stage.start,
+  );
+  const isWhole =
+    selected !== null && countFiles(selected) === files && kind !== "incremental" && kind !== "time-travel";
   const whole = isWhole ? amountsIn(selected, kind, null) : null;
   return {
     scan: {
@@ -122,7 +140,7 @@ function analyseScan(found: FoundScan, given: ScannedTable | null, version: stri
       readMs: Math.round(sum(stages, ({ wallMs }) => wallMs)),
       stageIds: unique(logged.stageIds),
       read: {
-        partitions: (countsPartitions(logged) ? logged.partitions : null) ?? whole?.partitions ?? null,
+        partitions: whole?.partitions ?? partitionsInLog(found),
         files,
         logFiles: whole?.logFiles ?? null,
         bytes: whole?.bytes ?? logged.bytes,
@@ -142,15 +160,26 @@ function analyseScan(found: FoundScan, given: ScannedTable | null, version: stri
     settings: [
       ...ofApplication,
       ...sessionSettings(execution).filter(({ key }) => key.startsWith("hoodie.")),
-      ...Array.from(plan.options, ([key, value]) => ({ key, value, origin: `options of SQL execution ${execution.id}` })),
+      ...Array.from(plan.options, ([key, value]) => ({
+        key,
+        value,
+        origin: `options of SQL execution ${execution.id}`,
+      })),
     ],
     stages,
     listingStages: query.listingStages,
   };
 }
 
-/** From Hudi 1.1, which names its own file format, Spark's "number of partitions read" counts file slices. */
-const countsPartitions = ({ metadata }: LoggedScan): boolean => !metadata.Format?.includes("FileGroup");
+/**
+ * Spark's "number of partitions read" counts file slices from Hudi 1.1, which names its own file format. Before that it
+ * also counts the partitions whose files were all skipped.
+ */
+function partitionsInLog({ logged: { metadata, partitions, files }, query }: FoundScan): number | null {
+  const { columns, empty } = query.consulted;
+  const maySkip = columns.length > empty.length || (files ?? 0) < (partitions ?? 0);
+  return maySkip || metadata.Format?.includes("FileGroup") ? null : partitions;
+}
 
 /** Before 1.0 only a relation merges logs, and from 1.0 a scan that merges them gives rows and not batches. */
 function kindOfQuery({ logged, plan }: FoundScan, table: ScannedTable | null, version: string | null): QueryKind {

@@ -9,6 +9,7 @@ import {
   gainWithFiles,
   hasStatistics,
   keyLookup,
+  mostFilesLackStatistics,
   RECORD_INDEX,
   readsCurrentFiles,
   skippedShare,
@@ -23,32 +24,48 @@ const hasSkipped = (analysed: AnalysedScan): boolean => (skippedShare(analysed) 
 
 /** The tables with the most time come first. */
 export function readsByTable(scans: readonly AnalysedScan[]): TableReads[] {
-  return Array.from(groupBy(scans, ({ scan }) => scan.table), ([table, own]): TableReads => {
-    const total = (figure: (analysed: AnalysedScan) => number | null): number | null =>
-      own.some((each) => figure(each) === null) ? null : sum(own, (each) => figure(each) ?? 0);
-    const read = (name: keyof ScanAmounts): number | null => total(({ scan }) => scan.read[name]);
-    const queries = new Map(own.map(({ scan }) => [scan.sqlExecutionId, scan.planMs]));
-    const byColumn = scansByColumn(own);
-    return {
-      table,
-      scans: own.length,
-      planMs: sum(queries.values(), Number),
-      readMs: sum(own, ({ scan }) => scan.readMs),
-      read: { partitions: read("partitions"), files: read("files"), logFiles: read("logFiles"), bytes: read("bytes"), rows: read("rows") },
-      keptRows: total(({ scan }) => scan.keptRows),
-      columns: unique(own.flatMap(({ scan }) => scan.columns)),
-      filtered: Array.from(byColumn, ([column, filtering]) => columnUse(column, filtering)).sort((a, b) => b.scans - a.scans),
-      indexes: indexUses(own),
-      sortBy: bestSortColumn(byColumn),
-    };
-  }).sort((a, b) => b.planMs + b.readMs - a.planMs - a.readMs);
+  return Array.from(
+    groupBy(scans, ({ scan }) => scan.table),
+    ([table, own]): TableReads => {
+      const total = (figure: (analysed: AnalysedScan) => number | null): number | null =>
+        own.some((each) => figure(each) === null) ? null : sum(own, (each) => figure(each) ?? 0);
+      const read = (name: keyof ScanAmounts): number | null => total(({ scan }) => scan.read[name]);
+      const queries = new Map(own.map(({ scan }) => [scan.sqlExecutionId, scan.planMs]));
+      const byColumn = scansByColumn(own);
+      return {
+        table,
+        scans: own.length,
+        planMs: sum(queries.values(), Number),
+        readMs: sum(own, ({ scan }) => scan.readMs),
+        read: {
+          partitions: read("partitions"),
+          files: read("files"),
+          logFiles: read("logFiles"),
+          bytes: read("bytes"),
+          rows: read("rows"),
+        },
+        keptRows: total(({ scan }) => scan.keptRows),
+        columns: unique(own.flatMap(({ scan }) => scan.columns)),
+        filtered: Array.from(byColumn, ([column, filtering]) => columnUse(column, filtering)).sort(
+          (a, b) => b.scans - a.scans,
+        ),
+        indexes: indexUses(own),
+        sortBy: bestSortColumn(byColumn),
+      };
+    },
+  ).sort((a, b) => b.planMs + b.readMs - a.planMs - a.readMs);
 }
 
 function scansByColumn(scans: AnalysedScan[]): Map<string, AnalysedScan[]> {
   const pairs = scans.flatMap((analysed) =>
     unique(dataComparisons(analysed).flatMap(({ columns }) => columns)).map((column) => ({ column, analysed })),
   );
-  return new Map(Array.from(groupBy(pairs, ({ column }) => column), ([column, own]) => [column, own.map(({ analysed }) => analysed)]));
+  return new Map(
+    Array.from(
+      groupBy(pairs, ({ column }) => column),
+      ([column, own]) => [column, own.map(({ analysed }) => analysed)],
+    ),
+  );
 }
 
 function columnUse(column: string, scans: AnalysedScan[]): ColumnUse {
@@ -56,7 +73,9 @@ function columnUse(column: string, scans: AnalysedScan[]): ColumnUse {
     column,
     scans: scans.length,
     hasStatistics: scans.map((each) => hasStatistics(each, column)).findLast((has) => has !== null) ?? null,
-    consultedBy: scans.filter(({ consulted }) => consulted.columns.includes(column) && !consulted.empty.includes(column)).length,
+    consultedBy: scans.filter(
+      ({ consulted }) => consulted.columns.includes(column) && !consulted.empty.includes(column),
+    ).length,
     skippedIn: scans.some(({ selected }) => selected) ? scans.filter(hasSkipped).length : null,
   };
 }
@@ -66,16 +85,19 @@ function indexUses(scans: AnalysedScan[]): IndexUse[] | null {
   if (!table) return null;
   const skippedWithoutStatistics = scans.filter((each) => hasSkipped(each) && each.consulted.columns.length === 0);
   const usedBy = (index: string): number | null => {
-    if (index === COLUMN_STATS) return scans.filter(({ consulted }) => consulted.columns.length > consulted.empty.length).length;
+    if (index === COLUMN_STATS)
+      return scans.filter(({ consulted }) => consulted.columns.length > consulted.empty.length).length;
     if (index === RECORD_INDEX) return scans.filter((each) => hasSkipped(each) && keyLookup(each)).length;
     const { type, columns } = table.indexes.find(({ name }) => name === index) ?? {};
     if (type !== "secondary_index") return null;
     return skippedWithoutStatistics.filter(({ scan }) => scan.columns.some((name) => columns?.includes(name))).length;
   };
-  return table.properties.metadataPartitions.filter((index) => index !== "files").map((index) => ({ index, usedBy: usedBy(index) }));
+  return table.properties.metadataPartitions
+    .filter((index) => index !== "files")
+    .map((index) => ({ index, usedBy: usedBy(index) }));
 }
 
-/** A scan counts only where nothing cheaper would do: not a lookup by key, nor one whose statistics were never tried. */
+/** A scan counts only where nothing cheaper would do: not a lookup by key, nor one that had no statistics to go by. */
 function bestSortColumn(byColumn: Map<string, AnalysedScan[]>): TableReads["sortBy"] {
   const candidates = Array.from(byColumn, ([column, scans]) => {
     const gaining = scans.filter(
@@ -84,10 +106,16 @@ function bestSortColumn(byColumn: Map<string, AnalysedScan[]>): TableReads["sort
         !keyLookup(each) &&
         each.consulted.columns.includes(column) &&
         hasStatistics(each, column) &&
+        !mostFilesLackStatistics(each) &&
         dataComparisons(each).some((test) => test.columns[0] === column && canUseStatistics(test)) &&
         (each.scan.read.files ?? 0) >= SURPLUS * filesNeeded(each),
     );
     return { column, gainMs: Math.round(sum(gaining, (each) => gainWithFiles(each, filesNeeded(each)))) };
   });
-  return maxBy(candidates.filter(({ gainMs }) => gainMs > 0), ({ gainMs }) => gainMs) ?? null;
+  return (
+    maxBy(
+      candidates.filter(({ gainMs }) => gainMs > 0),
+      ({ gainMs }) => gainMs,
+    ) ?? null
+  );
 }

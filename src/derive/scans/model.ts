@@ -125,8 +125,8 @@ export interface AnalysedScan {
   /** The partitions that its filters let through. `null` without the table, or when that cannot be worked out. */
   selected: LivePartition[] | null;
   missedFilter: MissedPartitionFilter | null;
-  /** The columns whose statistics Hudi looked at for its query, and those of them for which it found none. */
-  consulted: { columns: string[]; empty: string[] };
+  /** The columns whose statistics Hudi looked at for its query, those for which it found none, and how many files had any. */
+  consulted: { columns: string[]; empty: string[]; files: number | null };
   /** The settings of the application, the session and the reader, as far as the log shows them. */
   settings: Setting[];
   stages: PhasedStage[];

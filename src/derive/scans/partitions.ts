@@ -42,13 +42,16 @@ export function findMissedFilter(
   partitions: LivePartition[] | null,
 ): MissedPartitionFilter | null {
   const looksDated = (column: string): boolean =>
-    TIME_NAME.test(column) || /^(?:19|20)\d\d[-/]?[01]\d(?:[-/]?[0-3]\d)?$/.test(partitions?.[0]?.values.get(column) ?? "");
+    TIME_NAME.test(column) ||
+    /^(?:19|20)\d\d[-/]?[01]\d(?:[-/]?[0-3]\d)?$/.test(partitions?.[0]?.values.get(column) ?? "");
   const dated = partitionColumns.filter(looksDated);
   if (dated.length === 0 || predicates.some(({ columns }) => columns.some((name) => dated.includes(name)))) return null;
   const comparisons = predicates.filter(isComparison);
   const [column] =
-    (comparisons.find(({ values }) => values.some(isDate)) ?? comparisons.find(({ columns }) => TIME_NAME.test(String(columns))))
-      ?.columns ?? [];
+    (
+      comparisons.find(({ values }) => values.some(isDate)) ??
+      comparisons.find(({ columns }) => TIME_NAME.test(String(columns)))
+    )?.columns ?? [];
   if (column === undefined) return null;
   const onColumn = comparisons.filter(({ columns }) => columns[0] === column);
   return { column, partitionColumns: dated, proposal: partitions && proposeFilter(onColumn, dated, partitions) };

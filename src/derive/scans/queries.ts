@@ -1,7 +1,8 @@
 // The work that belongs to each SQL execution which scans a Hudi table.
-import { groupBy, minBy, unique } from "../../core/collections.js";
+import { groupBy, maxBy, minBy, unique } from "../../core/collections.js";
 import type { Interval } from "../../core/units.js";
 import type { SparkRun, SqlExecution } from "../../readers/spark/model.js";
+import { isStatisticsScan, type LoggedScan } from "../../readers/spark/scans.js";
 import { firstIndexWhere } from "../run/lookups.js";
 import type { PhasedStage, RunTimeline } from "../run/model.js";
 import type { AnalysedScan } from "./model.js";
@@ -17,7 +18,12 @@ const LISTS_STORAGE = /Listing all (?:partitions|files in)|listed partitions|Par
 
 /** By the id of the execution. */
 export function gatherQueries(run: SparkRun, timeline: RunTimeline): Map<number, Query> {
-  const scans = groupBy(run.scans, ({ sqlExecutionId }) => sqlExecutionId);
+  const byExecution = (isStatistics: boolean): Map<number, LoggedScan[]> =>
+    groupBy(
+      run.scans.filter(({ name, summary }) => isStatisticsScan(name, summary) === isStatistics),
+      ({ sqlExecutionId }) => sqlExecutionId,
+    );
+  const [scans, statisticsScans] = [byExecution(false), byExecution(true)];
   const stagesIn = groupBy(timeline.stages, ({ stage }) => stage.sqlExecutionId);
   const executions = run.sqlExecutions.toSorted((a, b) => a.id - b.id);
   const queries = new Map<number, Query>();
@@ -39,7 +45,15 @@ export function gatherQueries(run: SparkRun, timeline: RunTimeline): Map<number,
       listingStages: stages.filter(
         ({ call, stage }) => call.phase === "listing" && LISTS_STORAGE.test(stage.description ?? ""),
       ),
-      consulted: { columns: columnsOf(lookups), empty: columnsOf(lookups.filter(({ plan }) => findsNoStatistics(plan))) },
+      consulted: {
+        columns: columnsOf(lookups),
+        empty: columnsOf(lookups.filter(({ plan }) => findsNoStatistics(plan))),
+        files:
+          maxBy(
+            lookups.flatMap(({ id }) => statisticsScans.get(id) ?? []),
+            ({ rows }) => rows ?? 0,
+          )?.rows ?? null,
+      },
     });
   }
   return queries;
@@ -49,7 +63,11 @@ export function gatherQueries(run: SparkRun, timeline: RunTimeline): Map<number,
 const MOST_EXECUTIONS_AHEAD = 200;
 
 /** The executions in which Hudi read column statistics for a query. Before Spark 3.4 only their time ties them to it. */
-function statisticsLookups(query: SqlExecution, executions: SqlExecution[], scanning: Map<number, unknown>): SqlExecution[] {
+function statisticsLookups(
+  query: SqlExecution,
+  executions: SqlExecution[],
+  scanning: Map<number, unknown>,
+): SqlExecution[] {
   const next = firstIndexWhere(executions, ({ id }) => id > query.id);
   return executions
     .slice(next, next + MOST_EXECUTIONS_AHEAD)

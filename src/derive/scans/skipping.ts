@@ -12,7 +12,8 @@ export const KEY_COLUMN = "_hoodie_record_key";
 const KEEPS_ORDER =
   /^(?:cast|date_format|date_add|date_sub|datediff|from_unixtime|(?:from|to)_utc_timestamp|to_date|to_timestamp|to_unix_timestamp|lower|upper|exp|expm1|ln|log(?:10|1p|2)?|shift(?:left|right))$/i;
 
-export const canUseStatistics = ({ functions }: Predicate): boolean => functions.every((name) => KEEPS_ORDER.test(name));
+export const canUseStatistics = ({ functions }: Predicate): boolean =>
+  functions.every((name) => KEEPS_ORDER.test(name));
 
 /** An incremental query finds its files in commits, and a time travel reads files that the table may no longer show. */
 export const readsCurrentFiles = ({ scan }: AnalysedScan): boolean =>
@@ -53,6 +54,10 @@ export function hasStatistics(analysed: AnalysedScan, column: string): boolean |
   const listed = table?.indexes.find(({ name }) => name === COLUMN_STATS)?.columns;
   return listed ? listed.includes(column) : consulted.columns.includes(column) || null;
 }
+
+/** Hudi cannot skip a file that has no statistics, as those written before a column was added to them may not. */
+export const mostFilesLackStatistics = ({ consulted, scan }: AnalysedScan): boolean =>
+  consulted.files !== null && 2 * consulted.files < (scan.read.files ?? 0);
 
 /** The columns and the number of keys, for a scan whose filter gives every field of the record key. */
 export function keyLookup({ predicates, table }: AnalysedScan): { columns: string[]; keys: number } | null {

@@ -32,7 +32,12 @@ export async function readTableStates(table: Table): Promise<(time: EpochMs) => 
   const stateAfter = memoize((commits: number): ScannedTable | null => {
     const done = commits === writes.length ? null : writes.slice(0, commits);
     const partitions = grouped
-      .map(({ values, groups }): LivePartition => ({ values, slices: groups.map((group) => sliceRead(group, done)).filter(present) }))
+      .map(
+        ({ values, groups }): LivePartition => ({
+          values,
+          slices: groups.map((group) => sliceRead(group, done)).filter(present),
+        }),
+      )
       .filter(({ slices }) => slices.length > 0);
     return partitions.length > 0 ? { location, properties, partitions, rowsPerByte, indexes } : null;
   });
@@ -46,7 +51,8 @@ export async function readTableStates(table: Table): Promise<(time: EpochMs) => 
 /** From the metadata table, or else from storage, or else from the commits. */
 async function listPartitions(table: Table): Promise<Partition[]> {
   const partitions = await listedByMetadata(table);
-  if (partitions.length === 0 && table.root) for await (const partition of table.partitions()) partitions.push(partition);
+  if (partitions.length === 0 && table.root)
+    for await (const partition of table.partitions()) partitions.push(partition);
   return partitions.some(({ files }) => files.length > 0) ? partitions : committedPartitions(table);
 }
 

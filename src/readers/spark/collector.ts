@@ -75,11 +75,11 @@ export class RunCollector {
       SparkListenerApplicationStart: (event, line) => this.#started(event, line),
       SparkListenerApplicationEnd: timed("Timestamp", (event) => this.#ended(event)),
       [`${SQL}SQLExecutionStart`]: timed("time", (event, line) => {
-this.#queries.executionStarted(event, line);
-this.#scans.executionStarted(event);
-}),
-[`${SQL}SQLAdaptiveExecutionUpdate`]: untimed((event) => this.#scans.planChanged(event)),
-[`${SQL}DriverAccumUpdates`]: untimed((event) => this.#scans.driverReported(event)),
+        this.#queries.executionStarted(event, line);
+        this.#scans.executionStarted(event);
+      }),
+      [`${SQL}SQLAdaptiveExecutionUpdate`]: untimed((event) => this.#scans.planChanged(event)),
+      [`${SQL}DriverAccumUpdates`]: untimed((event) => this.#scans.driverReported(event)),
       [`${SQL}SQLExecutionEnd`]: timed("time", (event, line) => this.#queries.executionEnded(event, line)),
       [`${STREAMING}StartedEvent`]: untimed((event) => this.#queries.streamStarted(event)),
       [`${STREAMING}ProgressEvent`]: (event) => this.#queries.streamProgressed(event),

@@ -17,7 +17,7 @@ export interface SparkRun {
   /** Every stage attempt that was submitted, in that order. Skipped stages are not here. */
   stages: Stage[];
   sqlExecutions: SqlExecution[];
-  /** The scans of Hudi tables that ran in those executions. */
+  /** The scans of Hudi tables that ran in those executions, and Hudi's own scans of their statistics. */
   scans: LoggedScan[];
   streamingQueries: StreamingQuery[];
   /** What could not be read, each in a sentence for the user. */

@@ -25,7 +25,7 @@ export interface LoggedScan extends ScanNode {
   /** The time that Spark waited for the list of files. */
   listingMs: Millis | null;
   rows: number | null;
-  /** The rows that passed the filter, or all of them where there is none. */
+  /** The rows that passed the filter, or all of them where there is none. `null` too under a LIMIT. */
   keptRows: number | null;
   /** The stages that got rows from it. */
   stageIds: number[];
@@ -45,23 +45,36 @@ const HUDI_RELATION =
   /^Scan (?:org\.apache\.hudi\.[\w.]{0,20}?)?(?:MergeOnRead\w{1,20}|Incremental|BaseFileOnly|HoodieBootstrap\w{0,3}|(?:Hoodie)?CDC)Relation/;
 /** These stand between a scan and its filter, and pass every row on. */
 const PASSES_ROWS = /^(?:ColumnarToRow|InputAdapter)$/;
+const TAKES_ALL_ROWS = /Exchange|Aggregate|^Sort$/;
 const ROW_COUNT = new RegExp(`"ID":(\\d+),"Name":"${OUTPUT_ROWS}","Value":"?(\\d+)`, "g");
 
 /** A scan of a Hudi table in a `sparkPlanInfo`, and the filter right above it. */
 export interface PlannedScan {
   scan: Fields;
   filter: Fields | null;
+  /** Whether a LIMIT may have stopped it early. */
+  isLimited: boolean;
 }
+
+/** To skip files, Hudi runs queries of its own over a table with a row of statistics for each file. */
+export const isStatisticsScan = (name: string, summary: string): boolean =>
+  /^(?:LocalTableScan|Scan ExistingRDD)/.test(name) && summary.includes("[fileName#") && summary.includes("_minValue#");
 
 export function findHudiScans(plan: unknown): PlannedScan[] {
   const found: PlannedScan[] = [];
-  const pending: [node: Fields, filter: Fields | null][] = [[fieldsOf(plan), null]];
-  for (const [node, filter] of pending) {
+  const pending: [node: Fields, filter: Fields | null, isLimited: boolean][] = [[fieldsOf(plan), null, false]];
+  for (const [node, filter, isLimited] of pending) {
     const name = asString(node.nodeName) ?? "";
     const location = asString(fieldsOf(node.metadata).Location) ?? "";
-    if (HUDI_FILE_INDEX.test(location) || HUDI_RELATION.test(name)) found.push({ scan: node, filter });
+    if (
+      HUDI_FILE_INDEX.test(location) ||
+      HUDI_RELATION.test(name) ||
+      isStatisticsScan(name, asString(node.simpleString) ?? "")
+    )
+      found.push({ scan: node, filter, isLimited });
     const above = name === "Filter" ? node : PASSES_ROWS.test(name) ? filter : null;
-    for (const child of recordsOf(node.children)) pending.push([child, above]);
+    const stopsEarly = name.endsWith("Limit") || (isLimited && !TAKES_ALL_ROWS.test(name));
+    for (const child of recordsOf(node.children)) pending.push([child, above, stopsEarly]);
   }
   return found;
 }
@@ -83,6 +96,7 @@ interface WatchedScan {
   accumulators: Map<unknown, number>;
   /** The accumulator that counts the rows which pass its filter. */
   kept: number | undefined;
+  isLimited: boolean;
   stageIds: number[];
 }
 
@@ -95,7 +109,7 @@ export class Scans {
 
   executionStarted(event: Fields): void {
     const text = asString(event.physicalPlanDescription) ?? "";
-    if (text.includes("FileIndex") || /Scan [\w.]{0,60}Relation/.test(text)) this.#watch(event);
+    if (/FileIndex|_minValue#|Scan [\w.]{0,60}Relation/.test(text)) this.#watch(event);
   }
 
   /** Adaptive execution plans each stage anew. A scan keeps its accumulators, but its filter gets new ones. */
@@ -112,7 +126,7 @@ export class Scans {
 
   /** Each value is the total of its accumulator so far. */
   stageCompleted(info: Fields): void {
-    if (this.#watched.size === 0) return;
+    if (this.#watched.size === 0 || info["Failure Reason"]) return;
     for (const [id, rows] of rowCountsIn(info.Accumulables)) {
       this.#values.set(id, rows);
       this.#watched.get(id)?.stageIds.push(numberOrZero(info["Stage ID"]));
@@ -121,13 +135,14 @@ export class Scans {
 
   /** Leaves out the scans that were planned and never ran. */
   list(): LoggedScan[] {
-    return [...this.#watched.values()].flatMap(({ node, sqlExecutionId, accumulators, kept, stageIds }) => {
+    return [...this.#watched.values()].flatMap(({ node, sqlExecutionId, accumulators, kept, isLimited, stageIds }) => {
       const value = (metric: keyof typeof SCAN_METRICS): number | null =>
         this.#values.get(accumulators.get(SCAN_METRICS[metric]) ?? -1) ?? null;
       const [files, rows] = [value("files"), value("rows")];
       if (files === null && rows === null) return [];
       // Spark does not log an accumulator that stayed at 0.
-      const keptRows = rows === null || kept === undefined ? rows : (this.#values.get(kept) ?? 0);
+      const passed = rows === null || kept === undefined ? rows : (this.#values.get(kept) ?? 0);
+      const keptRows = isLimited ? null : passed;
       const [bytes, partitions, listingMs] = [value("bytes"), value("partitions"), value("listingMs")];
       return { ...node, sqlExecutionId, files, bytes, partitions, listingMs, rows, keptRows, stageIds };
     });
@@ -142,7 +157,14 @@ export class Scans {
       this.#executions.add(sqlExecutionId);
       if (this.#values.has(id)) continue;
       const kept = accumulatorsIn(planned.filter ?? NO_FIELDS).get(OUTPUT_ROWS);
-      this.#watched.set(id, { node: readScanNode(planned), sqlExecutionId, accumulators, kept, stageIds: [] });
+      this.#watched.set(id, {
+        node: readScanNode(planned),
+        sqlExecutionId,
+        accumulators,
+        kept,
+        isLimited: planned.isLimited,
+        stageIds: [],
+      });
     }
   }
 }

@@ -20,6 +20,7 @@ import {
 } from "../view.js";
 import { keysText, links, placeText, releaseText } from "./diagnose-code.js";
 import { rowsBlocks, rowsVerdict } from "./diagnose-rows.js";
+import { scanBlocks } from "./scans.js";
 
 const LONGEST_CAUSE = 300;
 const ONE_LINE = 110;
@@ -183,6 +184,7 @@ function reportOf(report: DiagnosisReport): Block[] {
     ),
     ...section("Read more", ...links(report)),
     ...findingsOf(report),
+    ...(report.symptom === "slow-reads" && report.phases ? scanBlocks(report.phases) : []),
     ...listSection("What would raise confidence", requests.map(requestLines)),
     ...evidenceBlocks(report),
   ];

@@ -21,6 +21,7 @@ import {
 } from "./phases-parts.js";
 import { stageBlocks, stageTable } from "./phases-stages.js";
 import { operationsBlocks, operationTable, rhythmBlock } from "./phases-summary.js";
+import { scanBlocks } from "./scans.js";
 
 export type Moment = { afterMs: Millis } | { at: EpochMs };
 
@@ -145,6 +146,7 @@ function overview(report: Indexed, focus: PhasesFocus): Block[] {
     ...gapBlocks(report, report),
     ...lossBlocks(report, report),
     ...(focus.stages ? stageTable(report.stages, report) : []),
+    ...scanBlocks(report),
     ...adviceBlocks(report.findings, report.checked),
     paragraph(
       toned("dim", [`Look closer with ${closer.filter(present).join(", ")}.`, ...more].filter(present).join(" ")),

@@ -16,7 +16,8 @@ export function scanBlocks({ scans, reads }: { scans: Scan[]; reads: TableReads[
     ...section(
       scans.length > MOST_SCANS ? `The ${MOST_SCANS} longest of ${number(scans.length)} scans` : "Scans",
       scans.length > 0 && list(longest.map(scanLines)),
-      scans.some(({ inTable }) => !inTable) && note("With its table, a scan is set against the files that the table holds."),
+      scans.some(({ inTable }) => !inTable) &&
+        note("With its table, a scan is set against the files that the table holds."),
     ),
     ...reads.slice(0, MOST_TABLES).flatMap(indexBlocks),
   ];
@@ -58,16 +59,29 @@ const bracketed = (filter: string): string => (filter.includes(" OR ") ? `(${fil
 
 function indexBlocks({ table, filtered, indexes, sortBy }: TableReads): Block[] {
   if (filtered.length === 0 && !indexes?.length) return [];
-  const rows = filtered.slice(0, MOST_COLUMNS).map(({ column, scans, hasStatistics, consultedBy, skippedIn }): Cell[] => [
-    column,
-    number(scans),
-    hasStatistics === null ? "unknown" : hasStatistics ? "yes" : "no",
-    number(consultedBy),
-    skippedIn === null ? "unknown" : number(skippedIn),
-  ]);
-  const columns = [{ title: "filtered column" }, right("scans"), { title: "has statistics" }, right("consulted them"), right("skipped files")];
+  const rows = filtered
+    .slice(0, MOST_COLUMNS)
+    .map(({ column, scans, hasStatistics, consultedBy, skippedIn }): Cell[] => [
+      column,
+      number(scans),
+      hasStatistics === null ? "unknown" : hasStatistics ? "yes" : "no",
+      number(consultedBy),
+      skippedIn === null ? "unknown" : number(skippedIn),
+    ]);
+  const columns = [
+    { title: "filtered column" },
+    right("scans"),
+    { title: "has statistics" },
+    right("consulted them"),
+    right("skipped files"),
+  ];
   const uses = indexes?.map(({ index, usedBy }) => {
-    const use = usedBy === null ? "a log does not show its use" : usedBy === 0 ? "not used in this log" : `used by ${count(usedBy, "scan")}`;
+    const use =
+      usedBy === null
+        ? "a log does not show its use"
+        : usedBy === 0
+          ? "not used in this log"
+          : `used by ${count(usedBy, "scan")}`;
     return `${index} (${use})`;
   });
   return section(
@@ -84,9 +98,13 @@ function indexBlocks({ table, filtered, indexes, sortBy }: TableReads): Block[] 
 /** A sentence, with a space before it, on the first table of which a run read at least twice as many files or logs. */
 export function readsChange(compared: ComparedReads[]): string {
   for (const { table, before, after } of compared) {
-    for (const [name, unit] of [["files", "file"], ["logFiles", "log file"]] as const) {
+    for (const [name, unit] of [
+      ["files", "file"],
+      ["logFiles", "log file"],
+    ] as const) {
       const [earlier = null, later = null] = [before?.read[name], after?.read[name]];
-      if (earlier === null || later === null || Math.max(earlier, later) < Math.max(2 * Math.min(earlier, later), 2)) continue;
+      if (earlier === null || later === null || Math.max(earlier, later) < Math.max(2 * Math.min(earlier, later), 2))
+        continue;
       return ` Its scans of ${table ?? "a Hudi table"} read ${count(later, unit)}, against ${number(earlier)} before.`;
     }
   }
@@ -97,7 +115,9 @@ export function comparedReadBlocks(compared: ComparedReads[]): Block[] {
   return compared.slice(0, MOST_TABLES).flatMap(({ table, before, after }) => {
     const row = (label: string, figure: (reads: TableReads) => number | null, format = number): Cell[] | null => {
       const values = [before, after].map((reads) => reads && figure(reads));
-      return values.some(present) ? [label, ...values.map((value) => (value === null ? toned("dim", "not shown") : format(value)))] : null;
+      return values.some(present)
+        ? [label, ...values.map((value) => (value === null ? toned("dim", "not shown") : format(value)))]
+        : null;
     };
     const filteredBy = (reads: TableReads | null): string => reads?.columns.join(", ") || "none";
     const rows = [

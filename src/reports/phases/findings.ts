@@ -21,10 +21,14 @@ export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): P
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysis, driverLog, settings, version }, thresholds);
   const rows = await judgeWrites(analysis, thresholds);
   const reads = await judgeScans(analysis, thresholds);
-  const covered = READ_RULES.filter((rule) => reads.findings.some(({ id }) => id === rule.id)).flatMap(({ covers = [] }) => covers);
-  const timeToGain = [...reads.findings, ...advice.findings.filter(({ id }) => !covered.includes(id)), ...waits.findings].sort(
-    (a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0),
+  const covered = READ_RULES.filter((rule) => reads.findings.some(({ id }) => id === rule.id)).flatMap(
+    ({ covers = [] }) => covers,
   );
+  const timeToGain = [
+    ...reads.findings,
+    ...advice.findings.filter(({ id }) => !covered.includes(id)),
+    ...waits.findings,
+  ].sort((a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0));
   return {
     findings: [...rows.findings, ...timeToGain],
     checked: [...rows.checked, ...reads.checked, ...advice.checked, ...waits.checked],

@@ -24,23 +24,32 @@ export const NO_CAUSE = "slow-read-unexplained";
 export interface ScanHit {
   analysed: AnalysedScan;
   gainMs: Millis;
+  /** Scans of one table with different causes get a finding each. */
+  cause?: string;
   /** The stages to point at, where they are not those of the scan. */
   stages?: PhasedStage[];
 }
 
-/** One finding for each table, told by its worst scan. With none, a rule that was `blind` to some scan has not passed. */
-export function findingPerTable<Hit extends ScanHit>(hits: Hit[], tell: (worst: Hit) => Wording, isBlind = false): Outcome {
+/** One finding for each table and cause, told by its worst scan. With none, a rule that was `blind` to some scan has not passed. */
+export function findingPerTable<Hit extends ScanHit>(
+  hits: Hit[],
+  tell: (worst: Hit) => Wording,
+  isBlind = false,
+): Outcome {
   if (hits.length === 0 && isBlind) return missingEvidence("needs the table that the query read, as it stood then");
-  return Array.from(groupBy(hits, ({ analysed }) => analysed.scan.table).values(), (own): Observation => {
-    const { title, ...wording } = tell(maxBy(own, ({ gainMs }) => gainMs) as Hit);
-    return {
-      severity: "warning",
-      title: own.length > 1 ? `${title} So too in ${count(own.length - 1, "more scan")}.` : title,
-      ...wording,
-      evidence: stagePointers(own.flatMap(({ analysed, stages }) => stages ?? analysed.stages)),
-      gainMs: Math.round(sum(own, ({ gainMs }) => gainMs)),
-    };
-  });
+  return Array.from(
+    groupBy(hits, ({ analysed, cause }) => `${analysed.scan.table} ${cause}`).values(),
+    (own): Observation => {
+      const { title, ...wording } = tell(maxBy(own, ({ gainMs }) => gainMs) as Hit);
+      return {
+        severity: "warning",
+        title: own.length > 1 ? `${title} So too in ${count(own.length - 1, "more scan")}.` : title,
+        ...wording,
+        evidence: stagePointers(own.flatMap(({ analysed, stages }) => stages ?? analysed.stages)),
+        gainMs: Math.round(sum(own, ({ gainMs }) => gainMs)),
+      };
+    },
+  );
 }
 
 export const tableName = ({ scan }: AnalysedScan): string => scan.table ?? "a Hudi table";
@@ -54,7 +63,9 @@ export function whatWasRead({ scan: { read, inTable }, partitionColumns }: Analy
   return [
     read.files === null ? "its files" : all(read.files, inTable?.files, "file"),
     read.bytes !== null && `(${size(read.bytes)})`,
-    read.partitions !== null && partitionColumns?.length && `in ${all(read.partitions, inTable?.partitions, "partition")}`,
+    read.partitions !== null &&
+      partitionColumns?.length &&
+      `in ${all(read.partitions, inTable?.partitions, "partition")}`,
   ]
     .filter(present)
     .join(" ");
@@ -63,7 +74,11 @@ export function whatWasRead({ scan: { read, inTable }, partitionColumns }: Analy
 /** `25 rows of 3,000`. The total is left out where Parquet's own filters hid rows from Spark's count. */
 export function whatWasKept({ scan: { keptRows, read, inTable } }: AnalysedScan): string {
   const isWhole = read.files === inTable?.files && (inTable?.rows ?? 0) > 1.5 * (read.rows ?? 0);
-  const total = isWhole ? ` of about ${number(inTable?.rows ?? 0)}` : read.rows === keptRows ? "" : ` of ${number(read.rows ?? 0)}`;
+  const total = isWhole
+    ? ` of about ${number(inTable?.rows ?? 0)}`
+    : read.rows === keptRows
+      ? ""
+      : ` of ${number(read.rows ?? 0)}`;
   return count(keptRows ?? 0, "row") + total;
 }
 

@@ -26,13 +26,19 @@ export const READ_RULES: readonly Rule<ReadFacts>[] = [
  */
 export async function judgeScans({ scans, timeline }: RunAnalysis, overrides?: Overrides): Promise<RuleResults> {
   if (scans.length === 0) return { findings: [], checked: [] };
-  const { findings, checked } = await runRules(READ_RULES, { scans, version: timeline.hudiVersion?.value ?? null }, overrides);
+  const { findings, checked } = await runRules(
+    READ_RULES,
+    { scans, version: timeline.hudiVersion?.value ?? null },
+    overrides,
+  );
   const leastShare = overrides?.["advice.gainShare"] ?? ADVICE_FLOOR.thresholds.gainShare.value;
   const leastMs = timeline.operations.some(({ kind }) => kind === "write") ? leastShare * lengthOf(timeline) : 0;
   const worthwhile = findings.filter(({ gainMs = 0 }) => gainMs >= leastMs);
   const isDropped = (id: string): boolean => !worthwhile.some((finding) => finding.id === id);
   return {
     findings: worthwhile,
-    checked: checked.map((rule) => (rule.status === "found" && isDropped(rule.id) ? { ...rule, status: "clear" } : rule)),
+    checked: checked.map((rule) =>
+      rule.status === "found" && isDropped(rule.id) ? { ...rule, status: "clear" } : rule,
+    ),
   };
 }

@@ -2,9 +2,29 @@ import { isAtLeast } from "../../catalog/version.js";
 import { filterMap } from "../../core/collections.js";
 import { count } from "../../core/format.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
-import { dataComparisons, gainWithFiles, hasIndex, KEY_COLUMN, keyLookup, RECORD_INDEX, readsCurrentFiles } from "../../derive/scans/skipping.js";
+import {
+  dataComparisons,
+  gainWithFiles,
+  hasIndex,
+  KEY_COLUMN,
+  keyLookup,
+  RECORD_INDEX,
+  readsCurrentFiles,
+} from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
-import { columnList, defineRule, findingPerTable, NO_CAUSE, readerChange, readerSentence, SKIPPING, switchesOff, tableName, whatWasRead, writerChange } from "./facts.js";
+import {
+  columnList,
+  defineRule,
+  findingPerTable,
+  NO_CAUSE,
+  readerChange,
+  readerSentence,
+  SKIPPING,
+  switchesOff,
+  tableName,
+  whatWasRead,
+  writerChange,
+} from "./facts.js";
 
 export default defineRule({
   id: "key-lookup-scans",
@@ -16,10 +36,13 @@ export default defineRule({
   },
   check({ scans, version }, limits) {
     const current = scans.filter(readsCurrentFiles);
-    const isWide = ({ scan }: AnalysedScan, keys: number): boolean => (scan.read.files ?? 0) >= limits.filesPerKey * keys;
+    const isWide = ({ scan }: AnalysedScan, keys: number): boolean =>
+      (scan.read.files ?? 0) >= limits.filesPerKey * keys;
     const hits = filterMap(current, (analysed) => {
       const lookup = keyLookup(analysed);
-      return lookup && isWide(analysed, lookup.keys) ? { analysed, ...lookup, gainMs: gainWithFiles(analysed, lookup.keys) } : null;
+      return lookup && isWide(analysed, lookup.keys)
+        ? { analysed, ...lookup, gainMs: gainWithFiles(analysed, lookup.keys) }
+        : null;
     });
     const mayBeLookup = (each: AnalysedScan): boolean =>
       !each.table && dataComparisons(each).some(({ test, values }) => test === "=" && isWide(each, values.length));
@@ -38,7 +61,11 @@ export default defineRule({
   },
 });
 
-function remedyFor(analysed: AnalysedScan, columns: string[], version: string | null): Omit<Wording, "title"> & { because: string } {
+function remedyFor(
+  analysed: AnalysedScan,
+  columns: string[],
+  version: string | null,
+): Omit<Wording, "title"> & { because: string } {
   const byKeyColumn = `Filter by \`${KEY_COLUMN}\`, as in \`${columns.map((name) => `${name}:VALUE`).join(",")}\`, since before Hudi 1.0 the index serves no filter on several key fields.`;
   const needsKeyColumn = columns.length > 1 && isAtLeast(version, "1.0.0") !== true;
   if (!hasIndex(analysed, RECORD_INDEX)) {
@@ -46,16 +73,22 @@ function remedyFor(analysed: AnalysedScan, columns: string[], version: string | 
     const { key } = writerChange(version, "hoodie.metadata.record.index.enable", true);
     return {
       because: analysed.table ? "the table has no record index" : "no record index served it",
-      action: `Consider a record index, which the table's writer builds with \`${key}=true\` (Hudi 0.14 or later).${readerSentence({ ...analysed, consulted: { columns: [], empty: [] } }, version)}${needsKeyColumn ? ` ${byKeyColumn}` : ""}`,
-      precondition: "Each key must be in only one partition, or a lookup will miss rows. `hudi-rca table duplicates` counts the keys that are in several.",
+      action: `Consider a record index, which the table's writer builds with \`${key}=true\` (Hudi 0.14 or later).${readerSentence({ ...analysed, consulted: { columns: [], empty: [], files: null } }, version)}${needsKeyColumn ? ` ${byKeyColumn}` : ""}`,
+      precondition:
+        "Each key must be in only one partition, or a lookup will miss rows. `hudi-rca table duplicates` counts the keys that are in several.",
       risk: "Every write also updates the index.",
     };
   }
-  if (needsKeyColumn) return { because: "its filter does not reach the record index", action: byKeyColumn + readerSentence(analysed, version) };
+  if (needsKeyColumn)
+    return {
+      because: "its filter does not reach the record index",
+      action: byKeyColumn + readerSentence(analysed, version),
+    };
   const off = switchesOff(analysed, version);
   return {
     because: "the reader did not use the table's record index",
     action: `Turn data skipping on in the reader, which the index needs.${off.length === 0 ? " The log does not show a reader's options, so look for it there." : ""}`,
-    changes: off.length > 0 ? off.map((key) => readerChange(analysed, version, key)) : [writerChange(version, SKIPPING, true)],
+    changes:
+      off.length > 0 ? off.map((key) => readerChange(analysed, version, key)) : [writerChange(version, SKIPPING, true)],
   };
 }

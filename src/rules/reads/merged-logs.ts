@@ -13,7 +13,10 @@ export default defineRule({
   symptoms: ["slow-reads"],
   covers: [NO_CAUSE, "never-compacted"],
   thresholds: {
-    logsPerSlice: { value: 5, why: "Hudi's default compacts after 5 delta commits, so a slice has no more logs than that." },
+    logsPerSlice: {
+      value: 5,
+      why: "Hudi's default compacts after 5 delta commits, so a slice has no more logs than that.",
+    },
   },
   check({ scans, version }, limits) {
     const merging = scans.filter(mayMerge);
@@ -33,7 +36,9 @@ export default defineRule({
       ({ analysed, location, logged, logFiles, isExact }) => {
         const most = maxBy(logged, (slice) => slice.logFiles)?.logFiles ?? 0;
         const each = `${most * logged.length === logFiles ? "" : "about "}${count(Math.round(logFiles / logged.length), "log file")}`;
-        const merged = isExact ? `merged ${each} into each of ${count(logged.length, "file slice")}` : `read file slices that have ${each} each to merge`;
+        const merged = isExact
+          ? `merged ${each} into each of ${count(logged.length, "file slice")}`
+          : `read file slices that have ${each} each to merge`;
         return {
           title: `A snapshot query of ${tableName(analysed)} ${merged}, because they have not been compacted.`,
           detail: `The ${number(logFiles)} log files hold ${size(sum(logged, ({ logBytes }) => logBytes))}, beside ${size(sum(logged, ({ baseBytes }) => baseBytes))} in their base files. One task merges a whole slice, so more tasks or cores do not shorten it.`,

@@ -3,7 +3,14 @@ import { count, number } from "../../core/format.js";
 import type { AnalysedScan, MissedPartitionFilter } from "../../derive/scans/model.js";
 import { countFiles } from "../../derive/scans/partitions.js";
 import type { Predicate } from "../../derive/scans/predicates.js";
-import { filesNeeded, gainWithFiles, keptShare, keyLookup, readsCurrentFiles, skippedShare } from "../../derive/scans/skipping.js";
+import {
+  filesNeeded,
+  gainWithFiles,
+  keptShare,
+  keyLookup,
+  readsCurrentFiles,
+  skippedShare,
+} from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
 import { columnList, defineRule, findingPerTable, NO_CAUSE, tableName, whatWasKept, whatWasRead } from "./facts.js";
 
@@ -13,7 +20,10 @@ export default defineRule({
   symptoms: ["slow-reads"],
   covers: [NO_CAUSE],
   thresholds: {
-    keptShare: { value: 0.5, why: "Of the rows in the files read. A query that keeps more needs most partitions anyway." },
+    keptShare: {
+      value: 0.5,
+      why: "Of the rows in the files read. A query that keeps more needs most partitions anyway.",
+    },
     surplus: { value: 2, why: "Files read over files needed. Below it, pruning could not halve the scan." },
   },
   check({ scans }, limits) {
@@ -44,14 +54,20 @@ export default defineRule({
 
 /** Statistics can rule out partitions although the plan has no partition filter, so the count of files decides. */
 function readEveryPartition(analysed: AnalysedScan): boolean {
-  const { table, consulted, selected, scan } = analysed;
+  const { table, consulted } = analysed;
   if (!table) return consulted.columns.length === 0;
-  const skipped = skippedShare(analysed);
-  return scan.read.partitions === selected?.length || (skipped !== null && skipped < 0.1);
+  return (skippedShare(analysed) ?? 1) < 0.1;
 }
 
 /** A condition that names a partition column, and in spite of which the scan read the whole table. */
-function unusedPartitionFilter({ predicates, partitionFilters, partitionColumns, table, selected, scan }: AnalysedScan): Predicate | undefined {
+function unusedPartitionFilter({
+  predicates,
+  partitionFilters,
+  partitionColumns,
+  table,
+  selected,
+  scan,
+}: AnalysedScan): Predicate | undefined {
   if (!table || scan.read.files !== countFiles(table.partitions)) return undefined;
   return predicates.find((each) => {
     const named = each.columns.filter((name) => partitionColumns?.includes(name));
@@ -89,7 +105,9 @@ function tellUnused(analysed: AnalysedScan, { columns, functions }: Predicate): 
     ? { title, action: `Compare ${partitionedBy} itself with a value, with no function around it.` }
     : {
         title,
-        detail: "Hudi tested it on each row, as it does when it cannot take the column's values from the names of the folders.",
-        action: "Compare the folders that `hudi-rca table layout` lists with the column's values and the table's key generator.",
+        detail:
+          "Hudi tested it on each row, as it does when it cannot take the column's values from the names of the folders.",
+        action:
+          "Compare the folders that `hudi-rca table layout` lists with the column's values and the table's key generator.",
       };
 }

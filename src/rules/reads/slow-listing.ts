@@ -12,7 +12,10 @@ export default defineRule({
   covers: [NO_CAUSE],
   thresholds: {
     share: { value: 0.3, why: "Of the query's time. Below it, the listing is not why the query is slow." },
-    folders: { value: 50, why: "Tasks in one stage of the listing, each for a folder or more. Fewer are listed as fast as a metadata table is read." },
+    folders: {
+      value: 50,
+      why: "Tasks in one stage of the listing, each for a folder or more. Fewer are listed as fast as a metadata table is read.",
+    },
     seconds: { value: 10, why: "A listing that takes this long counts however few its folders are." },
   },
   check({ scans, version }, limits) {
@@ -27,7 +30,11 @@ export default defineRule({
     });
     return findingPerTable(hits, ({ analysed, gainMs }) => {
       const isBuilt = hasIndex(analysed, "files");
-      const because = isBuilt ? "the reader did not use the table's metadata table" : analysed.table ? "the table has no metadata table" : "it used no metadata table";
+      const because = isBuilt
+        ? "the reader did not use the table's metadata table"
+        : analysed.table
+          ? "the table has no metadata table"
+          : "it used no metadata table";
       const isOnByDefault = isAtLeast(version, "1.0.0") === true;
       const inReader = isOnByDefault ? "" : " Before Hudi 1.0 a reader uses it only when it has the same setting.";
       return {
@@ -36,7 +43,9 @@ export default defineRule({
           ? `Have the reader list files from the metadata table.${isOnByDefault ? " That is the default, so look for where it is turned off." : ""}`
           : `Have the table's writer keep the list of files in the metadata table.${inReader}`,
         changes: [writerChange(version, METADATA, true)],
-        ...(!isBuilt && { risk: "The next write lists the whole table once. Every writer needs the same setting, and concurrent ones a lock provider." }),
+        ...(!isBuilt && {
+          risk: "The next write lists the whole table once. Every writer needs the same setting, and concurrent ones a lock provider.",
+        }),
       };
     });
   },

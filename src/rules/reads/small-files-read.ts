@@ -14,8 +14,14 @@ export default defineRule({
   covers: [NO_CAUSE],
   thresholds: {
     files: { value: 50, why: "Fewer files open within a second or two, even on an object store." },
-    mib: { value: 16, why: "The mean size of a file. Spark counts opening one as reading 4 MiB, which is a fifth of the cost here." },
-    filesPerPartition: { value: 2, why: "Clustering merges files only within a partition, and with fewer it cannot halve them." },
+    mib: {
+      value: 16,
+      why: "The mean size of a file. Spark counts opening one as reading 4 MiB, which is a fifth of the cost here.",
+    },
+    filesPerPartition: {
+      value: 2,
+      why: "Clustering merges files only within a partition, and with fewer it cannot halve them.",
+    },
   },
   check({ scans, version }, limits) {
     const hits = filterMap(scans.filter(readsCurrentFiles), (analysed) => {
@@ -45,7 +51,8 @@ export default defineRule({
         return {
           title,
           detail,
-          action: "Merge them with clustering, in the table's writer. `hudi-rca phases` on that writer's log shows why it makes small files.",
+          action:
+            "Merge them with clustering, in the table's writer. `hudi-rca phases` on that writer's log shows why it makes small files.",
           changes: [writerChange(version, "hoodie.clustering.inline", true)],
           risk: "The writes that cluster take longer. A table with a simple bucket index cannot be clustered.",
         };

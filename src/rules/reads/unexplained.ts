@@ -16,13 +16,21 @@ export const slowReadUnexplained = defineRule({
       return {
         severity: "info",
         unconfirmed: true,
-        title: run ? "This event log has no scan of a Hudi table, so it cannot show why a read is slow." : "To tell why a read is slow takes the event log of the job that runs the query.",
+        title: run
+          ? "This event log has no scan of a Hudi table, so it cannot show why a read is slow."
+          : "To tell why a read is slow takes the event log of the job that runs the query.",
         evidence: [],
-        action: "Run this again with the reader's event log and the table. The log is in the folder that `spark.eventLog.dir` names, or behind Download in Spark's History Server.",
+        action:
+          "Run this again with the reader's event log and the table. The log is in the folder that `spark.eventLog.dir` names, or behind Download in Spark's History Server.",
       };
     }
     const { read, inTable, planMs, readMs } = longest.scan;
-    const files = read.files === null ? "its files" : inTable?.files ? `${number(read.files)} of its ${count(inTable.files, "file")}` : count(read.files, "file");
+    const files =
+      read.files === null
+        ? "its files"
+        : inTable?.files
+          ? `${number(read.files)} of its ${count(inTable.files, "file")}`
+          : count(read.files, "file");
     return {
       severity: "info",
       unconfirmed: true,

@@ -90,7 +90,7 @@ test("of two writers at once, the one that failed does not get the other's commi
 test("another table, or another run's copy of it, ties nothing and says so", async () => {
   const timeline = await unnamed("skew-0.15.0");
   expect(await join(timeline, await tableOf("two-tables-0.15.0", "riders"))).toEqual([
-    "the log has no write or service on riders; it writes to trips",
+    "the log has no write, service or scan on riders; it writes to trips",
   ]);
   expect(await join(timeline, await tableOf("cow-bloom-1.2.0"))).toEqual([
     expect.stringContaining("for 2 writes of the log"),

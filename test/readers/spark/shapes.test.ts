@@ -45,7 +45,8 @@ function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
 function withoutUnread(event) {
   const copy = structuredClone(event);
   const info = copy["Task Info"] ?? copy["Stage Info"];
-  if (Array.isArray(info?.Accumulables) || (copy["Stage Info"] && typeof info?.Accumulables === "string")) info.Accumulables = [];
+  if (Array.isArray(info?.Accumulables) || (copy["Stage Info"] && typeof info?.Accumulables === "string"))
+    info.Accumulables = [];
   if (Array.isArray(copy["Stage Infos"])) copy["Stage Infos"] = [];
   const blankScopes = (holder) => {
     for (const [key, value] of Object.entries(holder)) {

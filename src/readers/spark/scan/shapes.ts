@@ -127,7 +127,9 @@ export class Shapes {
       if (earlier && earlier.values[at] !== value) kind.varying.add(key);
       return kind.varying.has(key) ? VARIES : value;
     });
-    const holes = fields.filter((field, at) => (hasValue(field) || field.read === readRowCounts) && values[at] === VARIES).map(asHole);
+    const holes = fields
+      .filter((field, at) => (hasValue(field) || field.read === readRowCounts) && values[at] === VARIES)
+      .map(asHole);
     if (holes.length > MOST_HOLES) return;
     const candidate = { id: earlier?.id ?? this.#count, template: buildTemplate(fields, values), signature, values };
     // A template does not fit its own line when the line spells something differently from `JSON.stringify`.
