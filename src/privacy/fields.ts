@@ -94,6 +94,7 @@ const RULES = new Map<string, TextRedactor>(
     host: redactHost,
     by: as("user"),
     comment: as("value"),
+    filters: as("value"),
     topic: as("topic"),
     checkpoint: redactCheckpoint,
     resetTo: redactCheckpoint,

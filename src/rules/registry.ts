@@ -7,6 +7,7 @@ import { DIAGNOSIS_RULES } from "./diagnosis/index.js";
 import { DUPLICATE_RULES } from "./duplicates/index.js";
 import { FLINK_RULES } from "./flink/index.js";
 import { CHECKS } from "./health/index.js";
+import { READ_RULES } from "./reads/index.js";
 import { LEDGER_RULES, ROW_BUDGET, ROW_SYMPTOM_RULES } from "./rows/index.js";
 import type { RuleInfo, RuleResults } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
@@ -15,7 +16,7 @@ import { UPGRADE_RULES } from "./upgrade/index.js";
 import { WASTE_IN_SETTINGS, WASTE_RULES } from "./waste/index.js";
 
 export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
-  phases: [...LEDGER_RULES, ...ADVICE_TUNABLES],
+  phases: [...LEDGER_RULES, ...ADVICE_TUNABLES, ...READ_RULES],
   diagnose: [
     ...STUCK_RULES,
     ...DIAGNOSIS_RULES,

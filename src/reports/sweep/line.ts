@@ -7,6 +7,7 @@ import type { Phase } from "../../core/phase.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { maskText } from "../../core/secrets.js";
 import type { EpochMs, Millis } from "../../core/units.js";
+import type { TableReads } from "../../derive/scans/model.js";
 import type { DiagnosisReport } from "../diagnose/report.js";
 import type { HealthReport, HealthStatus } from "../table/health/report.js";
 import type { UpgradeFinding, UpgradeReport } from "../upgrade/report.js";
@@ -25,6 +26,8 @@ export interface RunLine extends Report<"sweep-run"> {
   end: EpochMs | null;
   /** The names of the tables that it wrote. */
   tables: string[];
+  /** What its queries read of each table, the most time first. */
+  reads: Pick<TableReads, "table" | "scans" | "planMs" | "readMs" | "read" | "keptRows">[];
   outcome: DiagnosisReport["outcome"];
   failure: SweptFailure | null;
   /** Wall time. `driver`: no stage was running. `waiting`: a stage had no executor. */
@@ -111,6 +114,9 @@ export function runLine(source: string, report: DiagnosisReport): RunLine {
     start: phases?.start ?? null,
     end: phases?.end ?? null,
     tables: few(unique(writes.map(({ table }) => table).filter(present))),
+    reads: (phases?.reads ?? [])
+      .slice(0, MOST_ITEMS)
+      .map(({ table, scans, planMs, readMs, read, keptRows }) => ({ table, scans, planMs, readMs, read, keptRows })),
     outcome,
     failure: outcome === "failed" || report.attribution.id !== null ? failureIn(report) : null,
     timeMs: timeIn(report),
