@@ -11,7 +11,7 @@ export default defineRule({
   id: "merged-logs",
   about: "a snapshot query that merges many log files into each file slice",
   symptoms: ["slow-reads"],
-  covers: [NO_CAUSE, "never-compacted"],
+  covers: [NO_CAUSE, "never-compacted", "log-backlog"],
   thresholds: {
     logsPerSlice: {
       value: 5,

@@ -34,7 +34,7 @@ export const slowReadUnexplained = defineRule({
     return {
       severity: "info",
       unconfirmed: true,
-      title: `${inTable ? "Nothing in how Hudi served the query explains a slow read" : "The log alone shows no cause of a slow read"}: the longest scan of ${tableName(longest)} took ${duration(planMs)} to plan and ${duration(readMs)} to read ${files}.`,
+      title: `${inTable ? "No check finds a cause of a slow read" : "The log alone shows no cause of a slow read"}: the longest scan of ${tableName(longest)} took ${duration(planMs)} to plan and ${duration(readMs)} to read ${files}.`,
       evidence: stagePointers(longest.stages),
       action: inTable
         ? "See where the rest of the query's time goes with `hudi-rca phases --stages` on this log, or set it against a faster run with `hudi-rca compare`."
