@@ -11,7 +11,7 @@ export default defineRule({
   id: "small-files-read",
   about: "a query that opens many small files",
   symptoms: ["slow-reads"],
-  covers: [NO_CAUSE, "small-files"],
+  covers: [NO_CAUSE, "mergeable-files"],
   thresholds: {
     files: { value: 50, why: "Fewer files open within a second or two, even on an object store." },
     mib: {
