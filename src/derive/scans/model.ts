@@ -80,7 +80,7 @@ export interface IndexUse {
 }
 
 /** The files that a query reads of one file group. */
-export interface LiveSlice {
+export interface ScannedSlice {
   baseBytes: Bytes;
   logBytes: Bytes;
   logFiles: number;
@@ -89,7 +89,7 @@ export interface LiveSlice {
 export interface LivePartition {
   /** By partition field. Empty where the folders do not match the fields. */
   values: Map<string, string>;
-  slices: LiveSlice[];
+  slices: ScannedSlice[];
 }
 
 /** A table as it stood when a query ran. */

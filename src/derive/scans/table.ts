@@ -11,7 +11,7 @@ import type { Table } from "../../readers/hudi/table.js";
 import { committedPartitions } from "../table/live-files.js";
 import { readHistory } from "../table/read-history.js";
 import { activeTimeline } from "../table/timeline.js";
-import type { LivePartition, LiveSlice, ScannedTable } from "./model.js";
+import type { LivePartition, ScannedSlice, ScannedTable } from "./model.js";
 
 /** Reads the table once. The function that it returns gives its state at a time, or `null` where that is not known. */
 export async function readTableStates(table: Table): Promise<(time: EpochMs) => ScannedTable | null> {
@@ -74,7 +74,7 @@ async function listedByMetadata(table: Table): Promise<Partition[]> {
 }
 
 /** `done` has the commits that the query could see, or is `null` when it saw them all. */
-function sliceRead(group: FileGroup, done: Instant[] | null): LiveSlice | null {
+function sliceRead(group: FileGroup, done: Instant[] | null): ScannedSlice | null {
   const slice = done === null ? group.latest : earlierSlice(group, done);
   return (
     slice && {

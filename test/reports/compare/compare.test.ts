@@ -6,7 +6,11 @@ import { compareReport } from "../../../src/reports/compare/compare.ts";
 import { builtRun, stage, tasks, write } from "../../support/built-run.ts";
 import { recording } from "../../support/recordings.ts";
 
-const advised = (writes, options) => ({ ...builtRun(writes, options), advice: { findings: [], checked: [] } });
+const advised = (writes, options) => ({
+  ...builtRun(writes, options),
+  scans: [],
+  advice: { findings: [], checked: [] },
+});
 const writing = (seconds, records, fields) =>
   write([stage("write", tasks(16, seconds / 4), { shuffleReadRecords: records })], fields);
 const compared = (before, after) => compareReport({ before, after });
