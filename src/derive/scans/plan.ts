@@ -1,7 +1,7 @@
 // What the texts of a scan say: the table, the kind of query, the reader's options and the filters.
 import { unique } from "../../core/collections.js";
 import { nameOf } from "../../core/json.js";
-import type { ScanNode } from "../../readers/spark/scans.js";
+import type { ScanNode } from "../../readers/spark/logged-scan.js";
 import type { QueryKind } from "./model.js";
 import { columnsIn, type Predicate, parseCondition, parseFilterList, splitOutsideBrackets } from "./predicates.js";
 

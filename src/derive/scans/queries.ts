@@ -1,8 +1,9 @@
 // The work that belongs to each SQL execution which scans a Hudi table.
 import { groupBy, maxBy, minBy, unique } from "../../core/collections.js";
 import type { Interval } from "../../core/units.js";
+import type { LoggedScan } from "../../readers/spark/logged-scan.js";
 import type { SparkRun, SqlExecution } from "../../readers/spark/model.js";
-import { isStatisticsScan, type LoggedScan } from "../../readers/spark/scans.js";
+import { isStatisticsScan } from "../../readers/spark/scans.js";
 import { firstIndexWhere } from "../run/lookups.js";
 import type { PhasedStage, RunTimeline } from "../run/model.js";
 import type { AnalysedScan } from "./model.js";

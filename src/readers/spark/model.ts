@@ -1,7 +1,7 @@
 // What an event log says, whichever Spark release or vendor wrote it. Equal texts and small objects are shared
 // between stages and jobs, so treat everything here as read-only.
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
-import type { LoggedScan } from "./scans.js";
+import type { LoggedScan } from "./logged-scan.js";
 
 export type Properties = Readonly<Record<string, string>>;
 

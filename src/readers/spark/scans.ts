@@ -1,35 +1,7 @@
 // Finds the scans of Hudi tables in the plans of SQL executions, and gathers the metrics that Spark logs for each.
 import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
-import type { Bytes, Millis } from "../../core/units.js";
 import { asProperties } from "./event-fields.js";
-import type { Properties } from "./model.js";
-
-/** The texts of a scan in a plan, as Spark prints them. */
-export interface ScanNode {
-  /** Such as `Scan parquet spark_catalog.default.trips`. A scan of one of Hudi's relations has the reader's options here. */
-  name: string;
-  /** The scan in one line, with its columns. Spark cuts the long parts short. */
-  summary: string;
-  /** A scan of files has `Location`, `PartitionFilters`, `DataFilters` and more. A scan of a relation has nothing. */
-  metadata: Properties;
-  /** The condition of the filter that takes the scan's rows. */
-  condition: string | null;
-}
-
-/** A scan that ran. A figure is `null` where Spark did not log it. */
-export interface LoggedScan extends ScanNode {
-  sqlExecutionId: number;
-  files: number | null;
-  bytes: Bytes | null;
-  partitions: number | null;
-  /** The time that Spark waited for the list of files. */
-  listingMs: Millis | null;
-  rows: number | null;
-  /** The rows that passed the filter, or all of them where there is none. `null` too under a LIMIT. */
-  keptRows: number | null;
-  /** The stages that got rows from it. */
-  stageIds: number[];
-}
+import type { LoggedScan, ScanNode } from "./logged-scan.js";
 
 export const OUTPUT_ROWS = "number of output rows";
 export const SCAN_METRICS = {
