@@ -22,7 +22,7 @@ export const checkUpgrade = libraryCall(async function checkUpgrade(
 ): Promise<UpgradeReport> {
   const [target, from] = [targetRelease(release), givenVersion(options.from)];
   const hasSettings = options.props !== undefined || Boolean(options.hoodieConf?.length);
-  const settings = hasSettings ? (await writerConfig(options)).settings : null;
+  const config = hasSettings ? await writerConfig(options) : null;
   const table = await openTable(await open(location, { ...options, readsRows: true }));
-  return assessUpgrade(table, { target, from, settings });
+  return assessUpgrade(table, { target, from, settings: config?.settings, unresolved: config?.unresolved });
 });

@@ -18,14 +18,17 @@ export interface WriterOptions extends OpenOptions {
   hoodieConf?: readonly string[] | undefined;
 }
 
-export async function writerConfig(options: WriterOptions): Promise<Pick<Config, "settings" | "streamer">> {
+export async function writerConfig(
+  options: WriterOptions,
+): Promise<Pick<Config, "settings" | "streamer" | "unresolved">> {
   const overrides = (options.hoodieConf ?? []).map(settingIn);
   noteSecretSettings(overrides);
   const props = options.props === undefined ? null : await open(options.props, options);
   if (!props || (await setsNothing(props))) return { settings: overrides, streamer: null };
-  const { settings, streamer } = await configIn(props, options);
+  const { settings, streamer, unresolved = [] } = await configIn(props, options);
   const overridden = new Set(overrides.flatMap(({ key }) => spellingsOf(bareKey(key))));
-  return { settings: [...settings.filter(({ key }) => !overridden.has(bareKey(key))), ...overrides], streamer };
+  const stands = ({ key }: Setting): boolean => !overridden.has(bareKey(key));
+  return { settings: [...settings.filter(stands), ...overrides], unresolved: unresolved.filter(stands), streamer };
 }
 
 /** A writer that runs on defaults has a file of comments alone, which is no mistake here. */

@@ -1,7 +1,8 @@
 import { indexHeader } from "../../catalog/code/lookup.js";
+import { isLiteral } from "../../catalog/config.js";
 import { keyCatalog, releaseFor } from "../../catalog/config-keys.js";
 import { compareVersions } from "../../catalog/version.js";
-import { present } from "../../core/collections.js";
+import { present, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { series } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
@@ -21,7 +22,9 @@ export interface Upgrade {
   /** The release that writes the table now, where it is known. */
   from?: string | null;
   /** The writer's whole config, where it is known. */
-  settings?: readonly Setting[] | null;
+  settings?: readonly Setting[] | null | undefined;
+  /** The keys that the writer's code sets to something that the file does not show. */
+  unresolved?: readonly Setting[] | undefined;
 }
 
 /** The targets whose upgrades `fixtures/lab/upgrade` has run. */
@@ -46,7 +49,8 @@ export async function assessUpgrade(table: Table, upgrade: Upgrade): Promise<Upg
   };
 }
 
-async function upgradeFacts(table: Table, { target, from = null, settings = null }: Upgrade): Promise<UpgradeFacts> {
+async function upgradeFacts(table: Table, upgrade: Upgrade): Promise<UpgradeFacts> {
+  const { target, from = null, settings = null, unresolved = [] } = upgrade;
   const { version, values, source, fault } = table.properties;
   if (version === null || source === "none") {
     throw new InputError(
@@ -65,6 +69,9 @@ async function upgradeFacts(table: Table, { target, from = null, settings = null
     version,
     nextVersion: tableVersionAfter(version, target, settings ?? []),
     settings,
+    unknownKeys: unique(
+      [...unresolved, ...(settings ?? []).filter(({ value }) => !isLiteral(value))].map(({ key }) => key),
+    ).filter((key) => key.startsWith("hoodie.")),
     stored: Array.from(values, ([key, value]) => ({ key, value, origin: "hoodie.properties" })),
   };
 }
@@ -74,7 +81,8 @@ const worstFirst = (a: UpgradeFinding, b: UpgradeFinding): number =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
   Number(a.unconfirmed ?? 0) - Number(b.unconfirmed ?? 0);
 
-function notExamined({ target, settings, stored, writer, version, nextVersion, completed }: UpgradeFacts): string[] {
+function notExamined(facts: UpgradeFacts): string[] {
+  const { target, settings, unknownKeys, stored, writer, version, nextVersion, completed } = facts;
   const release = releaseFor(target) as string;
   const sparkLines = indexHeader().sparkLines[release] ?? [];
   const ownClasses = [...stored, ...(settings ?? [])].filter(
@@ -84,8 +92,10 @@ function notExamined({ target, settings, stored, writer, version, nextVersion, c
   return [
     settings === null &&
       "The writer's settings, which the table does not store. Give them with `--props` to find the classes, values and settings that are gone.",
+    unknownKeys.length > 0 &&
+      `The value of ${series(unknownKeys.map((key) => `\`${key}\``))}, which the file does not show. Give it with \`--hoodie-conf\`.`,
     ownClasses.length > 0 &&
-      `Your own code in ${series([...new Set(ownClasses.map(({ key }) => `\`${key}\``))])}. Compile it against Hudi ${target}, whose interfaces may differ.`,
+      `Your own code in ${series(unique(ownClasses.map(({ key }) => `\`${key}\``)))}. Compile it against Hudi ${target}, whose interfaces may differ.`,
     writer.flink &&
       "Flink's options and saved state. Flink writes this table, and what is said here was learned with Spark.",
     nextVersion > version &&

@@ -2,10 +2,17 @@
 // matter, to which tables, and why.
 import { booleanOf, defaultIn, enumOf, settingOf, spellingIn } from "../../catalog/config.js";
 import { affordable } from "../../derive/table/timeline.js";
-import { defineRule, isMergeOnRead, proposals, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
+import {
+  defineRule,
+  isMergeOnRead,
+  isUnknown,
+  proposals,
+  type UpgradeFacts,
+  type UpgradeObservation,
+} from "./facts.js";
 import { releaseSpan } from "./releases.js";
 
-interface WatchedDefault extends Pick<UpgradeObservation, "effect" | "severity"> {
+interface WatchedDefault extends Pick<UpgradeObservation, "effect" | "severity" | "loss" | "precondition"> {
   key: string;
   bearsOn(facts: UpgradeFacts): boolean | Promise<boolean>;
   /** What follows from the new default. */
@@ -38,6 +45,8 @@ const WATCHED: readonly WatchedDefault[] = [
     severity: "warning",
     consequence:
       "An `insert` of a key that is already in the small file that it extends now adds a second row, where it replaced the row.",
+    loss: "With the old value such an insert replaces the stored row, as it does today.",
+    precondition: "The record key identifies one row.",
   },
   {
     key: "hoodie.meta.sync.sync_snapshot_with_table_name",
@@ -74,7 +83,8 @@ async function changeOf(
   const { current, target, settings } = facts;
   const next = defaultIn(key, target);
   const differing = current.filter((release) => ![next, null].includes(defaultIn(key, release)));
-  if (differing.length === 0 || settingOf(settings ?? [], key) || !(await bearsOn(facts))) return [];
+  if (differing.length === 0 || settingOf(settings ?? [], key) || isUnknown(facts, key) || !(await bearsOn(facts)))
+    return [];
   const before = defaultIn(key, differing.at(-1) as string) as string;
   const isCertain = differing.length === current.length && settings !== null;
   return [
@@ -83,7 +93,7 @@ async function changeOf(
       title: `\`${spellingIn(key, target)}\` defaults to \`${before}\` in Hudi ${releaseSpan(differing)}, and ${next === null ? "has no default" : `to \`${next}\``} in ${target}.`,
       detail: consequence,
       evidence: [],
-      action: `${isCertain ? "To" : "If the writer runs on that default, then to"} keep what it does today, set it.`,
+      action: `${isCertain ? "To" : "If the writer runs on that default today, then to"} keep its behaviour, set the old value.`,
       changes: proposals(facts, { [key]: before }),
       ...(!isCertain && { unconfirmed: true }),
     },

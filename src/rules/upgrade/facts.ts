@@ -1,4 +1,4 @@
-import { pointerTo, settingOf } from "../../catalog/config.js";
+import { pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
@@ -28,6 +28,8 @@ export interface UpgradeFacts extends TableFacts {
   nextVersion: number;
   /** The writer's whole config, or `null` when it was not given. */
   settings: readonly Setting[] | null;
+  /** The keys that the writer sets to a variable or a template's slot. They are not at their defaults. */
+  unknownKeys: readonly string[];
   /** What `hoodie.properties` holds. */
   stored: readonly Setting[];
 }
@@ -39,6 +41,9 @@ export const NEEDS_SETTINGS = "needs the writer's settings: give them with `--pr
 /** Whether the first write takes the table from below this version to it, or beyond. */
 export const reaches = ({ version, nextVersion }: UpgradeFacts, step: number): boolean =>
   version < step && nextVersion >= step;
+
+export const isUnknown = ({ unknownKeys }: UpgradeFacts, key: string): boolean =>
+  spellingsOf(key).some((name) => unknownKeys.includes(name));
 
 export const isMergeOnRead = ({ table }: UpgradeFacts): boolean => table.properties.type === "MERGE_ON_READ";
 

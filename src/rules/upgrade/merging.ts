@@ -6,6 +6,7 @@ import {
   defineRule,
   holdVersion,
   isMergeOnRead,
+  isUnknown,
   proposals,
   reaches,
   shown,
@@ -41,6 +42,7 @@ const whenMergingChanges =
     if (!isFrom(facts.target, "1.0.0") || facts.version >= 9)
       return notApplicable("these releases merge by the same rules");
     if (facts.writer.flink) return missingEvidence("needs a trial with Flink, which merges by code of its own");
+    if (isUnknown(facts, WRITER_PAYLOAD)) return missingEvidence(`needs the value of \`${WRITER_PAYLOAD}\``);
     if (!isHudiPayload(namedPayload(facts).payload))
       return missingEvidence("needs a trial with your own payload class");
     const change = await mergeChange(facts);
@@ -84,6 +86,7 @@ export const lateUpdates = defineRule({
         action: `${harmless} To keep today's rule, name the old payload class on every writer.`,
         changes: proposals(facts, { [WRITER_PAYLOAD]: OVERWRITE_CLASS }),
         ...stakes,
+        precondition: `No writer names another payload class today. ${stakes.precondition}`,
       };
     }
     return {
@@ -162,7 +165,10 @@ export const secondWriteConflict = defineRule({
     const title = (what: string): string =>
       `The second write of Hudi ${target} will fail with \`Config conflict\`, because the first stores ${what}.`;
     const stored = DEBEZIUM_ORDERING.get(payload);
-    const asked = settings ? stringOf(settings, WRITER_ORDERING) : table.properties.orderingFields.join(",");
+    const asked =
+      settings && !isUnknown(facts, WRITER_ORDERING)
+        ? stringOf(settings, WRITER_ORDERING)
+        : table.properties.orderingFields.join(",");
     if (stored && asked && asked !== stored && reaches(facts, 9)) {
       return {
         effect: "fails",

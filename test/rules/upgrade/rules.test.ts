@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkUpgrade } from "../../../src/api/upgrade.js";
-import { scratch } from "../../support/scratch.js";
+import { scratch, scratchFile } from "../../support/scratch.js";
 import { pairs, refusedTable, seeded } from "../../support/upgrades.js";
 
 const plain = (properties = {}) => seeded("0.15.0", "plain", properties);
@@ -122,4 +122,12 @@ test("takes a line for its newest release, and refuses what it does not know", a
     await expect(check(plain(), release)).rejects.toThrow("Give a release from 0.14.0");
   await expect(check(plain(), "latest")).rejects.toThrow("is not a Hudi version");
   await expect(check(plain(), "1.0.2", null, "1.1.1")).rejects.toThrow("no upgrade");
+});
+
+test("a key that is set to a variable is not taken to be at its default", async () => {
+  const code =
+    "opts = {'hoodie.table.name': 't', 'hoodie.datasource.write.payload.class': PAYLOAD}\ndf.write.format('hudi').options(**opts)";
+  const { checked, notExamined } = await checkUpgrade(plain(), "1.1.1", { props: scratchFile(code, "job.py") });
+  expect(checked).toContainEqual(expect.objectContaining({ id: "late-updates", status: "missing-evidence" }));
+  expect(notExamined[0]).toContain("hoodie.datasource.write.payload.class");
 });
