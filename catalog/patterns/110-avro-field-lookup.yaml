@@ -15,7 +15,7 @@ signatures:
     alone: true
 needs: [writer-config]
 steps:
-  - do: Run this query with Hudi 1.2.0, or with the release that wrote the table. Hudi 1.1.1 can run it once the table is at version 9, and `hudi-rca upgrade` tells what that changes.
+  - do: Run this query with Hudi 1.2.0, or with the release that wrote the table. Hudi 1.0.2 and 1.1.1 can run it once they have upgraded the table, and `hudi-rca upgrade` tells what that changes.
     variants: [payload-column]
   - do: Look for {column|the field} among the configured key, ordering and partition fields, and compare it with the batch's columns. A list with commas may have been taken as one name.
   - do: When none of your settings names that field, Hudi supplied it. Use a Hudi release that was built for your Spark.

@@ -24,7 +24,7 @@ export async function writerConfig(
   const overrides = (options.hoodieConf ?? []).map(settingIn);
   noteSecretSettings(overrides);
   const props = options.props === undefined ? null : await open(options.props, options);
-  if (!props || (await setsNothing(props))) return { settings: overrides, streamer: null };
+  if (!props || (await setsNothing(props))) return { settings: overrides, unresolved: [], streamer: null };
   const { settings, streamer, unresolved = [] } = await configIn(props, options);
   const overridden = new Set(overrides.flatMap(({ key }) => spellingsOf(bareKey(key))));
   const stands = ({ key }: Setting): boolean => !overridden.has(bareKey(key));

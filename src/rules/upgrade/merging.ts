@@ -200,13 +200,22 @@ const COLUMN_OF_PAYLOAD = new Map([
   ["PostgresDebeziumAvroPayload", "_event_lsn"],
 ]);
 
+/** The release lines that leave such a column out of the merge when a query does not select it. */
+const LINES_THAT_DROP_IT = ["1.0", "1.1"];
+
 export const queryBeforeUpgrade = defineRule({
   id: "query-before-upgrade",
   about: "a query of the new release that fails on the table until it is upgraded",
   check(facts) {
     const { payload } = namedPayload(facts);
     const column = COLUMN_OF_PAYLOAD.get(payload);
-    if (!column || !isMergeOnRead(facts) || facts.version >= 8 || lineOf(facts.target) !== "1.1") return [];
+    if (
+      !column ||
+      !isMergeOnRead(facts) ||
+      facts.version >= 8 ||
+      !LINES_THAT_DROP_IT.includes(lineOf(facts.target) ?? "")
+    )
+      return [];
     return {
       effect: "fails",
       severity: "warning",

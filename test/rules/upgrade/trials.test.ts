@@ -54,6 +54,21 @@ test.each(named)("foretells %s", async (_, observed) => {
   );
 });
 
+test.each(named.filter(([, one]) => one.oldReleaseFailures))(
+  "foretells what the old release can still do after %s",
+  async (_, observed) => {
+    const { read, write, ...rebuilding } = observed.oldReleaseFailures;
+    const { findings } = await predict(observed);
+    const has = (id) => findings.some((finding) => finding.id === id);
+    if (observed.failures.firstWrite) expect(findings[0].detail).toContain("the old release cannot write either");
+    else expect(has("table-version-raised")).toBe(Boolean(read));
+    expect(has("table-version-not-held")).toBe(observed.change === "no-upgrade");
+    if (read || !write) return;
+    expect((await diagnose([scratchFile(write)])).attribution.id).toBe("HUDI-RCA-301");
+    expect([rebuilding, observed.rebuildKeepsRows]).toEqual([{}, true]);
+  },
+);
+
 describe("a way round is what a trial ran", () => {
   test.each([
     ["complex-key-encoding", ["0.15.0", "complex", "1.1.1"], ["0.15.0", "complex-bare", "1.1.1", "stay-bare-keys"]],
@@ -62,6 +77,13 @@ describe("a way round is what a trial ran", () => {
     ["complex-key-encoding", ["1.0.2", "complex-bare", "1.1.1"], ["1.0.2", "complex-bare", "1.1.1", "stay-bare-keys"]],
     ["late-updates", ["0.15.0", "mor", "1.0.2"], ["0.15.0", "mor", "1.0.2", "stay"]],
     ["late-updates", ["0.15.0", "plain", "1.2.0"], ["0.15.0", "cow-overwrite", "1.2.0"]],
+    ["late-updates", ["0.15.0", "mor-logged", "1.1.1"], ["0.15.0", "mor-logged", "1.1.1", "stay"]],
+    [
+      "late-updates",
+      ["0.15.0", "default-ordering", "1.0.2"],
+      ["0.15.0", "default-ordering", "1.0.2", "named-ordering"],
+    ],
+    ["table-version-not-held", ["0.15.0", "cow", "1.0.2", "no-upgrade"], ["0.15.0", "cow", "1.0.2", "stay"]],
     ["late-updates", ["0.15.0", "mor", "1.1.1"], ["0.15.0", "mor", "1.1.1", "stay"]],
     ["late-updates", ["0.15.0", "cow", "1.1.1"], ["0.15.0", "cow-overwrite", "1.1.1"]],
   ])("%s in %s", async (rule, troubled, mended) => {
