@@ -102,16 +102,23 @@ export const lateUpdates = defineRule({
 export const lateDeletes = defineRule({
   id: "late-deletes",
   about: "a change in whether a delete with a lower ordering value removes the stored row",
-  check: whenMergingChanges(
-    ({ before, after, field }, { target }) =>
-      before.appliesLateUpdates === after.appliesLateUpdates &&
-      before.appliesLateDeletes &&
-      !after.appliesLateDeletes && {
-        title: `Hudi ${target} will ignore a delete whose \`${field}\` is lower than the stored row's, where today it removes the row.`,
-        detail: "This concerns a row that is marked as deleted within an upsert, as with `_hoodie_is_deleted`.",
-        action: `Give each delete a \`${field}\` that is at least that of the row, such as the time of the delete.`,
-      },
-  ),
+  check: whenMergingChanges(({ before, after, field }, { target }) => {
+    const isCovered = before.appliesLateUpdates !== after.appliesLateUpdates;
+    if (isCovered || before.appliesLateDeletes === after.appliesLateDeletes) return false;
+    const lateDelete = `a delete whose \`${field}\` is lower than the stored row's`;
+    const detail = "This concerns a row that is marked as deleted within an upsert, as with `_hoodie_is_deleted`.";
+    return after.appliesLateDeletes
+      ? {
+          title: `Hudi ${target} will apply ${lateDelete}, where today it is ignored.`,
+          detail,
+          action: "If deletes can arrive out of order, drop those that are older than their row before you write them.",
+        }
+      : {
+          title: `Hudi ${target} will ignore ${lateDelete}, where today it removes the row.`,
+          detail,
+          action: `Give each delete a \`${field}\` that is at least that of the row, such as the time of the delete.`,
+        };
+  }),
 });
 
 export const batchOrder = defineRule({

@@ -87,11 +87,13 @@ function merging(facts: UpgradeFacts, release: string, payload: string): Merging
       keepsHighestInBatch: !isByCommitTime,
     };
   }
-  // In 0.x a delete in a log removes the row of a base file, whatever the payload. Hudi 1.0 compares their ordering values.
-  const deletesAlways = isMergeOnRead(facts) ? !isFrom(release, "1.0.0") : DELETES_ALWAYS.includes(payload);
+  // In 0.x a delete in a log always removes the row of a base file. Hudi 1.0 compares their ordering values, under every payload but one.
+  const appliesLateDeletes = isMergeOnRead(facts)
+    ? !isFrom(release, "1.0.0") || payload === OVERWRITE
+    : isByCommitTime || DELETES_ALWAYS.includes(payload);
   return {
     appliesLateUpdates: isByCommitTime,
-    appliesLateDeletes: isByCommitTime || deletesAlways,
+    appliesLateDeletes,
     keepsHighestInBatch: payload !== OVERWRITE || !isFrom(release, "1.0.0"),
   };
 }
