@@ -26,6 +26,9 @@ steps:
     loss: The next write of a key deletes the rows that have the same key in other partitions.
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
+  - do: When the copies are in one partition and the job upserts, its state index has lost keys. Let it keep them for ever, start the job once with the index loaded from the table, and from then on restart from a checkpoint or savepoint.
+    engines: [flink]
+    set: { index.state.ttl: 0, index.bootstrap.enabled: true }
   - do: Count again on the snapshot view, with `spark.sql.hive.convertMetastoreParquet=false`.
     engines: [spark]
   - do: Count again after a compaction. Copies in the read-optimized view can be temporary.

@@ -42,11 +42,15 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
     configFacts ? runRules(rulesForWriter(configFacts), configFacts, overrides) : NOTHING,
   ]);
   // Mere remarks on a config are left to `config check`. The view names the rules that have some.
-  const isAskedAbout = (id: string): boolean | undefined =>
-    ALL_CONFIG_RULES.find((rule) => rule.id === id)?.symptoms?.some((symptom) => symptom === facts.symptom);
+  // A remark that can explain a symptom stays, unless the job failed or another symptom was asked about.
+  const mayExplain = (id: string): boolean | undefined =>
+    !failure &&
+    ALL_CONFIG_RULES.find((rule) => rule.id === id)?.symptoms?.some(
+      (symptom) => symptom === (facts.symptom ?? symptom),
+    );
   const configFaults = {
     ...config,
-    findings: config.findings.filter(({ id, severity }) => severity !== "info" || isAskedAbout(id)),
+    findings: config.findings.filter(({ id, severity }) => severity !== "info" || mayExplain(id)),
   };
   const answers = own.flatMap(({ answers }) => answers);
   // Beside a finding that explains the symptom, a pattern that is merely likely is only a candidate.

@@ -31,6 +31,7 @@ export interface DuplicateCause extends Observation {
 /** The incidents of one mechanism, and some words for them. */
 export interface Case {
   analysis: KeyAnalysis;
+  job: TargetJob;
   incidents: Incident[];
   /** The incident that began it. */
   first: Incident;
@@ -74,6 +75,7 @@ export function defineCause<Limit extends string = never>(definition: {
       const later = byCommit.length > 1 ? ` and ${count(byCommit.length - 1, "later commit")}` : "";
       const found: Case = {
         analysis,
+        job: analysis.job,
         incidents,
         first,
         keys: `${isEstimate ? "about " : ""}${count(keys, "key")}`,

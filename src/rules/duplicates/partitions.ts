@@ -1,8 +1,11 @@
 // Keys that are live in several partitions. That is a fault in a table of current states, and the purpose of a table of snapshots.
+
 import { number } from "../../core/format.js";
 import { type Incident, keysIn } from "../../derive/keys/incidents.js";
 import { skipsLookup } from "../../derive/keys/writes.js";
+import { isFlinkJob } from "../remedies/job.js";
 import { type Case, capitalised, defineCause, fieldNames, shareText, writeName } from "./cause.js";
+import { followRowsOnFlink } from "./flink.js";
 
 const DATED = /(?:^|\D)(?:19|20)\d\d(?:\D|\d\d|$)/;
 /** A field such as `updated_date` is no snapshot's date: it changes with the record. */
@@ -63,7 +66,9 @@ function byDesign({ analysis: { counts, table } }: Case, reason: string) {
   } as const;
 }
 
-function partitionChanged({ first: { earlier, later }, keys, culprit, hasRows, analysis, setting }: Case) {
+function partitionChanged(found: Case) {
+  const { first, keys, culprit, hasRows, analysis, job, setting } = found;
+  const { earlier, later } = first;
   const fields = fieldNames(analysis.table.properties.partitionFields, "the partition field");
   const example = hasRows ? `, such as from \`${earlier.partition}\` to \`${later.partition}\`` : "";
   const operation = later.write?.operation ?? null;
@@ -71,12 +76,16 @@ function partitionChanged({ first: { earlier, later }, keys, culprit, hasRows, a
   const why = isInsert
     ? `The write was ${operation === "insert" ? "an" : "a"} \`${operation}\`, which looks no key up`
     : "An index that is not global looks for a key only in the partition of the incoming row";
-  return {
+  const observed = {
     title:
       later.isExact && earlier.commit === later.commit
         ? `${culprit} wrote ${keys} to more than one partition, because the partition value changed within one batch.`
         : `${culprit} changed the partition value of ${keys}, and their old rows stayed.`,
     detail: `${why}. So when ${fields} changed${example}, Hudi inserted a second row.`,
+  };
+  if (isFlinkJob(job)) return { ...observed, ...followRowsOnFlink(found) };
+  return {
+    ...observed,
     action: `If a key should have one row in the whole table, upsert with a global index, which moves the row. If keys need only be unique within a partition, nothing is wrong.`,
     changes: [
       setting("hoodie.index.type", "GLOBAL_SIMPLE"),

@@ -1,9 +1,12 @@
 // Duplicates within a partition that come of how the rows were written.
+
 import { unique } from "../../core/collections.js";
 import { count, duration, number, series } from "../../core/format.js";
 import { keysIn } from "../../derive/keys/incidents.js";
 import { bucketNumber, skipsLookup } from "../../derive/keys/writes.js";
+import { isFlinkJob } from "../remedies/job.js";
 import { capitalised, defineCause, fieldNames, writeName } from "./cause.js";
+import { keysMissedByFlink } from "./flink.js";
 
 export const insertWithoutLookup = defineCause({
   id: "keys-inserted-again",
@@ -66,7 +69,9 @@ export const indexMissedKeys = defineCause({
   id: "keys-missed-by-index",
   about: "an upsert whose index did not find keys that were stored",
   mechanism: "index-missed",
-  explain({ first: { earlier, later }, keys, culprit, hasRows }) {
+  explain(found) {
+    const { first, keys, culprit, hasRows, job } = found;
+    const { earlier, later } = first;
     const [wasBucketed, isBucketed] = [earlier, later].map((origin) => hasRows && bucketNumber(origin) !== null);
     const stored = `${capitalised(writeName(earlier))} had stored them`;
     if (wasBucketed !== isBucketed) {
@@ -77,9 +82,11 @@ export const indexMissedKeys = defineCause({
           "Give every writer of this table the same `hoodie.index.type`. To change it, write a new table, as the corrected copy does.",
       };
     }
+    const title = `${culprit} did not find the rows that ${keys} had in the same partition, and inserted them again.`;
+    if (isFlinkJob(job) && !isBucketed) return { title, ...keysMissedByFlink(found) };
     const mayOverlap = earlier.write?.instant.end === null;
     return {
-      title: `${culprit} did not find the rows that ${keys} had in the same partition, and inserted them again.`,
+      title,
       detail: `${stored}, so the index missed them. The table does not show why. An \`INMEMORY\` index, a Flink job that lost its state, a record index that is behind, a change of index type, and a global index that meets a key in two partitions all do this.${mayOverlap ? " So do two writers that overlap, which this copy cannot rule out, because it has lost the times at which its commits ended." : ""}`,
       action: `Compare \`hoodie.index.type\` between the jobs that made ${earlier.commit} and ${later.commit}. \`hudi-rca table health TABLE\` shows whether the metadata table, which holds the record index, is behind.`,
     };

@@ -7,7 +7,8 @@ import { defineRule, lastCommit, lineOf, NO_ROWS_ARRIVE } from "./facts.js";
 
 function commitsShown(job: LoggedFlinkJob): string {
   const last = lastCommit(job);
-  return `The log shows ${last ? `${count(job.commits, "commit")}, the last of them ${last.instant}` : "no commit"}.`;
+  if (!last) return "The log shows no commit.";
+  return `The log shows ${count(job.commits, "commit")}, ${job.commits > 1 ? "the last of them " : ""}${last.instant}.`;
 }
 
 export const recommit = defineRule({
@@ -78,18 +79,23 @@ export const jobEnded = defineRule({
   about: "a Flink job that finished, or was stopped or cancelled",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  check({ job }) {
+  check({ job, pending }) {
     const how = job.state === "finished" && job.stopRequested ? "was stopped with a savepoint" : ENDINGS[job.state];
     if (!job.ended || !how) return [];
     const last = lastCommit(job);
     const open = job.writes.filter(({ commits, instant }) => commits === 0 && instant > (last?.instant ?? ""));
     const when = job.ended.time === null ? "" : ` at ${wallClock(job.ended.time)}`;
+    const cutOff = pending?.find(
+      ({ kind, state }) => state === "inflight" && (kind === "compaction" || kind === "clustering"),
+    );
     const detail = [
       open.length > 0 &&
         `It left ${series(
           open.map(({ instant }) => instant),
           3,
         )} open, as Flink always keeps one instant ready for the next checkpoint. The next job rolls that back, unless the state that it restores has rows for it.`,
+      cutOff &&
+        `The ${cutOff.kind} ${cutOff.time} is unfinished. A job that runs ${cutOff.kind} starts it again by itself.`,
       job.state !== "finished" &&
         "Rows that it read after its last checkpoint are read again if the next job starts from that checkpoint.",
     ].filter(present);

@@ -113,11 +113,10 @@ const rowsWaitInLogs = defineRule({
   },
 });
 
-export const indexStartsEmpty = defineRule({
+const indexStartsEmpty = defineRule({
   id: "flink-index-starts-empty",
   about: "a Flink job that starts with an empty state index on a table that has rows",
   needs: ["job"],
-  symptoms: ["duplicates"],
   check(facts) {
     const { job, timeline, settings } = facts;
     if (!hasStateIndex(facts) || booleanOf(settings, BOOTSTRAP) !== false || job.startedFromState !== false) return [];

@@ -1,7 +1,7 @@
 // What a setting means to an engine other than Spark. Remedies are written with the names that Spark jobs use.
 import { namesOf, settingOf } from "../../catalog/config.js";
 import { flinkCounterpart, flinkNameIn } from "../../catalog/flink-options.js";
-import { hasBucketIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
+import { hasStateIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
 import type { Constraint } from "./constraint.js";
 import { isFlinkJob, type TargetJob, tableType } from "./job.js";
 
@@ -63,7 +63,7 @@ const FLINK_CONSTRAINTS: Constraint[] = [
   },
   {
     keys: /^index\.(?:global\.enabled|bootstrap\.enabled|state\.ttl)$/,
-    rule: (job) => hasBucketIndex(job) && { inert: "Only the state index has this option." },
+    rule: (job) => !hasStateIndex(job) && { inert: "Only an upsert with the state index has this option." },
   },
 ];
 

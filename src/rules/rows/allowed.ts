@@ -1,11 +1,13 @@
 // What a writer's settings allow to go wrong. These are possibilities to test, and never findings.
-import { booleanOf, enumOf, pointerTo, settingOf, stringOf } from "../../catalog/config.js";
+
+import { booleanOf, enumOf, numberOf, pointerTo, settingOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys, hasGlobalIndex } from "../../derive/ledger/run-writes.js";
-import { holds } from "../failures/conditions.js";
+import { holds, isFlink } from "../failures/conditions.js";
 import { type Claim, claim, type Facts } from "../failures/facts.js";
 import { tableAndWriterSettings } from "../failures/pattern-code.js";
+import { BOOTSTRAP, hasStateIndex, STATE_TTL } from "../flink/writer.js";
 import { INDEX_TYPE } from "../remedies/job.js";
 import { blindOperation } from "../repeated-inserts.js";
 import { named, type RowSymptom } from "./facts.js";
@@ -44,9 +46,25 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
   const isPartitioned = rules.partitionFields.length > 0 || rules.keyFields.length === 0;
   const blind = blindOperation(settings);
 
+  const isIndexInState = isFlink(facts) && hasStateIndex({ settings, version: null });
+
   const storedAgain = [
     blind &&
       allow(`\`${blind}\` looks no key up, so a key that comes again is stored again.`, [OPERATION], "HUDI-RCA-013"),
+    isIndexInState &&
+      (numberOf(settings, STATE_TTL) ?? 0) > 0 &&
+      allow(
+        `Flink's index forgets a key after \`${STATE_TTL}\`, so a later update of it is stored as a new row.`,
+        [STATE_TTL],
+        "HUDI-RCA-013",
+      ),
+    isIndexInState &&
+      !booleanOf(settings, BOOTSTRAP) &&
+      allow(
+        `Flink keeps its index in its state, and \`${BOOTSTRAP}\` is off. A job that starts with no checkpoint or savepoint does not know the stored keys, and stores them again.`,
+        [BOOTSTRAP],
+        "HUDI-RCA-013",
+      ),
     rules.keyFields.length === 1 &&
       isSetTo(KEY_GENERATOR, /complex/i) &&
       allow(

@@ -5,6 +5,7 @@ import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
 import type { KeyAnalysis, KeyCounts } from "../../../derive/keys/duplicates.js";
 import type { Incident } from "../../../derive/keys/incidents.js";
 import type { KeyCoverage, UnreadFile } from "../../../derive/keys/snapshot.js";
+import { isWrittenByFlink } from "../../../derive/table/writer.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import type { Overrides } from "../../../rules/rule.js";
 import { type TableSummary, tableFacts } from "../table-facts.js";
@@ -57,7 +58,12 @@ export interface DuplicatesReport extends Report<"table-duplicates"> {
 
 export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overrides): Promise<DuplicatesReport> {
   const { table, counts, coverage, unread } = analysis;
-  const { findings: causes, checked } = await duplicateCauses(analysis, thresholds);
+  const engine = (await isWrittenByFlink(table, [])) ? "flink" : null;
+  const { findings: causes, checked } = await duplicateCauses(analysis, thresholds, {
+    settings: [],
+    version: null,
+    engine,
+  });
   const known = (figure: number): number | null => (unread.length > 0 ? null : figure);
   const isMeant = causes.length > 0 && causes.every(({ cause }) => cause === "by-design");
   return {
