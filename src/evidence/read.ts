@@ -44,7 +44,7 @@ const TAIL = 128 * KIB;
 
 // Quick signs, so that a parser is loaded and run only where it may find something.
 const CONFIG_SIGN =
-  /^[^\n:=(]{0,12}\b(?:h[oud]{2,4}[ie]{1,2}|spark)\.[a-z]|^\s{0,80}(?:h[oud]{2,4}[ie]{1,2}|spark)[.:]|["'“‘]h[oud]{2,4}[ie]{1,2}["'.]|["'](?:spark|write)\.|--[a-z]|\.option\(|_OPT_KEY|\.key\b|with configs|primaryKey|preCombineField|FlinkOptions\.|^(?:set )?[ \t"'`*|-]{0,12}(?:(?:write|compaction|clustering|clean|index|hive_sync|precombine|execution)\.[a-z]|table\.type|connector\W{1,9}hudi|type\W{1,9}(?:cow|mor)\b)/im;
+  /^[^\n:=(]{0,12}\b(?:h[oud]{2,4}[ie]{1,2}|spark)\.[a-z]|^\s{0,80}(?:h[oud]{2,4}[ie]{1,2}|spark)[.:]|["'“‘]h[oud]{2,4}[ie]{1,2}["'.]|["'](?:(?:spark|write|compaction|clustering|index|hive_sync|precombine)\.|table\.type)|--[a-z]|\.option\(|_OPT_KEY|\.key\b|with configs|primaryKey|preCombineField|FlinkOptions\.|^(?:set )?[ \t"'`*|-]{0,12}(?:(?:write|compaction|clustering|clean|index|hive_sync|precombine|execution)\.[a-z]|table\.type|connector\W{1,9}hudi|type\W{1,9}(?:cow|mor)\b)/im;
 const HUDI_KEY = /(?<![\w./])hoodie\.(?!properties)[a-z]/;
 const SCHEMA_SIGN =
   /fields\\?"|col_name|\|-- |StructType\(|\bcreate\s|[\s:|'](?:(?:big)?int|integer|long|string|double|timestamp|decimal|varchar)\b/i;

@@ -113,7 +113,7 @@ const checkpointsFail = defineRule({
   about: "Flink checkpoints that fail or cannot start, so that commits stop",
   needs: ["job"],
   symptoms: NO_ROWS_ARRIVE,
-  covers: ["flink-never-committed", "flink-job-ended", "flink-job-running", "reader-may-miss-writes", "HUDI-RCA-252"],
+  covers: ["flink-never-committed", "flink-job-ended", "flink-job-running", "reader-may-miss-writes"],
   thresholds: {
     inARow: { value: 2, why: "One checkpoint can fail in a restart, and the next then commits its rows." },
     refusals: { value: 5, why: "A job refuses a few checkpoints while its tasks are starting." },

@@ -157,7 +157,8 @@ describe("table checkpoints", () => {
   });
 
   test("knows Flink's table without a log, and refuses a log of something else", async () => {
-    const { table, ddl } = flinkRun("mor-stopped");
+    const { table } = flinkRun("mor-stopped");
+    const { ddl } = flinkRun("batch");
     const { flink, findings } = await tableCheckpoints(table);
     expect([flink.jobState, flink.openInstant, findings]).toEqual([null, "20270102114859187", []]);
     await expect(tableCheckpoints(table, { log: ddl })).rejects.toThrow("shows no Flink job");
