@@ -1,4 +1,5 @@
 import { SYMPTOMS } from "../catalog/patterns.js";
+import { QUERY_ENGINES } from "../catalog/query-engines.js";
 import { givenVersion } from "../catalog/version.js";
 import { InputError } from "../core/errors.js";
 import { series } from "../core/format.js";
@@ -24,10 +25,15 @@ export const diagnose = libraryCall(async function diagnose(
   return await diagnoseEvidence(await gatherEvidence(locations, reading), reading);
 });
 
-export function refuseBadOptions({ hudiVersion, symptom, thresholds }: DiagnoseOptions): void {
+export function refuseBadOptions({ hudiVersion, symptom, reader, thresholds }: DiagnoseOptions): void {
   givenVersion(hudiVersion);
   if (symptom !== undefined && !SYMPTOMS.includes(symptom)) {
     throw new InputError(`${symptom} is not a symptom; choose ${series(SYMPTOMS, Infinity, "or")}`);
   }
+  if (reader !== undefined && !QUERY_ENGINES.includes(reader)) {
+    throw new InputError(`${reader} is not a reader; choose ${series(QUERY_ENGINES, Infinity, "or")}`);
+  }
+  if (reader && symptom !== "stale-reads")
+    throw new InputError("a reader can be named only for the symptom stale-reads");
   refuseUnknownThresholds(thresholds, ALL_RULES);
 }

@@ -6,6 +6,7 @@ import { explain } from "../../api/explain.js";
 import { phases } from "../../api/phases.js";
 import { diffSchemas } from "../../api/schema.js";
 import { SYMPTOMS } from "../../catalog/patterns.js";
+import { QUERY_ENGINES } from "../../catalog/query-engines.js";
 import { InputError } from "../../core/errors.js";
 import { SECOND } from "../../core/units.js";
 import { view as compareView } from "../../render/views/compare.js";

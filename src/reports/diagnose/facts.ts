@@ -1,6 +1,7 @@
 // Puts the pieces of evidence together into the facts that the rules of `diagnose` judge.
 
 import type { Symptom } from "../../catalog/patterns.js";
+import type { QueryEngine } from "../../catalog/query-engines.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { chooseFlinkJob } from "../../derive/flink-job.js";
@@ -8,6 +9,7 @@ import { readBatchResult } from "../../derive/ledger/batch-result.js";
 import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { isMultiTableStreamer } from "../../derive/run/streamer.js";
 import { fitReleases } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { pairSchemas } from "../../evidence/schema-roles.js";
@@ -24,6 +26,8 @@ import { checkpointsOfOthers, stateOfReports, stateOfTable } from "./table-state
 export interface FactOptions {
   /** What the user sees, when nothing throws. */
   symptom?: Symptom;
+  /** For the symptom `stale-reads`: the engine that runs the query. */
+  reader?: QueryEngine;
   /** For evidence that does not show it. It wins over what the evidence shows. */
   hudiVersion?: string;
   /** By `<rule id>.<name>`. */
@@ -43,7 +47,8 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   const releaseFit =
     failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? framesOf(one.trace) : [])));
   const hudiVersion = versionOf(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
-  const table = tableOf(evidence, operation, failedTable !== null);
+  const isOneOfMany = failedTable !== null || Boolean(failure && run && isMultiTableStreamer(run.run));
+  const table = tableOf(evidence, operation, isOneOfMany);
   const loggedByFlink = chooseFlinkJob(evidence.logs, table?.properties.name ?? null)?.settings ?? [];
   const writerSettings = [...writers.flat(), ...loggedByFlink];
   const { warnings, ...state } = table
@@ -55,6 +60,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   return {
     evidence,
     symptom: options.symptom ?? symptomOfResult(evidence),
+    reader: options.reader ?? null,
     failure,
     hudiVersion,
     releaseFit,

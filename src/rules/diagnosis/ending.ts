@@ -114,7 +114,7 @@ const driverEndedBadly = logRule(
   },
 );
 
-const writeNotCommitted = logRule("write-not-committed", "a job that stopped in the middle of a write", (log) => {
+const stoppedMidWrite = logRule("stopped-mid-write", "a job that stopped in the middle of a write", (log) => {
   const { kind, engine, ending, instant } = log;
   // Flink keeps an instant open at all times, also when it is stopped in order.
   if (kind !== "driver-log" || engine === "flink" || !ending?.stopped || !ending.uncommittedLine) return null;
@@ -152,7 +152,7 @@ export const ENDING_RULES = [
   stoppedFromOutside,
   driverEndedBadly,
   writeCutOffInRun,
-  writeNotCommitted,
+  stoppedMidWrite,
   hudiWarning,
   noJobRan,
   streamerEnded,

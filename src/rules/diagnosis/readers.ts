@@ -59,7 +59,8 @@ const READERS: Reader[] = [
 
 const KEYS_OF_SPARK_QUERIES = ["hoodie.datasource.query.type", "spark.sql.hive.convertMetastoreParquet"];
 
-function readerInUse({ evidence, settings, run }: Facts): Reader | undefined {
+function readerInUse({ evidence, settings, run, reader }: Facts): Reader | undefined {
+  if (reader) return READERS.find(({ name }) => name.toLowerCase() === reader);
   // A writer's log can name any engine in its class path or its sync settings.
   const texts = evidence.logs.filter(({ kind, engine }) => kind === "trace" || engine === "hive" || engine === "trino");
   const named = READERS.find(({ sign }) => texts.some(({ excerpt }) => sign.test(excerpt)));
@@ -98,7 +99,7 @@ export const readerMissesWrites = defineRule({
     return [
       finding(
         "Why the query is stale depends on the engine that runs it, and the evidence does not show which that is.",
-        `${tableFirst} Then follow the line for your engine.`,
+        `${tableFirst} Then follow the line for your engine, or name it with \`--reader\`.`,
       ),
       ...READERS.toReversed().map((each) => finding(`If the query runs in ${each.name}:`, adviceFor(each))),
     ];

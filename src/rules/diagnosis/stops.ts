@@ -39,7 +39,7 @@ export const stoppedFromOutside = defineRule({
   id: "stopped-from-outside",
   about: "a driver that was told to exit while it was at work, as by SIGTERM",
   needs: ["logs"],
-  covers: ["write-not-committed", "write-cut-off", "driver-ended-badly", "streamer-ended"],
+  covers: ["stopped-mid-write", "write-cut-off", "driver-ended-badly", "streamer-ended"],
   check(facts) {
     if (facts.failure) return AFTER_FAILURE;
     const log = facts.logs.findLast(({ ending }) => ending?.interruptedLine);
@@ -67,7 +67,7 @@ export const writeCutOffInRun = defineRule({
   id: "write-cut-off",
   about: "an application that ended before its last write committed",
   needs: ["run"],
-  covers: ["write-not-committed", "streamer-ended"],
+  covers: ["stopped-mid-write", "streamer-ended"],
   check(facts) {
     if (facts.failure) return AFTER_FAILURE;
     const write = outermostWrites(facts).at(-1);

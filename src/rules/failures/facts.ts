@@ -1,4 +1,5 @@
 import type { Category, Confidence, Symptom } from "../../catalog/patterns.js";
+import type { QueryEngine } from "../../catalog/query-engines.js";
 import type { Finding, Pointer, RuleStatus } from "../../core/finding.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
@@ -15,6 +16,8 @@ import type { Column, Trace } from "../../readers/text/model.js";
 export interface Facts {
   evidence: Evidence;
   symptom: Symptom | null;
+  /** The engine that runs the query, where the user has named it. */
+  reader: QueryEngine | null;
   failure: Failure | null;
   hudiVersion: SourcedValue | null;
   /** What the line numbers of the failure's frames say about the release. */

@@ -44,7 +44,7 @@ test.each([
   ],
   ["frames with no exception", `${START}Error:\n\tat a.b.C.d(C.java:1)\n${STOP}`, "unclear", "exception-unread"],
   ["frames whose first line was lost", START + trace("@org.apache.hudi.A.b") + STOP, "unclear", "exception-unread"],
-  ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "write-not-committed"],
+  ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "stopped-mid-write"],
   ["an error code", START + WRITE + STOP.replace("exitCode 0", "exitCode 13"), "unclear", "driver-ended-badly"],
   ["a log at level WARN", logged("WARN NativeCodeLoader: Unable to load"), "unclear", "end-not-shown"],
 ])("%s", async (_, log, outcome, lead) => {

@@ -172,7 +172,7 @@ describe("stale reads", () => {
     expect(titles).toEqual(["Spark", "Hive", "Presto", "Trino", "Athena"]);
   });
 
-  test.skip("a reader that is named gets only its own", async () => {
+  test("a reader that is named gets only its own", async () => {
     const [advice, ...others] = await adviceFor(WRITER, { reader: "trino" });
     expect(others).toEqual([]);
     expect(advice.action).toMatch(/only the base files/);

@@ -1,5 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { patterns, type Symptom } from "../../../catalog/patterns.js";
+import { QUERY_ENGINES, type QueryEngine } from "../../../catalog/query-engines.js";
 import type { DiagnosisReport } from "../../../reports/diagnose/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
@@ -7,6 +8,7 @@ import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
 interface Flags extends OutputFlags, GateFlags {
   symptom?: Symptom;
+  reader?: QueryEngine;
   hudiVersion?: string;
 }
 
@@ -22,12 +24,15 @@ export function register(parent: Command): void {
     ],
   )
     .addOption(symptomOption())
+    .addOption(
+      new Option("--reader <engine>", "for stale reads, the engine that runs the query").choices(QUERY_ENGINES),
+    )
     .addOption(hudiVersionOption());
 
   withGate(command).action(async (evidence: string[], flags: Flags) => {
     const { diagnose } = await import("../../../api/diagnose.js");
-    const { symptom, hudiVersion, threshold: thresholds } = flags;
-    const report = await diagnose(evidence, { ...reading(), symptom, hudiVersion, thresholds });
+    const { symptom, reader, hudiVersion, threshold: thresholds } = flags;
+    const report = await diagnose(evidence, { ...reading(), symptom, reader, hudiVersion, thresholds });
     await emit(report, flags, () => import("../../../render/views/diagnose.js"));
     gate(report, flags, {
       failed: hasFailed(report),

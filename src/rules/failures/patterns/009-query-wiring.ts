@@ -18,10 +18,12 @@ const staleReads = defineRule({
     const stale = (confidence: Confidence, text: string, key: string) => [
       patternFinding(ID, confidence, [claim(text, ...pointersTo(facts, key))], { variant: "stale-reads" }),
     ];
+    // Spark's settings say nothing of a query that another engine runs.
+    const settings = (facts.reader ?? "spark") === "spark" ? facts.settings : [];
     const isMergeOnRead = holds("merge-on-read", facts);
-    if (isMergeOnRead && enumOf(facts.settings, QUERY_TYPE) === "READ_OPTIMIZED")
+    if (isMergeOnRead && enumOf(settings, QUERY_TYPE) === "READ_OPTIMIZED")
       return stale("high", "The query is read-optimized, so it sees nothing since the last compaction.", QUERY_TYPE);
-    const converts = booleanOf(facts.settings, CONVERT);
+    const converts = booleanOf(settings, CONVERT);
     if (converts) return stale("medium", `With \`${CONVERT}=true\`, Spark may read the files without Hudi.`, CONVERT);
     if (isMergeOnRead)
       return stale(
