@@ -48,6 +48,7 @@ export const RUN_TOOLS: Tool[] = [
         .describe(
           "What the user sees, when nothing throws. duplicates, missing-rows and not-updated read the table's keys",
         ),
+      reader: z.enum(QUERY_ENGINES).optional().describe("For stale-reads, the engine that runs the query"),
       hudiVersion,
     },
     run({ paths, texts: pasted, ...rest }, options) {

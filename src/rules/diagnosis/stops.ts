@@ -39,6 +39,7 @@ export const stoppedFromOutside = defineRule({
   id: "stopped-from-outside",
   about: "a driver that was told to exit while it was at work, as by SIGTERM",
   needs: ["logs"],
+  symptoms: ["stalled", "no-new-data"],
   covers: ["stopped-mid-write", "write-cut-off", "driver-ended-badly", "streamer-ended"],
   check(facts) {
     if (facts.failure) return AFTER_FAILURE;
@@ -67,6 +68,7 @@ export const writeCutOffInRun = defineRule({
   id: "write-cut-off",
   about: "an application that ended before its last write committed",
   needs: ["run"],
+  symptoms: ["stalled", "no-new-data"],
   covers: ["stopped-mid-write", "streamer-ended"],
   check(facts) {
     if (facts.failure) return AFTER_FAILURE;

@@ -44,6 +44,7 @@ describe("SIGTERM during the seventh write from Kafka", () => {
       expect(alarms(report)).toEqual([lead]);
     }
     expect((await diagnose([eventLog])).lead.id).toBe("write-cut-off");
+    expect((await diagnose([driverLog], { symptom: "stalled" })).lead.id).toBe("stopped-from-outside");
   });
 
   test("what Kafka's consumer logs is not among the writer's settings", async () => {
