@@ -15,6 +15,7 @@ const INLINED = [
   "p-limit",
   "dot-properties",
   "fastest-levenshtein",
+  "quickselect",
   "d3-scale",
   "hyparquet",
   "hysnappy",

@@ -20,37 +20,62 @@ const ISSUED_KEY = [
 const FORMS: [sign: RegExp, form: RegExp][] = [
   [/[\w.=+/-]{14}|Q~/, new RegExp(String.raw`(^|[^\w]|\\n)(?:${ISSUED_KEY})`, "g")],
   // The password of a URL, also when the message is cut off inside it.
-  [/:\/\/[^\s/:@]{0,256}:/, /(:\/\/[^\s/:@]{0,256}:)(?:(?!\d{1,5}[/?;,])[^\s"]{1,512}(?=@)|(?!\d{1,5}\b)[^\s/]{1,512}(?=…|\.\.\.|$))/g],
+  [
+    /:\/\/[^\s/:@]{0,256}:/,
+    /(:\/\/[^\s/:@]{0,256}:)(?:(?!\d{1,5}[/?;,])[^\s"]{1,512}(?=@)|(?!\d{1,5}\b)[^\s/]{1,512}(?=…|\.\.\.|$))/g,
+  ],
   [/%40/, /(%3A%2F%2F[\w.-]{0,256}%3A)[\w.%-]{1,512}(?=%40)/gi],
   // A token in the place of a URL's user. In Azure's storage URLs that place holds the container.
   [/@/, /(\bhttps?:\/\/)[^\s/:@"']{12,512}(?=@|:(?:x-oauth-basic)?@)/g],
   [/jdbc:oracle|sqlplus/, /(\b(?:jdbc:oracle:\w{1,10}:|sqlplus (?:-\w )?)[\w$#]{1,128}\/)\S{1,256}(?=@)/g],
-  [/[?&;-](?:sig|code|key)/i, /([?&;](?:amp;)?(?:sig|signature|x-amz-signature|x-goog-signature|(?:code|key)(?==[^\s&]{12}))(?:=|%3D))[^\s&"']+/gi],
-  [/Bearer |Basic |Negotiate |NTLM /, /(\b(?:Bearer|Basic|Negotiate|NTLM) )(?=[\w.~+/=-]{0,64}(?:[\d=]|[a-z][A-Z]))[\w.~+/=-]{12,}/g],
+  [
+    /[?&;-](?:sig|code|key)/i,
+    /([?&;](?:amp;)?(?:sig|signature|x-amz-signature|x-goog-signature|(?:code|key)(?==[^\s&]{12}))(?:=|%3D))[^\s&"']+/gi,
+  ],
+  [
+    /Bearer |Basic |Negotiate |NTLM /,
+    /(\b(?:Bearer|Basic|Negotiate|NTLM) )(?=[\w.~+/=-]{0,64}(?:[\d=]|[a-z][A-Z]))[\w.~+/=-]{12,}/g,
+  ],
   [/Signature=|SharedKey/, /(\b(?:Signature=|SharedKey [\w-]{1,64}:))[\w+/=%]{16,}/g],
   // A webhook's address is all that it takes to post to it.
-  [/hook|telegram|pagerduty/, /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|\.office\.com\/webhook\w{0,2}\/|hooks\.zapier\.com\/hooks\/|hooks\.chime\.aws\/|api\.telegram\.org\/bot|events\.pagerduty\.com\/integration\/)[^\s"'<>]+/g],
+  [
+    /hook|telegram|pagerduty/,
+    /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|\.office\.com\/webhook\w{0,2}\/|hooks\.zapier\.com\/hooks\/|hooks\.chime\.aws\/|api\.telegram\.org\/bot|events\.pagerduty\.com\/integration\/)[^\s"'<>]+/g,
+  ],
   // A private key runs to its last line or, without one, to the end of the text.
   [/PRIVATE KEY/, /(-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----)[\s\S]+?(?=-----END |$)/g],
   [/PuTTY/, /(PuTTY-User-Key-File-\d: )[\s\S]+/g],
   [/MII|LS0t|b3Bl/, /()\b(?:MII[A-Za-z\d+/]{3}I[BA]A[AD]|LS0tLS1CRUdJTi|b3BlbnNzaC1rZXk)[A-Za-z\d+/=]{20,}/g],
   // The secret keys of AWS and Azure have no prefix, but a fixed length.
-  [/[A-Za-z\d/+]{40}/, /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g],
+  [
+    /[A-Za-z\d/+]{40}/,
+    /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g,
+  ],
   // The arguments of a constructor of credentials, and SQL that sets a password or takes a key.
   [/Credential/, /(\b\w{0,40}Credentials?(?:\.create)?\((?=["'A]))[^()\n]{8,4000}/g],
-  [/identified |set password|aes_/i, /(\bidentified (?:with \w{1,60} )?by |\bset password for \S{1,200} ?= ?|\baes_(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim],
+  [
+    /identified |set password|aes_/i,
+    /(\bidentified (?:with \w{1,60} )?by |\bset password for \S{1,200} ?= ?|\baes_(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim,
+  ],
   [/@tcp|@unix/, /((?<![\w.-])[\w.-]{1,64}:)\S{1,256}(?=@(?:tcp|unix)\()/g],
   // The short flags of clients that take a password.
-  [/ -[pPauv-]/, /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g],
+  [
+    / -[pPauv-]/,
+    /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
+  ],
   // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
-  [/value/i, /(\bvalue\\?["']?\s?[:=]\s?)[^\n{}()]{1,500}?(?=,?\s{0,40}\\?["']?\b(?:name|key)\\?["']?\s?[:=]\s?\\?["']?[\w.-]{0,80}(?:password|secret|token|api_?key))/gi],
+  [
+    /value/i,
+    /(\bvalue\\?["']?\s?[:=]\s?)[^\n{}()]{1,500}?(?=,?\s{0,40}\\?["']?\b(?:name|key)\\?["']?\s?[:=]\s?\\?["']?[\w.-]{0,80}(?:password|secret|token|api_?key))/gi,
+  ],
 ];
 
 export function secretsByForm(text: string): SecretSpan[] {
   const spans: SecretSpan[] = [];
   for (const [sign, form] of FORMS) {
     if (!sign.test(text)) continue;
-    for (const { index, 0: whole, 1: lead = "" } of text.matchAll(form)) spans.push([index + lead.length, index + whole.length]);
+    for (const { index, 0: whole, 1: lead = "" } of text.matchAll(form))
+      spans.push([index + lead.length, index + whole.length]);
   }
   return spans;
 }

@@ -1,5 +1,4 @@
-import { quantile } from "../../core/collections.js";
-import { lazy } from "../../core/data.js";
+import quickselect from "quickselect";
 import type { Quantiles, Spread } from "./model.js";
 import { type Columns, cell, type TaskRow } from "./task-row.js";
 
@@ -7,9 +6,6 @@ import { type Columns, cell, type TaskRow } from "./task-row.js";
 const EXACT_TASKS = 200_000;
 /** The modulus and multiplier of Lehmer's generator, as in C++'s `minstd_rand`. */
 const [MODULUS, MULTIPLIER] = [2_147_483_647, 48_271];
-
-/** Allocating a typed array for each stage would cost more than sorting it. */
-const sortingRoom = lazy(() => new Float64Array(EXACT_TASKS));
 
 const ZEROS: Quantiles = Object.freeze({ min: 0, p25: 0, median: 0, p75: 0, p95: 0, max: 0 });
 
@@ -46,22 +42,26 @@ export class Reservoir {
   quantiles(column: number): Quantiles {
     const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
     if (min === max) return max === 0 ? ZEROS : { min, p25: min, median: min, p75: min, p95: min, max };
-    const sorted = this.#sorted(column);
-    const at = (q: number): number => Math.round(quantile(sorted, q) ?? 0);
-    return { min, p25: at(0.25), median: at(0.5), p75: at(0.75), p95: at(0.95), max };
+    const values = this.#column(column);
+    // The History Server's rule is the value at `floor(q * n)`, with no interpolation. Each selection narrows the next.
+    const rank = (q: number): number => Math.floor(q * values.length);
+    const last = values.length - 1;
+    const median = valueOfRank(values, rank(0.5), 0, last);
+    const p25 = valueOfRank(values, rank(0.25), 0, rank(0.5));
+    const p75 = valueOfRank(values, rank(0.75), rank(0.5), last);
+    return { min, p25, median, p75, p95: valueOfRank(values, rank(0.95), rank(0.75), last), max };
   }
 
   spread(column: number): Spread {
     const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
     if (min === max) return max === 0 ? ZEROS : { median: max, max };
-    return { median: Math.round(quantile(this.#sorted(column), 0.5) ?? 0), max };
+    return { median: valueOfRank(this.#column(column), this.rows >> 1, 0, this.rows - 1), max };
   }
 
-  /** Valid until the next call. */
-  #sorted(column: number): Float64Array {
-    const values = sortingRoom().subarray(0, this.rows);
+  #column(column: number): number[] {
+    const values = new Array<number>(this.rows);
     for (let row = 0; row < values.length; row++) values[row] = this.at(row, column);
-    return values.sort();
+    return values;
   }
 
   #extremesOf(column: number): { min: number; max: number } {
@@ -88,4 +88,10 @@ export class Reservoir {
       if (place < this.limit) this.#cells[place * this.#width + at] = value;
     });
   }
+}
+
+/** The value that a sort would put at `rank`, which is known to lie between `first` and `last`. It reorders that part. */
+function valueOfRank(values: number[], rank: number, first: number, last: number): number {
+  quickselect(values, rank, first, last);
+  return Math.round(values[rank] as number);
 }
