@@ -4,6 +4,7 @@ import { open } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { headOf, isProcessLog } from "../readers/spark/recognise.js";
 import { readDriverLog } from "../readers/text/driver/read.js";
+import { platformOf } from "../readers/text/log/platform.js";
 import { type DriverLogReport, driverLogReport } from "../reports/phases/driver-log.js";
 import { judgeRun, RUN_TUNABLES } from "../reports/phases/findings.js";
 import { phasesReport } from "../reports/phases/phases.js";
@@ -34,7 +35,13 @@ export const phasesOfAnyLog = libraryCall(async function phasesOfAnyLog(
 ): Promise<PhasesReport | DriverLogReport> {
   refuseUnknownThresholds(options.thresholds, RUN_TUNABLES);
   const entry = await open(log, options);
-  const isDriverLog = entry.kind === "file" && isProcessLog(await headOf(entry));
+  const head = entry.kind === "file" ? await headOf(entry) : null;
+  const isDriverLog = head !== null && isProcessLog(head);
+  if (isDriverLog && platformOf(head, null).engine === "flink") {
+    throw new InputError(
+      `${entry.location} is Flink's log, which has no phases. Give it to \`hudi-rca diagnose\`, or to \`hudi-rca table checkpoints TABLE --log\`.`,
+    );
+  }
   return isDriverLog ? ofDriverLog(entry, options) : ofEventLog(entry, options, options.isOnlyPrinted);
 });
 

@@ -4,6 +4,7 @@ import { defineRule } from "./facts.js";
 export const flinkAppendMode = defineRule({
   id: "flink-append-mode",
   about: "a Flink Merge-on-Read table that has nothing to compact",
+  symptoms: ["stalled", "no-cleaning"],
   check({ settings }) {
     const having = (key: string, value: string) =>
       settings.findLast((each) => each.key === key && each.value.toUpperCase() === value);

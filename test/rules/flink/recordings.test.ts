@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { checkConfig } from "../../../src/api/config.ts";
 import { diagnose } from "../../../src/api/diagnose.ts";
+import { phasesOfAnyLog } from "../../../src/api/phases.ts";
 import { tableCheckpoints, tableHealth } from "../../../src/api/table-health.ts";
 import { tableDuplicates } from "../../../src/api/table-rows.ts";
 import { expectHudisReading, flinkRecordings, flinkRun } from "../../support/flink.ts";
@@ -169,4 +170,14 @@ test("table health names Flink's way to run a plan", async () => {
   const { blocker } = await tableHealth(flinkRun("mor-no-compactor").table, { applyAllDefaults: true });
   expect(blocker.action).toContain("compaction.async.enabled=true");
   expect(blocker.action).not.toMatch(NOT_FOR_FLINK);
+});
+
+test("a compaction that a stop cut off is no fault hours later", async () => {
+  const { checks } = await tableHealth(flinkRun("mor-stopped").table, { now: Date.UTC(2027, 0, 2, 15) });
+  expect(checks.filter(({ status }) => status === "UNHEALTHY")).toEqual([]);
+  expect(checks.find(({ name }) => name === "pending-plan").summary).toContain("stopped during it");
+});
+
+test("phases says that Flink's log has none", async () => {
+  await expect(phasesOfAnyLog(flinkRun("healthy-cow").log)).rejects.toThrow("is Flink's log");
 });

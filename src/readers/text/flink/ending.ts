@@ -8,6 +8,8 @@ export function hudiJobs(jobs: FlinkJob[]): FlinkJob[] {
 }
 
 export interface FlinkEnding {
+  /** The table that the job writes, if it writes only one. */
+  tableName: string | null;
   hasEnded: boolean;
   /** The line on which the job finished, or 0 if it did not. */
   succeededLine: number;
@@ -33,6 +35,7 @@ export function flinkEnding(jobs: FlinkJob[]): FlinkEnding | null {
   const replacesOthers = jobs.length > 1 && newest.commits > 0 && jobs.every(isTakenOver);
   const firstLine = replacesOthers ? (newest.started?.line ?? 0) : 0;
   return {
+    tableName: newest.tables.length === 1 ? (newest.tables[0] ?? null) : null,
     hasEnded: newest.ended !== null,
     succeededLine: newest.state === "finished" ? (newest.ended?.line ?? 0) : 0,
     isBesideThePoint: (line) => line < firstLine || shutdowns.some(({ from, to }) => line > from && line <= to),

@@ -114,7 +114,7 @@ export class ProcessLogCollector {
       excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
       operation: failure ? operationOf(failure) : activity.operation,
       instant: (failure && instantOf(failure)) ?? (activity.pending || !failure ? activity.instant : null),
-      tableName: activity.failedTable(failure) ?? activity.tableName,
+      tableName: activity.failedTable(failure) ?? flink?.tableName ?? activity.tableName,
       tablePaths: activity.tablePaths(failure),
       ...platformOf(this.#head + tail, failure),
       ...(flink && { engine: "flink" }),

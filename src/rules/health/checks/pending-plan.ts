@@ -25,7 +25,9 @@ export const pendingPlan = defineCheck({
     },
   },
   async check(context, { mostLaterWrites, mostAge, mostBytes }) {
-    const plans = (await context.pending()).filter(({ kind }) => kind !== "write" && kind !== "rollback");
+    const pending = await context.pending();
+    const plans = pending.filter(({ kind }) => kind !== "write" && kind !== "rollback");
+    const cutOff = context.writer.flink ? plans.find((plan) => isCutOffByStop(plan, pending)) : undefined;
     // A plan may be queued behind one that is running.
     const running = new Set(plans.filter(({ writer }) => writer === "alive").map(({ kind }) => kind));
     const waitOf = memoize((kind: string) => longestWait(context, kind));
@@ -35,7 +37,7 @@ export const pendingPlan = defineCheck({
       const hasWaited = age > mostAge || (plan.laterWrites > mostLaterWrites && !running.has(plan.kind));
       return hasWaited && age >= 2 * waitOf(plan.kind);
     };
-    const old = plans.find(isOld);
+    const old = plans.find((plan) => plan !== cutOff && isOld(plan));
     const largest = maxBy(plans, ({ planBytes }) => planBytes ?? 0);
     context.log.observe({
       "pending.plans": plans.length,
@@ -61,11 +63,23 @@ export const pendingPlan = defineCheck({
         action: wayOutOf(old, context.writer),
       });
     }
+    if (cutOff)
+      return healthy(
+        `${describePending(cutOff)}. The Flink job seems to have stopped during it, and runs it again at its next start.`,
+      );
     const unsure = plans.find(({ state, writer }) => state === "inflight" && writer === "unknown");
     if (unsure) return undecided(unsure);
     return healthy(plans[0] ? `${describePending(plans[0])}, which is not long yet.` : "No table service is pending.");
   },
 });
+
+/** Flink runs a plan during the next checkpoint interval. A stop then leaves it inflight beside the job's open instant. */
+function isCutOffByStop({ state, laterWrites }: PendingInstant, pending: PendingInstant[]): boolean {
+  const hasStopped = pending.some(
+    (write) => write.kind === "write" && write.laterWrites === 0 && write.writer === "gone",
+  );
+  return hasStopped && state === "inflight" && laterWrites <= 1;
+}
 
 /** The longest that a plan of this kind has taken from scheduling to completion, as under a nightly offline runner. */
 function longestWait({ instants }: HealthContext, kind: string): number {
