@@ -6,6 +6,7 @@ import { EventReader } from "../../../src/readers/spark/events.ts";
 import { Scanner } from "../../../src/readers/spark/scan/scanner.ts";
 import { TAPE_LENGTH, Tape } from "../../../src/readers/spark/scan/tape.ts";
 import { SharedValues } from "../../../src/readers/spark/shared-values.ts";
+import { recordedQueries } from "../../support/queries.ts";
 import { recording } from "../../support/recordings.ts";
 
 const bytesOf = (name) => readFileSync(recording(name).eventLog);
@@ -223,4 +224,15 @@ describe("shapes", () => {
     expect(fast.finish()).toEqual(slow.finish());
     expect(hits / lines).toBeGreaterThan(0.3);
   });
+});
+
+it("the counts of rows of a scan come through a shape as they do through JSON.parse", () => {
+  const bytes = readFileSync(recordedQueries("0.15.0", "before").eventLog);
+  const [shaped, parsed] = [true, false].map((shapes) => {
+    const collector = new RunCollector();
+    feed(collector, bytes, { shapes });
+    return collector.finish().scans;
+  });
+  expect(shaped.filter(({ keptRows }) => keptRows > 0).length).toBeGreaterThan(9);
+  expect(shaped).toEqual(parsed);
 });
