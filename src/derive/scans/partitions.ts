@@ -1,7 +1,7 @@
 // Which partitions a query's filters select, and which they would select if it also filtered by the partitions' dates.
 import { compareText, sum, unique } from "../../core/collections.js";
 import type { LivePartition, MissedPartitionFilter } from "./model.js";
-import { isComparison, isDate, isRedacted, type Predicate } from "./predicates.js";
+import { isComparison, isDate, isRedacted, type Predicate, REDACTED_DATE } from "./predicates.js";
 
 const TIME_NAME = /(?:^|_)(?:ts|dt|ds|at|day|hour|week|month|year|ymd)(?:_|$)|date|time/i;
 /** A longer list of values is no filter that anybody would paste. */
@@ -25,8 +25,9 @@ export function selectPartitions(partitions: LivePartition[], filters: Predicate
     filters.every((filter) => {
       const own = values.get(filter.columns[0] ?? "");
       const compareTo = (value: string): number => {
-        const difference = Number(own) - Number(value);
-        return Number.isNaN(difference) ? compareText(own ?? "", value) : difference;
+        const plain = value.replace(REDACTED_DATE, "");
+        const difference = Number(own) - Number(plain);
+        return Number.isNaN(difference) ? compareText(own ?? "", plain) : difference;
       };
       return own !== undefined && holds(filter, compareTo);
     }),

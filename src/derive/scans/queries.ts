@@ -32,6 +32,8 @@ export function gatherQueries(run: SparkRun, timeline: RunTimeline): Map<number,
     const own = scans.get(execution.id);
     if (!own) continue;
     const stages = stagesIn.get(execution.id) ?? [];
+    // Clustering reads the files that it rewrites with a scan, which is no query of the user's.
+    if (stages.some(({ operation }) => timeline.operations[(operation ?? 0) - 1]?.kind === "service")) continue;
     const end = execution.end ?? timeline.end;
     const lookups = statisticsLookups(execution, executions, scans);
     // Spark logs the start of an execution once it has a plan, and Hudi lists files to make that plan.

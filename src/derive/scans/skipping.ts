@@ -26,11 +26,12 @@ export const hasIndex = ({ table }: AnalysedScan, name: string): boolean =>
 export const dataComparisons = ({ predicates, partitionColumns }: AnalysedScan): Predicate[] =>
   predicates.filter((each) => isComparison(each) && !partitionColumns?.includes(each.columns[0] ?? ""));
 
-/** The share of the rows in the files read that the query kept. Parquet's own filters hide some of those rows from Spark. */
+/** The share of the rows in the files read that the query kept. Parquet's own filters can hide the others from Spark. */
 export function keptShare({ scan: { read, keptRows, inTable } }: AnalysedScan): number | null {
   const inFiles = inTable?.rows && inTable.bytes && read.bytes ? (inTable.rows * read.bytes) / inTable.bytes : 0;
   const rows = Math.max(read.rows ?? 0, inFiles);
-  return keptRows === null || rows === 0 ? null : keptRows / rows;
+  const mayBeHidden = inFiles === 0 && keptRows === read.rows;
+  return keptRows === null || rows === 0 || mayBeHidden ? null : keptRows / rows;
 }
 
 /** The share of the files in the partitions that it selected which the scan did not read. `null` where it is not known. */

@@ -17,6 +17,8 @@ const HUDI_RELATION =
   /^Scan (?:org\.apache\.hudi\.[\w.]{0,20}?)?(?:MergeOnRead\w{1,20}|Incremental|BaseFileOnly|HoodieBootstrap\w{0,3}|(?:Hoodie)?CDC)Relation/;
 /** These stand between a scan and its filter, and pass every row on. */
 const PASSES_ROWS = /^(?:ColumnarToRow|InputAdapter)$/;
+/** A quick sign, in the text of a plan, that its nodes are worth a look. */
+const MAY_SCAN = /FileIndex|_minValue#|(?:Scan [\w.]{0,60}|Incremental|CDC)Relation/;
 const TAKES_ALL_ROWS = /Exchange|Aggregate|^Sort$/;
 const ROW_COUNT = new RegExp(`"ID":(\\d+),"Name":"${OUTPUT_ROWS}","Value":"?(\\d+)`, "g");
 
@@ -81,7 +83,7 @@ export class Scans {
 
   executionStarted(event: Fields): void {
     const text = asString(event.physicalPlanDescription) ?? "";
-    if (/FileIndex|_minValue#|Scan [\w.]{0,60}Relation/.test(text)) this.#watch(event);
+    if (MAY_SCAN.test(text)) this.#watch(event);
   }
 
   /** Adaptive execution plans each stage anew. A scan keeps its accumulators, but its filter gets new ones. */

@@ -58,6 +58,11 @@ export default defineRule({
       skippedShare(each) !== null ||
       mostFilesLackStatistics(each) ||
       each.consulted.columns.length === each.consulted.empty.length;
+    const isUnmeasured = (each: AnalysedScan): boolean =>
+      !each.table &&
+      dataComparisons(each).length > 0 &&
+      keptShare(each) === null &&
+      (each.scan.read.files ?? 0) >= limits.surplus;
     const hits = filterMap(wasteful.filter(isKnown), (analysed) => {
       if ((skippedShare(analysed) ?? 0) >= limits.skippedShare) return null;
       const obstacle = findObstacle(analysed);
@@ -70,7 +75,11 @@ export default defineRule({
       const taken = missedFilter && obstacle.cause !== "off" ? gainWithFiles(analysed, left) : 0;
       return { analysed, obstacle, cause: obstacle.cause, gainMs: Math.max(gainMs - taken, 0) };
     });
-    return findingPerTable(hits, ({ analysed, obstacle }) => tell(analysed, obstacle, facts), !wasteful.every(isKnown));
+    return findingPerTable(
+      hits,
+      ({ analysed, obstacle }) => tell(analysed, obstacle, facts),
+      !wasteful.every(isKnown) || facts.scans.some(isUnmeasured),
+    );
   },
 });
 

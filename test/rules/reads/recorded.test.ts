@@ -9,7 +9,7 @@ import { recordedQueries } from "../../support/queries.ts";
 import { recording } from "../../support/recordings.ts";
 import { scratch, scratchFile } from "../../support/scratch.ts";
 
-const RELEASES = ["0.15.0"];
+const RELEASES = ["0.15.0", "1.2.0"];
 const isAboutReads = ({ id }) => READ_RULES.some((rule) => rule.id === id);
 const causes = ({ findings }) =>
   findings
@@ -110,6 +110,22 @@ test("each kind of query is told, and one that LIMIT stopped is not called selec
     "time-travel",
   ]);
   expect(scans.at(-1).keptRows).toBeNull();
+});
+
+test("after the changes nothing is left to find, and the indexes are seen at work", async () => {
+  const [rebuilt, after] = [await judged("0.15.0", "rebuilt"), await judged("1.2.0", "after")];
+  expect([...causes(rebuilt), ...causes(after)]).toEqual([]);
+  expect(after.reads.find(({ table }) => table === "events").indexes).toEqual([
+    { index: "column_stats", usedBy: 2 },
+    { index: "partition_stats", usedBy: null },
+    { index: "record_index", usedBy: 1 },
+  ]);
+});
+
+test("a bundle still shows which partition a filter on one value selects", async () => {
+  const { eventLog, table } = recordedQueries("0.15.0", "kinds");
+  const file = scratchFile((await bundle([eventLog, table("accounts")])).archive, "bundle.tgz");
+  expect((await diagnose([file])).phases.scans[5].read).toMatchObject({ partitions: 1, logFiles: 6 });
 });
 
 test("statistics that Hudi 0.15.0 added without the old files are not blamed on the layout", async () => {

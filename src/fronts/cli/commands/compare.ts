@@ -26,7 +26,7 @@ export function register(parent: Command): void {
       "compare s3://lake/orders --days 90",
     ],
   )
-    .option("--table <table>", "a table that both runs wrote to; may be repeated", repeated)
+    .option("--table <table>", "a table that both runs wrote to or read; may be repeated", repeated)
     .option("--before-table <table>", "a table of the first run alone", repeated)
     .option("--after-table <table>", "a table of the second run alone", repeated)
     .option("--before-version <version>", "the first run's Hudi release, where its log does not show it")

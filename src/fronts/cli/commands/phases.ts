@@ -22,7 +22,7 @@ export function register(parent: Command): void {
     "phases eventlog --since 40m --until 45m",
     "phases eventlog --operation 12 --stages",
   ])
-    .option("--table <table>", "add each commit's instant and what it wrote; may be repeated", repeated)
+    .option("--table <table>", "add what each commit wrote and each query read; may be repeated", repeated)
     .option("--driver-log <file>", "name what the driver did while no task ran, from its log at level INFO")
     .addOption(hudiVersionOption());
   const focuses = [
