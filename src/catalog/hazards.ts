@@ -23,7 +23,7 @@ export interface Hazard extends Stakes {
 /** The index types that look a key up in all partitions. */
 export const GLOBAL_INDEX = /^(?:GLOBAL_\w+|RECORD(?:_INDEX)?|HBASE)$/i;
 
-export const HAZARDS: readonly Hazard[] = [
+const HAZARDS: readonly Hazard[] = [
   {
     keys: /^hoodie\.index\.type$/,
     values: GLOBAL_INDEX,

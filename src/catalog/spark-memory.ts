@@ -3,10 +3,10 @@ import type { Setting } from "../core/setting.js";
 import { type Bytes, GIB, KIB, MIB } from "../core/units.js";
 import { booleanOf, numberOf, stringOf } from "./config.js";
 
-export const EXECUTOR_HEAP = "spark.executor.memory";
+const EXECUTOR_HEAP = "spark.executor.memory";
 export const DRIVER_HEAP = "spark.driver.memory";
 export const OVERHEAD = "spark.executor.memoryOverhead";
-export const OVERHEAD_FACTOR = "spark.executor.memoryOverheadFactor";
+const OVERHEAD_FACTOR = "spark.executor.memoryOverheadFactor";
 
 /** Spark still reads the name that this key had before 2.3. */
 const OLD_OVERHEAD = "spark.yarn.executor.memoryOverhead";

@@ -1,20 +1,10 @@
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  openSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, fstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { constants, gunzipSync } from "node:zlib";
 import { InputError } from "../../core/errors.js";
 import { KIB } from "../../core/units.js";
+import { readRange } from "../../io/read-ahead.js";
 import { BUNDLE_FORMAT, MANIFEST } from "../../readers/bundle/parts.js";
 
 const INTERRUPTED = 130;
@@ -109,10 +99,7 @@ function isStdin(path: string): boolean {
 
 function startOf(target: string, path: string): Buffer {
   try {
-    const [file, start] = [openSync(target, "r"), Buffer.alloc(START_LENGTH)];
-    const length = readSync(file, start);
-    closeSync(file);
-    return start.subarray(0, length);
+    return readRange(target, { start: 0, end: START_LENGTH });
   } catch (error) {
     throw new InputError(
       `cannot write ${path}: it exists and cannot be read (${(error as NodeJS.ErrnoException).code}).`,

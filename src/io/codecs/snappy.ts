@@ -1,5 +1,6 @@
 // snappy-java's stream: a 16-byte header, which may recur, then raw Snappy blocks behind big-endian lengths.
 import { snappyUncompressor } from "hysnappy";
+import { Cursor } from "../cursor.js";
 import { type BlockReader, blockSize, type Decoder, selfContained, unframe } from "./framing.js";
 
 const HEADER = 16;
@@ -16,16 +17,7 @@ function lengthOf(bytes: Buffer): number | null {
 function unpack(block: Buffer): Uint8Array {
   if (isHeader(block)) return new Uint8Array();
   const raw = block.subarray(4);
-  return uncompress(raw, blockSize(leadingVarint(raw)));
-}
-
-function leadingVarint(bytes: Buffer): number {
-  let value = 0;
-  for (let at = 0; ; at++) {
-    const byte = bytes.readUInt8(at);
-    value += (byte & 0x7f) * 128 ** at;
-    if (byte < 0x80) return value;
-  }
+  return uncompress(raw, blockSize(new Cursor(raw).varint()));
 }
 
 export const decoder: Decoder = (stored) => unframe(stored, { lengthOf, unpack });

@@ -6,8 +6,7 @@ import type { DatumDecoder } from "./avro.js";
 import { datumsOf, logBlocks } from "./log-blocks.js";
 import { STATES } from "./model.js";
 import type { Reader } from "./reader.js";
-import type { Archived } from "./timeline.js";
-import { actionOf } from "./timeline.js";
+import { type Archived, actionOf } from "./timeline.js";
 
 const ARCHIVE_NAME = /^\.commits_\.archive\.(\d+)(?:_[\d-]+)?$/;
 

@@ -1,6 +1,5 @@
 // The layout 2 history: Parquet files with one row for each completed instant, named by a manifest.
-import { gunzipSync } from "node:zlib";
-import type { AsyncBuffer, Compressors, FileMetaData } from "hyparquet";
+import type { AsyncBuffer } from "hyparquet";
 import { maxBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { type Fields, recordsOf, stringOf } from "../../core/json.js";
@@ -9,8 +8,8 @@ import type { File } from "../../io/entry.js";
 import { wholeOf } from "../../io/memory.js";
 import type { Reader } from "./reader.js";
 import { decodeRecord, readRecord } from "./records.js";
-import type { Archived } from "./timeline.js";
-import { actionOf } from "./timeline.js";
+import { pageCodec } from "./rows/parquet-codecs.js";
+import { type Archived, actionOf } from "./timeline.js";
 
 const MANIFEST_NAME = /^manifest_(\d+)$/;
 /** The oldest and newest requested times in the file, and its level. */
@@ -98,7 +97,8 @@ async function rowGroupsOf(file: File): Promise<RowGroup[]> {
   const { parquetMetadataAsync, parquetReadObjects } = await import("hyparquet");
   const source = await sourceOf(file);
   const metadata = await parquetMetadataAsync(source);
-  const compressors = await compressorsFor(metadata);
+  const codec = metadata.row_groups[0]?.columns[0]?.meta_data?.codec ?? "UNCOMPRESSED";
+  const compressors = { [codec]: (await pageCodec(codec)).unpack };
   let next = 0;
   return metadata.row_groups.map((group) => {
     const rowStart = next;
@@ -115,14 +115,4 @@ async function sourceOf(file: File): Promise<AsyncBuffer> {
   const byteLength = file.size ?? 0;
   if (byteLength <= READ_WHOLE) return read(0, byteLength);
   return { byteLength, slice: (start, end = byteLength) => read(start, end) };
-}
-
-/** The codec is the writer's `hoodie.parquet.compression.codec`. hyparquet has Snappy built in. */
-async function compressorsFor(metadata: FileMetaData): Promise<Compressors> {
-  const compressors: Compressors = { GZIP: (input, length) => gunzipSync(input, { maxOutputLength: length + 1 }) };
-  if (metadata.row_groups[0]?.columns[0]?.meta_data?.codec !== "ZSTD") return compressors;
-  const { ZSTDDecoder } = await import("zstddec");
-  const zstd = new ZSTDDecoder();
-  await zstd.init();
-  return { ...compressors, ZSTD: (input, length) => zstd.decode(input, length) };
 }

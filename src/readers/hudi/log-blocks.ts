@@ -1,8 +1,8 @@
 // Hudi's log format, which holds merge-on-read logs, the metadata table's logs and the layout 1 archive.
 import { type Bytes, MIB } from "../../core/units.js";
+import { Cursor } from "../../io/cursor.js";
 import type { File } from "../../io/entry.js";
 import { tooLargeToHold } from "../../io/memory.js";
-import { Cursor } from "./cursor.js";
 
 const MAGIC = Buffer.from("#HUDI#");
 /** The magic and the length field. */

@@ -1,4 +1,5 @@
 // A writer's time zone, from the comments that Java puts at the top of `hoodie.properties`.
+import { memoize } from "../../core/collections.js";
 import { DAY, type EpochMs, HOUR, MINUTE, type Millis } from "../../core/units.js";
 
 /** Every zone's offset is a multiple of this. */
@@ -56,13 +57,8 @@ export function zoneOfHeader(header: string[]): Zone | null {
 
 function regionZone(name: string): Zone {
   const format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
-  const offsets = new Map<number, Millis>();
-  const offsetOn = (time: EpochMs): Millis => {
-    const hour = Math.floor(time / HOUR);
-    const offset = offsets.get(hour) ?? parseOffset(format.format(time));
-    offsets.set(hour, offset);
-    return offset;
-  };
+  const offsetInHour = memoize((hour: number) => parseOffset(format.format(hour * HOUR)));
+  const offsetOn = (time: EpochMs): Millis => offsetInHour(Math.floor(time / HOUR));
   return {
     name,
     /** An hour that occurs twice, when the clocks go back, is read as its first occurrence. */

@@ -1,12 +1,13 @@
 // The metadata table's `files` partition: one record names the partitions, and one for each partition names its files.
 import { InputError, messageOf } from "../../../core/errors.js";
-import { amountOf, entriesOf, fieldsOf, recordsOf, stringOf } from "../../../core/json.js";
+import { amountOf, entriesOf, fieldsOf, stringOf } from "../../../core/json.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import type { File, Range } from "../../../io/entry.js";
 import { wholeOf } from "../../../io/memory.js";
 import { Avro } from "../avro.js";
 import { datumsOf, type LogBlock, logBlocks } from "../log-blocks.js";
 import type { FileSlice } from "../model.js";
+import { readDeletes } from "../rows/delete-blocks.js";
 import type { MetadataListing, Table } from "../table-interface.js";
 import { isCompleted } from "../timeline.js";
 import { type ByteSource, inMemory, openHFile, UnsupportedHFileError } from "./hfile.js";
@@ -27,20 +28,6 @@ const ROOT_PARTITION = ".";
 const READ_WHOLE = 2 * MIB;
 /** Before this version a delete block is Kryo, and `files` has only empty ones. */
 const AVRO_DELETES = 3;
-/** `HoodieDeleteRecordList`, which a block does not embed. The ordering value, always 0 here, is a varint in every release. */
-const DELETES_SCHEMA = JSON.stringify({
-  type: "array",
-  items: {
-    type: "record",
-    name: "Delete",
-    fields: [
-      { name: "key", type: ["null", "string"] },
-      { name: "partition", type: ["null", "string"] },
-      { name: "orderingType", type: "long" },
-      { name: "orderingValue", type: "long" },
-    ],
-  },
-});
 
 /**
  * A base file or a log block, as a function that returns the records that it has for the keys. The record of a key that
@@ -132,8 +119,7 @@ async function blockLayer(block: LogBlock, avro: Avro): Promise<Layer> {
     }
   } else if (type !== "delete") throw new InputError(`a ${type} block does not belong in the metadata table`);
   else if (content.length > 8 && content.readInt32BE() >= AVRO_DELETES) {
-    for (const { key } of recordsOf(avro.decoder(DELETES_SCHEMA)(content.subarray(8))))
-      entries.push([String(key), null]);
+    for (const { key } of readDeletes(block, avro)) entries.push([key, null]);
   }
   return async (keys) => {
     const wanted = new Set(keys);

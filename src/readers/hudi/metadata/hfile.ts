@@ -5,8 +5,8 @@ import { groupBy } from "../../../core/collections.js";
 import { InputError, messageOf } from "../../../core/errors.js";
 import { size } from "../../../core/format.js";
 import { type Bytes, MIB } from "../../../core/units.js";
+import { Cursor } from "../../../io/cursor.js";
 import type { Range } from "../../../io/entry.js";
-import { Cursor } from "../cursor.js";
 
 export interface ByteSource {
   size: Bytes;

@@ -1,6 +1,6 @@
 // The bloom filter of record keys in a base file's footer, as Hudi's `SimpleBloomFilter` and
 // `HoodieDynamicBoundedBloomFilter` store it: a header, and then one bit array or a list of them.
-import { Cursor } from "../cursor.js";
+import { Cursor } from "../../../io/cursor.js";
 import type { ParquetFile } from "./parquet-file.js";
 
 const VERSION = 0xffffffff;

@@ -1,8 +1,8 @@
 // A delete block lists keys, each with the ordering value of the delete. It is Avro from Hudi 0.14, and Kryo before.
 import { InputError } from "../../../core/errors.js";
 import { entriesOf, fieldsOf, recordsOf } from "../../../core/json.js";
+import { Cursor } from "../../../io/cursor.js";
 import type { Avro } from "../avro.js";
-import { Cursor } from "../cursor.js";
 import type { LogBlock } from "../log-blocks.js";
 import { longValue } from "./data-blocks.js";
 import { readKryoDeletes } from "./kryo-deletes.js";

@@ -2,7 +2,7 @@
 // Kryo writes each object's class, then whether it is null, new or one that came earlier, and then its fields by name.
 import { InputError } from "../../../core/errors.js";
 import { DAY } from "../../../core/units.js";
-import { Cursor } from "../cursor.js";
+import { Cursor } from "../../../io/cursor.js";
 import type { ListedDelete } from "./merge-rules.js";
 import { Decimal, type Scalar } from "./values.js";
 

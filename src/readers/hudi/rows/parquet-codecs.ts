@@ -4,7 +4,7 @@ import { brotliDecompressSync, gunzip, gunzipSync } from "node:zlib";
 import type { CompressionCodec } from "hyparquet";
 import { lazy } from "../../../core/data.js";
 import { InputError } from "../../../core/errors.js";
-import { Cursor } from "../cursor.js";
+import { Cursor } from "../../../io/cursor.js";
 
 export interface PageCodec {
   unpack(packed: Uint8Array, length: number): Uint8Array;

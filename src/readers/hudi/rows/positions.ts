@@ -1,7 +1,7 @@
 // From table version 8, a log block can name the row of the base file that each of its records replaces.
 // The header holds them as a 64-bit Roaring bitmap in the portable format: https://github.com/RoaringBitmap/RoaringFormatSpec
 import { InputError } from "../../../core/errors.js";
-import { Cursor } from "../cursor.js";
+import { Cursor } from "../../../io/cursor.js";
 
 const COOKIE_WITH_RUNS = 12347;
 const LARGEST_ARRAY = 4096;

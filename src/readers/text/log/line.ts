@@ -1,5 +1,4 @@
-import type { EpochMs, Millis } from "../../../core/units.js";
-import { HOUR, MINUTE, SECOND } from "../../../core/units.js";
+import { type EpochMs, HOUR, MINUTE, type Millis, SECOND } from "../../../core/units.js";
 import { isDigit, matchesAt } from "../plain/lines.js";
 
 export type Level = "TRACE" | "DEBUG" | "INFO" | "WARN" | "ERROR";

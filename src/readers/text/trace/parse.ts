@@ -23,14 +23,9 @@ const LONGEST_CONTEXT = 500;
 
 /** The trace that best explains a text, such as a paste or a failure in an event log. */
 export function parseTrace(text: string): Trace | null {
-  const traces = parseTraces(text);
+  const traces = parseUnwrapped(unwrapper()(text), 1);
   const trace = mostTelling(traces);
   return trace ? completed(trace, traces) : null;
-}
-
-/** Every trace in a text, in order. */
-function parseTraces(text: string): Trace[] {
-  return parseUnwrapped(unwrapper()(text), 1);
 }
 
 export function parseUnwrapped(text: string, firstLine: number): Trace[] {

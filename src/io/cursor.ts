@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { InputError } from "../core/errors.js";
 
 /** Reads a buffer from its start. A length that points past the end is an `InputError`. */
 export class Cursor {
