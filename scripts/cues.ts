@@ -4,7 +4,7 @@ import { type AST, parseRegExpLiteral } from "@eslint-community/regexpp";
 import { maxBy } from "../src/core/collections.js";
 
 /** Every match contains one of these texts. An expression that demands no fixed text gives the empty text. */
-export function cuesOf(source: string): string[] {
+export function findCues(source: string): string[] {
   return cuesOfAlternatives(parseRegExpLiteral(new RegExp(source)).pattern.alternatives);
 }
 

@@ -8,7 +8,7 @@ const NEVER_SAID = /^\s*(?:\/\/|\/?\*|# ).*$| \/\/ .*$|^examples:\n(?:[ \n].*\n)
 const TIME_ZONE = /\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/[\w/]+/g;
 const INVENTED_PLACE = /^(?:s3a?|gs|hdfs|file):/;
 
-export function filesIn(...folders: string[]): string[] {
+export function readTextFiles(...folders: string[]): string[] {
   return folders.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((file) => /\.(?:ts|yaml|json)$/.test(file))
@@ -17,7 +17,7 @@ export function filesIn(...folders: string[]): string[] {
 }
 
 /** In a regular expression, `\bfile\.txt` stands for `file.txt`, and `is (?:absent|empty)` for two sentences. */
-export function saidIn(files: string[]): string {
+export function printableText(files: string[]): string {
   return files
     .map((file) => file.replace(NEVER_SAID, "").replace(TIME_ZONE, ""))
     .join("\n")

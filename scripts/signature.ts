@@ -3,7 +3,7 @@ import { z } from "zod";
 import { CATEGORIES, CONFIDENCES, type Signature } from "../src/catalog/patterns.js";
 import { PHASES } from "../src/core/phase.js";
 import { countAttempts } from "./backtracking.js";
-import { cuesOf } from "./cues.js";
+import { findCues } from "./cues.js";
 
 /** Enough for two open-ended parts, such as a path and a message, and too few for three. */
 const MOST_ATTEMPTS = 100_000;
@@ -43,4 +43,4 @@ export const signature = z
     (given) => [...(given.says ?? "").matchAll(/\{(\w+)\}/g)].every(([, name = ""]) => namesGroup(given, name)),
     "a slot of `says` has no named group",
   )
-  .transform((given) => ({ ...given, cues: cuesOf(given.message ?? "") }));
+  .transform((given) => ({ ...given, cues: findCues(given.message ?? "") }));

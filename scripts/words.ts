@@ -2,8 +2,8 @@
 // edit in src/ changes what redaction hides. Read the difference before you commit it: each new word becomes public.
 import { writeFileSync } from "node:fs";
 import { pairsIn, storedPairs } from "../src/privacy/word-pairs.js";
-import { filesIn, saidIn, wordsIn } from "./own-text.js";
+import { printableText, readTextFiles, wordsIn } from "./own-text.js";
 
-const said = saidIn(filesIn("src"));
+const said = printableText(readTextFiles("src"));
 writeFileSync("catalog/own-words.txt", `${wordsIn(said).join("\n")}\n`);
 writeFileSync("catalog/own-pairs.txt", storedPairs(pairsIn(said)));

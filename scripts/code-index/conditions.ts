@@ -3,7 +3,7 @@ import type { Guard, TestedSetting } from "../../src/catalog/code/model.js";
 import { memoize, minBy, unique } from "../../src/core/collections.js";
 import type { Code, MemberRef } from "./class-file.js";
 import type { Evaluator } from "./evaluate.js";
-import { type Expression, type MethodBody, partsOf } from "./expressions.js";
+import { allSubexpressions, type Expression, type MethodBody } from "./expressions.js";
 import { type Instruction, OP, reachedOnlyThrough } from "./instructions.js";
 
 /** One way out of a branch. */
@@ -26,7 +26,7 @@ export class Conditions {
   /** The keys that expressions read, directly or through the getters of a config class. */
   keysIn(expressions: Expression[], depth = 0): string[] {
     return unique(
-      partsOf(expressions).flatMap((part) => {
+      allSubexpressions(expressions).flatMap((part) => {
         if (part.kind !== "field" && part.kind !== "call") return [];
         if (PROPERTY.test(part.member.type)) {
           const value = this.evaluator.value(part);

@@ -1,6 +1,6 @@
 // Follows the operand stack through a method, so that each call is known with the expressions that it is given.
 import { type ClassFile, type Member, type MemberRef, parameterTypes, returnType } from "./class-file.js";
-import { decode, type Instruction, OP, within } from "./instructions.js";
+import { decodeInstructions, type Instruction, isOpcodeBetween, OP } from "./instructions.js";
 
 export type Expression =
   | { kind: "constant"; value: string | bigint }
@@ -74,7 +74,7 @@ const SHUFFLES: [number, number[]][] = [
 
 /** One pass in the order of the code. Where two paths meet with different values, the value is unknown. */
 export function readBody(file: ClassFile, method: Member): MethodBody {
-  const instructions = method.code ? decode(method.code) : [];
+  const instructions = method.code ? decodeInstructions(method.code) : [];
   const machine = new Machine(file, { instructions, calls: [], returned: [], assigned: new Map(), branches: [] });
   const types = [...(method.isStatic ? [] : ["L"]), ...parameterTypes(method.type)];
   const locals = types.flatMap((type, index) => Array<Expression>(slots(type)).fill({ kind: "parameter", index }));
@@ -115,24 +115,24 @@ class Machine {
   run(at: Instruction, state: State): void {
     this.#state = state;
     const { opcode } = at;
-    if (within(opcode, 1, 20)) this.#constant(at);
-    else if (within(opcode, 21, 45)) this.#variable(at, 21, "load");
-    else if (within(opcode, 46, 53)) this.#compute(2, opcode === 47 || opcode === 49 ? 2 : 1);
-    else if (within(opcode, 54, 78)) this.#variable(at, 54, "store");
-    else if (within(opcode, 79, 86)) this.#storeInArray(opcode === 80 || opcode === 82 ? 4 : 3);
-    else if (within(opcode, 87, 95)) this.#shuffle(opcode);
-    else if (within(opcode, 96, 152)) this.#arithmetic(at);
-    else if (within(opcode, 178, 181)) this.#field(at);
-    else if (within(opcode, 182, 185)) this.#call(at);
+    if (isOpcodeBetween(opcode, 1, 20)) this.#constant(at);
+    else if (isOpcodeBetween(opcode, 21, 45)) this.#variable(at, 21, "load");
+    else if (isOpcodeBetween(opcode, 46, 53)) this.#compute(2, opcode === 47 || opcode === 49 ? 2 : 1);
+    else if (isOpcodeBetween(opcode, 54, 78)) this.#variable(at, 54, "store");
+    else if (isOpcodeBetween(opcode, 79, 86)) this.#storeInArray(opcode === 80 || opcode === 82 ? 4 : 3);
+    else if (isOpcodeBetween(opcode, 87, 95)) this.#shuffle(opcode);
+    else if (isOpcodeBetween(opcode, 96, 152)) this.#arithmetic(at);
+    else if (isOpcodeBetween(opcode, 178, 181)) this.#field(at);
+    else if (isOpcodeBetween(opcode, 182, 185)) this.#call(at);
     else if (opcode === 186) this.#lambda(at);
     else if (opcode === 187) this.#push({ kind: "other", args: [] }, 1);
     else if (opcode === 188 || opcode === 189) this.#state.stack.splice(-1, 1, { kind: "array", args: [] });
     else if (opcode === 190 || opcode === 193) this.#compute(1, 1);
     else if (opcode === 194 || opcode === 195) this.#pop(1);
     else if (opcode === 197) this.#compute(0, 1);
-    else if (within(opcode, OP.ireturn, 176)) this.body.returned.push(...this.#pop(1));
+    else if (isOpcodeBetween(opcode, OP.ireturn, 176)) this.body.returned.push(...this.#pop(1));
     else if (at.jumps.length > 0 && opcode !== OP.goto && opcode !== OP.gotoWide) {
-      this.body.branches.push({ at, tested: this.#pop(within(opcode, 159, 166) ? 2 : 1) });
+      this.body.branches.push({ at, tested: this.#pop(isOpcodeBetween(opcode, 159, 166) ? 2 : 1) });
     }
   }
 
@@ -194,8 +194,8 @@ class Machine {
   #arithmetic({ opcode }: Instruction): void {
     const [takes = 0, gives = 0] = [...(ARITHMETIC[opcode - 96] ?? "")].map(Number);
     const isWidening = opcode === 133;
-    const isSum = within(opcode, 96, 97) || isWidening;
-    this.#compute(takes, gives, isSum ? "sum" : within(opcode, 104, 105) ? "product" : "other");
+    const isSum = isOpcodeBetween(opcode, 96, 97) || isWidening;
+    this.#compute(takes, gives, isSum ? "sum" : isOpcodeBetween(opcode, 104, 105) ? "product" : "other");
   }
 
   #field({ opcode, operand }: Instruction): void {
@@ -237,7 +237,7 @@ function concatenation(recipe: string, operands: Expression[]): Expression {
 }
 
 /** An expression and all that it is made of. */
-export function partsOf(expressions: Expression[]): Expression[] {
+export function allSubexpressions(expressions: Expression[]): Expression[] {
   const parts = new Set(expressions);
   for (const part of parts) if ("args" in part) for (const arg of part.args) parts.add(arg);
   return [...parts];

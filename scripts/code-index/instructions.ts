@@ -32,22 +32,26 @@ export const OP = {
   gotoWide: 200,
 };
 
-export const within = (opcode: number, first: number, last: number): boolean => opcode >= first && opcode <= last;
+export const isOpcodeBetween = (opcode: number, first: number, last: number): boolean =>
+  opcode >= first && opcode <= last;
 
-const isJump = (opcode: number): boolean => within(opcode, OP.ifeq, 168) || within(opcode, OP.ifnull, OP.ifnonnull);
+const isJump = (opcode: number): boolean =>
+  isOpcodeBetween(opcode, OP.ifeq, 168) || isOpcodeBetween(opcode, OP.ifnull, OP.ifnonnull);
 const endsFlow = (opcode: number): boolean =>
-  within(opcode, OP.tableswitch, OP.return) || [OP.goto, OP.gotoWide, OP.athrow].includes(opcode);
+  isOpcodeBetween(opcode, OP.tableswitch, OP.return) || [OP.goto, OP.gotoWide, OP.athrow].includes(opcode);
 
 function operandBytes(opcode: number): number {
-  if ([16, 18, 169, 188].includes(opcode) || within(opcode, 21, 25) || within(opcode, 54, 58)) return 1;
-  if ([17, 19, 20, 132, 187, 189, 192, 193].includes(opcode) || within(opcode, 178, 184) || isJump(opcode)) return 2;
+  if ([16, 18, 169, 188].includes(opcode) || isOpcodeBetween(opcode, 21, 25) || isOpcodeBetween(opcode, 54, 58))
+    return 1;
+  if ([17, 19, 20, 132, 187, 189, 192, 193].includes(opcode) || isOpcodeBetween(opcode, 178, 184) || isJump(opcode))
+    return 2;
   if ([185, 186, 200, 201].includes(opcode)) return 4;
   return opcode === 197 ? 3 : 0;
 }
 
 const OPERAND_BYTES = Array.from({ length: 256 }, (_, opcode) => operandBytes(opcode));
 
-export function decode({ bytes, lines }: Code): Instruction[] {
+export function decodeInstructions({ bytes, lines }: Code): Instruction[] {
   const lineAt = new Map(lines.map(({ offset, line }) => [offset, line]));
   const instructions: Instruction[] = [];
   for (let offset = 0, line = 0; offset < bytes.length; ) {

@@ -21,7 +21,7 @@ const IN_EVERY_SPARK_BUNDLE =
   /^hudi-(?:common|io|hadoop-common|hadoop-mr|client-common|spark|spark-client|spark-common|sync-common|hive-sync|timeline-service)$/;
 
 /** Whether the release's jars would hold a class of this module, if the release had that class. */
-export function covers({ jars }: HudiRelease, module: string): boolean {
+export function coversModule({ jars }: HudiRelease, module: string): boolean {
   // A class that one Spark's or Flink's adapter lacks may be in the adapter of another.
   if (isEngineAdapter(module)) return false;
   const isSparkBundle = ({ name }: { name: string }): boolean => /^hudi-spark.*-bundle/.test(name);
@@ -40,7 +40,7 @@ function classHistory(name: string, releases: HudiRelease[]): IndexedClass {
   const versions = new Map<string, ClassVersion>();
   const byRelease = releases.map((release, index) => {
     const facts = found[index];
-    if (!facts) return modules.every((module) => covers(release, module)) ? -1 : null;
+    if (!facts) return modules.every((module) => coversModule(release, module)) ? -1 : null;
     const version = { ...facts, methods: packedMethods(facts, digests) };
     versions.set(JSON.stringify(version), version);
     return [...versions.keys()].indexOf(JSON.stringify(version));

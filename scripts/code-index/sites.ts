@@ -3,7 +3,7 @@ import { GAP, type Site, type TestedSetting } from "../../src/catalog/code/model
 import { type MemberRef, parameterTypes } from "./class-file.js";
 import type { Conditions, Path } from "./conditions.js";
 import type { Evaluator, Value } from "./evaluate.js";
-import { type Call, type Expression, type MethodBody, partsOf } from "./expressions.js";
+import { allSubexpressions, type Call, type Expression, type MethodBody } from "./expressions.js";
 import type { Instruction } from "./instructions.js";
 
 type Found = Omit<Site, "method" | "line" | "settings">;
@@ -105,9 +105,11 @@ export class SiteFinder {
   }
 
   #lostCause(call: Call, message: string, tested: Expression[], caught: Set<Instruction>): Site["cause"] {
-    if (caught.has(call.at) && !partsOf(call.args).some(({ kind }) => kind === "caught")) return "dropped";
-    const calls = partsOf(tested).filter((part): part is Call => part.kind === "call");
-    const countsErrors = partsOf(tested).some((part) => "member" in part && COUNTS_ERRORS.test(part.member.name));
+    if (caught.has(call.at) && !allSubexpressions(call.args).some(({ kind }) => kind === "caught")) return "dropped";
+    const calls = allSubexpressions(tested).filter((part): part is Call => part.kind === "call");
+    const countsErrors = allSubexpressions(tested).some(
+      (part) => "member" in part && COUNTS_ERRORS.test(part.member.name),
+    );
     // Spark's writer answers whether the write worked, in a tuple, and has logged why it did not.
     const reportsFailure =
       /^Failed\b/.test(message) &&
@@ -119,7 +121,7 @@ export class SiteFinder {
     const body = depth > 6 ? undefined : this.evaluator.program.body(member);
     if (!body || seen.has(body)) return false;
     seen.add(body);
-    const lambdas = partsOf(body.calls).flatMap((part) => (part.kind === "lambda" ? part.member : []));
+    const lambdas = allSubexpressions(body.calls).flatMap((part) => (part.kind === "lambda" ? part.member : []));
     const own = [...body.calls.map((call) => call.member), ...lambdas].filter(({ owner }) =>
       owner.startsWith(member.owner.replace(/\$$/, "")),
     );

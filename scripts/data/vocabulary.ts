@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import type { StoredVocabulary } from "../../src/privacy/vocabulary.js";
 import { pairsIn, storedPairs } from "../../src/privacy/word-pairs.js";
-import { filesIn, saidIn, wordsIn } from "../own-text.js";
+import { printableText, readTextFiles, wordsIn } from "../own-text.js";
 
 const listed = (name: string): string => readFileSync(`catalog/${name}.txt`, "utf8").trim();
 
@@ -28,10 +28,10 @@ function choicesIn(schema: string): string[] {
 }
 
 export function compile(): Record<string, StoredVocabulary> {
-  const catalog = filesIn("catalog", "workflow");
-  const inCatalog = saidIn(catalog);
+  const catalog = readTextFiles("catalog", "workflow");
+  const inCatalog = printableText(catalog);
   const examples = catalog.flatMap((file) => /^examples:\n(?:[ \n].*\n)*/m.exec(file) ?? []).join("\n");
-  const inSource = saidIn(filesIn("src"));
+  const inSource = printableText(readTextFiles("src"));
   return {
     vocabulary: {
       own: [listed("own-words"), ...wordsIn(inCatalog)].join("\n"),
@@ -42,7 +42,7 @@ export function compile(): Record<string, StoredVocabulary> {
       saidCode: [...new Set(`${inCatalog}\n${inSource}`.match(/(?<=[\s("]`)[^`\n]{2,200}(?=`)/g))]
         .filter((code) => !/\$\{|^\w+$/.test(code))
         .join("\n"),
-      choices: [...new Set(filesIn("docs/schemas").flatMap(choicesIn))].join("\n"),
+      choices: [...new Set(readTextFiles("docs/schemas").flatMap(choicesIn))].join("\n"),
     },
   };
 }

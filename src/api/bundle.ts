@@ -1,6 +1,6 @@
-import { type ArchiveMember, archiveOf } from "../bundle/archive.js";
+import { type ArchiveMember, packArchive } from "../bundle/archive.js";
 import type { LogEntry } from "../bundle/event-log.js";
-import { type PackedPart, partsOf } from "../bundle/parts.js";
+import { type PackedPart, packInputs } from "../bundle/parts.js";
 import type { BundledFile, BundleReport } from "../bundle/report.js";
 import { productVersion } from "../core/data.js";
 import { SCHEMA_VERSION } from "../core/report.js";
@@ -49,20 +49,20 @@ export const bundle = libraryCall(async function bundle(
   const original = await diagnoseEvidence(evidence, options);
   await redaction.learn(evidence);
   learnFields(redaction.names, original);
-  const parts = await partsOf(redaction.names, evidence, entries);
+  const parts = await packInputs(redaction.names, evidence, entries);
 
   // The stored report is made from the redacted evidence. So it cannot reveal more than that evidence does, and it
   // shows what redaction lost.
-  const diagnosis = maskReport(await diagnoseEvidence(await gatherEntries([folderOf(parts)]), options));
+  const diagnosis = maskReport(await diagnoseEvidence(await gatherEntries([asBundleFolder(parts)]), options));
   const all = [...parts, ...reportParts(diagnosis)];
   const { id, title } = diagnosis.attribution;
   const contents = {
-    files: all.map(listed),
+    files: all.map(describePart),
     replaced: { kinds: REPLACED, values: redaction.names.hidden },
     attribution: { id, title },
     warnings: [...original.warnings.map((warning) => redaction.text(warning)), ...differences(original, diagnosis)],
   };
-  const archive = archiveOf([manifestOf(contents), ...all]);
+  const archive = packArchive([makeManifest(contents), ...all]);
   const report = {
     schemaVersion: SCHEMA_VERSION,
     kind: "bundle",
@@ -72,21 +72,21 @@ export const bundle = libraryCall(async function bundle(
   return { archive, report: { ...report, ...contents } };
 });
 
-const listed = ({ name, content, kept, removed }: PackedPart): BundledFile => ({
+const describePart = ({ name, content, kept, removed }: PackedPart): BundledFile => ({
   name,
   bytes: content.length,
   kept,
   removed,
 });
-const jsonOf = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 1)}\n`);
+const jsonBytes = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 1)}\n`);
 
-function manifestOf(contents: Pick<BundleReport, "files">): ArchiveMember {
+function makeManifest(contents: Pick<BundleReport, "files">): ArchiveMember {
   const format = { format: BUNDLE_FORMAT, version: BUNDLE_VERSION, madeBy: `hudi-rca ${productVersion()}` };
-  return { name: MANIFEST, content: jsonOf({ ...format, ...contents }) };
+  return { name: MANIFEST, content: jsonBytes({ ...format, ...contents }) };
 }
 
-function folderOf(parts: PackedPart[]): Entry {
-  const files = [manifestOf({ files: parts.map(listed) }), ...parts].map(({ name, content }) => ({
+function asBundleFolder(parts: PackedPart[]): Entry {
+  const files = [makeManifest({ files: parts.map(describePart) }), ...parts].map(({ name, content }) => ({
     path: name,
     file: memoryFile({ name, location: name, modified: null }, content),
   }));

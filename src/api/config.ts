@@ -11,7 +11,7 @@ import { chooseFlinkJob } from "../derive/flink-job.js";
 import { analyseRun } from "../derive/run/analysis.js";
 import { sessionSettings, settingsOf, sparkSettings } from "../derive/run/settings.js";
 import type { Evidence } from "../evidence/evidence.js";
-import { gatherEvidence, refusalOf } from "../evidence/gather.js";
+import { gatherEvidence, noEvidenceError } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
 import { libraryCall, maskReport } from "../privacy/exit.js";
 import type { Config } from "../readers/text/model.js";
@@ -52,7 +52,7 @@ export const checkConfig = libraryCall(async function checkConfig(
   const writers: Writer[] = [...withFlinksLog(configs, evidence), ...(await loggedWriters(evidence))];
   const [table, otherTable] = storedProperties(evidence);
   if (otherTable) throw new InputError(`${table?.source} and ${otherTable.source} are both tables. Give one.`);
-  if (writers.length === 0) throw refusalOf(evidence, WANTED);
+  if (writers.length === 0) throw noEvidenceError(evidence, WANTED);
 
   const shown = [...writers.map(({ version }) => version), ...evidence.logs.map(({ hudiVersion }) => hudiVersion)];
   const hudiVersion = given ?? shown.find(present) ?? null;
@@ -75,7 +75,7 @@ export const checkConfig = libraryCall(async function checkConfig(
     })),
     table: table?.source ?? null,
     hudiVersion,
-    ...joined(await Promise.all(results)),
+    ...mergeResults(await Promise.all(results)),
     warnings: [...evidence.warnings, ...evidence.tables.flatMap((one) => one.table.warnings)],
   });
   // The report is masked before its texts are cut, since half a secret may no longer look like one.
@@ -133,7 +133,7 @@ async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
 const STATUSES = ["rule-error", "found", "clear", "missing-evidence", "not-applicable"];
 
 /** A finding that several writers share is reported once. */
-function joined(results: RuleResults[]): RuleResults {
+function mergeResults(results: RuleResults[]): RuleResults {
   const findings = new Map<string, Finding>();
   const checked = new Map<string, RuleStatus>();
   for (const result of results) {

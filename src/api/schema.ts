@@ -2,7 +2,7 @@ import { givenVersion, isVendorBuild } from "../catalog/version.js";
 import { present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { SCHEMA_VERSION } from "../core/report.js";
-import { gatherEvidence, refusalOf } from "../evidence/gather.js";
+import { gatherEvidence, noEvidenceError } from "../evidence/gather.js";
 import { readConfig } from "../evidence/read.js";
 import type { OpenOptions } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
@@ -51,7 +51,7 @@ export const diffSchemas = libraryCall(async function diffSchemas(
     throw new InputError(`${table} holds one schema. Give the incoming one after it.`);
   }
   const second = incoming === undefined || incoming === table ? first : await readSource(incoming, options);
-  const [before, after] = [sideOf(first, "table"), sideOf(second, "incoming")];
+  const [before, after] = [pickSchema(first, "table"), pickSchema(second, "incoming")];
   const version = given ?? second.hudiVersion ?? first.hudiVersion;
   const { settings } = options.props === undefined ? { settings: [] } : await readConfig(options.props, options);
   const changes = judgeChanges(before.columns, after.columns, { settings, version, tableVersion: first.tableVersion });
@@ -95,7 +95,7 @@ async function readSource(location: string, options: OpenOptions): Promise<Sourc
   const [table, otherTable] = evidence.tables.map((each) => each.table);
   if (otherTable) throw new InputError(`${location} holds more than one table. Give one.`);
   const schemas = table ? [await storedSchema(table, location)] : evidence.schemas;
-  if (schemas.length === 0) throw refusalOf(evidence, WANTED);
+  if (schemas.length === 0) throw noEvidenceError(evidence, WANTED);
   return {
     location,
     schemas,
@@ -114,7 +114,7 @@ async function storedSchema(table: Table, location: string): Promise<Candidate> 
 }
 
 /** An input's only schema or, of several, the last that is labelled with the role. */
-function sideOf({ location, schemas }: Source, role: Schema["role"]): { side: SchemaSide; columns: Column[] } {
+function pickSchema({ location, schemas }: Source, role: Schema["role"]): { side: SchemaSide; columns: Column[] } {
   const schema = schemas.length === 1 ? schemas[0] : schemas.findLast((candidate) => candidate.role === role);
   if (!schema) {
     throw new InputError(

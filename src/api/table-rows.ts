@@ -4,7 +4,7 @@ import { MIB } from "../core/units.js";
 import { analyseKeys } from "../derive/keys/duplicates.js";
 import { analyseQueryResult } from "../derive/keys/query-result.js";
 import type { KeyScope } from "../derive/keys/snapshot.js";
-import { wholeOf } from "../io/memory.js";
+import { readWhole } from "../io/memory.js";
 import { type OpenOptions, open } from "../io/open.js";
 import { textOf } from "../io/text.js";
 import { libraryCall } from "../privacy/exit.js";
@@ -61,5 +61,5 @@ async function textAt(location: string, options: OpenOptions): Promise<string> {
   const entry = await open(location, options);
   if (entry.kind === "folder")
     throw new InputError(`${location} is a folder. Give the file that holds the query's result.`);
-  return textOf(await wholeOf(entry, 16 * MIB));
+  return textOf(await readWhole(entry, 16 * MIB));
 }

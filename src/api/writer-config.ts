@@ -21,7 +21,7 @@ export interface WriterOptions extends OpenOptions {
 export async function writerConfig(
   options: WriterOptions,
 ): Promise<Pick<Config, "settings" | "streamer" | "unresolved">> {
-  const overrides = (options.hoodieConf ?? []).map(settingIn);
+  const overrides = (options.hoodieConf ?? []).map(parseSetting);
   noteSecretSettings(overrides);
   const props = options.props === undefined ? null : await open(options.props, options);
   if (!props || (await setsNothing(props))) return { settings: overrides, unresolved: [], streamer: null };
@@ -39,7 +39,7 @@ async function setsNothing(entry: Entry): Promise<boolean> {
   return start.length < MIB && lines.every((line) => /^(?:[#!]|$)/.test(line.trim()));
 }
 
-function settingIn(pair: string): Setting {
+function parseSetting(pair: string): Setting {
   const equals = pair.indexOf("=");
   if (equals < 1) throw new InputError("--hoodie-conf takes key=value, such as hoodie.keep.max.commits=50");
   return { key: pair.slice(0, equals).trim(), value: pair.slice(equals + 1), origin: "--hoodie-conf" };

@@ -42,7 +42,7 @@ export async function gzipped(
 }
 
 /** A gzipped tar whose headers name no owner and no time. */
-export function archiveOf(members: ArchiveMember[]): Buffer {
+export function packArchive(members: ArchiveMember[]): Buffer {
   const blocks = members.flatMap(({ name, content }) => {
     const header = Buffer.alloc(BLOCK);
     new Header({ path: name, size: content.length, type: "File", mode: 0o644, mtime: new Date(0) }).encode(header, 0);

@@ -45,11 +45,11 @@ export async function redactedLogLines(names: Names, file: File): Promise<{ line
   await scanLog(decode(file), [keep]).catch((error) => {
     if (!(error instanceof InputError)) throw error;
   });
-  const last = lastOf(kept);
+  const last = lastThatFit(kept);
   return { lines: last.map((line) => `${redactText(names, line)}\n`), isWhole: last.length === kept.length };
 }
 
-function lastOf(lines: string[]): string[] {
+function lastThatFit(lines: string[]): string[] {
   let room = MOST_TEXT;
   const tooOld = lines.findLastIndex(({ length }) => {
     room -= length;

@@ -21,7 +21,7 @@ export type PackedPart = ArchiveMember & Pick<BundledFile, "kept" | "removed">;
  * The files for each input, in the order of the inputs, on which a diagnosis can depend. `entries` maps each source to
  * what it was read from.
  */
-export async function partsOf(
+export async function packInputs(
   names: Names,
   evidence: Evidence,
   entries: ReadonlyMap<string, LogEntry>,

@@ -73,7 +73,7 @@ export class TableCopy {
     if (!data) this.omissions.push(`the listing of data files, which has more than ${number(MOST_DATA_FILES)}`);
     this.dataFiles = data?.length ?? 0;
     yield linesOf(await derivedRows(names, table, await this.#archive(), data !== null));
-    for (const rows of piecesOf(data ?? [], () => 0)) yield linesOf(rows);
+    for (const rows of splitIntoPieces(data ?? [], () => 0)) yield linesOf(rows);
     yield `\n],"hasRoot":${data !== null && table.root !== null}}\n`;
   }
 
@@ -88,11 +88,11 @@ export class TableCopy {
     const avro = new Avro();
     let room = MOST_CONTENT;
     const contentOf = async ({ path, file }: Walked): Promise<string | undefined> => {
-      const redact = table.hasContent && room >= 0 ? redactorOf(path, file.name, avro) : null;
+      const redact = table.hasContent && room >= 0 ? chooseRedactor(path, file.name, avro) : null;
       if (!redact) return undefined;
       return file.size === 0 ? "" : redact(names, file).catch(() => damagedIfThere(file));
     };
-    for (const piece of piecesOf(files, ({ file }) => file.size ?? 0)) {
+    for (const piece of splitIntoPieces(files, ({ file }) => file.size ?? 0)) {
       const texts = await table.map(piece, contentOf);
       yield piece.map(({ path, file }, at): Row => {
         const [name, text] = [redactPath(names, `.hoodie/${path}`), texts[at]];
@@ -111,11 +111,13 @@ export class TableCopy {
     const detailed = await newestWithRecords(names, table, instants);
     const older = instants.length - detailed.size;
     if (older > 0) this.omissions.push(`the content of the oldest ${count(older, "archived instant")}`);
-    return instants.length > 0 ? instants.flatMap((instant) => detailed.get(instant) ?? transitionsOf(instant)) : null;
+    return instants.length > 0
+      ? instants.flatMap((instant) => detailed.get(instant) ?? transitionsWithoutRecords(instant))
+      : null;
   }
 }
 
-function* piecesOf<T>(items: T[], bytesOf: (item: T) => number): Iterable<T[]> {
+function* splitIntoPieces<T>(items: T[], bytesOf: (item: T) => number): Iterable<T[]> {
   let [start, bytes] = [0, 0];
   for (const [at, item] of items.entries()) {
     bytes += bytesOf(item);
@@ -136,7 +138,7 @@ async function derivedRows(
   const archive = archiveFolder(table.hoodie, table.properties).location.slice(table.hoodie.location.length);
   const derived = [
     [`${redactPath(names, `.hoodie${archive}`)}/${DECODED}`, archived],
-    [DECODED_LISTING, metadata && hasData && (await listingOf(names, table, metadata))],
+    [DECODED_LISTING, metadata && hasData && (await redactedListing(names, table, metadata))],
   ] as const;
   return derived.flatMap(([path, content]): Row[] => {
     const text = JSON.stringify(content);
@@ -151,7 +153,11 @@ const damagedIfThere = (file: File): Promise<string | undefined> =>
     () => undefined,
   );
 
-function redactorOf(path: string, name: string, avro: Avro): ((names: Names, file: File) => Promise<string>) | null {
+function chooseRedactor(
+  path: string,
+  name: string,
+  avro: Avro,
+): ((names: Names, file: File) => Promise<string>) | null {
   if (name.startsWith(PROPERTIES_FILE)) return redactProperties;
   if (/^MARKERS\d+$/.test(name)) {
     return async (names, file) => (await markerLines(file)).map((marker) => redactPartition(names, marker)).join("\n");
@@ -192,7 +198,7 @@ async function newestWithRecords(
   let read = 0;
   const newest = await table.map(instants.slice(-most.instants).reverse(), async (instant) => {
     if (read > most.bytes) return null;
-    const transitions = transitionsOf(instant);
+    const transitions = transitionsWithoutRecords(instant);
     for (const transition of transitions) {
       const record = await archivedRecord(table, instant, transition.state);
       transition.record = record && redactRecord(names, record);
@@ -212,7 +218,7 @@ async function newestWithRecords(
 }
 
 /** Without their records. */
-function transitionsOf({ time, action, requestedAs, state, completionTime }: Instant): BundledArchive {
+function transitionsWithoutRecords({ time, action, requestedAs, state, completionTime }: Instant): BundledArchive {
   const last = { time, action, state, completionTime, record: null };
   return state === "requested" ? [last] : [{ ...last, action: requestedAs, state: "requested" }, last];
 }
@@ -223,7 +229,7 @@ async function archivedRecord(table: Table, instant: Instant, state: State): Pro
   return record ?? (state === "completed" && (await table.commit(instant)) ? {} : null);
 }
 
-async function listingOf(names: Names, table: Table, metadata: Table): Promise<BundledListing | null> {
+async function redactedListing(names: Names, table: Table, metadata: Table): Promise<BundledListing | null> {
   try {
     const listing = await readMetadataListing(table, metadata);
     if (!listing) return null;

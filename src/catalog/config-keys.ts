@@ -62,7 +62,7 @@ export function keysByAliasIn(catalog: KeyCatalog): Map<string, Set<string>> {
   return keys;
 }
 
-export function formsOf(key: string): KeyForm[] {
+export function keyForms(key: string): KeyForm[] {
   const { keys } = keyCatalog();
   return Object.hasOwn(keys, key) ? (keys[key] ?? []) : [];
 }
@@ -87,7 +87,7 @@ export type KeyInRelease = KeyForm & { key: string };
  */
 export function declarationOf(name: string, release: string): KeyInRelease | null {
   for (const key of [name, ...(keysByAlias().get(name) ?? [])]) {
-    const form = formsOf(key).find(({ releases }) => releases.includes(release));
+    const form = keyForms(key).find(({ releases }) => releases.includes(release));
     if (form && (key === name || form.aliases?.includes(name))) return { key, ...form };
   }
   return null;
@@ -133,7 +133,7 @@ export function isFullyCatalogued(version: string): boolean {
 
 /** Whether any catalogued release reads this name. */
 export function isKnownKey(name: string): boolean {
-  return formsOf(name).length > 0 || keysByAlias().has(name) || keyCatalog().undeclared.includes(name);
+  return keyForms(name).length > 0 || keysByAlias().has(name) || keyCatalog().undeclared.includes(name);
 }
 
 /** Every key and alias. */
@@ -149,7 +149,7 @@ export function releasesReading(name: string): string[] {
 const meanings = lazy(() => new Map(Object.entries(readData<Record<string, string>>("config-meanings"))));
 
 /** What a key does, for the keys that matter most in a diagnosis. */
-export function meaningOf(key: string): string | null {
+export function keyMeaning(key: string): string | null {
   return spellingsOf(key).flatMap((spelling) => meanings().get(spelling) ?? [])[0] ?? null;
 }
 

@@ -6,7 +6,7 @@ import { keyNames } from "./config-keys.js";
 /** Names are cut to this length, which is longer than any key, to bound the cost of a comparison. */
 const LONGEST_NAME = 200;
 
-const wordsOf = (name: string): string[] => name.toLowerCase().split(/[^a-z0-9]+/);
+const splitWords = (name: string): string[] => name.toLowerCase().split(/[^a-z0-9]+/);
 
 /** The candidate that is closest to the word, if it differs by at most `slips` typing mistakes. */
 export function closestWord(word: string, candidates: readonly string[], slips: number): string | null {
@@ -21,9 +21,9 @@ export function closestWord(word: string, candidates: readonly string[], slips: 
  * another order.
  */
 export function keyGuesser(names: readonly string[] = keyNames()): (typed: string) => string | null {
-  const worded = names.map((name) => ({ name, words: new Set(wordsOf(name)) }));
+  const worded = names.map((name) => ({ name, words: new Set(splitWords(name)) }));
   return (typed) => {
-    const words = new Set(wordsOf(typed.slice(0, LONGEST_NAME)));
+    const words = new Set(splitWords(typed.slice(0, LONGEST_NAME)));
     const shared = (other: Set<string>): number => [...words].filter((word) => other.has(word)).length;
     const sameWords = worded.find((key) => key.words.size === words.size && shared(key.words) === words.size);
     const misspelled = sameWords?.name ?? closestWord(typed, names, typed.length > 30 ? 3 : 2);

@@ -30,7 +30,7 @@ const HUDI_FRAME = /\borg\.apache\.(?:hudi|spark\.sql\.hudi)\.(?:[a-z]\w{0,60}\.
 
 type Family = "work" | "service" | "metadata" | "listing" | "query";
 
-function familyOf({ phase }: PhaseStep): Family {
+function stepFamily({ phase }: PhaseStep): Family {
   if (phase === "listing" || phase === "query") return phase;
   if (phase === "metadata-write") return "metadata";
   return isService(phase) ? "service" : "work";
@@ -40,7 +40,7 @@ function familyOf({ phase }: PhaseStep): Family {
 const matchers = lazy(() => {
   // The entry points of the writer match many frames, so they are tried last.
   const steps = allSteps().toSorted((a, b) => Number(a.id === "prepare-write") - Number(b.id === "prepare-write"));
-  return Array.from(groupBy(steps, familyOf).values(), (family) => matcher(family, (step) => step.frames));
+  return Array.from(groupBy(steps, stepFamily).values(), (family) => matcher(family, (step) => step.frames));
 });
 
 /** Reads stack lines, innermost first. Each holds a class name with its package, then the method. */
@@ -50,13 +50,13 @@ export const readFrames = (lines: readonly string[]): StackReading => framesRead
 export function framesReader(): (lines: readonly string[]) => StackReading {
   const stepsOf = memoize((frame: string) => filterMap(matchers(), (stepOf) => stepOf(frame)));
   const frameIn = memoize((line: string) => HUDI_FRAME.exec(line)?.[1]);
-  return (lines) => readingOf(filterMap(lines, frameIn), stepsOf);
+  return (lines) => interpretFrames(filterMap(lines, frameIn), stepsOf);
 }
 
-function readingOf(frames: string[], stepsOf: (frame: string) => PhaseStep[]): StackReading {
+function interpretFrames(frames: string[], stepsOf: (frame: string) => PhaseStep[]): StackReading {
   const hits: Record<Family, FrameHit[]> = { work: [], service: [], metadata: [], listing: [], query: [] };
   frames.forEach((frame, depth) => {
-    for (const step of stepsOf(frame)) hits[familyOf(step)].push({ step, frame, depth });
+    for (const step of stepsOf(frame)) hits[stepFamily(step)].push({ step, frame, depth });
   });
   const outermostMetadata = hits.metadata.at(-1)?.depth ?? -1;
   return {

@@ -22,10 +22,10 @@ export function parseVersion(text: string): Version | null {
 
 /** Orders by number; a beta or snapshot comes before its release, and text that is no version before everything. */
 export function compareVersions(a: string, b: string): number {
-  return Math.sign(rankOf(a) - rankOf(b));
+  return Math.sign(versionRank(a) - versionRank(b));
 }
 
-function rankOf(text: string): number {
+function versionRank(text: string): number {
   const version = parseVersion(text);
   if (!version) return -1;
   return (version.major * 1e3 + version.minor) * 1e4 + version.patch - (PRE_RELEASE.test(version.suffix) ? 0.5 : 0);

@@ -84,7 +84,7 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   const results = new Map<unknown, Value>();
   const longTexts = new Trie<never>();
   return (key) => {
-    const place = typeof key === "string" && key.length > LONGEST_HASHED ? nodeOf(key, longTexts) : key;
+    const place = typeof key === "string" && key.length > LONGEST_HASHED ? trieNodeForText(key, longTexts) : key;
     const known = results.get(place);
     if (known !== undefined || results.has(place)) return known as Value;
     const value = compute(key);
@@ -93,7 +93,7 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
-function nodeOf(text: string, root: Trie<never>): Trie<never> {
+function trieNodeForText(text: string, root: Trie<never>): Trie<never> {
   let node = root;
   for (let at = 0; at < text.length; at += LONGEST_HASHED) node = node.at(text.slice(at, at + LONGEST_HASHED));
   return node;

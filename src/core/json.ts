@@ -10,20 +10,21 @@ export const NO_ITEMS: readonly never[] = [];
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : NO_FIELDS);
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const recordsOf = (value: unknown): Fields[] => listOf(value).filter(isFields);
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const recordsOf = (value: unknown): Fields[] => asList(value).filter(isFields);
 export const entriesOf = (value: unknown): [string, unknown][] => Object.entries(fieldsOf(value));
-export const stringsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === "string");
+export const asStrings = (value: unknown): string[] => asList(value).filter((item) => typeof item === "string");
 
 export const asString = (value: unknown): string | null => (typeof value === "string" ? value : null);
 export const asNumber = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
 export const numberOrZero = (value: unknown): number => asNumber(value) ?? 0;
 
 /** As `asString`, for Hudi's records, in which an absent text can also be `""`. */
-export const stringOf = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
+export const asNonEmptyString = (value: unknown): string | null =>
+  typeof value === "string" && value !== "" ? value : null;
 
 /** As `asNumber`, for Hudi's records, in which an amount can be a string and an unknown one can be -1. */
-export function amountOf(value: unknown): number | null {
+export function asAmount(value: unknown): number | null {
   const amount = typeof value === "string" && value !== "" ? Number(value) : value;
   return typeof amount === "number" && amount >= 0 ? amount : null;
 }

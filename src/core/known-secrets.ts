@@ -51,13 +51,13 @@ export class KnownSecrets implements SecretMemory {
   echoesIn(text: string): SecretSpan[] {
     if (this.#values.size === 0) return [];
     const longestFirst = (): string[] => [...this.#values].sort((a, b) => b.length - a.length);
-    this.#echoes ??= new RegExp(longestFirst().flatMap(spellingsOf).join("|"), "g");
+    this.#echoes ??= new RegExp(longestFirst().flatMap(echoPatterns).join("|"), "g");
     return Array.from(text.matchAll(this.#echoes), ({ index, 0: echo }) => [index, index + echo.length]);
   }
 }
 
 /** Patterns for a secret as it is, as a URL and JSON escape it, and cut short. */
-function spellingsOf(secret: string): string[] {
+function echoPatterns(secret: string): string[] {
   // A short word, such as Hudi's default password `hive`, counts only in quotes.
   if (/^(?:.{0,5}|[a-z]{1,11})$/.test(secret)) return [`(?<=[\`"'])${escapeRegExp(secret)}(?=[\`"'])`];
   const inUrl = secret.replace(/[ -~]+/g, encodeURIComponent);
@@ -66,10 +66,10 @@ function spellingsOf(secret: string): string[] {
   return [...[...whole].map(escapeRegExp), cut];
 }
 
-const ofCurrentCall = new AsyncLocalStorage<KnownSecrets>();
+const secretsOfCurrentCall = new AsyncLocalStorage<KnownSecrets>();
 
 /** Runs `call`, during which `noteSecretSettings` adds to `secrets`. Calls that run side by side do not mix. */
-export const collectSecrets = <T>(secrets: KnownSecrets, call: () => T): T => ofCurrentCall.run(secrets, call);
+export const collectSecrets = <T>(secrets: KnownSecrets, call: () => T): T => secretsOfCurrentCall.run(secrets, call);
 
 /**
  * Every reader of settings calls this with all that it has read, so that the secrets among them are masked in the
@@ -78,7 +78,7 @@ export const collectSecrets = <T>(secrets: KnownSecrets, call: () => T): T => of
 export function noteSecretSettings(
   settings: Iterable<readonly [string, string] | { key: string; value: string }>,
 ): void {
-  const secrets = ofCurrentCall.getStore();
+  const secrets = secretsOfCurrentCall.getStore();
   if (!secrets) return;
   for (const setting of settings) {
     if ("key" in setting) secrets.addSetting(setting.key, setting.value);

@@ -12,9 +12,9 @@ import { followLog } from "../readers/text/driver/read.js";
 import { TEXT_LISTS } from "../readers/text/model.js";
 import { describeText } from "./describe.js";
 import type { Evidence } from "./evidence.js";
-import { mismatches } from "./mismatch.js";
+import { mismatchWarnings } from "./mismatch.js";
 import { withoutOrderedStops } from "./ordered-stops.js";
-import { mayBeDrivers, readText, type TextReading } from "./read.js";
+import { mayBeDriverLog, readText, type TextReading } from "./read.js";
 
 /** A cluster's logs for one application are a few files for each executor. */
 const MOST_ENTRIES = 20_000;
@@ -56,12 +56,12 @@ export async function gatherEntries(entries: Entry[], options: GatherOptions = {
   for (const entry of entries) await gatherer.add(entry, 0);
 
   const { evidence } = gatherer;
-  if (evidence.inputs.every(({ kinds }) => kinds.length === 0)) throw refusalOf(evidence, options.wanted);
+  if (evidence.inputs.every(({ kinds }) => kinds.length === 0)) throw noEvidenceError(evidence, options.wanted);
   await options.onEvidence?.(evidence);
   return {
     ...evidence,
     logs: withoutOrderedStops(evidence.logs),
-    warnings: [...evidence.warnings, ...mismatches(evidence)],
+    warnings: [...evidence.warnings, ...mismatchWarnings(evidence)],
   };
 }
 
@@ -73,7 +73,7 @@ export async function gatherEventLog(log: File | EventLog, options: OpenOptions)
 }
 
 /** Says what the first input is, and what to give instead. */
-export function refusalOf({ inputs: [first], warnings }: Evidence, wanted = ANY_EVIDENCE): InputError {
+export function noEvidenceError({ inputs: [first], warnings }: Evidence, wanted = ANY_EVIDENCE): InputError {
   const fault = first?.kinds.length ? undefined : warnings[0];
   return new InputError(
     `${fault ?? (first ? `${first.source} is ${first.readAs}.` : "No input was given.")} Give ${wanted}.`,
@@ -163,7 +163,7 @@ class Gatherer {
       this.#keepTable(file.location, await (await import("../readers/hudi/table.js")).openTable(file));
     // In a bundle, the lines of a log come right after the part that holds what was parsed from that log.
     const log = kind === "log" && this.evidence.logs.at(-1);
-    if (log && mayBeDrivers(log)) this.evidence.driverLogs.push(() => followLog(file));
+    if (log && mayBeDriverLog(log)) this.evidence.driverLogs.push(() => followLog(file));
     if (kind !== "text") return;
     const text = await (await import("../readers/bundle/text.js")).readBundledText(file);
     this.#addText(file.location, { ...text, lines: null, driverLog: null, queryResult: null, warnings: [] });

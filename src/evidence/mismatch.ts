@@ -9,7 +9,7 @@ interface Claim {
   names: string[];
 }
 
-export function mismatches(evidence: Evidence): string[] {
+export function mismatchWarnings(evidence: Evidence): string[] {
   const tables = disagreement(tableNames(evidence)) ?? disagreement(tableFolders(evidence));
   const runs = disagreement(applications(evidence));
   return [

@@ -6,7 +6,7 @@ import { count, size } from "../core/format.js";
 import { KIB, MIB } from "../core/units.js";
 import { decode } from "../io/decode.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
-import { type OpenOptions, open, progressOf } from "../io/open.js";
+import { type OpenOptions, open, progressReporter } from "../io/open.js";
 import { Follower } from "../readers/text/driver/follower.js";
 import { followLog } from "../readers/text/driver/read.js";
 import { isLogLine } from "../readers/text/log/line.js";
@@ -73,7 +73,7 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
     lines = block.lines.last - Number(block.text.endsWith("\n"));
   };
   try {
-    await scanLog(decode(file, progressOf(options, file.size)), [keepStart, ...collector.collectors], (form) =>
+    await scanLog(decode(file, progressReporter(options, file.size)), [keepStart, ...collector.collectors], (form) =>
       forms.push(form),
     );
   } catch (error) {
@@ -107,7 +107,7 @@ export async function readText(file: File, options: TextOptions = {}): Promise<T
     lines,
     forms,
     queryResult,
-    driverLog: logs.some(mayBeDrivers) ? sourceOf(file, follower) : null,
+    driverLog: logs.some(mayBeDriverLog) ? sourceOf(file, follower) : null,
     warnings,
   };
 }
@@ -130,7 +130,7 @@ async function isFollowedLater(file: File): Promise<boolean> {
 }
 
 /** Flink has no driver that takes one step after another, so the steps of Spark's are not looked for in its logs. */
-export const mayBeDrivers = ({ kind, start, engine }: ProcessLog): boolean =>
+export const mayBeDriverLog = ({ kind, start, engine }: ProcessLog): boolean =>
   kind !== "executor-log" && engine !== "flink" && start !== null;
 
 async function documentsIn(text: string, log: ProcessLog, warnings: string[]): Promise<Omit<TextEvidence, "logs">> {

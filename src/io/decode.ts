@@ -3,7 +3,7 @@ import type { Bytes } from "../core/units.js";
 import { BrokenStream } from "./codecs/framing.js";
 import { CODECS, type Codec } from "./codecs/index.js";
 import { CutOffError, type File } from "./entry.js";
-import { within } from "./memory.js";
+import { chunksInRange } from "./memory.js";
 
 export type { Codec };
 
@@ -15,7 +15,7 @@ const UNSUPPORTED: Record<string, RegExp> = {
 };
 
 /** The compression of a file, told from its first bytes. */
-export async function codecOf(file: File): Promise<Codec | null> {
+export async function detectCodec(file: File): Promise<Codec | null> {
   const start = (await file.read({ start: 0, end: 8 })).toString("hex");
   const [packer] = Object.entries(UNSUPPORTED).find(([, magic]) => magic.test(start)) ?? [];
   if (packer) throw new InputError(`${file.location} is packed with ${packer}. Unpack it first.`);
@@ -28,8 +28,8 @@ export async function codecOf(file: File): Promise<Codec | null> {
  * `onRead` gets the length of each stored chunk.
  */
 export async function* decode(file: File, onRead?: (bytes: Bytes) => void): AsyncIterable<Buffer> {
-  const codec = await codecOf(file);
-  const stored = onRead ? counted(file.stream(), onRead) : file.stream();
+  const codec = await detectCodec(file);
+  const stored = onRead ? reportLengths(file.stream(), onRead) : file.stream();
   try {
     for await (const chunk of codec ? (await CODECS[codec].load()).decoder(stored) : stored) {
       if (chunk.length > 0) yield chunk;
@@ -39,7 +39,7 @@ export async function* decode(file: File, onRead?: (bytes: Bytes) => void): Asyn
   }
 }
 
-async function* counted(chunks: AsyncIterable<Buffer>, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
+async function* reportLengths(chunks: AsyncIterable<Buffer>, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
   for await (const chunk of chunks) {
     onRead(chunk.length);
     yield chunk;
@@ -49,10 +49,10 @@ async function* counted(chunks: AsyncIterable<Buffer>, onRead: (bytes: Bytes) =>
 /** Up to `length` bytes from the start of a file's unpacked content. Stdin can still be read afterwards. */
 export async function peek(file: File, length: Bytes): Promise<Buffer> {
   const start = { start: 0, end: length };
-  if (!(await codecOf(file))) return file.read(start);
+  if (!(await detectCodec(file))) return file.read(start);
   const chunks: Buffer[] = [];
   try {
-    for await (const chunk of within(decode(file), start)) chunks.push(Buffer.from(chunk));
+    for await (const chunk of chunksInRange(decode(file), start)) chunks.push(Buffer.from(chunk));
   } catch (error) {
     if (!(error instanceof CutOffError)) throw error;
   }

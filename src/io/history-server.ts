@@ -3,7 +3,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import { InputError, messageOf } from "../core/errors.js";
 import { type File, NotFoundError } from "./entry.js";
-import { memoryFile, sequentialFile, wholeOf } from "./memory.js";
+import { memoryFile, readWhole, sequentialFile } from "./memory.js";
 
 export const HTTP_URL = /^https?:\/\//i;
 
@@ -22,8 +22,8 @@ export async function downloadEventLog(location: string): Promise<File> {
   try {
     // The build hides the bare name `fetch` from the libraries that it bundles.
     const response = await globalThis.fetch(url, { headers, redirect: "manual" });
-    if (!response.ok || !response.body) throw await refusal(url, response);
-    const zip = await wholeOf(sequentialFile(facts, () => response.body as AsyncIterable<Buffer>));
+    if (!response.ok || !response.body) throw await explainRefusal(url, response);
+    const zip = await readWhole(sequentialFile(facts, () => response.body as AsyncIterable<Buffer>));
     if (zip.toString("latin1", 0, 2) === "PK") return memoryFile(facts, zip);
     throw new InputError(`${url} answered with something other than a zip, perhaps a sign-in page. ${BY_HAND}`);
   } catch (error) {
@@ -47,7 +47,7 @@ function requestFor(location: string): { url: string; headers: Record<string, st
   return { url, headers: given.username ? { authorization: `Basic ${signIn}` } : {} };
 }
 
-async function refusal(url: string, response: Response): Promise<InputError> {
+async function explainRefusal(url: string, response: Response): Promise<InputError> {
   await response.body?.cancel();
   const { status } = response;
   if (status === 404) return new InputError(`${url}: the History Server does not know this application or attempt.`);

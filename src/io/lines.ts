@@ -1,4 +1,4 @@
-import { encodingOf } from "./text.js";
+import { detectEncoding } from "./text.js";
 
 /**
  * The lines of a text, in one batch for each chunk. After each chunk, `onUnended` gets the length so far of the line
@@ -11,7 +11,7 @@ export async function* linesIn(
   let decoder: TextDecoder | undefined;
   let rest = "";
   for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(detectEncoding(chunk));
     const lines = decoder.decode(chunk, { stream: true }).split(/[\r\n]/);
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.js";
 import { type Bytes, DAY, type EpochMs, KIB, MIB } from "../core/units.js";
 import { decode, peek } from "./decode.js";
 import type { File, Folder, Walked } from "./entry.js";
-import { collect, within } from "./memory.js";
+import { chunksInRange, concatChunks } from "./memory.js";
 import { textOf } from "./text.js";
 import { treeOf } from "./tree.js";
 
@@ -36,7 +36,7 @@ interface Listed {
 /** The folder that a file lists, or `null` if it is no listing. Its files have sizes and times, and no content. */
 export async function openListing(file: File): Promise<Folder | null> {
   if (!isListing(textOf(await peek(file, SAMPLE_BYTES)))) return null;
-  const bytes = await collect(within(decode(file), { start: 0, end: MOST_BYTES + 1 }));
+  const bytes = await concatChunks(chunksInRange(decode(file), { start: 0, end: MOST_BYTES + 1 }));
   if (bytes.length > MOST_BYTES)
     throw new InputError(`${file.location}: a listing of over 200 MiB is too large. List .hoodie alone.`);
   return parseListing(textOf(bytes), file.location);
@@ -44,8 +44,8 @@ export async function openListing(file: File): Promise<Folder | null> {
 
 /** Prompts, titles and remarks may lie around a listing, but a log that quotes a few of its lines is not one. */
 export function isListing(text: string): boolean {
-  const lines = linesOf(text).filter((line) => line !== "" && !HEADING.test(line));
-  const entries = lines.filter((line) => entryOf(line) !== null).length;
+  const lines = cleanLines(text).filter((line) => line !== "" && !HEADING.test(line));
+  const entries = lines.filter((line) => parseEntry(line) !== null).length;
   return entries > 0 && entries * 2 >= lines.length;
 }
 
@@ -54,8 +54,8 @@ export function parseListing(text: string, location: string): Folder {
   const files: Walked[] = [];
   const folders: string[] = [];
   let heading = "";
-  for (const line of linesOf(text)) {
-    const entry = entryOf(line);
+  for (const line of cleanLines(text)) {
+    const entry = parseEntry(line);
     if (!entry) {
       heading = LS_FOLDER.exec(line)?.[1] ?? heading;
       continue;
@@ -68,7 +68,7 @@ export function parseListing(text: string, location: string): Folder {
   return treeOf(location, files, folders);
 }
 
-function linesOf(text: string): string[] {
+function cleanLines(text: string): string[] {
   return text.split("\n").map((line) =>
     line.length > LONGEST_LINE
       ? ""
@@ -79,18 +79,18 @@ function linesOf(text: string): string[] {
   );
 }
 
-function entryOf(line: string): Listed | null {
+function parseEntry(line: string): Listed | null {
   const aws = AWS_FILE.exec(line);
   if (aws) {
     const [, time = "", amount, unit, path = ""] = aws;
-    return { path, isFolder: path.endsWith("/"), size: sizeOf(amount, unit), time };
+    return { path, isFolder: path.endsWith("/"), size: parseSize(amount, unit), time };
   }
   const long = LONG_ENTRY.exec(line);
   if (long) {
     const [, type, amount, unit, time = "", name = ""] = long;
     // `ls` quotes a name that a shell would split, such as `'city=paris'`.
     const path = (type === "l" ? (name.split(" -> ")[0] ?? name) : name).replace(/^'(.*)'$/, "$1");
-    return { path, isFolder: type === "d", size: sizeOf(amount, unit), time };
+    return { path, isFolder: type === "d", size: parseSize(amount, unit), time };
   }
   const path = AWS_FOLDER.exec(line)?.[1];
   return path ? { path, isFolder: true, size: 0, time: "" } : null;
@@ -105,7 +105,7 @@ function withinListing(path: string): string {
     .replace(/^\.?\//, "");
 }
 
-function sizeOf(amount = "0", unit?: string): Bytes {
+function parseSize(amount = "0", unit?: string): Bytes {
   return Math.round(Number(amount.replace(",", ".")) * KIB ** (unit ? "KMGTP".indexOf(unit) + 1 : 0));
 }
 

@@ -14,7 +14,7 @@ import {
   type Walked,
   type WalkOptions,
 } from "./entry.js";
-import { chunksOf, readRange } from "./read-ahead.js";
+import { readChunks, readRange } from "./read-ahead.js";
 
 export class LocalFile implements File {
   readonly kind = "file";
@@ -38,15 +38,15 @@ export class LocalFile implements File {
   }
 
   async read(range?: Range): Promise<Buffer> {
-    return attempt(this.location, () => (range ? readRange(this.location, range) : readFileSync(this.location)));
+    return withFileErrors(this.location, () => (range ? readRange(this.location, range) : readFileSync(this.location)));
   }
 
   async *stream({ start, end }: Range = { start: 0, end: Infinity }): AsyncIterable<Buffer> {
-    const descriptor = attempt(this.location, () => openSync(this.location, "r"));
+    const descriptor = withFileErrors(this.location, () => openSync(this.location, "r"));
     try {
-      yield* chunksOf(descriptor, { start, end });
+      yield* readChunks(descriptor, { start, end });
     } catch (error) {
-      throw explained(this.location, error);
+      throw explainFileError(this.location, error);
     } finally {
       closeSync(descriptor);
     }
@@ -54,7 +54,7 @@ export class LocalFile implements File {
 
   #stat(): Pick<File, "size" | "modified"> {
     if (!this.#stats) {
-      const stats = statOf(this.location);
+      const stats = statOrNull(this.location);
       this.#stats = { size: stats?.size ?? null, modified: stats && Math.floor(stats.mtimeMs) };
     }
     return this.#stats;
@@ -113,39 +113,40 @@ export class LocalFolder implements Folder {
         .sort((a, b) => compareText(a.name, b.name));
     } catch (error) {
       if (isAbsence(error)) return [];
-      throw explained(this.location, error);
+      throw explainFileError(this.location, error);
     }
   }
 
   #entryOf(child: Dirent): LocalFile | LocalFolder {
     const path = this.location.endsWith(sep) ? this.location + child.name : this.location + sep + child.name;
-    const isFolder = child.isSymbolicLink() ? statOf(path)?.isDirectory() : child.isDirectory();
+    const isFolder = child.isSymbolicLink() ? statOrNull(path)?.isDirectory() : child.isDirectory();
     return isFolder ? new LocalFolder(path, child.name, child.isSymbolicLink()) : new LocalFile(path, child.name);
   }
 }
 
-export function statOf(path: string): Stats | null {
+export function statOrNull(path: string): Stats | null {
   try {
     return statSync(path, { throwIfNoEntry: false }) ?? null;
   } catch (error) {
     if (isAbsence(error)) return null;
-    throw explained(path, error);
+    throw explainFileError(path, error);
   }
 }
 
-function attempt<T>(path: string, call: () => T): T {
+function withFileErrors<T>(path: string, call: () => T): T {
   try {
     return call();
   } catch (error) {
-    throw explained(path, error);
+    throw explainFileError(path, error);
   }
 }
 
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
-const isAbsence = (error: unknown): boolean => ["ENOENT", "ENOTDIR", "ELOOP"].includes(codeOf(error) ?? "");
+const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+const isAbsence = (error: unknown): boolean => ["ENOENT", "ENOTDIR", "ELOOP"].includes(errorCode(error) ?? "");
 
-export function explained(path: string, error: unknown): InputError {
+export function explainFileError(path: string, error: unknown): InputError {
   if (isAbsence(error)) return new NotFoundError(`${path}: no such file`);
-  if (codeOf(error) === "EACCES") return new InputError(`${path}: permission denied. Run as a user who may read it.`);
+  if (errorCode(error) === "EACCES")
+    return new InputError(`${path}: permission denied. Run as a user who may read it.`);
   return new InputError(`${path}: ${messageOf(error)}`);
 }

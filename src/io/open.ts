@@ -5,10 +5,10 @@ import type { Bytes } from "../core/units.js";
 import { peek } from "./decode.js";
 import { type Entry, NotFoundError } from "./entry.js";
 import { downloadEventLog, HTTP_URL } from "./history-server.js";
-import { LocalFile, LocalFolder, statOf } from "./local.js";
+import { LocalFile, LocalFolder, statOrNull } from "./local.js";
 import { memoryFile } from "./memory.js";
 import { pipeFile } from "./pipe.js";
-import { fenced, fencesOf, S3_URL } from "./roots.js";
+import { makeFences, restrictToFence, S3_URL } from "./roots.js";
 
 /** What every library call that reads input accepts. */
 export interface OpenOptions {
@@ -26,7 +26,7 @@ export interface OpenOptions {
 }
 
 /** An `onRead` for `decode`, which adds up the lengths and reports them as progress. */
-export function progressOf({ onProgress }: OpenOptions, total: Bytes | null): (length: Bytes) => void {
+export function progressReporter({ onProgress }: OpenOptions, total: Bytes | null): (length: Bytes) => void {
   let done: Bytes = 0;
   return (length) => {
     done += length;
@@ -37,13 +37,13 @@ export function progressOf({ onProgress }: OpenOptions, total: Bytes | null): (l
 /** Opens a local path, an `s3://`, `s3a://` or `s3n://` URL, an application on a History Server, or `-`. A tar or zip opens as a folder. */
 export async function open(location: string, options: OpenOptions = {}): Promise<Entry> {
   try {
-    return await unpacked(await locate(location, options), options);
+    return await openIfArchive(await locate(location, options), options);
   } catch (error) {
     const [, archive, path] = INSIDE_ARCHIVE.exec(location) ?? [];
     const inside =
-      error instanceof NotFoundError && archive && path && (await below(await open(archive, options), path));
+      error instanceof NotFoundError && archive && path && (await findInArchive(await open(archive, options), path));
     if (!inside) throw error;
-    return unpacked(inside, options);
+    return openIfArchive(inside, options);
   }
 }
 
@@ -53,7 +53,7 @@ export async function open(location: string, options: OpenOptions = {}): Promise
  */
 const INSIDE_ARCHIVE = /^(.+\.(?:zip|tgz|tar(?:\.\w+)?)|https?:.+\/logs)\/(.+)$/is;
 
-async function below(archive: Entry, path: string): Promise<Entry | undefined> {
+async function findInArchive(archive: Entry, path: string): Promise<Entry | undefined> {
   let entry: Entry | undefined = archive;
   for (const name of path.split("/").filter(Boolean)) {
     entry = entry?.kind === "folder" ? (await entry.list()).find((child) => child.name === name) : undefined;
@@ -74,10 +74,10 @@ async function locate(location: string, { roots, texts }: OpenOptions): Promise<
   }
   const isOnS3 = S3_URL.test(location);
   const path = isOnS3 ? location : pathOnDisk(location);
-  const fence = roots && fencesOf(roots)[isOnS3 ? "s3" : "disk"];
+  const fence = roots && makeFences(roots)[isOnS3 ? "s3" : "disk"];
   fence?.check(path);
   const entry = isOnS3 ? await (await import("./s3/entries.js")).locateOnS3(path) : locateOnDisk(path);
-  return fence ? fenced(entry, fence) : entry;
+  return fence ? restrictToFence(entry, fence) : entry;
 }
 
 function pathOnDisk(location: string): string {
@@ -90,14 +90,14 @@ function pathOnDisk(location: string): string {
 }
 
 function locateOnDisk(path: string): Entry {
-  const stats = statOf(path);
+  const stats = statOrNull(path);
   if (!stats) throw new NotFoundError(`${path}: no such file or folder`);
   if (stats.isDirectory()) return new LocalFolder(path);
   return stats.isFile() ? new LocalFile(path) : pipeFile(path, createReadStream(path));
 }
 
 /** Opens a tar or zip as a folder, and returns anything else unchanged. */
-export async function unpacked(entry: Entry, { readsRows = false }: OpenOptions = {}): Promise<Entry> {
+export async function openIfArchive(entry: Entry, { readsRows = false }: OpenOptions = {}): Promise<Entry> {
   if (entry.kind === "folder") return entry;
   const start = (await peek(entry, 512)).toString("latin1");
   if (start.startsWith("PK\x03\x04")) return (await import("./archives/zip.js")).openZip(entry);

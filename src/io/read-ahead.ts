@@ -24,7 +24,7 @@ export function readRange(path: string, { start, end }: Range): Buffer {
 }
 
 /** An open file's bytes. Past the first chunk, another thread fills one buffer while the caller works on the other. */
-export async function* chunksOf(descriptor: number, range: Range): AsyncIterable<Buffer> {
+export async function* readChunks(descriptor: number, range: Range): AsyncIterable<Buffer> {
   const { start } = range;
   const end = Math.min(range.end, fstatSync(descriptor).size);
   const lengthFrom = (at: Bytes): Bytes => Math.max(0, Math.min(CHUNK, end - at));

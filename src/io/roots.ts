@@ -19,7 +19,7 @@ export interface Fence {
 }
 
 /** Throws an `InputError` for a root that is neither a local folder nor an S3 prefix. */
-export function fencesOf(roots: readonly string[]): { disk: Fence; s3: Fence } {
+export function makeFences(roots: readonly string[]): { disk: Fence; s3: Fence } {
   const folders = roots.filter((root) => !S3_URL.test(root)).map(realFolder);
   const prefixes = roots.filter((root) => S3_URL.test(root)).map(s3Prefix);
   const allowed = series([...folders, ...prefixes], Infinity) || "none";
@@ -78,7 +78,7 @@ function orNull<T>(call: () => T): T | null {
 }
 
 /** Wraps an entry so that nothing reached through it can be read outside the roots. */
-export function fenced(entry: Entry, fence: Fence): Entry {
+export function restrictToFence(entry: Entry, fence: Fence): Entry {
   return entry.kind === "file" ? new FencedFile(entry, fence) : fencedFolder(entry, fence);
 }
 

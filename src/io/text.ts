@@ -6,13 +6,13 @@ export function textOf(bytes: Uint8Array): string {
 }
 
 /** The encoding of a text that comes in chunks, from its first one. Windows PowerShell saves redirected output as UTF-16. */
-export const encodingOf = (start: Uint8Array): string => getBOMEncoding(start) ?? "utf-8";
+export const detectEncoding = (start: Uint8Array): string => getBOMEncoding(start) ?? "utf-8";
 
 /** Turns the chunks of one file, in order, into UTF-8. Chunks that are already UTF-8 are not copied. */
 export function utf8Converter(): (chunk: Buffer) => Buffer {
   let decoder: TextDecoder | undefined;
   return (chunk) => {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(detectEncoding(chunk));
     return decoder.encoding === "utf-8" ? chunk : Buffer.from(decoder.decode(chunk, { stream: true }));
   };
 }

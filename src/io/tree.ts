@@ -19,9 +19,9 @@ export function treeOf(location: string, files: Iterable<Walked>, emptyFolders: 
         `${location} has more than ${number(MOST_FOLDERS)} folders, or ${DEEPEST} levels of them. Give a part of it.`,
       );
     });
-  for (const path of emptyFolders) make(partsOf(path));
+  for (const path of emptyFolders) make(splitPath(path));
   for (const { path, file } of files) {
-    const parts = partsOf(path);
+    const parts = splitPath(path);
     const name = parts.pop();
     if (name) make(parts).files.set(name, file);
   }
@@ -29,9 +29,9 @@ export function treeOf(location: string, files: Iterable<Walked>, emptyFolders: 
 }
 
 /** Whether a folder is one of `treeOf`, which has no place of its own in storage. */
-export const isTree = (folder: Folder): boolean => folder instanceof TreeFolder;
+export const isInMemoryFolder = (folder: Folder): boolean => folder instanceof TreeFolder;
 
-const partsOf = (path: string): string[] => path.split("/").filter((part) => part !== "" && part !== ".");
+const splitPath = (path: string): string[] => path.split("/").filter((part) => part !== "" && part !== ".");
 
 class TreeFolder implements Folder {
   readonly kind = "folder";
@@ -72,7 +72,7 @@ class TreeFolder implements Folder {
   }
 
   file(path: string): File {
-    const parts = partsOf(path);
+    const parts = splitPath(path);
     const name = parts.pop() ?? "";
     const location = `${this.location}/${path}`;
     const absent = (): never => {
@@ -83,7 +83,7 @@ class TreeFolder implements Folder {
   }
 
   folder(path: string): TreeFolder {
-    return partsOf(path).reduce((folder: TreeFolder, name) => folder.#child(name), this);
+    return splitPath(path).reduce((folder: TreeFolder, name) => folder.#child(name), this);
   }
 
   parent(): Folder | null {

@@ -1,7 +1,7 @@
 // A setting's value is kept when its key and its form show that it is a switch, a size, a choice, a class or a column.
 
 import { bareKey } from "../catalog/config.js";
-import { formsOf, spellingsOf } from "../catalog/config-keys.js";
+import { keyForms, spellingsOf } from "../catalog/config-keys.js";
 import { flinkOptionNames } from "../catalog/flink-options.js";
 import { isSecretKey, MASK, maskText } from "../core/secrets.js";
 import type { Names } from "./names.js";
@@ -41,7 +41,7 @@ export const isPlatformKey = (key: string): boolean => PLATFORM_KEY.test(key);
 /** A misspelled key of Hudi's has to stay as it was typed. Other keys can hold the name of a bucket or an account. */
 export function redactKey(names: Names, key: string): string {
   const isHudis =
-    formsOf(bareKey(key)).length > 0 ||
+    keyForms(bareKey(key)).length > 0 ||
     flinkOptionNames().has(key) ||
     (LIKE_A_HUDI_KEY.test(key) && !OPEN_PREFIX.test(key));
   return isHudis ? names.keep(key) : names.words(key);
@@ -87,7 +87,7 @@ function isHarmless(key: string, value: string): boolean {
   if (isPublicClass(value) || (key.endsWith("master") && MASTER.test(value))) return true;
   if (/(?:date|time)[._]?format$/i.test(key)) return DATE_PATTERN.test(value);
   if (/hoodie\.(?:archivelog|timeline)\./.test(key) && OWN_FOLDER.test(value)) return true;
-  const forms = spellingsOf(bareKey(key)).flatMap(formsOf);
+  const forms = spellingsOf(bareKey(key)).flatMap(keyForms);
   if (forms.some((form) => form.default === value)) return true;
   // Any short value, since a wrong one is just what has to be seen.
   if (forms.some(({ type, values }) => type !== "string" || values)) return /^[\w .,+-]{1,40}$/.test(value);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cuesOf } from "../../scripts/cues.js";
+import { findCues } from "../../scripts/cues.js";
 import { patterns } from "../../src/catalog/patterns.js";
 
 test.each([
@@ -11,7 +11,7 @@ test.each([
   [String.raw`word|\d{1,9}`, ["word", ""]],
   ["", [""]],
 ])("the cues of %s", (source, cues) => {
-  expect(cuesOf(source)).toEqual(cues);
+  expect(findCues(source)).toEqual(cues);
 });
 
 test("no cue keeps a signature from a line of any example that it matches", () => {

@@ -4,9 +4,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { boundaryFinder } from "../../src/io/codecs/framing.js";
 import { CODECS } from "../../src/io/codecs/index.js";
-import { codecOf, decode, peek } from "../../src/io/decode.js";
+import { decode, detectCodec, peek } from "../../src/io/decode.js";
 import { CutOffError } from "../../src/io/entry.js";
-import { collect, sequentialFile } from "../../src/io/memory.js";
+import { concatChunks, sequentialFile } from "../../src/io/memory.js";
 import { sparkLz4 } from "../support/codecs.js";
 import { recording } from "../support/recordings.js";
 
@@ -36,21 +36,21 @@ describe.each(["lz4", "lzf", "snappy", "zstd", "gzip"])("%s", (codec) => {
   const stored = codec === "gzip" ? gzipSync(plain()) : recorded(codec);
 
   test("gives every event of a log, whatever the chunks", async () => {
-    expect(await codecOf(fileOf(stored))).toBe(codec);
-    const content = await collect(decode(fileOf(stored)));
+    expect(await detectCodec(fileOf(stored))).toBe(codec);
+    const content = await concatChunks(decode(fileOf(stored)));
     const events = content
       .toString()
       .trimEnd()
       .split("\n")
       .map((line) => JSON.parse(line).Event);
     expect([events[0], events.at(-1)]).toEqual(["SparkListenerLogStart", "SparkListenerApplicationEnd"]);
-    expect((await collect(decode(fileOf(stored, 997)))).equals(content)).toBe(true);
+    expect((await concatChunks(decode(fileOf(stored, 997)))).equals(content)).toBe(true);
     expect(await peek(fileOf(stored), 100)).toEqual(content.subarray(0, 100));
   });
 
   test("reads streams that were joined", async () => {
-    const once = await collect(decode(fileOf(stored)));
-    expect((await collect(decode(fileOf(Buffer.concat([stored, stored]))))).length).toBe(2 * once.length);
+    const once = await concatChunks(decode(fileOf(stored)));
+    expect((await concatChunks(decode(fileOf(Buffer.concat([stored, stored]))))).length).toBe(2 * once.length);
   });
 
   test.runIf(codec !== "gzip")("can be cut where its frames end, and each part unpacks alone", async () => {
@@ -65,12 +65,12 @@ describe.each(["lz4", "lzf", "snappy", "zstd", "gzip"])("%s", (codec) => {
     expect(cuts.at(-1)).toBe(stored.length);
     const parts = [];
     for (const [at, end] of cuts.slice(1).entries())
-      parts.push(await collect(decoder([stored.subarray(cuts[at], end)])));
-    expect(Buffer.concat(parts).equals(await collect(decode(fileOf(stored))))).toBe(true);
+      parts.push(await concatChunks(decoder([stored.subarray(cuts[at], end)])));
+    expect(Buffer.concat(parts).equals(await concatChunks(decode(fileOf(stored))))).toBe(true);
   });
 
   test("gives what comes before a cut, and says so", async () => {
-    const whole = await collect(decode(fileOf(stored)));
+    const whole = await concatChunks(decode(fileOf(stored)));
     const { content, error } = await salvage(fileOf(stored.subarray(0, Math.floor(stored.length * 0.8))));
     expect(error).toEqual(new CutOffError(`log: its ${codec} stream is cut off`));
     expect(content.length).toBeGreaterThan(whole.length / 2);
@@ -103,5 +103,5 @@ test("a block that declares 4 GB is refused without waiting for it", async () =>
 });
 
 test("names a packer that it cannot read", async () => {
-  await expect(codecOf(fileOf(Buffer.from("fd377a585a000004", "hex")))).rejects.toThrow("packed with xz");
+  await expect(detectCodec(fileOf(Buffer.from("fd377a585a000004", "hex")))).rejects.toThrow("packed with xz");
 });

@@ -6,13 +6,13 @@ import { crc32, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { create } from "tar";
 import { describe, expect, test, vi } from "vitest";
-import { archiveOf } from "../../src/bundle/archive.js";
+import { packArchive } from "../../src/bundle/archive.js";
 import { InputError } from "../../src/core/errors.js";
 import { openTar } from "../../src/io/archives/tar.js";
 import { peek } from "../../src/io/decode.js";
 import { NotFoundError } from "../../src/io/entry.js";
 import { memoryFile } from "../../src/io/memory.js";
-import { open, unpacked } from "../../src/io/open.js";
+import { open, openIfArchive } from "../../src/io/open.js";
 import { pipeFile } from "../../src/io/pipe.js";
 import { textOf } from "../../src/io/text.js";
 import { scratch, scratchFile } from "../support/scratch.js";
@@ -57,7 +57,7 @@ describe.each([
     const folder = await open(scratchFile(pack(FILES)));
     expect(await contentsOf(folder)).toEqual(kept);
     expect(await contentsOf(folder.folder("t"), { skip: ".hoodie" })).toEqual({ "p/a.parquet": "rows" });
-    expect(await contentsOf(await unpacked(pipeFile("stdin", Readable.from([pack(FILES)]))))).toEqual(kept);
+    expect(await contentsOf(await openIfArchive(pipeFile("stdin", Readable.from([pack(FILES)]))))).toEqual(kept);
     await expect(folder.file("t/absent").read()).rejects.toThrow(NotFoundError);
   });
 
@@ -72,7 +72,7 @@ describe.each([
     const property = fc.asyncProperty(edits, async (changes) => {
       const damaged = Buffer.from(whole);
       for (const [at, byte] of changes) damaged[at] = byte;
-      await unpacked(memoryFile({ name: "a", location: "a", modified: null }, damaged))
+      await openIfArchive(memoryFile({ name: "a", location: "a", modified: null }, damaged))
         .then((entry) => entry.kind === "folder" && contentsOf(entry))
         .catch((error) => expect(error).toBeInstanceOf(InputError));
     });
@@ -111,7 +111,7 @@ test.each(["utf8", "utf16le"])("text in %s loses its byte-order mark and Windows
 
 test("a large file in a tar is recognised with no further pass, and read with one", async () => {
   const content = Buffer.alloc(17 << 20, "0123456789\n");
-  const tar = archiveOf([{ name: "large", content }]);
+  const tar = packArchive([{ name: "large", content }]);
   const stored = memoryFile({ name: "a.tgz", location: "a.tgz", modified: null }, tar);
   const stream = vi.spyOn(stored, "stream");
   const file = (await openTar(stored)).file("large");
@@ -123,7 +123,7 @@ test("a large file in a tar is recognised with no further pass, and read with on
 
 test("many large files in a tar cost two further passes in all, in whatever order they are read", async () => {
   const members = [0, 1, 2, 3, 4, 5].map((part) => ({ name: `${part}`, content: Buffer.alloc(17 << 20, `${part}\n`) }));
-  const tar = archiveOf(members);
+  const tar = packArchive(members);
   const stored = memoryFile({ name: "a.tgz", location: "a.tgz", modified: null }, tar);
   const stream = vi.spyOn(stored, "stream");
   for (const folder of [await openTar(stored), await openTar(pipeFile("stdin", Readable.from([tar])))]) {
@@ -140,7 +140,7 @@ test("a tar of .hoodie under another name costs no further pass, and a table's r
     "orders-hoodie/metadata/files/.files-0000-0_00000000000000001.log.1_0-16-39",
   ];
   const rows = "orders/city=paris/8f1c-0_0-16-39_20250922133010859.parquet";
-  const tar = archiveOf([...read, rows].map((name) => ({ name, content: Buffer.from(name) })));
+  const tar = packArchive([...read, rows].map((name) => ({ name, content: Buffer.from(name) })));
   const stored = memoryFile({ name: "a.tgz", location: "a.tgz", modified: null }, tar);
   const stream = vi.spyOn(stored, "stream");
   const folder = await openTar(stored);
@@ -162,5 +162,5 @@ test("a hard link in a tar has the content of its target", async () => {
 
 test("of a path that a tar holds twice, the later counts", async () => {
   const members = ["old", "new"].map((text) => ({ name: "a.parquet", content: Buffer.from(text) }));
-  expect(await contentsOf(await open(scratchFile(archiveOf(members))))).toEqual({ "a.parquet": "new" });
+  expect(await contentsOf(await open(scratchFile(packArchive(members))))).toEqual({ "a.parquet": "new" });
 });

@@ -6,7 +6,7 @@ import { create } from "tar";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/core/errors.ts";
 import { open } from "../../src/io/open.ts";
-import { fencesOf } from "../../src/io/roots.ts";
+import { makeFences } from "../../src/io/roots.ts";
 import { scratch } from "../support/scratch.ts";
 
 const REFUSED = /inside the roots/;
@@ -80,7 +80,7 @@ test("no path made of these parts gives the content of a file outside", async ()
 });
 
 test("an S3 prefix holds whole parts of a key only", async () => {
-  const { s3, disk } = fencesOf(["s3a://lake/logs", "s3://whole"]);
+  const { s3, disk } = makeFences(["s3a://lake/logs", "s3://whole"]);
   const inside = ["s3://lake/logs", "s3n://lake/logs/", "S3://lake/logs/a..b", "s3://whole", "s3://whole/x"];
   const outside = ["s3://lake", "s3://lake/logs-old/a", "s3://lake/logs/../a", "s3://lake2/logs", "s3://whole2/x"];
   expect([...inside, ...outside].filter(s3.holds)).toEqual(inside);
@@ -91,6 +91,6 @@ test("an S3 prefix holds whole parts of a key only", async () => {
 test("a root is a folder or a prefix", () => {
   const dir = scratch({ file: "" });
   for (const root of [join(dir, "file"), join(dir, "missing"), "s3://", ""]) {
-    expect(() => fencesOf([root]), root).toThrow(InputError);
+    expect(() => makeFences([root]), root).toThrow(InputError);
   }
 });

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { CutOffError, NotFoundError } from "../../src/io/entry.js";
-import { collect } from "../../src/io/memory.js";
+import { concatChunks } from "../../src/io/memory.js";
 import { open } from "../../src/io/open.js";
 import { cli } from "../support/cli.js";
 import { recording } from "../support/recordings.js";
@@ -26,7 +26,7 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-const readsWhole = async (url) => (await collect((await open(url)).stream())).equals(content);
+const readsWhole = async (url) => (await concatChunks((await open(url)).stream())).equals(content);
 
 /** Lets `fault` answer the request with this number, counted from 1. */
 function onRequest(number, fault) {
@@ -46,7 +46,7 @@ test.each(["s3", "s3a", "s3n"])("reads an object in ranges through %s://, and on
 test("reads an object of more ranges than it has buffers, each within one part of an upload", async () => {
   const long = Buffer.concat([content, content, content]);
   const url = await s3.put("long", long);
-  expect((await collect((await open(url)).stream())).equals(long)).toBe(true);
+  expect((await concatChunks((await open(url)).stream())).equals(long)).toBe(true);
   const partsOf = ({ range }) => new Set(range.match(/\d+/g).map((at) => at >> 23)).size;
   expect(s3.requests.map(partsOf)).toEqual(Array(11).fill(1));
 });
@@ -112,7 +112,7 @@ test.each([
 test("never mixes two contents of an object that is replaced", async () => {
   const file = await open(await s3.put("replaced", content));
   await s3.put("replaced", randomBytes(content.length));
-  await expect(collect(file.stream())).rejects.toThrow(
+  await expect(concatChunks(file.stream())).rejects.toThrow(
     new CutOffError(`${file.location} was replaced while it was being read. Run this again.`),
   );
   await expect(file.read({ start: 1 << 20, end: 2 << 20 })).rejects.toThrow("was replaced");

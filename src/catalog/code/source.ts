@@ -30,7 +30,7 @@ export function issueSearchUrl(words: string[]): string {
 }
 
 /** The bundle to add for a class of a module. */
-export function bundleWith(module: string): string {
+export function bundleForModule(module: string): string {
   if (/^hudi-flink/.test(module)) return "the `hudi-flink` bundle for your Flink";
   if (module === "hudi-utilities")
     return "`hudi-utilities-bundle`, or `hudi-utilities-slim-bundle` beside the Spark bundle";

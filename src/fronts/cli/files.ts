@@ -75,7 +75,7 @@ export function checkOutput({ path, kind, inputs }: OutputFile): string {
   if (read.some((input) => input === target || holders.includes(input)) || (inputs.includes("-") && isStdin(target))) {
     throw new InputError(`${path} is one of the inputs. Name another file.`);
   }
-  const start = startOf(target, path);
+  const start = readStart(target, path);
   if (start.length > 0 && !IS_OWN[kind](start)) {
     throw new InputError(
       `${path} exists and is not a ${kind} that hudi-rca wrote, so it was left as it is. Name a new file for the ${kind}.`,
@@ -97,7 +97,7 @@ function isStdin(path: string): boolean {
   return file.dev === stdin.dev && file.ino === stdin.ino;
 }
 
-function startOf(target: string, path: string): Buffer {
+function readStart(target: string, path: string): Buffer {
   try {
     return readRange(target, { start: 0, end: START_LENGTH });
   } catch (error) {

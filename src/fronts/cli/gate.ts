@@ -36,7 +36,7 @@ export interface GateFlags {
 }
 
 /** A measured time, and the total against which a limit in percent is taken. */
-export interface Measured {
+export interface MeasuredTime {
   ms: Millis;
   of: Millis;
 }
@@ -53,8 +53,8 @@ export interface GateFacts {
   ids?: readonly string[];
   /** Those of the `ids` that the input cannot rule out. */
   unexamined?: readonly string[];
-  slower?: Measured | null;
-  slowerWork?: Measured | null;
+  slower?: MeasuredTime | null;
+  slowerWork?: MeasuredTime | null;
 }
 
 interface Gated {
@@ -160,7 +160,11 @@ function limitHolds(limit: Condition & { kind: "limit" }, report: Gated, facts: 
   return `${MEASURES[limit.measure]} ${limit.amount}${limit.unit} (${actual})`;
 }
 
-function measure(name: Measure, { findings }: Gated, { durationMs, slower, slowerWork }: GateFacts): Measured | null {
+function measure(
+  name: Measure,
+  { findings }: Gated,
+  { durationMs, slower, slowerWork }: GateFacts,
+): MeasuredTime | null {
   if (name === "slower") return slower ?? null;
   if (name === "slower-work") return slowerWork ?? null;
   if (durationMs === null || durationMs === undefined) return null;

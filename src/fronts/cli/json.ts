@@ -10,10 +10,10 @@ import { printableJson } from "../../render/printable.js";
 const ITEMS_IN_PIECE = 50;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
-  for (const piece of piecesOf(report)) if (!out.write(piece)) await once(out, "drain");
+  for (const piece of jsonPieces(report)) if (!out.write(piece)) await once(out, "drain");
 }
 
-function* piecesOf(report: Report): Generator<string> {
+function* jsonPieces(report: Report): Generator<string> {
   let text = "";
   let separator = "{";
   for (const [name, value] of Object.entries(report)) {

@@ -19,7 +19,7 @@ interface Part {
 }
 
 export function linesOf(blocks: Block[], budget: number): string[] {
-  const parts = blocks.slice(0, ITEM_LIMITS[0]).map((block) => partOf(block, ITEM_LIMITS[0]));
+  const parts = blocks.slice(0, ITEM_LIMITS[0]).map((block) => blockToPart(block, ITEM_LIMITS[0]));
   let lines: string[] = [];
   for (const most of ITEM_LIMITS) {
     lines = parts.flatMap(({ head, items, total }) => [...head, ...items.slice(0, most), ...omitted(total - most)]);
@@ -36,7 +36,7 @@ export function linesOf(blocks: Block[], budget: number): string[] {
 const omitted = (items: number): string[] =>
   items > 0 ? [`(${number(items)} more are left out. Narrow the call, or ask for a detail.)`] : [];
 
-function partOf(block: Block, most?: number): Part {
+function blockToPart(block: Block, most?: number): Part {
   const listed = <T>(items: T[], line: (item: T, at: number) => string, head: string[] = []): Part => ({
     head,
     items: items.slice(0, most).map(line),

@@ -8,7 +8,7 @@ import { series, truncate } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
 import { type EpochMs, MINUTE } from "../../core/units.js";
 import type { OpenOptions } from "../../io/open.js";
-import { fencesOf } from "../../io/roots.js";
+import { makeFences } from "../../io/roots.js";
 import { maskMessage, maskReport } from "../../privacy/exit.js";
 import { redacted } from "../../privacy/redaction.js";
 import { ANSWER, detail, overview, type ToolAnswer } from "./answer.js";
@@ -52,7 +52,7 @@ type Arguments = Record<string, unknown>;
 
 /** Serves until stdin ends. Throws an `InputError` at once for a root that cannot be one. */
 export async function serve(options: ServerOptions): Promise<void> {
-  fencesOf(options.roots);
+  makeFences(options.roots);
   const session = new Session(options);
   const server = new McpServer(
     { name: "hudi-rca", version: productVersion() },

@@ -10,7 +10,7 @@ const LONGEST_PATH = 4096;
 const MOST_UNPACKED: Bytes = 200 * GIB;
 
 /** What macOS adds to an archive. */
-export const isLitter = (path: string): boolean => /(^|\/)(__MACOSX\/|\._|\.DS_Store$)/.test(path);
+export const isMacOsMetadata = (path: string): boolean => /(^|\/)(__MACOSX\/|\._|\.DS_Store$)/.test(path);
 
 /**
  * Returns a function to call for each entry of one archive. It describes the entry, and throws once the archive passes
@@ -22,15 +22,15 @@ export function entryCounter(archive: File): (path: string, bytes: Bytes, modifi
   return (path, bytes, modified) => {
     unpacked += bytes;
     if (++entries > MOST_ENTRIES || unpacked > MOST_UNPACKED) throw tooManyFiles(archive);
-    if (path.length > LONGEST_PATH) throw tooLarge(archive, `${number(LONGEST_PATH)} characters in one path`);
+    if (path.length > LONGEST_PATH) throw archiveTooLarge(archive, `${number(LONGEST_PATH)} characters in one path`);
     const location = `${archive.location}/${path.replace(/^\.?\//, "")}`;
     return { name: path.slice(path.lastIndexOf("/") + 1), location, size: bytes, modified };
   };
 }
 
-export function tooLarge(archive: File, limit: string): InputError {
+export function archiveTooLarge(archive: File, limit: string): InputError {
   return new InputError(`${archive.location} holds more than ${limit}. Unpack it and pass the folder.`);
 }
 
 export const tooManyFiles = (archive: File): InputError =>
-  tooLarge(archive, `${number(MOST_ENTRIES)} files or ${size(MOST_UNPACKED)}`);
+  archiveTooLarge(archive, `${number(MOST_ENTRIES)} files or ${size(MOST_UNPACKED)}`);

@@ -7,9 +7,9 @@ import { size } from "../../core/format.js";
 import { type Bytes, GIB, KIB, MIB } from "../../core/units.js";
 import { decode } from "../decode.js";
 import { CutOffError, type File, type Folder } from "../entry.js";
-import { sequentialFile, within } from "../memory.js";
+import { chunksInRange, sequentialFile } from "../memory.js";
 import { treeOf } from "../tree.js";
-import { entryCounter, isLitter, MOST_ENTRIES, tooLarge, tooManyFiles } from "./entries.js";
+import { archiveTooLarge, entryCounter, isMacOsMetadata, MOST_ENTRIES, tooManyFiles } from "./entries.js";
 import { hasMoreEntries } from "./tar-count.js";
 
 const LARGE: Bytes = 16 * MIB;
@@ -55,7 +55,7 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
     const room = passes-- > 0 ? 0 : ROOM_FOR_LARGE;
     return () => file.heldLength < HEAD || held < room;
   };
-  for await (const { entry, chunk } of piecesOf(archive)) {
+  for await (const { entry, chunk } of streamEntries(archive)) {
     if (chunk === "start") {
       const { path, type, linkpath = "" } = entry;
       const linked = type === "Link" ? files.get(linkpath) : undefined;
@@ -71,7 +71,7 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
       // Data files are kept as they are. They are compressed already, and they are read in ranges, each of which would
       // have to unpack all that comes before it.
       heldOfRows += content.hold(chunk, false);
-      if (heldOfRows > MOST_HELD) throw tooLarge(archive, `${size(MOST_HELD)} of data files`);
+      if (heldOfRows > MOST_HELD) throw archiveTooLarge(archive, `${size(MOST_HELD)} of data files`);
     } else if (chunk !== "end" && isWanted()) {
       const taken = content.hold(chunk, held > MOST_UNPACKED);
       held += taken;
@@ -79,7 +79,7 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
       const looksAhead = !hasLookedAhead && heldOfSmall > LOOK_AHEAD_AT.heldOfSmall;
       hasLookedAhead ||= looksAhead;
       if (held > MOST_HELD || (looksAhead && (await hasTooMuchToHold(archive))))
-        throw tooLarge(archive, `${size(MOST_HELD)} of small files`);
+        throw archiveTooLarge(archive, `${size(MOST_HELD)} of small files`);
     }
   }
   const walked = Array.from(files, ([path, file]) => ({ path, file }));
@@ -94,7 +94,7 @@ const isWorthPacking = (chunk: Buffer): boolean => chunk.length > 32 * KIB;
  */
 async function hasTooMuchToHold(archive: File): Promise<boolean> {
   let [held, chunks, ratio] = [0, 0, 1];
-  for await (const { entry, chunk } of piecesOf(archive)) {
+  for await (const { entry, chunk } of streamEntries(archive)) {
     if (typeof chunk === "string" || entry.size > LARGE || isDataFile(entry.path)) continue;
     if (isWorthPacking(chunk) && chunks++ % 16 === 0) ratio = brotliCompressSync(chunk, QUICKLY).length / chunk.length;
     held += chunk.length * (isWorthPacking(chunk) ? ratio : 1);
@@ -128,12 +128,13 @@ class Content {
     for (const { bytes, isPacked } of this.#held) {
       yield isPacked ? brotliDecompressSync(bytes, { chunkSize: 256 * KIB }) : bytes;
     }
-    if (this.heldLength < this.size) yield* within(this.#byAnotherPass(), { start: this.heldLength, end: Infinity });
+    if (this.heldLength < this.size)
+      yield* chunksInRange(this.#byAnotherPass(), { start: this.heldLength, end: Infinity });
   }
 
   async *#byAnotherPass(): AsyncIterable<Buffer> {
     let index = -1;
-    for await (const { chunk } of piecesOf(this.archive)) {
+    for await (const { chunk } of streamEntries(this.archive)) {
       if (chunk === "start") index++;
       else if (index < this.index) continue;
       else if (chunk === "end") return;
@@ -151,12 +152,12 @@ interface Piece {
  * Streams the entries of a tar. A cut-off tar is refused, because its missing files would look like files that the
  * table has lost.
  */
-async function* piecesOf(archive: File): AsyncIterable<Piece> {
+async function* streamEntries(archive: File): AsyncIterable<Piece> {
   const pieces: Piece[] = [];
   let broken = false;
   let ended = false;
   const parser = new Parser({
-    filter: (path, entry) => !isLitter(path) && "type" in entry && /File|Directory|^Link$/.test(entry.type),
+    filter: (path, entry) => !isMacOsMetadata(path) && "type" in entry && /File|Directory|^Link$/.test(entry.type),
     onReadEntry: (entry) => {
       pieces.push({ entry, chunk: "start" });
       entry.on("end", () => pieces.push({ entry, chunk: "end" }));

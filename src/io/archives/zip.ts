@@ -4,9 +4,9 @@ import yauzl from "yauzl";
 import { InputError, messageOf } from "../../core/errors.js";
 import { type Bytes, MIB } from "../../core/units.js";
 import { CutOffError, type File, type Folder, type Walked } from "../entry.js";
-import { memoryFile, sequentialFile, wholeOf } from "../memory.js";
+import { memoryFile, readWhole, sequentialFile } from "../memory.js";
 import { treeOf } from "../tree.js";
-import { entryCounter, isLitter, MOST_ENTRIES, tooManyFiles } from "./entries.js";
+import { entryCounter, isMacOsMetadata, MOST_ENTRIES, tooManyFiles } from "./entries.js";
 
 /** The library reads the directory a few bytes at a time, which on S3 would be a request each. */
 const WINDOW: Bytes = 4 * MIB;
@@ -56,7 +56,7 @@ class WindowedReader extends yauzl.RandomAccessReader {
  * data.
  */
 export async function openZip(stored: File): Promise<Folder> {
-  const archive = stored.size === null ? memoryFile(stored, await wholeOf(stored)) : stored;
+  const archive = stored.size === null ? memoryFile(stored, await readWhole(stored)) : stored;
   const describe = entryCounter(archive);
   const files: Walked[] = [];
   const folders: string[] = [];
@@ -66,12 +66,12 @@ export async function openZip(stored: File): Promise<Folder> {
     if (zip.entryCount > MOST_ENTRIES) throw tooManyFiles(archive);
     for await (const entry of zip.eachEntry()) {
       const path = entry.fileName;
-      if (isLitter(path)) continue;
+      if (isMacOsMetadata(path)) continue;
       // Without Info-ZIP's timestamp field, an entry's time is in a zone that the archive does not name.
       const hasUtcTime = entry.extraFields.some(({ id }) => id === 0x5455 || id === 0x000a);
       const facts = describe(path, entry.uncompressedSize, hasUtcTime ? entry.getLastModDate().getTime() : null);
       if (path.endsWith("/")) folders.push(path);
-      else files.push({ path, file: sequentialFile(facts, () => contentOf(zip, entry, facts.location)) });
+      else files.push({ path, file: sequentialFile(facts, () => streamEntry(zip, entry, facts.location)) });
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -80,7 +80,7 @@ export async function openZip(stored: File): Promise<Folder> {
   return treeOf(archive.location, files, folders);
 }
 
-async function* contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry, location: string): AsyncIterable<Buffer> {
+async function* streamEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, location: string): AsyncIterable<Buffer> {
   if (entry.isEncrypted()) throw new InputError(`${location} is encrypted. Unpack the zip first.`);
   try {
     let checksum = 0;

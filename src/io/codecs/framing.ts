@@ -32,13 +32,13 @@ export interface Framing {
   unpack(block: Buffer): Uint8Array;
 }
 
-export async function* unframe(stored: AsyncIterable<Buffer>, framing: Framing): AsyncIterable<Buffer> {
+export async function* decodeBlocks(stored: AsyncIterable<Buffer>, framing: Framing): AsyncIterable<Buffer> {
   let rest = Buffer.alloc(0);
   for await (const chunk of stored) {
     rest = Buffer.concat([rest, chunk]);
     for (let length = framing.lengthOf(rest); length !== null; length = framing.lengthOf(rest)) {
-      if (blockSize(length) > rest.length) break;
-      yield unpacked(framing, rest.subarray(0, length));
+      if (checkedBlockSize(length) > rest.length) break;
+      yield unpackOrThrow(framing, rest.subarray(0, length));
       rest = rest.subarray(length);
     }
   }
@@ -46,7 +46,7 @@ export async function* unframe(stored: AsyncIterable<Buffer>, framing: Framing):
 }
 
 /** Makes a `BlockReader` for a format whose blocks are self-contained, so that each block ends a frame. */
-export function selfContained(lengthOf: Framing["lengthOf"]): BlockReader {
+export function selfContainedBlockReader(lengthOf: Framing["lengthOf"]): BlockReader {
   return (bytes) => {
     const length = lengthOf(bytes);
     return length === null ? null : { length, endsFrame: true };
@@ -82,7 +82,7 @@ export function boundaryFinder(readBlock: BlockReader): (slice: Buffer) => Bytes
   };
 }
 
-function unpacked(framing: Framing, block: Buffer): Buffer {
+function unpackOrThrow(framing: Framing, block: Buffer): Buffer {
   try {
     return asBuffer(framing.unpack(block));
   } catch {
@@ -91,20 +91,20 @@ function unpacked(framing: Framing, block: Buffer): Buffer {
 }
 
 /** Returns a size that a header declares, and throws if no writer would make a block so large. */
-export function blockSize(declared: Bytes): Bytes {
-  intact(declared <= LARGEST_BLOCK);
+export function checkedBlockSize(declared: Bytes): Bytes {
+  assertIntact(declared <= LARGEST_BLOCK);
   return declared;
 }
 
 /** Throws unless something that is true of every undamaged stream holds. */
-export function intact(holds: boolean): void {
+export function assertIntact(holds: boolean): void {
   if (!holds) throw new BrokenStream("is damaged");
 }
 
 export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Cuts chunks into slices of at most `length` bytes, which also bounds what one of them can unpack to. */
-export async function* sliced(chunks: AsyncIterable<Buffer>, length: Bytes): AsyncGenerator<Buffer> {
+export async function* sliceChunks(chunks: AsyncIterable<Buffer>, length: Bytes): AsyncGenerator<Buffer> {
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += length) yield chunk.subarray(at, at + length);
   }

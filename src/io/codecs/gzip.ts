@@ -1,6 +1,6 @@
 import { createGunzip } from "node:zlib";
 import { KIB } from "../../core/units.js";
-import { BrokenStream, sliced } from "./framing.js";
+import { BrokenStream, sliceChunks } from "./framing.js";
 
 /**
  * Feeds zlib directly instead of iterating over its stream. The iterator would drop its buffered output when the stream
@@ -24,7 +24,7 @@ export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buf
     });
 
   try {
-    for await (const slice of sliced(stored, 64 * KIB)) {
+    for await (const slice of sliceChunks(stored, 64 * KIB)) {
       // zlib unpacks this slice on another thread while the caller reads the one before.
       const ready = unpacked.splice(0);
       const written = after((done) => gunzip.write(slice, done));

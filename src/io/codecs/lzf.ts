@@ -1,5 +1,5 @@
 // compress-lzf's chunks: "ZV", a type, a big-endian stored length and, when packed, the original length.
-import { type BlockReader, type Decoder, intact, selfContained, unframe } from "./framing.js";
+import { assertIntact, type BlockReader, type Decoder, decodeBlocks, selfContainedBlockReader } from "./framing.js";
 
 const STORED_HEADER = 5;
 const PACKED_HEADER = 7;
@@ -8,7 +8,7 @@ const isPacked = (block: Buffer): boolean => block[2] === 1;
 
 function lengthOf(bytes: Buffer): number | null {
   if (bytes.length < STORED_HEADER) return null;
-  intact(bytes.toString("latin1", 0, 2) === "ZV");
+  assertIntact(bytes.toString("latin1", 0, 2) === "ZV");
   return (isPacked(bytes) ? PACKED_HEADER : STORED_HEADER) + bytes.readUInt16BE(3);
 }
 
@@ -25,14 +25,14 @@ function unpack(block: Buffer): Uint8Array {
     } else {
       const length = (control >> 5) + 2 + (control >> 5 === 7 ? (block[from++] ?? 0) : 0);
       const distance = (((control & 31) << 8) | (block[from++] ?? 0)) + 1;
-      intact(distance <= to);
+      assertIntact(distance <= to);
       for (const end = to + length; to < end; to++) content[to] = content[to - distance] ?? 0;
     }
   }
-  intact(from === block.length && to === content.length);
+  assertIntact(from === block.length && to === content.length);
   return content;
 }
 
-export const decoder: Decoder = (stored) => unframe(stored, { lengthOf, unpack });
+export const decoder: Decoder = (stored) => decodeBlocks(stored, { lengthOf, unpack });
 
-export const blockReader = (): BlockReader => selfContained(lengthOf);
+export const blockReader = (): BlockReader => selfContainedBlockReader(lengthOf);

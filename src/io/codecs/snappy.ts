@@ -1,7 +1,7 @@
 // snappy-java's stream: a 16-byte header, which may recur, then raw Snappy blocks behind big-endian lengths.
 import { snappyUncompressor } from "hysnappy";
 import { Cursor } from "../cursor.js";
-import { type BlockReader, blockSize, type Decoder, selfContained, unframe } from "./framing.js";
+import { type BlockReader, checkedBlockSize, type Decoder, decodeBlocks, selfContainedBlockReader } from "./framing.js";
 
 const HEADER = 16;
 const HEADER_START = 0x82534e41;
@@ -17,9 +17,9 @@ function lengthOf(bytes: Buffer): number | null {
 function unpack(block: Buffer): Uint8Array {
   if (isHeader(block)) return new Uint8Array();
   const raw = block.subarray(4);
-  return uncompress(raw, blockSize(new Cursor(raw).varint()));
+  return uncompress(raw, checkedBlockSize(new Cursor(raw).varint()));
 }
 
-export const decoder: Decoder = (stored) => unframe(stored, { lengthOf, unpack });
+export const decoder: Decoder = (stored) => decodeBlocks(stored, { lengthOf, unpack });
 
-export const blockReader = (): BlockReader => selfContained(lengthOf);
+export const blockReader = (): BlockReader => selfContainedBlockReader(lengthOf);

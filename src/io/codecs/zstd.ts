@@ -1,7 +1,7 @@
 // Spark closes a frame on every flush, so a log is many frames, and the last may be unfinished.
 import { ZSTDDecoder } from "zstddec/stream";
 import { type Bytes, KIB } from "../../core/units.js";
-import { asBuffer, type BlockReader, BrokenStream, intact, sliced } from "./framing.js";
+import { asBuffer, assertIntact, type BlockReader, BrokenStream, sliceChunks } from "./framing.js";
 
 const SLICE: Bytes = 16 * KIB;
 /**
@@ -26,15 +26,15 @@ export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buf
   }
   const steps = zstd.decodeStreaming(take());
   function step(): Buffer | null {
-    const { done, value } = finishing(steps);
+    const { done, value } = nextOrCutOff(steps);
     if (done) return null;
     emptySteps = value.length > 0 ? 0 : emptySteps + 1;
-    intact(emptySteps <= MOST_EMPTY_STEPS);
+    assertIntact(emptySteps <= MOST_EMPTY_STEPS);
     return asBuffer(value);
   }
 
   try {
-    for await (const slice of sliced(stored, SLICE)) {
+    for await (const slice of sliceChunks(stored, SLICE)) {
       waiting = slice;
       while (waiting) yield step() ?? Buffer.alloc(0);
     }
@@ -48,7 +48,7 @@ export async function* decoder(stored: AsyncIterable<Buffer>): AsyncIterable<Buf
   }
 }
 
-function finishing(steps: Iterator<Uint8Array>): IteratorResult<Uint8Array> {
+function nextOrCutOff(steps: Iterator<Uint8Array>): IteratorResult<Uint8Array> {
   try {
     return steps.next();
   } catch {
@@ -66,7 +66,7 @@ export function blockReader(): BlockReader {
   return (bytes) => {
     if (bytes.length < (checksum === null ? 5 : 3)) return null;
     if (checksum === null) {
-      intact(bytes.readUInt32LE(0) === MAGIC);
+      assertIntact(bytes.readUInt32LE(0) === MAGIC);
       const flags = bytes.readUInt8(4);
       const window = flags & 0x20 ? 0 : 1;
       const dictionaryId = (1 << (flags & 3)) >> 1;

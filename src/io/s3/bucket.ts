@@ -11,7 +11,7 @@ import pLimit from "p-limit";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { Range } from "../entry.js";
 import { ATTEMPTS, clientFor, SILENCE } from "./client.js";
-import { failureOf } from "./errors.js";
+import { sdkErrorDetails } from "./errors.js";
 
 const MOST_REQUESTS = 48;
 
@@ -61,7 +61,7 @@ export class Bucket {
         const length = Math.max(0, Math.min(range.end, version.size) - range.start);
         bytes ??= Buffer.allocUnsafe(length);
         try {
-          for await (const chunk of watched(response.body)) {
+          for await (const chunk of abortOnSilence(response.body)) {
             filled += chunk.copy(bytes, filled);
             failures = 0;
           }
@@ -87,7 +87,7 @@ export class Bucket {
       return { body: response.Body as Readable, version };
     } catch (error) {
       // A range that starts past the end is refused, and in an empty object every range does.
-      if (failureOf(error).status === 416 && start === 0)
+      if (sdkErrorDetails(error).status === 416 && start === 0)
         return { version: { etag: undefined, size: 0, modified: null } };
       throw error;
     }
@@ -103,7 +103,7 @@ export class Bucket {
     try {
       return await request(client);
     } catch (error) {
-      const { region } = failureOf(error);
+      const { region } = sdkErrorDetails(error);
       if (!region || region === (await client.config.region())) throw error;
       this.#client = clientFor(this.name, region);
       return request(await this.#client);
@@ -111,7 +111,7 @@ export class Bucket {
   }
 }
 
-async function* watched(body?: Readable): AsyncIterable<Buffer> {
+async function* abortOnSilence(body?: Readable): AsyncIterable<Buffer> {
   if (!body) return;
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), SILENCE);

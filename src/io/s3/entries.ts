@@ -11,9 +11,9 @@ import {
   type Walked,
   type WalkOptions,
 } from "../entry.js";
-import { collect } from "../memory.js";
+import { concatChunks } from "../memory.js";
 import { type Bucket, bucketNamed, type ObjectRange, type ObjectVersion } from "./bucket.js";
-import { explained, failureOf, noSuchKey } from "./errors.js";
+import { explainS3Error, noSuchKey, sdkErrorDetails } from "./errors.js";
 import { KeyOrder } from "./key-order.js";
 
 /**
@@ -44,17 +44,17 @@ export async function locateOnS3(url: string): Promise<Entry> {
 
 /** Without the right to list the whole bucket, a key that is only a prefix is denied instead of missing. */
 function keepIfAbsentOrDenied(error: Error): Error {
-  if (![403, 404].includes(failureOf(error.cause ?? error).status ?? 0)) throw error;
+  if (![403, 404].includes(sdkErrorDetails(error.cause ?? error).status ?? 0)) throw error;
   return error;
 }
 
-const nameOf = (key: string): string => key.split("/").findLast(Boolean) ?? "";
+const lastKeyPart = (key: string): string => key.split("/").findLast(Boolean) ?? "";
 
-async function asking<T>(location: string, request: Promise<T>): Promise<T> {
+async function withS3Errors<T>(location: string, request: Promise<T>): Promise<T> {
   try {
     return await request;
   } catch (cause) {
-    throw Object.assign(explained(location, cause), { cause });
+    throw Object.assign(explainS3Error(location, cause), { cause });
   }
 }
 
@@ -74,14 +74,14 @@ class S3File implements File {
     readonly key: string,
     listed?: _Object,
   ) {
-    this.name = nameOf(key);
+    this.name = lastKeyPart(key);
     this.location = `s3://${bucket.name}/${key}`;
     this.size = listed?.Size ?? null;
     this.modified = listed?.LastModified?.getTime() ?? null;
   }
 
   read(range?: Range): Promise<Buffer> {
-    return collect(this.stream(range));
+    return concatChunks(this.stream(range));
   }
 
   async *stream({ start, end }: Range = { start: 0, end: Infinity }): AsyncIterable<Buffer> {
@@ -128,7 +128,7 @@ class S3File implements File {
   }
 
   #part(range: Range, version?: ObjectVersion, reused?: Buffer): Promise<ObjectRange> {
-    return asking(this.location, this.bucket.part(this.key, range, version, reused));
+    return withS3Errors(this.location, this.bucket.part(this.key, range, version, reused));
   }
 }
 
@@ -143,7 +143,7 @@ class S3Folder implements Folder {
     readonly bucket: Bucket,
     readonly prefix: string,
   ) {
-    this.name = nameOf(prefix) || bucket.name;
+    this.name = lastKeyPart(prefix) || bucket.name;
     this.location = `s3://${bucket.name}/${prefix}`.slice(0, -1);
   }
 
@@ -199,7 +199,7 @@ class S3Folder implements Folder {
   ): AsyncIterable<ListObjectsV2CommandOutput> {
     let from: { ContinuationToken?: string; StartAfter?: string } = {};
     for (;;) {
-      const page = await asking(this.location, this.bucket.page({ ...query, ...from, Prefix: this.prefix }));
+      const page = await withS3Errors(this.location, this.bucket.page({ ...query, ...from, Prefix: this.prefix }));
       yield page;
       if (!page.NextContinuationToken || page.NextContinuationToken === from.ContinuationToken) return;
       const StartAfter = from.StartAfter ? undefined : jumpFrom?.(page.Contents?.at(-1)?.Key ?? "");

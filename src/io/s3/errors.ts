@@ -6,7 +6,7 @@ interface SdkError extends Error {
   $response?: { headers?: Record<string, string> };
 }
 
-export function failureOf(error: unknown): { name: string; status?: number; region?: string } {
+export function sdkErrorDetails(error: unknown): { name: string; status?: number; region?: string } {
   const { name, $metadata, $response } = error as SdkError;
   return { name, status: $metadata?.httpStatusCode, region: $response?.headers?.["x-amz-bucket-region"] };
 }
@@ -30,9 +30,9 @@ const ADVICE: Record<string, string> = {
  * Turns an error of the SDK into one line that says what to do. The SDK's own messages can quote keys and request
  * signatures.
  */
-export function explained(location: string, error: unknown): InputError {
+export function explainS3Error(location: string, error: unknown): InputError {
   if (error instanceof InputError) return new InputError(error.message);
-  const { name, status } = failureOf(error);
+  const { name, status } = sdkErrorDetails(error);
   if (name === "NoSuchKey") return noSuchKey(location);
   if (status === 412) return new CutOffError(`${location} was replaced while it was being read. Run this again.`);
   if (ADVICE[name]) return new InputError(`${location}: ${ADVICE[name]}`);

@@ -6,7 +6,7 @@ import { number, series, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
 import { decode } from "../../io/decode.js";
 import type { Entry, File } from "../../io/entry.js";
-import { collect } from "../../io/memory.js";
+import { concatChunks } from "../../io/memory.js";
 import { textOf } from "../../io/text.js";
 import { refuseManyValues } from "../../io/values.js";
 
@@ -71,7 +71,7 @@ export class NewerBundleError extends InputError {
 
 /** A part's JSON, which has to have the shape that a bundle holds. */
 export async function readPart<T>(file: File, shape: ZodType<T>): Promise<T> {
-  return parsePart(file, await collect(contentOfPart(file)), shape);
+  return parsePart(file, await concatChunks(contentOfPart(file)), shape);
 }
 
 export async function* contentOfPart(file: File): AsyncIterable<Buffer> {

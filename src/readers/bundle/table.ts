@@ -10,9 +10,9 @@ import { treeOf } from "../../io/tree.js";
 import { UnavailableError } from "../hudi/metadata/files.js";
 import { ACTIONS, STATES } from "../hudi/model.js";
 import { Reader } from "../hudi/reader.js";
-import { storedTable } from "../hudi/stored-table.js";
+import { openStoredTable } from "../hudi/stored-table.js";
 import type { MetadataListing, Table } from "../hudi/table-interface.js";
-import type { Archived } from "../hudi/timeline.js";
+import type { ArchivedTransition } from "../hudi/timeline.js";
 import { contentOfPart, parsePart, readPart } from "./parts.js";
 
 /** The name of two files that Hudi does not have: the decoded archive, and the metadata table's decoded listing. */
@@ -102,13 +102,17 @@ export async function openBundledTable(part: File): Promise<Table> {
   const decoded = walked.filter(({ file }) => file.name === DECODED);
   const archive = decoded.find(({ path }) => path !== DECODED_LISTING)?.file;
   const listing = decoded.find(({ path }) => path === DECODED_LISTING)?.file;
-  return storedTable({ root: hasRoot ? root : null, hoodie: root.folder(".hoodie") }, new Reader(false, hasContent), {
-    archive: archive && lazy(() => readArchive(archive)),
-    listing: listing && (() => readListing(listing)),
-  });
+  return openStoredTable(
+    { root: hasRoot ? root : null, hoodie: root.folder(".hoodie") },
+    new Reader(false, hasContent),
+    {
+      archive: archive && lazy(() => readArchive(archive)),
+      listing: listing && (() => readListing(listing)),
+    },
+  );
 }
 
-async function readArchive(file: File): Promise<Archived[]> {
+async function readArchive(file: File): Promise<ArchivedTransition[]> {
   const transitions = await readPart(file, bundledArchive);
   return transitions.map(({ record, ...transition }) => ({
     ...transition,

@@ -1,12 +1,12 @@
 // The layout 1 archive: log files with one Avro record for each state of each instant.
-import { type Fields, fieldsOf, isFields, stringOf } from "../../core/json.js";
+import { asNonEmptyString, type Fields, fieldsOf, isFields } from "../../core/json.js";
 import type { File, Range } from "../../io/entry.js";
-import { wholeOf } from "../../io/memory.js";
+import { readWhole } from "../../io/memory.js";
 import type { DatumDecoder } from "./avro.js";
-import { datumsOf, logBlocks } from "./log-blocks.js";
+import { logBlocks, splitAvroDatums } from "./log-blocks.js";
 import { STATES } from "./model.js";
 import type { Reader } from "./reader.js";
-import { type Archived, actionOf } from "./timeline.js";
+import { type ArchivedTransition, parseAction } from "./timeline.js";
 
 const ARCHIVE_NAME = /^\.commits_\.archive\.(\d+)(?:_[\d-]+)?$/;
 
@@ -16,19 +16,19 @@ export function logArchiveFiles(files: File[]): File[] {
   return files.filter((file) => ARCHIVE_NAME.test(file.name)).sort((a, b) => numberOf(a) - numberOf(b));
 }
 
-export async function readLogArchive(file: File, reader: Reader, keepBytes: boolean): Promise<Archived[]> {
-  const bytes = await reader.attempt(file, wholeOf);
+export async function readLogArchive(file: File, reader: Reader, keepBytes: boolean): Promise<ArchivedTransition[]> {
+  const bytes = await reader.attempt(file, readWhole);
   if (!bytes) return [];
-  const entries: Archived[] = [];
+  const entries: ArchivedTransition[] = [];
   for (const block of logBlocks(bytes)) {
     if (block.type === "corrupt") reader.warn(`${file.location} has a damaged block at byte ${block.offset}`);
     if (block.type !== "avro") continue;
     try {
       const decode = reader.avro.decoder(block.header.schema ?? "");
-      for (const datum of datumsOf(block)) {
+      for (const datum of splitAvroDatums(block)) {
         const start = datum.byteOffset - bytes.byteOffset;
         const load = loader(file, reader, decode, keepBytes ? datum : { start, end: start + datum.length });
-        const entry = entryOf(fieldsOf(decode(datum)), load);
+        const entry = parseArchiveEntry(fieldsOf(decode(datum)), load);
         if (entry) entries.push(entry);
       }
     } catch (error) {
@@ -50,12 +50,15 @@ function loader(file: File, reader: Reader, decode: DatumDecoder, datum: Buffer 
     });
 }
 
-function entryOf({ commitTime, actionType, actionState, stateTransitionTime }: Fields, load: Load): Archived | null {
-  const time = stringOf(commitTime);
-  const action = actionOf(actionType);
+function parseArchiveEntry(
+  { commitTime, actionType, actionState, stateTransitionTime }: Fields,
+  load: Load,
+): ArchivedTransition | null {
+  const time = asNonEmptyString(commitTime);
+  const action = parseAction(actionType);
   // 0.5.0 archives only completed instants, and names no state.
-  const state = STATES.find((name) => name === (stringOf(actionState)?.toLowerCase() ?? "completed"));
+  const state = STATES.find((name) => name === (asNonEmptyString(actionState)?.toLowerCase() ?? "completed"));
   if (!time || !action || !state) return null;
-  const completionTime = state === "completed" ? stringOf(stateTransitionTime) : null;
+  const completionTime = state === "completed" ? asNonEmptyString(stateTransitionTime) : null;
   return { time, action, state, completionTime, content: { [state]: load } };
 }

@@ -2,14 +2,14 @@
 import type { AsyncBuffer } from "hyparquet";
 import { maxBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { type Fields, recordsOf, stringOf } from "../../core/json.js";
+import { asNonEmptyString, type Fields, recordsOf } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
-import { wholeOf } from "../../io/memory.js";
+import { readWhole } from "../../io/memory.js";
 import type { Reader } from "./reader.js";
 import { decodeRecord, readRecord } from "./records.js";
 import { pageCodec } from "./rows/parquet-codecs.js";
-import { type Archived, actionOf } from "./timeline.js";
+import { type ArchivedTransition, parseAction } from "./timeline.js";
 
 const MANIFEST_NAME = /^manifest_(\d+)$/;
 /** The oldest and newest requested times in the file, and its level. */
@@ -23,17 +23,19 @@ const KEPT_GROUPS = 2;
  * The history's current files that can hold instants from `since` on, or `null` if the folder has no manifest. Files
  * that were superseded stay on storage for a while, and are left out.
  */
-export async function lsmFiles(files: File[], reader: Reader, since: string): Promise<File[] | null> {
+export async function currentHistoryFiles(files: File[], reader: Reader, since: string): Promise<File[] | null> {
   const manifests = files.filter((file) => MANIFEST_NAME.test(file.name));
   const newest = maxBy(manifests, (file) => Number(MANIFEST_NAME.exec(file.name)?.[1]));
   if (!newest) return null;
   const versionFile = files.find((file) => file.name === "_version_");
   const version =
-    versionFile && (await reader.attempt(versionFile, async (file) => String(await wholeOf(file, MIB)).trim()));
+    versionFile && (await reader.attempt(versionFile, async (file) => String(await readWhole(file, MIB)).trim()));
   const manifest = manifests.find((file) => file.name === `manifest_${version}`) ?? newest;
   const listed = await reader.attempt(manifest, (file) => readRecord(file, reader.avro));
   const byName = new Map(files.map((file) => [file.name, file]));
-  const names = listed ? recordsOf(listed.files).map(({ fileName }) => stringOf(fileName) ?? "") : [...byName.keys()];
+  const names = listed
+    ? recordsOf(listed.files).map(({ fileName }) => asNonEmptyString(fileName) ?? "")
+    : [...byName.keys()];
   return names
     .filter((name) => HISTORY_NAME.test(name) && (HISTORY_NAME.exec(name)?.[1] ?? "") >= since)
     .flatMap((name) => {
@@ -42,17 +44,17 @@ export async function lsmFiles(files: File[], reader: Reader, since: string): Pr
     });
 }
 
-export async function readLsmFile(file: File, reader: Reader, kept: KeptGroups): Promise<Archived[]> {
+export async function readLsmFile(file: File, reader: Reader, kept: RowGroupCache): Promise<ArchivedTransition[]> {
   const entries = await reader.attempt(file, async () => {
-    const groups = await rowGroupsOf(file);
-    const found: Archived[][] = [];
+    const groups = await openRowGroups(file);
+    const found: ArchivedTransition[][] = [];
     for (const group of groups) {
       const rows = await group(["instantTime", "completionTime", "action"]);
       const load = (row: number, column: string) => (): Promise<Fields | null> =>
         reader.attempt(file, async () =>
-          decodeRecord(bytesOf((await kept.content(group))[row]?.[column]), reader.avro),
+          decodeRecord(bufferOrEmpty((await kept.content(group))[row]?.[column]), reader.avro),
         );
-      found.push(rows.flatMap((row, index) => entryOf(row, load(index, "plan"), load(index, "metadata"))));
+      found.push(rows.flatMap((row, index) => parseHistoryRow(row, load(index, "plan"), load(index, "metadata"))));
     }
     return found.flat();
   });
@@ -65,7 +67,7 @@ type RowGroup = (columns: string[]) => Promise<Fields[]>;
  * Caches the content of the row groups that were read last. Callers go through instants in order, so they also go
  * through the groups in order.
  */
-export class KeptGroups {
+export class RowGroupCache {
   #kept: [RowGroup, Promise<Fields[]>][] = [];
 
   content(group: RowGroup): Promise<Fields[]> {
@@ -77,9 +79,13 @@ export class KeptGroups {
   }
 }
 
-function entryOf(row: Fields, requested: () => Promise<Fields | null>, completed: typeof requested): Archived[] {
+function parseHistoryRow(
+  row: Fields,
+  requested: () => Promise<Fields | null>,
+  completed: typeof requested,
+): ArchivedTransition[] {
   const [time, completionTime, name] = [row.instantTime, row.completionTime, row.action].map(textIn);
-  const action = actionOf(name);
+  const action = parseAction(name);
   if (!time || !action) return [];
   return [
     { time, action, state: "completed", completionTime: completionTime ?? null, content: { requested, completed } },
@@ -87,15 +93,15 @@ function entryOf(row: Fields, requested: () => Promise<Fields | null>, completed
 }
 
 const textIn = (value: unknown): string | null =>
-  stringOf(value instanceof Uint8Array ? String(bytesOf(value)) : value);
+  asNonEmptyString(value instanceof Uint8Array ? String(bufferOrEmpty(value)) : value);
 
-function bytesOf(value: unknown): Buffer {
+function bufferOrEmpty(value: unknown): Buffer {
   return value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : Buffer.alloc(0);
 }
 
-async function rowGroupsOf(file: File): Promise<RowGroup[]> {
+async function openRowGroups(file: File): Promise<RowGroup[]> {
   const { parquetMetadataAsync, parquetReadObjects } = await import("hyparquet");
-  const source = await sourceOf(file);
+  const source = await parquetSource(file);
   const metadata = await parquetMetadataAsync(source);
   const codec = metadata.row_groups[0]?.columns[0]?.meta_data?.codec ?? "UNCOMPRESSED";
   const compressors = { [codec]: (await pageCodec(codec)).unpack };
@@ -109,7 +115,7 @@ async function rowGroupsOf(file: File): Promise<RowGroup[]> {
   });
 }
 
-async function sourceOf(file: File): Promise<AsyncBuffer> {
+async function parquetSource(file: File): Promise<AsyncBuffer> {
   const read = async (start: number, end: number): Promise<ArrayBuffer> =>
     new Uint8Array(await file.read({ start, end })).buffer;
   const byteLength = file.size ?? 0;

@@ -69,12 +69,13 @@ const library = lazy(() => {
   const exactLong = (tap: Tap): number | string => {
     const start = tap.pos;
     const value = readValue.call(tap);
-    return Math.abs(value) < 2 ** 51 ? value : exactly(tap.buf.subarray(start, tap.pos));
+    return Math.abs(value) < 2 ** 51 ? value : decodeExactLong(tap.buf.subarray(start, tap.pos));
   };
   const long: Type = Object.create(Type.forSchema("long", {}), { _read: { value: exactLong } });
   const compile = (schema: unknown): Type => {
     const type = Type.forSchema(schema, { registry: { long }, wrapUnions: "auto" });
-    if (fieldsIn(type, new Map()) > MOST_FIELDS) throw new InputError("its Avro schema is larger than any of Hudi's");
+    if (countFields(type, new Map()) > MOST_FIELDS)
+      throw new InputError("its Avro schema is larger than any of Hudi's");
     return type;
   };
   return { compile, BoundedTap };
@@ -124,7 +125,7 @@ export class Avro {
     const tap = new (library().BoundedTap)(bytes);
     tap.pos = header.bytes.length + SYNC_MARKER_LENGTH;
     if (tap.readLong() < 1) throw cutOff();
-    const block = sized(tap);
+    const block = readSizedBytes(tap);
     if (header.codec === "null") return readAll(header.type, block);
     if (header.codec === "deflate")
       return readAll(header.type, inflateRawSync(block, { maxOutputLength: MOST_INFLATED }));
@@ -145,7 +146,7 @@ export class Avro {
   }
 
   #typeOf(schema: string): Type {
-    const type = this.#types.get(schema) ?? library().compile(JSON.parse(schema, simplified));
+    const type = this.#types.get(schema) ?? library().compile(JSON.parse(schema, simplifySchema));
     this.#types.set(schema, type);
     return type;
   }
@@ -158,17 +159,17 @@ export const isAvroContainer = (bytes: Buffer): boolean =>
  * Some of Hudi's schemas have defaults of the wrong type, which avsc refuses; a writer's schema needs none.
  * A timestamp becomes a plain `long`, so that it is read exactly too.
  */
-function simplified(key: string, value: unknown): unknown {
+function simplifySchema(key: string, value: unknown): unknown {
   if (key === "default") return undefined;
   return isFields(value) && value.type === "long" && !("name" in value) ? "long" : value;
 }
 
 /** Counts the fields of a type at all depths. A recursive type counts once. */
-function fieldsIn(type: Type, known: Map<Type, number>): number {
+function countFields(type: Type, known: Map<Type, number>): number {
   if (!known.has(type)) {
     known.set(type, 1);
     const inner = type.fields?.map((field) => field.type) ?? type.types ?? [type.itemsType ?? type.valuesType];
-    known.set(type, 1 + sum(inner, (each) => (each ? fieldsIn(each, known) : 0)));
+    known.set(type, 1 + sum(inner, (each) => (each ? countFields(each, known) : 0)));
   }
   return known.get(type) ?? 1;
 }
@@ -182,14 +183,14 @@ function readAll(type: Type, bytes: Buffer): unknown {
   return value;
 }
 
-function sized(tap: Tap): Buffer {
+function readSizedBytes(tap: Tap): Buffer {
   const length = tap.readLong();
   if (length < 0 || tap.pos + length > tap.buf.length) throw cutOff();
   return tap.buf.subarray(tap.pos, tap.pos + length);
 }
 
 /** A zig-zag varint of at most ten bytes. */
-function exactly(varint: Buffer): number | string {
+function decodeExactLong(varint: Buffer): number | string {
   if (varint.length > 10) throw cutOff();
   const zigzag = varint.reduceRight((value, byte) => (value << 7n) | BigInt(byte & 0x7f), 0n);
   const value = (zigzag >> 1n) ^ -(zigzag & 1n);

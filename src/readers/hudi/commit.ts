@@ -1,5 +1,14 @@
 // Turns the metadata of a completed write into a `Commit`.
-import { amountOf, entriesOf, type Fields, fieldsOf, nameOf, recordsOf, stringOf, stringsOf } from "../../core/json.js";
+import {
+  asAmount,
+  asNonEmptyString,
+  asStrings,
+  entriesOf,
+  type Fields,
+  fieldsOf,
+  nameOf,
+  recordsOf,
+} from "../../core/json.js";
 import { parseDataFileName } from "./data-files.js";
 import type { Commit, DataFileName, Instant, WriteStat, WriteTotals } from "./model.js";
 
@@ -12,24 +21,24 @@ const SERVICE_NAMES = new Map([
 export function commitOf(record: Fields): Commit {
   const stats: WriteStat[] = [];
   for (const [partition, written] of entriesOf(record.partitionToWriteStats)) {
-    for (const stat of recordsOf(written)) stats.push(writeStatOf(partition, stat));
+    for (const stat of recordsOf(written)) stats.push(parseWriteStat(partition, stat));
   }
   const extra: Record<string, string> = {};
   for (const [key, value] of entriesOf(record.extraMetadata)) if (typeof value === "string") extra[key] = value;
   return {
-    operation: operationTypeOf(record),
+    operation: readOperationType(record),
     stats,
     replaced: entriesOf(record.partitionToReplaceFileIds).flatMap(([partition, fileIds]) =>
-      stringsOf(fileIds).map((fileId) => ({ partition, fileId })),
+      asStrings(fileIds).map((fileId) => ({ partition, fileId })),
     ),
-    schema: stringOf(extra.schema),
+    schema: asNonEmptyString(extra.schema),
     extra,
   };
 }
 
 /** Table version 3 files a compaction as `UNKNOWN`, with `compacted` set. */
-export function operationTypeOf({ operationType, compacted }: Fields): string | null {
-  const type = stringOf(operationType)?.toLowerCase();
+export function readOperationType({ operationType, compacted }: Fields): string | null {
+  const type = asNonEmptyString(operationType)?.toLowerCase();
   if (type && type !== "unknown") return type;
   return compacted === true ? "compact" : null;
 }
@@ -64,25 +73,25 @@ export function totalsOf({ stats }: Pick<Commit, "stats">): WriteTotals {
   return { ...totals, partitions: partitions.size };
 }
 
-function writeStatOf(partition: string, stat: Fields): WriteStat {
+function parseWriteStat(partition: string, stat: Fields): WriteStat {
   const runtime = fieldsOf(stat.runtimeStats);
   return {
     partition,
-    fileId: stringOf(stat.fileId) ?? "",
-    path: stringOf(stat.path),
-    prevCommit: stat.prevCommit === "null" ? null : stringOf(stat.prevCommit),
-    numWrites: amountOf(stat.numWrites) ?? 0,
-    numInserts: amountOf(stat.numInserts) ?? 0,
-    numUpdateWrites: amountOf(stat.numUpdateWrites) ?? 0,
-    numDeletes: amountOf(stat.numDeletes) ?? 0,
-    totalWriteErrors: amountOf(stat.totalWriteErrors) ?? 0,
-    totalWriteBytes: amountOf(stat.totalWriteBytes) ?? 0,
-    fileSizeInBytes: amountOf(stat.fileSizeInBytes),
-    totalLogRecords: amountOf(stat.totalLogRecords) ?? 0,
-    totalLogFilesCompacted: amountOf(stat.totalLogFilesCompacted) ?? 0,
-    totalCorruptLogBlock: amountOf(stat.totalCorruptLogBlock) ?? 0,
-    scanMs: amountOf(runtime.totalScanTime),
-    createMs: amountOf(runtime.totalCreateTime),
-    upsertMs: amountOf(runtime.totalUpsertTime),
+    fileId: asNonEmptyString(stat.fileId) ?? "",
+    path: asNonEmptyString(stat.path),
+    prevCommit: stat.prevCommit === "null" ? null : asNonEmptyString(stat.prevCommit),
+    numWrites: asAmount(stat.numWrites) ?? 0,
+    numInserts: asAmount(stat.numInserts) ?? 0,
+    numUpdateWrites: asAmount(stat.numUpdateWrites) ?? 0,
+    numDeletes: asAmount(stat.numDeletes) ?? 0,
+    totalWriteErrors: asAmount(stat.totalWriteErrors) ?? 0,
+    totalWriteBytes: asAmount(stat.totalWriteBytes) ?? 0,
+    fileSizeInBytes: asAmount(stat.fileSizeInBytes),
+    totalLogRecords: asAmount(stat.totalLogRecords) ?? 0,
+    totalLogFilesCompacted: asAmount(stat.totalLogFilesCompacted) ?? 0,
+    totalCorruptLogBlock: asAmount(stat.totalCorruptLogBlock) ?? 0,
+    scanMs: asAmount(runtime.totalScanTime),
+    createMs: asAmount(runtime.totalCreateTime),
+    upsertMs: asAmount(runtime.totalUpsertTime),
   };
 }

@@ -23,7 +23,7 @@ export interface Visibility {
 /** A file id is unique only within its partition. */
 export const groupKey = ({ partition, fileId }: FileGroupId): string => `${partition}/${fileId}`;
 
-export async function visibilityOf(table: Table): Promise<Visibility> {
+export async function readVisibility(table: Table): Promise<Visibility> {
   const instants = await table.instants();
   const writes = instants.filter(isWrite);
   const visible = writes.filter((write) => isCompleted(write) || write.action === "compaction");
@@ -54,7 +54,7 @@ export async function visibilityOf(table: Table): Promise<Visibility> {
   };
 }
 
-export async function fileGroupsOf(partition: Partition, visibility: Visibility): Promise<FileGroup[]> {
+export async function buildFileGroups(partition: Partition, visibility: Visibility): Promise<FileGroup[]> {
   const groups: FileGroup[] = [];
   for (const [fileId, files] of groupBy(partition.files, (file) => file.fileId)) {
     const key = groupKey({ partition: partition.path, fileId });
@@ -64,20 +64,20 @@ export async function fileGroupsOf(partition: Partition, visibility: Visibility)
       visibility.pendingCompaction.get(key) ??
       files.find(({ time }) => visibility.pendingCompactionTimes.has(time))?.time ??
       null;
-    const slices = (await slicesOf(files, pendingCompaction, visibility)).filter(({ time }) =>
+    const slices = (await buildSlices(files, pendingCompaction, visibility)).filter(({ time }) =>
       visibility.isVisible(time),
     );
     if (visibility.logsByCommit) {
       for (const slice of slices) slice.logs = slice.logs.filter(({ time }) => visibility.isCommitted(time));
     }
-    const latest = replacedBy ? null : latestOf(slices, pendingCompaction);
+    const latest = replacedBy ? null : latestSlice(slices, pendingCompaction);
     groups.push({ partition: partition.path, fileId, files, slices, latest, replacedBy, pendingCompaction });
   }
   return groups;
 }
 
 /** The slices of one file group, newest first. */
-async function slicesOf(
+async function buildSlices(
   files: DataFile[],
   pendingCompaction: string | null,
   visibility: Visibility,
@@ -116,7 +116,7 @@ function lastUpTo(times: string[], time: string, from: number): number {
 }
 
 /** Until a compaction completes, readers take the slice before it with the logs that have come since. */
-function latestOf([newest, previous]: FileSlice[], pendingCompaction: string | null): FileSlice | null {
+function latestSlice([newest, previous]: FileSlice[], pendingCompaction: string | null): FileSlice | null {
   if (!newest || !previous || newest.time !== pendingCompaction) return newest ?? null;
   return { time: previous.time, base: previous.base, logs: [...previous.logs, ...newest.logs] };
 }

@@ -1,8 +1,8 @@
 // From Hudi 1.0 a table records which columns each of its indexes covers.
-import { asString, entriesOf, fieldsOf, parseJson, stringsOf } from "../../core/json.js";
+import { asString, asStrings, entriesOf, fieldsOf, parseJson } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
-import { wholeOf } from "../../io/memory.js";
+import { readWhole } from "../../io/memory.js";
 import { textOf } from "../../io/text.js";
 import type { Table } from "./table-interface.js";
 
@@ -17,10 +17,10 @@ export interface IndexDefinition {
 }
 
 export async function parseIndexDefinitions(file: File): Promise<IndexDefinition[]> {
-  const { indexDefinitions } = fieldsOf(parseJson(textOf(await wholeOf(file, MIB))));
+  const { indexDefinitions } = fieldsOf(parseJson(textOf(await readWhole(file, MIB))));
   return entriesOf(indexDefinitions).map(([name, definition]) => {
     const { indexType, sourceFields } = fieldsOf(definition);
-    return { name, type: asString(indexType), columns: stringsOf(sourceFields) };
+    return { name, type: asString(indexType), columns: asStrings(sourceFields) };
   });
 }
 

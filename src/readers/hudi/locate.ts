@@ -23,7 +23,7 @@ export async function soleTableIn(start: Folder, reader: Reader): Promise<TableL
   for (let depth = 0; depth < MOST_FOLDERS_SEARCHED_REMOTELY; depth++) {
     const place = await tableAt(folder, reader);
     if (place) return place;
-    const [only, another] = await childrenOf(folder, reader);
+    const [only, another] = await listWithoutClutter(folder, reader);
     if (only?.kind !== "folder" || another) break;
     folder = only;
   }
@@ -39,7 +39,7 @@ export async function findTable(start: Folder, reader: Reader): Promise<TableLoc
     const place = await tableAt(folder, reader);
     if (place) found.push(place);
     else
-      for (const child of await childrenOf(folder, reader))
+      for (const child of await listWithoutClutter(folder, reader))
         if (child.kind === "folder" && queue.length < most) queue.push(child);
   }
   const [place, another] = found;
@@ -78,6 +78,6 @@ async function isHoodie(folder: Folder, reader: Reader): Promise<boolean> {
   return names.has(PROPERTIES_FILE) && ["timeline", "archived", ".aux", ".temp"].some((name) => names.has(name));
 }
 
-async function childrenOf(folder: Folder, reader: Reader): Promise<Entry[]> {
+async function listWithoutClutter(folder: Folder, reader: Reader): Promise<Entry[]> {
   return (await reader.list(folder)).filter(({ name }) => !CLUTTER.test(name));
 }

@@ -50,7 +50,7 @@ export function* logBlocks(bytes: Buffer): Iterable<LogBlock> {
 }
 
 /** The same blocks as `logBlocks` gives, without holding a whole log in memory. Offsets count from each window's start. */
-export async function* logBlocksIn(file: File): AsyncIterable<LogBlock> {
+export async function* streamLogBlocks(file: File): AsyncIterable<LogBlock> {
   const fileSize = file.size ?? 0;
   for (let start = 0, length = WINDOW; start < fileSize; ) {
     const end = Math.min(start + length, fileSize);
@@ -68,7 +68,7 @@ export async function* logBlocksIn(file: File): AsyncIterable<LogBlock> {
 }
 
 /** The bare Avro datums of an `avro` block, whose schema is in its header. */
-export function datumsOf({ content }: LogBlock): Buffer[] {
+export function splitAvroDatums({ content }: LogBlock): Buffer[] {
   const cursor = new Cursor(content);
   cursor.uint(4); // The block's version.
   const datums: Buffer[] = [];

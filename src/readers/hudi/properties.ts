@@ -50,7 +50,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
     hasBackup: backupFile !== undefined,
     values,
     name: values.get("hoodie.table.name") || null,
-    ...(isSound ? declared(values) : await inferred(hoodie, values, reader)),
+    ...(isSound ? declaredShape(values) : await inferShape(hoodie, values, reader)),
     recordKeyFields: names("recordkey.fields"),
     // From version 8 a custom key generator adds `:SIMPLE` or `:TIMESTAMP` to each.
     partitionFields: names("partition.fields").map((field) => field.replace(/:[A-Z]+$/, "")),
@@ -63,23 +63,26 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
 }
 
 export function timelineFolder(hoodie: Folder, { layout, values }: Pick<TableProperties, "layout" | "values">): Folder {
-  return layout === 2 ? hoodie.folder(below(values.get("hoodie.timeline.path")) ?? "timeline") : hoodie;
+  return layout === 2 ? hoodie.folder(pathInsideTable(values.get("hoodie.timeline.path")) ?? "timeline") : hoodie;
 }
 
 export function archiveFolder(hoodie: Folder, properties: TableProperties): Folder {
   const { layout, values, source } = properties;
   if (layout === 2) {
-    return timelineFolder(hoodie, properties).folder(below(values.get("hoodie.timeline.history.path")) ?? "history");
+    return timelineFolder(hoodie, properties).folder(
+      pathInsideTable(values.get("hoodie.timeline.history.path")) ?? "history",
+    );
   }
   // Up to 0.8, no folder meant `.hoodie` itself.
   const folder =
-    below(values.get("hoodie.archivelog.folder")) ??
+    pathInsideTable(values.get("hoodie.archivelog.folder")) ??
     (source === "none" || (properties.version ?? 0) > 1 ? "archived" : null);
   return folder ? hoodie.folder(folder) : hoodie;
 }
 
 /** Returns the path unless it has a `..`, so that a table's properties cannot lead the reader out of the table. */
-const below = (path: string | undefined): string | null => (path && !path.split(/[/\\]/).includes("..") ? path : null);
+const pathInsideTable = (path: string | undefined): string | null =>
+  path && !path.split(/[/\\]/).includes("..") ? path : null;
 
 const namesIn = (list = ""): string[] =>
   list
@@ -98,7 +101,7 @@ async function parse(file: File | undefined, reader: Reader): Promise<Parsed> {
     if (typeof line !== "string") parsed.values.set(line[0] ?? "", line[1] ?? "");
     else if (line !== "" && parsed.values.size === 0) parsed.header.push(line);
   }
-  const fault = text.includes("\0") ? "holds zero bytes in place of text" : faultOf(parsed.values);
+  const fault = text.includes("\0") ? "holds zero bytes in place of text" : findFault(parsed.values);
   return { ...parsed, fault, endsMidLine: !/[\r\n]$/.test(text) };
 }
 
@@ -117,7 +120,7 @@ function isCutShort({ values, endsMidLine }: Parsed, backup: Parsed): boolean {
   return isSameVersion && !values.has(keys.at(-1) ?? "");
 }
 
-function faultOf(values: Map<string, string>): string | null {
+function findFault(values: Map<string, string>): string | null {
   const name = values.get("hoodie.table.name");
   if (!name) return "has no table name";
   const checksum = values.get("hoodie.table.checksum");
@@ -130,7 +133,7 @@ function faultOf(values: Map<string, string>): string | null {
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;
 
-function declared(values: Map<string, string>): Shape {
+function declaredShape(values: Map<string, string>): Shape {
   const version = Number(values.get(VERSION) ?? 0);
   const layout = Number(values.get("hoodie.timeline.layout.version") ?? (version >= 8 ? 2 : 0));
   return {
@@ -141,15 +144,15 @@ function declared(values: Map<string, string>): Shape {
 }
 
 /** With no sound properties, the names of the timeline's files show the layout and, mostly, the type. */
-async function inferred(hoodie: Folder, values: Map<string, string>, reader: Reader): Promise<Shape> {
+async function inferShape(hoodie: Folder, values: Map<string, string>, reader: Reader): Promise<Shape> {
   const inTimeline = await reader.files(hoodie.folder("timeline"));
   const files = inTimeline.length > 0 ? inTimeline : await reader.files(hoodie);
   const actions = new Set(files.map((file) => parseInstantName(file.name)?.action));
   const isMergeOnRead = actions.has("deltacommit") || actions.has("compaction");
   const shown = isMergeOnRead ? "MERGE_ON_READ" : actions.has("commit") ? "COPY_ON_WRITE" : null;
   return {
-    type: values.has("hoodie.table.type") ? declared(values).type : shown,
-    version: values.has(VERSION) ? declared(values).version : null,
+    type: values.has("hoodie.table.type") ? declaredShape(values).type : shown,
+    version: values.has(VERSION) ? declaredShape(values).version : null,
     layout: inTimeline.length > 0 ? 2 : 1,
   };
 }

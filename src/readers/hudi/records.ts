@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { type Fields, isFields } from "../../core/json.js";
 import { GIB, MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
-import { tooLargeToHold, wholeOf } from "../../io/memory.js";
+import { readWhole, tooLargeToHold } from "../../io/memory.js";
 import { countValues, refuseManyValues } from "../../io/values.js";
 import { type Avro, isAvroContainer } from "./avro.js";
 
@@ -25,7 +25,7 @@ export function decodeRecord(bytes: Buffer, avro: Avro, parse: Parse = JSON.pars
 
 export async function readRecord(file: File, avro: Avro, parse?: Parse): Promise<Fields> {
   const isHuge = (file.size ?? 0) > MOST_PARSED_WHOLE && !isAvroContainer(await file.read({ start: 0, end: 4 }));
-  return isHuge ? streamJson(file) : decodeRecord(await wholeOf(file), avro, parse);
+  return isHuge ? streamJson(file) : decodeRecord(await readWhole(file), avro, parse);
 }
 
 /** Code that walks a whole record is recursive, so the depth is limited. Hudi's records have under ten levels. */

@@ -3,11 +3,11 @@ import { compareText, groupBy, maxBy } from "../../core/collections.js";
 import { recordsOf } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder, Walked } from "../../io/entry.js";
-import { wholeOf } from "../../io/memory.js";
+import { readWhole } from "../../io/memory.js";
 import type { Heartbeat, Markers, SchemaVersion } from "./model.js";
 import type { Reader } from "./reader.js";
 import { parseExactly, readRecord } from "./records.js";
-import { instantsOf, isCompleted } from "./timeline.js";
+import { isCompleted, parseInstants } from "./timeline.js";
 
 const MARKER = /^(.+)\.marker\.([A-Z]+)$/;
 const SERVER_FILE = /^\d+\/MARKERS(?:\d+|\.type)$/;
@@ -23,11 +23,11 @@ export async function readMarkers(hoodie: Folder, reader: Reader): Promise<Marke
     for (const walked of batch) if (/^\d+\//.test(walked.path) && !walked.path.endsWith(".crc")) found.push(walked);
   }
   const byInstant = [...groupBy(found, ({ path }) => path.slice(0, path.indexOf("/")))];
-  const markers = await reader.map(byInstant, ([time, files]) => markersOf(time, files, reader));
+  const markers = await reader.map(byInstant, ([time, files]) => readInstantMarkers(time, files, reader));
   return markers.sort((a, b) => compareText(a.time, b.time));
 }
 
-async function markersOf(time: string, files: Walked[], reader: Reader): Promise<Markers> {
+async function readInstantMarkers(time: string, files: Walked[], reader: Reader): Promise<Markers> {
   const served = files.filter(({ path }) => SERVER_FILE.test(path));
   const lists = await reader.map(
     served.filter(({ path }) => !path.endsWith(".type")),
@@ -47,7 +47,7 @@ async function markersOf(time: string, files: Walked[], reader: Reader): Promise
 }
 
 export async function markerLines(file: File): Promise<string[]> {
-  return String(await wholeOf(file, LARGEST_LIST)).match(/[^\r\n]+/g) ?? [];
+  return String(await readWhole(file, LARGEST_LIST)).match(/[^\r\n]+/g) ?? [];
 }
 
 export async function readHeartbeats(hoodie: Folder, reader: Reader): Promise<Heartbeat[]> {
@@ -59,7 +59,7 @@ export async function readHeartbeats(hoodie: Folder, reader: Reader): Promise<He
 
 /** Each schema commit holds the whole history, so the newest is enough. */
 export async function readSchemaHistory(hoodie: Folder, reader: Reader): Promise<SchemaVersion[]> {
-  const newest = instantsOf(await reader.files(hoodie.folder(".schema"))).findLast(isCompleted)?.files.completed;
+  const newest = parseInstants(await reader.files(hoodie.folder(".schema"))).findLast(isCompleted)?.files.completed;
   if (!newest) return [];
   // A version's id is an instant time written as a number, of 17 digits.
   const history = await reader.attempt(newest, (file) => readRecord(file, reader.avro, parseExactly));

@@ -5,9 +5,9 @@ import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { Archive } from "./archive.js";
 import { clockOf } from "./clock.js";
-import { commitOf, isService, operationName, operationTypeOf } from "./commit.js";
+import { commitOf, isService, operationName, readOperationType } from "./commit.js";
 import { partitionOf, walkPartitions } from "./data-files.js";
-import { fileGroupsOf, visibilityOf } from "./file-groups.js";
+import { buildFileGroups, readVisibility } from "./file-groups.js";
 import type { TableLocation } from "./locate.js";
 import type {
   Clock,
@@ -24,10 +24,18 @@ import type {
 import { archiveFolder, readProperties, timelineFolder } from "./properties.js";
 import type { Reader } from "./reader.js";
 import { DEEPEST, isTooDeep, parseExactly, readRecord } from "./records.js";
-import { planOf, resultOf } from "./services.js";
+import { parsePlan, parseResult } from "./services.js";
 import { readHeartbeats, readMarkers, readSchemaHistory } from "./side-files.js";
 import type { Table } from "./table-interface.js";
-import { type Archived, byTime, instantsOf, isCompleted, isCompletedWrite, isWrite, keyOf } from "./timeline.js";
+import {
+  type ArchivedTransition,
+  byTime,
+  instantKey,
+  isCompleted,
+  isCompletedWrite,
+  isWrite,
+  parseInstants,
+} from "./timeline.js";
 
 /**
  * Decoded timeline files are cached until this many bytes have been read. The local limit is low because a local file
@@ -37,11 +45,15 @@ const KEPT_BYTES = { remote: 32 * MIB, local: MIB };
 
 /** Parts of a table that were stored already decoded, and stand in for Hudi's own files. */
 export interface DecodedParts {
-  archive?: (() => Promise<Archived[]>) | undefined;
+  archive?: (() => Promise<ArchivedTransition[]>) | undefined;
   listing?: Table["decodedListing"];
 }
 
-export async function storedTable(place: TableLocation, reader: Reader, decoded: DecodedParts = {}): Promise<Table> {
+export async function openStoredTable(
+  place: TableLocation,
+  reader: Reader,
+  decoded: DecodedParts = {},
+): Promise<Table> {
   return new StoredTable(place.root, place.hoodie, await readProperties(place.hoodie, reader), reader, decoded);
 }
 
@@ -71,13 +83,13 @@ class StoredTable implements Table {
   }
 
   readonly #timeline = lazy(async () => {
-    const instants = instantsOf(await this.#reader.files(timelineFolder(this.hoodie, this.properties)));
+    const instants = parseInstants(await this.#reader.files(timelineFolder(this.hoodie, this.properties)));
     const clock = clockOf(this.properties, instants, this.hasContent);
     for (const instant of instants) clock.place(instant);
     return { instants, clock };
   });
 
-  readonly #visibility = lazy(() => visibilityOf(this));
+  readonly #visibility = lazy(() => readVisibility(this));
   readonly markers = lazy(() => readMarkers(this.hoodie, this.#reader));
   readonly heartbeats = lazy(() => readHeartbeats(this.hoodie, this.#reader));
   readonly schemaHistory = lazy(() => readSchemaHistory(this.hoodie, this.#reader));
@@ -85,7 +97,7 @@ class StoredTable implements Table {
   readonly metadataTable = lazy(async () => {
     const root = this.hoodie.folder("metadata");
     const hoodie = root.folder(".hoodie");
-    return (await this.#reader.list(hoodie)).length > 0 ? storedTable({ root, hoodie }, this.#reader) : null;
+    return (await this.#reader.list(hoodie)).length > 0 ? openStoredTable({ root, hoodie }, this.#reader) : null;
   });
 
   async instants(): Promise<Instant[]> {
@@ -100,8 +112,8 @@ class StoredTable implements Table {
     const [{ instants, clock }, archived] = await Promise.all([this.#timeline(), this.#archive.instants(since)]);
     for (const instant of archived) clock.place(instant);
     // Archival writes before it deletes, so one that was interrupted leaves an instant in both places.
-    const active = new Set(instants.map(keyOf));
-    return archived.filter((instant) => !active.has(keyOf(instant)));
+    const active = new Set(instants.map(instantKey));
+    return archived.filter((instant) => !active.has(instantKey(instant)));
   }
 
   async allInstants(since?: string): Promise<Instant[]> {
@@ -118,12 +130,12 @@ class StoredTable implements Table {
     if (!instant.archived && ["commit", "deltacommit"].includes(instant.requestedAs)) return null;
     // Layout 0 renames one file from state to state.
     const record = await this.#content(instant, instant.files.requested || instant.archived ? "requested" : "inflight");
-    return record && planOf(instant.action, record);
+    return record && parsePlan(instant.action, record);
   }
 
   async result(instant: Instant): Promise<Result | null> {
     const record = isCompleted(instant) && !isWrite(instant) ? await this.#content(instant, "completed") : null;
-    return record && resultOf(instant.action, record);
+    return record && parseResult(instant.action, record);
   }
 
   async record(instant: Instant, state: State): Promise<Fields | null> {
@@ -142,7 +154,7 @@ class StoredTable implements Table {
     const { requestedAs } = instant;
     if (!isWrite(instant) || requestedAs.endsWith("compaction")) return requestedAs;
     if (!isCompleted(instant) && (await this.plan(instant))?.kind === "clustering") return "clustering";
-    return operationName(instant, operationTypeOf((await this.#content(instant, instant.state)) ?? {}));
+    return operationName(instant, readOperationType((await this.#content(instant, instant.state)) ?? {}));
   }
 
   map<T, R>(items: readonly T[], visit: (item: T) => Promise<R>): Promise<R[]> {
@@ -182,7 +194,7 @@ class StoredTable implements Table {
   }
 
   async fileGroups(partition: Partition): Promise<FileGroup[]> {
-    return fileGroupsOf(partition, await this.#visibility());
+    return buildFileGroups(partition, await this.#visibility());
   }
 
   async #schemaOf(instant: Instant): Promise<string | null> {

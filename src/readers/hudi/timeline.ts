@@ -20,7 +20,7 @@ export interface Transition {
   completionTime: string | null;
 }
 
-export const actionOf = (name: unknown): Action | undefined => ACTIONS.find((action) => action === name);
+export const parseAction = (name: unknown): Action | undefined => ACTIONS.find((action) => action === name);
 
 /** A commit, delta commit or replace commit in any state; compaction and clustering are among them. */
 export function isWrite({ action }: Pick<Instant, "action">): boolean {
@@ -31,7 +31,7 @@ export const isCompleted = ({ state }: Pick<Instant, "state">): boolean => state
 export const isCompletedWrite = (instant: Instant): boolean => isCompleted(instant) && isWrite(instant);
 
 /** A key that is the same for every state of one instant, and differs between instants. */
-export const keyOf = ({ time, action }: Pick<Instant, "time" | "action">): string =>
+export const instantKey = ({ time, action }: Pick<Instant, "time" | "action">): string =>
   `${time}.${COMPLETES_AS[action] ?? action}`;
 
 export function byTime(a: Instant, b: Instant): number {
@@ -43,7 +43,7 @@ export function parseInstantName(name: string): Transition | null {
   if (!time) return null;
   // An inflight `commit` is the only file whose name has no action.
   if (suffix === "inflight" && !pending) return { time, action: "commit", state: "inflight", completionTime };
-  const action = actionOf(suffix);
+  const action = parseAction(suffix);
   return action ? { time, action, state: (pending as State | undefined) ?? "completed", completionTime } : null;
 }
 
@@ -55,7 +55,7 @@ export class InstantSet {
 
   add(transition: Transition, file?: File): Instant {
     const { time, action, state, completionTime } = transition;
-    const key = keyOf(transition);
+    const key = instantKey(transition);
     let instant = this.#instants.get(key);
     if (!instant) {
       const times = { completionTime, start: null, inflightAt: null, end: null };
@@ -79,7 +79,7 @@ export class InstantSet {
 }
 
 /** The instants of a timeline folder, not yet placed on the real clock. */
-export function instantsOf(files: File[]): Instant[] {
+export function parseInstants(files: File[]): Instant[] {
   const instants = new InstantSet(false);
   for (const file of files) {
     const transition = parseInstantName(file.name);
@@ -89,6 +89,6 @@ export function instantsOf(files: File[]): Instant[] {
 }
 
 /** One state of an archived instant. Archives can outgrow memory, so content is decoded only when it is asked for. */
-export interface Archived extends Transition {
+export interface ArchivedTransition extends Transition {
   content: Partial<Record<State, () => Promise<Fields | null>>>;
 }

@@ -1,9 +1,9 @@
 // Reads an event, and the kinds of field that are particular to Spark. The general guards are in `core/json.ts`.
 import {
+  asList,
   entriesOf,
   type Fields,
   isFields,
-  listOf,
   NO_FIELDS,
   NO_ITEMS,
   numberOrZero,
@@ -23,7 +23,7 @@ export const asTime = (value: unknown): EpochMs | null => (numberOrZero(value) >
 
 /** Returns a copy that takes no more memory than it needs, since a long job keeps a million such lists. */
 export function asIds(value: unknown): readonly number[] {
-  const list = listOf(value);
+  const list = asList(value);
   return list.length === 0 ? NO_ITEMS : list.map(numberOrZero);
 }
 

@@ -1,4 +1,4 @@
-import { asNumber, asString, type Fields, fieldsOf, listOf } from "../../core/json.js";
+import { asList, asNumber, asString, type Fields, fieldsOf } from "../../core/json.js";
 import { asTime } from "./event-fields.js";
 import type { Executor } from "./model.js";
 import { COLUMN, cell, readTaskRow, type TaskEvent, type TaskRow } from "./task-row.js";
@@ -44,7 +44,7 @@ export class Executors {
   /** A `StageExecutorMetrics` event holds one sample, and an `ExecutorMetricsUpdate` a list of them. */
   sampled(event: Fields): void {
     const executor = this.#get(event["Executor ID"]);
-    for (const holder of [event, ...listOf(event["Executor Metrics Updated"])]) {
+    for (const holder of [event, ...asList(event["Executor Metrics Updated"])]) {
       sample(executor, readTaskRow({ "Task Executor Metrics": fieldsOf(holder)["Executor Metrics"] }));
     }
   }

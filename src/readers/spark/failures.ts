@@ -1,4 +1,4 @@
-import { asString, type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
+import { asList, asString, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import type { TaskFailure, TaskIdentity } from "./model.js";
 import type { SharedValues } from "./shared-values.js";
@@ -79,7 +79,7 @@ function withoutNumbers(text: string | null): string {
 
 /** Spark's list of frames, as Java prints it. */
 export function printTrace(className: string | null, message: string | null, frames: unknown): string {
-  const lines = listOf(frames).map((value) => {
+  const lines = asList(frames).map((value) => {
     const frame = fieldsOf(value);
     const line = numberOrZero(frame["Line Number"]);
     const file = asString(frame["File Name"]) ?? "Unknown Source";

@@ -1,5 +1,5 @@
 import { sum } from "../../core/collections.js";
-import { asNumber, asString, type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
+import { asList, asNumber, asString, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { asProperties, asTime } from "./event-fields.js";
 import type { SqlExecution, StreamingQuery } from "./model.js";
@@ -46,7 +46,7 @@ export class Queries {
   streamProgressed(event: Fields): EpochMs {
     const progress = fieldsOf(event.progress);
     const stream = this.#stream(progress);
-    const sources = listOf(progress.sources).map(fieldsOf);
+    const sources = asList(progress.sources).map(fieldsOf);
     stream.sink = asString(fieldsOf(progress.sink).description);
     stream.sources = sources.map((source) => asString(source.description) ?? "");
     const durations = fieldsOf(progress.durationMs);

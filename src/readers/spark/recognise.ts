@@ -1,7 +1,7 @@
 import { KIB } from "../../core/units.js";
 import { peek } from "../../io/decode.js";
 import type { File } from "../../io/entry.js";
-import { encodingOf } from "../../io/text.js";
+import { detectEncoding } from "../../io/text.js";
 
 const HEAD = 32 * KIB;
 /** Room for a title, a code fence, or the rest of a line whose start was cut off. */
@@ -11,7 +11,7 @@ const EVENT = /^\s*\{(?:.*,)? ?"Event" ?: ?"(?:SparkListener|DBCEvent|org\.apach
 /** The first 32 KiB of a file's unpacked content, as text. */
 export async function headOf(file: File): Promise<string> {
   const bytes = await peek(file, HEAD);
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return new TextDecoder(detectEncoding(bytes)).decode(bytes);
 }
 
 /** Whether a text is the start of an event log, or of a part of one. */

@@ -1,5 +1,5 @@
 // Finds the scans of Hudi tables in the plans of SQL executions, and gathers the metrics that Spark logs for each.
-import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
+import { asList, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
 import { asProperties } from "./event-fields.js";
 import type { LoggedScan, ScanNode } from "./logged-scan.js";
 
@@ -93,7 +93,7 @@ export class Scans {
 
   driverReported(event: Fields): void {
     if (!this.#executions.has(numberOrZero(event.executionId))) return;
-    for (const [id, value] of listOf(event.accumUpdates).map(listOf)) {
+    for (const [id, value] of asList(event.accumUpdates).map(asList)) {
       this.#values.set(numberOrZero(id), numberOrZero(value));
     }
   }

@@ -1,6 +1,6 @@
 import { filterMap } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
-import { asString, type Fields, fieldsOf, listOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { asList, asString, type Fields, fieldsOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
 import { asIds, asTime } from "./event-fields.js";
@@ -139,7 +139,7 @@ export class Scheduler {
     stage.details = this.shared.text(info.Details) ?? "";
     stage.numTasks = numberOrZero(info["Number of Tasks"]);
     stage.parentIds = asIds(info["Parent IDs"]);
-    const rdds = listOf(info["RDD Info"]);
+    const rdds = asList(info["RDD Info"]);
     stage.rddIdBase = numberOrZero(fieldsOf(rdds[0])["RDD ID"]);
     stage.rdds = this.shared.rdds(rdds, stage.rddIdBase);
     stage.submitted = asTime(info["Submission Time"]);

@@ -1,5 +1,5 @@
 import { LONGEST_HASHED } from "../../core/collections.js";
-import { type Fields, fieldsOf, listOf, numberOrZero } from "../../core/json.js";
+import { asList, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
 import { Trie } from "../../core/trie.js";
 import { asIds } from "./event-fields.js";
 import type { Properties, Rdd, Submitter } from "./model.js";
@@ -64,7 +64,7 @@ export class SharedValues {
     const scope = this.#scopeName(info.Scope);
     const storageLevel = this.#storageLevel(fieldsOf(info["Storage Level"]));
     const partitions = numberOrZero(info["Number of Partitions"]);
-    const parents = listOf(info["Parent IDs"]);
+    const parents = asList(info["Parent IDs"]);
     let known = this.#rdds.at(id).at(scope).at(info.Callsite).at(info.Name).at(storageLevel).at(partitions);
     for (const parent of parents) known = known.at(numberOrZero(parent) - base);
     known.value ??= {

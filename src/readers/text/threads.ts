@@ -23,7 +23,7 @@ export function parseThreadDumps(text: string, source: string): ThreadDump[] {
   let thread: JavaThread | undefined;
   for (const [raw, line] of numberedLines(text)) {
     const row = raw.trim();
-    const started = threadOf(row, line);
+    const started = parseThreadTitle(row, line);
     if (started) {
       if (dump?.form !== started.form) {
         dump = { source, line, form: started.form, threads: [], deadlock: false };
@@ -43,7 +43,7 @@ export function parseThreadDumps(text: string, source: string): ThreadDump[] {
   return dumps.filter(({ threads }) => threads.some(({ frames }) => frames.length > 0));
 }
 
-function threadOf(row: string, line: number): { form: ThreadDump["form"]; thread: JavaThread } | null {
+function parseThreadTitle(row: string, line: number): { form: ThreadDump["form"]; thread: JavaThread } | null {
   const thread = (name = "", more: Partial<JavaThread> = {}): JavaThread => {
     return { name, state: null, daemon: null, frames: [], holds: [], awaits: null, line, ...more };
   };
@@ -54,7 +54,7 @@ function threadOf(row: string, line: number): { form: ThreadDump["form"]; thread
     const more = {
       state,
       daemon: priority || daemon ? daemon !== undefined : null,
-      awaits: lock ? lockOf(lock) : null,
+      awaits: lock ? parseLock(lock) : null,
     };
     return { form: "Spark UI", thread: thread(name, more) };
   }
@@ -79,8 +79,8 @@ function addDetail(thread: JavaThread, row: string): void {
   const state = /^java\.lang\.Thread\.State: (\w+)/.exec(row)?.[1];
   const [, verb, lock] = LOCK_LINE.exec(row) ?? [];
   if (state) thread.state = state;
-  else if (lock && (verb === "locked" || verb === undefined)) thread.holds.push(lockOf(lock));
-  else if (lock) thread.awaits = lockOf(lock);
+  else if (lock && (verb === "locked" || verb === undefined)) thread.holds.push(parseLock(lock));
+  else if (lock) thread.awaits = parseLock(lock);
   else {
     const frame = row.startsWith("- ") ? forcedFrame(row) : /^\S+\(|^at /.test(row) && parseFrame(row);
     if (frame) addFrame(thread, frame);
@@ -105,13 +105,13 @@ function forcedFrame(row: string): Frame | null {
 
 /** `Blocked by Thread 45 Lock(Cls@1)` names the lock awaited; every other is held. */
 function addUiLocks(thread: JavaThread, row: string): void {
-  const locks = [...row.matchAll(UI_LOCK)].map(([, lock = ""]) => lockOf(lock));
+  const locks = [...row.matchAll(UI_LOCK)].map(([, lock = ""]) => parseLock(lock));
   if (row.includes("Blocked by")) thread.awaits = locks.shift() ?? thread.awaits;
   for (const lock of locks) thread.holds.push(lock);
 }
 
 /** `<0x00000000c0a1> (a java.lang.Object)` or `java.lang.Object@1f2e`. */
-function lockOf(text: string): Lock {
+function parseLock(text: string): Lock {
   const [, address, name = null] = /^<(\w+)>(?: \(a ([^\s)]+))?/.exec(text) ?? [];
   if (address) return { id: address, class: name };
   const at = text.lastIndexOf("@");

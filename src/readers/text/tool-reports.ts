@@ -1,10 +1,10 @@
 // The JSON that Hudi's HoodieTableHealthChecker and HoodieTableLayoutAnalyzer print among their log lines.
 
-import { asNumber, asString, type Fields, fieldsOf, listOf, stringsOf } from "../../core/json.js";
+import { asList, asNumber, asString, asStrings, type Fields, fieldsOf } from "../../core/json.js";
 import { withoutLogLines } from "./log/line.js";
 import type { HealthCheckerReport, LayoutAnalyzerReport, ReportedCheck, SourceLine } from "./model.js";
-import { objectsIn } from "./plain/json.js";
-import { blank, LineIndex } from "./plain/lines.js";
+import { findJsonObjects } from "./plain/json.js";
+import { keepLineBreaks, LineIndex } from "./plain/lines.js";
 
 export interface ToolReports {
   healthReports: HealthCheckerReport[];
@@ -23,25 +23,25 @@ export function parseToolReports(original: string, source: string): ToolReports 
   const text = withoutLogLines(original);
   const lines = new LineIndex(text);
   const kept = original.split("\n");
-  for (const { value, text: json, offset } of objectsIn(text)) {
+  for (const { value, text: json, offset } of findJsonObjects(text)) {
     if (!SIGN.test(json)) continue;
     const place = { source, line: lines.lineAt(offset) };
     if (!value) reports.broken.push(place.line);
-    else if (Array.isArray(value.checks)) reports.healthReports.push(healthReportOf(value, place));
-    else if ("tableSizeStats" in value) reports.layoutReports.push(layoutReportOf(value, place));
-    kept.fill("", place.line - 1, place.line + blank(json).length);
+    else if (Array.isArray(value.checks)) reports.healthReports.push(parseHealthReport(value, place));
+    else if ("tableSizeStats" in value) reports.layoutReports.push(parseLayoutReport(value, place));
+    kept.fill("", place.line - 1, place.line + keepLineBreaks(json).length);
   }
   return { ...reports, rest: kept.join("\n") };
 }
 
-function checksOf(value: unknown): ReportedCheck[] {
-  return listOf(value)
+function parseChecks(value: unknown): ReportedCheck[] {
+  return asList(value)
     .map(fieldsOf)
     .map((check) => ({
       name: asString(check.name) ?? "",
       status: asString(check.status)?.toUpperCase() ?? "",
       summary: asString(check.summary) ?? "",
-      findings: stringsOf(check.findings),
+      findings: asStrings(check.findings),
       effectiveConfigs: Object.fromEntries(
         Object.entries(fieldsOf(check.effectiveConfigs)).map(([key, value]) => [
           key,
@@ -51,18 +51,18 @@ function checksOf(value: unknown): ReportedCheck[] {
     }));
 }
 
-function healthReportOf(json: Fields, place: SourceLine): HealthCheckerReport {
+function parseHealthReport(json: Fields, place: SourceLine): HealthCheckerReport {
   return {
     ...place,
     basePath: asString(json.basePath),
     tableType: asString(json.tableType),
     overallStatus: asString(json.overallStatus)?.toUpperCase() ?? "",
-    checks: checksOf(json.checks),
-    errors: stringsOf(json.errors),
+    checks: parseChecks(json.checks),
+    errors: asStrings(json.errors),
   };
 }
 
-function layoutReportOf(json: Fields, place: SourceLine): LayoutAnalyzerReport {
+function parseLayoutReport(json: Fields, place: SourceLine): LayoutAnalyzerReport {
   const skew = fieldsOf(json.skew);
   return {
     ...place,
@@ -74,6 +74,6 @@ function layoutReportOf(json: Fields, place: SourceLine): LayoutAnalyzerReport {
     medianFileBytes: asNumber(fieldsOf(json.tableSizeStats).median),
     skew: asNumber(skew.cv),
     largestPartitionShare: asNumber(skew.largestPartitionShare),
-    detectors: checksOf(fieldsOf(json.tableCharacteristics).detectors),
+    detectors: parseChecks(fieldsOf(json.tableCharacteristics).detectors),
   };
 }

@@ -1,5 +1,5 @@
 // Everything that can be explained, in one shape. The `explain` command and the pages in docs/catalog are made of these.
-import { formsOf, type KeyForm, keyCatalog, meaningOf, spellingIn, spellingsOf } from "../../catalog/config-keys.js";
+import { type KeyForm, keyCatalog, keyForms, keyMeaning, spellingIn, spellingsOf } from "../../catalog/config-keys.js";
 import { type Ladder, ladders } from "../../catalog/ladders.js";
 import { type Pattern, patterns } from "../../catalog/patterns.js";
 import { type OperationInfo, workflow } from "../../catalog/workflow.js";
@@ -94,8 +94,8 @@ function keyTopics(): KeyTopic[] {
     .map((id) => {
       const otherNames = spellingsOf(id).slice(1);
       const olderNames = otherNames.filter((name) => spellingIn(name, newest) === id);
-      const forms = [...olderNames, id].flatMap((key) => formsOf(key).map((form) => ({ key, ...form })));
-      return { kind: "key", id, title: meaningOf(id) ?? "", otherNames, forms, usedBy: [] };
+      const forms = [...olderNames, id].flatMap((key) => keyForms(key).map((form) => ({ key, ...form })));
+      return { kind: "key", id, title: keyMeaning(id) ?? "", otherNames, forms, usedBy: [] };
     });
 }
 

@@ -6,7 +6,7 @@ import type { Evidence } from "../../evidence/evidence.js";
 import { gatherEventLog } from "../../evidence/gather.js";
 import type { Entry, File, Folder } from "../../io/entry.js";
 import { type OpenOptions, open } from "../../io/open.js";
-import { isTree, treeOf } from "../../io/tree.js";
+import { isInMemoryFolder, treeOf } from "../../io/tree.js";
 import { libraryCall } from "../../privacy/exit.js";
 import { isTable, openTable } from "../../readers/hudi/table.js";
 import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
@@ -100,7 +100,7 @@ class Visitor {
     });
     for (const child of wanted.filter((other) => !isPart(other))) {
       // Another worker would have to unpack the archive again.
-      if (isTree(folder)) await this.attempt(child.location, () => this.enter(child, false));
+      if (isInMemoryFolder(folder)) await this.attempt(child.location, () => this.enter(child, false));
       else this.visited.below.push(child.kind === "folder" && child.remote ? `${child.location}/` : child.location);
     }
   }

@@ -8,7 +8,7 @@ import { Avro } from "../../../src/readers/hudi/avro.js";
 import { commitOf } from "../../../src/readers/hudi/commit.js";
 import { ACTIONS } from "../../../src/readers/hudi/model.js";
 import { decodeRecord, parseExactly, streamJson } from "../../../src/readers/hudi/records.js";
-import { planOf, resultOf } from "../../../src/readers/hudi/services.js";
+import { parsePlan, parseResult } from "../../../src/readers/hudi/services.js";
 import { isCompletedWrite } from "../../../src/readers/hudi/table.js";
 import { copyOf, recordedTable, sketch, TABLE_SAMPLES } from "../../support/tables.js";
 
@@ -74,7 +74,7 @@ test("records of any shape give a commit, a plan and a result without failing", 
   }));
   const property = fc.property(fc.dictionary(key, value), fc.constantFrom(...ACTIONS), (fields, action) => {
     const record = decodeRecord(Buffer.from(JSON.stringify(fields)), new Avro());
-    expect(JSON.stringify([commitOf(record), planOf(action, record), resultOf(action, record)])).toMatch(
+    expect(JSON.stringify([commitOf(record), parsePlan(action, record), parseResult(action, record)])).toMatch(
       /^\[\{"operation"/,
     );
   });

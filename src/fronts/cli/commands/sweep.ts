@@ -39,13 +39,13 @@ async function run(prefixes: string[], flags: Flags): Promise<void> {
 
   const summarises = flags.summary || flags.markdown || flags.html !== undefined;
   const lines = sweep(inputs, flags);
-  const summary = await summariseSweep(summarises ? lines : printed(lines));
+  const summary = await summariseSweep(summarises ? lines : printEach(lines));
   if (summarises) await emit(summary, flags, loadView);
   else for (const note of [(await loadView()).headline(summary), ...summary.warnings]) say(note);
-  process.exitCode = exitCodeOf(summary, inputs);
+  process.exitCode = sweepExitCode(summary, inputs);
 }
 
-async function* printed(lines: AsyncIterable<SweepLine>): AsyncGenerator<SweepLine> {
+async function* printEach(lines: AsyncIterable<SweepLine>): AsyncGenerator<SweepLine> {
   for await (const line of lines) {
     if (!process.stdout.write(`${printableJson(line)}\n`)) await once(process.stdout, "drain");
     yield line;
@@ -53,7 +53,7 @@ async function* printed(lines: AsyncIterable<SweepLine>): AsyncGenerator<SweepLi
 }
 
 /** Paths on stdin may be one slice of a larger list, so with stdin it is not an error if none could be read. */
-function exitCodeOf({ runs, tables, faults }: SweepSummary, inputs: string[]): number {
+function sweepExitCode({ runs, tables, faults }: SweepSummary, inputs: string[]): number {
   if (faults > 0) return EXIT.checkFailed;
   return runs.total + tables.total === 0 && !inputs.includes("-") ? EXIT.badInput : 0;
 }

@@ -1,16 +1,16 @@
 // The metadata table's `files` partition: one record names the partitions, and one for each partition names its files.
 import { InputError, messageOf } from "../../../core/errors.js";
-import { amountOf, entriesOf, fieldsOf, stringOf } from "../../../core/json.js";
+import { asAmount, asNonEmptyString, entriesOf, fieldsOf } from "../../../core/json.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import type { File, Range } from "../../../io/entry.js";
-import { wholeOf } from "../../../io/memory.js";
+import { readWhole } from "../../../io/memory.js";
 import { Avro } from "../avro.js";
-import { datumsOf, type LogBlock, logBlocks } from "../log-blocks.js";
+import { type LogBlock, logBlocks, splitAvroDatums } from "../log-blocks.js";
 import type { FileSlice } from "../model.js";
 import { readDeletes } from "../rows/delete-blocks.js";
 import type { MetadataListing, Table } from "../table-interface.js";
 import { isCompleted } from "../timeline.js";
-import { type ByteSource, inMemory, openHFile, UnsupportedHFileError } from "./hfile.js";
+import { type ByteSource, bufferSource, openHFile, UnsupportedHFileError } from "./hfile.js";
 
 export type { MetadataListing };
 
@@ -40,34 +40,34 @@ export async function readMetadataListing(data: Table, metadata: Table): Promise
   if (data.decodedListing) return data.decodedListing();
   const [groups, isValid] = await Promise.all([
     metadata.partition("files").then((partition) => metadata.fileGroups(partition), unavailable),
-    validityOf(data, metadata),
+    makeValidityTest(data, metadata),
   ]);
   const slices = groups.flatMap(({ latest }) => latest ?? []);
   if (slices.length === 0) return null;
   const avro = new Avro();
-  const layers = (await Promise.all(slices.map((slice) => layersOf(slice, metadata, isValid, avro)))).flat();
+  const layers = (await Promise.all(slices.map((slice) => readLayers(slice, metadata, isValid, avro)))).flat();
   const keys = (await merge(layers, [ALL_PARTITIONS])).get(ALL_PARTITIONS)?.keys() ?? [];
   const partitions = new Set([...keys].map((key) => (key === ROOT_PARTITION ? "" : key)));
   return {
     partitions,
     async filesOf(wanted) {
-      const records = await merge(layers, wanted.filter((path) => partitions.has(path)).map(keyOf));
-      return new Map(wanted.map((path) => [path, records.get(keyOf(path)) ?? new Map()]));
+      const records = await merge(layers, wanted.filter((path) => partitions.has(path)).map(partitionKey));
+      return new Map(wanted.map((path) => [path, records.get(partitionKey(path)) ?? new Map()]));
     },
   };
 }
 
-const keyOf = (partition: string): string => partition || ROOT_PARTITION;
+const partitionKey = (partition: string): string => partition || ROOT_PARTITION;
 
 /** The metadata table commits first, so a block counts only if neither table has its instant pending. */
-async function validityOf(data: Table, metadata: Table): Promise<(time: string) => boolean> {
+async function makeValidityTest(data: Table, metadata: Table): Promise<(time: string) => boolean> {
   const instants = await Promise.all([data.instants(), metadata.instants()]);
   const pending = instants.flat().filter((instant) => !isCompleted(instant) && instant.action !== "savepoint");
   const times = new Set(pending.map(({ time }) => time));
   return (time) => !times.has(time);
 }
 
-async function layersOf(
+async function readLayers(
   slice: FileSlice,
   metadata: Table,
   isValid: (time: string) => boolean,
@@ -75,13 +75,13 @@ async function layersOf(
 ): Promise<Layer[]> {
   const base = slice.base?.file;
   const [bases, logs] = await Promise.all([
-    base ? [await layerOf(base, async () => hfileLayer(await sourceOf(base), undefined, avro))] : [],
-    metadata.map(slice.logs, ({ file }) => naming(file, () => blocksOf(file))),
+    base ? [await openLayer(base, async () => hfileLayer(await hfileSource(base), undefined, avro))] : [],
+    metadata.map(slice.logs, ({ file }) => withFileNameInErrors(file, () => readBlocks(file))),
   ]);
   const live = withoutRolledBack(logs.flat()).filter(({ block }) => isValid(block.header.instant ?? ""));
   return [
     ...bases,
-    ...(await Promise.all(live.map(({ file, block }) => layerOf(file, () => blockLayer(block, avro))))),
+    ...(await Promise.all(live.map(({ file, block }) => openLayer(file, () => blockLayer(block, avro))))),
   ];
 }
 
@@ -90,11 +90,11 @@ interface StoredBlock {
   block: LogBlock;
 }
 
-async function blocksOf(file: File): Promise<StoredBlock[]> {
+async function readBlocks(file: File): Promise<StoredBlock[]> {
   if (!file.name.startsWith("."))
     throw new UnavailableError("the native log files of table version 10 are not supported");
   // Hudi's reader passes over a corrupt block too. Log compaction only repeats blocks that are still there.
-  return [...logBlocks(await bytesOf(file))]
+  return [...logBlocks(await readBytes(file))]
     .filter(({ type, header }) => type !== "corrupt" && !header.compactedBlockTimes)
     .map((block) => ({ file, block }));
 }
@@ -111,11 +111,11 @@ function withoutRolledBack(blocks: StoredBlock[]): StoredBlock[] {
 
 async function blockLayer(block: LogBlock, avro: Avro): Promise<Layer> {
   const { type, content, header } = block;
-  if (type === "hfile") return hfileLayer(inMemory(content), header.schema, avro);
+  if (type === "hfile") return hfileLayer(bufferSource(content), header.schema, avro);
   const entries: [string, unknown][] = [];
   if (type === "avro") {
-    for (const record of datumsOf(block).map(avro.decoder(header.schema ?? ""))) {
-      entries.push([stringOf(fieldsOf(record).key) ?? "", record]);
+    for (const record of splitAvroDatums(block).map(avro.decoder(header.schema ?? ""))) {
+      entries.push([asNonEmptyString(fieldsOf(record).key) ?? "", record]);
     }
   } else if (type !== "delete") throw new InputError(`a ${type} block does not belong in the metadata table`);
   else if (content.length > 8 && content.readInt32BE() >= AVRO_DELETES) {
@@ -133,23 +133,23 @@ async function hfileLayer(source: ByteSource, blockSchema: string | undefined, a
   return async (keys) => [...(await hfile.get(keys))].map(([key, value]) => [key, avro.decoder(schema)(value)]);
 }
 
-async function sourceOf(file: File): Promise<ByteSource> {
+async function hfileSource(file: File): Promise<ByteSource> {
   const size = file.size ?? 0;
-  return size > READ_WHOLE ? { size, read: (range) => bytesOf(file, range) } : inMemory(await bytesOf(file));
+  return size > READ_WHOLE ? { size, read: (range) => readBytes(file, range) } : bufferSource(await readBytes(file));
 }
 
-function bytesOf(file: File, range?: Range): Promise<Buffer> {
-  return (range ? file.read(range) : wholeOf(file)).catch(unavailable);
+function readBytes(file: File, range?: Range): Promise<Buffer> {
+  return (range ? file.read(range) : readWhole(file)).catch(unavailable);
 }
 
 const unavailable = (error: unknown): Promise<never> => Promise.reject(new UnavailableError(messageOf(error)));
 
-async function layerOf(file: File, open: () => Promise<Layer>): Promise<Layer> {
-  const layer = await naming(file, open);
-  return (keys) => naming(file, () => layer(keys));
+async function openLayer(file: File, open: () => Promise<Layer>): Promise<Layer> {
+  const layer = await withFileNameInErrors(file, open);
+  return (keys) => withFileNameInErrors(file, () => layer(keys));
 }
 
-async function naming<T>(file: File, read: () => Promise<T>): Promise<T> {
+async function withFileNameInErrors<T>(file: File, read: () => Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
@@ -172,7 +172,7 @@ async function merge(layers: Layer[], keys: readonly string[]): Promise<Map<stri
       for (const [name, info] of entriesOf(fieldsOf(record).filesystemMetadata)) {
         const { isDeleted, size } = fieldsOf(info);
         if (isDeleted) names.delete(name);
-        else names.set(name, Math.max(amountOf(size) ?? 0, names.get(name) ?? 0));
+        else names.set(name, Math.max(asAmount(size) ?? 0, names.get(name) ?? 0));
       }
     }
   }

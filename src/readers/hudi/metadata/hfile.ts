@@ -42,7 +42,7 @@ interface IndexEntry {
   key: Buffer;
 }
 
-export const inMemory = (bytes: Buffer): ByteSource => ({
+export const bufferSource = (bytes: Buffer): ByteSource => ({
   size: bytes.length,
   read: async ({ start, end }) => bytes.subarray(start, end),
 });
@@ -156,7 +156,7 @@ function parseRootIndex(block: Buffer, count: number): IndexEntry[] {
   const cursor = new Cursor(block);
   const entries: IndexEntry[] = [];
   while (entries.length < count)
-    entries.push({ block: blockRange(cursor), key: rowOf(cursor.take(cursor.hadoopVint())) });
+    entries.push({ block: blockRange(cursor), key: extractRowKey(cursor.take(cursor.hadoopVint())) });
   return entries;
 }
 
@@ -169,7 +169,7 @@ function parseInnerIndex(block: Buffer): IndexEntry[] {
   for (let start = offsets.uint(4); !offsets.done; ) {
     const end = offsets.uint(4);
     const entry = new Cursor(cursor.take(end - start));
-    entries.push({ block: blockRange(entry), key: rowOf(entry.rest()) });
+    entries.push({ block: blockRange(entry), key: extractRowKey(entry.rest()) });
     start = end;
   }
   return entries;
@@ -181,7 +181,7 @@ function blockRange(cursor: Cursor): Range {
 }
 
 /** An HBase key is a row, which is Hudi's record key, and then a column and a timestamp that Hudi leaves empty. */
-function rowOf(key: Buffer): Buffer {
+function extractRowKey(key: Buffer): Buffer {
   const cursor = new Cursor(key);
   return cursor.take(cursor.uint(2));
 }
@@ -201,7 +201,7 @@ function collect(block: Buffer, info: HFile["info"], wanted: Set<string>, found:
   const cursor = new Cursor(block);
   while (!cursor.done) {
     const [keyLength, valueLength] = [cursor.uint(4), cursor.uint(4)];
-    const key = rowOf(cursor.take(keyLength)).toString();
+    const key = extractRowKey(cursor.take(keyLength)).toString();
     const value = cursor.take(valueLength);
     if (hasTags) cursor.take(cursor.uint(2));
     // HBase's write number, which Hudi leaves at zero.

@@ -6,7 +6,7 @@ import { COMMIT_COLUMN, KEY_COLUMN, type KeyColumns } from "./columns.js";
 import { type KeyPage, pageOfKeys } from "./key-page.js";
 import type { ColumnChunk, Page } from "./parquet-column.js";
 import { openParquet, type ParquetFile, type RowGroup } from "./parquet-file.js";
-import { blaming } from "./unreadable.js";
+import { asUnreadableFile } from "./unreadable.js";
 import type { Ordering } from "./values.js";
 
 /** This equals the number of threads that Node has for unpacking them. */
@@ -43,7 +43,7 @@ export async function* baseRows(
       try {
         return read(index);
       } catch (error) {
-        throw blaming(file, error);
+        throw asUnreadableFile(file, error);
       }
     };
   try {
@@ -72,7 +72,7 @@ export async function* baseRows(
       }));
     }
   } catch (error) {
-    throw blaming(file, error);
+    throw asUnreadableFile(file, error);
   }
 }
 

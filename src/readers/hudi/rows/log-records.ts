@@ -1,14 +1,14 @@
 // The records in a file slice's logs that a snapshot query takes into account.
 import { InputError } from "../../../core/errors.js";
 import type { Avro } from "../avro.js";
-import { type LogBlock, logBlocksIn, startsLikeBlock } from "../log-blocks.js";
+import { type LogBlock, startsLikeBlock, streamLogBlocks } from "../log-blocks.js";
 import type { DataFile, FileSlice } from "../model.js";
 import type { KeyColumns } from "./columns.js";
 import { visitAvroRecords, visitParquetRecords } from "./data-blocks.js";
 import { readDeletes } from "./delete-blocks.js";
 import type { MergeRules, RecordVersion } from "./merge-rules.js";
 import { decodePositions } from "./positions.js";
-import { blaming } from "./unreadable.js";
+import { asUnreadableFile } from "./unreadable.js";
 
 export interface LogContext {
   columns: KeyColumns;
@@ -35,7 +35,7 @@ export type CommittedBlock = LoggedBatch | { rolledBack: string };
 export async function* logEntries(slice: FileSlice, context: LogContext): AsyncIterable<CommittedBlock> {
   for (const log of slice.logs) {
     try {
-      for await (const block of logBlocksIn(log.file)) {
+      for await (const block of streamLogBlocks(log.file)) {
         const { instant: commit = "", targetInstant, compactedBlockTimes } = block.header;
         if (block.type === "corrupt") noteDamage(log, block, context);
         else if (block.type === "command") yield { rolledBack: targetInstant ?? "" };
@@ -46,7 +46,7 @@ export async function* logEntries(slice: FileSlice, context: LogContext): AsyncI
         }
       }
     } catch (error) {
-      throw blaming(log.file, error);
+      throw asUnreadableFile(log.file, error);
     }
   }
 }

@@ -50,7 +50,7 @@ export async function openParquet(file: File): Promise<ParquetFile> {
   const metadata = parquetMetadata(new Uint8Array(await read(fileSize - footerLength, footerLength)).buffer);
   let nextRow = 0;
   const rowGroups = metadata.row_groups.map((stored) => {
-    const group = rowGroupOf(stored, nextRow, metadata, read);
+    const group = openRowGroup(stored, nextRow, metadata, read);
     nextRow += group.rows;
     return group;
   });
@@ -58,7 +58,7 @@ export async function openParquet(file: File): Promise<ParquetFile> {
   return { rowGroups, properties: new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value])) };
 }
 
-function rowGroupOf(stored: StoredRowGroup, firstRow: number, { schema }: FileMetaData, read: ReadRange): RowGroup {
+function openRowGroup(stored: StoredRowGroup, firstRow: number, { schema }: FileMetaData, read: ReadRange): RowGroup {
   const rows = Number(stored.num_rows);
   const find = (name: string) =>
     stored.columns.find(({ meta_data }) => meta_data?.path_in_schema.join(".") === name)?.meta_data;

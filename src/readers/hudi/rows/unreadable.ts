@@ -15,7 +15,7 @@ export class UnreadableFile extends InputError {
 }
 
 /** Turns any error from reading a file into an `UnreadableFile` that names the file. */
-export function blaming({ location }: File, error: unknown): UnreadableFile {
+export function asUnreadableFile({ location }: File, error: unknown): UnreadableFile {
   if (error instanceof UnreadableFile) return error;
   const why =
     error instanceof InputError ? messageOf(error).replace(location, "it") : `it is damaged (${messageOf(error)})`;

@@ -1,10 +1,10 @@
 // Scans the files of a log in order: a small log on this thread, and a large one on threads of its own.
 import { availableParallelism } from "node:os";
 import { type Bytes, MIB } from "../../../core/units.js";
-import { codecOf } from "../../../io/decode.js";
+import { detectCodec } from "../../../io/decode.js";
 import { CutOffError, type File } from "../../../io/entry.js";
-import { explained } from "../../../io/local.js";
-import { type OpenOptions, progressOf } from "../../../io/open.js";
+import { explainFileError } from "../../../io/local.js";
+import { type OpenOptions, progressReporter } from "../../../io/open.js";
 import type { EventLog } from "../layout.js";
 import type { Digest } from "./digest.js";
 import { LONGEST_PIECE, type Piece, piecesOf, utf8Content } from "./pieces.js";
@@ -28,7 +28,7 @@ export interface DigestSink {
 }
 
 export async function scanLog(log: EventLog, options: OpenOptions, sink: DigestSink): Promise<void> {
-  const onRead = progressOf(options, log.size);
+  const onRead = progressReporter(options, log.size);
   const count = await threadsNeeded(log);
   if (count === 0) return scanHere(log, onRead, sink);
   const threads = new ThreadedScan(count, onRead, sink);
@@ -43,7 +43,7 @@ export async function scanLog(log: EventLog, options: OpenOptions, sink: DigestS
 /** Unpacking is most of the work, so it gets every core. For a plain log, one core is left to the main thread. */
 async function threadsNeeded({ parts, size }: EventLog): Promise<number> {
   if (size === null || size < THREADS_FROM.packed) return 0;
-  const codec = await codecOf(parts[0] as File);
+  const codec = await detectCodec(parts[0] as File);
   if (codec && codec !== "gzip") return Math.min(MOST_THREADS.packed, availableParallelism());
   return !codec && size < THREADS_FROM.plain ? 0 : Math.min(MOST_THREADS.plain, availableParallelism() - 1);
 }
@@ -130,7 +130,7 @@ class ThreadedScan {
     };
     this.#pending.push(async () => {
       const end = await thread.receive(take).catch((error) => {
-        throw "syscall" in error ? explained(file.location, error) : error;
+        throw "syscall" in error ? explainFileError(file.location, error) : error;
       });
       if (end === "broken") this.#broken.add(file);
     });

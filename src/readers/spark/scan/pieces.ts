@@ -1,11 +1,11 @@
 // Cuts a file of a log into pieces for the scanning threads. A run of pieces makes a segment, which one thread can
 // unpack and scan without the rest of the file.
 import { type Bytes, MIB } from "../../../core/units.js";
-import { boundaryFinder, sliced } from "../../../io/codecs/framing.js";
+import { boundaryFinder, sliceChunks } from "../../../io/codecs/framing.js";
 import { CODECS, type Codec } from "../../../io/codecs/index.js";
-import { codecOf, decode, peek } from "../../../io/decode.js";
+import { decode, detectCodec, peek } from "../../../io/decode.js";
 import { CutOffError, type File, type Range } from "../../../io/entry.js";
-import { encodingOf, utf8Converter } from "../../../io/text.js";
+import { detectEncoding, utf8Converter } from "../../../io/text.js";
 
 export const LONGEST_PIECE: Bytes = MIB;
 /** A plain local file needs no buffer, so its pieces can be longer. */
@@ -20,8 +20,8 @@ export interface Piece {
 
 /** The bytes of a piece are valid only until the next one is asked for. The last piece ends its segment. */
 export async function* piecesOf(file: File, onRead: (length: Bytes) => void): AsyncIterable<Piece> {
-  const stored = await codecOf(file);
-  const isUtf8 = encodingOf(await peek(file, 4)) === "utf-8";
+  const stored = await detectCodec(file);
+  const isUtf8 = detectEncoding(await peek(file, 4)) === "utf-8";
   if (file.localPath !== undefined && isUtf8 && !stored) return yield* localPieces(file.localPath, file.size ?? 0);
   const blockReader = stored && isUtf8 ? (await CODECS[stored].load()).blockReader : undefined;
   // Gzip cannot be cut, and zlib has threads of its own. It is unpacked here, and UTF-16 is converted here.
@@ -29,7 +29,7 @@ export async function* piecesOf(file: File, onRead: (length: Bytes) => void): As
   const findBoundary = blockReader ? boundaryFinder(blockReader()) : () => 0;
   const last = { content: new Uint8Array(), codec, endsSegment: true };
   try {
-    for await (const slice of sliced(codec ? file.stream() : utf8Content(file, onRead), LONGEST_PIECE)) {
+    for await (const slice of sliceChunks(codec ? file.stream() : utf8Content(file, onRead), LONGEST_PIECE)) {
       if (codec) onRead(slice.length);
       const boundary = findBoundary(slice);
       if (boundary > 0) yield { content: slice.subarray(0, boundary), codec, endsSegment: true };

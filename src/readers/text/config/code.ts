@@ -2,8 +2,8 @@
 // fragments, so pairs are picked out one by one, and the code around them need not be valid.
 import { keyOfFlinkConstant } from "../../../catalog/flink-options.js";
 import { groupBy, unique } from "../../../core/collections.js";
-import { type ConfigEntry, type Found, isKey, QUOTED_KEY, unquote } from "./entry.js";
-import { evaluatorOf, expressionAt, withoutComments } from "./expression.js";
+import { type ConfigEntry, type FoundSettings, isKey, QUOTED_KEY, unquote } from "./entry.js";
+import { expressionAt, makeEvaluator, withoutComments } from "./expression.js";
 import { isShortOption, withFullName } from "./short-names.js";
 import { sqlClauses } from "./sql.js";
 
@@ -35,19 +35,19 @@ const KEY_OF_CONSTANT = new Map([
   ["TABLE", "hoodie.table.name"],
 ]);
 
-export function codeSettings(text: string): Found[] {
+export function codeSettings(text: string): FoundSettings[] {
   const { clauses, rest } = sqlClauses(withoutComments(text));
   const pairs = withAlternativesUnresolved(pairsIn(rest));
   return [...clauses, ...[...groupBy(pairs, ({ form }) => form)].map(([form, entries]) => ({ form, entries }))];
 }
 
 function pairsIn(code: string): Pair[] {
-  const evaluate = evaluatorOf(code);
+  const evaluate = makeEvaluator(code);
   const pairs: Pair[] = [];
   let [set, end] = [0, 0];
   for (const { 0: head, groups = {}, index } of code.matchAll(KEY)) {
     const { call, separator } = groups;
-    const key = keyOf(
+    const key = resolveKey(
       groups.key ?? "",
       call !== undefined || separator === "->",
       code.slice(index + head.length, index + head.length + 8),
@@ -71,7 +71,7 @@ function withAlternativesUnresolved(pairs: Pair[]): Pair[] {
   return pairs.map((pair) => (open.has(pair) ? { ...pair, unresolved: true } : pair));
 }
 
-function keyOf(written: string, mayBeConstant: boolean, valueStart: string): string | null {
+function resolveKey(written: string, mayBeConstant: boolean, valueStart: string): string | null {
   const literal = unquote(written);
   if (literal !== written) return isKey(literal) || isShortOption(literal, valueStart) ? literal : null;
   const [, ofFlink] = /^FlinkOptions\.([A-Z_]+)/.exec(written) ?? [];

@@ -1,7 +1,7 @@
 // Finds settings in the arguments of `spark-submit` and HoodieStreamer, as a shell, YARN, an EMR step or a Kubernetes
 // manifest writes them.
 import type { Streamer } from "../model.js";
-import { type ConfigEntry, type Found, isKey } from "./entry.js";
+import { type ConfigEntry, type FoundSettings, isKey } from "./entry.js";
 
 /** The flags that HoodieStreamer turns into, or uses in place of, a key. */
 const KEY_OF_FLAG = new Map([
@@ -28,8 +28,8 @@ interface Word {
   offset: number;
 }
 
-export function commandLineSettings(text: string): Found & { streamer: Streamer | null } {
-  const words = text.includes("--") ? wordsOf(text) : [];
+export function commandLineSettings(text: string): FoundSettings & { streamer: Streamer | null } {
+  const words = text.includes("--") ? splitFlagLines(text) : [];
   const entries: ConfigEntry[] = [];
   const flags = new Map<string, Word>();
   words.forEach(({ text: word, offset }, at) => {
@@ -42,7 +42,7 @@ export function commandLineSettings(text: string): Found & { streamer: Streamer 
     else if (isKey(key)) entries.push({ key, value: setting, offset });
   });
 
-  const streamer = streamerOf(flags, words);
+  const streamer = detectStreamer(flags, words);
   if (!streamer) return { form: "command-line flags", entries: entries.map(markVariable), streamer };
   const fromFlags = [...flags].flatMap(([name, { text: value, offset }]) => {
     // The multi-table streamer takes its tables' names from their own files, and ignores this flag.
@@ -54,7 +54,7 @@ export function commandLineSettings(text: string): Found & { streamer: Streamer 
 
 const markVariable = (entry: ConfigEntry): ConfigEntry => ({ ...entry, unresolved: /^\$[{(\w]/.test(entry.value) });
 
-function streamerOf(flags: Map<string, Word>, words: Word[]): Streamer | null {
+function detectStreamer(flags: Map<string, Word>, words: Word[]): Streamer | null {
   const named = STREAMER_CLASS.exec(
     flags.get("class")?.text ?? words.find(({ text }) => STREAMER_CLASS.test(text))?.text ?? "",
   );
@@ -67,7 +67,7 @@ function streamerOf(flags: Map<string, Word>, words: Word[]): Streamer | null {
 }
 
 /** The words of the lines that have a flag, and of the line after each, which may hold its value. */
-function wordsOf(text: string): Word[] {
+function splitFlagLines(text: string): Word[] {
   const words: Word[] = [];
   let afterFlag = false;
   for (const { 0: line, index } of text.matchAll(/\S.*/g)) {

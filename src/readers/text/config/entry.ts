@@ -10,7 +10,7 @@ export interface ConfigEntry {
 }
 
 /** The settings that were found in one syntax, such as properties or option calls. `form` names that syntax. */
-export interface Found {
+export interface FoundSettings {
   form: string;
   entries: ConfigEntry[];
 }
@@ -37,4 +37,4 @@ export function unquote(text: string): string {
 }
 
 /** A replacer for `replace` that turns text into spaces, so that every offset stays the same. */
-export const spaces = (text: string): string => text.replace(/.+/g, (line) => " ".repeat(line.length));
+export const toSpaces = (text: string): string => text.replace(/.+/g, (line) => " ".repeat(line.length));

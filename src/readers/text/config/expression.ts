@@ -1,5 +1,5 @@
 // The value of an expression in Python, Scala or Java, where its text alone decides it.
-import { type ConfigEntry, spaces, unquote } from "./entry.js";
+import { type ConfigEntry, toSpaces, unquote } from "./entry.js";
 import { assignmentFinder } from "./variables.js";
 
 export const STRING = String.raw`"(?:[^"\\\n]|\\.){0,20000}"|'(?:[^'\\\n]|\\.|''){0,20000}'`;
@@ -25,7 +25,7 @@ const VALUE_OF_CONSTANT = new Map([
 ]);
 
 export function withoutComments(code: string): string {
-  return code.replace(STRING_OR_COMMENT, (whole, comment) => (comment ? spaces(whole) : whole));
+  return code.replace(STRING_OR_COMMENT, (whole, comment) => (comment ? toSpaces(whole) : whole));
 }
 
 /** The expression that starts at the offset: up to the comma, bracket or line end that closes it. */
@@ -47,7 +47,7 @@ export function expressionAt(code: string, start: number): string {
  * Gives a function that evaluates the expression at an offset of this code. An expression whose value the text does not
  * decide is `unresolved`, and is kept as written.
  */
-export function evaluatorOf(
+export function makeEvaluator(
   code: string,
 ): (expression: string, at: number) => Pick<ConfigEntry, "value" | "unresolved"> {
   const findAssignment = assignmentFinder(code);

@@ -9,7 +9,7 @@ import type { Config } from "../model.js";
 import { LineIndex } from "../plain/lines.js";
 import { codeSettings } from "./code.js";
 import { commandLineSettings } from "./command-line.js";
-import { type ConfigEntry, type Found, isHudiKey, spaces } from "./entry.js";
+import { type ConfigEntry, type FoundSettings, isHudiKey, toSpaces } from "./entry.js";
 import { propertyEntries } from "./properties.js";
 import { isMultiTableLog, startUpSettings } from "./start-up.js";
 import { tableEntries } from "./table-properties.js";
@@ -30,7 +30,9 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
   const lines = new LineIndex(text, firstLine);
   const { streamer, ...commandLine } = commandLineSettings(text);
   const startUp = startUpSettings(text);
-  const plain = startUp.rest.replace(QUOTED, spaces).replace(/.+/g, (line) => (isNoise(line) ? spaces(line) : line));
+  const plain = startUp.rest
+    .replace(QUOTED, toSpaces)
+    .replace(/.+/g, (line) => (isNoise(line) ? toSpaces(line) : line));
   const listed = await listedSettings(plain, source);
   const ofTable = new Set(tableEntries(listed.entries, lines, source));
 
@@ -48,11 +50,16 @@ export async function parseConfigs(typed: string, source: string, firstLine = 1)
   noteSecretSettings([...writer.flatMap(({ entries }) => entries), ...ofTable]);
   const configs: Config[] = [];
   if (streamer || writer.some(({ entries }) => entries.some(isForTheWriter))) {
-    configs.push({ source, kind: "writer-config", ...merged(writer, source, lines), streamer: streamer ?? started });
+    configs.push({
+      source,
+      kind: "writer-config",
+      ...mergeFound(writer, source, lines),
+      streamer: streamer ?? started,
+    });
   }
   if (ofTable.size > 0) {
     const found = [{ ...listed, entries: [...ofTable] }];
-    configs.push({ source, kind: "table-properties", ...merged(found, source, lines), streamer: null });
+    configs.push({ source, kind: "table-properties", ...mergeFound(found, source, lines), streamer: null });
   }
   return configs;
 }
@@ -73,7 +80,7 @@ function isForTheWriter({ key, value }: ConfigEntry): boolean {
 }
 
 /** One setting on each line: properties or YAML. */
-async function listedSettings(text: string, source: string): Promise<Found> {
+async function listedSettings(text: string, source: string): Promise<FoundSettings> {
   const entries = propertyEntries(text, source);
   const mayBeYaml = text.length < LARGEST_YAML && YAML_LINE.test(text);
   const assigned = entries.filter(({ separator }) => separator === "=");
@@ -82,7 +89,11 @@ async function listedSettings(text: string, source: string): Promise<Found> {
   return yaml.length > 0 ? { form: "YAML", entries: yaml } : { form: "properties", entries };
 }
 
-function merged(found: Found[], source: string, lines: LineIndex): Pick<Config, "form" | "settings" | "unresolved"> {
+function mergeFound(
+  found: FoundSettings[],
+  source: string,
+  lines: LineIndex,
+): Pick<Config, "form" | "settings" | "unresolved"> {
   const entries = found.flatMap((each) => each.entries);
   const settingOf = ({ key, value, offset }: ConfigEntry): Setting => ({
     key,

@@ -1,6 +1,6 @@
 import { Pair, parseLines } from "dot-properties";
 import { lineStart } from "../plain/lines.js";
-import { type ConfigEntry, isKey, spaces, unquote } from "./entry.js";
+import { type ConfigEntry, isKey, toSpaces, unquote } from "./entry.js";
 import { isShortOption, withFullName } from "./short-names.js";
 
 /** A list's bullet, a quotation mark or SQL's `SET`, before a key. */
@@ -19,8 +19,8 @@ const QUOTED_VALUE = /^("[^"]*"|'[^']*')\s*(?:[,;]\s*)?(?:(?:#|\/\/|--).*)?$/;
 /** Java properties, `spark-defaults.conf`, HOCON, `SET` statements, and such lines as Markdown lists and tables. */
 export function propertyEntries(original: string, source = ""): (ConfigEntry & { separator: string })[] {
   const text = original
-    .replace(LEAD, spaces)
-    .replace(CODE_SPANS, (_, key: string, separator: string, tick: string) => `${key} ${separator}${spaces(tick)}`)
+    .replace(LEAD, toSpaces)
+    .replace(CODE_SPANS, (_, key: string, separator: string, tick: string) => `${key} ${separator}${toSpaces(tick)}`)
     .replace(TABLE_ROW, (_, key: string, value: string) => ` ${key}=${value} `.replaceAll("`", " "));
   const hasSyntax = !PROPERTIES_FILE.test(source) && (FILE_WITH_QUOTES.test(source) || BLOCK.test(text));
 

@@ -1,5 +1,5 @@
 // Settings in SQL: Flink's `WITH`, and Spark's `TBLPROPERTIES` and `OPTIONS`.
-import { type ConfigEntry, type Found, QUOTED_KEY, unquote } from "./entry.js";
+import { type ConfigEntry, type FoundSettings, QUOTED_KEY, unquote } from "./entry.js";
 import { STRING } from "./expression.js";
 import { withFullName } from "./short-names.js";
 
@@ -32,8 +32,8 @@ interface FlinkTable {
 }
 
 /** The settings of each clause, and the text with the clauses blanked. */
-export function sqlClauses(code: string): { clauses: Found[]; rest: string } {
-  const clauses: Found[] = [];
+export function sqlClauses(code: string): { clauses: FoundSettings[]; rest: string } {
+  const clauses: FoundSettings[] = [];
   const flinkTables: FlinkTable[] = [];
   let rest = "";
   for (const clause of code.matchAll(CLAUSE)) {
@@ -69,7 +69,7 @@ function declarationIn(text: string, offset: number): Omit<FlinkTable, "options"
 }
 
 /** A script may declare Hudi tables that it only reads. Where it shows which it inserts into, only those count. */
-function sinkSettings(tables: FlinkTable[], code: string): Found[] {
+function sinkSettings(tables: FlinkTable[], code: string): FoundSettings[] {
   if (tables.length === 0) return [];
   const targets = new Set(Array.from(code.matchAll(INSERT), ([, name]) => name));
   const written = tables.filter(({ name }) => name !== null && targets.has(name));

@@ -1,5 +1,5 @@
 // What HoodieStreamer logs of its own config when it starts.
-import { type ConfigEntry, spaces } from "./entry.js";
+import { type ConfigEntry, toSpaces } from "./entry.js";
 
 const ANNOUNCEMENT = /Creating (?:Hudi Streamer|delta streamer) with configs ?: ?/g;
 /** HoodieStreamer logs one `key: value` on each line. Older releases log `{key=value, key=value}` on one line. */
@@ -35,8 +35,8 @@ export function startUpSettings(text: string): { entries: ConfigEntry[]; rest: s
       end = pair.lastIndex;
     }
     first ??= entries;
-    rest += text.slice(rest.length, start) + spaces(text.slice(start, end));
+    rest += text.slice(rest.length, start) + toSpaces(text.slice(start, end));
   }
   const entries = first && isMultiTableLog(text) ? first.filter(({ key }) => !OF_ONE_TABLE.test(key)) : first;
-  return { entries: entries ?? [], rest: (rest + text.slice(rest.length)).replace(KAFKA_DUMP, spaces) };
+  return { entries: entries ?? [], rest: (rest + text.slice(rest.length)).replace(KAFKA_DUMP, toSpaces) };
 }

@@ -16,12 +16,12 @@ const isTable = (entries: ConfigEntry[]): boolean =>
 
 export function tableEntries(entries: ConfigEntry[], lines: LineIndex, source: string): ConfigEntry[] {
   if (/(?:^|[\\/])hoodie\.properties(?:\.backup)?$/.test(source) && !has(entries, WRITER_ONLY)) return entries;
-  const paragraphs = paragraphsOf(entries, lines);
+  const paragraphs = groupByParagraph(entries, lines);
   if (!paragraphs.some(isTable)) return [];
   return paragraphs.filter((some) => isTable(some) || some.every(({ key }) => OF_A_TABLE.test(key))).flat();
 }
 
-function paragraphsOf(entries: ConfigEntry[], lines: LineIndex): ConfigEntry[][] {
+function groupByParagraph(entries: ConfigEntry[], lines: LineIndex): ConfigEntry[][] {
   const paragraphs: ConfigEntry[][] = [];
   let previous = -1;
   for (const entry of entries) {

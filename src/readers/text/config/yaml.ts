@@ -13,19 +13,19 @@ export function yamlEntries(text: string): ConfigEntry[] {
   });
   if (documents.some(({ errors }) => errors.length > 0)) return [];
   return documents
-    .flatMap(({ contents }) => entriesOf(contents, []))
+    .flatMap(({ contents }) => flattenNode(contents, []))
     .map((entry) => ({ ...entry, offset: entry.offset + start }));
 }
 
-function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
-  if (isSeq(node)) return node.items.flatMap((item) => entriesOf(item, path));
+function flattenNode(node: unknown, path: string[]): ConfigEntry[] {
+  if (isSeq(node)) return node.items.flatMap((item) => flattenNode(item, path));
   if (!isMap(node)) return [];
   return node.items.flatMap(({ key: name, value }) => {
     if (!isScalar(name)) return [];
     const below = [...path, String(name.value)];
-    const key = keyOf(below);
+    const key = keyFromPath(below);
     const items = isSeq(value) ? value.items : [value];
-    if (!items.every(isScalar)) return entriesOf(value, below);
+    if (!items.every(isScalar)) return flattenNode(value, below);
     // A tag of the user's own, such as CloudFormation's `!Ref`, stands for a value that is kept elsewhere.
     const unresolved = items.some(({ tag }) => tag?.startsWith("!"));
     const entry = { key, value: items.map((item) => item.value).join(), offset: name.range?.[0] ?? 0, unresolved };
@@ -37,6 +37,6 @@ function entriesOf(node: unknown, path: string[]): ConfigEntry[] {
  * Makes a key from a path in the YAML: the part from its last `hoodie` on, or else its last name. The levels above that
  * are the user's own structure.
  */
-function keyOf(path: string[]): string {
+function keyFromPath(path: string[]): string {
   return path.slice(path.findLastIndex((name) => /^(?:spark\.)?hoodie(?:\.|$)/.test(name))).join(".");
 }

@@ -3,7 +3,7 @@ import { maxBy } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { decode } from "../../../io/decode.js";
 import { CutOffError, type Entry, type File } from "../../../io/entry.js";
-import { type OpenOptions, progressOf } from "../../../io/open.js";
+import { type OpenOptions, progressReporter } from "../../../io/open.js";
 import { onCues, scanLog } from "../log/scan.js";
 import { Follower } from "./follower.js";
 import { type DriverLog, tellsOfTime } from "./model.js";
@@ -11,7 +11,7 @@ import { type DriverLog, tellsOfTime } from "./model.js";
 /** Reads a log for this purpose alone. One that is cut off is read as far as it goes. */
 export async function followLog(file: File, options: OpenOptions = {}): Promise<DriverLog | null> {
   const follower = new Follower();
-  const chunks = decode(file, progressOf(options, file.size));
+  const chunks = decode(file, progressReporter(options, file.size));
   try {
     await scanLog(chunks, [onCues(follower.cues), follower.noteEdges]);
   } catch (error) {

@@ -1,15 +1,15 @@
 // A log exported as a table with one event in each row, as CloudWatch, Datadog, Splunk and Grafana offer it.
 import { maxBy } from "../../../core/collections.js";
 import { isLogLine, timeOf } from "../log/line.js";
-import { type LogRecord, MESSAGE, recordsIn } from "../plain/records.js";
-import { linesIn, MOST_HELD, type Pieces, type Restorer } from "./form.js";
+import { findLogRecords, type LogRecord, MESSAGE } from "../plain/records.js";
+import { MOST_HELD, type Restorer, splitIntoLines, type TextPieces } from "./form.js";
 import { inWrittenOrder } from "./order.js";
 
 interface Layout {
   delimiter: string;
   /**
    * The names of the columns. The column with the log's text is renamed `_raw`, which is the first name that
-   * `recordsIn` looks for.
+   * `findLogRecords` looks for.
    */
   names: string[];
   /** The lines above the first row: a title, blank lines and the header. */
@@ -74,20 +74,20 @@ function findLayout(all: string[][], delimiter: string, above: number): Layout |
   return { delimiter, names: names.with(column, "_raw"), linesAbove: above + Number(isHeader) };
 }
 
-async function* restoreCsv(records: AsyncIterable<LogRecord[]>, note: (words: string) => void): Pieces {
+async function* restoreCsv(records: AsyncIterable<LogRecord[]>, note: (words: string) => void): TextPieces {
   note("exported as CSV");
   yield* inWrittenOrder(records, note);
 }
 
-async function* readRecords(saved: Pieces, layout: Layout, parse: ParseRows): AsyncIterable<LogRecord[]> {
+async function* readRecords(saved: TextPieces, layout: Layout, parse: ParseRows): AsyncIterable<LogRecord[]> {
   const { delimiter, names } = layout;
   const toRecords = (row: string[]): LogRecord[] => {
     // A row of another width was written without quotes, or is no row at all. Nothing of it may be lost.
     if (row.length !== names.length) return [{ text: row.join(delimiter), time: null }];
-    return recordsIn(Object.fromEntries(names.map((name, column) => [name, row[column]])));
+    return findLogRecords(Object.fromEntries(names.map((name, column) => [name, row[column]])));
   };
   let [unparsed, toSkip, retryAt] = ["", layout.linesAbove, 0];
-  for await (const lines of linesIn(saved)) {
+  for await (const lines of splitIntoLines(saved)) {
     unparsed += `${lines.slice(toSkip).join("\n")}\n`;
     toSkip = Math.max(0, toSkip - lines.length);
     // After a quote that is never closed, parsing again only when the text has doubled keeps the time linear.

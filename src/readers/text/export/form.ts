@@ -2,13 +2,13 @@
 import { KIB, MIB } from "../../../core/units.js";
 
 /** Text in pieces, each of which may end in the middle of a line. */
-export type Pieces = AsyncIterable<string>;
+export type TextPieces = AsyncIterable<string>;
 
 /**
  * Turns an export back into the log's own text. It calls `note` with a description of the form that it undid, such as
  * "exported as CSV".
  */
-export type Restorer = (saved: Pieces, note: (words: string) => void) => Pieces;
+export type Restorer = (saved: TextPieces, note: (words: string) => void) => TextPieces;
 
 /** A JSON document, and a log that runs newest first, have to be held whole before their first line can be read. */
 export const MOST_HELD = 256 * MIB;
@@ -20,7 +20,7 @@ export const MOST_HELD = 256 * MIB;
 export const PIECE = 120 * KIB;
 
 /** Regroups pieces as whole lines, with any style of line end removed. */
-export async function* linesIn(pieces: Pieces): AsyncIterable<string[]> {
+export async function* splitIntoLines(pieces: TextPieces): AsyncIterable<string[]> {
   let rest = "";
   for await (const piece of pieces) {
     // A carriage return at the very end may be the first half of a Windows line end.

@@ -1,8 +1,8 @@
 // Joins the lines that a terminal or a mail program broke at a fixed width. No library can do this, because only the
 // look of a log's lines tells a line that was broken from one that happens to fill the width.
 import { isLogLine } from "../log/line.js";
-import { gistOf } from "../log/recent.js";
-import { joinLines, linesIn, type Restorer } from "./form.js";
+import { hashWithoutIds } from "../log/recent.js";
+import { joinLines, type Restorer, splitIntoLines } from "./form.js";
 
 interface Wrap {
   columns: number;
@@ -63,7 +63,7 @@ export function recogniseHardWrap(sample: string): Restorer | null {
   return async function* (saved, note) {
     note(`wrapped at ${wrap.columns} columns`);
     let [joined, previous]: [string[], string] = [[], ""];
-    for await (const lines of linesIn(saved)) {
+    for await (const lines of splitIntoLines(saved)) {
       for (const line of lines) {
         const glue = glueBetween(previous, line, wrap);
         if (glue === null) joined.push(line);
@@ -92,8 +92,8 @@ function measure(lines: string[], columns: number): Wrap | null {
     const width = widthWithin(line, columns);
     isContinuation = breaks && (width === columns || line.endsWith(" "));
     if (!breaks) continue;
-    if (width !== columns - 1) (width === columns ? full : short).add(gistOf(line));
-    if (width < columns && line.endsWith(" ")) afterSpace.add(gistOf(line));
+    if (width !== columns - 1) (width === columns ? full : short).add(hashWithoutIds(line));
+    if (width < columns && line.endsWith(" ")) afterSpace.add(hashWithoutIds(line));
     hasLoneAt ||= LONE_AT.test(line);
     hasBrokenName ||= breaksAName(line, next, width === columns);
   }

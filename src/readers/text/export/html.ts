@@ -1,5 +1,5 @@
 // A log saved as a web page, such as YARN's container log page or a page of Spark's UI, or as Splunk's XML.
-import type { Pieces, Restorer } from "./form.js";
+import type { Restorer, TextPieces } from "./form.js";
 
 const PAGE =
   /^\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--[^>]{0,2000}>\s*)?<(?:!doctype html|html|head|body|pre|div|table|results)\b/i;
@@ -10,7 +10,7 @@ const STARTS_A_LINE = /^(?:br|p|div|tr|li|h\d)$/;
 export const recogniseHtml = (sample: string): Restorer | null => (PAGE.test(sample) ? restoreHtml : null);
 
 /** Gives the page's preformatted text, without the menus around it. A page that has none gives all its visible text. */
-async function* restoreHtml(saved: Pieces, note: (words: string) => void): Pieces {
+async function* restoreHtml(saved: TextPieces, note: (words: string) => void): TextPieces {
   const { Parser } = await import("htmlparser2");
   /** Only the elements that matter are tracked. The parser's time grows with the square of the number left open. */
   class FlatParser extends Parser {

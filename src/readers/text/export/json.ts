@@ -1,8 +1,8 @@
 // A log exported as one JSON document. JSON Lines are unwrapped line by line instead, in `plain/records.ts`, because
 // they are often mixed with plain lines.
 import { parseJson } from "../../../core/json.js";
-import { isNotebook, looksLogged, MESSAGE, recordsIn } from "../plain/records.js";
-import { MOST_HELD, PIECE, type Pieces, type Restorer } from "./form.js";
+import { findLogRecords, isNotebook, looksLikeLogText, MESSAGE } from "../plain/records.js";
+import { MOST_HELD, PIECE, type Restorer, type TextPieces } from "./form.js";
 import { inWrittenOrder } from "./order.js";
 
 /** A title or the command that was typed may stand above the document. */
@@ -16,12 +16,12 @@ export function recogniseJson(sample: string): Restorer | null {
   if (!HOLDS_A_LOG.test(sample) && !LIST_OF_LINES.test(sample.slice(start))) return null;
   const [first = "", second = ""] = sample.slice(start).split("\n", 2);
   const value = parseJson(first);
-  const isJsonLines = value !== undefined && second.trim() !== "" && recordsIn(value).length <= 1;
+  const isJsonLines = value !== undefined && second.trim() !== "" && findLogRecords(value).length <= 1;
   return isJsonLines ? null : restoreJson;
 }
 
 /** Text that turns out to be no export, or too large to hold, is passed on as it is. */
-async function* restoreJson(saved: Pieces, note: (words: string) => void): Pieces {
+async function* restoreJson(saved: TextPieces, note: (words: string) => void): TextPieces {
   const held: string[] = [];
   let length = 0;
   for await (const piece of saved) {
@@ -31,8 +31,8 @@ async function* restoreJson(saved: Pieces, note: (words: string) => void): Piece
   }
   const text = held.join("");
   const start = text.search(/^\s{0,80}[[{]/m);
-  const records = recordsIn(await parseDocuments(text.slice(start)));
-  if (!records.some((record) => record.time !== null || looksLogged(record.text))) return yield* held;
+  const records = findLogRecords(await parseDocuments(text.slice(start)));
+  if (!records.some((record) => record.time !== null || looksLikeLogText(record.text))) return yield* held;
   note("exported as JSON");
   yield text.slice(0, start);
   yield* inWrittenOrder([records], note);

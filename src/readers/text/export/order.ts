@@ -3,9 +3,9 @@ import { InputError } from "../../../core/errors.js";
 import { size } from "../../../core/format.js";
 import { parseJson } from "../../../core/json.js";
 import { isLogLine, timeOf } from "../log/line.js";
-import { type LogRecord, recordsIn } from "../plain/records.js";
-import { unwrapper } from "../plain/unwrap.js";
-import { joinLines, linesIn, MOST_HELD, type Pieces, type Restorer } from "./form.js";
+import { findLogRecords, type LogRecord } from "../plain/records.js";
+import { makeUnwrapper } from "../plain/unwrap.js";
+import { joinLines, MOST_HELD, type Restorer, splitIntoLines, type TextPieces } from "./form.js";
 
 /** The order of a log is judged from this many changes of its timestamps. */
 const CHANGES_TO_TRY = 20;
@@ -29,22 +29,22 @@ export function recogniseNewestFirst(sample: string): Restorer | null {
 }
 
 function lineAsRecord(text: string): LogRecord {
-  const [inner] = text.startsWith("{") ? recordsIn(parseJson(text)) : [];
+  const [inner] = text.startsWith("{") ? findLogRecords(parseJson(text)) : [];
   return { text, time: inner?.time ?? timeOf(inner?.text ?? text) };
 }
 
-async function* reverseLines(saved: Pieces, note: (words: string) => void): Pieces {
+async function* reverseLines(saved: TextPieces, note: (words: string) => void): TextPieces {
   const held = new HeldRecords();
-  for await (const lines of linesIn(saved)) held.add(lines.map(lineAsRecord));
+  for await (const lines of splitIntoLines(saved)) held.add(lines.map(lineAsRecord));
   note("newest first");
-  yield* joinLines(reversed(held.records));
+  yield* joinLines(restoreOrder(held.records));
 }
 
 /** The text of an export's records, oldest first. Records that are already in that order are not held. */
 export async function* inWrittenOrder(
   batches: AsyncIterable<LogRecord[]> | Iterable<LogRecord[]>,
   note: (words: string) => void,
-): Pieces {
+): TextPieces {
   const held = new HeldRecords();
   let isBackwards: boolean | undefined;
   for await (const batch of batches) {
@@ -54,7 +54,7 @@ export async function* inWrittenOrder(
   }
   isBackwards ??= runsBackwards(held.records);
   if (isBackwards) note("newest first");
-  yield* joinLines(isBackwards ? reversed(held.records) : textsOf(held.records));
+  yield* joinLines(isBackwards ? restoreOrder(held.records) : textsOf(held.records));
 }
 
 class HeldRecords {
@@ -101,7 +101,7 @@ function countSteps(records: Iterable<LogRecord>): { back: number; forward: numb
  * stable sort leaves lines with the same timestamp in their order. We choose the reversal after which the stack traces
  * read from top to bottom.
  */
-function reversed(records: LogRecord[]): string[] {
+function restoreOrder(records: LogRecord[]): string[] {
   const events: LogRecord[][] = [];
   for (const record of records) {
     const last = events.at(-1);
@@ -124,7 +124,7 @@ const TITLE = /^(?:Traceback|Exception in thread|: |[\w$.]{1,200}(?:Exception|Er
  * the right way up has its exception above its frames, and an ordinary log line below them.
  */
 function uprightness(texts: string[]): number {
-  const unwrap = unwrapper();
+  const unwrap = makeUnwrapper();
   const isOrdinary = (line: string): boolean => isLogLine(line) && !/Exception|Error/.test(line);
   let [votes, previous, followsFrame] = [0, "", false];
   for (const piece of joinLines(texts)) {

@@ -2,7 +2,7 @@
 // the start of the text alone, so a plain log passes through untouched whatever its size.
 import { KIB } from "../../../core/units.js";
 import { recogniseCsv } from "./csv.js";
-import type { Pieces, Restorer } from "./form.js";
+import type { Restorer, TextPieces } from "./form.js";
 import { recogniseHardWrap } from "./hard-wrap.js";
 import { recogniseHtml } from "./html.js";
 import { recogniseJson } from "./json.js";
@@ -21,7 +21,7 @@ const RECOGNISERS: ((sample: string) => Restorer | null | Promise<Restorer | nul
 ];
 
 /** `note` is called with a description of each form that is undone. Line numbers then refer to the restored log. */
-export async function restoreLog(saved: Pieces, note: (words: string) => void): Promise<Pieces> {
+export async function restoreLog(saved: TextPieces, note: (words: string) => void): Promise<TextPieces> {
   let text = await withSample(saved);
   for (const recognise of RECOGNISERS) {
     const restore = await recognise(text.sample);
@@ -31,7 +31,7 @@ export async function restoreLog(saved: Pieces, note: (words: string) => void): 
 }
 
 /** Reads the start of a text as a sample. The pieces that it returns are still the whole text. */
-async function withSample(source: Pieces): Promise<{ sample: string; pieces: Pieces }> {
+async function withSample(source: TextPieces): Promise<{ sample: string; pieces: TextPieces }> {
   const iterator = source[Symbol.asyncIterator]();
   let start = "";
   while (start.length < SAMPLE) {
@@ -39,7 +39,7 @@ async function withSample(source: Pieces): Promise<{ sample: string; pieces: Pie
     if (next.done) break;
     start += next.value;
   }
-  async function* pieces(): Pieces {
+  async function* pieces(): TextPieces {
     yield start;
     yield* { [Symbol.asyncIterator]: () => iterator };
   }

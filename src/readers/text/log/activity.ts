@@ -2,7 +2,7 @@
 import type { LogEnding, Trace } from "../model.js";
 import { isHudiFrame } from "../trace/frame.js";
 import { tableThatFailed } from "../trace/weigh.js";
-import { Recent } from "./recent.js";
+import { LatestByKind } from "./recent.js";
 import type { Cue } from "./scan.js";
 
 /** The number of the last line on which each of these happened, or 0 if it never did. */
@@ -27,7 +27,7 @@ const FAILED_INSTANT = new RegExp(`(?:commit time|[Cc]ommits?|[Ii]nstant(?: time
 
 export class Activity {
   readonly milestones: Milestones = { progressed: 0, committed: 0, succeeded: 0, stopping: 0, started: 0 };
-  readonly #tables = new Recent<{ path: string }>(MOST_TABLES);
+  readonly #tables = new LatestByKind<{ path: string }>(MOST_TABLES);
   /** The first line that shows the job at work. */
   firstSign = Infinity;
   isDriver = false;

@@ -1,6 +1,6 @@
 // Tells the failure that ended a job from those that it survived.
 import type { LoggedTrace } from "../model.js";
-import { completed, joinTraces } from "../trace/chain.js";
+import { joinTraces, withDeeperCauses } from "../trace/chain.js";
 import {
   endsTheExecutor,
   endsTheJob,
@@ -22,15 +22,15 @@ const ABORTS_WORK = /Job aborted due to stage failure|switched from \w+ to FAILE
 /** The failure that a pasted text shows. Unlike a log, a paste gives no sign of what the job survived. */
 export function failureOfPaste(traces: LoggedTrace[]): LoggedTrace | null {
   const failure = mostTelling(traces);
-  return failure ? explained(failure, traces, 0) : null;
+  return failure ? withRealCause(failure, traces, 0) : null;
 }
 
 /** The failure that ended a driver. `lastRecord` is the line on which the log's last message starts. */
 export function failureOfDriver(traces: LoggedTrace[], milestones: Milestones, lastRecord: number): LoggedTrace | null {
-  const failure = mostTelling(traces.filter((trace) => endedIt(trace, milestones, lastRecord)));
+  const failure = mostTelling(traces.filter((trace) => endedTheJob(trace, milestones, lastRecord)));
   // After one table fails, a multi-table run may commit to others.
   const since = failure && tableThatFailed(failure) && failure.line < milestones.committed ? 0 : milestones.committed;
-  return failure ? explained(failure, traces, since) : null;
+  return failure ? withRealCause(failure, traces, since) : null;
 }
 
 /**
@@ -53,7 +53,7 @@ export function failureOfExecutor(
   return outOfMemory ?? uncaught[0] ?? failureOfDriver(traces, milestones, lastRecord);
 }
 
-function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number): boolean {
+function endedTheJob(trace: LoggedTrace, milestones: Milestones, lastRecord: number): boolean {
   const { progressed, committed, succeeded, stopping, started } = milestones;
   if (endsTheJob(trace)) {
     // A Python job can catch an exception, print its traceback and carry on. But a traceback that stands before
@@ -71,8 +71,8 @@ function endedIt(trace: LoggedTrace, milestones: Milestones, lastRecord: number)
 }
 
 /** Some exceptions say only that something failed. This appends the real cause, from the traces after line `since`. */
-function explained(printed: LoggedTrace, traces: LoggedTrace[], since: number): LoggedTrace {
-  const failure = completed(printed, traces);
+function withRealCause(printed: LoggedTrace, traces: LoggedTrace[], since: number): LoggedTrace {
+  const failure = withDeeperCauses(printed, traces);
   if (!isContentFree(failure)) return failure;
   const causes = traces.filter((trace) => trace.line > since && canExplain(trace));
   const cause = mostTelling(causes.filter(({ line }) => line <= failure.line)) ?? mostTelling(causes);

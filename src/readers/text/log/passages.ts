@@ -2,12 +2,12 @@
 // parsed, so a log that repeats a trace a million times costs no more than a search.
 import { KIB, MIB } from "../../../core/units.js";
 import type { LoggedTrace } from "../model.js";
-import { lineEnd, lineStart, matchesAt, mentionFinder } from "../plain/lines.js";
+import { exceptionWordFinder, lineEnd, lineStart, matchesAt } from "../plain/lines.js";
 import { frameText } from "../trace/frame.js";
 import { parseUnwrapped } from "../trace/parse.js";
 import { ENDS_THE_JOB, endsTheExecutor, endsTheJob, hasFrames, isError } from "../trace/weigh.js";
 import { isLogLine } from "./line.js";
-import { gistOf, Recent } from "./recent.js";
+import { hashWithoutIds, LatestByKind } from "./recent.js";
 import { type LogChunk, logLineBefore } from "./scan.js";
 
 interface Passage {
@@ -34,8 +34,8 @@ const NAMES_EXCEPTION = /(?:Exception|Error)(?:: |:?$)/;
 
 export class TraceCollector {
   /** Passages that end a job are kept apart from the others, so that a flood of later warnings cannot push them out. */
-  readonly #final = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
-  readonly #others = new Recent<Passage>(MOST_KINDS, MOST_KEPT);
+  readonly #final = new LatestByKind<Passage>(MOST_KINDS, MOST_KEPT);
+  readonly #others = new LatestByKind<Passage>(MOST_KINDS, MOST_KEPT);
   /** A passage that may go on in the next block. */
   #open: Passage | null = null;
   #afterFrame = false;
@@ -51,10 +51,10 @@ export class TraceCollector {
     if (!this.#started && !isLogLine(text)) this.#open = { text: "", line: lines.first };
     this.#started = true;
     let at = this.#open ? this.#extend(this.#open, block, 0, 0) : 0;
-    const nextMention = mentionFinder(text);
+    const nextMention = exceptionWordFinder(text);
     for (let word = nextMention(at); word < text.length; word = nextMention(at)) {
       const mention = lines.startAt(word);
-      const start = mention === at ? at : Math.max(at, introductionOf(text, mention));
+      const start = mention === at ? at : Math.max(at, introductionStart(text, mention));
       at = this.#begin(block, start, lines.endAt(word) + 1);
     }
     if (at > 0) this.#lastLineTaken = lines.lineAt(at - 1);
@@ -64,7 +64,7 @@ export class TraceCollector {
   traces(source: string): LoggedTrace[] {
     if (this.#open) this.#keep(this.#open);
     const passages = [...this.#final.list(), ...this.#others.list()].sort((a, b) => a.line - b.line);
-    const distinct = new Recent<LoggedTrace>(2 * MOST_KINDS);
+    const distinct = new LatestByKind<LoggedTrace>(2 * MOST_KINDS);
     for (const { text, line, count } of passages) {
       const passage = text
         .replace(/^[ \t]{0,40}at .*[\n\r]?/gm, "")
@@ -74,7 +74,7 @@ export class TraceCollector {
       if (!traces.some(hasFrames) && looksLikeATrace(text)) this.#unreadLine = line;
       for (const parsed of traces) {
         const trace = { ...parsed, source, count, passage };
-        distinct.add(faultOf(trace), trace, 0, count);
+        distinct.add(faultKey(trace), trace, 0, count);
       }
     }
     return distinct.list();
@@ -105,7 +105,7 @@ export class TraceCollector {
       return this.#extend(passage, block, start, from);
     }
     passage.text = text.slice(start, bodyEnd);
-    this.#add(passage, kindOf(text.slice(start, second), body.kind));
+    this.#add(passage, hashTrace(text.slice(start, second), body.kind));
     return bodyEnd;
   }
 
@@ -139,8 +139,8 @@ export class TraceCollector {
   #keep(passage: Passage): void {
     const second = lineEnd(passage.text, 0) + 1;
     const text = passage.text.slice(second);
-    this.#body = { text, kind: kindOf(text), endsInFrame: this.#afterFrame };
-    this.#add(passage, kindOf(passage.text.slice(0, second), this.#body.kind));
+    this.#body = { text, kind: hashTrace(text), endsInFrame: this.#afterFrame };
+    this.#add(passage, hashTrace(passage.text.slice(0, second), this.#body.kind));
   }
 
   #add(passage: Passage, kind: number): void {
@@ -157,16 +157,16 @@ function looksLikeATrace(text: string): boolean {
 }
 
 /** A hash of the first line and the `Caused by` lines, which is the same for repeats of one trace. */
-function kindOf(text: string, seed?: number): number {
-  let kind = gistOf(text, 0, seed);
+function hashTrace(text: string, seed?: number): number {
+  let kind = hashWithoutIds(text, 0, seed);
   for (let at = text.indexOf("Caused by: "); at >= 0; at = text.indexOf("Caused by: ", at + 1)) {
-    kind = gistOf(text, at, kind);
+    kind = hashWithoutIds(text, at, kind);
   }
   return kind;
 }
 
 /** The start of the log message that the line belongs to, or else of the line before, which may be Python's title. */
-function introductionOf(text: string, line: number): number {
+function introductionStart(text: string, line: number): number {
   return isLogLine(text, line) ? line : (logLineBefore(text, line) ?? lineStart(text, line - 1));
 }
 
@@ -182,8 +182,8 @@ function resumesAfter({ text, lines }: LogChunk, start: number): boolean {
 }
 
 /** A key that is the same for repeats of one fault, as long as they are logged in the same way. */
-function faultOf(trace: LoggedTrace): string {
+function faultKey(trace: LoggedTrace): string {
   const { cause, firstHudiFrame } = trace;
   const report = [endsTheJob(trace), endsTheExecutor(trace), isError(trace), hasFrames(trace), trace.chain[0]?.class];
-  return [report, cause.class, gistOf(cause.message), firstHudiFrame && frameText(firstHudiFrame)].join();
+  return [report, cause.class, hashWithoutIds(cause.message), firstHudiFrame && frameText(firstHudiFrame)].join();
 }

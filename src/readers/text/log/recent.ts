@@ -4,7 +4,7 @@ type Kind = string | number;
  * Keeps the latest item of each kind, and counts how often each kind was seen. Past its limits it forgets the oldest
  * kinds.
  */
-export class Recent<T> {
+export class LatestByKind<T> {
   readonly #kinds = new Map<Kind, { item: T; count: number; size: number; order: number }>();
   #size = 0;
   #order = 0;
@@ -53,7 +53,7 @@ const IN_AN_ID = Uint8Array.from({ length: 256 }, (_, code) =>
 );
 
 /** A hash (FNV-1a) of the start of the line at `start`, without the numbers and ids in which its repeats differ. */
-export function gistOf(text: string, start = 0, seed = 0x811c9dc5): number {
+export function hashWithoutIds(text: string, start = 0, seed = 0x811c9dc5): number {
   const [bytes, length] = [gistBytes, gistBytes.write(text.slice(start, start + GIST), "latin1")];
   let hash = seed | 0;
   for (let at = 0; at < length; ) {

@@ -3,11 +3,11 @@
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { memoize } from "../../../core/collections.js";
 import { MIB } from "../../../core/units.js";
-import { encodingOf } from "../../../io/text.js";
-import { PIECE, type Pieces } from "../export/form.js";
+import { detectEncoding } from "../../../io/text.js";
+import { PIECE, type TextPieces } from "../export/form.js";
 import { restoreLog } from "../export/restore.js";
 import { LineIndex, lineStart } from "../plain/lines.js";
-import { unwrapper } from "../plain/unwrap.js";
+import { makeUnwrapper } from "../plain/unwrap.js";
 import { WordFinder } from "../plain/words.js";
 import { isLogLine } from "./line.js";
 
@@ -33,7 +33,7 @@ export async function scanLog(
   collectors: Collector[],
   noteForm: (words: string) => void = () => {},
 ): Promise<void> {
-  const unwrap = unwrapper();
+  const unwrap = makeUnwrapper();
   let line = 1;
   const feed = (raw: string): void => {
     if (raw === "") return;
@@ -58,11 +58,11 @@ export async function scanLog(
  * Decodes the chunks. An error ends the text and is put in `errors` instead of being thrown, so that the later steps
  * still pass on the text that they hold.
  */
-async function* decodeUntilError(chunks: AsyncIterable<Uint8Array>, errors: unknown[]): Pieces {
+async function* decodeUntilError(chunks: AsyncIterable<Uint8Array>, errors: unknown[]): TextPieces {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
     for await (const chunk of chunks) {
-      decoder ??= new TextDecoder(encodingOf(chunk));
+      decoder ??= new TextDecoder(detectEncoding(chunk));
       for (let at = 0; at < chunk.length; at += PIECE) {
         yield decoder.decode(chunk.subarray(at, at + PIECE), { stream: true });
       }

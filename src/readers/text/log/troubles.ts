@@ -1,7 +1,7 @@
 import { truncate } from "../../../core/format.js";
 import type { Exit, LogEvent, ProcessLog } from "../model.js";
 import { levelOf, timeOf } from "./line.js";
-import { gistOf, Recent } from "./recent.js";
+import { hashWithoutIds, LatestByKind } from "./recent.js";
 import type { Cue } from "./scan.js";
 
 interface Line {
@@ -59,8 +59,8 @@ const HARMLESS_ERROR = "group.id is null, you should probably set it";
 
 /** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
 export class Troubles {
-  readonly #exits = new Recent<Omit<Exit, "count">>(MOST_KEPT);
-  readonly #notices = new Recent<Line>(MOST_KEPT);
+  readonly #exits = new LatestByKind<Omit<Exit, "count">>(MOST_KEPT);
+  readonly #notices = new LatestByKind<Line>(MOST_KEPT);
   #errors: Line[] = [];
 
   /** The line on which the driver last told an executor to stop. */
@@ -70,7 +70,7 @@ export class Troubles {
     { words: ["Driver commanded a shutdown"], accept: (_, line) => this.#noteStopOrder(line) },
     { words: EXIT_WORDS, accept: (text, line) => this.#addExit(text, line) },
     { words: ["ERROR", "[ERROR", "FATAL"], accept: (text, line) => this.#addError(text, line) },
-    { words: NOTICE_WORDS, accept: (text, line) => this.#notices.add(gistOf(text), { text, line }) },
+    { words: NOTICE_WORDS, accept: (text, line) => this.#notices.add(hashWithoutIds(text), { text, line }) },
   ];
 
   constructor(readonly source: string) {}
@@ -115,7 +115,7 @@ export class Troubles {
     const code = digits === undefined ? null : Number(digits);
     const reason = REASONS.find(([sign]) => sign.test(text))?.[1] ?? REASON_OF_CODE[code ?? 0];
     if (!reason && !code && !text.includes("Lost executor")) return;
-    const kind = code === null ? gistOf(text) : `${code} ${reason}`;
+    const kind = code === null ? hashWithoutIds(text) : `${code} ${reason}`;
     this.#exits.add(kind, { ...this.#event(text, line), code, reason: reason ?? "unknown" });
   }
 

@@ -1,7 +1,7 @@
 import { type Fields, isFields, parseJson } from "../../../core/json.js";
 
 /** The JSON objects that begin a line, among any other text. One that is cut off or malformed has no `value`. */
-export function* objectsIn(text: string): Iterable<{ value: Fields | null; text: string; offset: number }> {
+export function* findJsonObjects(text: string): Iterable<{ value: Fields | null; text: string; offset: number }> {
   const opening = /(?:^|(?<=\}))[ \t'`]{0,80}\{(?=\s*")/gm;
   while (opening.test(text)) {
     const offset = opening.lastIndex - 1;

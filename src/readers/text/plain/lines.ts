@@ -85,7 +85,7 @@ export function* numberedLines(text: string, first = 1): Iterable<[text: string,
 }
 
 /** A replacer for `replace` that removes text but keeps its line breaks, so that line numbers stay the same. */
-export const blank = (text: string): string => text.replace(/[^\n]+/g, "");
+export const keepLineBreaks = (text: string): string => text.replace(/[^\n]+/g, "");
 
 /** Whether a sticky expression matches at the offset. Its `lastIndex` is then the end of the match. */
 export function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
@@ -104,7 +104,7 @@ const MENTIONS = ["Except", "Error", '", lin'];
  * Returns a function that gives the offset of the next word that may belong to an exception, or the text's length if
  * there is none. Call it with rising offsets.
  */
-export function mentionFinder(text: string): (from: number) => number {
+export function exceptionWordFinder(text: string): (from: number) => number {
   const found = MENTIONS.map((word) => ({ word, at: -1 }));
   return (from) => {
     let first = text.length;

@@ -1,7 +1,7 @@
 // Finds the text of a log in JSON records: those that a logger writes (Spark 4, Log4j 2, Logstash, ECS), and those that
 // a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki).
 import { present } from "../../../core/collections.js";
-import { asString, type Fields, fieldsOf, isFields, listOf, parseJson } from "../../../core/json.js";
+import { asList, asString, type Fields, fieldsOf, isFields, parseJson } from "../../../core/json.js";
 import { isLogLine } from "../log/line.js";
 
 /** One event of a log. Its text may have several lines. */
@@ -74,12 +74,12 @@ export function unwrapRecords(text: string): string {
 const softBreaks = (text: string | null): string | null => text?.trimEnd().replace(/\r?\n/g, "\r") ?? null;
 
 function textIn(json: string, depth = 0): string | null {
-  const records = recordsIn(parseJson(json), depth);
+  const records = findLogRecords(parseJson(json), depth);
   return records.length > 0 ? records.map(({ text }) => text).join("\n") : null;
 }
 
 /** The log records in a parsed JSON value or a row of a table, in the order in which they stand. */
-export function recordsIn(value: unknown, depth = 0): LogRecord[] {
+export function findLogRecords(value: unknown, depth = 0): LogRecord[] {
   if (depth > DEEPEST) return [];
   if (Array.isArray(value)) return recordsInList(value, depth);
   if (!isFields(value)) return [];
@@ -87,21 +87,22 @@ export function recordsIn(value: unknown, depth = 0): LogRecord[] {
   const time = parseTime(TIME.map((name) => fields[name]).find(present));
   const text = recordText(fields, time !== null, depth);
   if (text !== null) return [{ text, time }];
-  const inner = CONTAINERS.flatMap((name) => recordsIn(fields[name], depth + 1));
+  const inner = CONTAINERS.flatMap((name) => findLogRecords(fields[name], depth + 1));
   return time === null ? inner : inner.map((record) => ({ text: record.text, time: record.time ?? time }));
 }
 
 function recordsInList(list: unknown[], depth: number): LogRecord[] {
   const [first, second] = list;
   // Loki gives a record as `[nanoseconds, text]`, and Logs Insights as `[{ field, value }, ...]`.
-  if (typeof first === "string" && /^\d{19}$/.test(first)) return recordsIn({ time: first, line: second }, depth + 1);
+  if (typeof first === "string" && /^\d{19}$/.test(first))
+    return findLogRecords({ time: first, line: second }, depth + 1);
   if (isFields(first) && "field" in first) {
-    return recordsIn(Object.fromEntries(list.map(fieldsOf).map(({ field, value }) => [field, value])), depth + 1);
+    return findLogRecords(Object.fromEntries(list.map(fieldsOf).map(({ field, value }) => [field, value])), depth + 1);
   }
-  return list.flatMap((item) => recordsIn(typeof item === "string" ? { message: item } : item, depth + 1));
+  return list.flatMap((item) => findLogRecords(typeof item === "string" ? { message: item } : item, depth + 1));
 }
 
-export const looksLogged = (text: string): boolean =>
+export const looksLikeLogText = (text: string): boolean =>
   isLogLine(text) || /\wException|\wError|\bat [\w$./]{3,300}\(/.test(text);
 
 function parseTime(value: unknown): number | null {
@@ -111,9 +112,9 @@ function parseTime(value: unknown): number | null {
 
 function recordText(record: Fields, hasTime: boolean, depth: number): string | null {
   const text = (names: string[]): string | undefined => names.map((name) => asString(record[name])).find(present);
-  const stack = text(STACK) ?? stackOf(STACK.map((name) => record[name]).find(isFields));
+  const stack = text(STACK) ?? printStackTrace(STACK.map((name) => record[name]).find(isFields));
   const vague = text(VAGUE_NAMES);
-  const trusted = vague && (hasTime || looksLogged(vague)) ? vague : undefined;
+  const trusted = vague && (hasTime || looksLikeLogText(vague)) ? vague : undefined;
   const message = text(CLEAR_NAMES) ?? trusted ?? (MESSAGE.some((name) => record[name] === "") ? "" : undefined);
   if (message === undefined && !stack) return null;
   // A log shipper wraps whatever it is given, which may be a logger's own JSON.
@@ -128,19 +129,19 @@ function recordText(record: Fields, hasTime: boolean, depth: number): string | n
   return [line, stack].filter(present).join("\n");
 }
 
-function stackOf(outermost: Fields | undefined): string {
+function printStackTrace(outermost: Fields | undefined): string {
   const printed: string[] = [];
   for (let thrown: unknown = outermost; isFields(thrown) && printed.length < MOST_CAUSES; thrown = thrown.cause) {
     const frames = thrown.stacktrace ?? thrown.extendedStackTrace;
     const whole = asString(frames);
     if (whole) return whole;
     const header = [thrown.class ?? thrown.name, thrown.msg ?? thrown.message].map(asString).filter(present).join(": ");
-    printed.push([header, ...listOf(frames).filter(isFields).map(frameOf)].join("\n"));
+    printed.push([header, ...asList(frames).filter(isFields).map(printFrame)].join("\n"));
   }
   return printed.join("\nCaused by: ");
 }
 
-function frameOf(frame: Fields): string {
+function printFrame(frame: Fields): string {
   const line = typeof frame.line === "number" && frame.line > 0 ? `:${frame.line}` : "";
   return `\tat ${asString(frame.class)}.${asString(frame.method)}(${asString(frame.file) ?? "Unknown Source"}${line})`;
 }

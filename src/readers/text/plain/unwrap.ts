@@ -2,7 +2,7 @@
 // that was escaped inside one line of the input becomes `\r`.
 import { stripVTControlCharacters } from "node:util";
 import { escapeRegExp } from "../../../core/format.js";
-import { lineEnd, mentionFinder } from "./lines.js";
+import { exceptionWordFinder, lineEnd } from "./lines.js";
 import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
 
 const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
@@ -23,7 +23,7 @@ const FRAMES_TO_TRY = 4;
 const TRACE_START = 2000;
 
 /** Makes a function that unwraps one input, piece by piece. It remembers the prefix that earlier pieces showed. */
-export function unwrapper(): (text: string) => string {
+export function makeUnwrapper(): (text: string) => string {
   let prefix: RegExp | null = null;
   let first = true;
   let notebook = false;
@@ -74,7 +74,7 @@ function unescapeLine(line: string): string {
 
 /** Looks for a prefix only below the first few exceptions, because a search for frames is slow. */
 function prefixOfTraces(text: string): RegExp | null {
-  const nextMention = mentionFinder(text);
+  const nextMention = exceptionWordFinder(text);
   for (let tries = 0, at = nextMention(0); tries < FRAMES_TO_TRY && at < text.length; tries++) {
     const start = lineEnd(text, at);
     const prefix = prefixOfFrames(text.slice(start, start + TRACE_START));
@@ -93,13 +93,13 @@ function prefixOfFrames(text: string): RegExp | null {
     PREFIXED_FRAMES.lastIndex = text.lastIndexOf("\n", FRAME_MARK.lastIndex) + 1;
     const [, first, second] = PREFIXED_FRAMES.exec(text) ?? [];
     if (first === undefined || second === undefined || /^at |\.java:\d+\)/.test(first)) continue;
-    const shape = shapeOf(first);
-    if (shape === shapeOf(second)) return new RegExp(`^${shape}"? ?`, "gm");
+    const shape = prefixPattern(first);
+    if (shape === prefixPattern(second)) return new RegExp(`^${shape}"? ?`, "gm");
   }
   return null;
 }
 
-function shapeOf(prefix: string): string {
+function prefixPattern(prefix: string): string {
   return escapeRegExp(prefix.replace(/[\s"]+$/, ""))
     .replace(/\d+/g, "\\d+")
     .replace(/[ \t]+/g, "[ \\t]+");

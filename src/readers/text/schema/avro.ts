@@ -1,7 +1,7 @@
 import { InputError } from "../../../core/errors.js";
-import { asString, type Fields, fieldsOf, isFields, listOf } from "../../../core/json.js";
+import { asList, asString, type Fields, fieldsOf, isFields } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType } from "./types.js";
+import { checkedNextDepth, simpleType } from "./types.js";
 
 /**
  * Limits the size of the resulting tree. A record that is used by name many times over can make it grow exponentially.
@@ -23,8 +23,9 @@ class AvroReader {
   #size = 0;
 
   optional(schema: unknown, depth: number): { type: DataType; nullable: boolean } {
-    if (!Array.isArray(schema)) return { type: this.#type(schema, deeper(depth)), nullable: schema === "null" };
-    const all = schema.map((member) => this.#type(member, deeper(depth)));
+    if (!Array.isArray(schema))
+      return { type: this.#type(schema, checkedNextDepth(depth)), nullable: schema === "null" };
+    const all = schema.map((member) => this.#type(member, checkedNextDepth(depth)));
     const members = all.filter(({ kind }) => kind !== "null");
     const type: DataType = members.length > 1 ? { kind: "union", members } : (members[0] ?? { kind: "null" });
     return { type, nullable: members.length < all.length };
@@ -47,7 +48,7 @@ class AvroReader {
   #complexType(schema: Fields, depth: number): DataType {
     switch (schema.type) {
       case "record":
-        return { kind: "struct", columns: listOf(schema.fields).map((field) => this.#column(fieldsOf(field), depth)) };
+        return { kind: "struct", columns: asList(schema.fields).map((field) => this.#column(fieldsOf(field), depth)) };
       case "array": {
         const { type, nullable } = this.optional(schema.items, depth);
         return { kind: "array", element: type, elementNullable: nullable };

@@ -1,6 +1,6 @@
 // Column lists in the SQL of Spark, Hive, Flink and Trino.
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType } from "./types.js";
+import { checkedNextDepth, simpleType } from "./types.js";
 
 const CREATE =
   /\bCREATE\s{1,80}(?:\w{1,20}\s{1,80}){0,3}TABLE\s{1,80}(?:IF NOT EXISTS\s{1,80})?[\w.`"${}-]{1,500}\s{0,80}\(/gi;
@@ -86,7 +86,7 @@ class DdlParser {
   }
 
   #optional(depth: number): { type: DataType; nullable: boolean } {
-    const type = this.#type(deeper(depth));
+    const type = this.#type(checkedNextDepth(depth));
     return { type, nullable: !/\bNOT NULL\b|\bPRIMARY KEY\b/i.test(this.#modifiers()) };
   }
 

@@ -20,7 +20,7 @@ const CUT_SHORT = /\.\.\. ?\||\.\.\. \d+ more fields|only showing top/;
 export function describedColumns(text: string): Column[][] {
   const lists = [
     ...Array.from(text.matchAll(DATA_FRAME), ([, list = ""]) => list),
-    ...Array.from(text.matchAll(PAIRS), ([pairs]) => listOf([...pairs.matchAll(new RegExp(PAIR, "g"))])),
+    ...Array.from(text.matchAll(PAIRS), ([pairs]) => toColumnList([...pairs.matchAll(new RegExp(PAIR, "g"))])),
     describedTable(text),
   ];
   const schemas = lists.map(listedColumns).filter((columns) => columns.length > 0);
@@ -38,8 +38,8 @@ function describedTable(text: string): string {
   const header = text.search(HEADER);
   const [section = ""] = text.slice(Math.max(0, header)).split(NEXT_SECTION, 1);
   const rows = [...section.replace(HEADER, "-").matchAll(ROW)];
-  return header >= 0 || rows.length > 1 ? listOf(rows) : "";
+  return header >= 0 || rows.length > 1 ? toColumnList(rows) : "";
 }
 
-const listOf = (matches: RegExpMatchArray[]): string =>
+const toColumnList = (matches: RegExpMatchArray[]): string =>
   matches.map(([, name, type]) => `\`${name}\` ${type?.trim()}`).join(", ");

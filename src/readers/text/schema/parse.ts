@@ -1,6 +1,6 @@
 import { asString, type Fields, fieldsOf, parseJson } from "../../../core/json.js";
 import type { Column, Schema } from "../model.js";
-import { objectsIn } from "../plain/json.js";
+import { findJsonObjects } from "../plain/json.js";
 import { avroColumns } from "./avro.js";
 import { ddlColumns } from "./ddl.js";
 import { describedColumns } from "./described.js";
@@ -21,7 +21,7 @@ export function parseSchemas(original: string, source: string): Schema[] {
     const label = LABEL.exec(text.slice(Math.max(0, offset - LONGEST_LABEL), offset));
     return { source, form, role: label && (label[1] ? "incoming" : "table"), columns };
   };
-  const fromJson = [...objectsIn(text)].flatMap(({ value, offset }) => {
+  const fromJson = [...findJsonObjects(text)].flatMap(({ value, offset }) => {
     const json = unwrapped(value ?? {});
     if (!Array.isArray(json.fields)) return [];
     const type = asString(json.type)?.trim().toLowerCase();

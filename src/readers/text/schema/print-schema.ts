@@ -1,5 +1,5 @@
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType, UNSIZED_DECIMAL } from "./types.js";
+import { checkedNextDepth, simpleType, UNSIZED_DECIMAL } from "./types.js";
 
 /** ` |    |-- name: type (nullable = true)`, where each bar is one level; or the `root` above them. */
 const ROW =
@@ -29,26 +29,31 @@ export function printedColumns(text: string): { columns: Column[]; offset: numbe
   }
   return roots
     .filter(({ nodes }) => nodes.length > 0)
-    .map(({ nodes, offset }) => ({ columns: columnsOf(nodes, 0), offset }));
+    .map(({ nodes, offset }) => ({ columns: toColumns(nodes, 0), offset }));
 }
 
-function columnsOf(nodes: Node[], depth: number): Column[] {
+function toColumns(nodes: Node[], depth: number): Column[] {
   return nodes.map((node) => ({
     name: node.name,
-    type: typeOf(node, depth),
+    type: toDataType(node, depth),
     nullable: node.nullable,
     hasDefault: null,
   }));
 }
 
-function typeOf({ type, children }: Node, above: number): DataType {
-  const depth = deeper(above);
+function toDataType({ type, children }: Node, above: number): DataType {
+  const depth = checkedNextDepth(above);
   const [first, second] = children;
-  if (type === "struct") return { kind: "struct", columns: columnsOf(children, depth) };
+  if (type === "struct") return { kind: "struct", columns: toColumns(children, depth) };
   if (type === "array" && first)
-    return { kind: "array", element: typeOf(first, depth), elementNullable: first.nullable };
+    return { kind: "array", element: toDataType(first, depth), elementNullable: first.nullable };
   if (type === "map" && first && second) {
-    return { kind: "map", key: typeOf(first, depth), value: typeOf(second, depth), valueNullable: second.nullable };
+    return {
+      kind: "map",
+      key: toDataType(first, depth),
+      value: toDataType(second, depth),
+      valueNullable: second.nullable,
+    };
   }
   // Glue prints every decimal as the bare word. In SQL that would mean decimal(10,0).
   return type === "decimal" ? { kind: "other", name: UNSIZED_DECIMAL } : simpleType(type);

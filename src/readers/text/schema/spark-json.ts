@@ -1,32 +1,36 @@
-import { asString, fieldsOf, isFields, listOf } from "../../../core/json.js";
+import { asList, asString, fieldsOf, isFields } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType } from "./types.js";
+import { checkedNextDepth, simpleType } from "./types.js";
 
 /** The columns of what `df.schema.json()` prints, parsed. */
 export function sparkColumns(schema: unknown, depth = 0): Column[] {
-  return listOf(fieldsOf(schema).fields)
+  return asList(fieldsOf(schema).fields)
     .map(fieldsOf)
     .map((field) => ({
       name: asString(field.name) ?? "",
-      type: typeOf(field.type, depth),
+      type: toDataType(field.type, depth),
       nullable: field.nullable !== false,
       hasDefault: null,
     }));
 }
 
-function typeOf(type: unknown, above: number): DataType {
+function toDataType(type: unknown, above: number): DataType {
   if (!isFields(type)) return simpleType(asString(type) ?? "unknown");
-  const depth = deeper(above);
+  const depth = checkedNextDepth(above);
   switch (type.type) {
     case "struct":
       return { kind: "struct", columns: sparkColumns(type, depth) };
     case "array":
-      return { kind: "array", element: typeOf(type.elementType, depth), elementNullable: type.containsNull !== false };
+      return {
+        kind: "array",
+        element: toDataType(type.elementType, depth),
+        elementNullable: type.containsNull !== false,
+      };
     case "map": {
-      const [key, value] = [typeOf(type.keyType, depth), typeOf(type.valueType, depth)];
+      const [key, value] = [toDataType(type.keyType, depth), toDataType(type.valueType, depth)];
       return { kind: "map", key, value, valueNullable: type.valueContainsNull !== false };
     }
     default:
-      return typeOf(type.sqlType ?? type.type, depth);
+      return toDataType(type.sqlType ?? type.type, depth);
   }
 }

@@ -1,6 +1,6 @@
 // What `df.schema` prints in Python and Scala: `StructType([StructField('id', LongType(), True), ...])`.
 import type { Column, DataType } from "../model.js";
-import { deeper, simpleType } from "./types.js";
+import { checkedNextDepth, simpleType } from "./types.js";
 
 /**
  * A `StructType` counts only at the start of a line. One that a program assigns to a variable is as likely to describe
@@ -22,7 +22,7 @@ export function structTypeColumns(text: string): Column[][] {
     TOKEN.lastIndex = start.index + start[0].length;
     const call = callAt(text);
     if (!call) break;
-    schemas.push(columnsOf(call));
+    schemas.push(toColumns(call));
   }
   return schemas;
 }
@@ -34,7 +34,7 @@ function callAt(text: string): Call | null {
   for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) {
     const [, single, double, word, opening, closing] = token;
     const current = open.at(-1) ?? root;
-    if (opening) open[deeper(open.length) - 1] = (opening === "(" && current.args.at(-1)) || current;
+    if (opening) open[checkedNextDepth(open.length) - 1] = (opening === "(" && current.args.at(-1)) || current;
     else if (!closing) current.args.push({ name: single ?? double ?? word ?? "", args: [] });
     else if (open.pop() && open.length === 1) return root.args[0] ?? null;
   }
@@ -44,22 +44,23 @@ function callAt(text: string): Call | null {
 const allowsNull = (flag: Call | undefined): boolean => !/false$/i.test(flag?.name ?? "");
 
 /** Before Spark 3.3, Python wraps the fields in `List(...)`. */
-function columnsOf({ args }: Call): Column[] {
+function toColumns({ args }: Call): Column[] {
   const fields = args[0]?.name === "List" ? args[0].args : args;
   return fields.map(({ args: [name, type, nullable] }) => ({
     name: name?.name ?? "",
-    type: typeOf(type),
+    type: toDataType(type),
     nullable: allowsNull(nullable),
     hasDefault: null,
   }));
 }
 
-function typeOf(call: Call = { name: "unknown", args: [] }): DataType {
+function toDataType(call: Call = { name: "unknown", args: [] }): DataType {
   const { name, args } = call;
-  if (name === "StructType") return { kind: "struct", columns: columnsOf(call) };
-  if (name === "ArrayType") return { kind: "array", element: typeOf(args[0]), elementNullable: allowsNull(args[1]) };
+  if (name === "StructType") return { kind: "struct", columns: toColumns(call) };
+  if (name === "ArrayType")
+    return { kind: "array", element: toDataType(args[0]), elementNullable: allowsNull(args[1]) };
   if (name === "MapType") {
-    return { kind: "map", key: typeOf(args[0]), value: typeOf(args[1]), valueNullable: allowsNull(args[2]) };
+    return { kind: "map", key: toDataType(args[0]), value: toDataType(args[1]), valueNullable: allowsNull(args[2]) };
   }
   const sizes = args.length > 0 ? `(${args.map((size) => size.name).join()})` : "";
   return simpleType(name.replace(/Type$/, "").replace("NTZ", "_ntz") + sizes);

@@ -3,7 +3,7 @@ import type { DataType } from "../model.js";
 
 const DEEPEST = 100;
 
-export function deeper(depth: number): number {
+export function checkedNextDepth(depth: number): number {
   if (depth >= DEEPEST) throw new InputError(`a schema is nested more than ${DEEPEST} levels deep`);
   return depth + 1;
 }

@@ -1,7 +1,7 @@
 // Joins the exceptions and frames that the parser finds into one chain of causes.
 import type { Frame, Thrown, Trace } from "../model.js";
 import { isHudiFrame } from "./frame.js";
-import { type Header, leadingHeader, quotedTaskFailure } from "./header.js";
+import { type ExceptionHeader, leadingHeader, quotedTaskFailure } from "./header.js";
 
 /** The JVM's own limit, `MaxJavaStackTraceDepth`. */
 const MOST_FRAMES = 1024;
@@ -45,24 +45,24 @@ export class ChainBuilder {
     return this.cutOff || /recent failure(?: reason)?:$/.test(this.open?.message.slice(-30) ?? "");
   }
 
-  addCause(header: Header, line: number): void {
+  addCause(header: ExceptionHeader, line: number): void {
     this.cutOff = false;
     this.#open = [];
     let place = this.#place;
     let printed = true;
-    for (let next: Header | null = header; next && this.#open.length < MOST_CAUSES; ) {
+    for (let next: ExceptionHeader | null = header; next && this.#open.length < MOST_CAUSES; ) {
       const thrown = this.#put(next, line, place + 1);
       place = this.#chain.lastIndexOf(thrown);
       this.#open.push(thrown);
       if (printed) this.#print(thrown, place);
       if (next.message.startsWith("Job aborted due to stage failure")) this.#quoting = this.#place;
-      const named: Header | null = leadingHeader(next.message);
+      const named: ExceptionHeader | null = leadingHeader(next.message);
       next = named ?? quotedTaskFailure(next.message);
       printed = !named;
     }
   }
 
-  addSuppressed(header: Header, line: number): void {
+  addSuppressed(header: ExceptionHeader, line: number): void {
     const thrown = { class: header.class, message: header.message.slice(0, LONGEST_MESSAGE), frames: [], line };
     if (this.#suppressed.length < MOST_CAUSES) this.#suppressed.push(thrown);
     this.#frames = thrown.frames;
@@ -119,7 +119,7 @@ export class ChainBuilder {
     };
   }
 
-  #put(header: Header, line: number, from: number): Thrown {
+  #put(header: ExceptionHeader, line: number, from: number): Thrown {
     const message = header.message.slice(0, LONGEST_MESSAGE);
     const known = this.#chain.find((thrown, place) => place >= from && thrown.class === header.class);
     if (known) return Object.assign(known, { message, line });
@@ -143,7 +143,7 @@ function firstHudiFrameOf(chain: Thrown[]): Frame | undefined {
  * Adds the deeper causes from another copy of the same trace, if there is one. Consoles and cluster managers cut long
  * traces short.
  */
-export function completed<T extends Trace>(trace: T, others: Trace[]): T {
+export function withDeeperCauses<T extends Trace>(trace: T, others: Trace[]): T {
   const { cause } = trace;
   const isSame = (thrown: Thrown): boolean => thrown.class === cause.class && thrown.message === cause.message;
   const deeper = others.findLast((other) => other.chain.some(isSame) && !isSame(other.cause));

@@ -3,11 +3,11 @@ import { truncate } from "../../../core/format.js";
 import { isLogLine } from "../log/line.js";
 import type { Thrown, Trace } from "../model.js";
 import { numberedLines } from "../plain/lines.js";
-import { unwrapper } from "../plain/unwrap.js";
-import { ChainBuilder, completed, joinTraces } from "./chain.js";
+import { makeUnwrapper } from "../plain/unwrap.js";
+import { ChainBuilder, joinTraces, withDeeperCauses } from "./chain.js";
 import { parseFrame } from "./frame.js";
-import { announcedHeader, findHeader, type Header, leadingHeader } from "./header.js";
-import { isNoise, mostTelling } from "./weigh.js";
+import { announcedHeader, type ExceptionHeader, findHeader, leadingHeader } from "./header.js";
+import { isSizeEstimatorNoise, mostTelling } from "./weigh.js";
 
 /** Matches the places where a line break was lost. The white space there stays with the later line, as its indent. */
 const LOST_BREAK =
@@ -23,9 +23,9 @@ const LONGEST_CONTEXT = 500;
 
 /** The trace that best explains a text, such as a paste or a failure in an event log. */
 export function parseTrace(text: string): Trace | null {
-  const traces = parseUnwrapped(unwrapper()(text), 1);
+  const traces = parseUnwrapped(makeUnwrapper()(text), 1);
   const trace = mostTelling(traces);
-  return trace ? completed(trace, traces) : null;
+  return trace ? withDeeperCauses(trace, traces) : null;
 }
 
 export function parseUnwrapped(text: string, firstLine: number): Trace[] {
@@ -65,7 +65,7 @@ class TraceParser {
 
   finish(): Trace[] {
     const trace = this.#builder.build();
-    if (trace && !isNoise(trace)) {
+    if (trace && !isSizeEstimatorNoise(trace)) {
       this.#traces.push(this.#pythonCause ? joinTraces(trace, this.#pythonCause) : trace);
       this.#pythonCause = undefined;
     }
@@ -116,7 +116,7 @@ class TraceParser {
     return true;
   }
 
-  #cause(header: Header, indent: number, line: number): void {
+  #cause(header: ExceptionHeader, indent: number, line: number): void {
     if (indent >= this.#suppressedIndent) {
       this.#builder.addSuppressed(header, line);
       return;
@@ -181,7 +181,7 @@ class TraceParser {
     return /^(?:java|javax|org|com|io|net|scala|py4j)\./.test(leadingHeader(text)?.class ?? "");
   }
 
-  #begin(header: Header, before: string, indent: number, line: number): void {
+  #begin(header: ExceptionHeader, before: string, indent: number, line: number): void {
     this.finish();
     this.#builder.context = truncate(`${this.#logLine} ${before}`.trim(), LONGEST_CONTEXT);
     this.#builder.addCause(header, line);

@@ -65,7 +65,7 @@ export const endsTheExecutor = (trace: Trace): boolean =>
   trace.context.includes("Uncaught exception in thread Thread[") && !isHarmless(trace);
 
 /** Hudi's size estimator prints this in nearly every run on Java 9 and later. */
-export const isNoise = (trace: Trace): boolean => trace.cause.class.endsWith(".SASupportException");
+export const isSizeEstimatorNoise = (trace: Trace): boolean => trace.cause.class.endsWith(".SASupportException");
 
 export const isHarmless = (trace: Trace): boolean =>
   !endsTheJob(trace) && (HARMLESS_CONTEXT.test(trace.context) || HARMLESS_CAUSE.test(trace.cause.class));

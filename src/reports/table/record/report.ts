@@ -16,7 +16,7 @@ import {
 import { Spelling } from "../../../derive/keys/spelling.js";
 import { Writes } from "../../../derive/keys/writes.js";
 import { readAhead } from "../../../io/ahead.js";
-import { type OpenOptions, progressOf } from "../../../io/open.js";
+import { type OpenOptions, progressReporter } from "../../../io/open.js";
 import { RowReader } from "../../../readers/hudi/rows/row-reader.js";
 import { isCompleted, isCompletedWrite, type Table } from "../../../readers/hudi/table.js";
 import { type TableSummary, tableFacts } from "../table-facts.js";
@@ -72,7 +72,7 @@ export async function recordReport(table: Table, typed: string, options: RecordO
     reader,
     writes,
     onEvent: (event: LifeEvent) => life.push(event),
-    onSlice: progressOf(
+    onSlice: progressReporter(
       options,
       sum(partitions, ({ bytes }) => bytes),
     ),

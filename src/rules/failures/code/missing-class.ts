@@ -11,7 +11,7 @@ import {
   releasesWithClass,
 } from "../../../catalog/code/lookup.js";
 import type { LibraryClass } from "../../../catalog/code/model.js";
-import { bundleWith } from "../../../catalog/code/source.js";
+import { bundleForModule } from "../../../catalog/code/source.js";
 import { lineOf } from "../../../catalog/version.js";
 import { maxBy, present, unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
@@ -107,7 +107,7 @@ function hudiClass(name: string, classPath: ClassPath): Linkage {
   const holders = having.length > 0 ? `, in Hudi ${describeReleases(having)} among the releases that are indexed` : "";
   const notes = [`It is part of \`${module}\`${holders}.`, ...classPathNotes(classPath)];
   if (!isAbsent) {
-    const step = `Add ${bundleWith(module)}, of the same release as any other Hudi jar, ${EVERYWHERE}.`;
+    const step = `Add ${bundleForModule(module)}, of the same release as any other Hudi jar, ${EVERYWHERE}.`;
     return { summary: `Hudi's own \`${name}\` is not on the class path.`, notes, steps: [{ do: step }] };
   }
   return {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../../../src/core/errors.js";
-import { inMemory, openHFile } from "../../../../src/readers/hudi/metadata/hfile.js";
+import { bufferSource, openHFile } from "../../../../src/readers/hudi/metadata/hfile.js";
 import { hfileOf } from "../../../support/metadata-table.js";
 
 const sample = (codec) =>
@@ -15,7 +15,7 @@ describe.each([
   ["none", 80],
 ])("HBase's file with codec %s", (codec, end) => {
   test("gives every key that it has, and no other", async () => {
-    const hfile = await openHFile(inMemory(sample(codec)));
+    const hfile = await openHFile(bufferSource(sample(codec)));
     const found = await hfile.get(["", "a", ...numbers(end + 5).map(keyOf), "z"]);
     const even = numbers(end).filter((number) => number % 2 === 0);
     expect([...found].map(([key, value]) => [key, String(value)])).toEqual(
@@ -38,7 +38,7 @@ describe.each([
       async (bytes, cut) => {
         const damaged = Buffer.from(sound);
         for (const [at, value] of bytes) damaged[at] = value;
-        const outcome = await openHFile(inMemory(damaged.subarray(cut)))
+        const outcome = await openHFile(bufferSource(damaged.subarray(cut)))
           .then((hfile) => hfile.get(keys))
           .catch((error) => error);
         expect(outcome instanceof Map || outcome instanceof InputError, String(outcome)).toBe(true);
@@ -49,7 +49,7 @@ describe.each([
 });
 
 test("one key costs one block of each level, not the file", async () => {
-  const source = inMemory(sample("gz"));
+  const source = bufferSource(sample("gz"));
   let read = 0;
   const counted = (range) => {
     read += range.end - range.start;
@@ -60,12 +60,12 @@ test("one key costs one block of each level, not the file", async () => {
 });
 
 test("a file without records has no keys", async () => {
-  expect((await (await openHFile(inMemory(hfileOf({})))).get(["a"])).size).toBe(0);
+  expect((await (await openHFile(bufferSource(hfileOf({})))).get(["a"])).size).toBe(0);
 });
 
 test.each([
   ["a short file", Buffer.alloc(100), /too short/],
   ["a cut-off file", sample("gz").subarray(0, -1), /no HFile trailer/],
 ])("%s is refused", async (_, bytes, message) => {
-  await expect(openHFile(inMemory(bytes))).rejects.toThrow(message);
+  await expect(openHFile(bufferSource(bytes))).rejects.toThrow(message);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LocalFile } from "../../../../src/io/local.js";
 import { memoryFile } from "../../../../src/io/memory.js";
-import { logBlocks, logBlocksIn } from "../../../../src/readers/hudi/log-blocks.js";
+import { logBlocks, streamLogBlocks } from "../../../../src/readers/hudi/log-blocks.js";
 import { mayHoldKey } from "../../../../src/readers/hudi/rows/bloom-filter.js";
 import { readKryoDeletes } from "../../../../src/readers/hudi/rows/kryo-deletes.js";
 import { openParquet } from "../../../../src/readers/hudi/rows/parquet-file.js";
@@ -72,7 +72,7 @@ test("a log that is longer than one read gives the same blocks, around damage to
   const bytes = Buffer.concat([many, log.subarray(0, 40), many]);
   const summary = ({ type, content }) => `${type} ${content.length}`;
   const streamed = [];
-  for await (const block of logBlocksIn(memoryFile({ name: "", location: "", modified: null }, bytes)))
+  for await (const block of streamLogBlocks(memoryFile({ name: "", location: "", modified: null }, bytes)))
     streamed.push(summary(block));
   expect(streamed.join()).toBe(Array.from(logBlocks(bytes), summary).join());
   expect(streamed.filter((block) => block.startsWith("corrupt"))).toEqual(["corrupt 40"]);
