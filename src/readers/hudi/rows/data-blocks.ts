@@ -6,7 +6,7 @@ import { memoryFile } from "../../../io/memory.js";
 import type { Avro } from "../avro.js";
 import type { LogBlock } from "../log-blocks.js";
 import { openParquet } from "./parquet-file.js";
-import { Decimal, type Scalar } from "./values.js";
+import { Decimal, longValue, type Scalar } from "./values.js";
 
 /** Called for each record. The array is reused for the next record, and a column that the block lacks is `null`. */
 type Visit = (values: readonly Scalar[]) => void;
@@ -53,9 +53,6 @@ function converterFor(schema: unknown): (value: unknown) => Scalar {
   if (type === "long") return longValue;
   return (value) => (typeof value === "object" ? String(value) : (value as Scalar));
 }
-
-/** `Avro` gives a long that no JavaScript number holds as its digits. */
-export const longValue = (value: unknown): Scalar => (typeof value === "string" ? BigInt(value) : (value as number));
 
 export async function visitParquetRecords({ content }: LogBlock, columns: string[], visit: Visit): Promise<void> {
   const { rowGroups } = await openParquet(memoryFile({ name: "", location: "", modified: null }, content));

@@ -4,10 +4,9 @@ import { entriesOf, fieldsOf, recordsOf } from "../../../core/json.js";
 import { Cursor } from "../../../io/cursor.js";
 import type { Avro } from "../avro.js";
 import type { LogBlock } from "../log-blocks.js";
-import { longValue } from "./data-blocks.js";
 import { readKryoDeletes } from "./kryo-deletes.js";
 import type { ListedDelete } from "./merge-rules.js";
-import { Decimal, type Scalar } from "./values.js";
+import { Decimal, longValue, type Scalar } from "./values.js";
 
 const FIRST_AVRO_VERSION = 3;
 const DECIMAL_SCALE = 15;

@@ -25,6 +25,9 @@ export type Scalar = null | boolean | number | bigint | string | Decimal;
 /** An ordering value. It is a list when the table has several ordering fields. */
 export type Ordering = Scalar | Scalar[];
 
+/** `Avro` gives a long that no JavaScript number holds as its digits. */
+export const longValue = (value: unknown): Scalar => (typeof value === "string" ? BigInt(value) : (value as number));
+
 /** Negative when `a` is the lower. A missing value is lower than any other. */
 export function compareOrdering(a: Ordering, b: Ordering): number {
   if (a === null || b === null) return Number(a !== null) - Number(b !== null);
