@@ -191,6 +191,7 @@ const TOOL_CALLS = {
   table_duplicates: { table: orders },
   table_duplicates_query: { table: orders },
   table_record: { table: orders, key: "zqkey-1" },
+  upgrade_check: { table: orders, to: "1.2.1", props: scenario(data) },
 };
 
 /** An overview, and every page of everything that it leaves out. */

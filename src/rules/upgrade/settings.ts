@@ -6,6 +6,7 @@ import { declarationOf, keyCatalog, releaseFor, spellingIn } from "../../catalog
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../config/facts.js";
+import { INDEX_TYPE, propose } from "../remedies/job.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, NEEDS_SETTINGS, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
 
@@ -65,8 +66,7 @@ function declaredSettings(facts: UpgradeFacts) {
   });
 }
 
-const FOR_HBASE_INDEX =
-  "Move to `RECORD_INDEX`, which is global too, while you are still on the old release. It needs `hoodie.metadata.record.index.enable=true`.";
+const FOR_HBASE_INDEX = "Move to `RECORD_INDEX`, which is global too, while you are still on the old release.";
 
 export const removedValue = defineRule({
   id: "value-removed",
@@ -83,7 +83,9 @@ export const removedValue = defineRule({
         title: `Hudi ${facts.target} will refuse \`${name}=${setting.value.trim()}\`, because that choice was removed.`,
         detail: `It takes ${series(after.values, 20, "or")}.`,
         evidence: [pointerTo(setting)],
-        action: name === "hoodie.index.type" ? FOR_HBASE_INDEX : "Choose one of those values.",
+        action: name === INDEX_TYPE ? FOR_HBASE_INDEX : "Choose one of those values.",
+        changes:
+          name === INDEX_TYPE ? [propose({ settings: facts.settings ?? [], version: null }, name, "RECORD_INDEX")] : [],
       };
     });
   },

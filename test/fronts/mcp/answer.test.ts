@@ -12,7 +12,7 @@ const lengthOf = (answer) => JSON.stringify(answer).length;
 test("a run of 50,000 stages is answered in a few kB, in every view of it", async () => {
   const run = repeated(await runOf("streaming-1.2.0"), 540);
   const report = phasesReport(
-    { run, timeline: timelineOf(run), writes: [], tables: [], warnings: [] },
+    { run, timeline: timelineOf(run), writes: [], scans: [], tables: [], warnings: [] },
     { findings: [], checked: [] },
   );
   for (const focus of [{}, { stages: true }, { since: { afterMs: 1000 } }, { operation: "7" }]) {
