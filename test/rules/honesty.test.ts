@@ -18,13 +18,13 @@ describe("a table with 25 delta commits and no compaction", () => {
 
   test("leads with that, and does not sweep as healthy", async () => {
     const report = await table().health();
-    expect(healthView(report, {}).verdict.text).toMatch(/^Not settled: compaction\. 25 delta commits/);
+    expect(healthView(report, {}).verdict.text).toMatch(/24 log files wait for a compaction, all in one file group/);
     expect(tableLine("t", report)).toMatchObject({ status: "SKIPPED", unsettled: ["compaction"] });
   });
 
-  test("is an unconfirmed finding of a diagnosis", async () => {
+  test("is a fact in a diagnosis, ahead of the doubt about its settings", async () => {
     const { findings } = await diagnose([table().root]);
-    expect(findings).toMatchObject([{ id: "compaction", unconfirmed: true }]);
+    expect(findings).toMatchObject([{ id: "log-backlog" }, { id: "compaction", unconfirmed: true }]);
   });
 
   test("is why nothing is cleaned", async () => {

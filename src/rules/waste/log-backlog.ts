@@ -21,12 +21,16 @@ export default defineRule({
     const { logFiles, logBytes, groupsWithLogs } = use;
     if (logFiles === 0 || logFiles < limits.logsPerGroup * groupsWithLogs) return [];
     const plan = (await dataFiles.pending()).find(({ kind }) => kind === "compaction");
+    const where =
+      groupsWithLogs === 1
+        ? "all in one file group"
+        : `about ${number(logFiles / groupsWithLogs)} in each of ${number(groupsWithLogs)} file groups`;
     // Which setting compacts depends on the kind of job, so none is proposed without the writer's config.
     const knowsWriter = job.settings.length > 0;
     const findSettings = ` \`hudi-rca diagnose ${shellWord(table.location)} WRITER_CONFIG\` gives the settings for your kind of job.`;
     return {
       severity: "warning",
-      title: `${count(logFiles, "log file")} wait for a compaction, about ${number(logFiles / groupsWithLogs)} in each of ${count(groupsWithLogs, "file group")}. Compacting and then cleaning would remove them, and reclaim up to ${size(logBytes)}.`,
+      title: `${count(logFiles, "log file")} wait for a compaction, ${where}. Compacting and then cleaning would remove them, and reclaim up to ${size(logBytes)}.`,
       detail: `They are ${percent(logBytes / use.liveBytes)} of the live bytes. Every snapshot query merges them, and the cleaner cannot remove a log before it is compacted.${estimateNote(use)}`,
       evidence: [plan ? { kind: "instant", time: plan.time } : { kind: "file", path: table.location }],
       reclaimableBytes: logBytes,
