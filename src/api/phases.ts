@@ -4,7 +4,7 @@ import { open } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { headOf, isProcessLog } from "../readers/spark/recognise.js";
 import { readDriverLog } from "../readers/text/driver/read.js";
-import { platformOf } from "../readers/text/log/platform.js";
+import { detectPlatform } from "../readers/text/log/platform.js";
 import { type DriverLogReport, driverLogReport } from "../reports/phases/driver-log.js";
 import { judgeRun, RUN_TUNABLES } from "../reports/phases/findings.js";
 import { phasesReport } from "../reports/phases/phases.js";
@@ -25,7 +25,7 @@ export const phases = libraryCall(async function phases(
   options: PhasesOptions = {},
 ): Promise<PhasesReport> {
   refuseUnknownThresholds(options.thresholds, RUN_TUNABLES);
-  return ofEventLog(await open(eventLog, options), options);
+  return reportFromEventLog(await open(eventLog, options), options);
 });
 
 /** As `phases`, but a driver log may stand in for the event log, and then gives a coarser report. */
@@ -37,20 +37,20 @@ export const phasesOfAnyLog = libraryCall(async function phasesOfAnyLog(
   const entry = await open(log, options);
   const head = entry.kind === "file" ? await headOf(entry) : null;
   const isDriverLog = head !== null && isProcessLog(head);
-  if (isDriverLog && platformOf(head, null).engine === "flink") {
+  if (isDriverLog && detectPlatform(head, null).engine === "flink") {
     throw new InputError(
       `${entry.location} is Flink's log, which has no phases. Give it to \`hudi-rca diagnose\`, or to \`hudi-rca table checkpoints TABLE --log\`.`,
     );
   }
-  return isDriverLog ? ofDriverLog(entry, options) : ofEventLog(entry, options, options.isOnlyPrinted);
+  return isDriverLog ? reportFromDriverLog(entry, options) : reportFromEventLog(entry, options, options.isOnlyPrinted);
 });
 
-async function ofEventLog(entry: Entry, options: PhasesOptions, isOnlyPrinted = false): Promise<PhasesReport> {
+async function reportFromEventLog(entry: Entry, options: PhasesOptions, isOnlyPrinted = false): Promise<PhasesReport> {
   const analysis = await openRun(entry, options);
   return phasesReport(analysis, await judgeRun(analysis, options.thresholds), isOnlyPrinted);
 }
 
-async function ofDriverLog(entry: Entry, options: PhasesOptions): Promise<DriverLogReport> {
+async function reportFromDriverLog(entry: Entry, options: PhasesOptions): Promise<DriverLogReport> {
   const { thresholds, tables, hudiVersion: version = null } = options;
   if (tables?.length || options.driverLog !== undefined) {
     throw new InputError(`${entry.location} is a driver log; \`--table\` and \`--driver-log\` go with an event log`);

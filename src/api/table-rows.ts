@@ -6,7 +6,7 @@ import { analyseQueryResult } from "../derive/keys/query-result.js";
 import type { KeyScope } from "../derive/keys/snapshot.js";
 import { readWhole } from "../io/memory.js";
 import { type OpenOptions, open } from "../io/open.js";
-import { textOf } from "../io/text.js";
+import { decodeText } from "../io/text.js";
 import { libraryCall } from "../privacy/exit.js";
 import { openTable } from "../readers/hudi/table.js";
 import { type DuplicatesQueryReport, duplicatesQueryReport } from "../reports/table/duplicates/query.js";
@@ -61,5 +61,5 @@ async function textAt(location: string, options: OpenOptions): Promise<string> {
   const entry = await open(location, options);
   if (entry.kind === "folder")
     throw new InputError(`${location} is a folder. Give the file that holds the query's result.`);
-  return textOf(await readWhole(entry, 16 * MIB));
+  return decodeText(await readWhole(entry, 16 * MIB));
 }

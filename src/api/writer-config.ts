@@ -8,7 +8,7 @@ import { configIn } from "../evidence/read.js";
 import { peek } from "../io/decode.js";
 import type { Entry } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
-import { textOf } from "../io/text.js";
+import { decodeText } from "../io/text.js";
 import type { Config } from "../readers/text/model.js";
 
 export interface WriterOptions extends OpenOptions {
@@ -31,11 +31,14 @@ export async function writerConfig(
   return { settings: [...settings.filter(stands), ...overrides], unresolved: unresolved.filter(stands), streamer };
 }
 
-/** A writer that runs on defaults has a file of comments alone, which is no mistake here. */
+/**
+ * Whether a file has only comments and blank lines. That is not a mistake: it is the config of a writer that runs on
+ * defaults.
+ */
 async function setsNothing(entry: Entry): Promise<boolean> {
   if (entry.kind === "folder") return false;
   const start = await peek(entry, MIB);
-  const lines = textOf(start).split("\n");
+  const lines = decodeText(start).split("\n");
   return start.length < MIB && lines.every((line) => /^(?:[#!]|$)/.test(line.trim()));
 }
 

@@ -15,7 +15,7 @@ import { EventRedactor, KEPT_EVENT } from "./events.js";
 
 export type LogEntry = Entry | EventLog;
 
-/** The redacted log, packed. The parts of a rolling log become one. */
+/** Redacts and compresses an event log. The parts of a rolling log become one file. */
 export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buffer> {
   const log = entry.kind === "folder" ? await chooseEventLog(entry) : entry;
   const parts = log.kind === "file" ? [log] : log.parts;
@@ -48,7 +48,7 @@ async function* redactedLines(
   };
   for (const part of parts) {
     const lines = new LineSplitter({ take, tooLong: () => {} });
-    for await (const chunk of readable(part, onRead)) {
+    for await (const chunk of readableChunks(part, onRead)) {
       lines.push(chunk);
       yield batch.join("");
       batch = [];
@@ -58,8 +58,11 @@ async function* redactedLines(
   yield batch.join("");
 }
 
-/** As UTF-8, and as far as it goes. The first reading has already warned of a cut. */
-async function* readable(part: File, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
+/**
+ * The content of one part as UTF-8, up to where it is cut off. The first reading of the log has already warned of a
+ * cut.
+ */
+async function* readableChunks(part: File, onRead: (bytes: Bytes) => void): AsyncIterable<Buffer> {
   const toUtf8 = utf8Converter();
   try {
     for await (const chunk of decode(part, onRead)) yield toUtf8(chunk);

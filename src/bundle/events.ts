@@ -1,4 +1,5 @@
-// One event of Spark's log, cut down to an allow-list. It keeps Spark's own names, so it is still an event log.
+// Redacts one event of Spark's log, keeping only the fields on an allow-list. It keeps Spark's own names, so the result
+// is still an event log.
 import { allSteps, matcher } from "../catalog/workflow.js";
 import { lazy } from "../core/data.js";
 import { entriesOf, type Fields, isFields } from "../core/json.js";
@@ -9,7 +10,7 @@ import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js"
 import { redactLabel, redactSql, redactText } from "../privacy/text.js";
 import { isPublicClass } from "../privacy/vocabulary.js";
 import { redactPlan } from "./plans.js";
-import { keptAccumulables, redactScans } from "./scans.js";
+import { redactScans, rowCountAccumulables } from "./scans.js";
 
 export const KEPT_EVENT =
   /^(?:SparkListener(?:LogStart|EnvironmentUpdate|Application(?:Start|End)|Job(?:Start|End)|Stage(?:Submitted|Completed|ExecutorMetrics)|Task(?:Start|End)|Executor(?:Added|Removed|MetricsUpdate)|BlockManagerAdded)|DBCEventLoggingListenerMetadata|org\.apache\.spark\.sql\.(?:execution\.ui\.SparkListener(?:SQLExecution(?:Start|End)|SQLAdaptiveExecutionUpdate|DriverAccumUpdates)|streaming\.StreamingQueryListener\$Query(?:Started|Progress|Idle|Terminated)Event))$/;
@@ -54,7 +55,10 @@ const LOCAL_PROPERTIES = new Map([
 ]);
 
 const HUDI_KEY = /^(?:spark\.)?hoodie\./;
-/** Stages repeat their stacks and call sites. The count starts again when this many characters are remembered. */
+/**
+ * Redacted strings are cached, because stages repeat their stacks and call sites. The cache is emptied when it holds
+ * this many characters.
+ */
 const MOST_REMEMBERED = 8_000_000;
 
 export class EventRedactor {
@@ -73,7 +77,7 @@ export class EventRedactor {
       const redacted = isPublicFrame && STRINGS.has(field) ? value : this.#value(field, value);
       if (redacted !== undefined) kept[field] = redacted;
     }
-    const rowCounts = "Stage Name" in fields ? keptAccumulables(fields.Accumulables) : [];
+    const rowCounts = "Stage Name" in fields ? rowCountAccumulables(fields.Accumulables) : [];
     if (rowCounts.length > 0) kept.Accumulables = rowCounts;
     return kept;
   }

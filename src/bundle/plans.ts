@@ -1,5 +1,5 @@
-// A physical plan prints literals with no quotes, so nothing in its arguments can be trusted. Its operators stay, and
-// the few arguments that say what Hudi was asked to do.
+// Redacts a physical plan. Spark prints literals with no quotes, so any argument may hold private data. Only the
+// operators are kept, and the few arguments that say what Hudi was asked to do.
 import { PASSES_EVERY_ROW, passesEveryRow } from "../derive/ledger/intake.js";
 import { savesWithOverwrite } from "../derive/ledger/run-writes.js";
 import { parseCommand, scannedTable } from "../derive/run/plans.js";

@@ -1,5 +1,5 @@
-// The scans of Hudi tables in a plan, written anew from what was understood of them. Columns, operators and the names
-// of functions stay. Each value in a filter becomes a token, and the rest of the plan is dropped.
+// Redacts the scans of Hudi tables in a plan, by parsing them and writing them out again. Columns, operators and the
+// names of functions are kept. Each value in a filter becomes a token, and the rest of the plan is dropped.
 import { type Fields, numberOrZero, recordsOf } from "../core/json.js";
 import { parseScan, type ScanPlan } from "../derive/scans/plan.js";
 import { isDate, type Predicate, REDACTED_DATE } from "../derive/scans/predicates.js";
@@ -90,7 +90,7 @@ function redactPredicate(names: Names, { text, columns, test, functions, values 
 }
 
 /** Of a stage's accumulators, only the counts of rows stay. */
-export const keptAccumulables = (accumulables: unknown): Fields[] =>
+export const rowCountAccumulables = (accumulables: unknown): Fields[] =>
   rowCountsIn(accumulables).map(([ID, Value]) => ({ ID, Name: OUTPUT_ROWS, Value }));
 
 /** A table's file of index definitions, with no more than the name, type and columns of each. */

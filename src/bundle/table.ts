@@ -29,7 +29,7 @@ import type { Instant, State, Table } from "../readers/hudi/table.js";
 import { parseInstantName } from "../readers/hudi/timeline.js";
 import { redactIndexDefinitions } from "./scans.js";
 
-/** A part of a listing would pass for lost files, so past this there is none. */
+/** Past this many files the listing is left out altogether, because a partial one would look as if files were lost. */
 const MOST_DATA_FILES = 500_000;
 /** Timeline files are taken newest first, up to this much redacted text. With the other limits, a copy stays readable. */
 const MOST_CONTENT = 128 * MIB;
@@ -40,7 +40,7 @@ const DATED =
   /^#(?:(?:Updated at|Properties saved on) )?(?:[\d:.TZ-]{10,40}|\w{3} \w{3} [\d :]{11} [\w+:-]{1,12} \d{4})$/;
 const UNREAD = /\.crc$|(?:^|\/)(?:archived|history)\/|\.commits_\.archive\./;
 
-/** Files that are redacted at one time, and so held. */
+/** How many files are redacted, and so held in memory, at one time. */
 const PIECE = { files: 200, bytes: 32 * MIB };
 
 /** The text of a table's copy. It is made piece by piece, so the other fields are known only at its end. */
@@ -146,7 +146,7 @@ async function derivedRows(
   });
 }
 
-/** A file that is there and does not parse has to stay one that does not parse. */
+/** A placeholder for a file that exists but cannot be parsed, so that its copy cannot be parsed either. */
 const damagedIfThere = (file: File): Promise<string | undefined> =>
   file.read({ start: 0, end: 1 }).then(
     () => "damaged",
@@ -223,7 +223,10 @@ function transitionsWithoutRecords({ time, action, requestedAs, state, completio
   return state === "requested" ? [last] : [{ ...last, action: requestedAs, state: "requested" }, last];
 }
 
-/** An empty commit is one that wrote nothing, which an absent one is not. */
+/**
+ * An archived instant's record. A commit that wrote nothing gets an empty record, which must stay distinct from a
+ * missing one.
+ */
 async function archivedRecord(table: Table, instant: Instant, state: State): Promise<Fields | null> {
   const record = await table.record(instant, state);
   return record ?? (state === "completed" && (await table.commit(instant)) ? {} : null);

@@ -27,7 +27,7 @@ const releases = lazy(() =>
 /** Every option of any release. Where releases differ, the newest counts. */
 const allOptions = lazy(() => new Map(releases().flatMap(({ options }) => [...options])));
 
-/** Some options have the very key that Spark jobs use, and `path` is a name that any file may hold. */
+/** Whether only a Flink job uses this key. Spark jobs use the `hoodie.` keys too, and any file may have a `path`. */
 const isFlinksAlone = (key: string): boolean => !key.startsWith("hoodie.") && key !== "path";
 
 /** The names, old ones included, that only Flink jobs use. */

@@ -5,7 +5,7 @@ import { type Bytes, DAY, type EpochMs, KIB, MIB } from "../core/units.js";
 import { decode, peek } from "./decode.js";
 import type { File, Folder, Walked } from "./entry.js";
 import { chunksInRange, concatChunks } from "./memory.js";
-import { textOf } from "./text.js";
+import { decodeText } from "./text.js";
 import { treeOf } from "./tree.js";
 
 const SAMPLE_BYTES = 16 * KIB;
@@ -35,11 +35,11 @@ interface Listed {
 
 /** The folder that a file lists, or `null` if it is no listing. Its files have sizes and times, and no content. */
 export async function openListing(file: File): Promise<Folder | null> {
-  if (!isListing(textOf(await peek(file, SAMPLE_BYTES)))) return null;
+  if (!isListing(decodeText(await peek(file, SAMPLE_BYTES)))) return null;
   const bytes = await concatChunks(chunksInRange(decode(file), { start: 0, end: MOST_BYTES + 1 }));
   if (bytes.length > MOST_BYTES)
     throw new InputError(`${file.location}: a listing of over 200 MiB is too large. List .hoodie alone.`);
-  return parseListing(textOf(bytes), file.location);
+  return parseListing(decodeText(bytes), file.location);
 }
 
 /** Prompts, titles and remarks may lie around a listing, but a log that quotes a few of its lines is not one. */

@@ -1,7 +1,7 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** Decodes as the Encoding Standard does: UTF-8, unless a byte-order mark says otherwise. Line ends become `\n`. */
-export function textOf(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
 }
 

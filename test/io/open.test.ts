@@ -14,7 +14,7 @@ import { NotFoundError } from "../../src/io/entry.js";
 import { memoryFile } from "../../src/io/memory.js";
 import { open, openIfArchive } from "../../src/io/open.js";
 import { pipeFile } from "../../src/io/pipe.js";
-import { textOf } from "../../src/io/text.js";
+import { decodeText } from "../../src/io/text.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 
 const FILES = { "t/.hoodie/1.commit": "{}", "t/.hoodie/empty": "", "t/p/a.parquet": "rows", "__MACOSX/._t": "litter" };
@@ -106,7 +106,7 @@ test("says what to do with storage that it cannot read", async () => {
 });
 
 test.each(["utf8", "utf16le"])("text in %s loses its byte-order mark and Windows line ends", (encoding) => {
-  expect(textOf(Buffer.from("\ufeffa=é\r\nb=2\r\n", encoding))).toBe("a=é\nb=2\n");
+  expect(decodeText(Buffer.from("\ufeffa=é\r\nb=2\r\n", encoding))).toBe("a=é\nb=2\n");
 });
 
 test("a large file in a tar is recognised with no further pass, and read with one", async () => {

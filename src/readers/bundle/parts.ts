@@ -7,7 +7,7 @@ import { MIB } from "../../core/units.js";
 import { decode } from "../../io/decode.js";
 import type { Entry, File } from "../../io/entry.js";
 import { concatChunks } from "../../io/memory.js";
-import { textOf } from "../../io/text.js";
+import { decodeText } from "../../io/text.js";
 import { refuseManyValues } from "../../io/values.js";
 
 export const BUNDLE_FORMAT = "hudi-rca-bundle";
@@ -35,7 +35,7 @@ export async function bundleParts(entry: Entry): Promise<BundlePart[] | null> {
   const manifest = await entry
     .file(MANIFEST)
     .read({ start: 0, end: LARGEST_MANIFEST })
-    .then((bytes) => JSON.parse(textOf(bytes)))
+    .then((bytes) => JSON.parse(decodeText(bytes)))
     .catch(() => null);
   if (manifest?.format !== BUNDLE_FORMAT) return null;
   if (manifest.version !== BUNDLE_VERSION) {
@@ -87,7 +87,7 @@ export async function* contentOfPart(file: File): AsyncIterable<Buffer> {
 export function parsePart<T>(file: File, bytes: Buffer, shape: ZodType<T>): T {
   try {
     refuseManyValues(bytes);
-    const json: unknown = JSON.parse(textOf(bytes));
+    const json: unknown = JSON.parse(decodeText(bytes));
     // This stops at the first fault, where `parse` would describe millions.
     if (shape.validate(json)) return shape.parse(json);
   } catch {}

@@ -3,7 +3,7 @@ import { asString, asStrings, entriesOf, fieldsOf, parseJson } from "../../core/
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 import { readWhole } from "../../io/memory.js";
-import { textOf } from "../../io/text.js";
+import { decodeText } from "../../io/text.js";
 import type { Table } from "./table-interface.js";
 
 export const INDEX_DEFINITIONS = ".index_defs/index.json";
@@ -17,7 +17,7 @@ export interface IndexDefinition {
 }
 
 export async function parseIndexDefinitions(file: File): Promise<IndexDefinition[]> {
-  const { indexDefinitions } = fieldsOf(parseJson(textOf(await readWhole(file, MIB))));
+  const { indexDefinitions } = fieldsOf(parseJson(decodeText(await readWhole(file, MIB))));
   return entriesOf(indexDefinitions).map(([name, definition]) => {
     const { indexType, sourceFields } = fieldsOf(definition);
     return { name, type: asString(indexType), columns: asStrings(sourceFields) };

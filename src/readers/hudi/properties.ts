@@ -4,7 +4,7 @@ import { parseLines } from "dot-properties";
 import { noteSecretSettings } from "../../core/known-secrets.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
-import { textOf } from "../../io/text.js";
+import { decodeText } from "../../io/text.js";
 import type { TableProperties } from "./model.js";
 import type { Reader } from "./reader.js";
 import { parseInstantName } from "./timeline.js";
@@ -167,5 +167,5 @@ function* doubtsAbout({ fault, source, version, values }: TableProperties): Iter
 }
 
 export async function propertiesText(file: File): Promise<string> {
-  return textOf(await file.read({ start: 0, end: MOST_BYTES }));
+  return decodeText(await file.read({ start: 0, end: MOST_BYTES }));
 }

@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { gatherEntries } from "../../../src/evidence/gather.js";
 import { LocalFile } from "../../../src/io/local.js";
 import { pipeFile } from "../../../src/io/pipe.js";
-import { timeOf } from "../../../src/readers/text/log/line.js";
+import { parseLogTime } from "../../../src/readers/text/log/line.js";
 import { LineIndex, lineEnd, lineStart } from "../../../src/readers/text/plain/lines.js";
 import { WordFinder } from "../../../src/readers/text/plain/words.js";
 import { diagnoseEvidence } from "../../../src/reports/diagnose/diagnose.js";
@@ -46,7 +46,7 @@ test.each([
   ["[main] 1999-12-31 23:59:59,5 WARN", "1999-12-31T23:59:59.500Z"],
   ["2026-10-20T09:15:02.123456-03:30 INFO", "2026-10-20T09:15:02.123-03:30"],
   ["2026-10-20T09:15:02+0100", "2026-10-20T09:15:02+01:00"],
-])("the time of %s", (line, iso) => expect(timeOf(line)).toBe(Date.parse(iso)));
+])("the time of %s", (line, iso) => expect(parseLogTime(line)).toBe(Date.parse(iso)));
 
 test("repeats of a trace are counted, and one that goes on to another cause is kept apart", async () => {
   const retry = (task, more = "") =>

@@ -3,7 +3,7 @@ import { sum, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { number, truncate } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { isLogLine, timeOf } from "../log/line.js";
+import { isLogLine, parseLogTime } from "../log/line.js";
 import type { Cue, LogChunk } from "../log/scan.js";
 import { Interruption } from "./interruption.js";
 import type { DriverLog, LoggedWrite, Passage, StageMark, TimedLine } from "./model.js";
@@ -111,7 +111,7 @@ export class Follower {
     ];
     this.#isFull ||= sum(lists, ({ length }) => length) + this.#instants.size > MOST_MARKS;
     const markAt = (start: number): TimedLine | undefined => {
-      const time = isLogLine(text, start) ? timeOf(text.slice(start, start + LONGEST_TEXT)) : null;
+      const time = isLogLine(text, start) ? parseLogTime(text.slice(start, start + LONGEST_TEXT)) : null;
       return time === null ? undefined : { time, line: lines.lineAt(start) };
     };
     for (let start = 0; !this.#first && start >= 0; start = text.indexOf("\n", start) + 1 || -1) {
@@ -166,7 +166,7 @@ export class Follower {
   #on(words: string[], take: (at: TimedLine, text: string) => void): Cue {
     const accept = (text: string, line: number): void => {
       if (this.#isFull) return;
-      const time = timeOf(text) ?? this.#latestTime;
+      const time = parseLogTime(text) ?? this.#latestTime;
       if (time === undefined) return;
       this.#latestTime = time;
       this.#hasMillis ||= time % SECOND !== 0;

@@ -4,7 +4,7 @@ import { InputError } from "../../../core/errors.js";
 import { decode } from "../../../io/decode.js";
 import { CutOffError, type Entry, type File } from "../../../io/entry.js";
 import { type OpenOptions, progressReporter } from "../../../io/open.js";
-import { onCues, scanLog } from "../log/scan.js";
+import { cueCollector, scanLog } from "../log/scan.js";
 import { Follower } from "./follower.js";
 import { type DriverLog, tellsOfTime } from "./model.js";
 
@@ -13,7 +13,7 @@ export async function followLog(file: File, options: OpenOptions = {}): Promise<
   const follower = new Follower();
   const chunks = decode(file, progressReporter(options, file.size));
   try {
-    await scanLog(chunks, [onCues(follower.cues), follower.noteEdges]);
+    await scanLog(chunks, [cueCollector(follower.cues), follower.noteEdges]);
   } catch (error) {
     if (!(error instanceof CutOffError)) throw error;
   }

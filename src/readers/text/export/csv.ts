@@ -1,6 +1,6 @@
 // A log exported as a table with one event in each row, as CloudWatch, Datadog, Splunk and Grafana offer it.
 import { maxBy } from "../../../core/collections.js";
-import { isLogLine, timeOf } from "../log/line.js";
+import { isLogLine, parseLogTime } from "../log/line.js";
 import { findLogRecords, type LogRecord, MESSAGE } from "../plain/records.js";
 import { MOST_HELD, type Restorer, splitIntoLines, type TextPieces } from "./form.js";
 import { inWrittenOrder } from "./order.js";
@@ -56,7 +56,7 @@ async function loadParser(): Promise<ParseRows> {
   };
 }
 
-const isTimedLogLine = (cell = ""): boolean => isLogLine(cell) && timeOf(cell) !== null;
+const isTimedLogLine = (cell = ""): boolean => isLogLine(cell) && parseLogTime(cell) !== null;
 
 function findLayout(all: string[][], delimiter: string, above: number): Layout | null {
   const [first = [], ...rows] = all.slice(0, ROWS_TO_TRY);

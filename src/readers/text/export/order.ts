@@ -2,7 +2,7 @@
 import { InputError } from "../../../core/errors.js";
 import { size } from "../../../core/format.js";
 import { parseJson } from "../../../core/json.js";
-import { isLogLine, timeOf } from "../log/line.js";
+import { isLogLine, parseLogTime } from "../log/line.js";
 import { findLogRecords, type LogRecord } from "../plain/records.js";
 import { makeUnwrapper } from "../plain/unwrap.js";
 import { joinLines, MOST_HELD, type Restorer, splitIntoLines, type TextPieces } from "./form.js";
@@ -30,7 +30,7 @@ export function recogniseNewestFirst(sample: string): Restorer | null {
 
 function lineAsRecord(text: string): LogRecord {
   const [inner] = text.startsWith("{") ? findLogRecords(parseJson(text)) : [];
-  return { text, time: inner?.time ?? timeOf(inner?.text ?? text) };
+  return { text, time: inner?.time ?? parseLogTime(inner?.text ?? text) };
 }
 
 async function* reverseLines(saved: TextPieces, note: (words: string) => void): TextPieces {

@@ -1,7 +1,7 @@
 // Follows Flink's jobs through a JobManager's log: their states, their checkpoints, and the instants that Hudi commits.
 import { truncate } from "../../../core/format.js";
 import type { Setting } from "../../../core/setting.js";
-import { timeOf } from "../log/line.js";
+import { parseLogTime } from "../log/line.js";
 import type { Cue } from "../log/scan.js";
 import { JobRecord } from "./job-record.js";
 import type { FlinkJob, LoggedMoment } from "./model.js";
@@ -29,7 +29,7 @@ function cue(words: string[], expression: string, take: (groups: Groups, at: Log
   const accept = (text: string, line: number): void => {
     pattern ??= new RegExp(expression);
     const match = pattern.exec(text);
-    if (match) take(match.slice(1), { line, time: timeOf(text) });
+    if (match) take(match.slice(1), { line, time: parseLogTime(text) });
   };
   return { words, accept };
 }

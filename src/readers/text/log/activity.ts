@@ -25,7 +25,7 @@ const STARTED = new RegExp(`new instant (?:time: |\\[==>)${INSTANT}(?: action: |
 const COMMITTED = new RegExp(`Committed ${INSTANT}`);
 const FAILED_INSTANT = new RegExp(`(?:commit time|[Cc]ommits?|[Ii]nstant(?: time)?|==>) ?:? ?${INSTANT}`);
 
-export class Activity {
+export class ActivityCollector {
   readonly milestones: Milestones = { progressed: 0, committed: 0, succeeded: 0, stopping: 0, started: 0 };
   readonly #tables = new LatestByKind<{ path: string }>(MOST_TABLES);
   /** The first line that shows the job at work. */

@@ -26,7 +26,7 @@ export function levelOf(line: string): Level | null {
 }
 
 /** Reads Spark's `yy/MM/dd HH:mm:ss` and the ISO layouts. The clock counts as UTC unless the line gives a zone. */
-export function timeOf(line: string): EpochMs | null {
+export function parseLogTime(line: string): EpochMs | null {
   const head = line.slice(0, TIMESTAMP_REACH);
   DATE_AND_CLOCK.lastIndex = 0;
   if (!DATE_AND_CLOCK.test(head)) return null;

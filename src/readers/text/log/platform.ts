@@ -35,7 +35,7 @@ const VENDORS: [RegExp, Platform["vendor"]][] = [
 ];
 
 /** `text` is the part of a log that was kept. */
-export function platformOf(text: string, failure: Trace | null): Platform {
+export function detectPlatform(text: string, failure: Trace | null): Platform {
   const frames = failure?.chain.flatMap((thrown) => thrown.frames) ?? [];
   const stack = frames.map((frame) => `${frameText(frame)} ${frame.jar ?? ""}`).join("\n");
   // The failure's frames are searched first, because a class path may list jars that the job never loaded.

@@ -6,14 +6,14 @@ import { flinkEnding } from "../flink/ending.js";
 import type { LoggedTrace, ProcessLog } from "../model.js";
 import { numberedLines } from "../plain/lines.js";
 import { isError, isHarmless } from "../trace/weigh.js";
-import { Activity, instantOf, operationOf } from "./activity.js";
+import { ActivityCollector, instantOf, operationOf } from "./activity.js";
 import { failureOfDriver, failureOfExecutor, failureOfPaste, withoutEffectsOfStop } from "./failure.js";
 import { GcCollector } from "./gc.js";
-import { isLogLine, timeOf } from "./line.js";
+import { isLogLine, parseLogTime } from "./line.js";
 import { TraceCollector } from "./passages.js";
-import { platformOf } from "./platform.js";
-import { type Collector, type Cue, onCues } from "./scan.js";
-import { Troubles } from "./troubles.js";
+import { detectPlatform } from "./platform.js";
+import { type Collector, type Cue, cueCollector } from "./scan.js";
+import { TroubleCollector } from "./troubles.js";
 
 /** How much of a log's start is kept. Versions, jars and the application's id are logged at start-up. */
 const HEAD = 256 * KIB;
@@ -30,9 +30,9 @@ const DRIVER_SIGN = /DAGScheduler|TaskSetManager|Exception in thread "main"/;
 /** Gathers all that a diagnosis needs from a trace or a log, in bounded memory. */
 export class ProcessLogCollector {
   readonly #traces = new TraceCollector();
-  readonly #activity = new Activity();
+  readonly #activity = new ActivityCollector();
   readonly #interruption = new Interruption();
-  readonly #troubles: Troubles;
+  readonly #troubles: TroubleCollector;
   readonly #gc: GcCollector;
   readonly #flink: FlinkJobCollector;
   #head = "";
@@ -47,7 +47,7 @@ export class ProcessLogCollector {
     readonly source: string,
     follower: Follower | null,
   ) {
-    this.#troubles = new Troubles(source);
+    this.#troubles = new TroubleCollector(source);
     this.#gc = new GcCollector(source);
     this.#flink = new FlinkJobCollector(source);
     const keepEnds: Collector = ({ text, lines }) => {
@@ -72,7 +72,7 @@ export class ProcessLogCollector {
       startUp,
       ...(follower?.cues ?? []),
     ];
-    this.collectors = [keepEnds, this.#traces.collect, onCues(cues), ...(follower ? [follower.noteEdges] : [])];
+    this.collectors = [keepEnds, this.#traces.collect, cueCollector(cues), ...(follower ? [follower.noteEdges] : [])];
   }
 
   finish(): ProcessLog {
@@ -116,7 +116,7 @@ export class ProcessLogCollector {
       instant: (failure && instantOf(failure)) ?? (activity.pending || !failure ? activity.instant : null),
       tableName: activity.failedTable(failure) ?? flink?.tableName ?? activity.tableName,
       tablePaths: activity.tablePaths(failure),
-      ...platformOf(this.#head + tail, failure),
+      ...detectPlatform(this.#head + tail, failure),
       ...(flink && { engine: "flink" }),
       flinkJobs,
       exits: this.#troubles.exits().filter(counts),
@@ -146,5 +146,5 @@ export class ProcessLogCollector {
 }
 
 function firstTime(lines: string[]): number | null {
-  return timeOf(lines.find((line) => isLogLine(line) && timeOf(line) !== null) ?? "");
+  return parseLogTime(lines.find((line) => isLogLine(line) && parseLogTime(line) !== null) ?? "");
 }

@@ -99,7 +99,7 @@ export interface Cue {
 const finderOf = memoize((words: string) => new WordFinder(words.split("\n")));
 
 /** A collector that finds the lines of all the cues in one search. */
-export function onCues(cues: Cue[]): Collector {
+export function cueCollector(cues: Cue[]): Collector {
   const byWord = new Map<string, Cue[]>();
   for (const cue of cues) for (const word of cue.words) byWord.set(word, [...(byWord.get(word) ?? []), cue]);
   const finder = finderOf([...byWord.keys()].join("\n"));

@@ -1,6 +1,6 @@
 import { truncate } from "../../../core/format.js";
 import type { Exit, LogEvent, ProcessLog } from "../model.js";
-import { levelOf, timeOf } from "./line.js";
+import { levelOf, parseLogTime } from "./line.js";
 import { hashWithoutIds, LatestByKind } from "./recent.js";
 import type { Cue } from "./scan.js";
 
@@ -58,7 +58,7 @@ const NOTICE_WORDS = [
 const HARMLESS_ERROR = "group.id is null, you should probably set it";
 
 /** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
-export class Troubles {
+export class TroubleCollector {
   readonly #exits = new LatestByKind<Omit<Exit, "count">>(MOST_KEPT);
   readonly #notices = new LatestByKind<Line>(MOST_KEPT);
   #errors: Line[] = [];
@@ -120,6 +120,6 @@ export class Troubles {
   }
 
   #event(text: string, line: number): LogEvent {
-    return { source: this.source, line, text: truncate(text.trim(), LONGEST_TEXT), time: timeOf(text) };
+    return { source: this.source, line, text: truncate(text.trim(), LONGEST_TEXT), time: parseLogTime(text) };
   }
 }
