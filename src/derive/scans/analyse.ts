@@ -24,7 +24,7 @@ export interface RunScans {
 }
 
 /** Setting a scan against its table takes a pass over the table's files, so it is done only for the longest. */
-export const MOST_COMPARED_SCANS = 500;
+const MOST_COMPARED_SCANS = 100;
 
 interface FoundScan {
   logged: LoggedScan;

@@ -18,7 +18,7 @@ const HUDI_RELATION =
 /** These stand between a scan and its filter, and pass every row on. */
 const PASSES_ROWS = /^(?:ColumnarToRow|InputAdapter)$/;
 /** A quick sign, in the text of a plan, that its nodes are worth a look. */
-const MAY_SCAN = /FileIndex|_minValue#|(?:Scan [\w.]{0,60}|Incremental|CDC)Relation/;
+const MAY_SCAN = /Hoodie\w{0,30}FileIndex|_minValue#|(?:Scan [\w.]{0,60}|Incremental|CDC)Relation/;
 const TAKES_ALL_ROWS = /Exchange|Aggregate|^Sort$/;
 const ROW_COUNT = new RegExp(`"ID":(\\d+),"Name":"${OUTPUT_ROWS}","Value":"?(\\d+)`, "g");
 

@@ -26,9 +26,12 @@ export const READ_RULES: readonly Rule<ReadFacts>[] = [
  */
 export async function judgeScans({ scans, timeline }: RunAnalysis, overrides?: Overrides): Promise<RuleResults> {
   if (scans.length === 0) return { findings: [], checked: [] };
+  // Where a table was given, those of its scans that were not set against it would only draw advice to give it.
+  const given = new Set(scans.flatMap(({ table, scan }) => (table ? [scan.table] : [])));
+  const judged = scans.filter(({ table, scan }) => table !== null || !given.has(scan.table));
   const { findings, checked } = await runRules(
     READ_RULES,
-    { scans, version: timeline.hudiVersion?.value ?? null },
+    { scans: judged, version: timeline.hudiVersion?.value ?? null },
     overrides,
   );
   const leastShare = overrides?.["advice.gainShare"] ?? ADVICE_FLOOR.thresholds.gainShare.value;

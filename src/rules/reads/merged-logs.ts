@@ -28,7 +28,8 @@ export default defineRule({
       const logged = all.filter(({ logFiles }) => logFiles > 0);
       const logFiles = sum(logged, (slice) => slice.logFiles);
       if (!table || !(logFiles / logged.length > limits.logsPerSlice) || logFiles < all.length) return null;
-      const gainMs = (scan.readMs * logFiles) / (logFiles + all.length);
+      // The base files alone are read in batches of columns, which takes next to none of the time of a merge.
+      const gainMs = scan.readMs;
       return { analysed, location: table.location, logged, logFiles, isExact: all.length === scan.read.files, gainMs };
     });
     return findingPerTable(

@@ -4,7 +4,9 @@ import { gunzipSync } from "node:zlib";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
 import { bundle, compare, diagnose, phases, redacted } from "../../../src/index.ts";
+import { adviceOn } from "../../../src/rules/advice/index.ts";
 import { READ_RULES } from "../../../src/rules/reads/index.ts";
+import { builtFacts, stage, tasks, write } from "../../support/built-run.ts";
 import { recordedQueries } from "../../support/queries.ts";
 import { recording } from "../../support/recordings.ts";
 import { scratch, scratchFile } from "../../support/scratch.ts";
@@ -148,6 +150,32 @@ test.each([
 ])("with %s at %d, that rule finds nothing", async (name, value) => {
   const { findings } = await judged("0.15.0", "before", { [name]: value });
   expect(findings.map(({ id }) => id)).not.toContain(name.split(".")[0]);
+});
+
+test.each([
+  [/\((customer#\d+) = 77\)/g, "(abs($1) = 77)", "its filter puts a function around `customer`"],
+  [
+    /\((event_time#\d+) >= 2026-02-05 00:00:00\)/g,
+    "(($1 >= 2026-02-05 00:00:00) OR (month#0 = 2026-02))",
+    "its filter on `month` pruned no partition",
+  ],
+])("with %s written as %s, the cause is that %s", async (filter, rewritten, cause) => {
+  const { eventLog, tables } = recordedQueries("0.15.0", "before");
+  const edited = scratchFile(readFileSync(eventLog, "utf8").replace(filter, rewritten));
+  expect(causes(await phases(edited, { tables })).join()).toContain(cause);
+});
+
+test("partitions that hold too little to merge are not sent to clustering", async () => {
+  const { findings } = await judged("0.15.0", "before", { "small-files-read.filesPerPartition": 121 });
+  const { action, changes } = findings.find(({ id }) => id === "small-files-read");
+  expect([action, changes]).toEqual([expect.stringContaining("more coarsely"), undefined]);
+});
+
+test("a scan with too few tasks is not told to repartition", async () => {
+  const { findings } = await adviceOn(
+    builtFacts([write([stage("query", tasks(2, 60), { with: { parentIds: [] } })])], { slots: 100 }),
+  );
+  expect(findings.find(({ id }) => id === "too-few-tasks").action).toMatch(/^Compact the table/);
 });
 
 test("slow-reads leads with a cause, or else says what to bring", async () => {
