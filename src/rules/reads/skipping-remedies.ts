@@ -1,5 +1,6 @@
 // For each thing that keeps column statistics from ruling out files: how to say it, and what to change.
 import { settingOf } from "../../catalog/config.js";
+import { findHazard } from "../../catalog/hazards.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { count } from "../../core/format.js";
@@ -40,17 +41,15 @@ const STATISTICS_RISK =
  * How to get statistics for the files that are already written. Up to 0.15, statistics that are added to an existing
  * metadata table look for those files under a wrong path, log an error and go without.
  */
-function rebuilding(version: string | null): Pick<Wording, "action" | "precondition"> {
-  if (isAtLeast(version, "1.0.0")) {
-    return {
-      action: `To cover the files that are already written, make one write with \`${ENABLE}=false\`, and the next with \`true\`.`,
-    };
-  }
-  return {
-    action: `Before Hudi 1.0 the files that are already written get statistics only when the whole metadata table is built anew: make one write with \`${METADATA}=false\`, and the next with \`true\`.`,
-    precondition:
-      "Stop every other writer and table service first. The rebuild lists the whole table and builds all its indexes again.",
-  };
+function rebuilding(version: string | null): Pick<Wording, "action" | "loss" | "precondition"> {
+  const [key, lead] = isAtLeast(version, "1.0.0")
+    ? [ENABLE, "To cover the files that are already written,"]
+    : [
+        METADATA,
+        "Before Hudi 1.0 the files that are already written get statistics only when the whole metadata table is built anew:",
+      ];
+  const { loss, precondition } = findHazard(key, "false", "true") ?? {};
+  return { action: `${lead} make one write with \`${key}=false\`, and the next with \`true\`.`, loss, precondition };
 }
 
 export const REMEDIES: Record<Obstacle["cause"], Remedy> = {

@@ -134,6 +134,7 @@ test("statistics that Hudi 0.15.0 added without the old files are not blamed on 
   const report = await judged("0.15.0", "after");
   expect(causes(report)).toEqual(["no-data-skipping: data skipping found statistics of `order_no` for only 1 file"]);
   expect(report.findings[0].action).toContain("`hoodie.metadata.enable=false`");
+  expect(report.findings[0].loss).toContain("deletes");
 });
 
 test.each([
