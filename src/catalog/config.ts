@@ -79,3 +79,8 @@ export function enumOf(settings: readonly Setting[], key: string): string | null
 export function pointerTo({ key, value, origin }: Setting): Pointer {
   return { kind: "setting", key, value, origin };
 }
+
+/** Points at each of these keys that the settings have. */
+export function pointersToKeys(settings: readonly Setting[], keys: readonly string[]): Pointer[] {
+  return keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo);
+}

@@ -143,3 +143,7 @@ export function joinResults<Found>(results: RuleResults<Found>[]): RuleResults<F
 function absentFacts<Facts>({ needs = [] }: Rule<Facts, unknown>, facts: Facts): (keyof Facts)[] {
   return needs.filter((need) => facts[need] === null || facts[need] === undefined);
 }
+
+/** Gives `<id>: <message>` for each rule that threw an error. */
+export const ruleErrors = (checked: readonly RuleStatus[]): string[] =>
+  checked.flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : []));

@@ -41,9 +41,6 @@ const rowsIn = (text: string): ResultRow[] =>
     total: Number(total.replaceAll(",", "")),
   }));
 
-export const isQueryResult = (text: string): boolean =>
-  rowsIn(text).some(({ measure }) => measure === "across_partitions");
-
 /** Needs only the table's `.hoodie` folder. */
 export async function analyseQueryResult(table: Table, text: string): Promise<KeyAnalysis> {
   const result = rowsIn(text);

@@ -1,11 +1,12 @@
 // The half of a ledger that the event log gives. Spark counts the rows that a stage scans and those that it shuffles, but not
 // those that reach Hudi in between. Hudi already drops repeated keys within each task, before the first shuffle, so the gap
 // between the two counts is Hudi's only if the job's query passes every row through.
+
 import type { Stage } from "../../readers/spark/model.js";
 import type { PhasedStage } from "../run/model.js";
+import { PHYSICAL_PLAN } from "../run/plans.js";
 import { type Intake, NO_INTAKE } from "./model.js";
 
-const PHYSICAL_PLAN = "== Physical Plan ==";
 /** The nodes of a plan that neither add nor remove a row. */
 const PASSES_ROWS =
   /^(?:(?:Execute )?(?:SaveIntoDataSource|InsertIntoHoodieTable)Command|AdaptiveSparkPlan|Project|Union|Repartition\w*|Exchange|Coalesce|Sort|Window|SubqueryAlias|View|ResolvedHint|ColumnarToRow)\b/;

@@ -1,12 +1,14 @@
 // What makes two rows one record, and which of them wins: from the table's properties, or else from the writer's settings.
+
 import { listOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import { mergeRules } from "../../readers/hudi/rows/merge-rules.js";
 import type { Table } from "../../readers/hudi/table.js";
-import type { Column, DataType } from "../../readers/text/model.js";
+import type { Column } from "../../readers/text/model.js";
 import { avroColumns } from "../../readers/text/schema/avro.js";
+import { columnAt } from "../../readers/text/schema/column-at.js";
 
 export interface RecordRules {
   keyFields: string[];
@@ -32,7 +34,7 @@ export async function recordRules(table: Table | null, settings: readonly Settin
   const { recordKeyFields, partitionFields, orderingFields: storedOrdering } = table?.properties ?? {};
   const orderingFields = firstList(storedOrdering, "hoodie.table.precombine.field", `${WRITE}precombine.field`);
   const columns = table && (await storedColumns(table));
-  const orderingType = columns && typeAt(columns, orderingFields[0] ?? "");
+  const orderingType = columns && columnAt(columns, orderingFields[0] ?? "")?.type;
   const stored = new Map(table?.properties.values);
   // Before table version 8 a Copy-on-Write table is merged by the payload class of whichever job writes it.
   const payload = stringOf(settings, `${WRITE}payload.class`) ?? stringOf(settings, "hoodie.compaction.payload.class");
@@ -72,11 +74,4 @@ export async function storedColumns(table: Table): Promise<Column[] | null> {
     if (error instanceof InputError || error instanceof SyntaxError) return null;
     throw error;
   }
-}
-
-function typeAt(columns: Column[], path: string): DataType | undefined {
-  const [name, ...below] = path.split(".");
-  const type = columns.find((column) => column.name === name)?.type;
-  if (below.length === 0) return type;
-  return type?.kind === "struct" ? typeAt(type.columns, below.join(".")) : undefined;
 }

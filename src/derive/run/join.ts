@@ -1,10 +1,11 @@
 // Ties the operations of a run to the instants of a table, and adds what each wrote. An instant's time is the
 // writer's wall clock with no zone, so the zone is worked out first.
+
 import { stepInfo } from "../../catalog/workflow.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import { DAY, type EpochMs, HOUR, type Millis, SECOND } from "../../core/units.js";
-import { wallTime } from "../../readers/hudi/clock.js";
+import { instantTimeAt, wallTime } from "../../readers/hudi/clock.js";
 import type { Action, Commit, Instant, Table } from "../../readers/hudi/table.js";
 import { ZONE_STEP } from "../../readers/hudi/zone.js";
 import type { Stage } from "../../readers/spark/model.js";
@@ -92,7 +93,7 @@ async function pairWithInstants(
   table: Table,
 ): Promise<InstantSearch[]> {
   const active = await table.instants();
-  const since = new Date(Math.max(0, timeline.start - DAY)).toISOString().replace(/\D/g, "");
+  const since = instantTimeAt(timeline.start - DAY);
   const archived = (active[0]?.time ?? since) >= since ? await table.archivedInstants(since) : [];
   const dated = [...archived, ...active]
     .map((instant) => ({ instant, wall: wallTime(instant.time) ?? 0 }))

@@ -15,7 +15,7 @@ export interface Command {
   options: [key: string, value: string][];
 }
 
-const PHYSICAL_PLAN = "== Physical Plan ==";
+export const PHYSICAL_PLAN = "== Physical Plan ==";
 /** The command is the plan's root, or sits under that of adaptive execution. */
 const ROOT_COMMAND = /^\s*(?:AdaptiveSparkPlan.*\n\s*\+- )?Execute (\w+)/;
 const SQL_WRITE = /^(?:InsertIntoHoodieTable|CreateHoodieTableAsSelect)Command$/;

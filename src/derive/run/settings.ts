@@ -1,7 +1,9 @@
 // The Hudi release and the settings that a log shows. What it does not show is unknown, not at its default.
+
 import { bareKey, PREFIX_STRIPPED_FROM } from "../../catalog/config.js";
 import { bundleIn, isAtLeast } from "../../catalog/version.js";
 import type { Setting } from "../../core/setting.js";
+import { lastOfEachKey } from "../../core/setting.js";
 import type { Environment, Properties, SqlExecution } from "../../readers/spark/model.js";
 import type { Operation, RunTimeline, SourcedValue } from "./model.js";
 import type { Statement } from "./statements.js";
@@ -31,14 +33,11 @@ export function sparkSettings({ spark }: Environment, origin: string): Setting[]
   return listed(spark, origin).filter(({ key }) => !key.startsWith("hoodie."));
 }
 
-/** Later entries override earlier ones. */
-const merged = (settings: Setting[]): Setting[] => [...new Map(settings.map((each) => [each.key, each])).values()];
-
 /** What holds for every write of the application: HoodieStreamer's flags. */
 export function applicationSettings({ system }: Environment): Setting[] {
   // YARN puts `--arg` before each argument, and the command line has lost its quoting.
   const flags = (system[COMMAND] ?? "").matchAll(/--hoodie-conf (?:--arg )?([\w.-]+)=(\S*)/g);
-  return merged(
+  return lastOfEachKey(
     Array.from(flags, ([, key = "", value = ""]) => ({ key, value, origin: "--hoodie-conf on the command line" })),
   );
 }
@@ -54,7 +53,7 @@ export function statementSettings({ spark }: Environment, version: string | null
     const stripsPrefix = isAtLeast(version, PREFIX_STRIPPED_FROM[isSql ? "sql" : "dataFrame"]) === true;
     const session = [...ofApplication, ...sessionSettings(execution)];
     const under = (prefix: string): Setting[] => session.filter(({ key }) => key.startsWith(prefix));
-    return merged([
+    return lastOfEachKey([
       ...(stripsPrefix ? under("spark.hoodie.").map((each) => ({ ...each, key: bareKey(each.key) })) : []),
       ...(isSql ? under("hoodie.") : []),
       ...commands.flatMap(({ command, execution: { id } }) =>
@@ -71,5 +70,5 @@ export function settingsOf(
 ): Setting[] {
   if (!operation) return timeline.settings;
   const parent = operation.parent === null ? null : (timeline.operations[operation.parent - 1] ?? null);
-  return merged([...settingsOf(timeline, parent), ...operation.settings]);
+  return lastOfEachKey([...settingsOf(timeline, parent), ...operation.settings]);
 }

@@ -21,3 +21,10 @@ export const showsCatalogSync = (run: SparkRun): boolean => / --enable-(?:hive-)
 
 export const isMultiTableStreamer = (run: SparkRun): boolean =>
   commandLine(run).includes("HoodieMultiTable") || /^multi-table-(?:delta-)?streamer$/.test(run.application.name ?? "");
+
+/** The names of the flags on the driver's command line, each with the value `"true"`. `null` unless it runs HoodieStreamer. */
+export function streamerFlags(run: SparkRun): Record<string, string> | null {
+  const command = commandLine(run);
+  if (!CLASS.test(command)) return null;
+  return Object.fromEntries(Array.from(command.matchAll(/ --([\w-]+)/g), ([, name]) => [name, "true"]));
+}

@@ -43,6 +43,9 @@ export function wallTime(time: string): EpochMs | null {
   return Number.isNaN(wall) ? null : wall;
 }
 
+/** The reverse of `wallTime`: the 17 digits of the instant time that reads as this moment in UTC. */
+export const instantTimeAt = (wall: EpochMs): string => new Date(Math.max(0, wall)).toISOString().replace(/\D/g, "");
+
 export function clockOf(properties: TableProperties, instants: Instant[], hasContent: boolean): TableClock {
   const samples = samplesOf(instants);
   const resolution =

@@ -1,10 +1,11 @@
 // Builds the report of `compare` on a table alone.
+
 import { groupBy, maxBy, median, present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { DAY, SECOND } from "../../core/units.js";
 import { ingests } from "../../derive/table/history.js";
-import { wallTime } from "../../readers/hudi/clock.js";
+import { instantTimeAt, wallTime } from "../../readers/hudi/clock.js";
 import { type Instant, isCompletedWrite, type Table, totalsOf } from "../../readers/hudi/table.js";
 import type { TrendCommit, TrendReport, Turn, Typical } from "./report.js";
 import { findSplits } from "./turns.js";
@@ -50,7 +51,7 @@ export async function trendReport(table: Table, days: number): Promise<TrendRepo
 async function recentWrites(table: Table, days: number): Promise<Instant[]> {
   const active = await table.instants();
   const newest = wallTime(active.findLast(isCompletedWrite)?.time ?? "") ?? 0;
-  const since = new Date(Math.max(0, newest - days * DAY)).toISOString().replace(/\D/g, "");
+  const since = instantTimeAt(newest - days * DAY);
   const all = [...(await table.archivedInstants(since)), ...active];
   const writes = all.filter((instant) => isCompletedWrite(instant) && instant.time >= since);
   // An archival that was interrupted leaves an instant in both timelines.

@@ -26,13 +26,6 @@ function safeType(type: DataType): DataType {
   return type.kind === "union" || type.kind === "other" || type.kind === "null" ? { kind: "string" } : type;
 }
 
-export function columnAt(columns: readonly Column[], path: string): Column | undefined {
-  const [name, ...rest] = path.split(".");
-  const column = columns.find((candidate) => candidate.name === name);
-  if (rest.length === 0) return column;
-  return column?.type.kind === "struct" ? columnAt(column.type.columns, rest.join(".")) : undefined;
-}
-
 /** The columns with a nullable one of this type at a dotted path, in place of any that was there. */
 export function withColumn(columns: readonly Column[], path: string, type: DataType): Column[] {
   const [name = path, ...rest] = path.split(".");

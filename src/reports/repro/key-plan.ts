@@ -1,6 +1,7 @@
 // The reproduction of a record key or ordering field that is missing or null.
+import { columnAt } from "../../readers/text/schema/column-at.js";
 import { OPERATION, ORDERING, RECORD_KEY } from "../../rules/config/facts.js";
-import { columnAt, safePath, withColumn } from "./columns.js";
+import { safePath, withColumn } from "./columns.js";
 import { codes, type PlannedWrite, type Planner, type ReproFacts, type ReproPlan } from "./plan.js";
 import { fieldsOf, userOptions, withOptions, writeOf } from "./writer.js";
 

@@ -2,9 +2,10 @@
 
 import { series } from "../../core/format.js";
 import type { Column } from "../../readers/text/model.js";
+import { columnAt } from "../../readers/text/schema/column-at.js";
 import { OPERATION, PARTITION, RECORD_KEY } from "../../rules/config/facts.js";
 import { type ChangeKind, changeText, judgeChanges, typeText } from "../../rules/schema/index.js";
-import { columnAt, withColumn } from "./columns.js";
+import { withColumn } from "./columns.js";
 import type { Planner } from "./plan.js";
 import { fieldsOf, userOptions, withOptions, writeOf } from "./writer.js";
 

@@ -5,6 +5,7 @@ import { booleanOf, enumOf, listOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import type { Column } from "../../readers/text/model.js";
+import { columnAt } from "../../readers/text/schema/column-at.js";
 import { keyGeneratorKind } from "../../rules/config/drift.js";
 import {
   INDEX,
@@ -15,7 +16,7 @@ import {
   RECORD_KEY,
   TABLE_TYPE,
 } from "../../rules/config/facts.js";
-import { columnAt, safePath, withColumn } from "./columns.js";
+import { safePath, withColumn } from "./columns.js";
 import type { PlannedWrite, ReproFacts } from "./plan.js";
 
 export const keyGeneratorClass = (name: string): string => `org.apache.hudi.keygen.${name}KeyGenerator`;

@@ -1,13 +1,15 @@
 // What a sweep says of one input: the head of its diagnosis or health report, small enough to keep by the million.
+
 import type { Category, Confidence } from "../../catalog/patterns.js";
 import { present, unique } from "../../core/collections.js";
-import type { RuleStatus, Severity } from "../../core/finding.js";
+import type { Severity } from "../../core/finding.js";
 import { truncate } from "../../core/format.js";
 import type { Phase } from "../../core/phase.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { maskText } from "../../core/secrets.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { TableReads } from "../../derive/scans/model.js";
+import { ruleErrors } from "../../rules/rule.js";
 import type { DiagnosisReport } from "../diagnose/report.js";
 import type { HealthReport, HealthStatus } from "../table/health/report.js";
 import type { UpgradeFinding, UpgradeReport } from "../upgrade/report.js";
@@ -96,9 +98,6 @@ const MOST_ITEMS = 10;
 const brief = (text: string): string => truncate(maskText(text), LONGEST_TEXT);
 const few = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map(brief);
 
-const brokenRules = (checked: RuleStatus[]): string[] =>
-  checked.flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : []));
-
 export function runLine(source: string, report: DiagnosisReport): RunLine {
   const { phases, outcome, findings } = report;
   const writes = phases?.operations.filter(({ kind, parent }) => kind === "write" && parent === null) ?? [];
@@ -126,7 +125,7 @@ export function runLine(source: string, report: DiagnosisReport): RunLine {
       title: brief(title),
       gainMs: gainMs === undefined ? null : Math.round(gainMs),
     })),
-    errors: few(brokenRules(report.checked)),
+    errors: few(ruleErrors(report.checked)),
     warnings: few(report.warnings),
   };
 }
@@ -163,7 +162,7 @@ export function tableLine(source: string, report: HealthReport, upgrade?: Upgrad
     unhealthy: checks.filter(({ status }) => status === "UNHEALTHY").map(({ name }) => name),
     unsettled,
     waste: report.waste && sweptWaste(report.waste, brief),
-    errors: few([...errors, ...brokenRules(upgrade?.checked ?? [])]),
+    errors: few([...errors, ...ruleErrors(upgrade?.checked ?? [])]),
     ...(upgrade && { upgrade: headOfUpgrade(upgrade) }),
     warnings: few(report.warnings),
   };

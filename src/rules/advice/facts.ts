@@ -6,10 +6,11 @@ import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { streamerFlags } from "../../derive/run/streamer.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
-import { propose, streamerFlags, type TargetJob } from "../remedies/job.js";
+import { propose, type TargetJob } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 import { type Slots, slotsOf } from "./slots.js";
 

@@ -3,8 +3,8 @@
 import { booleanOf, enumOf, stringOf } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
-import { isFlinkJob } from "../remedies/job.js";
-import { defineRule, INDEX, isSet, REFUSED, shown, TABLE_TYPE, tableTypeOf } from "./facts.js";
+import { isFlinkJob, tableType } from "../remedies/job.js";
+import { defineRule, INDEX, isSet, REFUSED, shown, TABLE_TYPE } from "./facts.js";
 
 const MODE = "hoodie.write.concurrency.mode";
 const PROVIDER = "hoodie.write.lock.provider";
@@ -15,7 +15,7 @@ export const concurrencyMode = defineRule({
   check(facts) {
     const mode = enumOf(facts.settings, MODE);
     const early = "hoodie.write.concurrency.early.conflict.detection.enable";
-    const unfit = tableTypeOf(facts) === "COPY_ON_WRITE" || (enumOf(facts.settings, INDEX) ?? "BUCKET") !== "BUCKET";
+    const unfit = tableType(facts) === "COPY_ON_WRITE" || (enumOf(facts.settings, INDEX) ?? "BUCKET") !== "BUCKET";
     const isOtherMode = mode === null ? !isSet(facts, MODE) : mode !== "OPTIMISTIC_CONCURRENCY_CONTROL";
     const faults = [
       booleanOf(facts.settings, early) &&

@@ -1,8 +1,8 @@
-import { bareKey, enumOf, namesOf, pointerTo, settingOf } from "../../catalog/config.js";
+import { bareKey, namesOf, pointersToKeys } from "../../catalog/config.js";
 import type { Engine } from "../../catalog/ladders.js";
-import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
+import { lastOfEachKey } from "../../core/setting.js";
 import { propose as proposeFor } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
@@ -34,14 +34,6 @@ export const OPERATION = "hoodie.datasource.write.operation";
 export const INDEX = "hoodie.index.type";
 export const REFUSED = "Hudi refuses to start the write.";
 
-export const tableTypeOf = ({ settings, tableProperties }: ConfigFacts): string | null =>
-  enumOf(tableProperties ?? [], "hoodie.table.type") ?? enumOf(settings, TABLE_TYPE);
-
-/** The settings that count: a repeated key's last. */
-export const lastOfEachKey = (settings: readonly Setting[]): Setting[] => [
-  ...new Map(settings.map((setting) => [setting.key, setting])).values(),
-];
-
 /** One setting for each key that the writer names, whether or not its value is known. */
 export const namedKeys = ({ settings, unresolved = [] }: ConfigFacts): Setting[] =>
   lastOfEachKey([...unresolved, ...settings]);
@@ -52,11 +44,6 @@ export function isSet(facts: ConfigFacts, key: string): boolean {
 }
 
 /** Pointers to those of the keys that are set. */
-export function shown({ settings }: ConfigFacts, ...keys: string[]): Pointer[] {
-  return keys
-    .map((key) => settingOf(settings, key))
-    .filter(present)
-    .map(pointerTo);
-}
+export const shown = ({ settings }: ConfigFacts, ...keys: string[]): Pointer[] => pointersToKeys(settings, keys);
 
 export const propose = (facts: ConfigFacts, key: string, value: string): Change[] => [proposeFor(facts, key, value)];

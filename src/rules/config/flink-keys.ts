@@ -1,12 +1,14 @@
 // Settings that a Flink job does not read as their author thinks. Hudi's Flink sink accepts any key without a word.
+
 import { booleanOf, isLiteral, pointerTo, settingOf } from "../../catalog/config.js";
 import { closestWord } from "../../catalog/config-search.js";
 import { flinkCounterpart, flinkDefault, flinkOption, flinkOptionNames } from "../../catalog/flink-options.js";
 import { series, truncate } from "../../core/format.js";
 import { isSecretKey } from "../../core/secrets.js";
+import { lastOfEachKey } from "../../core/setting.js";
 import { appends, CLUSTERING_NEEDS_PLANNER, plansOption, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
 import { SPARK_ONLY_KEYS } from "../remedies/engines.js";
-import { defineRule, lastOfEachKey, namedKeys, propose, shown } from "./facts.js";
+import { defineRule, namedKeys, propose, shown } from "./facts.js";
 
 export const flinkIgnoresKey = defineRule({
   id: "flink-ignores-key",

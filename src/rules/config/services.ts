@@ -5,8 +5,8 @@ import { flinkCounterpart, flinkDefault } from "../../catalog/flink-options.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { size } from "../../core/format.js";
-import { isFlinkJob } from "../remedies/job.js";
-import { type ConfigFacts, defineRule, isSet, propose, REFUSED, shown, TABLE_TYPE, tableTypeOf } from "./facts.js";
+import { isFlinkJob, tableType } from "../remedies/job.js";
+import { type ConfigFacts, defineRule, isSet, propose, REFUSED, shown, TABLE_TYPE } from "./facts.js";
 
 interface Amount {
   value: number;
@@ -52,7 +52,7 @@ export const compactionWithoutLogs = defineRule({
   about: "inline compaction on a Copy-on-Write table",
   check(facts) {
     const key = "hoodie.compact.inline";
-    if (!booleanOf(facts.settings, key) || tableTypeOf(facts) !== "COPY_ON_WRITE") return [];
+    if (!booleanOf(facts.settings, key) || tableType(facts) !== "COPY_ON_WRITE") return [];
     return {
       severity: "critical",
       title: "Inline compaction is on, but a Copy-on-Write table has no log files to compact.",

@@ -1,4 +1,5 @@
 // Values that Hudi cannot parse, or parses as something that their author did not mean.
+
 import { bareKey, isLiteral, pointerTo } from "../../catalog/config.js";
 import { type KeyInRelease, keyIn, releaseFor, releasesInUse } from "../../catalog/config-keys.js";
 import { closestWord } from "../../catalog/config-search.js";
@@ -6,7 +7,8 @@ import { present } from "../../core/collections.js";
 import type { Severity } from "../../core/finding.js";
 import { series, truncate } from "../../core/format.js";
 import { isSecretKey } from "../../core/secrets.js";
-import { defineRule, lastOfEachKey } from "./facts.js";
+import { lastOfEachKey } from "../../core/setting.js";
+import { defineRule } from "./facts.js";
 
 interface Fault {
   severity: Severity;

@@ -1,4 +1,5 @@
 // When no failure was found: the reasons why the job still cannot be called a success.
+
 import type { Pointer } from "../../core/finding.js";
 import { truncate } from "../../core/format.js";
 import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
@@ -8,8 +9,7 @@ import { hudiWarning } from "../failures/code/warnings.js";
 import type { Facts } from "../failures/facts.js";
 import { matchTrace } from "../failures/match.js";
 import { headerOf } from "../failures/origin.js";
-import { type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
-import { notApplicable } from "../rule.js";
+import { AFTER_FAILURE, type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
 import { noJobRan, stoppedFromOutside, streamerEnded, writeCutOffInRun } from "./stops.js";
 
 const LONGEST_QUOTE = 300;
@@ -18,8 +18,6 @@ const OF_ONE_TASK = /Exception in task|Lost task|\bExecutor\b|Error upserting bu
 const OF_A_WRITE = /^org\.apache\.hudi\.|Py4JJavaError$/;
 /** The lines in which a driver reports its own exit, and not an executor's. */
 const OWN_EXIT = /SparkContext is stopping|Final app status|(?:ApplicationMaster|SignalUtils)\S{0,80} RECEIVED SIGNAL/;
-
-const AFTER_FAILURE = notApplicable("The job failed, and that failure is diagnosed instead.");
 
 /** A bundle may have no `ending` stored. It still has the log's last lines. */
 function hasStopped({ ending, excerpt }: ProcessLog): boolean {

@@ -1,12 +1,13 @@
 // What the logs show of trouble, apart from the failure that ended the job.
+
 import { pattern } from "../../catalog/patterns.js";
 import { count, truncate } from "../../core/format.js";
 import type { ProcessLog } from "../../readers/text/model.js";
 import { isError } from "../../readers/text/trace/weigh.js";
 import { matchTrace } from "../failures/match.js";
 import { loggedSuspects } from "../failures/messages.js";
-import { type DiagnosisFinding, defineRule, patternFinding } from "../failures/pattern-code.js";
-import { notApplicable, type Outcome } from "../rule.js";
+import { AFTER_FAILURE, type DiagnosisFinding, defineRule, patternFinding } from "../failures/pattern-code.js";
+import type { Outcome } from "../rule.js";
 
 const LONGEST_LINE = 300;
 
@@ -42,8 +43,6 @@ export const survivedFault = defineRule({
     return [...findings.values()];
   },
 });
-
-const AFTER_FAILURE = notApplicable("The job failed, and that failure is diagnosed instead.");
 
 export const processLost = defineRule({
   id: "process-lost",

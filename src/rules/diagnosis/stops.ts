@@ -1,4 +1,5 @@
 // A job that did not fail and did not finish its work either: it was stopped, or its event log cannot show its end.
+
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, shellWord } from "../../core/format.js";
@@ -6,10 +7,8 @@ import type { Operation } from "../../derive/run/model.js";
 import { isContinuousStreamer } from "../../derive/run/streamer.js";
 import type { ProcessLog } from "../../readers/text/model.js";
 import type { Facts } from "../failures/facts.js";
-import { defineRule } from "../failures/pattern-code.js";
-import { notApplicable } from "../rule.js";
+import { AFTER_FAILURE, defineRule } from "../failures/pattern-code.js";
 
-const AFTER_FAILURE = notApplicable("The job failed, and that failure is diagnosed instead.");
 const WHO_STOPPED_IT =
   "If the stop was not meant, the cluster manager has its reason: `yarn application -status ID`, `kubectl describe pod POD`, or the scheduler's time limit.";
 const START_AGAIN =

@@ -1,11 +1,11 @@
 // The code that a failure pattern can have beside its YAML. Each pattern's code is in a file of its own in `patterns/`.
-import { listOf, pointerTo, settingOf } from "../../catalog/config.js";
+import { listOf, pointersToKeys, pointerTo, settingOf } from "../../catalog/config.js";
 import { type Confidence, pattern } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
 import type { Pointer, Severity } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import type { ProcessLog } from "../../readers/text/model.js";
-import { type Observation, type Rule, rulesOver } from "../rule.js";
+import { notApplicable, type Observation, type Rule, rulesOver } from "../rule.js";
 import { type Claim, claim, type Facts, type PatternMatch, type TableFault } from "./facts.js";
 
 export interface PatternCode {
@@ -38,6 +38,9 @@ export type DiagnosisFinding = Observation & { id?: string; match?: PatternMatch
 export type DiagnosisRule = Rule<DiagnosisFacts, DiagnosisFinding>;
 
 export const defineRule = rulesOver<DiagnosisFacts, DiagnosisFinding>();
+
+/** What a rule about jobs that did not fail returns for a job that did. */
+export const AFTER_FAILURE = notApplicable("The job failed, and that failure is diagnosed instead.");
 
 /** A match of high confidence is always reported. A weaker one is a guess, shown only for a symptom that it explains. */
 export function patternFinding(
@@ -76,7 +79,7 @@ export const tableAndWriterSettings = (facts: Facts): Setting[] => [
 
 /** Pointers to those of the keys that the table or the writer sets. */
 export function pointersTo(facts: Facts, ...keys: string[]): Pointer[] {
-  return keys.flatMap((key) => settingOf(tableAndWriterSettings(facts), key) ?? []).map(pointerTo);
+  return pointersToKeys(tableAndWriterSettings(facts), keys);
 }
 
 /** The record key or partition fields that the table stores, or else those that the writer asks for. */

@@ -1,13 +1,15 @@
 // Flink commits to Hudi only when a checkpoint completes. These rules find where that stopped, and why.
+
 import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
 import { unique } from "../../core/collections.js";
 import { count, duration } from "../../core/format.js";
 import { HOUR, MINUTE, type Millis, SECOND } from "../../core/units.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
+import { linePointer } from "../../derive/run/driver/model.js";
 import type { FlinkCheckpoint } from "../../readers/text/flink/model.js";
 import { propose } from "../remedies/job.js";
 import { missingEvidence, notApplicable, type Observation } from "../rule.js";
-import { defineRule, type FlinkFacts, lastCommit, lineOf, NO_ROWS_ARRIVE } from "./facts.js";
+import { defineRule, type FlinkFacts, lastCommit, NO_ROWS_ARRIVE } from "./facts.js";
 import { CHECKPOINT_INTERVAL, operationOfJob } from "./writer.js";
 
 const MILLIS_OF_UNIT: [RegExp, Millis][] = [
@@ -65,7 +67,7 @@ const noCheckpoints = defineRule({
     const found = {
       severity: "critical" as const,
       title: `Flink took no checkpoint in the ${duration(ranMs)} that the job ran, so Hudi committed nothing.`,
-      evidence: [lineOf(job, job.started), lineOf(job, open), ...(interval ? [pointerTo(interval)] : [])],
+      evidence: [linePointer(job, job.started), linePointer(job, open), ...(interval ? [pointerTo(interval)] : [])],
     };
     const mechanism = `Hudi commits only when a checkpoint completes, so instant ${open.instant} stayed open.`;
     if (intervalMs === 0) {
@@ -129,7 +131,7 @@ const checkpointsFail = defineRule({
         severity: "critical",
         title: `${sinceLastCommit(job)}, because Flink's last ${count(failed.length, "checkpoint")} ${how}, from number ${first.id} on.`,
         detail: "Hudi commits only when a checkpoint completes. No row is lost while the source can still replay it.",
-        evidence: unique([first, last]).map((checkpoint) => lineOf(job, checkpoint)),
+        evidence: unique([first, last]).map((checkpoint) => linePointer(job, checkpoint)),
         action:
           last.status === "expired"
             ? AFTER_EXPIRY
@@ -142,7 +144,7 @@ const checkpointsFail = defineRule({
       severity: "critical",
       title: `${sinceLastCommit(job)}, because Flink failed to start a checkpoint ${count(refused.count, "time")} in a row.`,
       detail: `The last reason was: \`${refused.text}\``,
-      evidence: [lineOf(job, refused)],
+      evidence: [linePointer(job, refused)],
       action:
         "Find the task that is not running in Flink's web UI. If it waits for a slot, add TaskManagers. If it has finished, as a bounded source does, " +
         "set `execution.checkpointing.checkpoints-after-tasks-finish.enabled=true`, which Flink has from 1.14.",
@@ -166,7 +168,7 @@ const nothingToCommit = defineRule({
       severity: "info",
       title: `${sinceLastCommit(job)}. ${count(empty.length, "checkpoint has", "checkpoints have")} completed with no row to write.`,
       detail: "The source has nothing new, or the query filters out or holds back all that it reads.",
-      evidence: [lineOf(job, first)],
+      evidence: [linePointer(job, first)],
       action:
         "If rows should be arriving, follow Records Sent in Flink's web UI to the operator at which it stops growing.",
     };

@@ -1,9 +1,10 @@
 // The course of a Flink job: its restarts, what Hudi committed again after them, and the state in which its log leaves it.
+
 import { present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
-import { wallClock } from "../../derive/run/driver/model.js";
-import { defineRule, lastCommit, lineOf, NO_ROWS_ARRIVE } from "./facts.js";
+import { linePointer, wallClock } from "../../derive/run/driver/model.js";
+import { defineRule, lastCommit, NO_ROWS_ARRIVE } from "./facts.js";
 
 function commitsShown(job: LoggedFlinkJob): string {
   const last = lastCommit(job);
@@ -20,7 +21,7 @@ export const recommit = defineRule({
     const write = recommitted.findLast(({ commits }) => commits > 1) ?? recommitted.at(-1);
     if (!write) return [];
     const { instant, commits, recommitLine } = write;
-    const evidence = [lineOf(job, { line: recommitLine ?? write.line })];
+    const evidence = [linePointer(job, { line: recommitLine ?? write.line })];
     const check = `\`hudi-rca table show <table> ${instant}\``;
     if (commits === 1) {
       return {
@@ -62,7 +63,7 @@ export const restarts = defineRule({
     return {
       severity: job.restarts >= times ? "warning" : "info",
       title: `The Flink job restarted ${count(job.restarts, "time")} after a failure.`,
-      evidence: [lineOf(job, job.lastRestart)],
+      evidence: [linePointer(job, job.lastRestart)],
       action: "To diagnose the last failure, give `hudi-rca diagnose` the log as far as that line.",
     };
   },
@@ -103,7 +104,7 @@ export const jobEnded = defineRule({
       severity: "info",
       title: `The Flink job ${how}${when}. ${commitsShown(job)}`,
       ...(detail.length > 0 && { detail: detail.join(" ") }),
-      evidence: [lineOf(job, job.ended)],
+      evidence: [linePointer(job, job.ended)],
     };
   },
 });
@@ -118,7 +119,7 @@ export const jobRunning = defineRule({
     return {
       severity: "info",
       title: `The Flink job had not ended when its log stops${when}. ${commitsShown(job)}`,
-      evidence: job.checkpoints.slice(-1).map((checkpoint) => lineOf(job, checkpoint)),
+      evidence: job.checkpoints.slice(-1).map((checkpoint) => linePointer(job, checkpoint)),
     };
   },
 });

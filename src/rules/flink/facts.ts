@@ -1,7 +1,6 @@
 // What the rules about a Flink job's run look at: its JobManager's log, its options and its table. Any of them can be absent.
 
 import type { Symptom } from "../../catalog/patterns.js";
-import type { Pointer } from "../../core/finding.js";
 import type { LoggedFlinkJob } from "../../derive/flink-job.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { ActiveTimeline } from "../../derive/table/timeline.js";
@@ -17,12 +16,6 @@ export interface FlinkFacts extends TargetJob {
 }
 
 export const defineRule = rulesOver<FlinkFacts>();
-
-export const lineOf = ({ source }: LoggedFlinkJob, { line }: { line: number }): Pointer => ({
-  kind: "line",
-  source,
-  line,
-});
 
 /** The symptoms that a job which does not commit explains. */
 export const NO_ROWS_ARRIVE = ["stalled", "no-new-data", "stale-reads"] as const;

@@ -1,14 +1,15 @@
 // What a Flink job's options, or their absence, have done to its table.
-import { booleanOf, pointerTo, settingOf } from "../../catalog/config.js";
+import { booleanOf, pointersToKeys } from "../../catalog/config.js";
 import { median } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
+import { linePointer } from "../../derive/run/driver/model.js";
 import { type ActiveTimeline, affordable } from "../../derive/table/timeline.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { propose } from "../remedies/job.js";
 import { missingEvidence, notApplicable } from "../rule.js";
-import { defineRule, type FlinkFacts, lineOf } from "./facts.js";
+import { defineRule, type FlinkFacts } from "./facts.js";
 import {
   appends,
   BOOTSTRAP,
@@ -24,8 +25,7 @@ import {
   writesLogs,
 } from "./writer.js";
 
-const shown = ({ settings }: FlinkFacts, ...keys: string[]): Pointer[] =>
-  keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo);
+const shown = ({ settings }: FlinkFacts, ...keys: string[]): Pointer[] => pointersToKeys(settings, keys);
 
 const REQUESTED_AS: Record<Service, string[]> = {
   compaction: ["compaction"],
@@ -130,7 +130,7 @@ const indexStartsEmpty = defineRule({
       severity: "warning",
       title: `The job started with an empty index on a table that had ${count(earlier, "commit")}, so an update of an older row can become a second row.`,
       detail: `Flink keeps this index in its state. The job restored no checkpoint or savepoint, and \`${BOOTSTRAP}\` is off.`,
-      evidence: [lineOf(job, started), ...shown(facts, BOOTSTRAP)],
+      evidence: [linePointer(job, started), ...shown(facts, BOOTSTRAP)],
       action:
         "Count the damage with `hudi-rca table duplicates <table>`. Start the job once with the index loaded from the table, and from then on restart it from a checkpoint or savepoint.",
       changes: [propose(facts, BOOTSTRAP, true)],

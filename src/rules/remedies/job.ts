@@ -6,7 +6,6 @@ import type { Engine } from "../../catalog/ladders.js";
 import { fixedOverhead, OVERHEAD } from "../../catalog/spark-memory.js";
 import type { Change } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
-import type { SparkRun } from "../../readers/spark/model.js";
 
 /** Only the first two fields are required. What is left out counts as unknown, and never rules a change out. */
 export interface TargetJob {
@@ -78,10 +77,3 @@ export const indexType = (job: TargetJob): string | null =>
 
 export const tableType = ({ settings, tableProperties }: TargetJob): string | null =>
   enumOf(tableProperties ?? [], "hoodie.table.type") ?? enumOf(settings, "hoodie.datasource.write.table.type");
-
-/** The flags on the driver's command line, where that names HoodieStreamer. Only whether a flag is there is kept. */
-export function streamerFlags({ environment }: SparkRun): Record<string, string> | null {
-  const command = environment.system["sun.java.command"] ?? "";
-  if (!/\bHoodie(?:MultiTable)?(?:Delta)?Streamer\b/.test(command)) return null;
-  return Object.fromEntries(Array.from(command.matchAll(/ --([\w-]+)/g), ([, name]) => [name, "true"]));
-}

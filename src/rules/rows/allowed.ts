@@ -1,6 +1,6 @@
 // What a writer's settings allow to go wrong. These are possibilities to test, and never findings.
 
-import { booleanOf, enumOf, numberOf, pointerTo, settingOf, stringOf } from "../../catalog/config.js";
+import { booleanOf, enumOf, numberOf, pointersToKeys, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys, hasGlobalIndex } from "../../derive/ledger/run-writes.js";
@@ -33,7 +33,7 @@ export interface Possibility extends Claim {
 export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: RecordRules): Possibility[] {
   const settings = tableAndWriterSettings(facts);
   const allow = (text: string, keys: string[], pattern: string | null = null, variant?: string): Possibility => ({
-    ...claim(text, ...keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo)),
+    ...claim(text, ...pointersToKeys(settings, keys)),
     pattern,
     variant,
   });

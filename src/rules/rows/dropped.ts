@@ -1,5 +1,5 @@
 // Rows that a write was given and never stored.
-import { pointerTo, settingOf } from "../../catalog/config.js";
+import { pointersToKeys } from "../../catalog/config.js";
 import { count, number } from "../../core/format.js";
 import type { Ledger } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
@@ -80,7 +80,6 @@ function uncountedDrops({ symptom, writes, job }: RowFacts): RowFinding | null {
     ({ operation, ledger }) => ledger.read === null && dropsStoredKeys(job.settings, operation),
   );
   if (!symptom || !write) return null;
-  const settings = [DROP_DUPLICATES, DUPLICATE_POLICY].flatMap((key) => settingOf(job.settings, key) ?? []);
   return {
     severity: "warning",
     unconfirmed: true,
@@ -89,7 +88,7 @@ function uncountedDrops({ symptom, writes, job }: RowFacts): RowFinding | null {
     detail: "Such a row is discarded without an error, and the stored row stays as it was.",
     action:
       "Add the job's event log, or run the query below on the batch. If those rows should change the stored ones, write them as an upsert without that setting.",
-    evidence: settings.map(pointerTo),
+    evidence: pointersToKeys(job.settings, [DROP_DUPLICATES, DUPLICATE_POLICY]),
   };
 }
 

@@ -15,7 +15,7 @@ export interface ColumnChange {
   incoming: Column | null;
 }
 
-const META_COLUMN = /^_hoodie_(?:commit_time|commit_seqno|record_key|partition_path|file_name|operation)$/;
+export const META_COLUMN = /^_hoodie_(?:commit_time|commit_seqno|record_key|partition_path|file_name|operation)$/;
 
 export const withoutMetaColumns = (columns: readonly Column[]): Column[] =>
   columns.filter(({ name }) => !META_COLUMN.test(name));

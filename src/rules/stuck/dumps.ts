@@ -2,7 +2,7 @@
 import { groupBy, present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
-import { pointerTo } from "../../derive/run/driver/model.js";
+import { linePointer } from "../../derive/run/driver/model.js";
 import { isTimelineServer, workOf } from "../../derive/run/driver/threads.js";
 import type { JavaThread, ThreadDump } from "../../readers/text/model.js";
 import { defineRule } from "./facts.js";
@@ -17,7 +17,7 @@ const nameOf = ({ name }: JavaThread): string => `\`${truncate(name.replaceAll("
 const namesOf = (threads: JavaThread[]): string => series(threads.map(nameOf), MOST_NAMED);
 const isOrAre = ({ length }: JavaThread[]): string => (length === 1 ? "is" : "are");
 const pointersTo = (dump: ThreadDump, threads: JavaThread[]) =>
-  threads.slice(0, MOST_NAMED).map((each) => pointerTo(dump, each));
+  threads.slice(0, MOST_NAMED).map((each) => linePointer(dump, each));
 
 /** Gives the thread that holds the lock that another awaits. */
 type HolderOf = (waiter: JavaThread) => JavaThread | undefined;
@@ -81,7 +81,7 @@ export const deadlock = defineRule({
             .slice(0, MOST_NAMED)
             .map((thread) => `${nameOf(thread)} is ${doing(thread)}.`)
             .join(" ") || undefined,
-        evidence: cycle.length > 0 ? pointersTo(dump, cycle) : [pointerTo(dump, dump)],
+        evidence: cycle.length > 0 ? pointersTo(dump, cycle) : [linePointer(dump, dump)],
         action: `Keep the dump, and restart the job${isAsync ? " with cleaning and archival inline" : ""}. The next write rolls back what is pending.`,
       };
     }),
@@ -109,7 +109,7 @@ function awaiting(dump: ThreadDump, waiters: JavaThread[], holder: JavaThread | 
     return {
       severity: "warning",
       title: `${lead}, which ${nameOf(holder)} holds while it is ${doing(holder)}.`,
-      evidence: [...pointersTo(dump, waiters), pointerTo(dump, holder)],
+      evidence: [...pointersTo(dump, waiters), linePointer(dump, holder)],
       action: `The holder is the one to look at. ${AGAIN}`,
     };
   }
@@ -204,7 +204,7 @@ function atRest(dump: ThreadDump): Found {
     title: `No thread of ${dump.threads.length} is at work in Hudi's code.`,
     detail:
       servers.length > 0 ? `Hudi's timeline server is still open, with ${count(servers.length, "thread")}.` : undefined,
-    evidence: [pointerTo(dump, servers[0] ?? dump)],
+    evidence: [linePointer(dump, servers[0] ?? dump)],
     action: unknown
       ? "This form of dump does not say which threads are daemons. If the driver does not exit, take one with `jstack -l PID`."
       : undefined,

@@ -6,7 +6,7 @@ import type { Finding } from "../../core/finding.js";
 import { count, duration, series, timestamp } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
 import { layersOf } from "../../derive/run/driver/from-log.js";
-import { pointerTo, wallClock } from "../../derive/run/driver/model.js";
+import { linePointer, wallClock } from "../../derive/run/driver/model.js";
 import type { PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog, Passage } from "../../readers/text/driver/model.js";
@@ -84,7 +84,7 @@ function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Foun
     severity: activity === "idle" ? "info" : "warning",
     title: `The log stops while the driver is ${driverActivities()[activity]}${since}.${pending}`,
     detail: `It logged "${words}" at ${wallClock(from.time)}, and nothing that ends that step. The last line is at ${wallClock(to.time)}.`,
-    evidence: [pointerTo(log, from)],
+    evidence: [linePointer(log, from)],
     action: `${TAKE_A_DUMP} ${IF_GONE}`,
   };
 }
@@ -119,7 +119,7 @@ export const asyncServiceBlocked = defineRule({
       severity: "critical",
       title: `The writer waits for its async ${service} service, which has waited ${duration(lock.to.time - lock.from.time)} for the table's lock.`,
       detail: "If the writer itself holds that lock, neither can go on. The log does not say who holds it.",
-      evidence: [pointerTo(log, writer.from), pointerTo(log, lock.from)],
+      evidence: [linePointer(log, writer.from), linePointer(log, lock.from)],
       action: `Take a thread dump of the driver (\`jstack -l PID\`) to see the holder, then restart with the service inline.`,
       changes: [change(facts, `hoodie.${service}.async`, "false")],
     };

@@ -2,7 +2,7 @@
 import { groupBy, sum } from "../../core/collections.js";
 import { count, duration, number, percent, truncate } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
-import { pointerTo, spanOf } from "../../derive/run/driver/model.js";
+import { linePointer, spanOf } from "../../derive/run/driver/model.js";
 import { lengthOf, type RunTimeline } from "../../derive/run/model.js";
 import type { DriverLog, SyncRound } from "../../readers/text/driver/model.js";
 import { notApplicable, type Observation } from "../rule.js";
@@ -43,7 +43,7 @@ function idleInLog(log: DriverLog, isMostOf: IsMostOf): Observation | null {
   if (!last) return null;
   const found = {
     severity: "info",
-    evidence: [pointerTo(log, last)],
+    evidence: [linePointer(log, last)],
     action: IF_DATA_IS_DUE,
   } satisfies Partial<Observation>;
   const after = isMultiTable(log)
@@ -101,7 +101,7 @@ function roundsByTable(log: DriverLog): Observation {
     severity: "info",
     title: `Of the ${count(lasts.length, "table")} whose source was read, ${number(countEnded(lasts, "committed"))} committed and ${number(countEnded(lasts, "no-new-data"))} found no new data.`,
     detail: lines.join(" "),
-    evidence: lasts.slice(0, MOST_TABLES).map((round) => pointerTo(log, round)),
+    evidence: lasts.slice(0, MOST_TABLES).map((round) => linePointer(log, round)),
     action: "`hudi-rca table checkpoints TABLE` shows each commit's advance.",
   };
 }
@@ -121,7 +121,7 @@ export const streamerRounds = defineRule({
     const still = rounds.slice(rounds.findLastIndex(({ checkpoint }) => checkpoint !== last.checkpoint) + 1, -1);
     const repeats = countEnded(still, "committed");
     const detail = `Of ${count(rounds.length, "round")}, ${number(countEnded(rounds, "committed"))} committed and ${number(countEnded(rounds, "no-new-data"))} found no new data.`;
-    const evidence = [pointerTo(log, first), pointerTo(log, last)];
+    const evidence = [linePointer(log, first), linePointer(log, last)];
     const action = "`hudi-rca table checkpoints` shows each commit's advance.";
     if (last.checkpoint !== null && repeats >= limits.rounds) {
       const title = `HoodieStreamer committed ${count(repeats, "time")} and resumed from the same checkpoint, ${quoted(last)}, each time.`;

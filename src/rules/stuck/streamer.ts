@@ -4,7 +4,7 @@ import { booleanOf } from "../../catalog/config.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { series } from "../../core/format.js";
-import { pointerTo } from "../../derive/run/driver/model.js";
+import { linePointer } from "../../derive/run/driver/model.js";
 import { defineRule, type StuckFacts } from "./facts.js";
 import { asyncStagesOf, SCHEDULER_MODE } from "./services.js";
 
@@ -50,7 +50,7 @@ export const tableFailedInMultiTable = defineRule({
         title: `Ingestion failed for ${series(tables)}, and the multi-table run went on.`,
         detail:
           "The runner logs one table's exception, takes the next table and exits with 0, so a scheduler sees success.",
-        evidence: failures.map(({ notice }) => pointerTo(notice, notice)),
+        evidence: failures.map(({ notice }) => linePointer(notice, notice)),
         action:
           "Each table's exception follows `error while running MultiTableDeltaStreamer` in the log. Alert on each table's last commit, not on the job's exit code.",
       };
@@ -61,7 +61,7 @@ export const tableFailedInMultiTable = defineRule({
 function asyncServiceIn({ eventLog, driverLog, streamer, settings }: StuckFacts): Pointer | null {
   const [first] = eventLog ? asyncStagesOf(eventLog.timeline) : [];
   if (first) return { kind: "stage", id: first.stage.id, attempt: first.stage.attempt };
-  if (driverLog?.asyncService) return pointerTo(driverLog, driverLog.asyncService);
+  if (driverLog?.asyncService) return linePointer(driverLog, driverLog.asyncService);
   const flags = streamer?.streamer.flags;
   if (!streamer || flags?.continuous !== "true") return null;
   const compacts = flags["table-type"] === "MERGE_ON_READ" && !flags["disable-compaction"];

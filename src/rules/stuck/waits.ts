@@ -4,7 +4,7 @@ import { driverActivities } from "../../catalog/workflow.js";
 import { maxBy, median, present, sum } from "../../core/collections.js";
 import { count, duration, percent } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
-import { pointerTo, spanOf } from "../../derive/run/driver/model.js";
+import { linePointer, spanOf } from "../../derive/run/driver/model.js";
 import { overlay } from "../../derive/run/driver/overlay.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type { DriverLog, Passage } from "../../readers/text/driver/model.js";
@@ -72,7 +72,7 @@ export const slowCatalogSync = defineRule({
       severity: "warning",
       title: `Catalog sync took ${spent.words}${longestOf(spent, "sync")}.`,
       detail: detail.filter(present).join(" "),
-      evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => pointerTo(log, mark)),
+      evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => linePointer(log, mark)),
       action:
         "Have the catalog return only the partitions that changed, or turn sync off in the writer and run the sync tool on its own schedule. Check that the table's `last_commit_time_sync` in the catalog advances, and that the catalog does not throttle the job.",
       changes: [change(facts, "hoodie.datasource.hive_sync.filter_pushdown_enabled", "true")].filter(
@@ -97,7 +97,7 @@ export const lockWait = defineRule({
       severity: "warning",
       title: `Waiting for the table's lock took ${spent.words}${longestOf(spent, "wait")}.`,
       detail: `Writers and table services hold the lock in turn while they check for conflicts and commit, metadata table included.${owner ? ` The last holder logged: ${owner.text}` : ""}`,
-      evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => pointerTo(log, mark)),
+      evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => linePointer(log, mark)),
       action:
         "Find the other writers: `hudi-rca table timeline` shows what else committed meanwhile. Run fewer at once, or leave cleaning, archival and compaction to one of them. If nothing else committed, the lock service is slow or a dead writer still holds the lock.",
       risk: "Release a lock by hand only when its holder is known to be dead. Longer timeouts hide the queue and do not shorten it.",
@@ -131,6 +131,6 @@ export const slowStep = defineRule({
       const spent = spentOn(log, activity, limits);
       if (!spent) return [];
       const title = `The driver spent ${spent.words} ${driverActivities()[activity]}.`;
-      return { severity: "warning", title, evidence: [pointerTo(log, spent.longest.from)], action, gainMs: spent.ms };
+      return { severity: "warning", title, evidence: [linePointer(log, spent.longest.from)], action, gainMs: spent.ms };
     }),
 });

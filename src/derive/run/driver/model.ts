@@ -11,7 +11,7 @@ export interface Stretch extends Interval {
   evidence: string;
 }
 
-export const pointerTo = ({ source }: { source: string }, { line }: { line: number }): Pointer => ({
+export const linePointer = ({ source }: { source: string }, { line }: { line: number }): Pointer => ({
   kind: "line",
   source,
   line,

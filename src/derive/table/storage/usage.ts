@@ -1,7 +1,9 @@
 // What the bytes of a table are for: the rows that queries read today, or something that could be given back.
+
 import { present, sum } from "../../../core/collections.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import type { DataFile, FileGroup } from "../../../readers/hudi/table.js";
+import { bucketNumber } from "../../keys/writes.js";
 
 /** Hudi's layout analyzer draws the line here: two such files still fit in one of the default size. */
 export const SMALL_FILE: Bytes = 50 * MIB;
@@ -70,7 +72,7 @@ export function measureUse(groups: FileGroup[], keeping: Keeping): StorageUse {
     use.uncommittedBytes += bytesOf(group.files.filter(({ kind }) => kind !== "cdc")) - committedBytes;
     if (!latest) continue;
     use.fileGroups++;
-    if (/^000\d{5}-/.test(group.fileId)) use.bucketGroups++;
+    if (bucketNumber(group) !== null) use.bucketGroups++;
     use.liveBytes += liveBytes;
     use.logFiles += latest.logs.length;
     use.logBytes += bytesOf(latest.logs);

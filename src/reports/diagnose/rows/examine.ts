@@ -20,7 +20,7 @@ import { parseCommand, readsHudi, scannedTable } from "../../../derive/run/plans
 import { ingestsOf } from "../../../derive/table/history.js";
 import { readHistory } from "../../../derive/table/read-history.js";
 import type { OpenOptions } from "../../../io/open.js";
-import { wallTime } from "../../../readers/hudi/clock.js";
+import { instantTimeAt, wallTime } from "../../../readers/hudi/clock.js";
 import type { Table } from "../../../readers/hudi/table.js";
 import { describeJob } from "../../../rules/failures/conditions.js";
 import type { Facts } from "../../../rules/failures/facts.js";
@@ -78,7 +78,7 @@ export async function examineRows(facts: Facts, symptom: RowSymptom, options: Ro
 
 async function recentWrites(table: Table, most: number, archivedDays: number): Promise<TableWrites> {
   const newest = wallTime((await table.instants()).at(-1)?.time ?? "") ?? 0;
-  const since = new Date(Math.max(0, newest - archivedDays * DAY)).toISOString().replace(/\D/g, "");
+  const since = instantTimeAt(newest - archivedDays * DAY);
   return tableWrites(table, most, since);
 }
 

@@ -1,10 +1,12 @@
 // Spark SQL that writes a copy of the table with one row for each record. It only reads the table itself.
+
 import { unique } from "../../../core/collections.js";
 import { fieldsOf, recordsOf } from "../../../core/json.js";
 import type { KeyAnalysis } from "../../../derive/keys/duplicates.js";
 import { currentSchema } from "../../../derive/keys/spelling.js";
 import { hasMetaColumns } from "../../../readers/hudi/rows/columns.js";
 import type { DuplicateCause } from "../../../rules/duplicates/index.js";
+import { META_COLUMN } from "../../../rules/schema/diff.js";
 import { bucketsOfCopy, keyGenerator, optionsOfCopy } from "./copy-options.js";
 import { createSourceView, pathForSpark, SOURCE_VIEW, script, sqlColumn, sqlString } from "./sql.js";
 
@@ -17,8 +19,6 @@ export interface Repair {
   path: string | null;
   sql: string;
 }
-
-const META_COLUMN = /^_hoodie_(commit_time|commit_seqno|record_key|partition_path|file_name|operation)$/;
 
 const list = (names: string[], suffix = ""): string => names.map((name) => sqlColumn(name) + suffix).join(", ");
 

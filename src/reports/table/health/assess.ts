@@ -1,4 +1,5 @@
 // Runs the health checks, and maps their outcomes to the report of Hudi's own checker.
+
 import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
@@ -10,6 +11,7 @@ import type { Check } from "../../../rules/health/check.js";
 import { CHECKS } from "../../../rules/health/index.js";
 import type { TargetJob } from "../../../rules/remedies/job.js";
 import type { Overrides } from "../../../rules/rule.js";
+import { ruleErrors } from "../../../rules/rule.js";
 import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
 import { judgeWaste, WASTE_RULES } from "../../../rules/waste/index.js";
 import type { Blocker, CheckResult, HealthReport, HealthStatus, TableWaste } from "./report.js";
@@ -42,10 +44,7 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
     tableType: table.properties.type,
     overallStatus: BY_RANK.find((status) => checks.some((check) => check.status === status)) ?? "SKIPPED",
     checks,
-    errors: [
-      ...broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`),
-      ...(waste?.checked ?? []).flatMap((rule) => (rule.status === "rule-error" ? `${rule.id}: ${rule.why}` : [])),
-    ],
+    errors: [...broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`), ...ruleErrors(waste?.checked ?? [])],
     tableName: table.properties.name,
     tableVersion: table.properties.version,
     engine: facts.writer.flink ? "flink" : null,

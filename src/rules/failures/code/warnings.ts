@@ -1,4 +1,5 @@
 // Explains the warnings in a pasted piece of log: which code wrote each, and whether it matters.
+
 import { codeKnowledge } from "../../../catalog/code/knowledge.js";
 import type { Pointer } from "../../../core/finding.js";
 import { truncate } from "../../../core/format.js";
@@ -6,8 +7,7 @@ import { activityIn } from "../../../derive/trace/activity.js";
 import { siteOfLine } from "../../../derive/trace/log-line.js";
 import { type CodePlace, simpleName } from "../../../derive/trace/sites.js";
 import { levelOf } from "../../../readers/text/log/line.js";
-import { notApplicable } from "../../rule.js";
-import { type DiagnosisFinding, defineRule } from "../pattern-code.js";
+import { AFTER_FAILURE, type DiagnosisFinding, defineRule } from "../pattern-code.js";
 import { likelyReleases, sourcePlace } from "./read-code.js";
 
 /** Each costs a pass over Hudi's messages. */
@@ -22,7 +22,7 @@ export const hudiWarning = defineRule({
   needs: ["logs"],
   covers: ["end-not-shown"],
   check(facts) {
-    if (facts.failure) return notApplicable("The job failed, and that failure is diagnosed instead.");
+    if (facts.failure) return AFTER_FAILURE;
     const findings = new Map<string, DiagnosisFinding>();
     for (const { source, excerpt } of facts.logs.filter(({ kind, ending }) => kind === "trace" && !ending?.stopped)) {
       const lines = excerpt.split("\n").map((text, index) => ({ text, line: index + 1 }));

@@ -1,4 +1,4 @@
-import { pointerTo, settingOf } from "../../../catalog/config.js";
+import { pointersToKeys } from "../../../catalog/config.js";
 import type { Pointer } from "../../../core/finding.js";
 import { holds, LOCK_MODE, LOCK_PROVIDER } from "../conditions.js";
 import { claim, type Facts } from "../facts.js";
@@ -12,7 +12,7 @@ export const concurrentWriters: PatternCode = {
   async refine(facts, { variant }) {
     const rollback = variant === "rolled-back" || variant === undefined ? await rollbackOf(facts) : null;
     const locked = holds("locked", facts);
-    const shown = [LOCK_MODE, LOCK_PROVIDER].flatMap((key) => settingOf(facts.settings, key) ?? []).map(pointerTo);
+    const shown = pointersToKeys(facts.settings, [LOCK_MODE, LOCK_PROVIDER]);
     const verdict = locked
       ? variant === "conflict" &&
         claim("Concurrency control is on, so this rejection is routine and no data is lost.", ...shown)
