@@ -130,6 +130,11 @@ describe("proposed changes", () => {
     expect(await changesOf(rule, lookup("simple", 2_000_000, 1000, global))).toEqual([
       "hoodie.index.type GLOBAL_SIMPLE GLOBAL_BLOOM",
     ]);
+    // A record index that is not built falls back to the global simple index, so its keys are unique across partitions.
+    const fallenBack = { settings: { "hoodie.index.type": "RECORD_INDEX" } };
+    expect(await changesOf(rule, lookup("simple", 2_000_000, 1000, fallenBack))).toContain(
+      "hoodie.index.type RECORD_INDEX GLOBAL_BLOOM",
+    );
     const bloom = (records) => lookup("bloom", 50_000, 1000, { table: { baseFiles: baseFiles(50, { records }) } });
     expect(await changesOf("bloom-on-random-keys", bloom(1000))).toEqual(["hoodie.index.type null SIMPLE"]);
     expect(await changesOf("bloom-on-random-keys", bloom(1001))).toEqual([]);

@@ -1,12 +1,14 @@
 // Which settings move a stage's number of tasks. It depends on the step: no one setting moves them all.
+
 import { enumOf } from "../../../catalog/config.js";
 import { stepInfo } from "../../../catalog/workflow.js";
 import type { Change } from "../../../core/finding.js";
 import type { Phase } from "../../../core/phase.js";
+import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import type { Operation, PhasedStage } from "../../../derive/run/model.js";
 import { type AdviceFacts, operationOf, type Tuning, tuningOf } from "../facts.js";
 import type { Wording } from "../hits.js";
-import { INDEX_TYPE, isGlobal } from "../writes/indexes.js";
+import { INDEX_TYPE } from "../writes/indexes.js";
 
 /** Spark's tuning guide advises two to three tasks for each core. */
 export const TASKS_PER_SLOT = 2;
@@ -31,7 +33,7 @@ export function parallelismChanges(facts: AdviceFacts, phased: PhasedStage, task
   const usual = shuffled ? [SHUFFLE_KEYS[operation?.type ?? ""] ?? []].flat() : [];
   // The simple index joins with as many tasks as its wider side has, and from 1.0 one side has a task for each file.
   if (shuffled && operation?.index === "simple" && tasks < stage.numTasks) {
-    usual.push(`hoodie.${isGlobal(settings) ? "global." : ""}simple.index.parallelism`);
+    usual.push(`hoodie.${hasGlobalIndex(settings) ? "global." : ""}simple.index.parallelism`);
   }
   const candidates = new Set([...(stepInfo(call.step)?.settings ?? []), ...usual]);
   const equal = [...candidates]

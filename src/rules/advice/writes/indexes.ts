@@ -1,5 +1,4 @@
-import { enumOf } from "../../../catalog/config.js";
-import type { Setting } from "../../../core/setting.js";
+import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import type { Tuning } from "../facts.js";
 
 export const INDEX_TYPE = "hoodie.index.type";
@@ -8,8 +7,6 @@ export const INDEX_TYPE = "hoodie.index.type";
 export const LASTING_INDEXES =
   "Weigh a record index (from 0.14) or, for a stable number of keys, a bucket index. Neither scans the table, but both fix their size when they are built.";
 
-export const isGlobal = (settings: Setting[]): boolean => enumOf(settings, INDEX_TYPE)?.startsWith("GLOBAL_") ?? false;
-
 /** A global index keeps keys unique across partitions, so what replaces it has to be global too. */
 export const indexLike = ({ settings }: Tuning, type: "BLOOM" | "SIMPLE"): string =>
-  isGlobal(settings) ? `GLOBAL_${type}` : type;
+  hasGlobalIndex(settings) ? `GLOBAL_${type}` : type;
