@@ -99,6 +99,7 @@ steps:
     gate: destructive
 fixes:
   - { version: 1.2.0, what: a decimal may grow in precision past its byte size, variants: [decimal] }
+repro: retyped-column
 sources:
   - https://github.com/apache/hudi/issues/11335
   - https://github.com/apache/hudi/issues/10160

@@ -74,6 +74,7 @@ steps:
     loss: Another ordering field changes which version of a row wins. With insert or bulk_insert, a key that comes again is stored twice.
     precondition: The field rises with each change of a row. For an insert, the source never repeats a key.
     proof: insert
+repro: missing-key
 sources:
   - https://github.com/apache/hudi/issues/3759
   - https://github.com/apache/hudi/issues/9799

@@ -43,6 +43,7 @@ steps:
     proof: drop-column
   - do: When you add a transformer for this, list the existing ones again. A config layer may replace the list.
     when: streamer
+repro: dropped-column
 sources:
   - https://github.com/apache/hudi/issues/8040
   - https://github.com/apache/hudi/issues/8341

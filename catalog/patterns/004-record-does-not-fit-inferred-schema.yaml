@@ -26,6 +26,7 @@ steps:
   - do: Loosen validation only as a last resort.
     loss: Records that do not parse are then dropped or filled with nulls, with no error.
     precondition: You count the rejected records in another way.
+repro: misshapen-record
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
 examples:

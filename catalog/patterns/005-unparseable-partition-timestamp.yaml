@@ -35,6 +35,7 @@ steps:
   - do: Convert {value|the partition value} in the batch to the format that `hoodie.keygen.timebased.input.dateformat` gives.
   - do: For a new table, make the input format describe the value instead. An existing table has stored its formats and can reject a change, and a new output format would move every partition path.
     set: { hoodie.keygen.timebased.input.dateformat: the format of the value }
+repro: unparsed-timestamp
 sources:
   - https://github.com/apache/hudi/issues/4946
   - https://github.com/apache/hudi/issues/8878

@@ -34,6 +34,7 @@ steps:
   - do: Count again after a compaction. Copies in the read-optimized view can be temporary.
     when: merge-on-read
   - do: Compare `_hoodie_record_key` of two copies. When it differs, the key's encoding changed (HUDI-RCA-008).
+repro: duplicate-keys
 sources:
   - https://github.com/apache/hudi/issues/5777
   - https://github.com/apache/hudi/issues/2338

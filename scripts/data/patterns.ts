@@ -1,4 +1,5 @@
 // Validates catalog/patterns and catalog/ladders.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -10,6 +11,7 @@ import {
   NEEDS,
   type Need,
   type Pattern,
+  REPRO_SCRIPTS,
   SLOT,
   SYMPTOMS,
 } from "../../src/catalog/patterns.js";
@@ -49,6 +51,7 @@ export const patternSchema = (ladderIds: string[]) =>
       ladders: listOf(z.enum(ladderIds)),
       settled: z.enum(GROUNDS).optional(),
       explainOnly: flag,
+      repro: z.enum(REPRO_SCRIPTS).optional(),
       fixes: listOf(z.strictObject({ version, what: text, variants: z.array(text).optional() })),
       sources: z.array(text).min(1),
       reproduced: listOf(version),

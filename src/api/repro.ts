@@ -6,7 +6,7 @@ import type { OpenOptions } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { diagnoseFacts } from "../reports/diagnose/diagnose.js";
 import { type FactOptions, factsOf } from "../reports/diagnose/facts.js";
-import { REPRODUCIBLE, type ReproReport, reproduce } from "../reports/repro/reproduce.js";
+import { type ReproReport, reproduce, reproducibleIds } from "../reports/repro/reproduce.js";
 
 export interface ReproOptions extends OpenOptions, FactOptions {
   /** For evidence that does not show it. */
@@ -24,7 +24,7 @@ export const repro = libraryCall(async function repro(
   const facts = await factsOf(evidence, { ...options, hudiVersion });
   const { attribution, candidates, findings, warnings } = await diagnoseFacts(facts);
   const others = facts.failure || attribution.id ? [] : [...findings, ...candidates];
-  const silent = others.find(({ id }) => REPRODUCIBLE.includes(id));
+  const silent = others.find(({ id }) => reproducibleIds().includes(id));
   if (silent) warnings.push(`The evidence allows ${silent.id}, but does not establish it.`);
   const sparkVersions = [
     givenSpark,

@@ -89,6 +89,18 @@ export interface PatternStep extends RemedyStep {
   template?: string;
 }
 
+/** The kinds of script that `hudi-rca repro` can write. */
+export const REPRO_SCRIPTS = [
+  "retyped-column",
+  "missing-key",
+  "dropped-column",
+  "misshapen-record",
+  "unparsed-timestamp",
+  "changed-config",
+  "duplicate-keys",
+] as const;
+export type ReproScript = (typeof REPRO_SCRIPTS)[number];
+
 export interface Pattern {
   /** `HUDI-RCA-001`. An id is never reused. */
   id: string;
@@ -114,6 +126,8 @@ export interface Pattern {
   settledBy: Grounds | null;
   /** The only repair is destructive: it is explained, and never spelled out. */
   explainOnly: boolean;
+  /** The script with which `hudi-rca repro` shows this failure. Most patterns have none. */
+  repro?: ReproScript;
   /** What a release fixed or began to guard against. With `variants`, it helps in those cases alone. */
   fixes: { version: string; what: string; variants?: string[] }[];
   /** Public reports and source files that show the fault. */

@@ -6,11 +6,9 @@ import { activeTimeline } from "../../derive/table/timeline.js";
 import { errorLogged } from "../../rules/diagnosis/logs.js";
 import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { PATTERN_CODE } from "../../rules/failures/refine.js";
 import { FLINK_RULES, FLINK_STATE_RULES } from "../../rules/flink/index.js";
 import { type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
-
-/** The patterns about the source checkpoint that HoodieStreamer keeps in its commits, and about a Spark driver. */
-const NOT_FLINKS = ["HUDI-RCA-012", "HUDI-RCA-019", "HUDI-RCA-023", "HUDI-RCA-038"];
 
 export interface FlinkFindings extends RuleResults {
   /** The ids of patterns that cannot explain a symptom of this job. */
@@ -29,7 +27,7 @@ export async function judgeFlinkJob(facts: Facts, overrides?: Overrides): Promis
     { ...describeJob(facts), job, timeline, pending, symptom },
     overrides,
   );
-  return { ...results, ruledOut: NOT_FLINKS };
+  return { ...results, ruledOut: PATTERN_CODE.flatMap(({ ids, onlyOnSpark }) => (onlyOnSpark ? ids : [])) };
 }
 
 /** What leads when no symptom was given: the first fault that is particular to Flink or, if all is well, what the job did. */

@@ -1,4 +1,4 @@
-import { pattern } from "../../catalog/patterns.js";
+import { pattern, patterns, type ReproScript } from "../../catalog/patterns.js";
 import { isAtLeast, isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { series } from "../../core/format.js";
@@ -36,17 +36,17 @@ export interface ReproReport extends Report<"reproduction"> {
   whyNot: string | null;
 }
 
-const PLANNERS: Record<string, Planner> = {
-  "HUDI-RCA-001": retypedColumn,
-  "HUDI-RCA-002": missingKey,
-  "HUDI-RCA-003": droppedColumn,
-  "HUDI-RCA-004": misshapenRecord,
-  "HUDI-RCA-005": unparsedTimestamp,
-  "HUDI-RCA-008": changedConfig,
-  "HUDI-RCA-013": duplicateKeys,
+const PLANNERS: Record<ReproScript, Planner> = {
+  "retyped-column": retypedColumn,
+  "missing-key": missingKey,
+  "dropped-column": droppedColumn,
+  "misshapen-record": misshapenRecord,
+  "unparsed-timestamp": unparsedTimestamp,
+  "changed-config": changedConfig,
+  "duplicate-keys": duplicateKeys,
 };
 
-export const REPRODUCIBLE = Object.keys(PLANNERS);
+export const reproducibleIds = (): string[] => patterns().flatMap(({ id, repro }) => (repro ? id : []));
 
 const WHY_NOT_BY_CATEGORY = {
   "input/config":
@@ -100,8 +100,8 @@ export function reproduce(id: string | null, known: Known): Pick<ReproReport, "p
     tableColumns: safe(known.tableColumns),
     incomingColumns: safe(known.incomingColumns),
   };
-  const numbers = REPRODUCIBLE.map((one) => one.slice(-3));
-  const plan = PLANNERS[found.id]?.(facts) ?? {
+  const numbers = reproducibleIds().map((one) => one.slice(-3));
+  const plan = (found.repro && PLANNERS[found.repro](facts)) ?? {
     why: `${WHY_NOT_BY_CATEGORY[found.category]} Scripts exist for ${series(numbers, Infinity)}.`,
   };
   if ("why" in plan) return { pattern: named, reproduction: null, whyNot: plan.why };

@@ -19,6 +19,10 @@ export interface PatternCode {
   takeOver?(facts: Facts): Promise<PatternMatch | null>;
   /** Those of its `ids` that are ruled out when the logs or a thread dump show that something holds the job up. */
   unlessHeldUp?: string[];
+  /** Set when only a Spark job can show these patterns, so that they are ruled out for the symptom of a Flink job. */
+  onlyOnSpark?: true;
+  /** Set on a pattern so general that the index of Hudi's code explains its linkage errors better than its own text does. */
+  keepsLinkageExplanation?: true;
   /** Rules that find the pattern when nothing was thrown. */
   rules?: DiagnosisRule[];
 }

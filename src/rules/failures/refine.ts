@@ -5,7 +5,7 @@ import * as files from "./patterns/index.js";
 
 export const PATTERN_CODE: readonly PatternCode[] = Object.values(files);
 
-const codeFor = (id: string): PatternCode | undefined => PATTERN_CODE.find(({ ids }) => ids.includes(id));
+export const codeFor = (id: string): PatternCode | undefined => PATTERN_CODE.find(({ ids }) => ids.includes(id));
 
 /** A match in the light of all the other evidence: the column, key, file or instant, and at times another pattern. */
 export async function refine(facts: Facts, match: PatternMatch): Promise<PatternMatch> {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { repro } from "../../../src/api/repro.js";
 import { patterns } from "../../../src/catalog/patterns.js";
-import { REPRODUCIBLE, reproduce } from "../../../src/reports/repro/reproduce.js";
+import { reproduce, reproducibleIds } from "../../../src/reports/repro/reproduce.js";
 import { literal } from "../../../src/reports/repro/script.js";
 import { cli } from "../../support/cli.js";
 import { settingsOf } from "../../support/observed.js";
@@ -39,11 +39,11 @@ test.each(Object.entries(REPRO_CASES))("%s gets a script", async (name, { id }) 
 });
 
 test("the cases cover every reproducible pattern", () => {
-  expect([...new Set(Object.values(REPRO_CASES).map(({ id }) => id))]).toEqual(REPRODUCIBLE);
+  expect([...new Set(Object.values(REPRO_CASES).map(({ id }) => id))]).toEqual(reproducibleIds());
 });
 
 test("every other pattern says why it has no script", () => {
-  for (const { id } of patterns().filter((pattern) => !REPRODUCIBLE.includes(pattern.id))) {
+  for (const { id } of patterns().filter((pattern) => !reproducibleIds().includes(pattern.id))) {
     expect(reproduce(id, NOTHING), id).toMatchObject({
       reproduction: null,
       whyNot: expect.stringMatching(/^[A-Z].{30}/),
@@ -122,7 +122,7 @@ test.each(HOSTILE)("%j reaches no script, wherever the evidence has it", (text) 
     hudiVersion: "1.2.0-MARK",
     sparkVersion: "3.5.1-MARK",
   };
-  for (const id of REPRODUCIBLE) {
+  for (const id of reproducibleIds()) {
     const { reproduction } = reproduce(id, known);
     expect(JSON.stringify(reproduction), id).not.toMatch(/MARK|import os|drop table|s3:/);
     expect(reproduction.script, id).toMatch(/^[ -~\n]+$/);

@@ -1,4 +1,5 @@
 // Puts together what the index of Hudi's code says about a failure.
+
 import { classHistory, indexedReleases } from "../../../catalog/code/lookup.js";
 import { issueSearchUrl, sourceUrl } from "../../../catalog/code/source.js";
 import { isKnownKey, spellingIn } from "../../../catalog/config.js";
@@ -21,6 +22,7 @@ import {
 import type { LogEvent, Trace } from "../../../readers/text/model.js";
 import type { Facts, LocatedTrace } from "../facts.js";
 import { framesOf } from "../origin.js";
+import { codeFor } from "../refine.js";
 import { classPathIn } from "./class-path.js";
 import { explainLinkage } from "./linkage.js";
 import type { CodeReading, Explanation, SourcePlace } from "./model.js";
@@ -92,13 +94,10 @@ export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
   };
 }
 
-/** The one pattern that covers every kind of linkage error, and so can say less of each than the index does. */
-const MISMATCHED_JARS = "HUDI-RCA-035";
-
 /** What is left to say once a pattern has named the fault. */
 export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
   const { reading } = answer;
-  if (reading.kind === "linkage" && id === MISMATCHED_JARS) return answer;
+  if (reading.kind === "linkage" && codeFor(id)?.keepsLinkageExplanation) return answer;
   // A pattern that matched a wrapper has not seen the cause either.
   const isCutOff = reading.kind === "cut-off" && answer.isHudis;
   const notes = reading.kind === "linkage" || isCutOff ? reading.notes : [];

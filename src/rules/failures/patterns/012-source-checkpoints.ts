@@ -26,6 +26,7 @@ export const sourceCheckpoints: PatternCode = {
   ids: [OUTSIDE_SOURCE, "HUDI-RCA-019", NO_NEW_DATA],
   // The checkpoints suggest that the source is at fault, but do not prove it: its own position is never in the evidence.
   refine: ({ checkpoints }) => ({ reasons: checkpoints.map(({ title, evidence }) => claim(title, ...evidence)) }),
+  onlyOnSpark: true,
   unlessHeldUp: [NO_NEW_DATA],
   rules: [stoppedSource],
 };

@@ -18,4 +18,4 @@ const leakingView = defineRule({
   },
 });
 
-export const spillableViewLeak: PatternCode = { ids: [ID], rules: [leakingView] };
+export const spillableViewLeak: PatternCode = { ids: [ID], onlyOnSpark: true, rules: [leakingView] };

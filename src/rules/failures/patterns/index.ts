@@ -12,6 +12,7 @@ export * from "./023-spillable-view-leak.js";
 export * from "./025-missing-files.js";
 export * from "./031-timeline-server.js";
 export * from "./033-after-a-rollback.js";
+export * from "./035-mismatched-jars.js";
 export * from "./037-idle-cleaner.js";
 export * from "./102-newer-table.js";
 export * from "./140-bad-value.js";
