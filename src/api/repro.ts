@@ -5,7 +5,7 @@ import { gatherEvidence } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { diagnoseFacts } from "../reports/diagnose/diagnose.js";
-import { type FactOptions, factsOf } from "../reports/diagnose/facts.js";
+import { type FactOptions, gatherDiagnosisFacts } from "../reports/diagnose/facts.js";
 import { type ReproReport, reproduce, reproducibleIds } from "../reports/repro/reproduce.js";
 
 export interface ReproOptions extends OpenOptions, FactOptions {
@@ -21,7 +21,7 @@ export const repro = libraryCall(async function repro(
   const hudiVersion = givenVersion(options.hudiVersion) ?? undefined;
   const givenSpark = givenVersion(options.sparkVersion, "Spark");
   const evidence = await gatherEvidence(locations, options);
-  const facts = await factsOf(evidence, { ...options, hudiVersion });
+  const facts = await gatherDiagnosisFacts(evidence, { ...options, hudiVersion });
   const { attribution, candidates, findings, warnings } = await diagnoseFacts(facts);
   const others = facts.failure || attribution.id ? [] : [...findings, ...candidates];
   const silent = others.find(({ id }) => reproducibleIds().includes(id));

@@ -11,7 +11,7 @@ import type { ErrorLine, SweepLine } from "../reports/sweep/line.js";
 import { Pool } from "../reports/sweep/pool.js";
 import type { SavedLine } from "../reports/sweep/saved.js";
 import { type SweepSummary, SweepTotals } from "../reports/sweep/summary.js";
-import { linesOf } from "../reports/sweep/text-lines.js";
+import { readTrimmedLines } from "../reports/sweep/text-lines.js";
 import type { VisitOptions } from "../reports/sweep/visit.js";
 import { targetRelease } from "../rules/upgrade/releases.js";
 
@@ -78,7 +78,7 @@ async function* withStdin(locations: Stream<string>, options: OpenOptions): Asyn
     }
     const stdin = await open(location, options);
     if (stdin.kind === "folder") throw new InputError("sweep takes paths on stdin, not an archive. Give its path.");
-    for await (const line of linesOf(stdin)) {
+    for await (const line of readTrimmedLines(stdin)) {
       if (/^\{"|\0/.test(line)) {
         throw new InputError("sweep takes one path on each line of stdin. For the lines of a sweep, add --saved.");
       }

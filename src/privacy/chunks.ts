@@ -3,7 +3,7 @@
 import { redactInnerNumbers } from "./digits.js";
 import type { Names } from "./names.js";
 import { redactDataFile, redactHost, redactPath } from "./paths.js";
-import { belongsToMessage, belongsToProse, isQuantity, type Surroundings, surroundingsOf } from "./places.js";
+import { belongsToMessage, belongsToProse, isQuantity, type Surroundings, textAround } from "./places.js";
 import { redactKey } from "./settings.js";
 import { hasPublicShape, isOwnPhrase, UUID } from "./vocabulary.js";
 
@@ -14,7 +14,7 @@ export interface PiecePlace {
   isProse: boolean;
 }
 
-const around = (piece: string, { text, at }: PiecePlace): Surroundings => surroundingsOf(text, at, at + piece.length);
+const around = (piece: string, { text, at }: PiecePlace): Surroundings => textAround(text, at, at + piece.length);
 
 const ADDRESS = new RegExp(
   `^(?:${[

@@ -2,7 +2,7 @@
 // neighbours show that it belongs to a known message.
 import type { Names } from "./names.js";
 import { isOwnPair, isOwnPhrase, isOwnWord, isPublicPair, isPublicWord, isSaidPair } from "./vocabulary.js";
-import { BETWEEN, FILLED_IN, pairsIn, termOf } from "./word-pairs.js";
+import { BETWEEN, FILLED_IN, pairsIn, toTerm } from "./word-pairs.js";
 
 /** The text on each side of a word, as far as its neighbours reach. */
 export interface Surroundings {
@@ -11,7 +11,7 @@ export interface Surroundings {
 }
 
 const REACH = 60;
-export const surroundingsOf = (text: string, start: number, end: number): Surroundings => ({
+export const textAround = (text: string, start: number, end: number): Surroundings => ({
   before: text.slice(Math.max(0, start - REACH), start),
   after: text.slice(end, end + REACH),
 });
@@ -20,8 +20,8 @@ const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:['’-][A-Za-z]+)*`;
 const WORD_BEFORE = new RegExp(String.raw`(?<![\w./=@-])(${WORD})${BETWEEN}$`);
 const WORD_AFTER = new RegExp(String.raw`^${BETWEEN}(${WORD})(?![\w/=@]|[.-]\w)`);
 const neighboursIn = ({ before, after }: Surroundings): [string, string] => [
-  termOf(WORD_BEFORE.exec(before)?.[1] ?? ""),
-  termOf(WORD_AFTER.exec(after)?.[1] ?? ""),
+  toTerm(WORD_BEFORE.exec(before)?.[1] ?? ""),
+  toTerm(WORD_AFTER.exec(after)?.[1] ?? ""),
 ];
 
 /** Too common to tell anything, wherever they stand. */
@@ -45,7 +45,7 @@ const CODE_AFTER = /^\(|^ at [\w$<>]{1,50}(?:\.(?:java|scala|py)|:\d|$)/;
 
 /** For a plain word, perhaps with hyphens, in a text that came from an input. */
 export function belongsToMessage(names: Names, word: string, around: Surroundings): boolean {
-  const term = termOf(word);
+  const term = toTerm(word);
   const [last, next] = neighboursIn(around);
   const followsOwn = last !== FILLED_IN && isOwnPair(last, term);
   const leadsOwn = next !== FILLED_IN && isOwnPair(term, next);
@@ -83,7 +83,7 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
 
 /** For a word in this program's own prose, where the values that it quotes have been learned from the report's fields. */
 export function belongsToProse(names: Names, word: string, around: Surroundings): boolean {
-  const [[last, next], term] = [neighboursIn(around), termOf(word)];
+  const [[last, next], term] = [neighboursIn(around), toTerm(word)];
   const says = (first: string, second: string): boolean => isSaidPair(first, second) || isOwnPair(first, second);
   if ((last !== FILLED_IN && says(last, term)) || (next !== FILLED_IN && says(term, next))) return true;
   return (

@@ -20,10 +20,20 @@ export interface StoredVocabulary {
 }
 
 const stored = lazy(() => readData<StoredVocabulary>("vocabulary"));
-const listOf = (name: keyof StoredVocabulary): (() => Set<string>) => lazy(() => new Set(stored()[name].split("\n")));
-const pairsOf = (name: keyof StoredVocabulary): (() => PairTest) => lazy(() => pairTest(stored()[name]));
-const [own, others, saidCode, choices] = [listOf("own"), listOf("others"), listOf("saidCode"), listOf("choices")];
-const [ownPairs, otherPairs, saidPairs] = [pairsOf("ownPairs"), pairsOf("otherPairs"), pairsOf("saidPairs")];
+const lazyWordSet = (name: keyof StoredVocabulary): (() => Set<string>) =>
+  lazy(() => new Set(stored()[name].split("\n")));
+const lazyPairTest = (name: keyof StoredVocabulary): (() => PairTest) => lazy(() => pairTest(stored()[name]));
+const [own, others, saidCode, choices] = [
+  lazyWordSet("own"),
+  lazyWordSet("others"),
+  lazyWordSet("saidCode"),
+  lazyWordSet("choices"),
+];
+const [ownPairs, otherPairs, saidPairs] = [
+  lazyPairTest("ownPairs"),
+  lazyPairTest("otherPairs"),
+  lazyPairTest("saidPairs"),
+];
 
 export const isOwnWord = (word: string): boolean => own().has(word.toLowerCase());
 /** A constant in capitals, or what looks like a path or a setting, exactly as this program spells it. */

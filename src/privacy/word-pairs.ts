@@ -10,7 +10,7 @@ const TERM = /[A-Za-z][A-Za-z\d]*(?:['’-][A-Za-z]+)*|\d[\d.,]*|\{\}|%[sd]|\$\{
 export const BETWEEN = String.raw`[,.:;)]{0,2}\s{1,4}[(\[]?`;
 const IS_BETWEEN = new RegExp(`^${BETWEEN}$`);
 
-export const termOf = (word: string): string =>
+export const toTerm = (word: string): string =>
   /^[A-Za-z]/.test(word) ? word.toLowerCase().replace("’", "'") : FILLED_IN;
 
 /** The pairs of neighbours in a text, each as `first second` in lower case. */
@@ -18,7 +18,7 @@ export function pairsIn(text: string): string[] {
   const pairs: string[] = [];
   let [last, end] = ["", 0];
   for (const { 0: word, index } of text.matchAll(TERM)) {
-    const term = termOf(word);
+    const term = toTerm(word);
     if (last && IS_BETWEEN.test(text.slice(end, index)) && (last !== FILLED_IN || term !== FILLED_IN))
       pairs.push(`${last} ${term}`);
     [last, end] = [term, index + word.length];

@@ -1,6 +1,6 @@
 // The time from a parsed run to its JSON report, at three lengths of a streaming job. It should grow in proportion.
 
-import { timelineOf } from "../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../src/derive/run/timeline.js";
 import { maskReport } from "../../src/privacy/exit.js";
 import { phasesReport } from "../../src/reports/phases/phases.js";
 import { repeated } from "../derive/run/repeat.js";
@@ -15,7 +15,7 @@ export async function bench() {
   const recorded = await runOf("streaming-1.2.0");
   return [50, 500, 1250].map((copies) => {
     const run = repeated(recorded, copies);
-    const [timeline, timelineMs] = timed(() => timelineOf(run));
+    const [timeline, timelineMs] = timed(() => buildTimeline(run));
     const analysed = { run, timeline, tables: [], warnings: [] };
     const [json, reportMs] = timed(() =>
       JSON.stringify(maskReport(phasesReport(analysed, { findings: [], checked: [] }))),

@@ -48,7 +48,7 @@ export interface CountOptions {
 export async function countKeys(slices: LiveSlice[], scanner: KeyScanner, options: CountOptions): Promise<KeyCount> {
   const memory = new ArrayBuffer(options.memory ?? MEMORY);
   for (;;) {
-    const count = await new Counting(slices, scanner, options, memory).run();
+    const count = await new KeyCounter(slices, scanner, options, memory).run();
     if (count) return count;
   }
 }
@@ -60,7 +60,7 @@ interface SliceFacts {
   pages: Map<number, number>;
 }
 
-class Counting {
+class KeyCounter {
   readonly #facts = new Map<LiveSlice, SliceFacts>();
   readonly #repeats = noRepeats();
   readonly #sample: RepeatedKey[] = [];

@@ -2,7 +2,7 @@
 import { compareText, groupBy } from "../../core/collections.js";
 import { groupKey } from "../../readers/hudi/table.js";
 import type { Copy, RepeatedKey } from "./count.js";
-import type { Birth } from "./lives.js";
+import type { RowBirth } from "./lives.js";
 import { type LiveSlice, pathIn } from "./snapshot.js";
 import { bucketNumber, overlap, skipsLookup, type Write, type Writes } from "./writes.js";
 
@@ -20,7 +20,7 @@ export type Mechanism =
   | "history-gone";
 
 /** One live row of a key, and where it came from. */
-export interface Origin extends Required<Birth> {
+export interface Origin extends Required<RowBirth> {
   storedKey: string;
   partition: string;
   /** The base file, or else the first log, of the slice that holds it now. Relative to the table's root. */
@@ -63,7 +63,7 @@ interface PlacedRow {
 
 export async function incidentsAmong(
   keys: RepeatedKey[],
-  births: Map<Copy, Birth>,
+  births: Map<Copy, RowBirth>,
   writes: Writes,
 ): Promise<Incident[]> {
   const groups = new Map<LiveSlice, GroupFacts>();
@@ -75,7 +75,7 @@ export async function incidentsAmong(
     }
   }
   function place(copy: Copy): PlacedRow {
-    const birth = births.get(copy) as Birth;
+    const birth = births.get(copy) as RowBirth;
     const group = groups.get(copy.slice) as GroupFacts;
     const strayTime = group.strayTime !== null && birth.commit <= group.strayTime ? group.strayTime : null;
     const commit = strayTime ?? birth.commit;
@@ -95,7 +95,7 @@ export async function incidentsAmong(
   }
   return keys.flatMap(({ key, copies }) => {
     const rows = copies.map(place).sort(byArrival);
-    return rows.slice(1).map((later, index) => incidentOf(key, later, rows.slice(0, index + 1)));
+    return rows.slice(1).map((later, index) => pairWithEarlierRow(key, later, rows.slice(0, index + 1)));
   });
 }
 
@@ -104,7 +104,7 @@ const byArrival = ({ origin: a }: PlacedRow, { origin: b }: PlacedRow): number =
   Number(a.isStray) - Number(b.isStray) || compareText(a.commit, b.commit) || compareText(a.path, b.path);
 
 /** A row is set against the first one in its own partition, or else against the last that came before it anywhere. */
-function incidentOf(key: string, later: PlacedRow, before: PlacedRow[]): Incident {
+function pairWithEarlierRow(key: string, later: PlacedRow, before: PlacedRow[]): Incident {
   const inPartition = before.filter(({ origin }) => origin.partition === later.origin.partition);
   const earlier =
     inPartition.find(({ origin }) => origin.storedKey === later.origin.storedKey) ??

@@ -11,7 +11,7 @@ import { sliceBytes } from "./snapshot.js";
 import type { Write, Writes } from "./writes.js";
 
 /** When a row first appeared. */
-export interface Birth {
+export interface RowBirth {
   commit: string;
   /** `false` when older versions are gone, so that the commit may only have updated a row that was there before. */
   isExact: boolean;
@@ -22,7 +22,7 @@ export interface Birth {
 }
 
 export interface TracedRow {
-  birth: Birth;
+  birth: RowBirth;
   version: StoredVersion;
 }
 
@@ -124,7 +124,7 @@ export async function traceLives(groups: FileGroup[], keys: ReadonlySet<string>,
   return { live, unread };
 }
 
-interface Past {
+interface SliceHistory {
   /** Whether the rows before this slice are known. */
   knowsPast: boolean;
   isService: boolean;
@@ -138,7 +138,7 @@ class SliceStep {
     readonly group: FileGroup,
     readonly slice: FileSlice,
     readonly context: LifeContext,
-    readonly past: Past,
+    readonly past: SliceHistory,
   ) {}
 
   rowsAfter(before: RowsByKey[], versions: StoredVersion[]): RowsByKey {

@@ -5,7 +5,7 @@ import { lazy } from "../../core/data.js";
 import { type Bytes, GIB } from "../../core/units.js";
 import type { FileGroup } from "../../readers/hudi/table.js";
 import type { Copy, RepeatedKey } from "./count.js";
-import { type Birth, clusteredFrom, type LifeContext, traceLives } from "./lives.js";
+import { clusteredFrom, type LifeContext, type RowBirth, traceLives } from "./lives.js";
 import { type Snapshot, sliceBytes } from "./snapshot.js";
 
 /** The size of the older files that are read for this, unless the live files are larger still. */
@@ -15,9 +15,9 @@ export async function findBirths(
   keys: RepeatedKey[],
   snapshot: Snapshot,
   context: LifeContext,
-): Promise<Map<Copy, Birth>> {
+): Promise<Map<Copy, RowBirth>> {
   const { writes } = context;
-  const births = new Map<Copy, Birth>();
+  const births = new Map<Copy, RowBirth>();
   const copies = keys.flatMap(({ copies }) => copies);
   for (const copy of copies) {
     births.set(copy, { commit: copy.commit ?? copy.slice.slice.time, isExact: false, fileId: copy.slice.group.fileId });

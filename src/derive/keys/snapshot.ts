@@ -71,7 +71,7 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
   // The timeline is read first, so that a writer at work cannot add a commit whose files the listing lacks.
   await table.instants();
   const stored = await storedPartitions(table);
-  const { partitions, missing, passedOver } = await asReadersListThem(table, stored);
+  const { partitions, missing, passedOver } = await listFilesAsQueriesDo(table, stored);
   const all = await table.map(partitions, async (partition) => {
     const groups = await table.fileGroups(partition);
     const slices = groups.flatMap((group) =>
@@ -142,7 +142,7 @@ async function storedPartitions(table: Table): Promise<Partition[]> {
 }
 
 /** From Hudi 1.0, queries take the list of files from the metadata table. Before that they list storage. */
-async function asReadersListThem(
+async function listFilesAsQueriesDo(
   table: Table,
   stored: Partition[],
 ): Promise<Pick<Snapshot, "missing" | "passedOver"> & { partitions: Partition[] }> {

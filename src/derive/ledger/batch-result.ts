@@ -9,12 +9,12 @@ export const BATCH_MEASURES = ["batch_rows", "batch_keys", "not_in_table", "stor
 export type BatchCounts = Record<(typeof BATCH_MEASURES)[number], number>;
 
 /** Between the cells there may be bars, commas, tabs, quotes, or the column name of JSON and of Python's `Row`. */
-const rowOf = (measure: string): RegExp =>
+const rowPattern = (measure: string): RegExp =>
   new RegExp(String.raw`\b${measure}(?:[^\w\n.(]|total){1,60}(\d{1,3}(?:,\d{3}){1,5}\b|\d{1,18})`, "i");
 
 /** `null` for the result of another query. Otherwise the counts, or the names of the rows that the text lacks. */
 export function readBatchResult(text: string): BatchCounts | { lacks: string[] } | null {
-  const totals = BATCH_MEASURES.map((measure) => [measure, rowOf(measure).exec(text)?.[1]] as const);
+  const totals = BATCH_MEASURES.map((measure) => [measure, rowPattern(measure).exec(text)?.[1]] as const);
   const lacks = totals.flatMap(([measure, total]) => (total === undefined ? measure : []));
   if (lacks.length === totals.length) return null;
   if (lacks.length > 0) return { lacks };

@@ -16,7 +16,7 @@ import { type Snapshot, sliceBytes, type UnreadFile } from "../keys/snapshot.js"
 import { Writes } from "../keys/writes.js";
 
 /** The records of one commit for which a merge ended in the same unexpected way. */
-export interface Upsets {
+export interface SurprisingMerges {
   keys: number;
   /** One of them. `stored` is the ordering value of the version that was there before. */
   example: { key: string; incoming: Ordering; stored: Ordering; isDelete: boolean; isAgainstDelete: boolean };
@@ -24,9 +24,9 @@ export interface Upsets {
 
 export interface Contests {
   /** By commit: the records whose newest version is in a log file, and lost to an earlier version. */
-  lost: Map<string, Upsets>;
+  lost: Map<string, SurprisingMerges>;
   /** By commit: the records in which it replaced a version that had a higher ordering value. */
-  wentBack: Map<string, Upsets>;
+  wentBack: Map<string, SurprisingMerges>;
   /** The keys that have a version in the logs of a live file slice. */
   loggedKeys: number;
   /** Those of them that no base file has yet, and those whose row in the base file they change or delete. */
@@ -42,7 +42,7 @@ export interface Contests {
 /** Of the rows that a commit changed in one base file, so many are compared with the file's previous version. */
 const MOST_KEYS_OF_FILE = 100_000;
 
-interface Job {
+interface SliceToRead {
   group: FileGroup;
   slice: FileSlice;
   /** Set when the slice's base file is to be compared with this earlier one. Otherwise its logs are read. */
@@ -58,9 +58,9 @@ export async function findContests(
   { mostBytes, onProgress }: { mostBytes: Bytes } & Pick<OpenOptions, "onProgress">,
 ): Promise<Contests> {
   const reader = await RowReader.open(table);
-  const wanted = await withUpdates(jobsIn(snapshot, reader), table);
+  const wanted = await withUpdates(slicesToRead(snapshot, reader), table);
   let total = 0;
-  const jobs: Job[] = [];
+  const jobs: SliceToRead[] = [];
   for (const job of wanted) {
     if (total + job.bytes > mostBytes) continue;
     total += job.bytes;
@@ -98,11 +98,11 @@ export async function findContests(
   return contests;
 }
 
-function jobsIn({ slices }: Snapshot, { rules }: RowReader): Job[] {
+function slicesToRead({ slices }: Snapshot, { rules }: RowReader): SliceToRead[] {
   // Where the higher ordering value always wins, a base file cannot have gone back to a lower one.
   const comparesBaseFiles = !rules.byOrdering && rules.orderingFields.length > 0;
   const jobs = slices.flatMap(({ group }) =>
-    slicesInOrder(group).flatMap((slice, index, all): Job[] => {
+    slicesInOrder(group).flatMap((slice, index, all): SliceToRead[] => {
       const isLive = index === all.length - 1;
       const previous = all[index - 1];
       const bytes = sliceBytes(slice);
@@ -118,7 +118,7 @@ function jobsIn({ slices }: Snapshot, { rules }: RowReader): Job[] {
 }
 
 /** Leaves out the base files in which their commit updated no row. An insert can add a second row of a key, and replaces nothing. */
-async function withUpdates(jobs: Job[], table: Table): Promise<Job[]> {
+async function withUpdates(jobs: SliceToRead[], table: Table): Promise<SliceToRead[]> {
   const writes = new Writes(table);
   const active = new Set((await table.instants()).map(({ time }) => time));
   const isWanted = await table.map(jobs, async ({ group, slice, previous }) => {
@@ -157,7 +157,7 @@ async function rewrittenRows(slice: FileSlice, previous: FileSlice, reader: RowR
 }
 
 /** `versions` are oldest first. */
-function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests): void {
+function judgeVersions(versions: StoredVersion[], job: SliceToRead, contests: Contests): void {
   const records = new Map<
     string,
     { first: StoredVersion; before?: StoredVersion; last: StoredVersion; live?: StoredVersion }
@@ -195,7 +195,7 @@ function judgeVersions(versions: StoredVersion[], job: Job, contests: Contests):
 }
 
 function note(
-  byCommit: Map<string, Upsets>,
+  byCommit: Map<string, SurprisingMerges>,
   { commit, key, ordering, deletes }: StoredVersion,
   rival: StoredVersion,
 ): void {

@@ -36,7 +36,7 @@ export function passesEveryRow(plan: string): boolean {
 /** The steps of a write that its intake is counted from. */
 export const INTAKE_STEPS = new Set(["read-input", "route-records", "bulk-write", "move-between-partitions"]);
 
-export interface WriteClues {
+export interface IntakeEvidence {
   /** Its own stages of the `INTAKE_STEPS`, in the order in which they were submitted. */
   stages: readonly PhasedStage[];
   operation: string;
@@ -49,7 +49,7 @@ export interface WriteClues {
   keptByTable: number | null;
 }
 
-export function countIntake(write: WriteClues): Intake {
+export function countIntake(write: IntakeEvidence): Intake {
   const { stages, operation } = write;
   const reading = stages.findLast(({ call }) => call.step === "read-input" || call.fused.includes("source-read"));
   const routed = exactMetrics(stages.findLast(({ call }) => call.step === "route-records")?.stage);
@@ -83,7 +83,7 @@ export function countIntake(write: WriteClues): Intake {
 }
 
 /** `null` for a write that keeps every row. */
-function reasonForDropping(write: WriteClues, alsoDoes: readonly string[]): Intake["dropReason"] {
+function reasonForDropping(write: IntakeEvidence, alsoDoes: readonly string[]): Intake["dropReason"] {
   if (write.operation === "delete") return "unknown-key";
   // An insert has no other reason to look keys up.
   if (write.dropsStoredKeys || (write.operation === "insert" && alsoDoes.includes("index-lookup"))) return "stored-key";

@@ -22,8 +22,8 @@ export function accountForTime(span: Interval, stages: readonly PhasedStage[], i
 
 function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
   let longest = members[0] as PhasedStage;
-  // These totals are kept. Without the copy, V8 would allocate the short-lived results of `totalsOf` as long-lived too.
-  const metrics = { ...totalsOf(longest.stage) };
+  // These totals are kept. Without the copy, V8 would allocate the short-lived results of `stageTotals` as long-lived too.
+  const metrics = { ...stageTotals(longest.stage) };
   let wallMs = 0;
   let taskTimeMs = 0;
   let peak = -1;
@@ -48,7 +48,7 @@ function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
 }
 
 // These two name each field. A loop over the names is several times slower, and they run for every stage of a long job.
-export function totalsOf({ metrics }: Stage): Totals {
+export function stageTotals({ metrics }: Stage): Totals {
   return {
     numCompleteTasks: metrics.numCompleteTasks,
     numFailedTasks: metrics.numFailedTasks,

@@ -11,7 +11,7 @@ import { alignDriverLog, withLoggedEndings } from "./driver/from-log.js";
 import { nameGaps } from "./driver/name-gaps.js";
 import { joinTable } from "./join.js";
 import type { RunTimeline } from "./model.js";
-import { type TimelineOptions, timelineOf } from "./timeline.js";
+import { buildTimeline, type TimelineOptions } from "./timeline.js";
 
 /** What is known beside the event log. */
 export interface RunContext extends TimelineOptions {
@@ -39,7 +39,7 @@ export interface RunAnalysis {
 export async function analyseRun(run: SparkRun, context: RunContext = {}): Promise<RunAnalysis> {
   const { tables = [], driverLog = null } = context;
   const warnings: string[] = [];
-  let timeline = timelineOf(run, context);
+  let timeline = buildTimeline(run, context);
   const { layers = [], writes: logged, mismatch = null } = driverLog ? alignDriverLog(driverLog, run) : {};
   if (logged) timeline = { ...timeline, operations: withLoggedEndings(timeline, logged) };
   const { scans, scanned, warnings: ofScans } = await analyseScans(run, timeline, tables);

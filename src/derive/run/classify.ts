@@ -18,7 +18,7 @@ import { judgeStage } from "./verdict.js";
 /** Stands for a thread of the driver, which the log does not name: a SQL statement, or else a scheduler pool. */
 export type Thread = Statement | string;
 
-function threadOf(stage: Stage, statements: Map<number, Statement>): Thread {
+function inferThread(stage: Stage, statements: Map<number, Statement>): Thread {
   const statement = stage.sqlExecutionId === null ? undefined : statements.get(stage.sqlExecutionId);
   if (statement && !isAsyncService(stage)) return statement;
   // The timeline server deletes a round's markers from a thread that may predate HoodieStreamer's pool.
@@ -104,7 +104,7 @@ export function classify(clues: Clues, statements: Map<number, Statement>, logEn
   for (const at of inLaunchOrder(clues.stages)) {
     const own = clues.stages[at] as StageClues;
     const { stage } = own;
-    const thread = threadOf(stage, statements);
+    const thread = inferThread(stage, statements);
     const recent = historyOn(thread);
     const computation = lineage.computationOf(stage);
     const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(own, computation, recent));

@@ -108,7 +108,11 @@ export interface InstantFate {
 }
 
 /** Settles a write's ending by what became of its instant. `isOver` says that the write cannot still be running. */
-export function withFate(write: Operation, { committed, interrupted }: InstantFate, isOver: boolean): Operation {
+export function applyInstantFate(
+  write: Operation,
+  { committed, interrupted }: InstantFate,
+  isOver: boolean,
+): Operation {
   const { ending, status } = write;
   if (ending === null || ending === "committed") return write;
   if (committed)

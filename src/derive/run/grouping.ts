@@ -25,7 +25,7 @@ export interface Group {
 }
 
 /** The operations that are open on one thread. */
-interface Open {
+interface OpenOperations {
   outer: Group | null;
   service: Group | null;
   metadataService: Group | null;
@@ -48,7 +48,7 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     return group;
   }
 
-  const openOn = memoize((thread: Thread): Open => {
+  const openOn = memoize((thread: Thread): OpenOperations => {
     const outer =
       typeof thread === "string"
         ? null
@@ -58,7 +58,7 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
   for (const statement of statements.values()) openOn(statement);
   const queryOf = memoize((_: number) => start("query", "query"));
 
-  function serviceFor(open: Open, service: Phase, verdict: StageVerdict): Group {
+  function serviceFor(open: OpenOperations, service: Phase, verdict: StageVerdict): Group {
     if (open.outer?.statement && open.outer.type === service) return open.outer;
     const last = open.services.get(service);
     const plansAnew = last !== open.service && stepInfo(verdict.call.step)?.plans;
@@ -70,7 +70,7 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     return group;
   }
 
-  function metadataServiceFor(open: Open, service: Phase, verdict: StageVerdict): Group {
+  function metadataServiceFor(open: OpenOperations, service: Phase, verdict: StageVerdict): Group {
     const last = open.metadataService;
     if (last?.type === service && !startsAnother(last, verdict)) return last;
     // Hudi runs these services when a client starts new work. So outside a statement, the open work may already be over.
@@ -79,14 +79,14 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     return start("service", service, { onMetadata: true, parent });
   }
 
-  function writeFor(open: Open, member: ClassifiedStage): Group {
+  function writeFor(open: OpenOperations, member: ClassifiedStage): Group {
     if (open.outer && (open.outer.statement || !startsAnotherWrite(open.outer, member))) return open.outer;
     open.services.clear();
     open.outer = start("write", null);
     return open.outer;
   }
 
-  function groupOf(member: ClassifiedStage, open: Open): Group | null {
+  function groupOf(member: ClassifiedStage, open: OpenOperations): Group | null {
     const { phased, verdict } = member;
     const { phase } = verdict.call;
     if (phase === "non-hudi") return null;

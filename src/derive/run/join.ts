@@ -9,7 +9,7 @@ import { instantTimeAt, wallTime } from "../../readers/hudi/clock.js";
 import type { Action, Commit, Instant, Table } from "../../readers/hudi/table.js";
 import { ZONE_STEP } from "../../readers/hudi/zone.js";
 import type { Stage } from "../../readers/spark/model.js";
-import { withFate } from "./endings.js";
+import { applyInstantFate } from "./endings.js";
 import { firstIndexWhere } from "./lookups.js";
 import type { Operation, RunTimeline, WrittenCounts } from "./model.js";
 import { filesOfSlowestTask, writtenBy } from "./written.js";
@@ -33,7 +33,7 @@ const SAMPLE = 100;
 /** HoodieStreamer stops writing at this many pending compactions by default. */
 const PENDING_PLANS = 5;
 
-interface Dated {
+interface DatedInstant {
   instant: Instant;
   /** Its digits, read as if they were UTC. */
   wall: EpochMs;
@@ -43,7 +43,7 @@ interface Dated {
 interface InstantSearch {
   operation: Operation;
   writeStages: Stage[];
-  instants: Dated[];
+  instants: DatedInstant[];
 }
 
 /** Returns the timeline's operations, with the `instant` and `written` of those that worked on this table. */
@@ -119,7 +119,8 @@ async function pairWithInstants(
 function during({ operation, instants }: InstantSearch, offset: Millis): Instant[] {
   const slack = operation.sqlExecutionId === null ? SLACK : 0;
   // Before 0.10 an instant has whole seconds.
-  const startOf = ({ instant }: Dated): EpochMs => operation.start - slack - (instant.time.length < 17 ? SECOND : 0);
+  const startOf = ({ instant }: DatedInstant): EpochMs =>
+    operation.start - slack - (instant.time.length < 17 ? SECOND : 0);
   const from = firstIndexWhere(instants, (each) => each.wall - offset >= startOf(each));
   const to = firstIndexWhere(instants, ({ wall }) => wall - offset > operation.end + slack);
   return instants.slice(from, to).map(({ instant }) => instant);
@@ -140,24 +141,24 @@ async function findZoneOffset(searches: InstantSearch[], table: Table): Promise<
   if (named) return named.offset;
 
   // A job that runs every hour fits other zones too. File names can settle it, unless its other runs had the same task ids.
-  const witnessed = await table.map(possible, ({ offset, fitting }) => hasWitness(fitting, offset, table));
+  const witnessed = await table.map(possible, ({ offset, fitting }) => hasProof(fitting, offset, table));
   const best = possible.filter((_, at) => witnessed[at]);
   if (best.length === 1) return best[0]?.offset ?? null;
   const clock = await table.clock();
   return clock.basis !== "assumed" || possible.every(({ offset }) => offset === clock.offset) ? clock.offset : null;
 }
 
-async function hasWitness(searches: InstantSearch[], offset: Millis, table: Table): Promise<boolean> {
+async function hasProof(searches: InstantSearch[], offset: Millis, table: Table): Promise<boolean> {
   const search = searches.findLast(({ operation }) => operation.status === "succeeded");
   if (!search) return false;
   for (const instant of during(search, offset)) {
-    if (isWitnessed(search, instant, await table.commit(instant))) return true;
+    if (isProvenMatch(search, instant, await table.commit(instant))) return true;
   }
   return false;
 }
 
 /** Whether there is proof, a witness: the log names the instant, or the commit has a file that one of its tasks wrote. */
-function isWitnessed({ operation, writeStages }: InstantSearch, instant: Instant, commit: Commit | null): boolean {
+function isProvenMatch({ operation, writeStages }: InstantSearch, instant: Instant, commit: Commit | null): boolean {
   if (operation.instant !== null) return operation.instant === instant.time;
   return writeStages.some((stage) => filesOfSlowestTask(stage, commit?.stats ?? []).length > 0);
 }
@@ -176,7 +177,7 @@ async function candidatesFor(search: InstantSearch, offset: Millis, table: Table
   const candidates: Candidate[] = [];
   for (const instant of unique([...near, ...farCandidates(search, offset)])) {
     const commit = instant.state === "completed" ? await table.commit(instant) : null;
-    const witnessed = isWitnessed(search, instant, commit);
+    const witnessed = isProvenMatch(search, instant, commit);
     if (!witnessed && !(near.has(instant) && agrees(operation, instant, commit))) continue;
     const type = commit?.operation?.replace(/_prepped$/, "") ?? null;
     candidates.push({ instant, witnessed, written: commit && writtenBy(writeStages, commit), type });
@@ -204,7 +205,7 @@ function tie(operations: Operation[], candidates: Candidate[][], timeline: RunTi
     const type = operation.type === "write" ? (found.type ?? "write") : operation.type;
     const named = { ...operation, type, instant: found.instant.time, written: found.written };
     const isOver = timeline.finished || operation.status !== "running";
-    return withFate(named, { committed: found.instant.state === "completed" }, isOver);
+    return applyInstantFate(named, { committed: found.instant.state === "completed" }, isOver);
   });
   return new Map(tied.map((operation) => [operation.id, operation]));
 }

@@ -11,7 +11,7 @@ const SLOWER = 1.2;
 /** An asynchronous service drifts by a write or so, and a restart can shift the count. */
 const REGULAR_SHARE = 0.75;
 
-export function rhythmsOf(operations: readonly Operation[]): Rhythm[] {
+export function findRhythms(operations: readonly Operation[]): Rhythm[] {
   const services = groupBy(
     operations.filter(({ kind, planOnly }) => kind === "service" && !planOnly),
     ({ table }) => table,

@@ -18,7 +18,7 @@ export interface TimelineOptions {
 }
 
 /** Which Hudi operation and phase each moment of a run went to. */
-export function timelineOf(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
+export function buildTimeline(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
   const clues = gatherClues(run);
   const statements = findStatements(run, clues);
   const logEnd = run.application.lastEvent?.time ?? run.application.end ?? run.application.start ?? 0;

@@ -14,7 +14,7 @@ export function judgeStage(evidence: StageEvidence): StageVerdict {
   const work = hits[0]?.step;
   const owner = evidence.inWriter ? findOwner(evidence, hits, work) : DATA_WRITE;
   const owned = owner.onMetadata || owner.service !== null;
-  const call = owned ? ownedCall(evidence, hits, owner) : plainCall(evidence, hits);
+  const call = owned ? phaseFromOwner(evidence, hits, owner) : phaseFromSteps(evidence, hits);
   const writesFiles = hits.some((hit) => hit.writesFiles);
   const pastInput = stack.work !== undefined && stack.work.step.phase !== "source-read";
   if (evidence.missedCache)
@@ -33,7 +33,7 @@ export function judgeStage(evidence: StageEvidence): StageVerdict {
 }
 
 /** The step with the greatest weight gives the stage its phase, and the phases of the others are listed as fused. */
-function plainCall({ inWriter, stack }: StageEvidence, hits: StepMatch[]): StagePhase {
+function phaseFromSteps({ inWriter, stack }: StageEvidence, hits: StepMatch[]): StagePhase {
   const step = hits[0]?.step;
   if (step) {
     const fused = PHASES.filter((phase) => phase !== step.phase && hits.some((hit) => hit.step.phase === phase));
@@ -45,7 +45,7 @@ function plainCall({ inWriter, stack }: StageEvidence, hits: StepMatch[]): Stage
 }
 
 /** A stage that works for a service or the metadata table is in that phase, whatever its steps are. */
-function ownedCall(
+function phaseFromOwner(
   { stack }: StageEvidence,
   hits: StepMatch[],
   { onMetadata, service, reason }: StageOwner,

@@ -4,7 +4,7 @@ import { type Instant, isCompletedWrite, parseDataFileName, type Table } from ".
 import type { AsOf } from "./model.js";
 
 /** A copy stands still, so a write that was running when it was taken would look dead by the present time. */
-export async function asOfFor(table: Table, now: EpochMs | undefined): Promise<AsOf> {
+export async function findReferenceTime(table: Table, now: EpochMs | undefined): Promise<AsOf> {
   const [instants, { trustsModified }] = await Promise.all([table.instants(), table.clock()]);
   if (now !== undefined && trustsModified && (await isInPlace(table, instants).catch(() => false)))
     return { time: now, basis: "now" };

@@ -4,7 +4,7 @@ import { lazy } from "../../core/data.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Table } from "../../readers/hudi/table.js";
-import { asOfFor } from "./as-of.js";
+import { findReferenceTime } from "./as-of.js";
 import type { AsOf, Coverage, PendingInstant } from "./model.js";
 import { pendingInstants } from "./pending.js";
 import { type Survey, surveyStorage } from "./storage/survey.js";
@@ -43,7 +43,7 @@ export async function deriveTableFacts(table: Table, options: TableFactOptions =
   const [timeline, flink, asOf] = await Promise.all([
     activeTimeline(table),
     isWrittenByFlink(table, settings),
-    asOfFor(table, now),
+    findReferenceTime(table, now),
   ]);
   const version = hudiVersion ?? releasesOf(table.properties.version ?? -1)?.last ?? null;
   const writer = { settings, applyAllDefaults, version, flink };

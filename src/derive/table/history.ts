@@ -44,9 +44,10 @@ export interface BaseFile {
 export const ingests = ({ requestedAs }: Instant, operation: string | null): boolean =>
   !/compact|cluster/.test(`${requestedAs} ${operation}`);
 
-export const ingestsOf = ({ commits }: TableHistory): CommitDigest[] => commits.filter((commit) => commit.ingests);
+export const commitsWithNewData = ({ commits }: TableHistory): CommitDigest[] =>
+  commits.filter((commit) => commit.ingests);
 
-export const nameOf = ({ properties, location }: TableHistory): string => properties.name ?? location;
+export const tableName = ({ properties, location }: TableHistory): string => properties.name ?? location;
 
 export const recordsPerFile = (table: TableHistory | null): number | null =>
   median(table?.baseFiles.map(({ records }) => records) ?? []);

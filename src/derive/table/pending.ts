@@ -17,7 +17,7 @@ const PATIENCE = { factor: 10, least: 30 * MINUTE, withoutHistory: 3 * HOUR, mos
 /** An overwrite's requested file holds only a schema of a few KiB, so a larger one need not be decoded. */
 const LARGEST_OVERWRITE_PLAN = MIB;
 
-interface Signs {
+interface SignsOfWork {
   kind: string;
   state: PendingInstant["state"];
   laterWrites: number;
@@ -42,9 +42,9 @@ export async function pendingInstants(
   ]);
   const beats = new Map(heartbeats.map((beat) => [beat.time, beat]));
   const marked = new Map(markers.map(({ time, modified }) => [time, modified]));
-  const longest = memoize((kind: string) => longestOf(instants.filter((instant) => kindOf(instant) === kind)));
+  const longest = memoize((kind: string) => longestOf(instants.filter((instant) => instantKind(instant) === kind)));
   const later = laterWritesByInstant(instants);
-  const expiry = expiryOf(new SettingsReader(writer));
+  const expiry = heartbeatExpiry(new SettingsReader(writer));
   const since = (time: EpochMs | null | undefined): Millis | null =>
     time && asOf.time !== null ? Math.max(0, asOf.time - time) : null;
 
@@ -55,39 +55,39 @@ export async function pendingInstants(
       lastTouched(instant, trustsModified),
       ...(trustsModified ? [beat?.lastBeat, marked.get(time)] : []),
     ];
-    const signs: Signs = {
+    const signs: SignsOfWork = {
       kind,
       state: instant.state === "requested" ? "requested" : "inflight",
       laterWrites,
-      heartbeat: heartbeatOf(beat, trustsModified ? since(beat?.lastBeat) : null, expiry, laterWrites, table, asOf),
+      heartbeat: judgeHeartbeat(beat, trustsModified ? since(beat?.lastBeat) : null, expiry, laterWrites, table, asOf),
       quiet: since(maxBy(traces.filter(present), (trace) => trace)),
       patience: trustsModified ? patienceFor(longest(kind)) : PATIENCE.most,
     };
     const planBytes = kind === "write" ? null : (files.requested?.size ?? null);
     const { state, heartbeat } = signs;
-    return { time, kind, state, ageMs: since(start), laterWrites, planBytes, heartbeat, ...livenessOf(signs, asOf) };
+    return { time, kind, state, ageMs: since(start), laterWrites, planBytes, heartbeat, ...judgeLiveness(signs, asOf) };
   });
 }
 
-export function kindOf({ requestedAs }: Instant): string {
+export function instantKind({ requestedAs }: Instant): string {
   return ["commit", "deltacommit", "replacecommit"].includes(requestedAs) ? "write" : requestedAs;
 }
 
 /** Layout 1 files both clustering and overwrites as `replacecommit`. Only an overwrite fills its inflight file. */
 async function pendingKind(instant: Instant, table: Table): Promise<string> {
   const { action, files } = instant;
-  if (action !== "replacecommit") return kindOf(instant);
+  if (action !== "replacecommit") return instantKind(instant);
   if (files.inflight?.size || !files.requested?.size) return "write";
   if (!table.hasContent || files.requested.size > LARGEST_OVERWRITE_PLAN) return "clustering";
   return (await table.plan(instant))?.kind ?? "write";
 }
 
-function expiryOf(settings: SettingsReader): Millis {
+function heartbeatExpiry(settings: SettingsReader): Millis {
   const interval = settings.number("hoodie.client.heartbeat.interval_in_ms").value;
   return Math.max(HEARTBEAT_EXPIRY, interval * settings.number("hoodie.client.heartbeat.tolerable.misses").value);
 }
 
-function heartbeatOf(
+function judgeHeartbeat(
   beat: Heartbeat | undefined,
   age: Millis | null,
   expiry: Millis,
@@ -103,7 +103,7 @@ function heartbeatOf(
   return asOf.basis === "now" || laterWrites > 0 ? "alive" : "unknown";
 }
 
-function livenessOf(signs: Signs, asOf: AsOf): Pick<PendingInstant, "writer" | "why"> {
+function judgeLiveness(signs: SignsOfWork, asOf: AsOf): Pick<PendingInstant, "writer" | "why"> {
   const { kind, state, laterWrites, heartbeat, quiet, patience } = signs;
   const isLive = asOf.basis === "now";
   const silence = quiet === null ? "an unknown time" : duration(quiet);

@@ -42,7 +42,7 @@ export function positionIn(extra: Readonly<Record<string, string>>): Position | 
   const [, writer = "", batch] = (checkpoint === extra[SPARK_KEY] && SPARK_BATCH.exec(checkpoint)) || [];
   if (batch) return { ...plain, kind: "batch", stream: writer, value: Number(batch) };
   const [, topic = "", pairs = ""] = KAFKA.exec(checkpoint) ?? [];
-  const offsets = offsetsOf(pairs);
+  const offsets = parseOffsets(pairs);
   if (offsets)
     return { ...plain, kind: "kafka", stream: topic, offsets, value: sum(offsets.values(), (offset) => offset) };
   if (EPOCH_MS.test(checkpoint)) return { ...plain, kind: "time", value: Number(checkpoint) };
@@ -50,7 +50,7 @@ export function positionIn(extra: Readonly<Record<string, string>>): Position | 
   return { ...plain, kind: value === null ? "other" : "instant", value };
 }
 
-function offsetsOf(pairs: string): Map<number, number> | null {
+function parseOffsets(pairs: string): Map<number, number> | null {
   const offsets = new Map<number, number>();
   for (const pair of pairs.split(",")) {
     const [, partition, offset] = KAFKA_OFFSET.exec(pair) ?? [];

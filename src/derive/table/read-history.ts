@@ -50,7 +50,7 @@ async function readCommits(table: Table, instants: Instant[]): Promise<Pick<Tabl
       operation,
       ingests: ingests(instant, operation),
       logFiles: live.add(time, commit).filter(({ isBase }) => !isBase).length,
-      spread: spreadOf(commit.stats),
+      spread: insertsByPartition(commit.stats),
       ...totalsOf(commit),
     };
   });
@@ -61,7 +61,7 @@ async function readCommits(table: Table, instants: Instant[]): Promise<Pick<Tabl
   return { commits: commits.filter(present), baseFiles };
 }
 
-function spreadOf(stats: WriteStat[]): string {
+function insertsByPartition(stats: WriteStat[]): string {
   const partitions = [...groupBy(stats, ({ partition }) => partition)];
   return String(partitions.map(([partition, own]) => `${partition}=${sum(own, (stat) => stat.numInserts)}`).sort());
 }

@@ -2,7 +2,7 @@
 import { present, sum } from "../../core/collections.js";
 import { type Instant, isCompletedWrite, isService, type Table, totalsOf } from "../../readers/hudi/table.js";
 import type { CheckpointRound, Movement, PartitionOffset } from "./model.js";
-import { kindOf } from "./pending.js";
+import { instantKind } from "./pending.js";
 import { type Position, positionIn } from "./positions.js";
 
 interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | "operation" | "records"> {
@@ -15,12 +15,12 @@ const USUAL_LAST = 100;
 /** The newest writes, oldest first and without compaction and clustering, and the number of earlier ones. */
 export async function readRounds(table: Table, last = USUAL_LAST, archived = false) {
   const instants = await (archived ? table.allInstants() : table.instants());
-  const all = instants.filter((instant) => isCompletedWrite(instant) && kindOf(instant) === "write");
-  const writes = await table.map(all.slice(-last), (instant) => writeOf(table, instant));
-  return { rounds: roundsOf(writes.filter(present)), omitted: all.length - writes.length };
+  const all = instants.filter((instant) => isCompletedWrite(instant) && instantKind(instant) === "write");
+  const writes = await table.map(all.slice(-last), (instant) => readCheckpointedWrite(table, instant));
+  return { rounds: compareCheckpoints(writes.filter(present)), omitted: all.length - writes.length };
 }
 
-async function writeOf(table: Table, instant: Instant): Promise<CheckpointedWrite | null> {
+async function readCheckpointedWrite(table: Table, instant: Instant): Promise<CheckpointedWrite | null> {
   const commit = await table.commit(instant);
   if (!commit || isService(commit)) return null;
   const { inserts, updates, deletes } = totalsOf(commit);
@@ -34,16 +34,16 @@ async function writeOf(table: Table, instant: Instant): Promise<CheckpointedWrit
   };
 }
 
-export function roundsOf(writes: CheckpointedWrite[]): CheckpointRound[] {
+export function compareCheckpoints(writes: CheckpointedWrite[]): CheckpointRound[] {
   const byStream = new Map<string, Position>();
   let previous: Position | undefined;
   return writes.map(({ position, ...write }) => {
     if (!position) return { ...write, ...WITHOUT_CHECKPOINT };
-    const stream = streamOf(position);
+    const stream = streamKey(position);
     const before = byStream.get(stream);
-    const partitions = offsetsOf(position, before);
-    const advance = advanceOf(position, before, partitions);
-    const movement = movementOf(position, before, previous, [advance, ...partitions.map((one) => one.advance)]);
+    const partitions = compareOffsets(position, before);
+    const advance = measureAdvance(position, before, partitions);
+    const movement = classifyMovement(position, before, previous, [advance, ...partitions.map((one) => one.advance)]);
     byStream.set(stream, position);
     previous = position;
     const { checkpoint, kind, resetTo } = position;
@@ -70,9 +70,9 @@ const WITHOUT_CHECKPOINT = {
   resetTo: null,
 };
 
-const streamOf = ({ kind, stream }: Position): string => `${kind} ${stream}`;
+const streamKey = ({ kind, stream }: Position): string => `${kind} ${stream}`;
 
-function offsetsOf({ offsets }: Position, before: Position | undefined): PartitionOffset[] {
+function compareOffsets({ offsets }: Position, before: Position | undefined): PartitionOffset[] {
   return [...offsets]
     .sort(([a], [b]) => a - b)
     .map(([partition, offset]) => {
@@ -82,7 +82,7 @@ function offsetsOf({ offsets }: Position, before: Position | undefined): Partiti
 }
 
 /** A new Kafka partition is read from offset 0. */
-function advanceOf(
+function measureAdvance(
   { kind, value }: Position,
   before: Position | undefined,
   partitions: PartitionOffset[],
@@ -92,7 +92,7 @@ function advanceOf(
 }
 
 /** The operator's checkpoint is stored in every commit for as long as the flag is given, and acts only when it changes. */
-function movementOf(
+function classifyMovement(
   now: Position,
   before: Position | undefined,
   previous: Position | undefined,

@@ -55,7 +55,7 @@ export const activeTimeline = oncePerTable(async (table): Promise<ActiveTimeline
       return instant ? { instant, result: result?.kind === "clean" ? result : null } : null;
     }),
     rollbacks: lazy(() =>
-      table.map(affordable(completed("rollback")), async (instant) => {
+      table.map(newestWithinBudget(completed("rollback")), async (instant) => {
         const result = await table.result(instant);
         if (result?.kind !== "rollback") return { instant, targets: null, failures: 0 };
         return { instant, targets: result.targets.map(({ time }) => time), failures: result.failed.length };
@@ -65,7 +65,7 @@ export const activeTimeline = oncePerTable(async (table): Promise<ActiveTimeline
 });
 
 /** Tells a time that should be on the active timeline and is not: its write was rolled back, or deleted by hand. */
-export function vanishedFrom({ instants, writes, completed }: ActiveTimeline): (time: string) => boolean {
+export function makeVanishedTest({ instants, writes, completed }: ActiveTimeline): (time: string) => boolean {
   const known = new Set(instants.map(({ time }) => time));
   // Archival may have gone on beyond a savepointed write.
   const savepoints = new Set(completed("savepoint").map(({ time }) => time));
@@ -81,7 +81,7 @@ const MOST_COMMITS = 50;
 const MOST_BYTES = 32 * MIB;
 
 /** The newest of the instants, as many as are quick to read and at least one. Oldest first. */
-export function affordable(instants: readonly Instant[]): Instant[] {
+export function newestWithinBudget(instants: readonly Instant[]): Instant[] {
   let [taken, bytes] = [0, 0];
   for (const { files } of instants.slice(-MOST_COMMITS).reverse()) {
     bytes += files.completed?.size ?? 0;

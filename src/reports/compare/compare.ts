@@ -7,7 +7,7 @@ import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
 import { byStart } from "../../derive/run/driver/overlay.js";
 import { lengthOf, type PhasedStage } from "../../derive/run/model.js";
 import { readsByTable } from "../../derive/scans/by-table.js";
-import { factsOf } from "../../rules/advice/facts.js";
+import { gatherAdviceFacts } from "../../rules/advice/facts.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
 import { addDifferences, compareGroup } from "./difference.js";
@@ -20,7 +20,10 @@ export type AdvisedRun = RunAnalysis & { advice: RuleResults };
 const SPAN_GAP = 1 / 2000;
 
 export function compareReport({ before, after }: Pair<AdvisedRun>): CompareReport {
-  const facts = { before: factsOf(before.run, before.timeline, []), after: factsOf(after.run, after.timeline, []) };
+  const facts = {
+    before: gatherAdviceFacts(before.run, before.timeline, []),
+    after: gatherAdviceFacts(after.run, after.timeline, []),
+  };
   const matches = matchOperations(facts);
   const defaults = changedDefaults(facts, matches);
   const groups = matches

@@ -3,8 +3,8 @@ import { groupBy, sum } from "../../core/collections.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import type { Millis } from "../../core/units.js";
 import { lengthOf, type Operation, type PhasedStage } from "../../derive/run/model.js";
-import { type AdviceFacts, recordsOf } from "../../rules/advice/facts.js";
-import { wallOf } from "../../rules/advice/slots.js";
+import { type AdviceFacts, countInputRecords } from "../../rules/advice/facts.js";
+import { totalWallMs } from "../../rules/advice/slots.js";
 import type { Match, MatchedWork } from "./matching.js";
 import type {
   Changed,
@@ -77,9 +77,9 @@ function measureSide({ operations, stages }: MatchedWork, { timeline, slots }: A
       table: operations[0]?.table ?? null,
       type: operations[0]?.type ?? null,
       operations: operations.length,
-      records: totalIfMostKnown(operations.map(recordsOf)),
+      records: totalIfMostKnown(operations.map(countInputRecords)),
       index: operations.findLast(({ index }) => index !== null)?.index ?? null,
-      wallMs: Math.round(wallOf(stages) + driverMs),
+      wallMs: Math.round(totalWallMs(stages) + driverMs),
     },
     byPhase: groupBy(stages, ({ call }) => call.phase),
     driverMs,
@@ -125,7 +125,7 @@ function slotEffect(times: Pair<PartSide>, slots: Pair<number>): Millis {
 function measurePart(part: ComparedPart["part"], { byPhase, driverMs }: Side): PartSide {
   const stages = part === "driver" ? [] : (byPhase.get(part) ?? []);
   return {
-    wallMs: Math.round(part === "driver" ? driverMs : wallOf(stages)),
+    wallMs: Math.round(part === "driver" ? driverMs : totalWallMs(stages)),
     taskTimeMs: sum(stages, ({ stage }) => stage.taskTimeMs),
     tasks: sum(stages, ({ stage }) => stage.numTasks),
     gcMs: sum(stages, ({ stage }) => stage.metrics.jvmGcTime),

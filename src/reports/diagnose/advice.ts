@@ -22,7 +22,7 @@ export const isSettled = ({ settled, needs }: Pattern, facts: Facts): boolean =>
 /** A pattern, or steps that belong to none. */
 type StepSource = Pick<Pattern, "steps"> & Partial<Pick<Pattern, "id" | "ladders" | "explainOnly">>;
 
-export function planOf(pattern: StepSource, variant: string | null, facts: Facts): Remedies {
+export function chooseRemedies(pattern: StepSource, variant: string | null, facts: Facts): Remedies {
   const job = describeJob(facts);
   const ruledOut: Remedies["ruledOut"] = [];
   const choose = (steps: RemedyStep[]): ShownStep[] =>

@@ -16,15 +16,15 @@ import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
 import { attribute } from "./attribute.js";
-import { type FactOptions, factsOf } from "./facts.js";
+import { type FactOptions, gatherDiagnosisFacts } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
 import { flinkLead, judgeFlinkJob } from "./flink.js";
 import { chooseSteps } from "./next-steps.js";
 import { decideOutcome } from "./outcome.js";
 import type { Cause, DiagnosisReport, Narration } from "./report.js";
-import { cautionsOf, requestsOf } from "./requests.js";
+import { chooseCautions, chooseRequests } from "./requests.js";
 import type { RowOptions } from "./rows/examine.js";
-import { stallOf } from "./stall.js";
+import { diagnoseStall } from "./stall.js";
 
 export type DiagnosisOptions = FactOptions & RowOptions;
 
@@ -48,7 +48,7 @@ const LONGEST_MESSAGE = 2000;
 
 /** The report, with its secrets not yet masked. */
 export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOptions = {}): Promise<DiagnosisReport> {
-  return diagnoseFacts(await factsOf(evidence, options), options);
+  return diagnoseFacts(await gatherDiagnosisFacts(evidence, options), options);
 }
 
 export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Promise<DiagnosisReport> {
@@ -61,7 +61,7 @@ export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Pro
 
 async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
-  const stall = mayStall(facts) ? await stallOf(facts, thresholds) : NO_STALL;
+  const stall = mayStall(facts) ? await diagnoseStall(facts, thresholds) : NO_STALL;
   const flink = await judgeFlinkJob(facts, thresholds);
   const others = await runDiagnosisRules(facts, thresholds);
   const { attribution, candidates, code } = await attribute(facts, others.answers, [
@@ -106,8 +106,8 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     symptom: facts.symptom,
     hudiVersion: facts.hudiVersion,
     releases: facts.releaseFit?.releases ?? null,
-    cause: failure && causeOf(failure),
-    underlyingCause: failure?.behind ? causeOf(failure.behind) : null,
+    cause: failure && describeCause(failure),
+    underlyingCause: failure?.behind ? describeCause(failure.behind) : null,
     phase: failure?.phase ?? null,
     operation: doing,
     instant: failure?.instant ?? null,
@@ -121,11 +121,11 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     candidates: answer ? candidates.filter(({ reasons }) => reasons.length > 0) : candidates,
     lead,
     rows: null,
-    narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrationOf(failure, doing) : null,
+    narration: failure && !attributed && attribution.origin !== "not-hudi" ? narrateFailure(failure, doing) : null,
     code: code?.reading ?? null,
     ...chooseSteps(facts, attributed, attribution, code, bareTrace),
-    cautions: outcome === "no-failure" ? [] : cautionsOf(facts, attributed, bareTrace),
-    requests: outcome === "no-failure" ? [] : requestsOf(facts, attribution, suspected, lead, code),
+    cautions: outcome === "no-failure" ? [] : chooseCautions(facts, attributed, bareTrace),
+    requests: outcome === "no-failure" ? [] : chooseRequests(facts, attribution, suspected, lead, code),
     findings: findings.filter(({ id }) => id !== attribution.id),
     checked,
     phases,
@@ -154,7 +154,7 @@ function mayStall({ run, failure, settings, evidence: { logs, threadDumps, confi
   return run !== null || multiTable || hung || configs.some(({ streamer }) => streamer);
 }
 
-function causeOf({ trace: { cause, firstHudiFrame }, at }: LocatedTrace): Cause {
+function describeCause({ trace: { cause, firstHudiFrame }, at }: LocatedTrace): Cause {
   return {
     class: cause.class || null,
     message: truncate(cause.message, LONGEST_MESSAGE),
@@ -163,7 +163,7 @@ function causeOf({ trace: { cause, firstHudiFrame }, at }: LocatedTrace): Cause 
   };
 }
 
-function narrationOf({ phase }: Failure, operation: string | null): Narration {
+function narrateFailure({ phase }: Failure, operation: string | null): Narration {
   const info = phase && phase !== "unknown" ? phaseInfo(phase) : null;
   return {
     operation: operationInfo(operation ?? "")?.summary ?? null,

@@ -16,9 +16,9 @@ import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
 import { tableThatFailed } from "../../readers/text/trace/weigh.js";
 import type { Facts } from "../../rules/failures/facts.js";
-import { framesOf } from "../../rules/failures/origin.js";
+import { allFrames } from "../../rules/failures/origin.js";
 import type { Overrides } from "../../rules/rule.js";
-import { failureOf } from "./failure.js";
+import { findFailure } from "./failure.js";
 import { versionFromFrames } from "./release.js";
 import { analyseChosenRun, operationToDiagnose } from "./run.js";
 import { checkpointsOfOthers, stateOfReports, stateOfTable } from "./table-state.js";
@@ -34,9 +34,9 @@ export interface FactOptions {
   thresholds?: Overrides;
 }
 
-export async function factsOf(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
+export async function gatherDiagnosisFacts(evidence: Evidence, options: FactOptions = {}): Promise<Facts> {
   const run = await analyseChosenRun(evidence, options.hudiVersion);
-  const failure = failureOf(evidence, run);
+  const failure = findFailure(evidence, run);
   // The other tables of a multi-table run say nothing about the one that failed.
   const failedTable = evidence.logs.find((log) => log.failure && tableThatFailed(log.failure))?.tableName ?? null;
   const operation = run && operationToDiagnose(run.timeline, failure, failedTable);
@@ -45,10 +45,10 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
     ({ length }) => length > 0,
   );
   const releaseFit =
-    failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? framesOf(one.trace) : [])));
-  const hudiVersion = versionOf(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
+    failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? allFrames(one.trace) : [])));
+  const hudiVersion = findStatedVersion(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
   const isOneOfMany = failedTable !== null || Boolean(failure && run && isMultiTableStreamer(run.run));
-  const table = tableOf(evidence, operation, isOneOfMany);
+  const table = chooseTable(evidence, operation, isOneOfMany);
   const loggedByFlink = chooseFlinkJob(evidence.logs, table?.properties.name ?? null)?.settings ?? [];
   const writerSettings = [...writers.flat(), ...loggedByFlink];
   const { warnings, ...state } = table
@@ -75,7 +75,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
       ({ source }) => !evidence.logs.some((log) => log.source === source && log.kind !== "trace"),
     ),
     table,
-    tableProperties: propertiesOf(evidence, table),
+    tableProperties: findTableProperties(evidence, table),
     ...state,
     checkpoints: [...state.checkpoints, ...otherCheckpoints],
     tableColumns: schemas.table?.columns ?? (table && (await storedColumns(table))),
@@ -84,7 +84,7 @@ export async function factsOf(evidence: Evidence, options: FactOptions = {}): Pr
   };
 }
 
-function versionOf({ logs }: Evidence, run: Facts["run"], given: string | undefined): SourcedValue | null {
+function findStatedVersion({ logs }: Evidence, run: Facts["run"], given: string | undefined): SourcedValue | null {
   if (given !== undefined) return { value: given, origin: "--hudi-version" };
   const logged = logs
     .map(({ hudiVersion, source }) => hudiVersion && { value: hudiVersion, origin: source })
@@ -93,12 +93,12 @@ function versionOf({ logs }: Evidence, run: Facts["run"], given: string | undefi
 }
 
 /** Of several tables, the one that the job was writing. */
-function tableOf({ tables, logs }: Evidence, operation: Operation | null, mustMatch: boolean): Table | null {
+function chooseTable({ tables, logs }: Evidence, operation: Operation | null, mustMatch: boolean): Table | null {
   const name = operation?.table ?? logs.map(({ tableName }) => tableName).find(present);
   return (tables.find(({ table }) => table.properties.name === name) ?? (mustMatch ? null : tables[0]))?.table ?? null;
 }
 
-function propertiesOf({ configs }: Evidence, table: Table | null): Setting[] | null {
+function findTableProperties({ configs }: Evidence, table: Table | null): Setting[] | null {
   const origin = "the table's hoodie.properties";
   const stored = [...(table?.properties.values ?? [])].map(([key, value]) => ({ key, value, origin }));
   return stored.length > 0 ? stored : (configs.find(({ kind }) => kind === "table-properties")?.settings ?? null);

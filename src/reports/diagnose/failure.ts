@@ -7,37 +7,37 @@ import type { Evidence } from "../../evidence/evidence.js";
 import { instantOf, operationOf } from "../../readers/text/log/activity.js";
 import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
-import { messageSighting, sightingOf } from "../../rules/failures/messages.js";
-import { callOf, framesOf, headerOf, isInQuery } from "../../rules/failures/origin.js";
+import { findFailureMessage, locateMessage } from "../../rules/failures/messages.js";
+import { allFrames, headerOf, isInQuery, qualifiedMethod } from "../../rules/failures/origin.js";
 import { failureOfRun, type RunFailure } from "./run-failure.js";
 
 /** The kinds of log that can show how the job ended, the most reliable first. */
-const WITNESSES: ProcessLog["kind"][] = ["driver-log", "trace"];
+const LOGS_THAT_SHOW_THE_END: ProcessLog["kind"][] = ["driver-log", "trace"];
 /** Spark's messages that an executor was lost. They do not say why it was. */
-const ECHO = /FetchFailed|ExecutorLostFailure|executor failures|failed the maximum allowable number of times/;
+const EXECUTOR_LOST = /FetchFailed|ExecutorLostFailure|executor failures|failed the maximum allowable number of times/;
 const KILLS_AN_EXECUTOR = /OutOfMemoryError|OutOfDirectMemoryError|No space left on device/;
 const MEMORY_EXIT =
   /(?:[Ee]xit (?:code|status):? (?:is )?|exited with code )(?:52|137)\b|exceeding (?:physical )?memory limits|OOMKilled/;
 /** In these phases the driver waits in an action that also runs all the lazy work before it, so its frames prove nothing. */
 const LAZY_PHASES: (Phase | null)[] = ["dedupe", "workload-profile", "partition", "write", "commit"];
 
-export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null {
+export function findFailure(evidence: Evidence, run: Facts["run"]): Failure | null {
   const failed = evidence.logs.filter(({ failure }) => failure);
   // Tasks fail in many ways while their driver exits, and the event log does not show that it was exiting.
   const wasStopped = evidence.logs.some(({ ending, failure }) => ending?.interruptedLine && !failure);
   const inRun = run && !wasStopped ? failureOfRun(run) : null;
-  const witness = WITNESSES.flatMap((kind) => failed.findLast((log) => log.kind === kind) ?? [])[0];
+  const witness = LOGS_THAT_SHOW_THE_END.flatMap((kind) => failed.findLast((log) => log.kind === kind) ?? [])[0];
   // An executor's failure may have been retried, so it counts only when nothing shows how the job ended.
   const ending = run?.run.application.end || evidence.logs.some(({ kind }) => kind === "driver-log");
   const log = witness ?? (inRun || ending ? undefined : failed.at(-1));
-  const sighting = log?.failure ? sightingIn(log, log.failure) : (inRun ?? messageSighting(evidence));
+  const sighting = log?.failure ? locateTraceInLog(log, log.failure) : (inRun ?? findFailureMessage(evidence));
   if (!sighting) return null;
 
   const { trace, around, at } = sighting;
   const staged = inRun && (sighting === inRun || isStageFailure(trace, inRun)) ? inRun : null;
-  const behind = ECHO.test(headersOf(trace)) ? faultBehind(trace, evidence, staged) : null;
+  const behind = EXECUTOR_LOST.test(chainHeaders(trace)) ? faultBehind(trace, evidence, staged) : null;
   const stage = behind?.stage ?? staged?.stage ?? null;
-  const phase = phaseOf(behind?.trace ?? trace, stage);
+  const phase = findFailedPhase(behind?.trace ?? trace, stage);
   return {
     trace,
     around,
@@ -50,28 +50,28 @@ export function failureOf(evidence: Evidence, run: Facts["run"]): Failure | null
   };
 }
 
-export function sightingIn(log: ProcessLog, trace: LoggedTrace): LocatedTrace {
-  const around = log.kind === "trace" || framesOf(trace).length === 0 ? log.excerpt : trace.passage;
+export function locateTraceInLog(log: ProcessLog, trace: LoggedTrace): LocatedTrace {
+  const around = log.kind === "trace" || allFrames(trace).length === 0 ? log.excerpt : trace.passage;
   return { trace, around, at: { kind: "line", source: log.source, line: trace.cause.line } };
 }
 
-const headersOf = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
+const chainHeaders = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
 
 /** From Spark 3.4, an error with an error class is thrown on the driver as it is, with no "Job aborted" around it. */
 function isStageFailure(trace: Trace, { taskFailures }: RunFailure): boolean {
-  if (headersOf(trace).includes("Job aborted due to stage failure")) return true;
+  if (chainHeaders(trace).includes("Job aborted due to stage failure")) return true;
   return framesOfTask(trace) !== null && taskFailures.some((task) => task.trace.cause.class === trace.cause.class);
 }
 
 /** The frames that ran in the failed task, without the driver's. `null` if the failure is not a task's. */
 function framesOfTask(trace: Trace): Frame[] | null {
   const aborted = trace.chain.findLastIndex(({ message }) => message.startsWith("Job aborted due to stage failure"));
-  if (aborted >= 0) return framesOf({ ...trace, chain: trace.chain.slice(aborted + 1), outerFrames: [] });
+  if (aborted >= 0) return allFrames({ ...trace, chain: trace.chain.slice(aborted + 1), outerFrames: [] });
   // Spark appends the driver's frames to those of an error that it does not wrap.
-  const frames = framesOf(trace);
+  const frames = allFrames(trace);
   const taskStart = frames.findIndex((frame) => frame.class.endsWith("Executor$TaskRunner"));
   const hasDriver =
-    taskStart >= 0 && frames.slice(taskStart).some((frame) => callOf(frame).endsWith("DAGScheduler.runJob"));
+    taskStart >= 0 && frames.slice(taskStart).some((frame) => qualifiedMethod(frame).endsWith("DAGScheduler.runJob"));
   return hasDriver ? frames.slice(0, taskStart) : null;
 }
 
@@ -82,12 +82,12 @@ function faultBehind(
   run: RunFailure | null,
 ): (LocatedTrace & { stage?: PhasedStage }) | null {
   const inTasks = run?.taskFailures ?? [];
-  const logged = logs.flatMap((log) => log.traces.map((trace) => sightingIn(log, trace))).reverse();
+  const logged = logs.flatMap((log) => log.traces.map((trace) => locateTraceInLog(log, trace))).reverse();
   const thrown = [...inTasks, ...logged].filter(({ trace }) => KILLS_AN_EXECUTOR.test(headerOf(trace.cause)));
   const exits = logs
-    .flatMap((log) => log.exits.map(({ text, line }) => ({ ...sightingOf(log, text, line), around: "" })))
+    .flatMap((log) => log.exits.map(({ text, line }) => ({ ...locateMessage(log, text, line), around: "" })))
     .reverse();
-  const killed = MEMORY_EXIT.test(headersOf(echo)) ? [] : [...inTasks, ...exits];
+  const killed = MEMORY_EXIT.test(chainHeaders(echo)) ? [] : [...inTasks, ...exits];
   return (
     thrown.find(({ trace }) => trace.firstHudiFrame) ??
     thrown[0] ??
@@ -96,12 +96,12 @@ function faultBehind(
   );
 }
 
-const phaseOfCalls = (frames: Frame[]): Phase | null => phaseOfFrames(frames.map(callOf));
+const phaseOfCalls = (frames: Frame[]): Phase | null => phaseOfFrames(frames.map(qualifiedMethod));
 
-function phaseOf(trace: Trace, stage: PhasedStage | null): Phase | null {
-  const whole = phaseOfCalls(framesOf(trace));
+function findFailedPhase(trace: Trace, stage: PhasedStage | null): Phase | null {
+  const whole = phaseOfCalls(allFrames(trace));
   const taskFrames = framesOfTask(trace);
-  const inTask = taskFrames ?? framesOf({ ...trace, outerFrames: [] });
+  const inTask = taskFrames ?? allFrames({ ...trace, outerFrames: [] });
   const ofTask = phaseOfCalls(inTask);
   if (stage && stage.call.phase !== "unknown") return phaseWithin(stage, ofTask, inTask);
   if (!taskFrames || (whole && (isService(whole) || whole === "metadata-write"))) return whole;

@@ -2,7 +2,7 @@
 import type { Pattern } from "../../catalog/patterns.js";
 import type { CodeAnswer } from "../../rules/failures/code/read-code.js";
 import type { Facts } from "../../rules/failures/facts.js";
-import { isSettled, NO_PLAN, planOf, type Remedies } from "./advice.js";
+import { chooseRemedies, isSettled, NO_PLAN, type Remedies } from "./advice.js";
 import type { Attribution } from "./report.js";
 
 /** A trace alone may be missing what would change the steps, so it gets only the first, and only a safe one. */
@@ -14,8 +14,8 @@ export function chooseSteps(
   isBareTrace: boolean,
 ): Remedies {
   const fromCode = code?.steps ?? [];
-  if (!pattern) return planOf({ steps: fromCode }, null, facts);
-  const plan = planOf({ ...pattern, steps: [...fromCode, ...pattern.steps] }, attribution.variant, facts);
+  if (!pattern) return chooseRemedies({ steps: fromCode }, null, facts);
+  const plan = chooseRemedies({ ...pattern, steps: [...fromCode, ...pattern.steps] }, attribution.variant, facts);
   if (!isBareTrace || isSettled(pattern, facts) || attribution.confidence?.specifics === "high") return plan;
   const [first] = plan.steps;
   const isSafe = first && !first.gate && !first.loss && !pattern.explainOnly;

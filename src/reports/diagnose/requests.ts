@@ -53,7 +53,7 @@ function has(need: Need, { evidence, writers, tableProperties, faults, incomingC
 }
 
 /** `suspected` holds the pattern, or else the candidates. */
-export function requestsOf(
+export function chooseRequests(
   facts: Facts,
   { id, confidence, origin }: Attribution,
   suspected: Pattern[],
@@ -92,7 +92,7 @@ function withTable({ evidence, operation }: Facts): string | null {
 }
 
 /** Only what bears on this failure: fixes that the release lacks, and what changes how to read them or the steps. */
-export function cautionsOf(facts: Facts, pattern: Pattern | undefined, triage: boolean): string[] {
+export function chooseCautions(facts: Facts, pattern: Pattern | undefined, triage: boolean): string[] {
   const version = facts.hudiVersion?.value ?? null;
   const fixes = (pattern?.fixes ?? []).flatMap((fix) => {
     const has = isAtLeast(version, fix.version);

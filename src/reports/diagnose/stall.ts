@@ -20,7 +20,7 @@ export interface Stall extends RuleResults {
   warnings: string[];
 }
 
-export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stall> {
+export async function diagnoseStall(facts: Facts, overrides?: Overrides): Promise<Stall> {
   const { evidence, failure, run, settings } = facts;
   // The analysis of a run has already read the driver log. Without a run, it matters only if the job went on.
   const wentOn = !failure || tableThatFailed(failure.trace) !== null;
@@ -42,14 +42,16 @@ export async function stallOf(facts: Facts, overrides?: Overrides): Promise<Stal
   const results = await runApplicableRules(failure ? MULTI_TABLE_RULES : STUCK_RULES, stuck, overrides);
   return {
     ...results,
-    lead: failure ? (results.findings.find(({ id }) => id === tableFailedInMultiTable.id) ?? null) : leadOf(results),
+    lead: failure
+      ? (results.findings.find(({ id }) => id === tableFailedInMultiTable.id) ?? null)
+      : chooseLead(results),
     ruledOut: isHeldUp(results, driverLog) ? PATTERN_CODE.flatMap(({ unlessHeldUp = [] }) => unlessHeldUp) : [],
     warnings,
   };
 }
 
 /** The rules are in the order of their nearness to a cause. Among losses of time, the largest leads. */
-function leadOf({ findings }: RuleResults): Finding | null {
+function chooseLead({ findings }: RuleResults): Finding | null {
   const first = findings.find(({ severity }) => severity !== "info");
   // With nothing wrong, it is still an answer that the job had nothing to do.
   if (!first) return findings.find(({ id }) => id === streamerIdle.id) ?? null;

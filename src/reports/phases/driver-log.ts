@@ -4,7 +4,12 @@ import { InputError } from "../../core/errors.js";
 import type { Finding, RuleStatus } from "../../core/finding.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
-import { type ActivityTime, type LoggedStretch, stretchesOf, totalsOf } from "../../derive/run/driver/log-timeline.js";
+import {
+  type ActivityTime,
+  divideLogByActivity,
+  type LoggedStretch,
+  timeByActivity,
+} from "../../derive/run/driver/log-timeline.js";
 import { spanOf } from "../../derive/run/driver/model.js";
 import { within } from "../../derive/run/driver/overlay.js";
 import { type DriverLog, type SyncRound, tellsOfTime } from "../../readers/text/driver/model.js";
@@ -42,10 +47,10 @@ export function driverLogReport(log: DriverLog, results: RuleResults): DriverLog
       `${source} has no lines of a Spark driver at level INFO, so it gives no timeline. Give the event log, or give this to \`hudi-rca diagnose\`.`,
     );
   }
-  const stretches = stretchesOf(log);
+  const stretches = divideLogByActivity(log);
   const writes = log.writes.map(({ instant, type, committed, ...marks }) => {
     const span = spanOf(marks);
-    const time = totalsOf(within(span, stretches)).map(({ activity, ms }) => ({ activity, ms }));
+    const time = timeByActivity(within(span, stretches)).map(({ activity, ms }) => ({ activity, ms }));
     return { instant, type, committed, ...span, line: marks.from.line, time };
   });
   return {
@@ -54,7 +59,7 @@ export function driverLogReport(log: DriverLog, results: RuleResults): DriverLog
     source,
     finished: log.stopped,
     ...spanOf({ from: log.first, to: log.last }),
-    time: totalsOf(stretches),
+    time: timeByActivity(stretches),
     stretches,
     writes,
     rounds,

@@ -2,7 +2,7 @@
 
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { allWarnings, type RunAnalysis } from "../../derive/run/analysis.js";
-import { rhythmsOf } from "../../derive/run/rhythm.js";
+import { findRhythms } from "../../derive/run/rhythm.js";
 import { readsByTable } from "../../derive/scans/by-table.js";
 import type { Executor } from "../../readers/spark/model.js";
 import type { RuleResults } from "../../rules/rule.js";
@@ -39,7 +39,7 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyP
     stages,
     gaps: [...timeline.gaps],
     series: seriesOf(timeline.operations),
-    rhythms: rhythmsOf(timeline.operations),
+    rhythms: findRhythms(timeline.operations),
     executors: run.executors.map(executorReport),
     cores: coreUse(run, timeline),
     texts,

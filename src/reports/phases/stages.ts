@@ -2,7 +2,7 @@
 
 import { memoize } from "../../core/collections.js";
 import { lazyList } from "../../core/lazy-list.js";
-import { totalsOf } from "../../derive/run/accounts.js";
+import { stageTotals } from "../../derive/run/accounts.js";
 import { headline } from "../../derive/run/endings.js";
 import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
 import { innermostCause } from "../../readers/spark/failures.js";
@@ -33,7 +33,7 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
       wallMs,
       taskTimeMs: stage.taskTimeMs,
       tasks: stage.numTasks,
-      metrics: totalsOf(stage),
+      metrics: stageTotals(stage),
       taskMs: quantiles?.duration ?? null,
       peakTaskMemory: quantiles?.peakExecutionMemory.max ?? null,
       name: textId(stage.name),

@@ -3,9 +3,9 @@
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { KEY_GENERATOR, OPERATION, ORDERING, PARTITION, RECORD_KEY, TABLE_TYPE } from "../../rules/config/facts.js";
-import { driftOf } from "../../rules/config/index.js";
+import { findDrift } from "../../rules/config/index.js";
 import { codes, type Planner } from "./plan.js";
-import { optionsFrom, writeOf } from "./writer.js";
+import { optionsFrom, planWrite } from "./writer.js";
 
 const CONFLICT_LINE =
   /(?<![\w.])(RecordKey|PartitionPath|PreCombineKey|OrderingFields|KeyGenerator|hoodie\.[\w.]{1,80}):[ \t]{1,20}(\S{1,400})[ \t]{1,20}(\S{1,400})/g;
@@ -39,15 +39,19 @@ export const changedConfig: Planner = (facts) => {
   const [writer, table] = [optionsFrom(settings), optionsFrom(stored)];
   const changed = Object.keys(writer).filter((key) => key in table && table[key] !== writer[key] && key !== UNCHECKED);
   if (changed.length === 0) {
-    const drift = series(driftOf(settings, stored).map(({ what }) => what));
+    const drift = series(findDrift(settings, stored).map(({ what }) => what));
     return {
       why: drift
         ? `The writer and the table differ in the ${drift}, which a small script cannot show safely.`
         : "A script can show a change of key, partition field, ordering field, key generator or folder style. If it is one of these, add the writer's config and the table's `hoodie.properties`.",
     };
   }
-  const asTable = writeOf(facts.tableColumns ?? facts.incomingColumns, { ...writer, ...table, [OPERATION]: "upsert" });
-  const failing = writeOf(asTable.columns, {
+  const asTable = planWrite(facts.tableColumns ?? facts.incomingColumns, {
+    ...writer,
+    ...table,
+    [OPERATION]: "upsert",
+  });
+  const failing = planWrite(asTable.columns, {
     ...asTable.options,
     ...Object.fromEntries(changed.map((key) => [key, writer[key] ?? ""])),
   });

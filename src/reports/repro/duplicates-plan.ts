@@ -4,10 +4,10 @@ import { isAtLeast } from "../../catalog/version.js";
 import { INDEX, OPERATION, ORDERING, PARTITION, RECORD_KEY } from "../../rules/config/facts.js";
 import { withColumn } from "./columns.js";
 import type { Planner } from "./plan.js";
-import { fieldsOf, userOptions, withOptions, writeOf } from "./writer.js";
+import { fieldsInOption, planWrite, userOptions, withOptions } from "./writer.js";
 
 export const duplicateKeys: Planner = (facts) => {
-  const write = writeOf(facts.tableColumns ?? facts.incomingColumns, userOptions(facts));
+  const write = planWrite(facts.tableColumns ?? facts.incomingColumns, userOptions(facts));
   const first = withOptions(write, { [OPERATION]: "upsert" });
   const shared = { first, expected: "duplicate keys" };
   const operation = write.options[OPERATION];
@@ -22,8 +22,8 @@ export const duplicateKeys: Planner = (facts) => {
       fixed: first,
     };
   }
-  const keys = [RECORD_KEY, ORDERING].flatMap((key) => fieldsOf(write.options, key));
-  const field = fieldsOf(write.options, PARTITION).find((name) => !keys.includes(name));
+  const keys = [RECORD_KEY, ORDERING].flatMap((key) => fieldsInOption(write.options, key));
+  const field = fieldsInOption(write.options, PARTITION).find((name) => !keys.includes(name));
   if (!field || write.options[INDEX]?.startsWith("GLOBAL")) {
     return {
       why: "An upsert under these settings makes no duplicates in a small table. Look for a second writer, or for a change in how keys are encoded.",

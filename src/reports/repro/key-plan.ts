@@ -3,7 +3,7 @@ import { columnAt } from "../../readers/text/schema/column-at.js";
 import { OPERATION, ORDERING, RECORD_KEY } from "../../rules/config/facts.js";
 import { safePath, withColumn } from "./columns.js";
 import { codes, type PlannedWrite, type Planner, type ReproFacts, type ReproPlan } from "./plan.js";
-import { fieldsOf, userOptions, withOptions, writeOf } from "./writer.js";
+import { fieldsInOption, planWrite, userOptions, withOptions } from "./writer.js";
 
 const KEY_FAILURE = "HoodieKeyException|field not found in record|can not be null|Ordering (?:value|field)";
 
@@ -22,28 +22,30 @@ export const missingKey: Planner = (facts) => {
   const columns = facts.incomingColumns ?? facts.tableColumns;
   const user = userOptions(facts);
   const asOrdering = namedBy(ORDERING_FIELD, message);
-  const isOrdering = asOrdering ? !fieldsOf(user, RECORD_KEY).includes(asOrdering) : /Ordering value/.test(message);
+  const isOrdering = asOrdering
+    ? !fieldsInOption(user, RECORD_KEY).includes(asOrdering)
+    : /Ordering value/.test(message);
   const key = isOrdering ? ORDERING : RECORD_KEY;
   const named = asOrdering ?? namedBy(KEY_FIELD, message);
   const options = { ...(named && { [key]: named }), ...user, [OPERATION]: "upsert" };
-  const fields = fieldsOf(writeOf(null, options).options, key);
+  const fields = fieldsInOption(planWrite(null, options).options, key);
   const absent = fields.filter((field) => (columns ? !columnAt(columns, field) : NO_SUCH_FIELD.test(message)));
   return absent.length > 0 && (named ?? user[key])
     ? absentField(facts, options, key, absent)
     : nullField(facts, options, key);
 };
 
-const roleOf = (key: string): string => (key === ORDERING ? "ordering field" : "record key");
+const describeRole = (key: string): string => (key === ORDERING ? "ordering field" : "record key");
 
 function absentField(facts: ReproFacts, options: PlannedWrite["options"], key: string, absent: string[]): ReproPlan {
   const columns = facts.incomingColumns ?? facts.tableColumns ?? [];
   const realName = (field: string): string =>
     columns.find(({ name }) => name.toLowerCase() === field.toLowerCase())?.name ?? "repro_real_column";
-  const real = fieldsOf(options, key).map((field) => (absent.includes(field) ? realName(field) : field));
-  const fixed = writeOf(columns, { ...options, [key]: real.join(",") });
+  const real = fieldsInOption(options, key).map((field) => (absent.includes(field) ? realName(field) : field));
+  const fixed = planWrite(columns, { ...options, [key]: real.join(",") });
   return {
-    shows: `The ${roleOf(key)} is ${codes(absent)}, and the batch has no such column.`,
-    fix: `The ${roleOf(key)} names a column of the batch, letter for letter.`,
+    shows: `The ${describeRole(key)} is ${codes(absent)}, and the batch has no such column.`,
+    fix: `The ${describeRole(key)} names a column of the batch, letter for letter.`,
     first: null,
     // A key of several fields fails only when none of them has a value.
     failing: withOptions(fixed, { [key]: absent.join(",") }),
@@ -54,14 +56,14 @@ function absentField(facts: ReproFacts, options: PlannedWrite["options"], key: s
 }
 
 function nullField(facts: ReproFacts, options: PlannedWrite["options"], key: string): ReproPlan {
-  const base = writeOf(facts.incomingColumns ?? facts.tableColumns, options);
-  const fields = fieldsOf(base.options, key);
+  const base = planWrite(facts.incomingColumns ?? facts.tableColumns, options);
+  const fields = fieldsInOption(base.options, key);
   let { columns } = base;
   for (const field of fields)
     columns = withColumn(columns, field, columnAt(columns, field)?.type ?? { kind: "string" });
   const fixed = { ...base, columns };
   return {
-    shows: `A row has null in its ${roleOf(key)}, ${codes(fields)}.`,
+    shows: `A row has null in its ${describeRole(key)}, ${codes(fields)}.`,
     fix: "Every row has a value there.",
     first: null,
     failing: { ...fixed, values: Object.fromEntries(fields.map((field) => [field, null])) },

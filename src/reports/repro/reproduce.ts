@@ -10,7 +10,7 @@ import { duplicateKeys } from "./duplicates-plan.js";
 import { missingKey } from "./key-plan.js";
 import type { Planner, ReproFacts } from "./plan.js";
 import { droppedColumn, misshapenRecord, retypedColumn } from "./schema-plans.js";
-import { scriptOf } from "./script.js";
+import { renderScript } from "./script.js";
 import { stakesOfFix } from "./stakes.js";
 import { unparsedTimestamp } from "./timestamp-plan.js";
 
@@ -70,7 +70,7 @@ function usualSpark(hudi: string): string {
 }
 
 /** Built from numbers alone, since a vendor's suffix is on no public repository and is text from the evidence. */
-function platformOf(known: Known): { hudi: string; spark: string; notes: string[] } {
+function chooseReleases(known: Known): { hudi: string; spark: string; notes: string[] } {
   const parsed = parseVersion(known.hudiVersion ?? "");
   const hudi = parsed ? `${parsed.major}.${parsed.minor}.${parsed.patch}` : TRIED_ON.newest;
   const notes = [
@@ -91,7 +91,7 @@ export function reproduce(id: string | null, known: Known): Pick<ReproReport, "p
     return { pattern: null, reproduction: null, whyNot };
   }
   const named = { id: found.id, title: found.title };
-  const { hudi, spark, notes } = platformOf(known);
+  const { hudi, spark, notes } = chooseReleases(known);
   const safe = (columns: Known["tableColumns"]): Known["tableColumns"] =>
     columns && safeColumns(withoutMetaColumns(columns));
   const facts = {
@@ -122,7 +122,7 @@ export function reproduce(id: string | null, known: Known): Pick<ReproReport, "p
     sparkVersion: spark,
     command,
     notes: [...notes, ...(plan.notes ?? []), ...stakesOfFix(plan, facts)],
-    script: scriptOf(plan, header),
+    script: renderScript(plan, header),
   };
   return { pattern: named, reproduction, whyNot: null };
 }

@@ -7,7 +7,7 @@ import { OPERATION, PARTITION, RECORD_KEY } from "../../rules/config/facts.js";
 import { type ChangeKind, changeText, judgeChanges, typeText } from "../../rules/schema/index.js";
 import { withColumn } from "./columns.js";
 import type { Planner } from "./plan.js";
-import { fieldsOf, userOptions, withOptions, writeOf } from "./writer.js";
+import { fieldsInOption, planWrite, userOptions, withOptions } from "./writer.js";
 
 const NEEDS_SCHEMAS =
   "It needs both schemas. Add the table's path, and the output of `df.printSchema()` from just before the write.";
@@ -36,9 +36,9 @@ function schemaPlanner(kinds: ChangeKind[], fix: string): Planner {
     return {
       shows: series(shown.map(changeText), 3, "Also:").replaceAll("., ", ". "),
       fix,
-      first: writeOf(tableColumns, options),
-      failing: writeOf(incomingColumns, options),
-      fixed: { ...writeOf(mended, options), values: Object.fromEntries(dropped.map(({ path }) => [path, null])) },
+      first: planWrite(tableColumns, options),
+      failing: planWrite(incomingColumns, options),
+      fixed: { ...planWrite(mended, options), values: Object.fromEntries(dropped.map(({ path }) => [path, null])) },
       expected: SCHEMA_FAILURE,
     };
   };
@@ -57,8 +57,8 @@ const STRUCT: Column["type"] = {
 };
 
 export const misshapenRecord: Planner = (facts) => {
-  const base = writeOf(facts.tableColumns ?? facts.incomingColumns, userOptions(facts));
-  const keys = [RECORD_KEY, PARTITION].flatMap((key) => fieldsOf(base.options, key));
+  const base = planWrite(facts.tableColumns ?? facts.incomingColumns, userOptions(facts));
+  const keys = [RECORD_KEY, PARTITION].flatMap((key) => fieldsInOption(base.options, key));
   const structs = base.columns.filter(
     ({ name, type }) => type.kind === "struct" && !keys.some((key) => key.startsWith(`${name}.`)),
   );

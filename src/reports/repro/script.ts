@@ -157,7 +157,7 @@ sys.exit(0 if seen and not failure else 1)
 `;
 
 /** `header` is our own text, and becomes a comment. */
-export function scriptOf(plan: ReproPlan, header: string[]): string {
+export function renderScript(plan: ReproPlan, header: string[]): string {
   const { first, failing, fixed } = plan;
   const data = (values: Record<string, unknown>): string =>
     Object.entries(values)

@@ -4,7 +4,7 @@ import { enumOf, listOf, stringOf } from "../../catalog/config.js";
 import { KEY_GENERATOR, ORDERING, PARTITION, RECORD_KEY } from "../../rules/config/facts.js";
 import { withColumn } from "./columns.js";
 import type { Planner } from "./plan.js";
-import { fieldsOf, keyGeneratorClass, userOptions, writeOf } from "./writer.js";
+import { fieldsInOption, keyGeneratorClass, planWrite, userOptions } from "./writer.js";
 
 const TYPE = "hoodie.keygen.timebased.timestamp.type";
 const INPUT = "hoodie.keygen.timebased.input.dateformat";
@@ -56,10 +56,10 @@ export const unparsedTimestamp: Planner = (facts) => {
   const bad = seen !== null && !isGood(seen) ? seen : "23 Jan 2024";
 
   const user = userOptions(facts);
-  const taken = [RECORD_KEY, ORDERING].flatMap((key) => fieldsOf(user, key));
-  const field = fieldsOf(user, PARTITION).find((name) => !taken.includes(name)) ?? "repro_time";
+  const taken = [RECORD_KEY, ORDERING].flatMap((key) => fieldsInOption(user, key));
+  const field = fieldsInOption(user, PARTITION).find((name) => !taken.includes(name)) ?? "repro_time";
   const output = stringOf(settings, OUTPUT) ?? "";
-  const base = writeOf(facts.incomingColumns ?? facts.tableColumns, {
+  const base = planWrite(facts.incomingColumns ?? facts.tableColumns, {
     ...user,
     [PARTITION]: field,
     [KEY_GENERATOR]: keyGeneratorClass("TimestampBased"),

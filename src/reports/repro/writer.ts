@@ -63,19 +63,19 @@ export function optionsFrom(settings: readonly Setting[]): Record<string, string
   );
 }
 
-export const fieldsOf = (options: PlannedWrite["options"], key: string): string[] =>
+export const fieldsInOption = (options: PlannedWrite["options"], key: string): string[] =>
   options[key]?.split(",").filter(present) ?? [];
 
 /** Stand-ins for the fields that the evidence does not name. Their columns are added too. */
 const STAND_INS = { [RECORD_KEY]: "repro_key", [PARTITION]: "repro_partition", [ORDERING]: "repro_order" };
 
 /** The user's write of these columns, with any that its options name and the columns lack. */
-export function writeOf(columns: readonly Column[] | null, given: PlannedWrite["options"]): PlannedWrite {
+export function planWrite(columns: readonly Column[] | null, given: PlannedWrite["options"]): PlannedWrite {
   const options = { ...STAND_INS, [OPERATION]: "upsert", ...given };
   if (options[KEY_GENERATOR as keyof typeof options] === keyGeneratorClass("Nonpartitioned")) options[PARTITION] = "";
   let all = [...(columns ?? [])];
   for (const key of [RECORD_KEY, PARTITION, ORDERING]) {
-    for (const field of fieldsOf(options, key).filter((path) => !columnAt(all, path))) {
+    for (const field of fieldsInOption(options, key).filter((path) => !columnAt(all, path))) {
       all = withColumn(all, field, { kind: key === ORDERING ? "long" : "string" });
     }
   }

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { count, number } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { CutOffError, type Entry, type File } from "../../io/entry.js";
-import { linesOf } from "./text-lines.js";
+import { readTrimmedLines } from "./text-lines.js";
 
 const text = z.string();
 const line = z.object({ schemaVersion: z.number(), source: text });
@@ -58,7 +58,7 @@ export async function* savedLines(entry: Entry, warnings: string[]): AsyncGenera
 async function* linesIn(file: File, warnings: string[]): AsyncGenerator<SavedLine> {
   let [read, skipped] = [0, 0];
   try {
-    for await (const json of linesOf(file)) {
+    for await (const json of readTrimmedLines(file)) {
       const saved = parsed(json, file);
       read++;
       if (saved) yield saved;

@@ -138,18 +138,18 @@ export class SweepTotals {
     if (failure) {
       const { id, title } = failure;
       const fresh = { id, title, class: id === null ? failure.class : null, runs: 0, source };
-      const group = entryOf(this.#failures, id ?? failure.class ?? "", fresh);
+      const group = getOrAdd(this.#failures, id ?? failure.class ?? "", fresh);
       group.runs++;
       if (source < group.source) group.source = source;
     }
     for (const [phase, ms = 0] of Object.entries(timeMs)) {
-      const share = entryOf(this.#time, phase, { phase, ms: 0, runs: 0 });
+      const share = getOrAdd(this.#time, phase, { phase, ms: 0, runs: 0 });
       share.ms += ms;
       share.runs++;
     }
     for (const { id, title, gainMs } of findings) {
       if (!gainMs) continue;
-      const rule = entryOf(this.#gains, id, { id, runs: 0, gainMs: 0 });
+      const rule = getOrAdd(this.#gains, id, { id, runs: 0, gainMs: 0 });
       rule.runs++;
       rule.gainMs += gainMs;
       this.#largest.add({ source, id, title, gainMs });
@@ -159,7 +159,7 @@ export class SweepTotals {
   #addUpgrade(source: string, { release, findings }: NonNullable<Line<"sweep-table">["upgrade"]>): void {
     for (const [key, [first]] of groupBy(findings, ({ id, effect }) => `${release} ${id} ${effect}`)) {
       const { id, effect, title } = first as (typeof findings)[number];
-      const group = entryOf(this.#upgrades, key, { release, id, effect, tables: 0, source, title });
+      const group = getOrAdd(this.#upgrades, key, { release, id, effect, tables: 0, source, title });
       group.tables++;
       if (source < group.source) Object.assign(group, { source, title });
     }
@@ -172,12 +172,12 @@ export class SweepTotals {
     if (status === "UNHEALTHY") {
       this.#tables.unhealthy++;
       this.#unhealthy.add({ source, unhealthy, blocker: blocker?.check ?? null, summary: blocker?.summary ?? null });
-      if (blocker) entryOf(this.#blockers, blocker.check, { check: blocker.check, tables: 0 }).tables++;
+      if (blocker) getOrAdd(this.#blockers, blocker.check, { check: blocker.check, tables: 0 }).tables++;
     } else if (status === "SKIPPED" || unsettled.length > 0) this.#tables.unsettled++;
   }
 }
 
-function entryOf<T>(groups: Map<string, T>, key: string, fresh: T): T {
+function getOrAdd<T>(groups: Map<string, T>, key: string, fresh: T): T {
   if (!groups.has(key)) groups.set(key, fresh);
   return groups.get(key) as T;
 }

@@ -7,7 +7,7 @@ import { linesIn } from "../../io/lines.js";
 const LONGEST_LINE = MIB;
 
 /** The lines of a file that are not blank, trimmed, as they arrive. */
-export async function* linesOf(file: File): AsyncGenerator<string> {
+export async function* readTrimmedLines(file: File): AsyncGenerator<string> {
   const refuseLong = (length: number): void => {
     if (length > LONGEST_LINE) throw new InputError(`${file.location} has a line of over 1 MiB; it is no list.`);
   };

@@ -55,7 +55,7 @@ export type GroupEvent = FileGroupId & { event: FileEvent };
 
 type Touch = FileGroupId & Pick<FileEvent, "deed" | "files"> & { stats?: WriteStat[] };
 
-export async function eventsOf(
+export async function readFileEvents(
   table: Table,
   instant: Instant,
   isWanted: (fileId: string) => boolean,
@@ -92,27 +92,27 @@ async function otherTouches(table: Table, instant: Instant): Promise<Touch[]> {
     partition: path.slice(0, Math.max(0, path.lastIndexOf("/"))),
     name: nameOf(path),
   }));
-  return [...planTouches(await table.plan(instant)), ...touchesOf("begun", begun)];
+  return [...planTouches(await table.plan(instant)), ...touchesByGroup("begun", begun)];
 }
 
 function resultTouches(result: Result | null): Touch[] {
   if (!result || result.kind === "indexing") return [];
-  if (result.kind === "savepoint") return touchesOf("savepointed", result.files);
-  const failed = touchesOf("delete-failed", result.failed);
-  if (result.kind === "clean") return [...touchesOf("cleaned", result.deleted), ...failed];
-  const cancelled = touchesOf("cancelled", [...result.cancelled, ...result.appended]);
-  return [...touchesOf("rolled-back", result.deleted), ...cancelled, ...failed];
+  if (result.kind === "savepoint") return touchesByGroup("savepointed", result.files);
+  const failed = touchesByGroup("delete-failed", result.failed);
+  if (result.kind === "clean") return [...touchesByGroup("cleaned", result.deleted), ...failed];
+  const cancelled = touchesByGroup("cancelled", [...result.cancelled, ...result.appended]);
+  return [...touchesByGroup("rolled-back", result.deleted), ...cancelled, ...failed];
 }
 
 function planTouches(plan: ServicePlan | null): Touch[] {
-  if (plan && "files" in plan) return touchesOf("planned", plan.files);
+  if (plan && "files" in plan) return touchesByGroup("planned", plan.files);
   if (!plan || !("slices" in plan)) return [];
   return plan.slices.map(({ partition, fileId, baseFile, logFiles }) => {
     return { partition, fileId, deed: "planned", files: baseFile ? [baseFile, ...logFiles] : logFiles };
   });
 }
 
-function touchesOf(deed: Deed, files: FileRef[]): Touch[] {
+function touchesByGroup(deed: Deed, files: FileRef[]): Touch[] {
   const named = files.map((file) => ({ ...file, fileId: parseDataFileName(file.name)?.fileId ?? "" }));
   return byGroup(named).map(([group, each]) => ({ ...group, deed, files: each.map(({ name }) => name) }));
 }

@@ -9,7 +9,7 @@ import {
   type Partition,
   type Table,
 } from "../../readers/hudi/table.js";
-import { byGroup, type Deed, eventsOf, type FileEvent, WRITES } from "./file-events.js";
+import { byGroup, type Deed, type FileEvent, readFileEvents, WRITES } from "./file-events.js";
 
 export interface StoredFile {
   name: string;
@@ -25,9 +25,9 @@ export interface GroupHistory extends FileGroupId {
   stored: StoredFile[] | null;
 }
 
-export async function historiesOf(table: Table, isWanted: (fileId: string) => boolean): Promise<GroupHistory[]> {
+export async function readGroupHistories(table: Table, isWanted: (fileId: string) => boolean): Promise<GroupHistory[]> {
   const instants = await table.allInstants();
-  const events = (await table.map(instants, (instant) => eventsOf(table, instant, isWanted))).flat();
+  const events = (await table.map(instants, (instant) => readFileEvents(table, instant, isWanted))).flat();
   const stored = await storedGroups(table, unique(events.map(({ partition }) => partition)), isWanted);
   return byGroup([...events, ...(stored ?? [])])
     .map(([id, items]) => {

@@ -3,7 +3,7 @@ import { nameOf } from "../../core/json.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import { parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import { answerFor, type FileFate } from "./file-fate.js";
-import { type GroupHistory, historiesOf } from "./file-history.js";
+import { type GroupHistory, readGroupHistories } from "./file-history.js";
 import { type TableSummary, tableFacts } from "./table-facts.js";
 
 const SHORTEST_ID = 4;
@@ -24,10 +24,10 @@ export async function findReport(table: Table, query: string): Promise<FindRepor
     throw new InputError(
       `"${query}" is too short. Give a data file's name, or at least ${SHORTEST_ID} characters of a file id.`,
     );
-  const histories = await historiesOf(table, (fileId) => (parsed ? fileId === id : fileId.startsWith(id)));
+  const histories = await readGroupHistories(table, (fileId) => (parsed ? fileId === id : fileId.startsWith(id)));
   // The bucket index repeats ids across partitions, so a path or a file's name narrows them.
   const inPath = histories.filter(({ partition }) => `/${query.trim()}`.includes(`/${partition}/${name}`));
-  const withFile = histories.filter((group) => namesOf(group).includes(name));
+  const withFile = histories.filter((group) => knownFileNames(group).includes(name));
   const groups = [inPath, withFile].find((narrowed) => narrowed.length > 0) ?? histories;
   return {
     schemaVersion: SCHEMA_VERSION,
@@ -46,7 +46,7 @@ function fileNameIn(text: string): string | undefined {
   return words.find((word) => parseDataFileName(word));
 }
 
-const namesOf = ({ events, stored }: GroupHistory): string[] => [
+const knownFileNames = ({ events, stored }: GroupHistory): string[] => [
   ...events.flatMap(({ files }) => files),
   ...(stored ?? []).map(({ name }) => name),
 ];

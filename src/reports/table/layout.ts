@@ -89,9 +89,9 @@ interface Tally {
 }
 
 export async function layoutReport(table: Table): Promise<LayoutReport> {
-  const onStorage = await tallyOf(table, table.partitions());
+  const onStorage = await tallyLayout(table, table.partitions());
   const lacksData = onStorage.folders === 0 && (await table.instants()).some(isCompletedWrite);
-  const tally = lacksData ? await tallyOf(table, await committedPartitions(table)) : onStorage;
+  const tally = lacksData ? await tallyLayout(table, await committedPartitions(table)) : onStorage;
   const { partitions, baseSizes, depths, stored } = tally;
   const known = (value: number): number | null => (lacksData && !table.hasContent ? null : value);
   const [bytes, baseBytes] = [sum(partitions, (partition) => partition.bytes), sum(baseSizes, (size) => size)];
@@ -107,8 +107,8 @@ export async function layoutReport(table: Table): Promise<LayoutReport> {
     logFiles: known(logFiles),
     baseBytes: known(baseBytes),
     logBytes: known(bytes - baseBytes),
-    baseFileSizes: spreadOf(baseSizes, SIZE_EDGES),
-    logDepth: { ...spreadOf(depths, DEPTH_EDGES), deepest: top(partitions, ({ deepestLog }) => deepestLog) },
+    baseFileSizes: summariseValues(baseSizes, SIZE_EDGES),
+    logDepth: { ...summariseValues(depths, DEPTH_EDGES), deepest: top(partitions, ({ deepestLog }) => deepestLog) },
     partitions: partitionSpread(partitions),
     smallFiles: {
       under: SMALL_FILE,
@@ -127,7 +127,7 @@ export async function layoutReport(table: Table): Promise<LayoutReport> {
   };
 }
 
-async function tallyOf(table: Table, partitions: AsyncIterable<Partition> | Iterable<Partition>): Promise<Tally> {
+async function tallyLayout(table: Table, partitions: AsyncIterable<Partition> | Iterable<Partition>): Promise<Tally> {
   const tally: Tally = {
     partitions: [],
     baseSizes: [],
@@ -145,7 +145,7 @@ async function tallyOf(table: Table, partitions: AsyncIterable<Partition> | Iter
     }
     tally.stored.files += partition.files.length;
     tally.stored.bytes += sum(partition.files, sizeOf);
-    const row = rowOf(partition.path, await table.fileGroups(partition), tally);
+    const row = measurePartition(partition.path, await table.fileGroups(partition), tally);
     if (row.fileGroups > 0) tally.partitions.push(row);
   }
   return tally;
@@ -153,7 +153,7 @@ async function tallyOf(table: Table, partitions: AsyncIterable<Partition> | Iter
 
 const sizeOf = ({ file }: DataFile): Bytes => file.size ?? 0;
 
-function rowOf(path: string, groups: FileGroup[], { baseSizes, depths }: Tally): PartitionLayout {
+function measurePartition(path: string, groups: FileGroup[], { baseSizes, depths }: Tally): PartitionLayout {
   const row = { path, fileGroups: 0, baseFiles: 0, logFiles: 0, bytes: 0, smallFiles: 0, deepestLog: 0 };
   for (const { latest } of groups) {
     if (!latest) continue;
@@ -172,23 +172,23 @@ function rowOf(path: string, groups: FileGroup[], { baseSizes, depths }: Tally):
   return row;
 }
 
-function spreadOf(values: number[], edges: number[]): { distribution: Distribution | null; histogram: Bin[] } {
+function summariseValues(values: number[], edges: number[]): { distribution: Distribution | null; histogram: Bin[] } {
   const histogram = edges.map((from, index) => ({ from, to: edges[index + 1] ?? null, count: 0 }));
   for (const value of values) {
     const bin = histogram.findLast(({ from }) => value >= from);
     if (bin) bin.count++;
   }
-  return { distribution: distributionOf(Float64Array.from(values).sort()), histogram };
+  return { distribution: quantileSummary(Float64Array.from(values).sort()), histogram };
 }
 
-function distributionOf(sorted: Float64Array): Distribution | null {
+function quantileSummary(sorted: Float64Array): Distribution | null {
   const at = (q: number): number => quantile(sorted, q) ?? 0;
   return sorted.length === 0 ? null : { min: at(0), median: at(0.5), p90: at(0.9), max: at(1) };
 }
 
 function partitionSpread(partitions: PartitionLayout[]): LayoutReport["partitions"] {
   const sizes = Float64Array.from(partitions, ({ bytes }) => bytes).sort();
-  const bytes = distributionOf(sizes);
+  const bytes = quantileSummary(sizes);
   const points = Math.min(sizes.length, CURVE_POINTS);
   // The lower median, or the larger of two partitions would be compared with itself.
   const typical = sizes[(sizes.length - 1) >> 1];

@@ -21,7 +21,7 @@ import {
   type WriteTotals,
 } from "../../readers/hudi/table.js";
 import { judgeLedgers, writesAmong } from "./ledger-findings.js";
-import { type InstantStep, stepsOf } from "./steps.js";
+import { findInstantSteps, type InstantStep } from "./steps.js";
 import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
 
 export interface ShowOptions {
@@ -70,14 +70,14 @@ export interface ShowReport extends Report<"table-show"> {
 export async function showReport(dataTable: Table, wanted: string, options: ShowOptions): Promise<ShowReport> {
   const table = options.metadata ? await dataTable.metadataTable() : dataTable;
   if (!table) throw new InputError(`${dataTable.location}: the input holds no metadata table`);
-  const time = await timeOf(table, wanted.trim());
+  const time = await resolveInstantTime(table, wanted.trim());
   const found = await instantsAt(table, time);
-  const instants = found.length > 0 ? found : await undoersOf(table, time);
+  const instants = found.length > 0 ? found : await findUndoingInstants(table, time);
   if (instants.length === 0) {
     const listing = `hudi-rca table timeline ${shellWord(dataTable.location)} --archived`;
     throw new InputError(`no instant ${time} on the active or archived timeline. \`${listing}\` lists them.`);
   }
-  const details = await table.map(instants, (instant) => shown(table, instant, options.raw ?? false));
+  const details = await table.map(instants, (instant) => describeInstant(table, instant, options.raw ?? false));
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "table-show",
@@ -90,7 +90,7 @@ export async function showReport(dataTable: Table, wanted: string, options: Show
   };
 }
 
-async function timeOf(table: Table, wanted: string): Promise<string> {
+async function resolveInstantTime(table: Table, wanted: string): Promise<string> {
   const isLatest = wanted.toLowerCase() === "latest";
   const instants = await table.instants();
   const time = isLatest ? (instants.findLast(isWrite) ?? instants.at(-1))?.time : /^\d+/.exec(nameOf(wanted))?.[0];
@@ -115,7 +115,7 @@ async function instantsAt(table: Table, digits: string): Promise<Instant[]> {
 }
 
 /** A rollback deletes the timeline files of its target, so only its own record still names that. */
-async function undoersOf(table: Table, time: string): Promise<Instant[]> {
+async function findUndoingInstants(table: Table, time: string): Promise<Instant[]> {
   const later = (await table.allInstants(time)).filter(
     (instant) => instant.time > time && (instant.action === "rollback" || instant.action === "restore"),
   );
@@ -127,7 +127,7 @@ async function undoersOf(table: Table, time: string): Promise<Instant[]> {
   return undoers.flat();
 }
 
-async function shown(table: Table, instant: Instant, raw: boolean): Promise<ShownInstant> {
+async function describeInstant(table: Table, instant: Instant, raw: boolean): Promise<ShownInstant> {
   const commit = await table.commit(instant);
   const { trustsModified } = await table.clock();
   return {
@@ -138,16 +138,16 @@ async function shown(table: Table, instant: Instant, raw: boolean): Promise<Show
         ? [{ state, name: file.name, bytes: file.size, modified: trustsModified ? file.modified : null }]
         : [];
     }),
-    steps: await stepsOf(table, instant, commit),
-    commit: commit && detailOf(commit),
+    steps: await findInstantSteps(table, instant, commit),
+    commit: commit && describeCommit(commit),
     plan: await table.plan(instant),
     result: await table.result(instant),
-    progress: isCompleted(instant) ? null : await progressOf(table, instant, trustsModified),
-    records: raw ? await recordsOf(table, instant) : null,
+    progress: isCompleted(instant) ? null : await readProgress(table, instant, trustsModified),
+    records: raw ? await readRawRecords(table, instant) : null,
   };
 }
 
-function detailOf({ stats, replaced, extra }: Commit): CommitDetail {
+function describeCommit({ stats, replaced, extra }: Commit): CommitDetail {
   const partitions = [...groupBy(stats, ({ partition }) => partition)]
     .map(([partition, written]) => ({ partition, ...totalsOf({ stats: written }) }))
     .sort((a, b) => b.bytes - a.bytes);
@@ -159,7 +159,11 @@ function detailOf({ stats, replaced, extra }: Commit): CommitDetail {
   return { partitions, files: stats, replaced, taskMs: Object.values(taskMs).some(Boolean) ? taskMs : null, extra };
 }
 
-async function progressOf(table: Table, { time }: Instant, trustsModified: boolean): Promise<ShownInstant["progress"]> {
+async function readProgress(
+  table: Table,
+  { time }: Instant,
+  trustsModified: boolean,
+): Promise<ShownInstant["progress"]> {
   const [markers, heartbeats] = await Promise.all([table.markers(), table.heartbeats()]);
   return {
     markedFiles: markers.find((each) => each.time === time)?.files?.length ?? null,
@@ -167,7 +171,7 @@ async function progressOf(table: Table, { time }: Instant, trustsModified: boole
   };
 }
 
-async function recordsOf(table: Table, instant: Instant): Promise<ShownInstant["records"]> {
+async function readRawRecords(table: Table, instant: Instant): Promise<ShownInstant["records"]> {
   const records: ShownInstant["records"] = {};
   for (const state of STATES) {
     const record = await table.record(instant, state);

@@ -17,7 +17,7 @@ export interface InstantStep extends Interval {
 }
 
 /** Empty where modification times cannot be trusted: on a copy, and for an archived instant. */
-export async function stepsOf(table: Table, instant: Instant, commit: Commit | null): Promise<InstantStep[]> {
+export async function findInstantSteps(table: Table, instant: Instant, commit: Commit | null): Promise<InstantStep[]> {
   const { start, inflightAt, end } = instant;
   if (start === null || inflightAt === null || end === null || instant.action === "savepoint") return [];
   const requestedAt = instant.files.requested?.modified;

@@ -99,7 +99,7 @@ export async function instantFacts(table: Table, instant: Instant): Promise<Inst
 
 const isMetadataTable = ({ location }: Table): boolean => /\.hoodie[/\\]metadata[/\\]?$/.test(location);
 
-const timesOf = (targets: { time: string }[]): string =>
+const listTimes = (targets: { time: string }[]): string =>
   series(
     targets.map(({ time }) => time),
     2,
@@ -113,9 +113,9 @@ function planNote(plan: ServicePlan): string {
     case "clean":
       return `plan to delete ${count(plan.files.length, "file")}`;
     case "rollback":
-      return `plan to undo ${timesOf(plan.target ? [plan.target] : [])}`;
+      return `plan to undo ${listTimes(plan.target ? [plan.target] : [])}`;
     case "restore":
-      return `plan to undo ${timesOf(plan.targets)}`;
+      return `plan to undo ${listTimes(plan.targets)}`;
     case "indexing":
       return `plan to build ${series(plan.partitions)}`;
   }
@@ -126,5 +126,5 @@ function resultNote(result: Result): string {
   if (result.kind === "indexing") return `built ${series(result.partitions)}`;
   const failures = result.failed.length > 0 ? `, failed to delete ${result.failed.length}` : "";
   const deletions = `deleted ${count(result.deleted.length, "file")}${failures}`;
-  return result.kind === "clean" ? deletions : `undid ${timesOf(result.targets)}, ${deletions}`;
+  return result.kind === "clean" ? deletions : `undid ${listTimes(result.targets)}, ${deletions}`;
 }

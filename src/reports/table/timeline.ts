@@ -51,7 +51,7 @@ export async function timelineReport(table: Table, filter: TimelineFilter): Prom
   const active = await table.instants();
   const from = kept.length < matching.length ? (matching.at(-(filter.last ?? 0))?.time ?? "") : "";
   const isInView = (instant: Instant): boolean => instant.time >= from || !isCompleted(instant);
-  const instants = await factsOf(table, kept);
+  const instants = await describeInstants(table, kept);
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "table-timeline",
@@ -65,18 +65,18 @@ export async function timelineReport(table: Table, filter: TimelineFilter): Prom
       savepoints: active.filter(({ action }) => action === "savepoint").length,
     },
     metadataInstants:
-      metadataTable && (await factsOf(metadataTable, (await select(metadataTable, filter)).filter(isInView))),
+      metadataTable && (await describeInstants(metadataTable, (await select(metadataTable, filter)).filter(isInView))),
     warnings: [...table.warnings],
   };
 }
 
-const factsOf = (table: Table, instants: Instant[]): Promise<InstantFacts[]> =>
+const describeInstants = (table: Table, instants: Instant[]): Promise<InstantFacts[]> =>
   table.map(instants, (instant) => instantFacts(table, instant));
 
 async function select(table: Table, filter: TimelineFilter): Promise<Instant[]> {
   const actions = known("action", filter.actions, ACTIONS);
   const states = known("state", filter.states, [...STATES, "pending"]);
-  const [since, until] = [digitsOf(filter.since), digitsOf(filter.until)];
+  const [since, until] = [parseTimeBound(filter.since), parseTimeBound(filter.until)];
   const instants = (await (filter.archived ? table.allInstants(since) : table.instants()))
     .filter(({ time }) => time >= since && time.slice(0, until.length) <= until)
     .filter((instant) => !states || states.has(instant.state) || (states.has("pending") && !isCompleted(instant)));
@@ -103,7 +103,7 @@ function known(what: string, given: string[] | undefined, names: readonly string
   return wanted.length > 0 ? new Set(wanted) : null;
 }
 
-function digitsOf(time = ""): string {
+function parseTimeBound(time = ""): string {
   if (!/^(?:\d*|\d{4}-\d\d(?:-\d\d(?:[ T]\d\d(?::\d\d(?::\d\d(?:\.\d{1,3})?)?)?)?)?)$/.test(time.trim())) {
     throw new InputError(
       `"${time}" is no time. Give an instant time, or a date such as 2026-10-20 09:15, on the writer's clock and with no zone.`,

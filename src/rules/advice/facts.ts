@@ -12,7 +12,7 @@ import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { propose, type TargetJob } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
-import { type Slots, slotsOf } from "./slots.js";
+import { countSlots, type Slots } from "./slots.js";
 
 export interface AdviceFacts {
   run: SparkRun;
@@ -33,7 +33,7 @@ export interface AnalysedWrite extends Operation {
 
 export const defineRule = rulesOver<AdviceFacts>();
 
-export function factsOf(run: SparkRun, timeline: RunTimeline, tables: TableHistory[]): AdviceFacts {
+export function gatherAdviceFacts(run: SparkRun, timeline: RunTimeline, tables: TableHistory[]): AdviceFacts {
   const stages = timeline.stages.filter(
     ({ stage, operation }) =>
       stage.status === "succeeded" && timeline.operations[(operation ?? 0) - 1]?.status !== "failed",
@@ -43,7 +43,7 @@ export function factsOf(run: SparkRun, timeline: RunTimeline, tables: TableHisto
     run,
     timeline,
     version: timeline.hudiVersion?.value ?? null,
-    slots: slotsOf(run),
+    slots: countSlots(run),
     stages,
     writes: timeline.operations
       .filter(({ kind, parent, status }) => kind === "write" && parent === null && status === "succeeded")
@@ -58,11 +58,11 @@ export const stagesIn = (write: AnalysedWrite, ...phases: Phase[]): PhasedStage[
 export const operationOf = ({ timeline }: AdviceFacts, { operation }: PhasedStage): Operation | null =>
   timeline.operations[(operation ?? 0) - 1] ?? null;
 
-export const historyOf = ({ tables }: AdviceFacts, operation: Operation | null): TableHistory | null =>
+export const findTableHistory = ({ tables }: AdviceFacts, operation: Operation | null): TableHistory | null =>
   tables?.find(({ properties }) => properties.name === operation?.table) ?? null;
 
 /** The records that a write was given. A write that shuffles nothing shows them only in the table. */
-export function recordsOf(write: AnalysedWrite): number | null {
+export function countInputRecords(write: AnalysedWrite): number | null {
   if (write.written) return write.written.inserted + write.written.updated + write.written.deleted;
   const shuffled = stagesIn(write, "write").map(({ stage }) => stage.metrics.shuffleReadRecords);
   return maxBy(shuffled, (records) => records) || null;
@@ -76,7 +76,7 @@ export interface Tuning {
 }
 
 /** With no operation, the settings are those of the whole application. */
-export function tuningOf({ run, timeline, version }: AdviceFacts, operation: Operation | null): Tuning {
+export function tuningFor({ run, timeline, version }: AdviceFacts, operation: Operation | null): Tuning {
   const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsOf(timeline, operation)];
   const { sparkVersion } = run.application;
   const job: TargetJob = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
@@ -84,5 +84,5 @@ export function tuningOf({ run, timeline, version }: AdviceFacts, operation: Ope
 }
 
 /** The tuning of the run's last write to a table. */
-export const tableTuningOf = (facts: AdviceFacts, { properties }: TableHistory): Tuning =>
-  tuningOf(facts, facts.writes.findLast(({ table }) => table === properties.name) ?? null);
+export const tuningForTable = (facts: AdviceFacts, { properties }: TableHistory): Tuning =>
+  tuningFor(facts, facts.writes.findLast(({ table }) => table === properties.name) ?? null);

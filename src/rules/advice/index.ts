@@ -5,7 +5,7 @@ import type { Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { type Overrides, type RuleInfo, type RuleResults, runRules } from "../rule.js";
 import { gravestFirst } from "../severity.js";
-import { type AdviceFacts, factsOf } from "./facts.js";
+import { type AdviceFacts, gatherAdviceFacts } from "./facts.js";
 import { ADVICE_RULES } from "./rules.js";
 
 export { ADVICE_RULES };
@@ -26,7 +26,7 @@ export async function advise(
   tables: readonly Table[],
   overrides: Overrides = {},
 ): Promise<RuleResults> {
-  return adviceOn(factsOf(run, timeline, await Promise.all(tables.map(readHistory))), overrides);
+  return adviceOn(gatherAdviceFacts(run, timeline, await Promise.all(tables.map(readHistory))), overrides);
 }
 
 export async function adviceOn(facts: AdviceFacts, overrides: Overrides = {}): Promise<RuleResults> {

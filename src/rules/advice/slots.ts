@@ -13,7 +13,7 @@ export interface Slots {
   during(span: Interval): number;
 }
 
-export function slotsOf({ executors, environment, application }: SparkRun): Slots {
+export function countSlots({ executors, environment, application }: SparkRun): Slots {
   const coresPerTask = Number(environment.spark["spark.task.cpus"]) || 1;
   const changes = executors
     .flatMap(({ added, removed, cores }) => {
@@ -45,4 +45,4 @@ export function unevenMs(phased: PhasedStage, slots: Slots): Millis {
   return Math.max(0, phased.wallMs - phased.stage.taskTimeMs / Math.max(slots.during(phased), 1));
 }
 
-export const wallOf = (stages: readonly PhasedStage[]): Millis => sum(stages, ({ wallMs }) => wallMs);
+export const totalWallMs = (stages: readonly PhasedStage[]): Millis => sum(stages, ({ wallMs }) => wallMs);

@@ -100,7 +100,7 @@ export interface Drift {
 const UNCOMPARABLE = new Set(["sql", "sparksql", "userprovided"]);
 
 /** The fixed properties that both sides set, and to different values. */
-export function driftOf(settings: readonly Setting[], tableProperties: readonly Setting[]): Drift[] {
+export function findDrift(settings: readonly Setting[], tableProperties: readonly Setting[]): Drift[] {
   const first = (from: readonly Setting[], keys: string[]): Setting | undefined =>
     keys.map((key) => settingOf(from, key)).find(present);
   return FIXED.flatMap(({ what, normal = String, harm, ...keys }) => {
@@ -120,7 +120,7 @@ export const tableDrift = defineRule({
   about: "a writer that contradicts what the table fixed at its first write",
   needs: ["tableProperties"],
   check: ({ settings, tableProperties }) =>
-    driftOf(settings, tableProperties).map(({ what, writer, table, harm }) => ({
+    findDrift(settings, tableProperties).map(({ what, writer, table, harm }) => ({
       severity: "critical",
       title: `The writer's ${what} is ${quoted(writer)}, but the table's is ${quoted(table)}.`,
       detail: `Where Hudi checks this, the write fails with a config conflict. Where it does not, ${harm}.`,

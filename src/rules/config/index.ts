@@ -11,7 +11,7 @@ import * as services from "./services.js";
 import { sparkSettings } from "./spark.js";
 import { badValue } from "./values.js";
 
-export { type Drift, driftOf } from "./drift.js";
+export { type Drift, findDrift } from "./drift.js";
 export type { ConfigFacts } from "./facts.js";
 
 /** The rules for any writer but Flink. */

@@ -102,7 +102,7 @@ function choiceFault({ key, values = [] }: KeyInRelease, value: string): Fault |
   };
 }
 
-function faultOf(form: KeyInRelease, value: string): Fault | null {
+function findValueFault(form: KeyInRelease, value: string): Fault | null {
   if (form.type === "boolean") return booleanFault(value);
   if (form.type === "string") return choiceFault(form, value);
   if (form.type !== "number") return choiceFault(form, value) ?? wholeNumberFault(form, value);
@@ -114,7 +114,7 @@ function faultOf(form: KeyInRelease, value: string): Fault | null {
 function agreedFault(key: string, value: string, version: string | null): Fault | null {
   const release = releaseFor(version);
   const forms = (release ? [release] : releasesInUse()).map((one) => keyIn(key, one)).filter(present);
-  const faults = forms.map((form) => faultOf(form, value));
+  const faults = forms.map((form) => findValueFault(form, value));
   return faults.includes(null) ? null : (faults.at(-1) ?? null);
 }
 

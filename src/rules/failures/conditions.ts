@@ -9,8 +9,8 @@ import type { Setting } from "../../core/setting.js";
 import { streamerFlags } from "../../derive/run/streamer.js";
 import { defaultIndex, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
-import { loadOf, memoryFaultOf, stageAtFault } from "./memory.js";
-import { callOf, framesOf } from "./origin.js";
+import { assessStageLoad, classifyMemoryFault, stageAtFault } from "./memory.js";
+import { allFrames, qualifiedMethod } from "./origin.js";
 
 type Answer = boolean | null;
 
@@ -31,7 +31,7 @@ export function effective(facts: Facts, key: string): string | null {
 }
 
 /** In upper case. */
-export function indexOf(facts: Facts): string | null {
+export function findIndexType(facts: Facts): string | null {
   const named = enumOf(facts.settings, "hoodie.index.type") ?? facts.operation?.index?.toUpperCase();
   return named ?? (facts.hasConfig ? defaultIndex(isFlink(facts)) : null);
 }
@@ -44,16 +44,16 @@ export function isFlink({ evidence, run, settings, writers, tableFacts }: Facts)
 }
 
 function hasFrame({ failure }: Facts, expression: RegExp): boolean {
-  return failure !== null && framesOf(failure.trace).some((frame) => expression.test(callOf(frame)));
+  return failure !== null && allFrames(failure.trace).some((frame) => expression.test(qualifiedMethod(frame)));
 }
 
 /** An event log shows that a bloom index ran, but not whether it was the global one. */
 function hasGlobalIndex(facts: Facts): Answer {
   const named = enumOf(facts.settings, "hoodie.index.type");
-  if (isFlink(facts) && indexOf(facts) !== null && named !== "BUCKET")
+  if (isFlink(facts) && findIndexType(facts) !== null && named !== "BUCKET")
     return booleanOf(facts.settings, "index.global.enabled") ?? (facts.hasConfig || null);
   if (named === null && hasFrame(facts, /Global(?:Bloom|Simple)Index/)) return true;
-  return named === null && facts.operation?.index === "bloom" ? null : fits(indexOf(facts), GLOBAL_INDEX);
+  return named === null && facts.operation?.index === "bloom" ? null : fits(findIndexType(facts), GLOBAL_INDEX);
 }
 
 function isMergeOnRead(facts: Facts): Answer {
@@ -95,8 +95,8 @@ function isWriter(facts: Facts): Answer {
   return hasFrame(facts, /FileScanRDD|HoodieMergeOnReadRDD|IncrementalRelation/) ? false : null;
 }
 
-const memory = (kind: ReturnType<typeof memoryFaultOf>) => (facts: Facts) => {
-  const fault = memoryFaultOf(facts);
+const memory = (kind: ReturnType<typeof classifyMemoryFault>) => (facts: Facts) => {
+  const fault = classifyMemoryFault(facts);
   return fault === null ? null : fault === kind;
 };
 
@@ -104,8 +104,8 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "merge-on-read": isMergeOnRead,
   "metadata-table": hasMetadataTable,
   "no-metadata-table": (facts) => not(hasMetadataTable(facts)),
-  "bloom-index": (facts) => fits(indexOf(facts), /BLOOM/),
-  "simple-index": (facts) => fits(indexOf(facts), /SIMPLE/),
+  "bloom-index": (facts) => fits(findIndexType(facts), /BLOOM/),
+  "simple-index": (facts) => fits(findIndexType(facts), /SIMPLE/),
   "partition-scoped-index": (facts) => not(hasGlobalIndex(facts)),
   "global-index": hasGlobalIndex,
   "not-upsert": (facts) => fits(effective(facts, OPERATION), /^(?:bulk_)?insert$/i),
@@ -126,11 +126,11 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "direct-memory": memory("direct"),
   "array-limit": memory("array"),
   "fetch-failed": memory("fetch"),
-  skewed: (facts) => loadOf(facts).skewed,
-  even: (facts) => not(loadOf(facts).skewed),
+  skewed: (facts) => assessStageLoad(facts).skewed,
+  even: (facts) => not(assessStageLoad(facts).skewed),
   "reads-shuffle": (facts) => stageAtFault(facts)?.readsShuffle ?? null,
   "reads-source": (facts) => not(stageAtFault(facts)?.readsShuffle ?? null),
-  "gc-pressure": (facts) => loadOf(facts).collecting,
+  "gc-pressure": (facts) => assessStageLoad(facts).collecting,
 };
 
 export const holds = (condition: Condition, facts: Facts): Answer => DECIDERS[condition](facts);

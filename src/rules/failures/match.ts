@@ -7,12 +7,12 @@ import type { Phase } from "../../core/phase.js";
 import type { Thrown } from "../../readers/text/model.js";
 import { claim, type LocatedTrace, type PatternMatch } from "./facts.js";
 import {
-  callOf,
-  framesOf,
+  allFrames,
   headerOf,
   isAnonymous,
   isOtherFormat,
   mentionsHudi,
+  qualifiedMethod,
   userCodeIn,
   wholeText,
 } from "./origin.js";
@@ -60,7 +60,7 @@ function find(source: string, text: string, flags = ""): RegExpExecArray | null 
 }
 
 export function matchTrace(sighting: LocatedTrace, circumstances: Circumstances): Matches {
-  const subject = subjectOf(sighting, circumstances);
+  const subject = buildSubject(sighting, circumstances);
   const matches = patterns().flatMap((pattern) =>
     pattern.signatures.flatMap((signature) => matchSignature(pattern, signature, subject) ?? []),
   );
@@ -68,25 +68,25 @@ export function matchTrace(sighting: LocatedTrace, circumstances: Circumstances)
   const deciding = ranked.get(undefined) ?? ranked.get("fallback") ?? [];
   const depth = minBy(deciding, (match) => match.depth)?.depth;
   return {
-    best: oneEach(deciding.filter((match) => match.depth === depth)),
-    candidates: oneEach(ranked.get("candidate") ?? []),
+    best: firstMatchOfEachPattern(deciding.filter((match) => match.depth === depth)),
+    candidates: firstMatchOfEachPattern(ranked.get("candidate") ?? []),
   };
 }
 
 /** A pattern's first signature speaks for it. */
-function oneEach(matches: Match[]): PatternMatch[] {
+function firstMatchOfEachPattern(matches: Match[]): PatternMatch[] {
   return [...groupBy(matches, ({ suspect }) => suspect.id).values()].flatMap(([first]) => first?.suspect ?? []);
 }
 
 const simpleName = (name: string): string => name.slice(Math.max(name.lastIndexOf("."), name.lastIndexOf("$")) + 1);
 
 /** HDFS reports its server's exception as `RemoteException(java.io.FileNotFoundException): ...`, which counts as both. */
-function classesOf({ class: name, message }: Thrown): string[] {
+function exceptionClassNames({ class: name, message }: Thrown): string[] {
   const remote = name.endsWith(".RemoteException") && /^\(([\w.$]{1,200})\)/.exec(message)?.[1];
   return [name, remote].filter(present).map(simpleName);
 }
 
-function subjectOf(sighting: LocatedTrace, { phase, inHudi }: Circumstances): Subject {
+function buildSubject(sighting: LocatedTrace, { phase, inHudi }: Circumstances): Subject {
   const { trace } = sighting;
   const text = wholeText(sighting);
   return {
@@ -114,7 +114,7 @@ function matchSignature(pattern: Pattern, signature: Signature, subject: Subject
     if (!own) continue;
     const context = signature.context === undefined ? { groups: {} } : find(signature.context, subject.text, "m");
     if (!context || (signature.unless !== undefined && find(signature.unless, subject.text, "m"))) return null;
-    const suspect = suspectOf(pattern, signature, { ...own, ...context.groups }, subject);
+    const suspect = buildPatternMatch(pattern, signature, { ...own, ...context.groups }, subject);
     return { suspect, rank: signature.rank, depth };
   }
   return null;
@@ -123,7 +123,7 @@ function matchSignature(pattern: Pattern, signature: Signature, subject: Subject
 /** The message's named groups, or `null` when the exception does not fit. */
 function matchThrown(signature: Signature, thrown: Thrown, { trace }: Subject): Record<string, string> | null {
   const { class: name, message, frame } = signature;
-  const named = name === undefined || classesOf(thrown).some((own) => name.split("|").includes(own));
+  const named = name === undefined || exceptionClassNames(thrown).some((own) => name.split("|").includes(own));
   const text = named ? thrown.message : message && borrowedMessage(thrown, name);
   if (typeof text !== "string") return null;
   const said = find(message ?? "", text);
@@ -131,7 +131,8 @@ function matchThrown(signature: Signature, thrown: Thrown, { trace }: Subject): 
   // With no class to go by, a path or a name alone could come from any line.
   if (!named && !signature.alone && !PROSE.test(said[0] ?? "")) return null;
   // A cause is printed without the frames that it shares with its wrappers, so theirs count as its own.
-  if (frame !== undefined && !framesOf(trace).some((candidate) => find(frame, callOf(candidate)))) return null;
+  if (frame !== undefined && !allFrames(trace).some((candidate) => find(frame, qualifiedMethod(candidate))))
+    return null;
   return { ...said.groups };
 }
 
@@ -142,7 +143,7 @@ function borrowedMessage({ class: name, message }: Thrown, classes: string): str
   return quotation ? message.slice(quotation.index + quotation[0].length) : null;
 }
 
-function suspectOf(
+function buildPatternMatch(
   pattern: Pattern,
   signature: Signature,
   groups: Record<string, string>,

@@ -30,7 +30,7 @@ const MEMORY_FAULTS = [
   ["fetch", /FetchFailed/],
 ] as const;
 
-export function memoryFaultOf({ failure }: Facts): (typeof MEMORY_FAULTS)[number][0] | null {
+export function classifyMemoryFault({ failure }: Facts): (typeof MEMORY_FAULTS)[number][0] | null {
   const chain = (failure?.behind ?? failure)?.trace.chain ?? [];
   const text = chain.map((thrown) => `${thrown.class} ${thrown.message} ${thrown.frames[0]?.method}`).join("\n");
   return MEMORY_FAULTS.find(([, sign]) => sign.test(text))?.[0] ?? null;
@@ -43,7 +43,7 @@ export interface Load {
   claims: Claim[];
 }
 
-export function loadOf({ failure, evidence }: Facts): Load {
+export function assessStageLoad({ failure, evidence }: Facts): Load {
   const pauses = evidence.logs.flatMap(({ gc }) =>
     gc && gc.fullCount > 0
       ? claim(
@@ -61,7 +61,7 @@ export function loadOf({ failure, evidence }: Facts): Load {
   const { diskBytesSpilled, jvmGcTime, executorRunTime } = stage.metrics;
   const gcShare = executorRunTime > 0 ? jvmGcTime / executorRunTime : null;
   const collecting = gcShare === null ? null : gcShare >= GC_SHARE;
-  const { skewed, text } = spreadOf(stage);
+  const { skewed, text } = assessSkew(stage);
   const texts = [
     text,
     diskBytesSpilled > 0 && `Its tasks spilled ${size(diskBytesSpilled)} to disk.`,
@@ -72,7 +72,7 @@ export function loadOf({ failure, evidence }: Facts): Load {
   return { skewed, collecting, claims };
 }
 
-function spreadOf(stage: Stage): { skewed: boolean | null; text: string } {
+function assessSkew(stage: Stage): { skewed: boolean | null; text: string } {
   const { metrics, numTasks } = stage;
   const done = metrics.numCompleteTasks;
   const finished = `${done} of the stage's ${count(numTasks, "task")} finished`;

@@ -32,24 +32,26 @@ export function traceOfMessage(message: string, line: number): Trace {
   };
 }
 
-export function sightingOf({ source, excerpt }: ProcessLog, text: string, line: number): LocatedTrace {
+export function locateMessage({ source, excerpt }: ProcessLog, text: string, line: number): LocatedTrace {
   return { trace: traceOfMessage(text.trim(), line), around: excerpt, at: { kind: "line", source, line } };
 }
 
-function errorLinesOf(paste: ProcessLog): LocatedTrace[] {
-  const lines = paste.excerpt.split("\n").map((text, index) => sightingOf(paste, text.replace(RELAYED, ""), index + 1));
+function findErrorLines(paste: ProcessLog): LocatedTrace[] {
+  const lines = paste.excerpt
+    .split("\n")
+    .map((text, index) => locateMessage(paste, text.replace(RELAYED, ""), index + 1));
   return lines.filter(({ trace }) => isError(trace.cause.message)).slice(-MOST_LINES);
 }
 
-const suspectsOf = (sighting: LocatedTrace): PatternMatch[] =>
+const matchMessage = (sighting: LocatedTrace): PatternMatch[] =>
   matchTrace(sighting, { phase: null, inHudi: false }).best;
 const isError = (line: string): boolean => /^(?!at\s)\W{0,20}\w/.test(line) && (levelOf(line) ?? "ERROR") === "ERROR";
 
 /** The line of a paste that says what failed, when the paste names no exception. */
-export function messageSighting({ logs }: Evidence): LocatedTrace | null {
-  const lines = logs.filter(({ kind }) => kind === "trace").flatMap(errorLinesOf);
+export function findFailureMessage({ logs }: Evidence): LocatedTrace | null {
+  const lines = logs.filter(({ kind }) => kind === "trace").flatMap(findErrorLines);
   return (
-    lines.findLast((line) => suspectsOf(line).length > 0) ??
+    lines.findLast((line) => matchMessage(line).length > 0) ??
     lines.slice(-MOST_LOOKED_UP).findLast(({ trace }) => siteOfLine(trace.cause.message, [], isFailure)) ??
     lines.find(({ trace }) =>
       /\b(?:error|exception|failed|killed|unable to|cannot|could not)\b/i.test(trace.cause.message),
@@ -61,7 +63,7 @@ export function messageSighting({ logs }: Evidence): LocatedTrace | null {
 /** The silent patterns that a log's ordinary lines show. */
 export function loggedSuspects(log: ProcessLog): PatternMatch[] {
   const lasting = log.notices.filter(({ count }) => log.kind === "trace" || count >= LASTING);
-  const lines = lasting.map(({ text, line }) => sightingOf(log, text, line));
-  const suspects = lines.flatMap(suspectsOf).filter(({ id }) => pattern(id)?.symptoms.length);
+  const lines = lasting.map(({ text, line }) => locateMessage(log, text, line));
+  const suspects = lines.flatMap(matchMessage).filter(({ id }) => pattern(id)?.symptoms.length);
   return [...new Map(suspects.map((suspect) => [suspect.id, suspect])).values()];
 }

@@ -26,17 +26,17 @@ const PLATFORM = new RegExp(
 );
 
 /** Innermost call first, from the cause outwards. */
-export function framesOf({ chain, outerFrames }: Trace): Frame[] {
+export function allFrames({ chain, outerFrames }: Trace): Frame[] {
   return [...chain.toReversed().flatMap(({ frames }) => frames), ...outerFrames];
 }
 
-export const callOf = (frame: Frame): string => `${frame.class}.${frame.method}`;
+export const qualifiedMethod = (frame: Frame): string => `${frame.class}.${frame.method}`;
 
 export const headerOf = (thrown: Thrown): string => `${thrown.class}: ${thrown.message}`;
 
 /** The whole trace and its surroundings. A frame ends in a bracket, which tells it from a logger's name. */
 export function wholeText({ trace, around }: LocatedTrace): string {
-  const calls = framesOf(trace).map((frame) => `${callOf(frame)}()`);
+  const calls = allFrames(trace).map((frame) => `${qualifiedMethod(frame)}()`);
   return [trace.context, ...trace.chain.map(headerOf), ...calls, around].join("\n");
 }
 
@@ -44,7 +44,7 @@ export const mentionsHudi = (text: string): boolean => HUDI_SIGN.test(text);
 
 /** Whether a trace has no frame that says which program it came from. */
 export function isAnonymous(trace: Trace): boolean {
-  return framesOf(trace).every((frame) => RUNTIME.test(frame.class) || STORAGE.test(frame.class));
+  return allFrames(trace).every((frame) => RUNTIME.test(frame.class) || STORAGE.test(frame.class));
 }
 
 /**
@@ -52,11 +52,11 @@ export function isAnonymous(trace: Trace): boolean {
  * code, or a stack that reaches its thread's first frame. A few frames of an engine or a library do not.
  */
 export function showsItsProgram(trace: Trace): boolean {
-  const frames = framesOf(trace);
+  const frames = allFrames(trace);
   const own = frames.filter(
     (frame) => ![RUNTIME, STORAGE, SPARK_CORE, /^py(?:4j|spark)\./].some((known) => known.test(frame.class)),
   );
-  const isWhole = own.length > 0 && frames.some((frame) => FIRST_FRAME.test(callOf(frame)));
+  const isWhole = own.length > 0 && frames.some((frame) => FIRST_FRAME.test(qualifiedMethod(frame)));
   return (
     isOtherFormat(trace) || userCodeIn(trace) !== null || isWhole || own.some((frame) => !PLATFORM.test(frame.class))
   );
@@ -64,7 +64,7 @@ export function showsItsProgram(trace: Trace): boolean {
 
 /** One session can hold several table formats, so Hudi's lines around such a trace prove nothing. */
 export function isOtherFormat(trace: Trace): boolean {
-  const frames = framesOf(trace).map((frame) => frame.class);
+  const frames = allFrames(trace).map((frame) => frame.class);
   const names = frames.length > 0 ? [trace.cause.class, ...frames] : trace.chain.map(headerOf);
   return names.some((name) => OTHER_FORMAT.test(name)) && !names.some(mentionsHudi);
 }
@@ -74,12 +74,12 @@ export function userCodeIn({ cause }: Trace): string | null {
   if (mentionsHudi(headerOf(cause))) return null;
   if (cause.class.endsWith("PythonException")) return "a Python function";
   const thrower = cause.frames.find((frame) => !RUNTIME.test(frame.class));
-  return thrower && !PLATFORM.test(thrower.class) ? `\`${callOf(thrower)}\`` : null;
+  return thrower && !PLATFORM.test(thrower.class) ? `\`${qualifiedMethod(thrower)}\`` : null;
 }
 
 /** Whether the cause was thrown while Spark evaluated a query, with no Hudi code on the stack above. */
 export function isInQuery({ cause }: Trace): boolean {
-  const query = cause.frames.findIndex((frame) => EVALUATES.test(callOf(frame)));
+  const query = cause.frames.findIndex((frame) => EVALUATES.test(qualifiedMethod(frame)));
   const above = cause.frames.slice(0, query);
   return query >= 0 && !above.some((frame) => isHudiFrame(frame) || /datasources|\.Hoodie/.test(frame.class));
 }

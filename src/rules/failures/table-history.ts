@@ -17,7 +17,7 @@ async function newest(table: Table | null, action: Action, test: (result: Result
 }
 
 /** The rollback that undid the failing write, if it began before the given time. */
-export async function rollbackOf({ table, failure }: Facts, before?: EpochMs): Promise<Claim | null> {
+export async function findRollbackOfWrite({ table, failure }: Facts, before?: EpochMs): Promise<Claim | null> {
   const undid = (result: Result): boolean =>
     "targets" in result && result.targets.some(({ time }) => time === failure?.instant);
   const rollback = await newest(table, "rollback", undid);
@@ -29,7 +29,7 @@ export async function rollbackOf({ table, failure }: Facts, before?: EpochMs): P
 }
 
 /** The clean that took a file. */
-export async function removalOf({ table }: Facts, name: string): Promise<Claim | null> {
+export async function findCleanThatDeleted({ table }: Facts, name: string): Promise<Claim | null> {
   const took = (result: Result): boolean => "deleted" in result && result.deleted.some((file) => file.name === name);
   const time = (await newest(table, "clean", took))?.time;
   return time

@@ -5,7 +5,7 @@ import type { Pointer } from "../../core/finding.js";
 import { count, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
 import { linePointer } from "../../derive/run/driver/model.js";
-import { type ActiveTimeline, affordable } from "../../derive/table/timeline.js";
+import { type ActiveTimeline, newestWithinBudget } from "../../derive/table/timeline.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { propose } from "../remedies/job.js";
 import { missingEvidence, notApplicable } from "../rule.js";
@@ -154,7 +154,7 @@ const smallFiles = defineRule({
   async check(facts, { commits, mib }) {
     const { timeline, pending } = facts;
     if (hasEverRun(timeline, "clustering") || pending.some(({ kind }) => kind === "clustering")) return [];
-    const recent = affordable(timeline.writes.slice(-RECENT_COMMITS));
+    const recent = newestWithinBudget(timeline.writes.slice(-RECENT_COMMITS));
     const read = await timeline.table.map(recent, (instant) => timeline.table.commit(instant));
     // An insert that adds rows to a file which exists is not in append mode.
     const appended = read.flatMap((commit) =>

@@ -28,7 +28,7 @@ export interface Trigger {
   seconds: Assumed<number>;
 }
 
-export function backlogOf(instants: readonly Instant[]): Backlog {
+export function measureBacklog(instants: readonly Instant[]): Backlog {
   const compactions = instants.filter((instant) => instant.action === "commit" && isCompleted(instant));
   const last = compactions.at(-1) ?? null;
   // Layout 1 has completion times only as modification times, which a copy loses, so there the requested time stands in.
@@ -36,14 +36,14 @@ export function backlogOf(instants: readonly Instant[]): Backlog {
     (instant) => isDelta(instant) && (instant.completionTime ?? instant.time) > (last?.time ?? ""),
   );
   const plans = instants.filter(({ action }) => action === "compaction");
-  const intervals = intervalsOf(instants);
+  const intervals = compactionIntervals(instants);
   const longestInterval = intervals.length < LEAST_INTERVALS ? null : (maxBy(intervals, (length) => length) ?? null);
   return { last, deltas, plans, longestInterval };
 }
 
 const isDelta = (instant: Instant): boolean => instant.action === "deltacommit" && isCompleted(instant);
 
-function intervalsOf(instants: readonly Instant[]): number[] {
+function compactionIntervals(instants: readonly Instant[]): number[] {
   const intervals: number[] = [];
   let deltas: number | null = null;
   for (const instant of instants) {
@@ -56,7 +56,7 @@ function intervalsOf(instants: readonly Instant[]): number[] {
 }
 
 /** `prefix` is what the keys share: `hoodie.compact.inline` or `hoodie.metadata.compact`. */
-export function triggerOf(log: CheckLog, prefix: string): Trigger {
+export function readTrigger(log: CheckLog, prefix: string): Trigger {
   return {
     strategy: log.choice(`${prefix}.trigger.strategy`, STRATEGIES),
     commits: log.number(`${prefix}.max.delta.commits`),
@@ -65,13 +65,13 @@ export function triggerOf(log: CheckLog, prefix: string): Trigger {
 }
 
 /** The setting without which the trigger is a guess. One who gives a count and no strategy has left that at its default. */
-export function unknownPartOf({ strategy, commits, seconds }: Trigger): string | null {
+export function unknownTriggerKey({ strategy, commits, seconds }: Trigger): string | null {
   const needed = strategy.value === "TIME_ELAPSED" ? seconds : commits;
   return needed.known ? null : needed.key;
 }
 
 /** The most delta commits that may wait. Time is counted between delta commits, since an idle table has nothing to compact. */
-export function limitOf({ strategy, commits, seconds }: Trigger, { deltas, plans }: Backlog): number {
+export function limitFromTrigger({ strategy, commits, seconds }: Trigger, { deltas, plans }: Backlog): number {
   const byCount = TOLERANCE * commits.value;
   const deadline = (deltas.find(({ start }) => start !== null)?.start ?? Infinity) + TOLERANCE * seconds.value * SECOND;
   // The first write after the deadline is the one that triggers the compaction.
@@ -84,10 +84,10 @@ export function limitOf({ strategy, commits, seconds }: Trigger, { deltas, plans
 }
 
 /** The limit that the table's own history sets. */
-export const usualLimitOf = ({ longestInterval }: Backlog): number | null =>
+export const limitFromHistory = ({ longestInterval }: Backlog): number | null =>
   longestInterval === null ? null : TOLERANCE * longestInterval;
 
-export function spanOf({ last, deltas }: Backlog): Millis | null {
+export function backlogDuration({ last, deltas }: Backlog): Millis | null {
   const [from, to] = [last?.start ?? deltas.find(({ start }) => start !== null)?.start, deltas.at(-1)?.start];
   return from && to ? Math.max(0, to - from) : null;
 }

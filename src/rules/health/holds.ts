@@ -1,6 +1,6 @@
 // The points that Hudi's timeline archiver does not pass, from its `getCommitInstantsToArchive`.
 import { present } from "../../core/collections.js";
-import { backlogOf } from "./backlog.js";
+import { measureBacklog } from "./backlog.js";
 import { blockedBy } from "./blocked.js";
 import type { FaultDetails, HealthContext } from "./check.js";
 import { cleaner } from "./checks/cleaner.js";
@@ -79,7 +79,7 @@ async function metadataHold(context: HealthContext): Promise<Hold | null> {
   const metadata = await context.metadata();
   const { verdict, fault } = await context.judge(mdtCompaction);
   if (!metadata || verdict.status === "not-applicable") return null;
-  const time = backlogOf(await metadata.instants()).last?.time ?? null;
+  const time = measureBacklog(await metadata.instants()).last?.time ?? null;
   return {
     kind: "metadata-compaction",
     time,
@@ -134,7 +134,7 @@ async function retentionHold(context: HealthContext): Promise<Hold | null> {
 /** Enough delta commits stay to trigger the next compaction. */
 function compactionHold(context: HealthContext): Hold | null {
   if (context.table.properties.type !== "MERGE_ON_READ") return null;
-  const { last, deltas } = backlogOf(context.instants);
+  const { last, deltas } = measureBacklog(context.instants);
   const trigger = context.log.number("hoodie.compact.inline.max.delta.commits").value;
   const time = (deltas.length < trigger ? (last ?? deltas[0]) : deltas.at(-trigger))?.time;
   return time

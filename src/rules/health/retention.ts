@@ -3,7 +3,7 @@ import { describeRetention, earliestRetained, type Retention, readRetention } fr
 import type { Assumed } from "../../derive/table/writer.js";
 import type { HealthContext } from "./check.js";
 
-export async function retentionOf(context: HealthContext): Promise<Retention> {
+export async function readAndLogRetention(context: HealthContext): Promise<Retention> {
   const retention = await readRetention(context, context.log);
   if (retention.isFromLastClean) context.log.derive({ "commits.retained.by.last.clean": retention.value });
   return retention;
@@ -12,7 +12,7 @@ export async function retentionOf(context: HealthContext): Promise<Retention> {
 /** The number of writes past which archival starts. Hudi raises it when the cleaner retains more than archival would leave. */
 export async function mostWritesKept(context: HealthContext): Promise<Assumed<number>> {
   const [least, most] = [context.log.number("hoodie.keep.min.commits"), context.log.number("hoodie.keep.max.commits")];
-  const retention = await retentionOf(context);
+  const retention = await readAndLogRetention(context);
   const earliest = earliestRetained(context.writes, retention);
   const needed = earliest ? context.writesFrom(earliest.time) + 1 : 0;
   // A maximum that is given alone, and is under the default minimum, comes with a minimum that we were not shown.

@@ -13,7 +13,7 @@ export function withoutData({ writes }: HealthContext): HealthOutcome {
 }
 
 /** `all 24 partitions`, or `a sample of 100 of 9,410 partitions`. */
-export function scopeOf({ partitionsListed, partitions }: Coverage): string {
+export function describeScope({ partitionsListed, partitions }: Coverage): string {
   if (partitionsListed === partitions)
     return partitions === 1 ? "the one partition" : `all ${number(partitions)} partitions`;
   const of =

@@ -6,7 +6,15 @@ import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/ledger/run-writes.js";
 import { hasValue, propose } from "../remedies/job.js";
 import { missingEvidence, type NoFinding } from "../rule.js";
-import { defineRule, type KnownWrite, named, type RowFacts, type RowFinding, worstOf, writeName } from "./facts.js";
+import {
+  defineRule,
+  findWorstWrite,
+  type KnownWrite,
+  named,
+  type RowFacts,
+  type RowFinding,
+  writeName,
+} from "./facts.js";
 
 const LARGE_DROP = {
   share: {
@@ -55,7 +63,7 @@ export const batchRepeatsKeys = defineRule({
   symptoms: ["missing-rows", "not-updated"],
   thresholds: LARGE_DROP,
   async check(facts, limits) {
-    const worst = worstOf(dropping(facts, "repeated-key", limits), droppedRows);
+    const worst = findWorstWrite(dropping(facts, "repeated-key", limits), droppedRows);
     if (!worst) return nothingDropped(facts);
     const rules = await facts.recordRules();
     const isAboutVersions = facts.symptom === "not-updated";
@@ -98,7 +106,7 @@ export const insertDropsStoredKeys = defineRule({
   symptoms: ["missing-rows", "not-updated"],
   thresholds: LARGE_DROP,
   async check(facts, limits) {
-    const worst = worstOf(dropping(facts, "stored-key", limits), droppedRows);
+    const worst = findWorstWrite(dropping(facts, "stored-key", limits), droppedRows);
     if (!worst) return uncountedDrops(facts) ?? nothingDropped(facts);
     const job = { ...facts.job, settings: [...facts.job.settings, ...(worst.write.settings ?? [])] };
     const byPolicy = hasValue(job, DUPLICATE_POLICY, "drop") === true;
@@ -127,7 +135,7 @@ export const writeErrors = defineRule({
   symptoms: ["missing-rows", "not-updated"],
   check({ writes }) {
     const failedRows = ({ ledger }: KnownWrite): number => ledger.failed ?? 0;
-    const worst = worstOf(writes.filter(failedRows), failedRows);
+    const worst = findWorstWrite(writes.filter(failedRows), failedRows);
     if (!worst) return [];
     return {
       severity: "critical",
@@ -150,7 +158,7 @@ export const queryRemovesRows = defineRule({
         ? 0
         : scanned - kept;
     const isOwnQuery = ({ operation }: KnownWrite): boolean => !operation.endsWith("_prepped");
-    const worst = worstOf(
+    const worst = findWorstWrite(
       writes.filter((write) => isOwnQuery(write) && gap(write) > 0),
       gap,
     );

@@ -82,7 +82,7 @@ export interface Worst<Write> {
   evidence: Pointer[];
 }
 
-export function worstOf<Write extends Pick<LedgerEntry, "instant">>(
+export function findWorstWrite<Write extends Pick<LedgerEntry, "instant">>(
   writes: Write[],
   rowsLost: (write: Write) => number,
 ): Worst<Write> | null {

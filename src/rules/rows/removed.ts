@@ -6,7 +6,7 @@ import { count, number, series } from "../../core/format.js";
 import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
 import { hasValue } from "../remedies/job.js";
 import { missingEvidence } from "../rule.js";
-import { defineRule, instantPointer, type KnownWrite, named, worstOf, writeName } from "./facts.js";
+import { defineRule, findWorstWrite, instantPointer, type KnownWrite, named, writeName } from "./facts.js";
 
 /** Hudi logs this as it deletes a table for a save with the mode `Overwrite`. */
 const DELETING_THE_TABLE = "Deleting existing data";
@@ -66,7 +66,7 @@ export const rowsOverwritten = defineRule({
     const overwrites = writes.filter(({ replaced, operation }) => replaced && operation.includes("overwrite"));
     const shrinkage = ({ replaced, ledger }: KnownWrite): number =>
       Math.max(0, (replaced?.rows ?? 0) - (ledger.inserted ?? 0));
-    const worst = worstOf(overwrites, shrinkage);
+    const worst = findWorstWrite(overwrites, shrinkage);
     if (!worst?.write.replaced) return [];
     const { write } = worst;
     const { rows, isExact, fileGroups, partitions } = worst.write.replaced;
@@ -97,7 +97,7 @@ export const partitionsDropped = defineRule({
   needs: ["timeline"],
   check({ writes, job }) {
     const drops = writes.filter(({ replaced, operation }) => replaced && !operation.includes("overwrite"));
-    const worst = worstOf(drops, ({ replaced }) => replaced?.rows ?? 0);
+    const worst = findWorstWrite(drops, ({ replaced }) => replaced?.rows ?? 0);
     if (!worst?.write.replaced) return [];
     const { rows, isExact, fileGroups, partitions } = worst.write.replaced;
     const held = rows === null ? count(fileGroups, "file group") : `${isExact ? "" : "about "}${count(rows, "row")}`;
@@ -124,7 +124,7 @@ export const rowsDeleted = defineRule({
   symptoms: ["missing-rows"],
   needs: ["timeline"],
   async check({ writes, job, recordRules }) {
-    const worst = worstOf(writes.filter(deletedRows), deletedRows);
+    const worst = findWorstWrite(writes.filter(deletedRows), deletedRows);
     if (!worst) return [];
     const { write, others, evidence } = worst;
     const { keyFields, partitionFields, deleteMarker } = await recordRules();

@@ -1,18 +1,18 @@
 // Updates that were written and do not show.
 import { compareText } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
-import type { Upsets } from "../../derive/ledger/contests.js";
+import type { SurprisingMerges } from "../../derive/ledger/contests.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import type { Ordering } from "../../readers/hudi/rows/values.js";
 import { missingEvidence, notApplicable } from "../rule.js";
 import {
   defineRule,
+  findWorstWrite,
   instantPointer,
   type KnownWrite,
   named,
   type OrderingExample,
   type RowFacts,
-  worstOf,
   writeName,
 } from "./facts.js";
 
@@ -60,7 +60,7 @@ export const updatesIgnored = defineRule({
   async check({ writes, symptom, recordRules, contests }, limits) {
     const isStriking = (write: KnownWrite): boolean =>
       !write.isMergeInto && ignoredRows(write) >= Math.max(limits.rows, limits.share * sentToBaseFiles(write));
-    const worst = worstOf(
+    const worst = findWorstWrite(
       writes.filter((write) => ignoredRows(write) > 0 && (symptom || isStriking(write))),
       ignoredRows,
     );
@@ -118,11 +118,11 @@ function keptForAnotherReason(sent: string, write: KnownWrite, rules: RecordRule
 }
 
 /** The commit with most such records, as a write of the timeline if that still has it. */
-function worstCommit(byCommit: Map<string, Upsets>, writes: KnownWrite[]) {
+function worstCommit(byCommit: Map<string, SurprisingMerges>, writes: KnownWrite[]) {
   const commits = [...byCommit]
     .map(([instant, upsets]) => ({ instant, ...upsets }))
     .sort((a, b) => compareText(a.instant, b.instant));
-  const worst = worstOf(commits, ({ keys }) => keys);
+  const worst = findWorstWrite(commits, ({ keys }) => keys);
   const write = writes.find(({ instant }) => instant === worst?.write.instant);
   return (
     worst && {
@@ -134,7 +134,7 @@ function worstCommit(byCommit: Map<string, Upsets>, writes: KnownWrite[]) {
 }
 
 const printExample = (
-  { key, incoming, stored }: Upsets["example"],
+  { key, incoming, stored }: SurprisingMerges["example"],
   { print }: NonNullable<RowFacts["contests"]>,
 ): OrderingExample => ({
   recordKey: key,
@@ -143,7 +143,7 @@ const printExample = (
 });
 
 /** A sentence with a space before it, if the two values look like one time in seconds and in a smaller unit. */
-function unitHint({ incoming, stored }: Upsets["example"]): string {
+function unitHint({ incoming, stored }: SurprisingMerges["example"]): string {
   const power = Math.log10(Number(stored) / Number(incoming));
   const isOtherUnit =
     typeof stored !== "string" && Number(incoming) > 1e8 && [3, 6, 9].some((one) => Math.abs(power - one) < 0.05);

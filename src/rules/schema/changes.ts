@@ -84,7 +84,7 @@ export function judgeChanges(
       incomingType: change.incoming && columnText(change.incoming),
       verdict,
       why,
-      fix: verdict === "accepted" || verdict === "converted" ? null : fixOf(change),
+      fix: verdict === "accepted" || verdict === "converted" ? null : describeFix(change),
       byRelease: Object.fromEntries([...byRelease].map(([release, [its]]) => [release, its])),
     };
   });
@@ -100,7 +100,7 @@ function acrossReleases(byRelease: Map<string, Judgement>): Judgement {
   return ["unknown", `It depends on the release: ${parts.join("; ")}.`];
 }
 
-function fixOf({ kind, path, table, incoming }: ColumnChange): string | null {
+function describeFix({ kind, path, table, incoming }: ColumnChange): string | null {
   const type = table && typeText(table.type);
   switch (kind) {
     case "dropped":

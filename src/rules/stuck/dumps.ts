@@ -3,7 +3,7 @@ import { groupBy, present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import { linePointer } from "../../derive/run/driver/model.js";
-import { isTimelineServer, workOf } from "../../derive/run/driver/threads.js";
+import { findThreadWork, isTimelineServer } from "../../derive/run/driver/threads.js";
 import type { JavaThread, ThreadDump } from "../../readers/text/model.js";
 import { defineRule } from "./facts.js";
 
@@ -23,7 +23,7 @@ const pointersTo = (dump: ThreadDump, threads: JavaThread[]) =>
 type HolderOf = (waiter: JavaThread) => JavaThread | undefined;
 
 function awaitsLock(thread: JavaThread, holderOf: HolderOf): boolean {
-  const work = workOf(thread);
+  const work = findThreadWork(thread);
   return work !== null && (work.id === "lock" || holderOf(thread) !== undefined);
 }
 
@@ -44,7 +44,7 @@ function cycleIn(dump: ThreadDump): JavaThread[] {
       ),
   );
   const awaited = (thread: JavaThread) =>
-    holderOf(thread) ?? (workOf(thread)?.id === "service-wait" ? service : undefined);
+    holderOf(thread) ?? (findThreadWork(thread)?.id === "service-wait" ? service : undefined);
   const seen = new Set<JavaThread>();
   for (const first of dump.threads) {
     const path: JavaThread[] = [];
@@ -59,7 +59,7 @@ function cycleIn(dump: ThreadDump): JavaThread[] {
 }
 
 const doing = (thread: JavaThread): string => {
-  const work = workOf(thread);
+  const work = findThreadWork(thread);
   const top = thread.frames[0];
   return work ? `${work.words} (\`${work.frame}\`)` : top ? `in \`${top.class}.${top.method}\`` : "in no Java code";
 };
@@ -72,7 +72,7 @@ export const deadlock = defineRule({
     dumps.flatMap((dump): Found | Found[] => {
       const cycle = cycleIn(dump);
       if (cycle.length === 0 && !dump.deadlock) return [];
-      const isAsync = cycle.some((thread) => workOf(thread)?.id === "service-wait");
+      const isAsync = cycle.some((thread) => findThreadWork(thread)?.id === "service-wait");
       return {
         severity: "critical",
         title: cycle.length > 0 ? `Deadlock: ${namesOf(cycle)} wait for one another.` : "The JVM reports a deadlock.",
@@ -103,7 +103,7 @@ export const threadAwaitsLock = defineRule({
 });
 
 function awaiting(dump: ThreadDump, waiters: JavaThread[], holder: JavaThread | undefined): Found {
-  const lock = waiters.some((thread) => workOf(thread)?.id === "lock") ? "the table's lock" : "a lock";
+  const lock = waiters.some((thread) => findThreadWork(thread)?.id === "lock") ? "the table's lock" : "a lock";
   const lead = `${namesOf(waiters)} ${isOrAre(waiters)} waiting for ${lock}`;
   if (holder) {
     return {
@@ -147,7 +147,7 @@ export const cannotExit = defineRule({
     dumps.flatMap((dump): Found | Found[] => {
       const alive = dump.threads.filter(({ daemon, name }) => daemon === false && name !== AFTER_MAIN);
       // A job can hand its work to another thread and return.
-      const atWork = alive.some((thread) => workOf(thread));
+      const atWork = alive.some((thread) => findThreadWork(thread));
       if (alive.length === 0 || atWork || !hasReturned(dump)) return [];
       const whose = alive.every(isTimelineServer) ? " of Hudi's timeline server" : "";
       return {
@@ -165,14 +165,14 @@ export const busyThreads = defineRule({
   needs: ["dumps"],
   check: ({ dumps }) =>
     dumps.flatMap((dump): Found | Found[] => {
-      const busy = dump.threads.filter(workOf);
+      const busy = dump.threads.filter(findThreadWork);
       if (busy.length === 0) return hasReturned(dump) ? [] : [atRest(dump)];
       // Those that wait for a lock have a finding of their own, and one that waits for a job is behind its tasks.
       const holderOf = holdersIn(dump);
       const free = busy
         .filter((thread) => !awaitsLock(thread, holderOf))
         .sort((a, b) => Number(isBehindAnother(a)) - Number(isBehindAnother(b)));
-      const groups = [...groupBy(free, (thread) => workOf(thread)?.words).values()];
+      const groups = [...groupBy(free, (thread) => findThreadWork(thread)?.words).values()];
       const [title, ...others] = groups.map(describe);
       if (title === undefined) return [];
       return {
@@ -186,13 +186,13 @@ export const busyThreads = defineRule({
 });
 
 function isBehindAnother(thread: JavaThread): boolean {
-  const work = workOf(thread);
+  const work = findThreadWork(thread);
   return work?.awaitsJob || work?.id === "service-wait" || work?.id === "idle";
 }
 
 function describe(threads: JavaThread[]): string {
   const [first] = threads as [JavaThread];
-  const job = workOf(first)?.awaitsJob ? ", waiting for a Spark job" : "";
+  const job = findThreadWork(first)?.awaitsJob ? ", waiting for a Spark job" : "";
   return `${namesOf(threads)} ${isOrAre(threads)} ${doing(first)}${job}.`;
 }
 

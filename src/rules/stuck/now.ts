@@ -5,7 +5,7 @@ import { maxBy, minBy, present } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, duration, series, timestamp } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
-import { layersOf } from "../../derive/run/driver/from-log.js";
+import { passageLayers } from "../../derive/run/driver/from-log.js";
 import { linePointer, wallClock } from "../../derive/run/driver/model.js";
 import type { PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
@@ -18,10 +18,11 @@ const IF_GONE = "If the job is gone, look for the driver's exit code in YARN or 
 const TAKE_A_DUMP = "If it still runs, take a thread dump of the driver (`jstack -l PID`).";
 const MOST_TASKS = 3;
 
-const processOf = (executorId: string): string => (executorId === "driver" ? "the driver" : `executor ${executorId}`);
+const describeProcess = (executorId: string): string =>
+  executorId === "driver" ? "the driver" : `executor ${executorId}`;
 
-const openPassagesOf = (log: DriverLog): Passage[] =>
-  layersOf(log).flatMap((layer) => layer.find(({ open }) => open) ?? []);
+const findOpenPassages = (log: DriverLog): Passage[] =>
+  passageLayers(log).flatMap((layer) => layer.find(({ open }) => open) ?? []);
 
 export const logBreaksOff = defineRule({
   id: "log-breaks-off",
@@ -31,7 +32,7 @@ export const logBreaksOff = defineRule({
     const running = eventLog?.timeline.stages.filter(({ stage }) => stage.status === "running") ?? [];
     const oldest = minBy(running, ({ start }) => start);
     if (eventLog && oldest) return [inStage(eventLog.timeline, oldest, running.length)];
-    const [passage] = driverLog ? openPassagesOf(driverLog) : [];
+    const [passage] = driverLog ? findOpenPassages(driverLog) : [];
     if (driverLog && passage) return [inPassage(driverLog, passage)];
     return eventLog ? [afterEvent(eventLog.run, eventLog.timeline)] : [];
   },
@@ -53,7 +54,7 @@ function inStage(timeline: RunTimeline, { stage, call, start, operation }: Phase
     .slice(0, MOST_TASKS)
     .map(
       ({ index, executorId, launched }) =>
-        `task ${index} on ${processOf(executorId)} (${duration(timeline.end - launched)})`,
+        `task ${index} on ${describeProcess(executorId)} (${duration(timeline.end - launched)})`,
     );
   const typical = stage.quantiles?.duration.median;
   const detail = [
@@ -72,7 +73,7 @@ function inStage(timeline: RunTimeline, { stage, call, start, operation }: Phase
     title: `The log stops in the ${phaseInfo(call.phase).title} phase${where ? ` of ${where}` : ""}, with ${stage.metrics.numCompleteTasks} of ${count(stage.numTasks, "task")} done.`,
     detail: detail.filter(present).join(" "),
     evidence: [{ kind: "stage", id: stage.id, attempt: stage.attempt }],
-    action: `${first ? `If it still runs, take a thread dump of ${processOf(first.executorId)}. ` : ""}${IF_GONE} The next write rolls this one back.`,
+    action: `${first ? `If it still runs, take a thread dump of ${describeProcess(first.executorId)}. ` : ""}${IF_GONE} The next write rolls this one back.`,
   };
 }
 
@@ -110,7 +111,7 @@ export const asyncServiceBlocked = defineRule({
   thresholds: { seconds: { value: 60, why: "One try for the lock takes this long by default." } },
   check(facts, { seconds }) {
     const { driverLog: log } = facts;
-    const open = openPassagesOf(log);
+    const open = findOpenPassages(log);
     const lock = open.find(({ activity }) => activity === "lock");
     const writer = open.find(({ words }) => words.endsWith("has been spawned"));
     if (!lock || !writer || lock.to.time - lock.from.time < seconds * SECOND) return [];

@@ -17,7 +17,7 @@ const isWorthAWord = (ms: Millis, run: Interval, { share, seconds }: Record<"sha
 const ofTheRun = (ms: Millis, run: Interval): string => `${duration(ms)} (${percent(ms / lengthOf(run))} of the run)`;
 const during = ({ start, end }: Interval): Pointer => ({ kind: "interval", start, end });
 
-export const asyncStagesOf = ({ stages }: RunTimeline) => stages.filter(({ stage }) => isAsyncService(stage));
+export const asyncServiceStages = ({ stages }: RunTimeline) => stages.filter(({ stage }) => isAsyncService(stage));
 
 export const starvedWriter = defineRule({
   id: "starved-by-async-service",
@@ -25,7 +25,7 @@ export const starvedWriter = defineRule({
   needs: ["eventLog"],
   thresholds: WORTH_A_WORD,
   check({ eventLog: { run, timeline } }, limits) {
-    const services = asyncStagesOf(timeline);
+    const services = asyncServiceStages(timeline);
     if (services.length === 0) return [];
     const held = overlay([
       services.flatMap(({ stage: { occupancy } }) => (occupancy ? { start: occupancy.start, end: occupancy.end } : [])),
@@ -69,7 +69,7 @@ export const planningInWriter = defineRule({
         planOnly && /^c(?:ompaction|lustering)$/.test(type) && !table?.endsWith("_metadata"),
     );
     const [ms, longest] = [sum(plans, lengthOf), maxBy(plans, lengthOf)];
-    if (!longest || asyncStagesOf(timeline).length === 0 || !isWorthAWord(ms, timeline, limits)) return [];
+    if (!longest || asyncServiceStages(timeline).length === 0 || !isWorthAWord(ms, timeline, limits)) return [];
     return {
       severity: "warning",
       title: `Planning ${longest.type} held up the writer for ${ofTheRun(ms, timeline)}, in ${count(plans.length, "plan")}.`,

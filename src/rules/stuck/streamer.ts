@@ -6,7 +6,7 @@ import type { Pointer } from "../../core/finding.js";
 import { series } from "../../core/format.js";
 import { linePointer } from "../../derive/run/driver/model.js";
 import { defineRule, type StuckFacts } from "./facts.js";
-import { asyncStagesOf, SCHEDULER_MODE } from "./services.js";
+import { asyncServiceStages, SCHEDULER_MODE } from "./services.js";
 
 const flagIn = (source: string, name: string): Pointer => ({
   kind: "setting",
@@ -59,7 +59,7 @@ export const tableFailedInMultiTable = defineRule({
 
 /** What shows that compaction or clustering shares the writer's cores. */
 function asyncServiceIn({ eventLog, driverLog, streamer, settings }: StuckFacts): Pointer | null {
-  const [first] = eventLog ? asyncStagesOf(eventLog.timeline) : [];
+  const [first] = eventLog ? asyncServiceStages(eventLog.timeline) : [];
   if (first) return { kind: "stage", id: first.stage.id, attempt: first.stage.attempt };
   if (driverLog?.asyncService) return linePointer(driverLog, driverLog.asyncService);
   const flags = streamer?.streamer.flags;

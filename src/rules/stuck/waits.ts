@@ -36,13 +36,13 @@ function spentOn(log: DriverLog, activity: string, limits: Record<"share" | "sec
   };
 }
 
-const longestOf = ({ slow, longest }: Spent, noun: string): string =>
+const describeLongest = ({ slow, longest }: Spent, noun: string): string =>
   slow.length > 1 ? `; the longest of ${count(slow.length, `slow ${noun}`)} took ${duration(timeIn(longest))}` : "";
 
 /** Too few to show a trend. */
 const FEWEST_FOR_GROWTH = 6;
 
-function growthOf(passages: Passage[]): string | null {
+function describeGrowth(passages: Passage[]): string | null {
   const third = Math.floor(passages.length / 3);
   const [early = 0, late = 0] = [passages.slice(0, third), passages.slice(-third)].map(
     (part) => median(part.map(timeIn)) ?? 0,
@@ -64,13 +64,13 @@ export const slowCatalogSync = defineRule({
     const full = log.fullSyncs.length > 1 ? log.fullSyncs.at(-1) : undefined;
     const detail = [
       "The sync runs on the driver after the commit, so the data is already in the table while the executors sit idle.",
-      growthOf(spent.slow),
+      describeGrowth(spent.slow),
       full &&
         `It listed every partition ${count(log.fullSyncs.length, "time")}, because the catalog's last synced commit is missing or archived.`,
     ];
     return {
       severity: "warning",
-      title: `Catalog sync took ${spent.words}${longestOf(spent, "sync")}.`,
+      title: `Catalog sync took ${spent.words}${describeLongest(spent, "sync")}.`,
       detail: detail.filter(present).join(" "),
       evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => linePointer(log, mark)),
       action:
@@ -95,7 +95,7 @@ export const lockWait = defineRule({
     const owner = log.lockOwner;
     return {
       severity: "warning",
-      title: `Waiting for the table's lock took ${spent.words}${longestOf(spent, "wait")}.`,
+      title: `Waiting for the table's lock took ${spent.words}${describeLongest(spent, "wait")}.`,
       detail: `Writers and table services hold the lock in turn while they check for conflicts and commit, metadata table included.${owner ? ` The last holder logged: ${owner.text}` : ""}`,
       evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => linePointer(log, mark)),
       action:

@@ -1,7 +1,7 @@
 // Defaults that differ between the releases. The values come from the catalog of config keys. This file only says which of them
 // matter, to which tables, and why.
 import { booleanOf, defaultIn, enumOf, settingOf, spellingIn } from "../../catalog/config.js";
-import { affordable } from "../../derive/table/timeline.js";
+import { newestWithinBudget } from "../../derive/table/timeline.js";
 import {
   defineRule,
   isMergeOnRead,
@@ -25,7 +25,7 @@ const hasManyWriters = ({ settings }: UpgradeFacts): boolean =>
 async function isInsertedInto({ table, writes, settings }: UpgradeFacts): Promise<boolean> {
   if (table.properties.recordKeyFields.length === 0) return false;
   if (enumOf(settings ?? [], "hoodie.datasource.write.operation") === "INSERT") return true;
-  const operations = await table.map(affordable(writes.slice(-10)), (write) => table.operation(write));
+  const operations = await table.map(newestWithinBudget(writes.slice(-10)), (write) => table.operation(write));
   return operations.includes("insert");
 }
 
@@ -76,7 +76,7 @@ const WATCHED: readonly WatchedDefault[] = [
   },
 ];
 
-async function changeOf(
+async function findDefaultChange(
   { key, bearsOn, consequence, ...weight }: WatchedDefault,
   facts: UpgradeFacts,
 ): Promise<UpgradeObservation[]> {
@@ -103,5 +103,5 @@ async function changeOf(
 export const changedDefault = defineRule({
   id: "default-changed",
   about: "a default that differs in the target release, and bears on this table",
-  check: async (facts) => (await Promise.all(WATCHED.map((watched) => changeOf(watched, facts)))).flat(),
+  check: async (facts) => (await Promise.all(WATCHED.map((watched) => findDefaultChange(watched, facts)))).flat(),
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { timelineOf } from "../../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { recording } from "../../support/recordings.js";
 import { beforeSpark34, during, runOf, shareRight, withoutSql, withoutStacks, writesIn } from "./truth.js";
 
@@ -38,16 +38,16 @@ function expectTruth(timeline, name, least) {
 describe.each([...CLIENT_WRITES, ...OTHERS])("%s", (name) => {
   test("has the phases and writes that the lab saw, also with fewer clues", async () => {
     const run = await runOf(name);
-    expectTruth(timelineOf(run), name, 0.99);
-    expectTruth(timelineOf(beforeSpark34(run)), name, 0.99);
-    expectTruth(timelineOf(withoutStacks(run)), name, 0.96);
-    if (CLIENT_WRITES.includes(name)) expectTruth(timelineOf(withoutSql(run)), name, 0.99);
+    expectTruth(buildTimeline(run), name, 0.99);
+    expectTruth(buildTimeline(beforeSpark34(run)), name, 0.99);
+    expectTruth(buildTimeline(withoutStacks(run)), name, 0.96);
+    if (CLIENT_WRITES.includes(name)) expectTruth(buildTimeline(withoutSql(run)), name, 0.99);
   });
 });
 
 test.each(["streamer-continuous-0.14.0", "streamer-once-0.14.0", "streamer-kafka-0.14.0"])(
   "HoodieStreamer's run %s has the phases that the lab saw",
   async (name) => {
-    expectTruth(timelineOf(await runOf(name)), name, 0.99);
+    expectTruth(buildTimeline(await runOf(name)), name, 0.99);
   },
 );

@@ -6,7 +6,7 @@ import { median } from "../../../src/core/collections.js";
 import { analyseRun } from "../../../src/derive/run/analysis.js";
 import { joinTable } from "../../../src/derive/run/join.js";
 import { timeSkew } from "../../../src/derive/run/skew.js";
-import { timelineOf } from "../../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { open } from "../../../src/io/open.js";
 import { openTable } from "../../../src/readers/hudi/table.js";
 import { compareReport } from "../../../src/reports/compare/compare.js";
@@ -25,7 +25,7 @@ function frozen(value) {
 test("nothing changes a run or its analysis once it is made", async () => {
   const run = frozen(await runOf("skew-0.15.0"));
   const table = await openTable(await open(recording("skew-0.15.0").table()));
-  const joined = await joinTable(frozen(timelineOf(run)), table);
+  const joined = await joinTable(frozen(buildTimeline(run)), table);
   const analysis = await analyseRun(run, { tables: [table] });
   expect(frozen(analysis.timeline).operations).toEqual(joined.operations);
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../../src/core/units.js";
 import { joinTable } from "../../../src/derive/run/join.js";
-import { timelineOf } from "../../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { open } from "../../../src/io/open.js";
 import { openTable } from "../../../src/readers/hudi/table.js";
 import { recording } from "../../support/recordings.js";
@@ -11,7 +11,7 @@ const tableOf = async (name, table) => openTable(await open(recording(name).tabl
 
 /** As if no job description had named an instant. */
 async function unnamed(name) {
-  const timeline = timelineOf(await runOf(name));
+  const timeline = buildTimeline(await runOf(name));
   for (const operation of timeline.operations) operation.instant = null;
   return timeline;
 }
@@ -38,7 +38,7 @@ test.each([
   "healthy-archived-0.15.0",
 ])("every write of %s is tied to its instant, named in the log or not", async (name) => {
   const writes = recording(name).json("writes.json");
-  for (const timeline of [timelineOf(await runOf(name)), await unnamed(name)]) {
+  for (const timeline of [buildTimeline(await runOf(name)), await unnamed(name)]) {
     expect(await join(timeline, await tableOf(name))).toEqual([]);
     expect(instantsOf(timeline, writes)).toEqual(writes.map(({ instant }) => instant));
   }
@@ -68,7 +68,7 @@ test("it tells what a write did, and what its slowest task was writing", async (
 });
 
 test("a compaction is tied to the plan that was made before it ran", async () => {
-  const named = timelineOf(await runOf("streaming-async-0.15.0"));
+  const named = buildTimeline(await runOf("streaming-async-0.15.0"));
   const timeline = await unnamed("streaming-async-0.15.0");
   await join(timeline, await tableOf("streaming-async-0.15.0"));
   const outermost = ({ operations }) =>

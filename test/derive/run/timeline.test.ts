@@ -2,17 +2,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum } from "../../../src/core/collections.js";
 import { lengthOf } from "../../../src/derive/run/model.js";
-import { rhythmsOf } from "../../../src/derive/run/rhythm.js";
+import { findRhythms } from "../../../src/derive/run/rhythm.js";
 import {
   applicationSettings,
   findHudiVersion,
   settingsOf,
   statementSettings,
 } from "../../../src/derive/run/settings.js";
-import { timelineOf } from "../../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { runOf, withoutStacks } from "./truth.js";
 
-const timeline = async (name, options) => timelineOf(await runOf(name), options);
+const timeline = async (name, options) => buildTimeline(await runOf(name), options);
 const outermost = ({ operations }) => operations.filter(({ parent }) => parent === null);
 const stage = ({ stages }, id) => stages.find((each) => each.stage.id === id);
 const partsOf = ({ phases, driverMs, waitingMs }) => sum(phases, ({ wallMs }) => wallMs) + driverMs + waitingMs;
@@ -37,12 +37,12 @@ describe("stages", () => {
   test("a stage that reads the shuffle behind the cached write has written again", async () => {
     const run = await runOf("mor-bucket-0.15.0");
     const [write, commit] = [14, 17].map((id) => run.stages.find((each) => each.id === id));
-    expect(stage(timelineOf(run), 17).call.phase).toBe("commit");
+    expect(stage(buildTimeline(run), 17).call.phase).toBe("commit");
     run.stages[run.stages.indexOf(commit)] = {
       ...commit,
       metrics: { ...commit.metrics, shuffleReadBytes: write.metrics.shuffleReadBytes },
     };
-    const { call } = stage(timelineOf(run), 17);
+    const { call } = stage(buildTimeline(run), 17);
     expect(call.phase).toBe("write");
     expect(call.reasons.at(-1)).toContain("computed that RDD again");
   });
@@ -60,8 +60,10 @@ describe("stages", () => {
       ...each,
       description: each.description?.replace(/(: ?| )trips/, "$1file_metadata") ?? null,
     });
-    const renamed = timelineOf({ ...run, stages: run.stages.map(rename), jobs: run.jobs.map(rename) });
-    expect(renamed.stages.map(({ call }) => call.phase)).toEqual(timelineOf(run).stages.map(({ call }) => call.phase));
+    const renamed = buildTimeline({ ...run, stages: run.stages.map(rename), jobs: run.jobs.map(rename) });
+    expect(renamed.stages.map(({ call }) => call.phase)).toEqual(
+      buildTimeline(run).stages.map(({ call }) => call.phase),
+    );
     expect(renamed.operations[0].table).toBe("file_metadata");
   });
 
@@ -69,15 +71,19 @@ describe("stages", () => {
     const run = await runOf("streaming-1.2.0");
     const lists = run.stages.filter(({ description }) => /^\S*Parallel listing paths .*\.temp/.test(description ?? ""));
     const [earlier, later] = lists.filter(({ description }) => !description.includes("/metadata/"));
-    const expected = stage(timelineOf(run), later.id).call;
+    const expected = stage(buildTimeline(run), later.id).call;
     earlier.description = "Deleting marker directory: trips";
-    expect(stage(timelineOf(run), later.id).call).toEqual(expected);
+    expect(stage(buildTimeline(run), later.id).call).toEqual(expected);
   });
 
   test("the job's own query is not Hudi's, whatever description was left over", async () => {
     const run = await runOf("two-tables-0.15.0");
     const stale = (each) => ({ ...each, description: "Building workload profile:trips" });
-    const { stages, operations } = timelineOf({ ...run, stages: run.stages.slice(0, 3).map(stale), sqlExecutions: [] });
+    const { stages, operations } = buildTimeline({
+      ...run,
+      stages: run.stages.slice(0, 3).map(stale),
+      sqlExecutions: [],
+    });
     expect(stages.map(({ call }) => call.phase)).toEqual(["non-hudi", "non-hudi", "non-hudi"]);
     expect(operations).toEqual([]);
   });
@@ -134,7 +140,7 @@ describe("operations", () => {
 
   test("the metadata table's compaction slows every second write", async () => {
     const { operations } = await timeline("healthy-archived-0.15.0");
-    expect(rhythmsOf(operations.filter(({ kind }) => kind === "write"))).toEqual([]);
+    expect(findRhythms(operations.filter(({ kind }) => kind === "write"))).toEqual([]);
     const compacting = new Set(operations.filter(({ type }) => type === "compaction").map(({ parent }) => parent));
     const paced = (extraMs) =>
       operations.map((each) => {
@@ -146,10 +152,10 @@ describe("operations", () => {
           : 1000 + (compacting.has(each.id) ? extraMs : 0);
         return { ...each, start, end: start + ms };
       });
-    expect(rhythmsOf(paced(300))).toMatchObject([
+    expect(findRhythms(paced(300))).toMatchObject([
       { service: "metadata compaction", every: 2, withMs: 1300, withoutMs: 1000 },
     ]);
-    expect(rhythmsOf(paced(100))).toEqual([]);
+    expect(findRhythms(paced(100))).toEqual([]);
   });
 });
 
@@ -164,7 +170,7 @@ describe("wall time", () => {
   test("a gap after the commit has its place and candidates, and no cause", async () => {
     const run = await runOf("mor-bucket-0.15.0");
     run.sqlExecutions.at(-1).end += 60_000;
-    expect(timelineOf(run).gaps.at(-1)).toMatchObject({
+    expect(buildTimeline(run).gaps.at(-1)).toMatchObject({
       operation: 3,
       after: "commit",
       before: null,
@@ -184,7 +190,7 @@ describe("wall time", () => {
         items
           .filter(() => !sometimes())
           .map((item) => ({ ...item, ...Object.fromEntries(fields.filter(sometimes).map((field) => [field, null])) }));
-      const whole = timelineOf({
+      const whole = buildTimeline({
         ...run,
         stages: damaged(run.stages, "submitted", "completed", "occupancy", "jobId", "sqlExecutionId", "description"),
         jobs: damaged(run.jobs, "start", "end"),

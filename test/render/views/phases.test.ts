@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { timelineOf } from "../../../src/derive/run/timeline.js";
+import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { renderTerminal } from "../../../src/render/terminal/render.js";
 import { view } from "../../../src/render/views/phases.js";
 import { phasesReport } from "../../../src/reports/phases/phases.js";
@@ -9,7 +9,10 @@ import { cli } from "../../support/cli.js";
 import { recording } from "../../support/recordings.js";
 
 const reportOf = (run) =>
-  phasesReport({ run, timeline: timelineOf(run), writes: [], tables: [], warnings: [] }, { findings: [], checked: [] });
+  phasesReport(
+    { run, timeline: buildTimeline(run), writes: [], tables: [], warnings: [] },
+    { findings: [], checked: [] },
+  );
 const shown = (report, focus = {}, width = 200) => renderTerminal(view(report, focus), { width, colour: false });
 
 test("the command shows each write with its phases and what it wrote", async () => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { pattern, patterns } from "../../../src/catalog/patterns.js";
 import { InputError } from "../../../src/core/errors.js";
-import { loadOf } from "../../../src/rules/failures/memory.js";
+import { assessStageLoad } from "../../../src/rules/failures/memory.js";
 import { recording } from "../../support/recordings.js";
 import { scratch } from "../../support/scratch.js";
 import { diagnoseTexts, properties, reasonsOf, shown, trace } from "./support.js";
@@ -159,7 +159,7 @@ describe("the load on the failing stage", () => {
       quantiles,
       metrics: { numCompleteTasks, numFailedTasks: 4, ...metrics },
     };
-    return loadOf({ failure: { stage: { stage } }, evidence: { logs: [] } });
+    return assessStageLoad({ failure: { stage: { stage } }, evidence: { logs: [] } });
   };
 
   test.each([

@@ -6,7 +6,7 @@ import { MOST_OFFSET, ZONE_STEP } from "../../../readers/hudi/zone.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
 import { type DriverLog, type Passage, type TimedLine, tellsOfTime } from "../../../readers/text/driver/model.js";
 import { TOO_BROAD, WAIT_SIGNS } from "../../../readers/text/driver/signs.js";
-import { type InstantFate, withFate } from "../endings.js";
+import { applyInstantFate, type InstantFate } from "../endings.js";
 import { firstIndexWhere } from "../lookups.js";
 import type { Operation, RunTimeline } from "../model.js";
 import type { Stretch } from "./model.js";
@@ -71,7 +71,7 @@ function findAnchors(log: DriverLog, run: SparkRun): Anchor[] {
 }
 
 /** The passages as layers for `overlay`: each kind of wait, then the steps. */
-export function layersOf({ waits, steps }: DriverLog): Passage[][] {
+export function passageLayers({ waits, steps }: DriverLog): Passage[][] {
   const kinds = unique(WAIT_SIGNS.map(({ activity }) => activity));
   return [...kinds.map((kind) => waits.filter(({ activity }) => activity === kind)), steps];
 }
@@ -90,7 +90,7 @@ export function alignDriverLog(
   if (!bounds)
     return { mismatch: `${log.source} fits the event log in no time zone, so it is taken for another run's` };
   const name = log.source.slice(log.source.lastIndexOf("/") + 1);
-  const layers = layersOf(log).map((layer) =>
+  const layers = passageLayers(log).map((layer) =>
     layer
       .filter(({ activity }) => !TOO_BROAD.has(activity))
       .map(({ activity, words, from, to }) => ({
@@ -131,7 +131,7 @@ export function withLoggedEndings(timeline: RunTimeline, writes: TimedWrite[] = 
     if (operation.ending === null || operation.ending === "committed") return operation;
     const write = operation.instant ? byInstant.get(operation.instant) : during(operation);
     return write
-      ? withFate({ ...operation, instant: write.instant }, write, timeline.finished && write.isOver)
+      ? applyInstantFate({ ...operation, instant: write.instant }, write, timeline.finished && write.isOver)
       : operation;
   });
 }

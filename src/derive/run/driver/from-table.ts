@@ -12,7 +12,7 @@ import type { Stretch } from "./model.js";
 const LOCK_SETTING = /^hoodie\.(?:write\.lock\.provider|write\.concurrency\.mode|clean\.async|archive\.async)/;
 
 /** One outermost write, and the instants that it made. */
-interface Made {
+interface WriteWithInstants {
   operation: Operation;
   instant: Instant;
   /** The metadata table's instant of the same time. */
@@ -34,7 +34,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
   const services = instants.filter(({ action, end }) => end !== null && (action === "clean" || action === "rollback"));
   const stages = stagesByOperation(timeline.operations, timeline.stages);
 
-  const made = timeline.operations.flatMap((operation): Made[] => {
+  const made = timeline.operations.flatMap((operation): WriteWithInstants[] => {
     const instant = operation.kind === "write" && operation.parent === null && writes.get(operation.instant ?? "");
     if (!instant || !isInside(instant, operation)) return [];
     const from = firstIndexWhere(services, ({ start }) => (start ?? 0) >= operation.start);
@@ -53,7 +53,9 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
   });
   // A time that storage has rounded down can be later by as much.
   const certain = ({ start, ...rest }: Stretch): Stretch => ({ ...rest, start: start + clock.resolution });
-  return [mirrored, serviced, committed, prepared].map((read) => made.flatMap(read).filter(present).map(certain));
+  return [metadataTableStretches, serviceStretches, committed, prepared].map((read) =>
+    made.flatMap(read).filter(present).map(certain),
+  );
 }
 
 const byTime = (instants: Instant[]): Map<string, Instant> => new Map(instants.map((each) => [each.time, each]));
@@ -72,23 +74,23 @@ function stretch(
 }
 
 /** From 1.1 the metadata table's instant is requested before the data is written, so its inflight time is used. */
-function mirrored({ instant, mirror, writtenAt }: Made): (Stretch | null)[] {
+function metadataTableStretches({ instant, mirror, writtenAt }: WriteWithInstants): (Stretch | null)[] {
   const start = mirror?.inflightAt && writtenAt && Math.max(mirror.inflightAt, writtenAt);
   return [stretch(start, mirror?.end, "metadata-table", `The metadata table's instant ${instant.time} was inflight.`)];
 }
 
-function serviced({ services, mayLock }: Made): (Stretch | null)[] {
+function serviceStretches({ services, mayLock }: WriteWithInstants): (Stretch | null)[] {
   if (mayLock) return [];
   return services.map(({ start, end, action, time }) => stretch(start, end, action, `The ${action} ${time} was open.`));
 }
 
 /** A writer may have waited for a lock. The wait is known to be over only once the metadata table has committed. */
-function committed({ instant, mirror, writtenAt, mayLock }: Made): (Stretch | null)[] {
+function committed({ instant, mirror, writtenAt, mayLock }: WriteWithInstants): (Stretch | null)[] {
   const evidence = `The files were written, and instant ${instant.time} was not yet complete.`;
   return [stretch(mirror ? mirror.end : mayLock ? null : writtenAt, instant.end, "commit", evidence)];
 }
 
-function prepared({ operation, instant, mayLock }: Made): (Stretch | null)[] {
+function prepared({ operation, instant, mayLock }: WriteWithInstants): (Stretch | null)[] {
   if (mayLock || operation.sqlExecutionId === null) return [];
   const evidence = `The write had begun, and had not yet requested its instant ${instant.time}.`;
   // Before 1.0 the time is taken first, and the file is written once the input is planned.

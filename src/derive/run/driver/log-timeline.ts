@@ -4,7 +4,7 @@ import { groupBy, sum } from "../../../core/collections.js";
 import type { Interval, Millis } from "../../../core/units.js";
 import type { DriverLog } from "../../../readers/text/driver/model.js";
 import { lengthOf } from "../model.js";
-import { layersOf } from "./from-log.js";
+import { passageLayers } from "./from-log.js";
 import { spanOf } from "./model.js";
 import { holesIn, overlay, within } from "./overlay.js";
 
@@ -25,21 +25,21 @@ export interface ActivityTime {
 }
 
 /** From the first line to the last, with no hole. */
-export function stretchesOf(log: DriverLog): LoggedStretch[] {
+export function divideLogByActivity(log: DriverLog): LoggedStretch[] {
   const whole = spanOf({ from: log.first, to: log.last });
-  const layers = layersOf(log).map((layer) =>
+  const layers = passageLayers(log).map((layer) =>
     layer.map((passage) => ({ ...spanOf(passage), activity: passage.activity, line: passage.from.line })),
   );
   const named = within(whole, overlay(layers));
   const unnamed = holesIn(whole, named).map((hole) => ({ ...hole, activity: null, line: null }));
-  const stages = overlay([stagesOf(log)]);
+  const stages = overlay([loggedStageSpans(log)]);
   return [...named, ...unnamed]
     .sort((a, b) => a.start - b.start)
     .map((stretch) => ({ ...stretch, inStagesMs: sum(within(stretch, stages), lengthOf) }));
 }
 
 /** A stage whose end is not logged was cancelled, unless the log stops first. */
-function stagesOf({ stages, last, stopped }: DriverLog): Interval[] {
+function loggedStageSpans({ stages, last, stopped }: DriverLog): Interval[] {
   const running = new Map<number, number>();
   const spans: Interval[] = [];
   for (const { id, edge, time } of stages) {
@@ -52,7 +52,7 @@ function stagesOf({ stages, last, stopped }: DriverLog): Interval[] {
 }
 
 /** The most time first. */
-export function totalsOf(stretches: readonly LoggedStretch[]): ActivityTime[] {
+export function timeByActivity(stretches: readonly LoggedStretch[]): ActivityTime[] {
   return [...groupBy(stretches, ({ activity }) => activity)]
     .map(([activity, own]) => ({ activity, ms: sum(own, lengthOf), inStagesMs: sum(own, (each) => each.inStagesMs) }))
     .sort((a, b) => b.ms - a.ms);

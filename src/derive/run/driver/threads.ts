@@ -33,7 +33,7 @@ const shortName = (frame: Frame): string => `${frame.class.slice(frame.class.las
 const known = new WeakMap<JavaThread, DriverWork | null>();
 
 /** `null` for a thread that is in no Hudi code, or rests there. */
-export function workOf(thread: JavaThread): DriverWork | null {
+export function findThreadWork(thread: JavaThread): DriverWork | null {
   if (!known.has(thread)) known.set(thread, workIn(thread.frames));
   return known.get(thread) ?? null;
 }

@@ -1,19 +1,19 @@
 import { nameOf } from "../../../core/json.js";
 import type { DataFile } from "../../../readers/hudi/table.js";
 import { isWrite } from "../../../readers/hudi/table.js";
-import { type ActiveTimeline, vanishedFrom } from "../timeline.js";
+import { type ActiveTimeline, makeVanishedTest } from "../timeline.js";
 
 /** Whether a commit, finished or not, may account for a file. `isNamed` says whether a commit that was read names it. */
 export type FileOwnerTest = (file: DataFile, isNamed: boolean) => boolean;
 
-export async function ownershipOf(timeline: ActiveTimeline, readTimes: Promise<Set<string>>): Promise<FileOwnerTest> {
+export async function makeOwnerTest(timeline: ActiveTimeline, readTimes: Promise<Set<string>>): Promise<FileOwnerTest> {
   const { instants, table } = timeline;
   // The check on markers reports a failure to list them.
   const listedMarkers = table.markers().catch(() => []);
   const [read, rollbacks, markers] = await Promise.all([readTimes, timeline.rollbacks(), listedMarkers]);
   const active = new Set(instants.filter(isWrite).map(({ time }) => time));
   const rolledBack = new Set(rollbacks.flatMap(({ targets }) => targets ?? []));
-  const hasVanished = vanishedFrom(timeline);
+  const hasVanished = makeVanishedTest(timeline);
   const begunByVanished = new Set(
     markers
       .filter(({ time }) => hasVanished(time))

@@ -24,7 +24,7 @@ export interface Sample {
  */
 export async function samplePartitions(table: Table, recent: string[], listed: Set<string> | null): Promise<Sample> {
   const known = unique([...recent, ...(listed ?? [])]);
-  const depth = depthOf(minBy(known, depthOf) ?? "");
+  const depth = folderDepth(minBy(known, folderDepth) ?? "");
   const stored = known.length > MOST_TO_DISCOVER ? { paths: [], whole: false } : await foldersAt(table, depth);
   const all = unique([...known, ...stored.paths]).sort(compareText);
   const unlisted = listed ? all.filter((path) => !listed.has(path)) : [];
@@ -38,7 +38,7 @@ export async function samplePartitions(table: Table, recent: string[], listed: S
   return { paths, others: all.filter((path) => !taken.has(path)), total: stored.whole || listed ? all.length : null };
 }
 
-const depthOf = (path: string): number => (path === "" ? 0 : path.split("/").length);
+const folderDepth = (path: string): number => (path === "" ? 0 : path.split("/").length);
 
 async function foldersAt(table: Table, depth: number): Promise<{ paths: string[]; whole: boolean }> {
   let [paths, whole] = [[""], true];

@@ -8,12 +8,12 @@ import { holdsData, type Instant, type Partition, type Table } from "../../../re
 import { LiveFiles } from "../live-files.js";
 import type { Coverage } from "../model.js";
 import { earliestRetained, readRetention } from "../retention.js";
-import { type ActiveTimeline, affordable } from "../timeline.js";
+import { type ActiveTimeline, newestWithinBudget } from "../timeline.js";
 import { type KnownWriter, SettingsReader } from "../writer.js";
-import { ownershipOf } from "./ownership.js";
+import { makeOwnerTest } from "./ownership.js";
 import { samplePartitions } from "./sample.js";
 import { measureTable, type TableUse } from "./table-use.js";
-import { type PartitionCounts, tallyOf } from "./tally.js";
+import { type PartitionCounts, tallyPartition } from "./tally.js";
 
 /** Partitions that are held in memory together, and looked up in the metadata table in one pass. */
 const BATCH = 500;
@@ -38,11 +38,11 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
     listingError ??= { message: error.message, damaged: !(error instanceof UnavailableError) };
     return null;
   };
-  const written = readWritten(table, fullScan ? writes : affordable(writes));
+  const written = readWritten(table, fullScan ? writes : newestWithinBudget(writes));
   const [{ byPartition, times, live }, listing, isOwned, retention] = await Promise.all([
     written,
-    listingOf(timeline).catch(tolerate),
-    ownershipOf(
+    readListingIfPresent(timeline).catch(tolerate),
+    makeOwnerTest(
       timeline,
       written.then(({ times }) => times),
     ),
@@ -78,7 +78,7 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
         live,
         keeping,
       };
-      tallies.push(await tallyOf(table, writer, partition, records));
+      tallies.push(await tallyPartition(table, writer, partition, records));
     }
   }
   const total = sample ? sample.total : folders;
@@ -124,7 +124,7 @@ async function readWritten(table: Table, writes: readonly Instant[]) {
   };
 }
 
-async function listingOf(timeline: ActiveTimeline): Promise<MetadataListing | null> {
+async function readListingIfPresent(timeline: ActiveTimeline): Promise<MetadataListing | null> {
   const metadata = timeline.table.hasContent && (await timeline.metadata());
   return metadata ? readMetadataListing(timeline.table, metadata) : null;
 }

@@ -7,7 +7,7 @@ import type { Retention } from "../retention.js";
 import type { ActiveTimeline } from "../timeline.js";
 import { spread } from "./sample.js";
 import { listedGroups, type PartitionCounts } from "./tally.js";
-import { type Keeping, measureUse, type StorageUse, totalUse } from "./usage.js";
+import { measureUse, type RetentionBounds, type StorageUse, totalUse } from "./usage.js";
 
 /** This many of the partitions that were not listed are looked up in the metadata table. */
 const MOST_LOOKED_UP = 400;
@@ -32,7 +32,7 @@ export interface UseSources {
   written: Map<string, WrittenFile[]>;
   commitsRead: number;
   retention: Retention;
-  keeping: Keeping;
+  keeping: RetentionBounds;
 }
 
 type WeightedUse = { use: StorageUse; weight: number };
@@ -43,7 +43,7 @@ export async function measureTable(timeline: ActiveTimeline, sources: UseSources
   const hasData = tallies.length > 0;
   const unlisted = hasData ? sources.unlisted : [...(listing?.partitions ?? [])];
   const lookedUp = listing && unlisted.length > 0 ? await lookUp(timeline.table, listing, unlisted, keeping) : null;
-  const rest = lookedUp ?? (hasData ? standIns(sources) : await fromCommits(timeline, sources));
+  const rest = lookedUp ?? (hasData ? extrapolateFromListed(sources) : await fromCommits(timeline, sources));
   if (!rest) return null;
   return {
     ...totalUse([...tallies.map(({ use }) => ({ use, weight: 1 })), ...rest]),
@@ -53,14 +53,19 @@ export async function measureTable(timeline: ActiveTimeline, sources: UseSources
   };
 }
 
-function measureNamed(table: Table, partitions: Map<string, Map<string, number>>, keeping: Keeping, weight = 1) {
+function measureNamed(
+  table: Table,
+  partitions: Map<string, Map<string, number>>,
+  keeping: RetentionBounds,
+  weight = 1,
+) {
   return table.map([...partitions], async ([path, files]): Promise<WeightedUse> => {
     return { use: measureUse(await listedGroups(table, path, files), keeping), weight };
   });
 }
 
 /** The metadata table has the names and sizes of all committed files. */
-async function lookUp(table: Table, listing: MetadataListing, paths: string[], keeping: Keeping) {
+async function lookUp(table: Table, listing: MetadataListing, paths: string[], keeping: RetentionBounds) {
   const chosen = spread(paths, MOST_LOOKED_UP);
   try {
     return await measureNamed(table, await listing.filesOf(chosen), keeping, paths.length / chosen.length);
@@ -71,7 +76,7 @@ async function lookUp(table: Table, listing: MetadataListing, paths: string[], k
 }
 
 /** Without it, the listed partitions stand for the others. Those that were written lately are not typical, and are left out. */
-function standIns({ tallies, unlisted, written }: UseSources): WeightedUse[] {
+function extrapolateFromListed({ tallies, unlisted, written }: UseSources): WeightedUse[] {
   const quiet = tallies.filter(({ partition }) => !written.has(partition));
   const typical = quiet.length > 0 ? quiet : tallies;
   return typical.map(({ use }) => ({ use, weight: unlisted.length / typical.length }));

@@ -8,7 +8,7 @@ import { type DataFile, type FileGroup, groupKey, type Partition, type Table } f
 import type { LiveFiles, WrittenFile } from "../live-files.js";
 import type { KnownWriter } from "../writer.js";
 import type { FileOwnerTest } from "./ownership.js";
-import { type Keeping, measureUse, type StorageUse } from "./usage.js";
+import { measureUse, type RetentionBounds, type StorageUse } from "./usage.js";
 
 /** A file that readers need, and that storage lacks or holds at another size. */
 export interface Damage {
@@ -46,26 +46,26 @@ export interface PartitionCounts {
   supersessions: Supersession[];
 }
 
-export interface Records {
+export interface PartitionRecords {
   written: WrittenFile[];
   /** `null` without a metadata table. */
   listed: Map<string, Bytes> | null;
   isOwned: FileOwnerTest;
   live: LiveFiles;
-  keeping: Keeping;
+  keeping: RetentionBounds;
 }
 
-export async function tallyOf(
+export async function tallyPartition(
   table: Table,
   writer: KnownWriter,
   partition: Partition,
-  { written, listed, isOwned, live, keeping }: Records,
+  { written, listed, isOwned, live, keeping }: PartitionRecords,
 ): Promise<PartitionCounts> {
   const groups = await table.fileGroups(partition);
   const stored = new Map(partition.files.map(({ file }) => [file.name, file.size]));
   const named = new Set(written.map(({ name }) => name));
   const inListing = listed ? latestFiles(await listedGroups(table, partition.path, listed)) : [];
-  const twins = groups.flatMap(twinsOf);
+  const twins = groups.flatMap(duplicateBaseFiles);
   const twinned = new Set(twins.flat());
   const unowned = partition.files.filter((file) => !isOwned(file, named.has(file.file.name)) && !twinned.has(file));
   const needed = written.filter((file) => live.isLive(file));
@@ -80,7 +80,7 @@ export async function tallyOf(
   return {
     partition: partition.path,
     expected: expected.length,
-    damaged: expected.map((file) => damageOf(file, stored)).filter(present),
+    damaged: expected.map((file) => findDamage(file, stored)).filter(present),
     listedOnly: inListing.map(({ file }) => file.name).filter((name) => !stored.has(name)),
     storedOnly: listed && (partition.marked || written.length > 0) ? latestFiles(groups).filter(isHidden).length : 0,
     duplicatedSlices: twins.length,
@@ -88,7 +88,7 @@ export async function tallyOf(
     unownedBytes: sum(unowned, ({ file }) => file.size ?? 0),
     mostLogs: maxBy(groups, ({ latest }) => latest?.logs.length ?? 0)?.latest?.logs.length ?? 0,
     use: measureUse(groups, keeping),
-    supersessions: table.hasContent ? [] : groups.flatMap(supersessionsOf),
+    supersessions: table.hasContent ? [] : groups.flatMap(listSupersessions),
   };
 }
 
@@ -102,7 +102,7 @@ const latestFiles = (groups: FileGroup[]): DataFile[] =>
   groups.flatMap(({ latest }) => (latest ? [latest.base, ...latest.logs].filter(present) : []));
 
 /** The base files of the latest slice, if it has more than one. */
-function twinsOf({ files, latest }: FileGroup): DataFile[][] {
+function duplicateBaseFiles({ files, latest }: FileGroup): DataFile[][] {
   const bases = files.filter(({ kind, time }) => kind === "base" && time === latest?.time);
   return bases.length > 1 ? [bases] : [];
 }
@@ -115,7 +115,7 @@ interface Expected extends Pick<WrittenFile, "name" | "isBase" | "commit"> {
 }
 
 /** The metadata table speaks for the base files of commits that were not read. It keeps the largest size that it was told. */
-function expectedFiles(needed: WrittenFile[], inListing: DataFile[], listed: Records["listed"]): Expected[] {
+function expectedFiles(needed: WrittenFile[], inListing: DataFile[], listed: PartitionRecords["listed"]): Expected[] {
   const current = groupBy(needed, ({ name }) => name);
   const committed = [...current.values()].map((writes) => {
     const { name, isBase, commit } = writes[0] as WrittenFile;
@@ -134,7 +134,7 @@ function expectedFiles(needed: WrittenFile[], inListing: DataFile[], listed: Rec
   return [...committed, ...older];
 }
 
-function damageOf(
+function findDamage(
   { name, isBase, commit, sizes, isOnlyListed }: Expected,
   stored: Map<string, Bytes | null>,
 ): Damage | null {
@@ -145,7 +145,7 @@ function damageOf(
   return sizes.some((size) => (isBase ? found === size : found >= size)) ? null : { name, commit, expected, found };
 }
 
-function supersessionsOf(group: FileGroup): Supersession[] {
+function listSupersessions(group: FileGroup): Supersession[] {
   const times = unique([group.replacedBy, ...group.slices.map(({ time }) => time)].filter(present));
   return times.slice(1).map((previous, index) => ({ group: groupKey(group), time: times[index] as string, previous }));
 }

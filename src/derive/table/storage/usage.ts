@@ -51,7 +51,7 @@ export const NO_USE: StorageUse = {
 };
 
 /** What decides whether the cleaner may delete an old file version. */
-export interface Keeping {
+export interface RetentionBounds {
   savepoints: string[];
   /** A version is overdue if a write before this time superseded it. */
   retainedFrom: string;
@@ -59,23 +59,23 @@ export interface Keeping {
   versions: number;
 }
 
-const bytesOf = (files: DataFile[]): Bytes => sum(files, ({ file }) => file.size ?? 0);
+const totalBytes = (files: DataFile[]): Bytes => sum(files, ({ file }) => file.size ?? 0);
 
 /** Measures the file groups of one partition. */
-export function measureUse(groups: FileGroup[], keeping: Keeping): StorageUse {
+export function measureUse(groups: FileGroup[], keeping: RetentionBounds): StorageUse {
   const use = { ...NO_USE };
   for (const group of groups) {
     const { latest } = group;
     const live = latest ? [latest.base, ...latest.logs].filter(present) : [];
-    const liveBytes = bytesOf(live);
+    const liveBytes = totalBytes(live);
     const committedBytes = liveBytes + addOldVersions(use, group, new Set(live), keeping);
-    use.uncommittedBytes += bytesOf(group.files.filter(({ kind }) => kind !== "cdc")) - committedBytes;
+    use.uncommittedBytes += totalBytes(group.files.filter(({ kind }) => kind !== "cdc")) - committedBytes;
     if (!latest) continue;
     use.fileGroups++;
     if (bucketNumber(group) !== null) use.bucketGroups++;
     use.liveBytes += liveBytes;
     use.logFiles += latest.logs.length;
-    use.logBytes += bytesOf(latest.logs);
+    use.logBytes += totalBytes(latest.logs);
     if (latest.logs.length > 0) use.groupsWithLogs++;
     if (liveBytes >= SMALL_FILE) continue;
     use.smallGroups++;
@@ -86,11 +86,11 @@ export function measureUse(groups: FileGroup[], keeping: Keeping): StorageUse {
 }
 
 /** Files each committed version that is not live under what holds it, and gives the bytes of them all. */
-function addOldVersions(use: StorageUse, group: FileGroup, live: Set<DataFile>, keeping: Keeping): Bytes {
+function addOldVersions(use: StorageUse, group: FileGroup, live: Set<DataFile>, keeping: RetentionBounds): Bytes {
   return sum([...group.slices.entries()], ([newerVersions, { time, base, logs }]) => {
     const superseded = group.slices[newerVersions - 1]?.time ?? group.replacedBy;
     if (superseded === null) return 0;
-    const bytes = bytesOf([base, ...logs].filter(present).filter((file) => !live.has(file)));
+    const bytes = totalBytes([base, ...logs].filter(present).filter((file) => !live.has(file)));
     if (keeping.savepoints.some((savepoint) => time <= savepoint && savepoint < superseded)) {
       use.savepointBytes += bytes;
       return bytes;

@@ -11,7 +11,7 @@ import { judgeRows } from "../../../rules/rows/index.js";
 import { joinResults, type RuleResults } from "../../../rules/rule.js";
 import { factsFirst } from "../../../rules/severity.js";
 import { repairFor } from "../../table/duplicates/repair.js";
-import { NO_PLAN, planOf } from "../advice.js";
+import { chooseRemedies, NO_PLAN } from "../advice.js";
 import { verdictOf } from "../attribute.js";
 import type { DiagnosisReport } from "../report.js";
 import { examineRows, type RowOptions } from "./examine.js";
@@ -73,7 +73,7 @@ export async function diagnoseRows(
     attribution,
     candidates,
     // A cause that is settled has its own remedy. Otherwise the steps say what to do if the query bears out the likeliest candidate.
-    ...(likeliest ? planOf(likeliest, matches[0]?.variant ?? null, facts) : NO_PLAN),
+    ...(likeliest ? chooseRemedies(likeliest, matches[0]?.variant ?? null, facts) : NO_PLAN),
     outcome: "symptom",
     symptom,
     lead,

@@ -17,7 +17,7 @@ import type { RunWrite } from "../../../derive/ledger/model.js";
 import { recordRules } from "../../../derive/ledger/record-rules.js";
 import { type TableWrites, tableWrites } from "../../../derive/ledger/table-writes.js";
 import { parseCommand, readsHudi, scannedTable } from "../../../derive/run/plans.js";
-import { ingestsOf } from "../../../derive/table/history.js";
+import { commitsWithNewData } from "../../../derive/table/history.js";
 import { readHistory } from "../../../derive/table/read-history.js";
 import type { OpenOptions } from "../../../io/open.js";
 import { instantTimeAt, wallTime } from "../../../readers/hudi/clock.js";
@@ -69,7 +69,9 @@ export async function examineRows(facts: Facts, symptom: RowSymptom, options: Ro
     logs: facts.evidence.logs,
     readOptimizedQuery: findReadOptimizedQuery(facts),
     commitsWithoutKeys:
-      table?.hasContent && symptom === "duplicates" && !fromFiles.keys ? ingestsOf(await readHistory(table)) : null,
+      table?.hasContent && symptom === "duplicates" && !fromFiles.keys
+        ? commitsWithNewData(await readHistory(table))
+        : null,
     batch: pasted.batch,
     ...fromFiles,
     warnings: pasted.warnings,

@@ -3,7 +3,7 @@ import { SCHEMA_VERSION } from "../../../core/report.js";
 import type { Setting } from "../../../core/setting.js";
 import type { EpochMs } from "../../../core/units.js";
 import { chooseFlinkJob } from "../../../derive/flink-job.js";
-import { asOfFor } from "../../../derive/table/as-of.js";
+import { findReferenceTime } from "../../../derive/table/as-of.js";
 import { deriveTableFacts } from "../../../derive/table/facts.js";
 import { readRounds } from "../../../derive/table/rounds.js";
 import { isWrittenByFlink } from "../../../derive/table/writer.js";
@@ -35,7 +35,10 @@ export interface CheckpointsOptions {
 export async function traceCheckpoints(table: Table, options: CheckpointsOptions = {}): Promise<CheckpointsReport> {
   const { last, archived, settings = [], logs = [], now, thresholds } = options;
   refuseUnknownThresholds(thresholds, [...CHECKPOINT_RULES, ...FLINK_COMMIT_RULES]);
-  const [{ rounds, omitted }, asOf] = await Promise.all([readRounds(table, last, archived), asOfFor(table, now)]);
+  const [{ rounds, omitted }, asOf] = await Promise.all([
+    readRounds(table, last, archived),
+    findReferenceTime(table, now),
+  ]);
   const sourceLimit = options.sourceLimit ?? numberOf(settings, "hoodie.streamer.kafka.source.maxEvents");
   const latest = rounds.findLast(({ checkpoint }) => checkpoint !== null);
   const job = chooseFlinkJob(logs, table.properties.name);

@@ -2,7 +2,7 @@ import { sum } from "../../../core/collections.js";
 import { count, duration, percent } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
 import { missingEvidence, notApplicable } from "../../rule.js";
-import { defineRule, tuningOf } from "../facts.js";
+import { defineRule, tuningFor } from "../facts.js";
 
 export default defineRule({
   id: "idle-cores",
@@ -21,7 +21,7 @@ export default defineRule({
     if (slots.most === 1) return notApplicable("there is one slot");
     const busy = sum(timeline.time.phases, ({ taskTimeMs }) => taskTimeMs);
     if (busy / available >= limits.busyShare || available - busy < limits.idleCoreMinutes * MINUTE) return [];
-    const dynamic = tuningOf(facts, null).change("spark.dynamicAllocation.enabled", true);
+    const dynamic = tuningFor(facts, null).change("spark.dynamicAllocation.enabled", true);
     const { start, end, time } = timeline;
     return {
       severity: "info",

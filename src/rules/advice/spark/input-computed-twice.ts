@@ -1,9 +1,9 @@
 import { groupBy, minBy } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { PhasedStage } from "../../../derive/run/model.js";
-import { defineRule, operationOf, tuningOf } from "../facts.js";
+import { defineRule, operationOf, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 import { SORT_MODE } from "./parallelism.js";
 
 export default defineRule({
@@ -11,17 +11,17 @@ export default defineRule({
   about: "a write's input that is read and transformed more than once",
   check(facts) {
     const hits = runsOfInput(facts.stages).flatMap((stages) =>
-      [...groupBy(stages, scanOf)].flatMap(([scan, passes]) => {
+      [...groupBy(stages, scanIdentity)].flatMap(([scan, passes]) => {
         const last = passes.at(-1);
         if (scan === null || !last || passes.length < 2 || last.operation === null) return [];
         // With the input kept, the cheapest pass is still paid for.
         const kept = minBy(passes, ({ wallMs }) => wallMs)?.wallMs ?? 0;
-        return { last, stages: passes, gainMs: wallOf(passes) - kept };
+        return { last, stages: passes, gainMs: totalWallMs(passes) - kept };
       }),
     );
     return summed(hits, "write", ({ last, stages }) => {
       const operation = operationOf(facts, last);
-      const unsorted = tuningOf(facts, operation).change(SORT_MODE, "NONE");
+      const unsorted = tuningFor(facts, operation).change(SORT_MODE, "NONE");
       const title = `The input of ${operation ? writeName(operation) : "a write"} was computed ${count(stages.length, "time")}.`;
       if (operation?.type !== "bulk_insert" || unsorted.current?.toUpperCase() !== "GLOBAL_SORT") {
         return {
@@ -57,7 +57,7 @@ function runsOfInput(stages: readonly PhasedStage[]): PhasedStage[][] {
 }
 
 /** Equal for stages that read the same records from the source. A persisted RDD on the way may have served them instead. */
-function scanOf({ stage: { rdds, metrics, attempt }, call }: PhasedStage): string | null {
+function scanIdentity({ stage: { rdds, metrics, attempt }, call }: PhasedStage): string | null {
   const cached = rdds.some(({ storageLevel }) => storageLevel !== null) && call.phase !== "write";
   if (cached || attempt > 0 || metrics.inputRecords === 0) return null;
   return `${metrics.inputRecords} ${rdds.flatMap(({ parentIds, scope, name }) => (parentIds.length === 0 ? (scope ?? name) : []))}`;

@@ -13,7 +13,7 @@ import { type Bytes, GIB, MINUTE } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import type { PeakMemory } from "../../../readers/spark/model.js";
 import { missingEvidence } from "../../rule.js";
-import { defineRule, tuningOf } from "../facts.js";
+import { defineRule, tuningFor } from "../facts.js";
 import { scaledHeap } from "./heap.js";
 
 // A full heap is no finding: a JVM fills it with garbage before it collects. See gc-pressure.
@@ -28,7 +28,7 @@ export default defineRule({
   },
   check(facts, limits) {
     const { run, timeline } = facts;
-    const { settings, change } = tuningOf(facts, null);
+    const { settings, change } = tuningFor(facts, null);
     const key = taskHeapKey(settings);
     const heap = memorySetting(settings, key);
     const peaks = run.executors.flatMap(({ id, peakMemory }) =>

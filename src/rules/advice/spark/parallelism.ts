@@ -6,7 +6,7 @@ import type { Change } from "../../../core/finding.js";
 import type { Phase } from "../../../core/phase.js";
 import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import type { Operation, PhasedStage } from "../../../derive/run/model.js";
-import { type AdviceFacts, operationOf, type Tuning, tuningOf } from "../facts.js";
+import { type AdviceFacts, operationOf, type Tuning, tuningFor } from "../facts.js";
 import type { Wording } from "../hits.js";
 import { INDEX_TYPE } from "../writes/indexes.js";
 
@@ -26,7 +26,7 @@ const SHUFFLE_KEYS: Record<string, string> = {
 export function parallelismChanges(facts: AdviceFacts, phased: PhasedStage, tasks: number): Change[] {
   const { stage, call } = phased;
   const operation = operationOf(facts, phased);
-  const { settings, change } = tuningOf(facts, operation);
+  const { settings, change } = tuningFor(facts, operation);
   const sorts = (enumOf(settings, SORT_MODE) ?? "NONE") !== "NONE";
   const shuffled =
     operation?.type === "bulk_insert" ? sorts && call.phase === "write" : SHUFFLED_BY_HUDI.includes(call.phase);
@@ -56,7 +56,7 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
   const operation = operationOf(facts, phased);
   const slots = facts.slots.during(phased);
   if (phased.call.phase === "write" && operation && operation.type !== "bulk_insert") {
-    return spreadingWrite(phased, operation, tuningOf(facts, operation), slots);
+    return spreadingWrite(phased, operation, tuningFor(facts, operation), slots);
   }
   if (phased.call.phase === "query" && phased.stage.parentIds.length === 0) return SPREADING_SCAN;
   const changes = parallelismChanges(facts, phased, Math.max(slots, phased.stage.numTasks) * TASKS_PER_SLOT);

@@ -4,7 +4,7 @@ import { duration, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import type { PhasedStage } from "../../../derive/run/model.js";
 import { timeSkew } from "../../../derive/run/skew.js";
-import { type AdviceFacts, defineRule, operationOf, tuningOf } from "../facts.js";
+import { type AdviceFacts, defineRule, operationOf, tuningFor } from "../facts.js";
 import { stageName, summed, type Wording } from "../hits.js";
 import { unevenMs } from "../slots.js";
 import { SORT_MODE, spreading } from "./parallelism.js";
@@ -42,7 +42,7 @@ function load({ stage: { slowestTask: slowest, metrics } }: PhasedStage): string
 
 function remedy(facts: AdviceFacts, phased: PhasedStage): Omit<Wording, "title"> {
   const operation = operationOf(facts, phased);
-  const { change } = tuningOf(facts, operation);
+  const { change } = tuningFor(facts, operation);
   if (phased.call.step === "bloom-probe") {
     return {
       detail: "A few files draw most of the key comparisons.",

@@ -3,7 +3,7 @@ import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, stagesIn } from "../facts.js";
 import { stagePointers } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 
 // It has no gain to rank: the log cannot tell how much of the user's own query is avoidable.
 export default defineRule({
@@ -15,10 +15,10 @@ export default defineRule({
   },
   check({ writes, timeline }, limits) {
     const stages = writes.flatMap((write) => stagesIn(write, "source-read"));
-    const wallMs = wallOf(stages);
+    const wallMs = totalWallMs(stages);
     const share = wallMs / lengthOf(timeline);
     if (!(share >= limits.share) || wallMs < limits.seconds * SECOND) return [];
-    const python = wallOf(stages.filter(({ call }) => call.step === "python-code")) > wallMs / 2;
+    const python = totalWallMs(stages.filter(({ call }) => call.step === "python-code")) > wallMs / 2;
     return {
       severity: "info",
       title: `Reading and transforming the input took ${duration(wallMs)}, which is ${percent(share)} of the run.`,

@@ -1,7 +1,7 @@
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
-import { defineRule, tuningOf } from "../facts.js";
+import { defineRule, tuningFor } from "../facts.js";
 import { stagePointers } from "../hits.js";
 
 const WRITING: Phase[] = ["write", "compaction", "clustering", "metadata-write"];
@@ -22,7 +22,7 @@ export default defineRule({
         "Each copy writes a file of its own. The commit deletes the extra ones, but can miss one that is still being written.",
       evidence: stagePointers(stages),
       action: "Turn speculation off for this job.",
-      changes: [tuningOf(facts, null).change("spark.speculation", false)],
+      changes: [tuningFor(facts, null).change("spark.speculation", false)],
       risk: "A slow host is no longer worked around.",
     };
   },

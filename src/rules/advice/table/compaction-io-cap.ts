@@ -1,8 +1,8 @@
 import { numberOf } from "../../../catalog/config.js";
 import { count, size } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
-import { nameOf } from "../../../derive/table/history.js";
-import { defineRule, tableTuningOf } from "../facts.js";
+import { tableName } from "../../../derive/table/history.js";
+import { defineRule, tuningForTable } from "../facts.js";
 
 const KEY = "hoodie.compaction.target.io";
 /** 500 GiB, in the key's unit of MiB. */
@@ -22,7 +22,7 @@ export default defineRule({
     facts.tables.flatMap((table) => {
       const { compaction } = table;
       if (!compaction?.ioBytes) return [];
-      const { settings, change } = tableTuningOf(facts, table);
+      const { settings, change } = tuningForTable(facts, table);
       const set = numberOf(settings, KEY);
       const cap = set ?? DEFAULT_CAP;
       if (compaction.ioBytes < cap * MIB * limits.usedShare) return [];
@@ -30,7 +30,7 @@ export default defineRule({
       if (set === null && compaction.ioBytes * (1 - 2 / compaction.slices) > cap * MIB) return [];
       return {
         severity: "warning",
-        title: `The last compaction plan of ${nameOf(table)} stopped at ${count(compaction.slices, "file group")}, on reaching its I/O limit of ${size(cap * MIB)}.`,
+        title: `The last compaction plan of ${tableName(table)} stopped at ${count(compaction.slices, "file group")}, on reaching its I/O limit of ${size(cap * MIB)}.`,
         detail: `Any other file group keeps its logs. \`${KEY}\` counts MiB: 2 TiB is 2097152.`,
         evidence: [{ kind: "instant", time: compaction.time }],
         action: "Raise the limit.",

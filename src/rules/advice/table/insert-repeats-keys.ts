@@ -1,6 +1,6 @@
-import { ingestsOf, nameOf } from "../../../derive/table/history.js";
+import { commitsWithNewData, tableName } from "../../../derive/table/history.js";
 import { guardsInserts, signOfRepeatedKeys, TWIN_PARTITIONS } from "../../repeated-inserts.js";
-import { defineRule, tableTuningOf } from "../facts.js";
+import { defineRule, tuningForTable } from "../facts.js";
 
 export default defineRule({
   id: "insert-repeats-keys",
@@ -9,14 +9,14 @@ export default defineRule({
   thresholds: { partitions: TWIN_PARTITIONS },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
-      const { settings, change } = tableTuningOf(facts, table);
+      const { settings, change } = tuningForTable(facts, table);
       if (guardsInserts(settings) || table.properties.recordKeyFields.length === 0) return [];
-      const sign = signOfRepeatedKeys(ingestsOf(table), limits.partitions);
+      const sign = signOfRepeatedKeys(commitsWithNewData(table), limits.partitions);
       if (!sign) return [];
       return {
         severity: "warning",
         unconfirmed: true,
-        title: `${nameOf(table)} may hold duplicates: ${sign.text}.`,
+        title: `${tableName(table)} may hold duplicates: ${sign.text}.`,
         detail: "An insert does not look for stored keys.",
         evidence: sign.commits.map(({ time }) => ({ kind: "instant", time })),
         action: "To be sure, run `hudi-rca table duplicates` on it. If keys repeat, upsert.",

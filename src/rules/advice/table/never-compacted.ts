@@ -2,11 +2,11 @@ import { enumOf, numberOf } from "../../../catalog/config.js";
 import { count, shellWord } from "../../../core/format.js";
 import type { Setting } from "../../../core/setting.js";
 import { SECOND } from "../../../core/units.js";
-import { nameOf } from "../../../derive/table/history.js";
+import { tableName } from "../../../derive/table/history.js";
 import type { Instant } from "../../../readers/hudi/model.js";
 import { isCompleted } from "../../../readers/hudi/timeline.js";
 import { notApplicable } from "../../rule.js";
-import { defineRule, tableTuningOf } from "../facts.js";
+import { defineRule, tuningForTable } from "../facts.js";
 
 const USUAL_TRIGGER = 5;
 const USUAL_SECONDS = 3600;
@@ -27,7 +27,7 @@ export default defineRule({
       const since = table.instants.filter(
         (each) => each.action === "deltacommit" && isCompleted(each) && each.time > last,
       );
-      const { settings, change } = tableTuningOf(facts, table);
+      const { settings, change } = tuningForTable(facts, table);
       const hasLogs = table.commits.some(({ time, logFiles }) => time > last && logFiles > 0);
       const [first] = since;
       if (!first || !hasLogs || triggersIn(since, settings) <= limits.triggers) return [];
@@ -39,7 +39,7 @@ export default defineRule({
       const off = inline.current?.toLowerCase() !== "true";
       return {
         severity: "warning",
-        title: `${nameOf(table)} has had ${count(since.length, "delta commit")} ${last ? "since its last compaction" : "and shows no finished compaction"}.`,
+        title: `${tableName(table)} has had ${count(since.length, "delta commit")} ${last ? "since its last compaction" : "and shows no finished compaction"}.`,
         detail: `${progress}Snapshot queries merge ever more log files, and read-optimized ones see none of those changes.`,
         evidence: [{ kind: "instant", time: (pending ?? first).time }],
         action: off

@@ -1,8 +1,8 @@
 import { listOf } from "../../../catalog/config.js";
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
-import { ingestsOf, nameOf } from "../../../derive/table/history.js";
-import { defineRule, tableTuningOf } from "../facts.js";
+import { commitsWithNewData, tableName } from "../../../derive/table/history.js";
+import { defineRule, tuningForTable } from "../facts.js";
 
 const KEY = "hoodie.datasource.write.precombine.field";
 
@@ -13,18 +13,20 @@ export default defineRule({
   check: (facts) =>
     facts.tables.flatMap((table) => {
       const { orderingFields, version, source } = table.properties;
-      const updating = ingestsOf(table).filter(({ operation, updates }) => operation === "upsert" && updates > 0);
+      const updating = commitsWithNewData(table).filter(
+        ({ operation, updates }) => operation === "upsert" && updates > 0,
+      );
       const last = updating.at(-1);
       if (!last || orderingFields.length > 0 || source === "none") return [];
       // Before 1.0 a writer that names no field orders by the column `ts`.
       if ((version ?? 0) < 8 && table.columns.includes("ts")) return [];
-      if (listOf(tableTuningOf(facts, table).settings, KEY)?.length) return [];
+      if (listOf(tuningForTable(facts, table).settings, KEY)?.length) return [];
       return {
         severity: "warning",
         title: `Upserts changed ${count(
           sum(updating, ({ updates }) => updates),
           "record",
-        )} of ${nameOf(table)}, which has no ordering field.`,
+        )} of ${tableName(table)}, which has no ordering field.`,
         detail: "The last write wins, so a late or replayed record overwrites a newer one.",
         evidence: [{ kind: "instant", time: last.time }],
         action: `If records can arrive out of order, the table needs a column that grows with each change, as \`${KEY}\`.`,

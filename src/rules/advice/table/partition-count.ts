@@ -1,5 +1,5 @@
 import { number } from "../../../core/format.js";
-import { nameOf } from "../../../derive/table/history.js";
+import { tableName } from "../../../derive/table/history.js";
 import { defineRule } from "../facts.js";
 
 export default defineRule({
@@ -15,7 +15,7 @@ export default defineRule({
       .filter(({ partitions }) => partitions >= limits.many)
       .map((table) => ({
         severity: table.partitions > limits.tooMany ? "warning" : "info",
-        title: `${nameOf(table)} has ${number(table.partitions)} partitions, by \`${table.properties.partitionFields.join(", ")}\`.`,
+        title: `${tableName(table)} has ${number(table.partitions)} partitions, by \`${table.properties.partitionFields.join(", ")}\`.`,
         detail: "Each holds at least one file, and planning for cleaning, compaction and queries goes through them.",
         evidence: [{ kind: "file", path: table.location }],
         action: "When the table is next rebuilt, partition it more coarsely and sort by the finer column.",

@@ -1,7 +1,7 @@
 import { median, sum } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { GIB, MIB } from "../../../core/units.js";
-import { nameOf } from "../../../derive/table/history.js";
+import { tableName } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
 
@@ -22,7 +22,7 @@ export default defineRule({
       const needed = Math.ceil(sum(recordIndex, (bytes) => bytes) / PLANNED_SIZE);
       return {
         severity: "warning",
-        title: `The record index of ${nameOf(table)} has ${count(recordIndex.length, "file group")} of typically ${size(typical)}.`,
+        title: `The record index of ${tableName(table)} has ${count(recordIndex.length, "file group")} of typically ${size(typical)}.`,
         detail:
           "Their number was fixed when the index was built. It limits the tasks of each lookup and of the index's compaction.",
         evidence: [{ kind: "file", path: ".hoodie/metadata/record_index" }],

@@ -1,9 +1,9 @@
 import { numberOf } from "../../../catalog/config.js";
 import { median } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
-import { nameOf } from "../../../derive/table/history.js";
+import { tableName } from "../../../derive/table/history.js";
 import { DEFAULT_FILE_SIZE } from "../../../derive/table/storage/usage.js";
-import { defineRule, tableTuningOf } from "../facts.js";
+import { defineRule, tuningForTable } from "../facts.js";
 import { FILE_SIZE } from "./undersized-files.js";
 
 const KEY = "hoodie.copyonwrite.record.size.estimate";
@@ -24,7 +24,7 @@ export default defineRule({
       const last = table.commits.at(-1);
       const newest = table.baseFiles.filter(({ time }) => time === last?.time);
       if (!last || newest.length < limits.files) return [];
-      const { settings, change } = tableTuningOf(facts, table);
+      const { settings, change } = tuningForTable(facts, table);
       const estimate = numberOf(settings, KEY) ?? DEFAULT_ESTIMATE;
       const planned = (numberOf(settings, FILE_SIZE) ?? DEFAULT_FILE_SIZE) / estimate;
       const cut = newest.filter(({ records }) => Math.abs(records / planned - 1) <= TOLERANCE);
@@ -32,7 +32,7 @@ export default defineRule({
       if (cut.length < limits.files || estimate / actual < limits.error) return [];
       return {
         severity: "info",
-        title: `The last commit of ${nameOf(table)} cut ${count(cut.length, "file")} at ${size(planned * actual)}: it took a record for ${number(estimate)} bytes, and one has ${number(actual)}.`,
+        title: `The last commit of ${tableName(table)} cut ${count(cut.length, "file")} at ${size(planned * actual)}: it took a record for ${number(estimate)} bytes, and one has ${number(actual)}.`,
         detail: "Hudi goes by this guess until a commit is large enough to measure.",
         evidence: [{ kind: "instant", time: last.time }],
         action: "Correct the guess for first loads and overwrites.",

@@ -3,10 +3,10 @@ import { filterMap, median } from "../../../core/collections.js";
 import type { Change } from "../../../core/finding.js";
 import { count, duration, number } from "../../../core/format.js";
 import { HOUR, MINUTE, type Millis } from "../../../core/units.js";
-import { ingests, nameOf, type TableHistory } from "../../../derive/table/history.js";
+import { ingests, type TableHistory, tableName } from "../../../derive/table/history.js";
 import { gapsBetween } from "../../../derive/table/pace.js";
 import { isCompleted, isCompletedWrite } from "../../../readers/hudi/timeline.js";
-import { defineRule, type Tuning, tableTuningOf } from "../facts.js";
+import { defineRule, type Tuning, tuningForTable } from "../facts.js";
 
 /** A commit and its clean, each in three states. */
 const FILES_PER_COMMIT = 6;
@@ -23,10 +23,10 @@ export default defineRule({
   },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
-      const { cadence, commits } = paceOf(table);
+      const { cadence, commits } = measureCommitPace(table);
       if (!cadence || commits < limits.commits) return [];
-      const tuning = tableTuningOf(facts, table);
-      const pace = `${nameOf(table)} commits every ${duration(cadence)}`;
+      const tuning = tuningForTable(facts, table);
+      const pace = `${tableName(table)} commits every ${duration(cadence)}`;
       const evidence = table.instants.slice(-1).map(({ time }) => ({ kind: "instant" as const, time }));
       // Archival keeps about a third more than the cleaner: see `retaining`.
       const mostRetained = Math.floor(limits.timelineFiles / FILES_PER_COMMIT / 1.5);
@@ -67,7 +67,7 @@ export default defineRule({
     }),
 });
 
-function paceOf({ instants }: TableHistory): { cadence: Millis | null; commits: number } {
+function measureCommitPace({ instants }: TableHistory): { cadence: Millis | null; commits: number } {
   const writes = instants.filter((each) => isCompletedWrite(each) && ingests(each, null) && each.start !== null);
   return { cadence: median(gapsBetween(writes)), commits: writes.length };
 }

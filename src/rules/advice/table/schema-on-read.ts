@@ -1,6 +1,6 @@
 import { isAtLeast } from "../../../catalog/version.js";
 import { count } from "../../../core/format.js";
-import { nameOf } from "../../../derive/table/history.js";
+import { tableName } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
 import type { AdviceFinding } from "../hits.js";
@@ -18,7 +18,7 @@ export default defineRule({
       const evidence = [{ kind: "instant" as const, time: start }];
       const cost: AdviceFinding = {
         severity: "info",
-        title: `${nameOf(table)} uses schema-on-read: through Hudi 1.2, executors fetch \`.hoodie\` files for every base file that they read.`,
+        title: `${tableName(table)} uses schema-on-read: through Hudi 1.2, executors fetch \`.hoodie\` files for every base file that they read.`,
         detail: "On an object store that is several more requests for each file, all under one prefix.",
         evidence,
         action: "Keep files few and large. apache/hudi pull 20085 addresses it.",
@@ -28,7 +28,7 @@ export default defineRule({
       if (properties.version !== 6 || older.length === 0) return [cost];
       const emptySchema: AdviceFinding = {
         severity: "warning",
-        title: `${nameOf(table)} has at least ${count(older.length, "base file")} from before its schema history, on table version 6.`,
+        title: `${tableName(table)} has at least ${count(older.length, "base file")} from before its schema history, on table version 6.`,
         detail: "Hudi can resolve an empty schema for such a file (apache/hudi pull 20085).",
         evidence,
         action: "Check query results on old partitions. Clustering rewrites their files under a known schema.",

@@ -2,9 +2,9 @@ import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import { recordsPerFile } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
-import { defineRule, historyOf, recordsOf, stagesIn, tuningOf } from "../facts.js";
+import { countInputRecords, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 
 export default defineRule({
@@ -24,15 +24,15 @@ export default defineRule({
           stages.map(({ stage }) => stage.metrics.shuffleWriteRecords),
           (records) => records,
         ) ?? 0;
-      const records = recordsOf(write);
+      const records = countInputRecords(write);
       if (!records || pairs / records < limits.filesPerKey) return [];
-      return { write, pairs, records, stages, gainMs: wallOf(stages) };
+      return { write, pairs, records, stages, gainMs: totalWallMs(stages) };
     });
     return summed(hits, "write", ({ write, pairs, records }) => {
-      const tuning = tuningOf(facts, write);
+      const tuning = tuningFor(facts, write);
       const simple = indexLike(tuning, "SIMPLE");
       const partitions = simple.startsWith("GLOBAL") ? 1 : (write.written?.partitions ?? 1);
-      const perFile = recordsPerFile(historyOf(facts, write));
+      const perFile = recordsPerFile(findTableHistory(facts, write));
       const title = `The bloom index of ${writeName(write)} compared each of ${count(records, "key")} with ${count(Math.round(pairs / records), "file")}.`;
       const detail = `The key ranges of the files overlap, as those of random keys do, so ${number(pairs)} pairs were shuffled and probed.`;
       if (perFile === null) {

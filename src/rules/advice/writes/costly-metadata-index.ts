@@ -4,9 +4,9 @@ import type { Change } from "../../../core/finding.js";
 import { duration, percent, series } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import { type AdviceFacts, type AnalysedWrite, defineRule, historyOf, stagesIn, tuningOf } from "../facts.js";
+import { type AdviceFacts, type AnalysedWrite, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE } from "./indexes.js";
 
 export default defineRule({
@@ -19,7 +19,7 @@ export default defineRule({
   check(facts, limits) {
     const hits = facts.writes.flatMap((write) => {
       const stages = stagesIn(write, "metadata-write").filter(({ call }) => !BUILDING.includes(call.step ?? ""));
-      const wallMs = wallOf(stages);
+      const wallMs = totalWallMs(stages);
       const share = wallMs / lengthOf(write);
       if (wallMs < limits.seconds * SECOND || share < limits.share) return [];
       const unused = unusedIndexes(facts, write);
@@ -28,9 +28,11 @@ export default defineRule({
     // Every write to such a table gains, the cheap ones too, and so does the index's work on the driver.
     const tables = new Set(hits.map(({ write }) => write.table));
     const writes = facts.writes.filter(({ table }) => tables.has(table));
-    const gainMs = Math.round(sum(writes, (write) => wallOf(stagesIn(write, "metadata-write")) + write.time.driverMs));
+    const gainMs = Math.round(
+      sum(writes, (write) => totalWallMs(stagesIn(write, "metadata-write")) + write.time.driverMs),
+    );
     return summed(hits, "write", ({ write, share, unused, stages }) => ({
-      title: `The metadata table took ${duration(wallOf(stages))} of ${writeName(write)} (${percent(share)}), and keeps ${series(unused.map(({ name }) => name))}, which this writer does not use.`,
+      title: `The metadata table took ${duration(totalWallMs(stages))} of ${writeName(write)} (${percent(share)}), and keeps ${series(unused.map(({ name }) => name))}, which this writer does not use.`,
       action: "Turn off each index that no query and no other writer uses either.",
       changes: unused.map(({ change }) => change),
       risk: "Queries that used the index read more files.",
@@ -43,8 +45,8 @@ const PARTITIONED = "hoodie.metadata.record.level.index.enable";
 const BUILDING = ["build-index", "initialize-metadata"];
 
 function unusedIndexes(facts: AdviceFacts, write: AnalysedWrite): { name: string; change: Change }[] {
-  const { settings, change } = tuningOf(facts, write);
-  const built = historyOf(facts, write)?.properties.metadataPartitions;
+  const { settings, change } = tuningFor(facts, write);
+  const built = findTableHistory(facts, write)?.properties.metadataPartitions;
   const kept = (partition: string, name: string, key: string) =>
     (built ? built.includes(partition) : booleanOf(settings, key)) && { name, change: change(key, false) };
   const usesRecords = write.index === "record" || enumOf(settings, INDEX_TYPE)?.includes("RECORD");

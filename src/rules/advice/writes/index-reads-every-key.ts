@@ -1,9 +1,9 @@
 import { sum } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import { recordsPerFile } from "../../../derive/table/history.js";
-import { defineRule, historyOf, recordsOf, stagesIn, tuningOf } from "../facts.js";
+import { countInputRecords, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 
 export default defineRule({
@@ -24,16 +24,16 @@ export default defineRule({
       const stages = stagesIn(write, "index-lookup", "workload-profile");
       const reading = stages.filter(({ call }) => call.step === "read-stored-keys");
       const keys = sum(reading, ({ stage }) => stage.metrics.shuffleWriteRecords);
-      const records = recordsOf(write);
+      const records = countInputRecords(write);
       if (!records || keys === 0 || keys / records < limits.keysPerRecord) return [];
       // The join with the stored keys runs in the stage that profiles the workload.
-      return { write, keys, records, stages, gainMs: wallOf(stages) };
+      return { write, keys, records, stages, gainMs: totalWallMs(stages) };
     });
     return summed(hits, "write", ({ write, keys, records }) => {
-      const tuning = tuningOf(facts, write);
+      const tuning = tuningFor(facts, write);
       const bloom = indexLike(tuning, "BLOOM");
       const partitions = bloom.startsWith("GLOBAL") ? 1 : (write.written?.partitions ?? 1);
-      const perFile = recordsPerFile(historyOf(facts, write));
+      const perFile = recordsPerFile(findTableHistory(facts, write));
       const filesPerKey = perFile ? keys / perFile / partitions : limits.filesPerPartition;
       const title = `To place ${count(records, "record")}, ${writeName(write)} read ${number(keys)} stored keys.`;
       const detail =

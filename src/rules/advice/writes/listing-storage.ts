@@ -1,9 +1,9 @@
 import { booleanOf } from "../../../catalog/config.js";
 import { duration } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import { defineRule, historyOf, tuningOf } from "../facts.js";
+import { defineRule, findTableHistory, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 
 const KEY = "hoodie.metadata.enable";
 const LISTING_STEPS = ["list-base-files", "find-small-files", "find-replaced-files"];
@@ -17,15 +17,15 @@ export default defineRule({
       const stages = write.stages.filter(
         ({ call }) => call.phase === "listing" || LISTING_STEPS.includes(call.step ?? ""),
       );
-      const gainMs = wallOf(stages);
+      const gainMs = totalWallMs(stages);
       if (gainMs < limits.seconds * SECOND) return [];
-      const built = historyOf(facts, write)?.properties.metadataPartitions.includes("files");
-      return (booleanOf(tuningOf(facts, write).settings, KEY) ?? built) === false ? { write, stages, gainMs } : [];
+      const built = findTableHistory(facts, write)?.properties.metadataPartitions.includes("files");
+      return (booleanOf(tuningFor(facts, write).settings, KEY) ?? built) === false ? { write, stages, gainMs } : [];
     });
     return summed(hits, "write", ({ write, gainMs }) => ({
       title: `Without a metadata table, ${writeName(write)} spent ${duration(gainMs)} in stages that list storage.`,
       action: "Keep the list of files in the metadata table.",
-      changes: [tuningOf(facts, write).change(KEY, true)],
+      changes: [tuningFor(facts, write).change(KEY, true)],
       risk: "The next write lists the whole table once. Every writer needs the same setting, and concurrent ones a lock provider.",
     }));
   },

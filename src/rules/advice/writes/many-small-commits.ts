@@ -1,7 +1,7 @@
 import { groupBy, maxBy, median, sum } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import { defineRule, recordsOf, stagesIn } from "../facts.js";
+import { countInputRecords, defineRule, stagesIn } from "../facts.js";
 import { summed } from "../hits.js";
 
 export default defineRule({
@@ -15,7 +15,9 @@ export default defineRule({
     // A stream commits often on purpose. Only a DataFrame or SQL write can be a loop in the user's code.
     const small = facts.writes.filter(
       (write) =>
-        write.batchId === null && write.sqlExecutionId !== null && (recordsOf(write) ?? Infinity) <= limits.records,
+        write.batchId === null &&
+        write.sqlExecutionId !== null &&
+        (countInputRecords(write) ?? Infinity) <= limits.records,
     );
     const hits = [...groupBy(small, ({ table }) => table)]
       .filter(([, writes]) => writes.length >= limits.commits)
@@ -26,7 +28,7 @@ export default defineRule({
         gainMs: sum(writes, lengthOf) - (maxBy(writes.map(lengthOf), (ms) => ms) ?? 0),
       }));
     return summed(hits, "table", ({ table, writes }) => ({
-      title: `The run made ${count(writes.length, "commit")} to ${table ?? "one table"}, of typically ${count(median(writes.map((write) => recordsOf(write) ?? 0)) ?? 0, "record")} and ${duration(median(writes.map(lengthOf)) ?? 0)} each.`,
+      title: `The run made ${count(writes.length, "commit")} to ${table ?? "one table"}, of typically ${count(median(writes.map((write) => countInputRecords(write) ?? 0)) ?? 0, "record")} and ${duration(median(writes.map(lengthOf)) ?? 0)} each.`,
       detail:
         "Every commit looks keys up, updates the metadata table and checks for cleaning, however little it holds.",
       action: "Union the batches and write once.",

@@ -1,8 +1,8 @@
 import { count, size } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
-import { defineRule, stagesIn, tuningOf } from "../facts.js";
+import { defineRule, stagesIn, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 import { SORT_MODE } from "../spark/parallelism.js";
 
 export default defineRule({
@@ -21,12 +21,12 @@ export default defineRule({
       const { files, partitions, bytes } = written;
       if (files / partitions < limits.filesPerPartition || bytes / files > limits.meanMib * MIB) return [];
       // Each file is also committed, and entered in the metadata table, partly on the driver.
-      const perFileMs = write.time.driverMs + wallOf(stagesIn(write, "write", "commit", "metadata-write"));
+      const perFileMs = write.time.driverMs + totalWallMs(stagesIn(write, "write", "commit", "metadata-write"));
       return { write, written, stages: stagesIn(write, "write"), gainMs: perFileMs * (1 - partitions / files) };
     });
     return summed(hits, "write", ({ write, written: { files, partitions, bytes } }) => {
       const title = `In ${count(partitions, "partition")}, ${writeName(write)} made ${count(files, "file")} of ${size(bytes / files)} on average.`;
-      const { change } = tuningOf(facts, write);
+      const { change } = tuningFor(facts, write);
       if (write.type !== "bulk_insert") {
         const split = change("hoodie.copyonwrite.insert.auto.split", true);
         return {

@@ -3,7 +3,7 @@ import { sum } from "../../../core/collections.js";
 import { count, duration, number, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import { defineRule, stagesIn, type Tuning, tuningOf } from "../facts.js";
+import { defineRule, stagesIn, type Tuning, tuningFor } from "../facts.js";
 import { summed, type Wording } from "../hits.js";
 
 const SERVICES = ["compaction", "clustering", "clean", "archive"] as const;
@@ -36,7 +36,7 @@ export default defineRule({
       const stages = runs.flatMap(({ write }) => stagesIn(write, service));
       return summed([{ stages, gainMs }], "service", () => ({
         title: `Inline ${NOUNS[service]} ran in ${number(runs.length)} of ${count(writes.size, "write")} and took ${duration(gainMs)}, which is ${percent(gainMs / writingMs)} of their time.`,
-        ...remedy(service, tuningOf(facts, last.write)),
+        ...remedy(service, tuningFor(facts, last.write)),
       }));
     });
   },

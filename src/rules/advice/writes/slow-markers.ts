@@ -1,8 +1,8 @@
 import { duration, percent } from "../../../core/format.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import { defineRule, tuningOf } from "../facts.js";
+import { defineRule, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 
 export default defineRule({
   id: "slow-markers",
@@ -13,13 +13,13 @@ export default defineRule({
   check(facts, limits) {
     const hits = facts.writes.flatMap((write) => {
       const stages = write.stages.filter(({ call }) => call.step?.endsWith("-markers"));
-      const gainMs = wallOf(stages);
+      const gainMs = totalWallMs(stages);
       const share = gainMs / lengthOf(write);
       return gainMs > 0 && share >= limits.share ? { write, share, stages, gainMs } : [];
     });
     return summed(hits, "write", ({ write, share, gainMs }) => {
       const title = `Markers took ${duration(gainMs)} of ${writeName(write)} (${percent(share)}).`;
-      const batched = tuningOf(facts, write).change("hoodie.write.markers.type", "TIMELINE_SERVER_BASED");
+      const batched = tuningFor(facts, write).change("hoodie.write.markers.type", "TIMELINE_SERVER_BASED");
       if (batched.current?.toUpperCase() !== "DIRECT") {
         return {
           title,

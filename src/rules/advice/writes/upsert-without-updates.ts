@@ -1,10 +1,10 @@
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
-import { ingestsOf, nameOf } from "../../../derive/table/history.js";
-import { defineRule, stagesIn, tableTuningOf } from "../facts.js";
+import { commitsWithNewData, tableName } from "../../../derive/table/history.js";
+import { defineRule, stagesIn, tuningForTable } from "../facts.js";
 import { summed } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 
 export default defineRule({
   id: "upsert-without-updates",
@@ -13,7 +13,9 @@ export default defineRule({
   thresholds: { commits: { value: 4, why: "A first load, and a day or two after it, can be all new by chance." } },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
-      const commits = ingestsOf(table).filter(({ inserts, updates, deletes }) => inserts + updates + deletes > 0);
+      const commits = commitsWithNewData(table).filter(
+        ({ inserts, updates, deletes }) => inserts + updates + deletes > 0,
+      );
       if (commits.length < limits.commits || commits.some(({ updates, deletes }) => updates + deletes > 0)) return [];
       const upserts = facts.writes
         // A bucket index looks nothing up, and its log files count no updates.
@@ -22,10 +24,10 @@ export default defineRule({
       const stages = within("dedupe", "index-lookup", "workload-profile");
       if (stages.length === 0) return [];
       // Half of the dedupe's shuffle runs in the stage that reads the source.
-      const gainMs = wallOf(stages) + Math.min(wallOf(within("source-read")), wallOf(within("dedupe")));
+      const gainMs = totalWallMs(stages) + Math.min(totalWallMs(within("source-read")), totalWallMs(within("dedupe")));
       const mergeOnRead = table.properties.type === "MERGE_ON_READ";
       return summed([{ stages, gainMs }], "table", () => ({
-        title: `The last ${count(commits.length, "commit")} of ${nameOf(table)} added ${count(
+        title: `The last ${count(commits.length, "commit")} of ${tableName(table)} added ${count(
           sum(commits, ({ inserts }) => inserts),
           "record",
         )} and updated none, yet each upsert looks its keys up.`,
@@ -33,7 +35,7 @@ export default defineRule({
           detail: "Merge-on-Read gains nothing on such a table, but its type cannot simply be changed.",
         }),
         action: "If the source never repeats a key, insert.",
-        changes: [tableTuningOf(facts, table).change("hoodie.datasource.write.operation", "insert")],
+        changes: [tuningForTable(facts, table).change("hoodie.datasource.write.operation", "insert")],
       }));
     }),
 });

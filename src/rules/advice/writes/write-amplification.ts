@@ -1,7 +1,7 @@
 import { count, number, size } from "../../../core/format.js";
-import { defineRule, historyOf, stagesIn, tuningOf } from "../facts.js";
+import { defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
 import { summed, writeName } from "../hits.js";
-import { wallOf } from "../slots.js";
+import { totalWallMs } from "../slots.js";
 
 export default defineRule({
   id: "write-amplification",
@@ -18,12 +18,12 @@ export default defineRule({
       const { written } = write;
       if (!written?.amplification || written.amplification < limits.ratio) return [];
       const stages = stagesIn(write, "write");
-      return { write, written, stages, gainMs: wallOf(stages) * (1 - 1 / written.amplification) };
+      return { write, written, stages, gainMs: totalWallMs(stages) * (1 - 1 / written.amplification) };
     });
     return summed(hits, "write", ({ write, written }) => {
       const changed = written.inserted + written.updated + written.deleted;
       const title = `To change ${count(changed, "record")}, ${writeName(write)} wrote ${number(written.records)} (${size(written.bytes)}).`;
-      if (written.inserted < changed && historyOf(facts, write)?.properties.type !== "MERGE_ON_READ") {
+      if (written.inserted < changed && findTableHistory(facts, write)?.properties.type !== "MERGE_ON_READ") {
         return {
           title,
           detail: "Copy-on-Write rewrites every file that holds a changed record.",
@@ -36,7 +36,7 @@ export default defineRule({
         title,
         detail: "Hudi adds new records to small files by rewriting those files.",
         action: "Write new records to new files, and let clustering merge them.",
-        changes: [tuningOf(facts, write).change("hoodie.parquet.small.file.limit", 0)],
+        changes: [tuningFor(facts, write).change("hoodie.parquet.small.file.limit", 0)],
         risk: "Without clustering, small files pile up and slow every query.",
       };
     });

@@ -5,7 +5,7 @@ import { present, unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
 import type { Facts, LocatedTrace } from "../facts.js";
-import { framesOf } from "../origin.js";
+import { allFrames } from "../origin.js";
 
 export interface ClassPath {
   /** File names, from the event log and from the frames that name their jar. */
@@ -21,7 +21,7 @@ export interface ClassPath {
 
 export function classPathIn({ run, evidence }: Facts, { trace }: LocatedTrace, releases: string[]): ClassPath {
   const listed = run?.run.environment.classpath ?? [];
-  const paths = [...listed, ...framesOf(trace).map(({ jar }) => jar)].filter(present);
+  const paths = [...listed, ...allFrames(trace).map(({ jar }) => jar)].filter(present);
   const jars = unique(paths.map((path) => path.slice(path.lastIndexOf("/") + 1)));
   const spark = [run?.run.application.sparkVersion, ...evidence.logs.map(({ sparkVersion }) => sparkVersion)].find(
     present,

@@ -31,13 +31,16 @@ function asThrown(cause: Thrown): Thrown {
 export function explainLinkage(trace: Trace, classPath: ClassPath): Explanation | null {
   const cause = asThrown(trace.cause);
   const found =
-    ofMissing(cause, classPath) ?? ofCast(cause, classPath) ?? ofJava(cause) ?? ofMismatch(cause, classPath);
+    explainMissingClassOrMember(cause, classPath) ??
+    explainBadCast(cause, classPath) ??
+    explainJavaVersion(cause) ??
+    explainOtherMismatch(cause, classPath);
   return found && { kind: "linkage", ...found };
 }
 
 type Linkage = Omit<Explanation, "kind">;
 
-function ofMissing({ class: name, message, frames }: Thrown, classPath: ClassPath): Linkage | null {
+function explainMissingClassOrMember({ class: name, message, frames }: Thrown, classPath: ClassPath): Linkage | null {
   const exception = simpleName(name);
   const member = MISSING_MEMBER.test(exception) && parseMember(message);
   if (member) return explainMissingMember(member, frames[0], classPath);
@@ -58,7 +61,7 @@ function ofMissing({ class: name, message, frames }: Thrown, classPath: ClassPat
   return missing ? { ...explainMissingClass(missing.replace(/[/,]/g, "."), classPath), wanted: null } : null;
 }
 
-function ofCast({ message }: Thrown, classPath: ClassPath): Linkage | null {
+function explainBadCast({ message }: Thrown, classPath: ClassPath): Linkage | null {
   const [, from, to = ""] = CAST.exec(message) ?? [];
   if (!from) return null;
   const library = (name: string): string => name.replace(SHADED, "").split(".", 3).join(".");
@@ -70,7 +73,7 @@ function ofCast({ message }: Thrown, classPath: ClassPath): Linkage | null {
   return { summary, notes: classPathNotes(classPath), steps: [{ do: ONE_BUNDLE }], wanted: null };
 }
 
-function ofJava({ message }: Thrown): Linkage | null {
+function explainJavaVersion({ message }: Thrown): Linkage | null {
   const [, built, running] = /class file version (\d\d)\.\d\).{0,100} versions up to (\d\d)/.exec(message) ?? [];
   if (!built) return null;
   const [needed, actual] = [built, running].map((version) => Number(version) - CLASS_FILE_OFFSET);
@@ -87,7 +90,10 @@ function ofJava({ message }: Thrown): Linkage | null {
 }
 
 /** The message does not name a class and a member together, so only the two sides can be named. */
-function ofMismatch({ class: name, message, frames: [caller] }: Thrown, classPath: ClassPath): Linkage | null {
+function explainOtherMismatch(
+  { class: name, message, frames: [caller] }: Thrown,
+  classPath: ClassPath,
+): Linkage | null {
   if (!OTHER_LINKAGE.test(simpleName(name))) return null;
   const named = /\b(?:org|com|io|scala)[./][\w$./]{1,300}?[./][A-Z][\w$]{0,200}/
     .exec(message)?.[0]

@@ -21,7 +21,7 @@ import {
 } from "../../../derive/trace/sites.js";
 import type { LogEvent, Trace } from "../../../readers/text/model.js";
 import type { Facts, LocatedTrace } from "../facts.js";
-import { framesOf } from "../origin.js";
+import { allFrames } from "../origin.js";
 import { codeFor } from "../refine.js";
 import { classPathIn } from "./class-path.js";
 import { explainLinkage } from "./linkage.js";
@@ -47,7 +47,7 @@ const NAMES_THE_TABLE = /^hoodie\.(?:base\.path|table\.name)$/;
 export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
   const { trace } = located;
   const releases = likelyReleases(facts);
-  const frames = withoutPassThrough(framesOf(trace)).filter(mayBeIndexed);
+  const frames = withoutPassThrough(allFrames(trace)).filter(mayBeIndexed);
   const onStack = frames.slice(0, GUARDED_FRAMES).map((frame) => placeOfFrame(frame, releases));
   const linkage = explainLinkage(trace, classPathIn(facts, located, facts.hudiVersion ? releases : []));
   const thrown = linkage ? null : deliberateThrow(trace, releases);

@@ -73,11 +73,11 @@ async function deferredFailure(table: Table | null, at: Pointer): Promise<Refine
     "Compaction only met the fault. The write that caused it committed earlier, perhaps in another job: look at the writes since the last compaction, and at what changed upstream.",
     at,
   );
-  const commits = table ? (await schemaChangesOf(table)).slice(-MOST_COMMITS) : [];
+  const commits = table ? (await describeSchemaCommits(table)).slice(-MOST_COMMITS) : [];
   return { reasons: [lead, ...commits], settled: commits.length > 0 };
 }
 
-async function schemaChangesOf(table: Table): Promise<Claim[]> {
+async function describeSchemaCommits(table: Table): Promise<Claim[]> {
   const versions = (await table.schemaChanges()).map(({ time, schema }) => ({
     time,
     columns: avroColumns(JSON.parse(schema)),

@@ -3,14 +3,14 @@ import type { Pointer } from "../../../core/finding.js";
 import { holds, LOCK_MODE, LOCK_PROVIDER } from "../conditions.js";
 import { claim, type Facts } from "../facts.js";
 import { type PatternCode, settledBy } from "../pattern-code.js";
-import { rollbackOf } from "../table-history.js";
+import { findRollbackOfWrite } from "../table-history.js";
 
 const ID = "HUDI-RCA-006";
 
 export const concurrentWriters: PatternCode = {
   ids: [ID],
   async refine(facts, { variant }) {
-    const rollback = variant === "rolled-back" || variant === undefined ? await rollbackOf(facts) : null;
+    const rollback = variant === "rolled-back" || variant === undefined ? await findRollbackOfWrite(facts) : null;
     const locked = holds("locked", facts);
     const shown = pointersToKeys(facts.settings, [LOCK_MODE, LOCK_PROVIDER]);
     const verdict = locked
@@ -30,7 +30,7 @@ export const concurrentWriters: PatternCode = {
   async takeOver(facts) {
     const end = facts.operation?.status === "failed" ? facts.operation.end : null;
     // HoodieStreamer rolls back its own write when records fail, so there a rollback shows no second writer.
-    if (holds("streamer", facts) !== false || end === null || !(await rollbackOf(facts, end))) return null;
+    if (holds("streamer", facts) !== false || end === null || !(await findRollbackOfWrite(facts, end))) return null;
     return { id: ID, variant: "rolled-back", confidence: "high", reasons: [], details: {} };
   },
 };

@@ -1,12 +1,12 @@
 import { pointerTo } from "../../../catalog/config.js";
-import { driftOf } from "../../config/drift.js";
+import { findDrift } from "../../config/drift.js";
 import { type Claim, claim, type Facts } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding, settledBy } from "../pattern-code.js";
 
 const ID = "HUDI-RCA-008";
 
 function driftClaims({ writers, tableProperties }: Facts): Claim[] {
-  return driftOf(writers.at(-1) ?? [], tableProperties ?? []).map(({ what, writer, table }) =>
+  return findDrift(writers.at(-1) ?? [], tableProperties ?? []).map(({ what, writer, table }) =>
     claim(
       `The writer's ${what} is \`${writer.value}\`, and the table's is \`${table.value}\`.`,
       pointerTo(writer),

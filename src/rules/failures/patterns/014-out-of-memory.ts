@@ -1,6 +1,6 @@
 import { present } from "../../../core/collections.js";
-import { indexOf } from "../conditions.js";
-import { loadOf, mergeMapClaim } from "../memory.js";
+import { findIndexType } from "../conditions.js";
+import { assessStageLoad, mergeMapClaim } from "../memory.js";
 import type { PatternCode } from "../pattern-code.js";
 
 const EXECUTOR_MEMORY = "HUDI-RCA-143";
@@ -8,8 +8,8 @@ const EXECUTOR_MEMORY = "HUDI-RCA-143";
 export const indexMemory: PatternCode = {
   ids: ["HUDI-RCA-014"],
   refine(facts) {
-    const index = indexOf(facts);
-    const reasons = loadOf(facts).claims;
+    const index = findIndexType(facts);
+    const reasons = assessStageLoad(facts).claims;
     // These indexes have no lookup to size.
     return /BUCKET|INMEMORY|FLINK_STATE/.test(index ?? "") ? { id: EXECUTOR_MEMORY, reasons } : { reasons };
   },
@@ -20,11 +20,11 @@ export const writeMemory: PatternCode = {
   refine(facts, { variant }) {
     if (variant === "archival") return {};
     const oversized = mergeMapClaim(facts);
-    return { reasons: [oversized, ...loadOf(facts).claims].filter(present), settled: oversized !== null };
+    return { reasons: [oversized, ...assessStageLoad(facts).claims].filter(present), settled: oversized !== null };
   },
 };
 
 export const outOfMemory: PatternCode = {
   ids: ["HUDI-RCA-138", EXECUTOR_MEMORY, "HUDI-RCA-146"],
-  refine: (facts) => ({ reasons: loadOf(facts).claims }),
+  refine: (facts) => ({ reasons: assessStageLoad(facts).claims }),
 };

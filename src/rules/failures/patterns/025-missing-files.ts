@@ -1,7 +1,7 @@
 import { holds } from "../conditions.js";
 import { claim } from "../facts.js";
 import { type PatternCode, settledBy } from "../pattern-code.js";
-import { removalOf } from "../table-history.js";
+import { findCleanThatDeleted } from "../table-history.js";
 
 const DANGLING_FILE = "HUDI-RCA-025";
 const FILE_REMOVED = "HUDI-RCA-115";
@@ -11,7 +11,7 @@ export const missingFiles: PatternCode = {
   ids: [DANGLING_FILE, FILE_REMOVED],
   followsFrom: ["HUDI-RCA-006", "HUDI-RCA-026"],
   async refine(facts, { id, variant, details: { file } }, [underlying]) {
-    const removal = file === undefined ? null : await removalOf(facts, file);
+    const removal = file === undefined ? null : await findCleanThatDeleted(facts, file);
     if (removal) return { ...settledBy(removal), id: FILE_REMOVED, variant: undefined, confidence: "high" };
     if (underlying?.pattern) return { id: underlying.pattern, variant: undefined };
     const lost = facts.faults?.find(

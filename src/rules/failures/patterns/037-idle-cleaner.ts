@@ -4,7 +4,7 @@ import { booleanOf } from "../../../catalog/config.js";
 import { pattern } from "../../../catalog/patterns.js";
 import { count, shellWord } from "../../../core/format.js";
 import { activeTimeline } from "../../../derive/table/timeline.js";
-import { backlogOf } from "../../health/backlog.js";
+import { measureBacklog } from "../../health/backlog.js";
 import { propose } from "../../remedies/job.js";
 import { notApplicable } from "../../rule.js";
 import { isFlink } from "../conditions.js";
@@ -47,7 +47,7 @@ const awaitsCompaction = defineRule({
   async check(facts) {
     const { table, doubts } = facts;
     if (!doubts.some(({ id }) => id === "compaction")) return notApplicable("No compaction looks overdue.");
-    const { last, deltas } = backlogOf((await activeTimeline(table)).instants);
+    const { last, deltas } = measureBacklog((await activeTimeline(table)).instants);
     const compactors = isFlink(facts)
       ? "the Flink job, with `compaction.schedule.enabled` and `compaction.async.enabled`"
       : "`hoodie.compact.inline`, a streaming job's async compaction";

@@ -5,7 +5,7 @@ import type { PendingInstant } from "../../../derive/table/model.js";
 import { gapsBetween } from "../../../derive/table/pace.js";
 import { describeRetention, earliestRetained, type Retention } from "../../../derive/table/retention.js";
 import type { Supersession } from "../../../derive/table/storage/tally.js";
-import { affordable } from "../../../derive/table/timeline.js";
+import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { type Commit, fileKindOf, groupKey, type Instant } from "../../../readers/hudi/table.js";
 import { blockedBy } from "../blocked.js";
 import {
@@ -17,7 +17,7 @@ import {
   NEEDS_CONTENT,
   unhealthy,
 } from "../check.js";
-import { retentionOf } from "../retention.js";
+import { readAndLogRetention } from "../retention.js";
 
 const ACTION =
   "Check that `hoodie.clean.automatic` is on or that an offline cleaner runs, and look in the driver log for a clean that fails.";
@@ -34,7 +34,7 @@ export const cleaner = defineCheck({
     },
   },
   async check(context, { leastSlack, saneWrites }) {
-    const [clean, retention] = await Promise.all([context.lastClean(), retentionOf(context)]);
+    const [clean, retention] = await Promise.all([context.lastClean(), readAndLogRetention(context)]);
     const slack = Math.max(leastSlack, 2 * context.log.number("hoodie.clean.trigger.max.commits").value);
     const since = context.writes.filter(({ time }) => time > (clean?.instant.time ?? "")).length;
     context.log.derive({ "unhealthy.threshold.commits": slack });
@@ -150,8 +150,8 @@ async function supersessionsIn(context: HealthContext, writes: Instant[]): Promi
       : tallies.flatMap((tally) => tally.supersessions).filter(({ time }) => times.has(time));
   }
   // Compaction and clustering are rare among delta commits, and they are what leaves old versions.
-  const deltas = affordable(writes.filter(({ action }) => action === "deltacommit"));
-  const others = affordable(writes.filter(({ action }) => action !== "deltacommit"));
+  const deltas = newestWithinBudget(writes.filter(({ action }) => action === "deltacommit"));
+  const others = newestWithinBudget(writes.filter(({ action }) => action !== "deltacommit"));
   const found = await table.map([...others, ...deltas], async (write) => {
     const commit = await table.commit(write);
     return commit && supersessionsBy(commit, write.time);

@@ -3,7 +3,7 @@ import { count, number, series } from "../../../core/format.js";
 import type { Damage } from "../../../derive/table/storage/tally.js";
 import { notApplicable } from "../../rule.js";
 import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
-import { partitionsWith, scopeOf, withoutData } from "../scope.js";
+import { describeScope, partitionsWith, withoutData } from "../scope.js";
 
 const MOST_NAMED = 5;
 const ACTION =
@@ -35,7 +35,7 @@ export const committedFiles = defineCheck({
     if (expected === 0) return notApplicable("No commit that was read names a file that is still needed.");
     if (damaged.length === 0)
       return healthy(
-        `${count(expected, "current file is", "current files are")} on storage at the committed size, in ${scopeOf(coverage)}.`,
+        `${count(expected, "current file is", "current files are")} on storage at the committed size, in ${describeScope(coverage)}.`,
       );
     for (const file of damaged.slice(0, MOST_NAMED)) context.log.note(describe(file));
     const faults = [

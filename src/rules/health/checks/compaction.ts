@@ -1,9 +1,17 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
-import { affordable } from "../../../derive/table/timeline.js";
+import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
 import { notApplicable } from "../../rule.js";
-import { type Backlog, backlogOf, limitInWords, limitOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
+import {
+  type Backlog,
+  limitFromHistory,
+  limitFromTrigger,
+  limitInWords,
+  measureBacklog,
+  readTrigger,
+  unknownTriggerKey,
+} from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
@@ -40,12 +48,12 @@ export const compaction = defineCheck({
     if (type === "COPY_ON_WRITE") return notApplicable("A Copy-on-Write table has no logs to compact.");
     if (type === null && context.completed("deltacommit").length === 0)
       return notApplicable("The timeline has no delta commits.");
-    const backlog = backlogOf(context.instants);
+    const backlog = measureBacklog(context.instants);
     const { last, deltas, plans } = backlog;
-    const trigger = triggerOf(context.log, "hoodie.compact.inline");
-    const unknown = unknownPartOf(trigger);
-    const usual = usualLimitOf(backlog);
-    const limit = Math.max(limitOf(trigger, backlog), unknown ? (usual ?? 0) : 0);
+    const trigger = readTrigger(context.log, "hoodie.compact.inline");
+    const unknown = unknownTriggerKey(trigger);
+    const usual = limitFromHistory(backlog);
+    const limit = Math.max(limitFromTrigger(trigger, backlog), unknown ? (usual ?? 0) : 0);
     // The timeline is enough for a verdict, and the checks on files report a survey that fails.
     const survey = await context.survey().catch(() => null);
     const deepest = maxBy(survey?.tallies ?? [], (tally) => tally.mostLogs)?.mostLogs ?? null;
@@ -82,7 +90,7 @@ async function wroteLogs(
   { last }: Backlog,
 ): Promise<boolean | null> {
   if (!table.hasContent) return last !== null || (deepest === null ? null : deepest > 0);
-  const answers = await table.map(affordable(deltas), async (delta) =>
+  const answers = await table.map(newestWithinBudget(deltas), async (delta) =>
     (await table.commit(delta))?.stats.some((stat) => fileKindOf(stat) === "log"),
   );
   return answers.every((answer) => answer === undefined) ? null : answers.includes(true);

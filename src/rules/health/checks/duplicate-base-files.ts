@@ -1,7 +1,7 @@
 import { sum } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { partitionsWith, scopeOf, withoutData } from "../scope.js";
+import { describeScope, partitionsWith, withoutData } from "../scope.js";
 import { SAFE_DELETION } from "../ways-out.js";
 
 const ACTION = `A retried task wrote each twice. Compare the count of rows with that of distinct keys to see whether queries are affected. ${SAFE_DELETION}`;
@@ -15,7 +15,7 @@ export const duplicateBaseFiles = defineCheck({
     const slices = sum(tallies, (tally) => tally.duplicatedSlices);
     const partitions = partitionsWith(tallies, (tally) => tally.duplicatedSlices);
     context.log.observe({ "duplicated.slices": slices, partitions });
-    if (slices === 0) return healthy(`No file slice has two base files, in ${scopeOf(coverage)}.`);
+    if (slices === 0) return healthy(`No file slice has two base files, in ${describeScope(coverage)}.`);
     const summary = `${count(slices, "file slice has", "file slices have")} more than one base file, in ${series(partitions, 3)}; a reader that lists storage may take either.`;
     return unhealthy(summary, { pattern: "HUDI-RCA-028", action: ACTION });
   },

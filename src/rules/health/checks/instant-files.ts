@@ -1,7 +1,7 @@
 import { present } from "../../../core/collections.js";
 import { count, series } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
-import { affordable } from "../../../derive/table/timeline.js";
+import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import type { File } from "../../../io/entry.js";
 import { type Instant, isCompleted, type Table } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
@@ -21,7 +21,7 @@ export const instantFiles = defineCheck({
     const { table, instants, writes, fullScan } = context;
     const ofMetadata = (await (await context.metadata())?.instants()) ?? [];
     const empty = instants.filter(isEmpty);
-    const unread = await unreadAmong(table, fullScan ? writes : affordable(writes));
+    const unread = await unreadAmong(table, fullScan ? writes : newestWithinBudget(writes));
     const withinLimits = unread.filter(({ files }) => (files.completed?.size ?? 0) <= SURELY_READABLE);
     const damaged = (await table.map(withinLimits, async (write) => (await isThere(write)) && write)).filter(present);
     const names = [
@@ -51,13 +51,13 @@ export const instantFiles = defineCheck({
 });
 
 /** The file that says what the instant did, or will do. */
-function contentOf(instant: Instant): File | undefined {
+function fileWithContent(instant: Instant): File | undefined {
   if (isCompleted(instant)) return instant.files.completed;
   return PLANNED.includes(instant.action) ? instant.files.requested : undefined;
 }
 
-const isEmpty = (instant: Instant): boolean => contentOf(instant)?.size === 0;
-const nameOf = (instant: Instant): string => contentOf(instant)?.name ?? instant.time;
+const isEmpty = (instant: Instant): boolean => fileWithContent(instant)?.size === 0;
+const nameOf = (instant: Instant): string => fileWithContent(instant)?.name ?? instant.time;
 
 async function unreadAmong(table: Table, writes: readonly Instant[]): Promise<Instant[]> {
   if (!table.hasContent) return [];

@@ -1,5 +1,5 @@
 import { count, series } from "../../../core/format.js";
-import { vanishedFrom } from "../../../derive/table/timeline.js";
+import { makeVanishedTest } from "../../../derive/table/timeline.js";
 import { isCompleted } from "../../../readers/hudi/table.js";
 import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
 import { SAFE_DELETION } from "../ways-out.js";
@@ -22,7 +22,7 @@ export const markers = defineCheck({
     const pending = new Set(instants.filter((instant) => !isCompleted(instant)).map(({ time }) => time));
     const last = instants.at(-1)?.time ?? "";
     const left = all.filter((time) => !pending.has(time) && time <= last);
-    const dangling = left.filter(vanishedFrom(context));
+    const dangling = left.filter(makeVanishedTest(context));
     context.log.observe({
       "marker.folders": all.length,
       "leftover.marker.folders": left.length,

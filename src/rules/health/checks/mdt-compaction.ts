@@ -2,7 +2,15 @@ import { count } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
-import { backlogOf, limitInWords, limitOf, spanOf, triggerOf, unknownPartOf, usualLimitOf } from "../backlog.js";
+import {
+  backlogDuration,
+  limitFromHistory,
+  limitFromTrigger,
+  limitInWords,
+  measureBacklog,
+  readTrigger,
+  unknownTriggerKey,
+} from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { metadataInUse } from "../metadata.js";
@@ -22,13 +30,13 @@ export const mdtCompaction = defineCheck({
     const metadata = await metadataInUse(context);
     if ("status" in metadata) return metadata;
     const [instants, pending] = await Promise.all([metadata.instants(), context.pending()]);
-    const backlog = backlogOf(instants);
+    const backlog = measureBacklog(instants);
     const { last, deltas, plans } = backlog;
-    const trigger = triggerOf(context.log, "hoodie.metadata.compact");
-    const [unknown, usual, span] = [unknownPartOf(trigger), usualLimitOf(backlog), spanOf(backlog)];
+    const trigger = readTrigger(context.log, "hoodie.metadata.compact");
+    const [unknown, usual, span] = [unknownTriggerKey(trigger), limitFromHistory(backlog), backlogDuration(backlog)];
     // Each partition of a new metadata table begins with a delta commit of its own, before any write can trigger a compaction.
     const initial = deltas.filter(({ start }) => start === null).length;
-    const limit = Math.max(limitOf(trigger, backlog), unknown ? (usual ?? 0) : 0, initial + 1);
+    const limit = Math.max(limitFromTrigger(trigger, backlog), unknown ? (usual ?? 0) : 0, initial + 1);
     const allowed = limitInWords(limit, unknown, usual);
     context.log.derive({ "unhealthy.threshold.delta.commits": limit });
     context.log.observe({

@@ -7,7 +7,7 @@ import { notApplicable } from "../../rule.js";
 import { defineCheck, type HealthOutcome, healthy, lacking, NEEDS_CONTENT, NEEDS_DATA, unhealthy } from "../check.js";
 import type { CheckLog } from "../log.js";
 import { metadataInUse } from "../metadata.js";
-import { partitionsWith, scopeOf } from "../scope.js";
+import { describeScope, partitionsWith } from "../scope.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 import { committedFiles } from "./committed-files.js";
 
@@ -82,7 +82,7 @@ function compareListings({ tallies, coverage, compared, listingError }: Survey, 
     "files.only.on.storage": storedOnly,
   });
   if (differing.length === 0)
-    return healthy(`The metadata table has every write, and agrees with storage in ${scopeOf(coverage)}.`);
+    return healthy(`The metadata table has every write, and agrees with storage in ${describeScope(coverage)}.`);
   for (const tally of differing.slice(0, MOST_NAMED))
     log.note(`Partition '${tally.partition}': ${describe(tally.listedOnly.length, tally.storedOnly)}.`);
   const summary = `In ${count(differing.length, "partition")}, the metadata table ${describe(listedOnly, storedOnly)}.`;

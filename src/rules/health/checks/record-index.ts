@@ -46,7 +46,7 @@ export const recordIndex = defineCheck({
       return notApplicable("The table has no record index.");
     }
     const isPartitioned = PARTITIONED_ID.test(largest.fileId);
-    const sizing = sizingOf(context.log, isPartitioned);
+    const sizing = readSizing(context.log, isPartitioned);
     const parts = [...groupBy(groups, ({ fileId }) => PARTITIONED_ID.exec(fileId)?.[1] ?? "")].map(
       ([partition, own]) => ({
         partition,
@@ -107,7 +107,7 @@ function recordsIn(groups: Group[]): number {
 
 type Sizing = Record<"least" | "most" | "groupBytes" | "growth", ReturnType<CheckLog["number"]>>;
 
-function sizingOf(log: CheckLog, isPartitioned: boolean): Sizing {
+function readSizing(log: CheckLog, isPartitioned: boolean): Sizing {
   const prefix = `hoodie.metadata.${isPartitioned ? "" : "global."}record.level.index`;
   return {
     least: log.number(`${prefix}.min.filegroup.count`),

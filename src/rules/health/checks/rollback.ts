@@ -2,7 +2,7 @@ import { groupBy, maxBy, sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { MIB, MINUTE } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
-import { HEARTBEAT_EXPIRY, kindOf } from "../../../derive/table/pending.js";
+import { HEARTBEAT_EXPIRY, instantKind } from "../../../derive/table/pending.js";
 import type { Rollback } from "../../../derive/table/timeline.js";
 import { defineCheck, type HealthContext, type HealthOutcome, healthy, unhealthy } from "../check.js";
 import { describePending, undecided, wayOutOf } from "../ways-out.js";
@@ -74,7 +74,7 @@ function stuck(context: HealthContext, pending: PendingInstant, pattern: string,
 
 /** Lazy cleaning rolls back old failures in one burst after a good write: those do not count. */
 function failedSinceLastWrite({ writes }: HealthContext, done: Rollback[]): number {
-  const last = writes.findLast((write) => kindOf(write) === "write")?.time ?? "";
+  const last = writes.findLast((write) => instantKind(write) === "write")?.time ?? "";
   const since = done.filter(({ instant }) => instant.time > last);
   const targets = new Set(since.flatMap(({ targets }) => targets ?? []).filter((time) => time > last));
   const isApart = ({ instant }: Rollback, index: number): boolean =>

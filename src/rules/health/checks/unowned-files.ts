@@ -1,7 +1,7 @@
 import { sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { scopeOf, withoutData } from "../scope.js";
+import { describeScope, withoutData } from "../scope.js";
 import { SAFE_DELETION } from "../ways-out.js";
 
 const ACTION =
@@ -16,9 +16,9 @@ export const unownedFiles = defineCheck({
     if (tallies.length === 0) return withoutData(context);
     const [files, bytes] = [sum(tallies, (tally) => tally.unowned), sum(tallies, (tally) => tally.unownedBytes)];
     context.log.observe({ "unowned.files": files, "unowned.bytes": bytes });
-    if (files === 0) return healthy(`No data file is left from a failed write, in ${scopeOf(coverage)}.`);
+    if (files === 0) return healthy(`No data file is left from a failed write, in ${describeScope(coverage)}.`);
     const summary =
-      `${count(files, "data file")} (${size(bytes)}) ${files === 1 ? "belongs" : "belong"} to no commit, in ${scopeOf(coverage)}. ` +
+      `${count(files, "data file")} (${size(bytes)}) ${files === 1 ? "belongs" : "belong"} to no commit, in ${describeScope(coverage)}. ` +
       "A reader that lists storage can take such a file for committed data.";
     return unhealthy(summary, { pattern: "HUDI-RCA-025", action: ACTION });
   },
