@@ -7,7 +7,10 @@ import { belongsToMessage, belongsToProse, isQuantity, type Surroundings, textAr
 import { redactKey } from "./settings.js";
 import { hasPublicShape, isOwnPhrase, UUID } from "./vocabulary.js";
 
-/** Where a piece stands: in which text, and whether that is this program's own prose. */
+/**
+ * Where a piece of text was found: the whole text, the position in it, and whether that text is one of this program's
+ * own sentences.
+ */
 export interface PiecePlace {
   text: string;
   at: number;
@@ -27,7 +30,10 @@ const SOURCE_LINE = /^([\w$<>-]{1,200})(\.(?:java|scala|py|kt):\d{1,6})$/;
 const IDENTIFIER = new RegExp(`^(?:\\+?\\d{1,8}(?:[-.]\\d{1,8}){2,7}|${UUID})$`, "i");
 
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+)$/;
-/** Such as a host's or a bucket's. Numbers at its end, as a thread's name has, are no part of it. */
+/**
+ * Matches a name with hyphens, such as that of a host or a bucket. Numbers at the end, as in a thread's name, are not
+ * part of the captured name.
+ */
 const HYPHENATED = /^([A-Za-z][A-Za-z\d]*(?:-[A-Za-z][A-Za-z\d]*)*)(?:-\d{1,6}){0,3}$/;
 const NUMBER = /^[-+$€£#]?\d+(?:\.\d+)?$/;
 const DOTTED = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
@@ -42,7 +48,10 @@ export function redactChunk(names: Names, chunk: string, place: PiecePlace): str
   return (isKnown ? text : (redactByPlace(names, text, place) ?? redactBare(names, text))) + chunk.slice(end);
 }
 
-/** `null` for a text that its form decides, wherever it stands. */
+/**
+ * Redacts a word or number whose treatment depends on the words around it. Returns `null` for a text whose form alone
+ * decides, which `redactBare` handles.
+ */
 function redactByPlace(names: Names, text: string, place: PiecePlace): string | null {
   if (NUMBER.test(text)) return redactNumber(names, text, place);
   const stem = PLAIN_WORD.test(text)
@@ -84,7 +93,7 @@ export function redactNumber(names: Names, number: string, place: PiecePlace): s
   return isPublic ? names.words(number) : names.token("number", number);
 }
 
-/** For a chunk that its form decides, wherever it stands. */
+/** Redacts a chunk by its form alone, such as a path, an address or an id, without looking at the words around it. */
 export function redactBare(names: Names, text: string): string {
   if (names.isKept(text) || hasPublicShape(text) || isOwnPhrase(text)) return text;
   if (/^(?:\d{1,5}\/\d{1,5}|[\d.]{0,9}\/s)$/.test(text) && !names.isHidden(text.split("/")[0] ?? "")) return text;

@@ -34,14 +34,15 @@ export function libraryCall<Args extends unknown[], Result>(
 export const isLibraryCall = (call: object): boolean => passed.has(call);
 
 /**
- * Masks a report. The fronts call this on all that they print, so a report that missed `libraryCall` is masked all the
- * same. For one that did not, it costs nothing.
+ * Masks the secrets in a report. The command line and the MCP server call this on everything that they print, so a
+ * report that did not go through `libraryCall` is still masked. A report that is already masked is returned at no cost.
  */
 export function maskReport<T>(report: T, secrets = new KnownSecrets()): T {
   if (typeof report === "object" && report !== null && passed.has(report)) return report;
   const known = secrets.size;
   let masked = maskOnce(report, secrets);
-  // The report itself showed a secret, which a text before it may have repeated.
+  // The first pass found a new secret in the report itself. An earlier text may contain the same secret, so a second
+  // pass is needed.
   if (secrets.size > known) masked = maskOnce(report, secrets);
   if (typeof masked === "object" && masked !== null) passed.add(masked);
   return masked;

@@ -1,3 +1,6 @@
+// Remembers, for one redacted output, which values are private and which are public, and gives each private value its
+// token.
+
 import { createHmac, randomBytes } from "node:crypto";
 import { escapeRegExp } from "../core/format.js";
 import { isOwnWord, isPublicWord } from "./vocabulary.js";
@@ -11,8 +14,9 @@ export type TextRedactor = (names: Names, text: string) => string;
 /** Ten hex digits keep a million values apart, with even odds of one collision among them. */
 const TOKEN_DIGITS = 10;
 /**
- * Values are remembered so that they are also found where nothing else shows that they are values. Past these limits a
- * value still gets its token, and the same digits in it, but is forgotten. A full memory takes up to 120 MB.
+ * Private values are remembered, so that they are also replaced in places where nothing else shows that they are
+ * private. Past these limits a value still gets the same token, but is not remembered. At the limits this takes up to
+ * 120 MB.
  */
 const MOST_REMEMBERED = { values: 200_000, words: 50_000, kept: 200_000, messages: 200 };
 const LONGEST_REMEMBERED = 200;
@@ -21,15 +25,21 @@ const SHORTEST_MESSAGE = 8;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 /** Up to five digits, a number is a count, a line or a port far more often than somebody's id. */
 const QUANTITY = /^(?:\d{1,5}(?:[hdx]|st|nd|rd|th)?|\d{1,10}(?:[kmgt]i?b?|b|m?s))$/i;
-/** What tells the metadata table from its table, and an exception from other classes. */
+/**
+ * Suffixes that are kept when a name is replaced, because they tell a metadata table from its data table, and an
+ * exception from other classes.
+ */
 const TELLING_SUFFIX = /^(.+)(_metadata|_record|Exception|Error)$/;
 
 /** What one output keeps, and the tokens that stand for the rest. The salt is never stored. */
 export class Names {
   readonly #salt: string;
-  /** The values that stood in a place which is known to be private. */
+  /** The tokens of values that were found in a place that is known to be private. */
   readonly #values = new Map<string, string>();
-  /** The words and numbers that were only not known to be public where they stood. */
+  /**
+   * The tokens of words and numbers that were replaced only because nothing showed them to be public where they were
+   * found.
+   */
   readonly #words = new Map<string, string>();
   readonly #issued = new Set<string>();
   readonly #messages = new Set<string>();
@@ -54,7 +64,7 @@ export class Names {
       this.#words.get(value) ??
       `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;
     if (remembered.size >= MOST_REMEMBERED[memory]) return token;
-    // A slice keeps the whole of its text alive, and a copy does not.
+    // In V8 a substring keeps its whole parent string in memory, so a copy is stored.
     remembered.set(value.length > LONGEST_REMEMBERED ? token : Buffer.from(value).toString(), token);
     this.#issued.add(token);
     return token;
@@ -63,13 +73,15 @@ export class Names {
   /** For a message from the user's own code, which `withoutMessages` then replaces wherever it is repeated. */
   hideMessage(message: string): void {
     if (message.length < SHORTEST_MESSAGE || this.#messages.has(message) || this.#issued.has(message)) return;
-    // The newest are the ones that the text at hand holds.
+    // The older messages are dropped, because the text that is being redacted holds the newest ones.
     if (this.#messages.size >= MOST_REMEMBERED.messages) this.#messages.clear();
     this.#messages.add(message.slice(0, 2000));
     this.#messagePattern = null;
   }
 
-  /** A message is known by its start, since a report may have cut it short. */
+  /**
+   * Replaces the user's messages in a text. A message is recognised by its start, since a report may have cut it short.
+   */
   withoutMessages(text: string): string {
     if (this.#messages.size === 0) return text;
     const patternOf = (message: string): string =>
@@ -84,13 +96,16 @@ export class Names {
     return text.replace(this.#messagePattern, (message) => this.token("message", message));
   }
 
-  /** For a long text that comes again and again, such as the schema in each commit. */
+  /**
+   * Redacts a text and caches the last result. This is for a long text that comes again and again, such as the schema
+   * in each commit.
+   */
   repeated(rule: TextRedactor, text: string): string {
     if (this.#last?.rule !== rule || this.#last.text !== text) this.#last = { rule, text, redacted: rule(this, text) };
     return this.#last.redacted;
   }
 
-  /** Whether the value has stood in a private place. */
+  /** Whether the value has been seen in a place that is known to be private. */
   isHidden = (value: string): boolean => this.#values.has(value) && !this.#kept.has(value);
   /** Whether it has been given a token for any reason. */
   hasToken = (value: string): boolean => this.isHidden(value) || (this.#words.has(value) && !this.#kept.has(value));
@@ -100,7 +115,7 @@ export class Names {
     return this.#issued.size;
   }
 
-  /** For the name of a column, and for a setting's value that can hold nothing of the user's. */
+  /** Marks a value as public. This is for column names, and for setting values that cannot hold anything private. */
   keep(value: string): string {
     if (this.#kept.size < MOST_REMEMBERED.kept) this.#kept.add(value);
     return value;

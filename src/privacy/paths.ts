@@ -44,7 +44,7 @@ export function redactHost(names: Names, address: string, kind: Kind = "host"): 
   return LOCAL_HOST.test(host) ? address : names.token(kind, host) + port;
 }
 
-/** A file's name ends its id at the first underscore. */
+/** Redacts a file id. In a file's name the id ends at the first underscore, so the token must not contain one. */
 export function redactFileId(names: Names, id: string): string {
   return hasPublicShape(id) || BARE_UUID.test(id) ? id : names.keep(names.token("path", id).replace("_", "-"));
 }

@@ -24,26 +24,40 @@ const neighboursIn = ({ before, after }: Surroundings): [string, string] => [
   toTerm(WORD_AFTER.exec(after)?.[1] ?? ""),
 ];
 
-/** Too common to tell anything, wherever they stand. */
+/** These words are too common to reveal anything, wherever they appear. */
 const GRAMMAR =
   /^(?:an?|the|and|or|but|not?|if|as|at|by|for|from|in|into|of|on|to|with|is|are|was|were|be|been|has|have|does|did|cannot|could|this|that|than|while|because|null|true|false)$/;
 /** The keywords of SQL and the types of Java, which stand between names that pair with nothing. */
 const KEYWORD =
   /^(?:select|insert|update|delete|merge|create|alter|drop|table|set|values|where|using|when|matched|then|between|join|limit|call|void|int|long|boolean|byte|double|float|string)$|^(?:Integer|Double|Float|String|Boolean|Decimal|Timestamp)$/;
-/** Hudi's actions, and what Java and Scala print for no value. Messages fill these in, and the diagnosis reads them. */
+/**
+ * Hudi's actions, and the words that Java and Scala print for a missing value. They are kept because messages include
+ * them as values, and the diagnosis reads them.
+ */
 const FILLED_IN_CONSTANT =
   /^(?:(?:delta|replace)?commit|(?:log)?compaction|clustering|clean|rollback|restore|savepoint|indexing|upsert|driver|localhost|true|false|null|None|Some|Option|Optional|Vector|List|Set|Map)$/;
 /** What follows one of these is a value, unless a known message goes on in just that way. */
 const VALUE_LABEL =
   /\b(?:partition(?:[ -]?path)?s?|(?:record)?key|bucket|host|user|topic|queue|value|customer|tenant|region)\s{0,2}[:=]?\s{0,2}[([]?$/i;
-/** As Hudi's log lines introduce a partition. Even `in` or `new` is a value there. */
+/**
+ * Matches the ways in which Hudi's log lines introduce a partition. After one of these, even `in` or `new` is a private
+ * value.
+ */
 const PARTITION_LABEL = /(?:partition ?path ?:?|partition ?:|\b(?:for|into) partition) ?$/i;
-/** The places of a logger, of a constructor, and of the one word with which the JVM explains an error. */
+/**
+ * Matches the text before a logger's name, before a constructor, and before the single word with which the JVM explains
+ * an error.
+ */
 const CODE_BEFORE = /(?:\b(?:INFO|WARN|ERROR|DEBUG|FATAL)\s{1,2}|\.<|java\.lang\.\w+Error: )$/;
-/** A function, and the method of a call site such as `collect at Job.java:12`. */
+/**
+ * Matches the text after the name of a function, and after the method in a call site such as `collect at Job.java:12`.
+ */
 const CODE_AFTER = /^\(|^ at [\w$<>]{1,50}(?:\.(?:java|scala|py)|:\d|$)/;
 
-/** For a plain word, perhaps with hyphens, in a text that came from an input. */
+/**
+ * Whether a plain word in a text from an input is part of a known message, and so can be kept. The word may have
+ * hyphens.
+ */
 export function belongsToMessage(names: Names, word: string, around: Surroundings): boolean {
   const term = toTerm(word);
   const [last, next] = neighboursIn(around);
@@ -81,7 +95,10 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   );
 }
 
-/** For a word in this program's own prose, where the values that it quotes have been learned from the report's fields. */
+/**
+ * Whether a word in one of this program's own sentences can be kept. The private values that such a sentence quotes
+ * have already been learned from the report's fields.
+ */
 export function belongsToProse(names: Names, word: string, around: Surroundings): boolean {
   const [[last, next], term] = [neighboursIn(around), toTerm(word)];
   const says = (first: string, second: string): boolean => isSaidPair(first, second) || isOwnPair(first, second);
@@ -114,7 +131,10 @@ const COUNT_LABEL =
 const UNIT_AFTER =
   /^(?:%| ?(?:[kmgt]i?b|[bkmg]|[mn]?s|sec|min|more|byte|(?:(?:output|missing|new|pending|log|base|file) )?[a-z]{2,20}[^\Wsiua]s)\b)/i;
 
-/** For a number in a text that came from an input. It stays if it is small, or if it is said to count or measure something. */
+/**
+ * Whether a number in a text from an input can be kept. It can if it is small, or if the words around it say that it
+ * counts or measures something.
+ */
 export function isQuantity(number: string, { before, after }: Surroundings): boolean {
   if (
     /^[$€£#]/.test(number) ||

@@ -1,3 +1,5 @@
+// The entry point of `--redact`. It learns the private values from the evidence, and then replaces them in a report.
+
 import { messageOf } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import type { Evidence } from "../evidence/evidence.js";
@@ -44,12 +46,15 @@ export class Redaction {
     for (const location of locations) if (!hasPublicShape(location)) redactPath(this.names, location);
   }
 
-  /** `explain` reads no evidence, and a bundle's report is made redacted. */
+  /**
+   * Redacts a report. Two kinds are returned as they are: `explain` reads no evidence, and a bundle's report is already
+   * redacted when it is made.
+   */
   report<R extends Report>(report: R): R {
     return ["explanation", "bundle"].includes(report.kind) ? report : redactFields(this.names, report);
   }
 
-  /** For a warning or an error of this program. */
+  /** Redacts a warning or an error message of this program. */
   text(text: string): string {
     return redactProse(this.names, text);
   }

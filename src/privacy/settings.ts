@@ -17,7 +17,7 @@ const PLATFORM_KEY =
   /^spark\.(?:hoodie|sql|executor|driver|memory|shuffle|task|default|dynamicAllocation|speculation|network|rpc|kryo\w{0,12}|serializer|scheduler|yarn|kubernetes|eventLog|io|storage|stage|locality|cores|submit|master|hadoop|python|streaming|rdd|ui|jars)\b/;
 const PRODUCT_FLAG =
   /^--(?:op|table-type|base-file-format|source-limit|(?:min|max)-[\w-]+|retry-[\w-]+|(?:driver|executor)-(?:memory|cores)|num-executors|deploy-mode)$/;
-/** As Spark, Flink, SQL and HoodieStreamer spell them. */
+/** Matches Hudi's options as Spark, Flink, SQL and HoodieStreamer spell them. */
 const HUDI_OPTION = /hoodie\.|^(?:write\.|hive_sync\.|precombine|primaryKey|ordering|--source-|--target-)/i;
 const LIKE_A_HUDI_KEY = /^(?:spark\.)?_?h[oud]{2,4}[ie]{1,2}\.[\w.-]{1,200}$/i;
 /** Keys under these go on with names that the user chose. */
@@ -27,7 +27,7 @@ const COLUMN_KEY = /(?:[._-](?:fields?|columns?|column\.list)|primaryKey|preComb
 const COLUMNS = /^[\p{L}\p{N}_.:, -]{1,2000}$/u;
 const DATE_PATTERN = /^(?:[yYMdDHhmsSZXEa\s:/.,_=+-]|'\w{1,8}=?'|T){1,200}$/;
 const HOST_KEY = /(?:host(?:name)?|address|servers|url|uris?|quorum|endpoint)$/i;
-/** Where even a number or a common word names something of the user's. */
+/** Matches keys whose value names something of the user's, even if that value is a number or a common word. */
 const NAMING_KEY =
   /(?:user(?:name)?|owner|topic|queue|[._-]name|[._-]id|identifier|account|bucket|path|dir|folder|prefix|database|table|checkpoint|partitions?[._](?:\w{1,12}\.)?(?:selected|list|to\.delete|partition|pattern)|\.value|Env\.\w+|label\.\S+|tags?)$/i;
 const FLINK_CHOICE =
@@ -89,7 +89,8 @@ function isHarmless(key: string, value: string): boolean {
   if (/hoodie\.(?:archivelog|timeline)\./.test(key) && OWN_FOLDER.test(value)) return true;
   const forms = spellingsOf(bareKey(key)).flatMap(keyForms);
   if (forms.some((form) => form.default === value)) return true;
-  // Any short value, since a wrong one is just what has to be seen.
+  // For a key with a type or a fixed set of values, any short value is kept, because a wrong value is exactly what the
+  // reader needs to see.
   if (forms.some(({ type, values }) => type !== "string" || values)) return /^[\w .,+-]{1,40}$/.test(value);
   if (NAMING_KEY.test(key) || HOST_KEY.test(key)) return false;
   const isProducts = isPlatformKey(key) || PRODUCT_KEY.test(key) || PRODUCT_FLAG.test(key);

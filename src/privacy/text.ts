@@ -28,7 +28,10 @@ interface Form {
 
 const kept = (_: Names, text: string): string => text;
 
-/** In order of precedence. No pattern has a capturing group, and each bounds how far it looks ahead. */
+/**
+ * The forms that a piece of text can have, in order of precedence. No pattern may have a capturing group, and each must
+ * limit how far it looks ahead.
+ */
 const FORMS: Form[] = [
   {
     pattern: String.raw`(?:(?:java|jdk)\.[a-z.]{1,30}(?:@[\d.]{1,12})?/|app//|L)?${PUBLIC_CLASS}(?:\((?:[\w$]{1,120}\.(?:java|scala|kt)(?::\d{1,6})?|Native Method|Unknown Source)\))?(?![\w$])`,
@@ -84,23 +87,29 @@ const FORMS: Form[] = [
 ];
 const PIECE = new RegExp(FORMS.map(({ pattern }) => `(${pattern})`).join("|"), "gu");
 
-/** For a text that came from an input. */
+/** Redacts a text that came from an input. */
 export function redactText(names: Names, text: string): string {
   const masked = maskText(text);
   learnUserMessages(names, masked);
   return redactPieces(names, redactUserMessages(names, masked));
 }
 
-/** For this program's own sentences. The values that they quote must have been learned, from the fields that hold them. */
+/**
+ * Redacts one of this program's own sentences. The private values that it quotes must already have been learned from
+ * the fields that hold them.
+ */
 export function redactProse(names: Names, text: string): string {
   return redactPieces(names, names.withoutMessages(maskText(text)), true);
 }
 
-/** For the name of a state, an operator or the like. A word of this program stays, even if it was a value elsewhere. */
+/**
+ * Redacts the name of a state, an operator or the like. A word that this program uses is kept, even if it was a private
+ * value elsewhere.
+ */
 export const redactLabel = (names: Names, text: string): string =>
   isOwnWord(text) && !/^\d/.test(text) ? text : redactProse(names, text);
 
-/** A statement has no quantities: each of its numbers is a literal. */
+/** Redacts a SQL statement. Every number in it is a literal from the user's data, so all numbers are replaced. */
 export function redactSql(names: Names, sql: string): string {
   return redactText(names, sql).replace(/(?<![\w#.:-])\d[\d.]*(?![\w.-])/g, (number) => names.token("number", number));
 }
@@ -121,7 +130,7 @@ const QUOTED_MESSAGE = /An error occurred while calling |\.[A-Z]\w{1,60}(?:Excep
 
 const isClassName = (word: string): boolean => /^[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/.test(word) && isOwnWord(word);
 
-/** What stands where a value does. */
+/** Redacts a text that is in the position of a value, such as between quotes. */
 export function redactValue(names: Names, value: string): string {
   if (NO_DATA.test(value) || names.isKept(value) || hasPublicShape(value) || isPublicClass(value)) return value;
   if (CODE.test(value) || QUOTED_MESSAGE.test(value) || isKnownSentence(value)) return redactPieces(names, value);
@@ -186,7 +195,10 @@ function redactAfterColon(names: Names, text: string): string {
 
 const LABELLED = new RegExp(`^((${KEY_LABEL})|${LOOSE_LABEL})(.*?)([.:]?)$`, "s");
 
-/** In `for key 7` the label vouches for the value. In `partition 7` and `user code` only what was learned does. */
+/**
+ * Redacts the word after a label. In `for key 7` the label proves that the word is a private value. In `partition 7` or
+ * `user code` it does not, so the word counts as a value only if it was learned to be one.
+ */
 function redactLabelled(names: Names, text: string, place: PiecePlace): string {
   const [, label = "", vouches, value = "", end = ""] = LABELLED.exec(text) ?? [];
   const isOwn = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);

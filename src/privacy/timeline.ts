@@ -1,4 +1,5 @@
-// The content of a timeline file, under Hudi's field names. Column statistics and event times are among what is left out.
+// Redacts the content of a timeline file, field by field under Hudi's own names. A field that is not listed here is
+// left out, which includes column statistics and event times.
 import { entriesOf, type Fields, isFields } from "../core/json.js";
 import type { Names } from "./names.js";
 import { redactFileId, redactPartition, redactPath } from "./paths.js";
@@ -8,7 +9,7 @@ import { redactLabel } from "./text.js";
 
 type Rule = (names: Names, value: unknown) => unknown;
 
-/** For a string, or a list of them. */
+/** Makes a rule that redacts a string, or each string in a list. */
 const each =
   (redact: (names: Names, text: string) => string): Rule =>
   (names, value) => {

@@ -35,7 +35,7 @@ const PYTHON_THROW =
   /File "([^"\n]{1,500})", line \d+, in .{1,200}\r?\n(?: {2,}[^F ].{0,500}\r?\n){0,3}([\w.]{1,100}): (.{1,2000})/g;
 const LOG_LINE = /^.{8,60}? (?:INFO|WARN|ERROR) {1,2}([\w$.]{1,200}): (.{1,2000})/gm;
 
-/** The same for exceptions and log lines that are still text, as those of an event log are. */
+/** Learns the user's own messages from exceptions that have not been parsed, such as those in an event log. */
 export function learnUserMessages(names: Names, text: string): void {
   if (!text.includes(": ")) return;
   for (const { 1: name = "", 2: message = "", 3: top = "", index } of text.matchAll(JAVA_THROW)) {

@@ -11,9 +11,12 @@ export interface StoredVocabulary {
   others: string;
   ownPairs: string;
   otherPairs: string;
-  /** The pairs in `src/` as it is now. They keep new sentences readable, and make nothing of an input public. */
+  /**
+   * The word pairs in the current `src/`. They keep this program's new sentences readable, and are never used to judge
+   * text from an input.
+   */
   saidPairs: string;
-  /** What this program and its catalog set off with backticks, for the same purpose. */
+  /** The texts that this program and its catalog put in backticks. They serve the same purpose as `saidPairs`. */
   saidCode: string;
   /** `field=value` for each value that a report's type spells out. */
   choices: string;

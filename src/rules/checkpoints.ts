@@ -21,11 +21,11 @@ export interface CheckpointFinding extends Finding {
 interface CheckpointFacts {
   /** The newest writes, oldest first. */
   rounds: CheckpointRound[];
-  /** Those of them that store a checkpoint. */
+  /** The writes among `rounds` that store a checkpoint. */
   marked: CheckpointRound[];
   /** The most messages that a round may read, if the settings show it. */
   sourceLimit: number | null;
-  /** `null` for a copy of a table. */
+  /** The present time. It is `null` for a copy of a table. */
   now: EpochMs | null;
 }
 

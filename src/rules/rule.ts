@@ -24,7 +24,7 @@ export type Outcome<Found = Observation> = Found | Found[] | NoFinding;
 
 /** The part of a rule that `explain` and `--threshold` read. */
 export interface RuleInfo<Limit extends string = string> {
-  /** Named for the symptom, not the cure. */
+  /** The rule's id. Name it for the symptom that it finds, and not for the cure. */
   id: string;
   /** What it looks for, in a few words. */
   about: string;

@@ -1,6 +1,6 @@
 import type { Finding, Severity } from "../core/finding.js";
 
-/** From the gravest down. */
+/** The severities, from the most serious to the least. */
 export const SEVERITIES: readonly Severity[] = ["critical", "warning", "info"];
 /** For sorting: what the evidence shows comes before what it only suggests. */
 export const factsFirst = (a: Finding, b: Finding): number => Number(a.unconfirmed ?? 0) - Number(b.unconfirmed ?? 0);

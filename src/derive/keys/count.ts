@@ -9,9 +9,12 @@ import { BUCKETS, bucketOf, everyKey, PAGE_MASK, Sieve, type Suspects, tooManyKe
 import type { LiveSlice } from "./snapshot.js";
 import type { Spelling } from "./spelling.js";
 
-/** Enough for 25 million keys in one pass. The system gives only the part that is used. */
+/** This is enough for 25 million keys in one pass. The operating system allocates only the part that is used. */
 const MEMORY: Bytes = 196 * MIB;
-/** The rows of repeated keys are kept up to about this number, for finding the cause. Past it, keys are sampled by their hash. */
+/**
+ * About this many rows of repeated keys are kept, to find out why they repeat. When there are more, the keys to keep
+ * are sampled by their hash.
+ */
 const MOST_SAMPLED_ROWS = 60_000;
 const MOST_COPIES_OF_KEY = 100;
 
@@ -26,13 +29,13 @@ export interface Copy {
 export interface RepeatedKey {
   key: string;
   rows: number;
-  /** Of a key with very many rows, those in the newest and the oldest partitions. */
+  /** The key's rows. If it has very many, only those in the newest and the oldest partitions are kept. */
   copies: Copy[];
 }
 
 export interface KeyCount extends Repeats {
   rows: number;
-  /** The rows whose key is not in the plain spelling. */
+  /** How many rows have a key that `Spelling` had to rewrite into its standard form. */
   respelledRows: number;
   /** Every repeated key, or a sample of them. */
   sample: RepeatedKey[];
@@ -56,7 +59,7 @@ export async function countKeys(slices: LiveSlice[], scanner: KeyScanner, option
 interface SliceFacts {
   rows: number;
   respelledRows: number;
-  /** The number in the sieve of each of its pages. */
+  /** Maps each page of keys in the slice to the number that the sieve knows it by. */
   pages: Map<number, number>;
 }
 
@@ -74,14 +77,18 @@ class KeyCounter {
     readonly memory: ArrayBuffer,
   ) {}
 
-  /** `null` if a slice failed after its rows were counted. The count must then start again without it. */
+  /**
+   * Returns `null` if a slice became unreadable after its rows were counted. The count must then start again without
+   * that slice.
+   */
   async run(): Promise<KeyCount | null> {
     let unreadAtFirst: number | undefined;
     for (let first = 0; first < BUCKETS; ) {
       const sieve = await this.#hashAll(first);
       unreadAtFirst ??= this.scanner.unread.size;
       const suspects = sieve.suspects();
-      // Where few keys fill many rows, to compare them all takes fewer scans than to sift the rest of the buckets first.
+      // When a few keys fill many rows, comparing all the keys takes fewer scans than hashing the remaining buckets
+      // first.
       const all = everyKey(suspects, first, sieve.endBucket);
       const passesLeft = Math.ceil((BUCKETS - sieve.endBucket) / (sieve.endBucket - first));
       const comparesAll = this.#scansFor(sum(all.hashes.subarray(first), Number)) <= 2 * passesLeft;
@@ -119,12 +126,15 @@ class KeyCounter {
     return this.options.joinsSpellings ? this.options.spelling.plainPage(keys).keys : keys;
   }
 
-  /** How many scans it takes to hold this many keys, some at a time. */
+  /** How many scans are needed to compare this many keys, given that only some of them fit in memory at a time. */
   #scansFor(keys: number): number {
     return Math.ceil(KeyTally.bytesFor(keys, this.#longestKeys) / this.memory.byteLength);
   }
 
-  /** Compares the suspect keys of some buckets, in as many parts as they need to fit in memory. */
+  /**
+   * Compares the keys whose hash came more than once in a range of buckets. It splits the range until each part fits in
+   * memory.
+   */
   async #confirm(suspects: Suspects, first: number, end: number, fewestParts = 1): Promise<void> {
     const hashesIn = (from: number, to: number): number => sum(suspects.hashes.subarray(from, to), Number);
     const parts = Math.max(fewestParts, this.#scansFor(hashesIn(first, end)));

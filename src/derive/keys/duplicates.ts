@@ -32,9 +32,9 @@ export interface KeyAnalysis {
   table: Table;
   rules: MergeRules;
   spelling: Spelling;
-  /** Of the files that were read. */
+  /** These counts cover only the files that could be read. */
   counts: KeyCounts;
-  /** One for each extra row of the traced keys. */
+  /** There is one incident for each extra row of a traced key. */
   incidents: Incident[];
   /** How many of the repeated keys were traced: all of them, or a sample when they are very many. */
   tracedKeys: number;

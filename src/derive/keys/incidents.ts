@@ -1,4 +1,5 @@
-// How each extra row of a key came to be, from the commits that inserted it and the row that it repeats.
+// Explains how each extra row of a repeated key came to be. It compares the commit that inserted the extra row with the
+// commit that inserted the row that it repeats.
 import { compareText, groupBy } from "../../core/collections.js";
 import { groupKey } from "../../readers/hudi/table.js";
 import type { Copy, RepeatedKey } from "./count.js";
@@ -23,7 +24,10 @@ export type Mechanism =
 export interface Origin extends Required<RowBirth> {
   storedKey: string;
   partition: string;
-  /** The base file, or else the first log, of the slice that holds it now. Relative to the table's root. */
+  /**
+   * The base file of the slice that holds the row now, or its first log file if it has no base file. The path is
+   * relative to the table's root.
+   */
   path: string;
   /** The last commit known to have changed it. */
   lastCommit: string;
@@ -34,7 +38,10 @@ export interface Origin extends Required<RowBirth> {
 
 export interface Incident {
   mechanism: Mechanism;
-  /** The keys that it stands for: one, unless it comes from the result of a query, which groups them. */
+  /**
+   * How many keys this incident stands for. It is 1, unless the incident comes from the result of a query, which groups
+   * keys.
+   */
   keys: number;
   /** Tells the incidents of one key from those of another. */
   key: string;
@@ -99,11 +106,17 @@ export async function incidentsAmong(
   });
 }
 
-/** A stray row is the extra one, whenever it was written. */
+/**
+ * Sorts rows by when they arrived. A row from a file that no commit names always counts as the extra one, so it sorts
+ * last.
+ */
 const byArrival = ({ origin: a }: PlacedRow, { origin: b }: PlacedRow): number =>
   Number(a.isStray) - Number(b.isStray) || compareText(a.commit, b.commit) || compareText(a.path, b.path);
 
-/** A row is set against the first one in its own partition, or else against the last that came before it anywhere. */
+/**
+ * Pairs an extra row with the row that it repeats: the first row in the same partition or, if there is none, the latest
+ * earlier row in any partition.
+ */
 function pairWithEarlierRow(key: string, later: PlacedRow, before: PlacedRow[]): Incident {
   const inPartition = before.filter(({ origin }) => origin.partition === later.origin.partition);
   const earlier =
@@ -141,7 +154,10 @@ async function groupFacts({ group, slice }: LiveSlice, writes: Writes): Promise<
   };
 }
 
-/** Each rewrite of a Copy-on-Write file names the commit before it, which leads past the versions that were cleaned. */
+/**
+ * Returns the time in the name of the group's first file if no commit names that file. Each rewrite of a Copy-on-Write
+ * file records the commit before it, so the search can go back past versions that were cleaned.
+ */
 async function uncommittedTime(group: string, oldestStored: string, writes: Writes): Promise<string | null> {
   const stepsBack = writes.table.properties.type === "COPY_ON_WRITE" ? MOST_STEPS_BACK : 0;
   for (let time = oldestStored, step = 0; step <= stepsBack; step++) {
@@ -165,14 +181,15 @@ export function mechanismBetween(earlier: Origin, later: Origin): Mechanism {
   if (earlier.storedKey !== later.storedKey) return "key-spelling";
   const [firstBucket, secondBucket] = [bucketNumber(earlier), bucketNumber(later)];
   if (firstBucket !== null && secondBucket !== null && firstBucket !== secondBucket) return "bucket-count";
-  // A row whose first commit is not known was there by its oldest known one, which is enough if that is the earlier of the two.
+  // If we do not know which commit inserted a row, we still know that the row existed by its oldest known commit. That
+  // is enough for the earlier of the two rows, but not for the later one.
   if (!later.isExact || !later.write || (!earlier.isExact && earlier.commit === later.commit)) return "history-gone";
   if (earlier.commit === later.commit) return "one-batch";
   if (skipsLookup(later.write)) return "no-lookup";
   return earlier.write && overlap(earlier.write, later.write) ? "overlapping-writers" : "index-missed";
 }
 
-/** Without Hive's `field=` and without URL encoding. */
+/** Removes Hive's `field=` prefixes and URL encoding from a partition path. */
 const plainPartition = (path: string): string =>
   path
     .replace(/%([0-9A-F]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))

@@ -1,3 +1,5 @@
+// A hash table of record keys, in one fixed block of memory, that counts how often each key repeats.
+
 import type { KeyPage } from "../../readers/hudi/rows/key-page.js";
 
 export interface Repeats {
@@ -18,7 +20,7 @@ export const noRepeats = (): Repeats => ({
   repeatedAcrossPartitions: 0,
 });
 
-/** An entry is these words, and then the bytes of its key. */
+/** An entry starts with these 32-bit words, and the bytes of its key follow them. */
 const [HASH, LENGTH, LAST_PARTITION, FLAGS, HEADER_WORDS] = [0, 1, 2, 3, 4];
 const [IS_REPEATED, IS_REPEATED_IN_LAST_PARTITION, IS_IN_SEVERAL_PARTITIONS] = [1, 2, 4];
 
@@ -27,7 +29,9 @@ export class KeyTally {
   readonly repeats = noRepeats();
   readonly #words: Int32Array;
   readonly #bytes: Uint8Array;
-  /** The first words are the slots of a hash table. Each is 0 or the place of an entry. */
+  /**
+   * How many words at the start of the memory are the hash table's slots. A slot holds 0, or the position of an entry.
+   */
   readonly #slots: number;
   #entries = 0;
   #end: number;
@@ -46,7 +50,7 @@ export class KeyTally {
     this.#words.fill(0, 0, this.#slots);
   }
 
-  /** `false` when there is no room for another key. */
+  /** Counts one row's key. Returns `false` when there is no room for another key. */
   add({ bytes, starts, ends }: KeyPage, index: number, hash: number, partition: number): boolean {
     const words = this.#words;
     const start = starts[index] as number;

@@ -40,7 +40,7 @@ export interface LifeEvent {
   group: FileGroup;
   /** What the commit stored. `null` when it only left the row out. */
   version: StoredVersion | null;
-  /** The version that it replaced, or that it lost to. */
+  /** The version that this one replaced, or that this one lost to. */
   rival: StoredVersion | null;
 }
 
@@ -59,19 +59,22 @@ export interface LifeContext {
   onSlice?(bytes: number): void;
 }
 
-/** The committed slices of a group, oldest first. Under a pending compaction, the last two are one. */
+/**
+ * Returns the committed slices of a group, oldest first. While a compaction is pending, the last two slices are merged
+ * into one.
+ */
 export function slicesInOrder({ slices, latest }: FileGroup): FileSlice[] {
   const older = slices.filter(({ time }) => !latest || time < latest.time);
   return [...older.toReversed(), ...(latest ? [latest] : [])];
 }
 
-/** The groups, all of one partition, that clustering made this one from. */
+/** Returns the file groups that clustering merged to make this one. `siblings` are the groups of the same partition. */
 export async function clusteredFrom(group: FileGroup, siblings: FileGroup[], writes: Writes): Promise<FileGroup[]> {
   const first = await writes.at(group.slices.at(-1)?.time ?? "");
   return first?.operation === "clustering" ? siblings.filter(({ replacedBy }) => replacedBy === first.time) : [];
 }
 
-/** `groups` are of one partition. */
+/** Follows the keys through every stored version of the groups, which must all be in one partition. */
 export async function traceLives(groups: FileGroup[], keys: ReadonlySet<string>, context: LifeContext): Promise<Lives> {
   const steps = groups
     .flatMap((group) =>
@@ -128,11 +131,14 @@ interface SliceHistory {
   /** Whether the rows before this slice are known. */
   knowsPast: boolean;
   isService: boolean;
-  /** Whether those rows were dealt to several groups, as by clustering, so that one which is absent here was not deleted. */
+  /**
+   * Whether the earlier rows were spread over several groups, as clustering does. If so, a row that is absent from this
+   * slice was not deleted.
+   */
   sharesPast: boolean;
 }
 
-/** What one slice did to the rows of the keys. */
+/** Works out what one file slice did to the rows of the keys that are being followed. */
 class SliceStep {
   constructor(
     readonly group: FileGroup,
@@ -203,7 +209,10 @@ class SliceStep {
     return rows;
   }
 
-  /** A log record meets the row at its position, or else the first row of its key. */
+  /**
+   * Applies log records to the base file's rows. A record applies to the row at its stored position, or else to the
+   * first row with its key.
+   */
   #applyLogs(inBase: TracedRow[], records: StoredVersion[]): TracedRow[] {
     const byRow = groupBy(
       records,

@@ -1,5 +1,6 @@
-// Finds the commit that first inserted each row of a repeated key. A row's own commit time is only that of its last update.
-// The timeline settles most rows. For the others, older versions of their files are read.
+// Finds the commit that first inserted each row of a repeated key. A row's own commit time does not show this, because
+// it is the time of the row's last update. For most rows the timeline gives the answer. For the others, older versions
+// of their files are read.
 import { groupBy, sum } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import { type Bytes, GIB } from "../../core/units.js";
@@ -8,7 +9,10 @@ import type { Copy, RepeatedKey } from "./count.js";
 import { clusteredFrom, type LifeContext, type RowBirth, traceLives } from "./lives.js";
 import { type Snapshot, sliceBytes } from "./snapshot.js";
 
-/** The size of the older files that are read for this, unless the live files are larger still. */
+/**
+ * At most this many bytes of older file versions are read. If the live files are larger than this, their size is the
+ * limit.
+ */
 const MOST_HISTORY: Bytes = 2 * GIB;
 
 export async function findBirths(

@@ -11,7 +11,10 @@ import { Spelling } from "./spelling.js";
 import { Writes } from "./writes.js";
 
 const TOTALS = ["rows", "keys", "in_partition", "across_partitions", "records", "repeated"] as const;
-/** `null` where the two commits decide. */
+/**
+ * Maps each kind of pair in the query's result to its cause. `null` means that the cause has to be worked out from the
+ * two commits.
+ */
 const PAIRS: Record<string, Mechanism | null> = {
   other_partition: "other-partition",
   other_encoding: "key-spelling",
@@ -41,7 +44,7 @@ const rowsIn = (text: string): ResultRow[] =>
     total: Number(total.replaceAll(",", "")),
   }));
 
-/** Needs only the table's `.hoodie` folder. */
+/** Analyses the pasted result of the query. This needs only the table's `.hoodie` folder, and no data files. */
 export async function analyseQueryResult(table: Table, text: string): Promise<KeyAnalysis> {
   const result = rowsIn(text);
   const totals = TOTALS.map((name) => result.findLast(({ measure }) => measure === name)?.total);

@@ -1,3 +1,5 @@
+// Reads the record keys of a table's live file slices, opening the next slices while it reads one.
+
 import { sum } from "../../core/collections.js";
 import { MIB } from "../../core/units.js";
 import { readAhead } from "../../io/ahead.js";
@@ -6,7 +8,10 @@ import type { LiveKeys, RowReader } from "../../readers/hudi/rows/row-reader.js"
 import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
 import type { LiveSlice } from "./snapshot.js";
 
-/** Slices are opened before their turn, to hide the wait for storage: on S3, about this many bytes of files, within these counts. */
+/**
+ * Slices are opened ahead of their turn, to hide the wait for storage. On S3, about `bytes` of files are opened ahead,
+ * but never fewer slices than `fewest` or more than `most`.
+ */
 const AHEAD = { bytes: 256 * MIB, fewest: 2, most: 24 };
 
 export interface ScanOptions extends Pick<OpenOptions, "onProgress"> {
@@ -30,7 +35,10 @@ export class KeyScanner {
     readonly options: ScanOptions,
   ) {}
 
-  /** `visit` may return `false` to end the scan. A slice that fails can have been visited in part. */
+  /**
+   * Calls `visit` for each page of keys, and stops if it returns `false`. When a slice turns out to be unreadable, some
+   * of its pages may have been visited already.
+   */
   async scan(
     wanted: readonly LiveSlice[],
     request: (slice: LiveSlice) => Parameters<RowReader["liveKeys"]>[1],

@@ -8,7 +8,10 @@ import { HashFilter, type KeyHashes } from "../../readers/hudi/rows/key-page.js"
 
 export const BUCKETS = 256;
 const PAGE_BITS = 20;
-/** Pages beyond this number share theirs with earlier ones, which costs some needless reading and nothing else. */
+/**
+ * Page numbers wrap around after this value. Two pages then share a number, which causes some needless reading but no
+ * wrong result.
+ */
 export const PAGE_MASK = 2 ** PAGE_BITS - 1;
 const BLOCK_WORDS = 1024;
 
@@ -20,18 +23,21 @@ export const tooManyKeys = (): InputError =>
   );
 
 export interface Suspects {
-  /** Has the low half of every hash that came more than once. `null` makes every key a suspect. */
+  /** Holds the low 32 bits of every hash that came more than once. If it is `null`, every key has to be compared. */
   filter: HashFilter | null;
-  /** 1 for each page that holds such a hash. */
+  /** Has a 1 for each page that holds a repeated hash. */
   pages: Uint8Array;
   /** For each bucket: how many hashes came more than once, and in how many rows. */
   hashes: Uint32Array;
   rows: Uint32Array;
-  /** The rows that were sifted, whether their hashes came again or not. */
+  /** How many rows were hashed, whether or not their hash came more than once. */
   allRows: number;
 }
 
-/** Makes a suspect of every key, with the numbers in each bucket estimated from the buckets that were sifted. */
+/**
+ * Marks every key as one to compare. The counts for each bucket are estimated from the buckets that were already
+ * hashed.
+ */
 export function everyKey({ hashes, rows, allRows }: Suspects, firstBucket: number, endBucket: number): Suspects {
   const eachBucket = (total: number): Uint32Array =>
     new Uint32Array(BUCKETS).fill(1 + total / (endBucket - firstBucket));
@@ -50,7 +56,9 @@ export class Sieve {
   endBucket = BUCKETS;
   readonly #words: Int32Array;
   readonly #blocks: number[][] = Array.from({ length: BUCKETS }, () => []);
-  /** Where each bucket's next entry goes. At a multiple of the block size, it needs a new block. */
+  /**
+   * The position of each bucket's next entry. When it is a multiple of the block size, the bucket needs a new block.
+   */
   readonly #next = new Int32Array(BUCKETS);
   readonly #freed: number[] = [];
   #used = 0;
@@ -78,7 +86,7 @@ export class Sieve {
     }
   }
 
-  /** After this the memory is free for other use. */
+  /** Finds the hashes that came more than once. After this call the sieve's memory is free for other use. */
   suspects(): Suspects {
     const mostEntries = (Math.max(...this.#blocks.map(({ length }) => length)) * BLOCK_WORDS) / 2;
     const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * mostEntries + 1)));
@@ -93,7 +101,10 @@ export class Sieve {
     return suspects;
   }
 
-  /** A slot holds one more than the place of an entry, and turns negative once that entry's hash has come again. */
+  /**
+   * Looks for repeated hashes in one bucket. A slot holds the position of an entry plus one, and is made negative once
+   * that entry's hash has come again.
+   */
   #sift(bucket: number, slots: Int32Array, suspects: Suspects): void {
     const { filter, pages, hashes, rows } = suspects;
     const words = this.#words;
@@ -130,7 +141,10 @@ export class Sieve {
     rows[bucket] = repeatedHashes + repeats;
   }
 
-  /** The start of a block for the bucket, or -1 if the bucket itself was dropped to make room. */
+  /**
+   * Allocates a block for the bucket and returns its position. Returns -1 if this bucket itself had to be dropped to
+   * make room.
+   */
   #newBlock(bucket: number): number {
     while (this.#freed.length === 0 && this.#used + BLOCK_WORDS > this.#words.length) {
       if (--this.endBucket === this.firstBucket) throw tooManyKeys();

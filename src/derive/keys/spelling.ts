@@ -10,7 +10,10 @@ const WRITTEN_TIME = /(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)\.(\d{1,6})/g;
 
 /** Brings keys to one spelling: no field name before a lone value, and timestamps as microseconds. */
 export class Spelling {
-  /** Such as `id:`. Empty unless the table has one key field. */
+  /**
+   * The field name that some releases put before the key, such as `id:`. It is empty unless the table has exactly one
+   * key field.
+   */
   readonly prefix: string;
   readonly #prefixBytes: Buffer;
 
@@ -39,7 +42,7 @@ export class Spelling {
     });
   }
 
-  /** The page in the one spelling, and how many of its keys that changed. */
+  /** Rewrites a page of keys into the standard spelling, and counts how many keys that changed. */
   plainPage(page: KeyPage): { keys: KeyPage; respelled: number } {
     let respelled = 0;
     if (this.zoneOffset !== null) {

@@ -29,7 +29,10 @@ export interface Write {
   inserts: number;
   /** Whether it wrote only base files and updated no row, so that every row with its time was new. */
   onlyInserted: boolean;
-  /** The earliest that it can have ended. That is its end where the timeline has it, and else its start plus its longest task. */
+  /**
+   * The earliest time at which the write can have ended. This is its end if the timeline has that, and otherwise its
+   * start plus its longest task.
+   */
   ranUntil: EpochMs | null;
 }
 
@@ -87,7 +90,7 @@ export class Writes {
       const writes = writesByGroup.get(key) ?? [];
       if (!writes[0]?.stats.get(key)?.some(({ prevCommit }) => prevCommit === null)) return null;
       for (const write of writes) {
-        // A bucket's log takes new keys without counting them as inserts.
+        // Under the bucket index, a log file can receive new keys without counting them as inserts.
         const mayInsert = (stat: WriteStat): boolean =>
           stat.numInserts > 0 || (fileKindOf(stat) === "log" && bucketNumber(stat) !== null);
         if (!write.isService && write.stats.get(key)?.some(mayInsert)) inserters.add(write);

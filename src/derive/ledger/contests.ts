@@ -1,4 +1,5 @@
-// Which version of a record won, where storage still has both the winner and the loser. Only key and ordering columns are read.
+// Finds out which version of a record won a merge, in cases where storage still has both the winner and the loser. Only
+// the key and ordering columns are read.
 import { compareText } from "../../core/collections.js";
 import type { Bytes } from "../../core/units.js";
 import { readAhead } from "../../io/ahead.js";
@@ -18,7 +19,7 @@ import { Writes } from "../keys/writes.js";
 /** The records of one commit for which a merge ended in the same unexpected way. */
 export interface SurprisingMerges {
   keys: number;
-  /** One of them. `stored` is the ordering value of the version that was there before. */
+  /** One of those records, as an example. `stored` is the ordering value of the version that was there before. */
   example: { key: string; incoming: Ordering; stored: Ordering; isDelete: boolean; isAgainstDelete: boolean };
 }
 
@@ -29,7 +30,10 @@ export interface Contests {
   wentBack: Map<string, SurprisingMerges>;
   /** The keys that have a version in the logs of a live file slice. */
   loggedKeys: number;
-  /** Those of them that no base file has yet, and those whose row in the base file they change or delete. */
+  /**
+   * Of the `loggedKeys`, `onlyInLogs` counts those that no base file has yet, and `changedInLogs` those whose row in
+   * the base file is changed or deleted by a log.
+   */
   onlyInLogs: number;
   changedInLogs: number;
   /** One ordering value as it is stored. */
@@ -39,7 +43,9 @@ export interface Contests {
   unread: UnreadFile[];
 }
 
-/** Of the rows that a commit changed in one base file, so many are compared with the file's previous version. */
+/**
+ * Of the rows that a commit changed in one base file, at most this many are compared with the file's previous version.
+ */
 const MOST_KEYS_OF_FILE = 100_000;
 
 interface SliceToRead {
@@ -156,7 +162,10 @@ async function rewrittenRows(slice: FileSlice, previous: FileSlice, reader: RowR
   return before.concat(changed);
 }
 
-/** `versions` are oldest first. */
+/**
+ * Adds to `contests` the records whose newest version lost, or won with a lower ordering value. `versions` must be
+ * oldest first.
+ */
 function judgeVersions(versions: StoredVersion[], job: SliceToRead, contests: Contests): void {
   const records = new Map<
     string,
@@ -181,7 +190,8 @@ function judgeVersions(versions: StoredVersion[], job: SliceToRead, contests: Co
     const rival = live ?? before;
     const isBeaten =
       rival.deletes !== false || (last.ordering !== null && compareOrdering(last.ordering, rival.ordering) < 0);
-    // Otherwise what shows is a copy that log compaction made, or a second row of the same key.
+    // If the version neither won nor was beaten, the live row is a copy that log compaction made, or a second row of
+    // the same key.
     if (!hasWon && isBeaten) note(contests.lost, last, rival);
     if (
       hasWon &&
@@ -211,7 +221,10 @@ function note(
   byCommit.set(commit ?? "", upsets);
 }
 
-/** `null` too when the file cannot be read: the count of keys reports that. */
+/**
+ * Reads one ordering value, to show how such values are stored. It also returns `null` if the file cannot be read,
+ * because the count of keys already reports that.
+ */
 async function firstOrdering({ slices }: Snapshot, { columns }: RowReader): Promise<Ordering> {
   const base = slices.find(({ slice }) => slice.base)?.slice.base;
   if (!base || columns.ordering.length === 0) return null;

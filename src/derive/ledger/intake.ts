@@ -1,6 +1,7 @@
-// The half of a ledger that the event log gives. Spark counts the rows that a stage scans and those that it shuffles, but not
-// those that reach Hudi in between. Hudi already drops repeated keys within each task, before the first shuffle, so the gap
-// between the two counts is Hudi's only if the job's query passes every row through.
+// A write's ledger says what became of its rows. This file works out the half of it that the event log gives. Spark
+// counts the rows that a stage scans and the rows that it shuffles, but not the rows that reach Hudi in between. Hudi
+// already drops repeated keys within each task, before the first shuffle. So the difference between the two counts can
+// be blamed on Hudi only if the job's query passes every row through.
 
 import type { Stage } from "../../readers/spark/model.js";
 import type { PhasedStage } from "../run/model.js";
@@ -14,7 +15,10 @@ const PASSES_ROWS =
 const COUNTS_ROWS = /^(?:Range|LogicalRelation|Scan (?:parquet|orc|csv|json|avro|text|JDBCRelation))\b/i;
 const UNCOUNTED_RELATION = /\) LogicalRelation\nArguments: (?!parquet|orc|csv|json|avro|text|JDBCRelation)/i;
 
-/** A bundle keeps too little of a plan to tell, so it has this line in a plan that passes every row. */
+/**
+ * A bundle keeps too little of a plan for `passesEveryRow` to judge it. So the bundle adds this line to each plan that
+ * passes every row.
+ */
 export const PASSES_EVERY_ROW = "Rows: all are passed on";
 
 /** Whether the query of a write hands Hudi exactly the rows that it scans. */
@@ -37,7 +41,7 @@ export function passesEveryRow(plan: string): boolean {
 export const INTAKE_STEPS = new Set(["read-input", "route-records", "bulk-write", "move-between-partitions"]);
 
 export interface IntakeEvidence {
-  /** Its own stages of the `INTAKE_STEPS`, in the order in which they were submitted. */
+  /** The write's own stages that belong to one of the `INTAKE_STEPS`, in the order in which they were submitted. */
   stages: readonly PhasedStage[];
   operation: string;
   passesEveryRow: boolean;
@@ -68,7 +72,8 @@ export function countIntake(write: IntakeEvidence): Intake {
   const scanned = isCounted && shuffleReadRecords === 0 ? inputRecords : null;
   if (dropReason === null) return { scanned, read: kept, dropped: 0, droppedIsExact: true, dropReason, kept };
 
-  // Without the rows read, the keys that left each task still show the repeats that were spread over several tasks.
+  // If the number of rows read is unknown, the number of keys that left each task still shows the repeats that were
+  // spread over several tasks.
   const leastRead = read ?? (fused.includes("dedupe") ? shuffleWriteRecords : kept);
   const leastDropped = Math.max(0, leastRead - kept);
   const droppedIsExact = read !== null && !(write.mayAddDeletes && operation === "upsert" && sent > read);
@@ -82,7 +87,7 @@ export function countIntake(write: IntakeEvidence): Intake {
   };
 }
 
-/** `null` for a write that keeps every row. */
+/** Says why this kind of write drops rows. Returns `null` for a write that keeps every row. */
 function reasonForDropping(write: IntakeEvidence, alsoDoes: readonly string[]): Intake["dropReason"] {
   if (write.operation === "delete") return "unknown-key";
   // An insert has no other reason to look keys up.

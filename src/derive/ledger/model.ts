@@ -1,3 +1,5 @@
+// The types of a write's ledger, which says how many rows the write was given and what became of them.
+
 import type { Setting } from "../../core/setting.js";
 
 /** What became of the rows of one write. A figure that the evidence lacks is `null`. */

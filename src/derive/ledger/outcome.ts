@@ -1,5 +1,6 @@
-// The half of a ledger that the timeline gives. Before a write opens any file, Hudi saves in its inflight record how many rows
-// it will send to each file group (`saveWorkloadProfileMetadataToInflight`). The completed record says what each file took.
+// A write's ledger says what became of its rows. This file works out the half of it that the table's timeline gives.
+// Before a write opens any file, Hudi saves in its inflight record how many rows it will send to each file group
+// (`saveWorkloadProfileMetadataToInflight`). The completed record says how many rows each file really took.
 import { groupBy, sum } from "../../core/collections.js";
 import { commitOf } from "../../readers/hudi/commit.js";
 import {
@@ -28,7 +29,10 @@ export async function ledgerOfCommit(table: Table, instant: Instant, commit: Com
   return { ...NO_INTAKE, ...countOutcome(await plannedWrites(table, instant), commit.stats) };
 }
 
-/** `null` where the write saved no plan: a bulk insert, a Flink writer, or a commit in the archive of table version 8 or later. */
+/**
+ * Reads how many rows the write planned to send to each file group. Returns `null` if no such plan was saved, as for a
+ * bulk insert, a Flink writer, or a commit in the archive of table version 8 or later.
+ */
 export async function plannedWrites(table: Table, instant: Instant): Promise<WriteStat[] | null> {
   const inflight = await table.record(instant, "inflight");
   const stats = inflight ? commitOf(inflight).stats : [];
@@ -56,7 +60,10 @@ export function countOutcome(planned: WriteStat[] | null, written: WriteStat[]):
   };
 }
 
-/** By partition, because the inflight record does not say which file a new key will go to. */
+/**
+ * Counts the updates that were planned and changed nothing. It compares whole partitions, because the inflight record
+ * does not say which file a new key will go to.
+ */
 function countIgnored(planned: WriteStat[], bases: WriteStat[]): number {
   const writtenIn = groupBy(bases, ({ partition }) => partition);
   return sum(

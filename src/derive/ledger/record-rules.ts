@@ -27,7 +27,10 @@ export interface RecordRules {
 const WRITE = "hoodie.datasource.write.";
 const DELETED_COLUMN = "_hoodie_is_deleted";
 
-/** `settings` are the writer's, after those of a `hoodie.properties` that was given without its table. */
+/**
+ * `settings` are the writer's settings. If a `hoodie.properties` was given without its table, its settings come first
+ * in the list.
+ */
 export async function recordRules(table: Table | null, settings: readonly Setting[]): Promise<RecordRules> {
   const firstList = (stored: string[] | undefined, ...keys: string[]): string[] =>
     [stored, ...keys.map((key) => listOf(settings, key))].find((list) => list?.length) ?? [];

@@ -31,7 +31,10 @@ const readPlan = (plan: string) => ({
   isMergeInto: plan.includes("MergeIntoHoodieTableCommand"),
 });
 
-/** The writes to data tables that succeeded, oldest first. A commit shows that even when the log was copied too early to. */
+/**
+ * Returns the writes to data tables that succeeded, oldest first. A write also counts if the table has its commit,
+ * since the log may have been copied before the write ended.
+ */
 export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: readonly Table[]): Promise<RunWrite[]> {
   const writes = timeline.operations.filter(
     ({ kind, parent, status, written }) => kind === "write" && parent === null && (status === "succeeded" || written),
@@ -79,7 +82,9 @@ function rowsSent({ taggedInserts, taggedUpdates, inserted }: Ledger, operation:
   return operation === "bulk_insert" ? inserted : null;
 }
 
-/** By the id of each operation that is tied to a commit of this table. */
+/**
+ * Returns the ledger of each operation that was matched to a commit of this table, together with the operation's id.
+ */
 async function committedLedgers(table: Table, writes: readonly Operation[]): Promise<[number, Ledger][]> {
   const tied = writes.filter(({ written }) => written !== null);
   const active = await table.instants();

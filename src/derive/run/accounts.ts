@@ -8,7 +8,10 @@ import type { IdleTimes } from "./idle-time.js";
 import type { PhasedStage, PhaseTime, TimeAccount, Totals } from "./model.js";
 import { timeSkew } from "./skew.js";
 
-/** `stages` are those of the run or operation that has this span. */
+/**
+ * Divides the time of a run or an operation among its phases, the driver and waits for executors. `stages` are the
+ * stages of that run or operation.
+ */
 export function accountForTime(span: Interval, stages: readonly PhasedStage[], idle: IdleTimes): TimeAccount {
   const byPhase = groupBy(stages, ({ call }) => call.phase);
   const phases = PHASES.filter((phase) => byPhase.has(phase)).map((phase) =>
@@ -22,7 +25,8 @@ export function accountForTime(span: Interval, stages: readonly PhasedStage[], i
 
 function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
   let longest = members[0] as PhasedStage;
-  // These totals are kept. Without the copy, V8 would allocate the short-lived results of `stageTotals` as long-lived too.
+  // These totals live as long as the report. Without the copy, V8 would conclude that all results of `stageTotals` are
+  // long-lived, and would allocate the short-lived ones that way too.
   const metrics = { ...stageTotals(longest.stage) };
   let wallMs = 0;
   let taskTimeMs = 0;
@@ -47,7 +51,8 @@ function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
   };
 }
 
-// These two name each field. A loop over the names is several times slower, and they run for every stage of a long job.
+// These two functions spell out each field. A loop over the field names is several times slower, and they run for every
+// stage of a long job.
 export function stageTotals({ metrics }: Stage): Totals {
   return {
     numCompleteTasks: metrics.numCompleteTasks,

@@ -63,7 +63,10 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
   };
 }
 
-/** Everything that a report on the run should warn of. Ask last: a table adds warnings as its files are read. */
+/**
+ * Collects everything that a report on the run should warn of. Call it last, because a table adds warnings as its files
+ * are read.
+ */
 export function allWarnings({ run, warnings, tables }: RunAnalysis): string[] {
   return [...run.warnings, ...warnings, ...tables.flatMap((table) => table.warnings)];
 }

@@ -1,4 +1,5 @@
-// Decides the phase of every stage. It goes in the order in which their tasks ran, since each builds on those before.
+// Decides the phase of every stage. Stages are judged in the order in which their tasks ran, because each verdict uses
+// the verdicts on earlier stages.
 
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
@@ -15,13 +16,17 @@ import { labelKind } from "./signs.js";
 import { isAsyncService, type Statement } from "./statements.js";
 import { judgeStage } from "./verdict.js";
 
-/** Stands for a thread of the driver, which the log does not name: a SQL statement, or else a scheduler pool. */
+/**
+ * The event log does not name the driver's threads. So a stage's SQL statement stands in for its thread or, outside a
+ * statement, its scheduler pool does.
+ */
 export type Thread = Statement | string;
 
 function inferThread(stage: Stage, statements: Map<number, Statement>): Thread {
   const statement = stage.sqlExecutionId === null ? undefined : statements.get(stage.sqlExecutionId);
   if (statement && !isAsyncService(stage)) return statement;
-  // The timeline server deletes a round's markers from a thread that may predate HoodieStreamer's pool.
+  // The timeline server deletes the markers of a HoodieStreamer round on a thread that may have started before the
+  // streamer set its pool. So that pool counts as the default pool.
   return stage.pool === "hoodiedeltasync" ? "" : (stage.pool ?? "");
 }
 
@@ -53,7 +58,10 @@ class ThreadHistory {
   }
 }
 
-/** Of two stages that race for one cached RDD, the first to get a task slot does the work. */
+/**
+ * Sorts stages by when their first task started. When two stages race to compute one cached RDD, the first to get a
+ * task slot does the work.
+ */
 function inLaunchOrder(stages: readonly StageClues[]): number[] {
   const launches = new Float64Array(stages.length);
   stages.forEach(({ stage }, at) => {
@@ -123,7 +131,10 @@ function phasedStage({ stage, job }: StageClues, { call }: StageVerdict, logEnd:
   return { start, end, stage, call, operation: null, wallMs: 0, taskCount: null };
 }
 
-/** Before 1.2 a listing's description does not name its table. The next job of the same service does. */
+/**
+ * Before Hudi 1.2, the description of a listing job does not name its table. The next job of the same service does, so
+ * the listing borrows that job's label.
+ */
 function borrowedLabels(stages: readonly StageClues[]): Map<StageClues, Label> {
   const borrowed = new Map<StageClues, Label>();
   let next: Label | null = null;

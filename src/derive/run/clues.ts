@@ -13,7 +13,7 @@ export interface CallStack extends StackReading {
   viaSqlWriter: boolean;
   /** Whether the 20 lines that Spark keeps reach the caller of Hudi's client, so that no frame that matters is missing. */
   complete: boolean;
-  /** Whether the job is an `isEmpty`. */
+  /** Whether the job comes from a call to `isEmpty`. */
   testsForEmpty: boolean;
 }
 

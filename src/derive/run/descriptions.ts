@@ -1,5 +1,5 @@
-// Parses Hudi's job descriptions. Up to 0.15 one is `activity`, with the class as the job group. From 1.0.2 it is
-// `Class:activity`.
+// Parses the job descriptions that Hudi sets. Up to Hudi 0.15 a description is just the activity, and the class is in
+// the job group. From 1.0.2 it has the form `Class:activity`.
 
 import { allSteps, matcher, type PhaseStep } from "../../catalog/workflow.js";
 import { lazy } from "../../core/data.js";

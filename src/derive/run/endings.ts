@@ -17,7 +17,7 @@ const HIDES_DRIVER_ERRORS = /^(?:[12]\.|3\.[0-3]\.)/;
 /** The first line of an error, at a length that a report can show. */
 export const headline = (error: string): string => truncate(error.trimStart().split("\n", 1)[0] ?? "", 500);
 
-/** Gives what the event log alone shows of how each of the groups ended. */
+/** Returns a function that says how a group of stages ended, as far as the event log alone shows it. */
 export function endReader(groups: Group[], run: SparkRun): (group: Group) => OperationEnd {
   const showsErrors = !HIDES_DRIVER_ERRORS.test(run.application.sparkVersion ?? "");
   const children = groupBy(groups, ({ parent }) => parent);
@@ -34,7 +34,10 @@ export function endReader(groups: Group[], run: SparkRun): (group: Group) => Ope
   const hasCommitted = (write: Group): boolean =>
     builtOn.has(write) || ranAfterCommit(write, children.get(write) ?? []);
 
-  /** The last write of a program that calls Hudi's write client itself, when nothing that follows a commit has run. */
+  /**
+   * Decides how the last write ended in a program that calls Hudi's write client directly, when none of the work that
+   * follows a commit has run.
+   */
   function endOfLast(write: Group): OperationEnd {
     const endedAs = (status: Status, ending: WriteEnding = "unknown"): OperationEnd => ({
       status,
@@ -50,7 +53,8 @@ export function endReader(groups: Group[], run: SparkRun): (group: Group) => Ope
       const hasMetadataTable = alike.some(({ members }) => members.some(({ verdict }) => verdict.onMetadata));
       if (hasMetadataTable) return endedAs("running", "uncommitted");
     }
-    // Deleting markers does not always take a job, so its absence tells only where the write before had one.
+    // Deleting markers does not always need a Spark job. So a missing job means something only if the write before this
+    // one had such a job.
     return endedAs(write.acted && alike.some(deletedMarkers) ? "running" : "succeeded");
   }
 

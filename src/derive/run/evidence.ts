@@ -1,4 +1,4 @@
-// What is known of one stage, and what is concluded from it.
+// The types for the evidence about one stage, and for the verdict that is drawn from it.
 import type { PhaseStep } from "../../catalog/workflow.js";
 import type { Phase } from "../../core/phase.js";
 import type { CallStack, PlanKind } from "./clues.js";
@@ -22,7 +22,10 @@ export interface StageEvidence {
   plan: PlanKind;
   /** Whether it is inside a Hudi write or service at all. */
   inWriter: boolean;
-  /** The owners of the latest stages on its thread: the last that wrote files, and the last on either table. */
+  /**
+   * `lastWriter` is the owner of the last stage on the same thread that wrote files. The next two fields are the
+   * services that last worked on the data table and on the metadata table.
+   */
   lastWriter: Owner | null;
   dataService: Phase | null;
   metadataService: Phase | null;
@@ -36,7 +39,10 @@ export interface StageVerdict extends Owner {
   work: PhaseStep | null;
   writesFiles: boolean;
   index: string | null;
-  /** Whether its data came from the job's input, has become Hudi records, and has been written, here or upstream. */
+  /**
+   * These three say whether the stage's data came from the job's input, has been turned into Hudi records, and has been
+   * written. Each is true if it happened in this stage or in one upstream.
+   */
   fromInput: boolean;
   isRecords: boolean;
   isWritten: boolean;
@@ -46,6 +52,9 @@ export interface StageVerdict extends Owner {
 export interface StepMatch {
   step: PhaseStep;
   reason: string;
-  /** Only its RDDs show that a stage writes files. A stack or a description shows what asked for them. */
+  /**
+   * Set only when the stage's RDDs show that it writes files. A call stack or a description shows only who asked for
+   * the write.
+   */
   writesFiles?: boolean;
 }

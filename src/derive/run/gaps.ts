@@ -76,7 +76,7 @@ function gapAt({ start, end }: Interval, kind: Gap["kind"], surroundings: Surrou
   return { start, end, kind, operation: id, after: previous, before, place, candidates, cause: null };
 }
 
-/** The index of the first of the stages by which the operation, or the run, has written files. */
+/** Returns how many of the stages must have started before the operation, or the run, has written files. */
 function writtenFrom(operation: Operation | undefined, stages: readonly PhasedStage[]): number {
   const write = operation?.kind === "service" ? 0 : stages.findIndex(({ call }) => call.phase === "write");
   return write < 0 ? Infinity : write + 1;

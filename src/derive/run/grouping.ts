@@ -19,7 +19,10 @@ export interface Group {
   statement: Statement | null;
   parent: Group | null;
   members: ClassifiedStage[];
-  /** Whether it has got as far as writing or deleting files, and then as far as committing. */
+  /**
+   * `acted` says whether the operation got as far as writing or deleting files, and `committed` whether it then got as
+   * far as committing.
+   */
   acted: boolean;
   committed: boolean;
 }
@@ -63,7 +66,8 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     const last = open.services.get(service);
     const plansAnew = last !== open.service && stepInfo(verdict.call.step)?.plans;
     if (last && !plansAnew && !startsAnother(last, verdict)) return last;
-    // A rollback makes way for a write. It is part of one that has begun to read its source, and not of the one before.
+    // A rollback clears the way for the next write. So it belongs to a write that has only begun to read its source,
+    // and not to a write that has already written files.
     const parent = open.outer?.statement || service !== "rollback" || !open.outer?.acted ? open.outer : null;
     const group = start("service", service, { parent });
     open.services.set(service, group);

@@ -1,3 +1,5 @@
+// Stores the many short stretches of a run in which no task could run, and sums them over any span.
+
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
 import { firstIndexWhere } from "./lookups.js";
 import type { Gap } from "./model.js";

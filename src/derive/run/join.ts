@@ -1,5 +1,5 @@
-// Ties the operations of a run to the instants of a table, and adds what each wrote. An instant's time is the
-// writer's wall clock with no zone, so the zone is worked out first.
+// Matches the operations of a run to the instants of a table, and adds what each operation wrote. An instant's time is
+// the writer's wall clock and has no time zone, so the zone is worked out first.
 
 import { stepInfo } from "../../catalog/workflow.js";
 import { groupBy, unique } from "../../core/collections.js";
@@ -35,7 +35,7 @@ const PENDING_PLANS = 5;
 
 interface DatedInstant {
   instant: Instant;
-  /** Its digits, read as if they were UTC. */
+  /** The digits of the instant's time, read as if they were UTC. */
   wall: EpochMs;
 }
 
@@ -157,7 +157,10 @@ async function hasProof(searches: InstantSearch[], offset: Millis, table: Table)
   return false;
 }
 
-/** Whether there is proof, a witness: the log names the instant, or the commit has a file that one of its tasks wrote. */
+/**
+ * Whether there is proof that the operation made this instant: either the log names the instant, or the commit has a
+ * file that one of the operation's tasks wrote.
+ */
 function isProvenMatch({ operation, writeStages }: InstantSearch, instant: Instant, commit: Commit | null): boolean {
   if (operation.instant !== null) return operation.instant === instant.time;
   return writeStages.some((stage) => filesOfSlowestTask(stage, commit?.stats ?? []).length > 0);
@@ -191,8 +194,8 @@ async function candidatesFor(search: InstantSearch, offset: Millis, table: Table
 }
 
 /**
- * Gives each operation its instant, and returns them by id. A candidate with a witness settles it. Without one, an
- * operation takes a candidate only if it is the single one that no other operation has taken.
+ * Gives each operation its instant, and returns the operations by id. A candidate with proof (`witnessed`) is always
+ * taken. Without proof, an operation takes a candidate only if it is the only one that no other operation has taken.
  */
 function tie(operations: Operation[], candidates: Candidate[][], timeline: RunTimeline): Map<number, Operation> {
   const taken = new Set(candidates.flat().flatMap(({ witnessed, instant }) => (witnessed ? instant : [])));
@@ -210,7 +213,10 @@ function tie(operations: Operation[], candidates: Candidate[][], timeline: RunTi
   return new Map(tied.map((operation) => [operation.id, operation]));
 }
 
-/** Instants from outside the operation's time, which need a witness: the one that the log names, and a service's plans. */
+/**
+ * Returns instants from outside the operation's time, which count only with proof. They are the instant that the log
+ * names and, for a service, the plans that were made earlier.
+ */
 function farCandidates(search: InstantSearch, offset: Millis): Instant[] {
   const { operation, instants } = search;
   if (operation.instant !== null) {

@@ -32,10 +32,10 @@ const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
  * the caller concluded about a stage, and is handed back for the stages that read from it.
  */
 export class Lineage<Mark> {
-  /** Of the stage that last computed each RDD. */
+  /** For each RDD, the mark of the stage that last computed it. */
   readonly #marks = new IdMap<Mark>();
   readonly #persisted = new IdMap<PersistedRdd>();
-  /** For each list of RDDs, its computations by which of its persisted RDDs are in the cache. */
+  /** Caches the computations of each list of RDDs, keyed by which of its persisted RDDs are in the cache. */
   readonly #computations = memoize((_: readonly Rdd[]) => new Trie<Computation>());
 
   computationOf(stage: Stage): Computation {

@@ -1,4 +1,7 @@
-/** Binary search, in items of which all that pass come after all that do not. Their length if none passes. */
+/**
+ * Finds the first item that passes the test, by binary search. All items that pass must come after all that do not.
+ * Returns the number of items if none passes.
+ */
 export function firstIndexWhere<T>(items: ArrayLike<T>, passes: (item: T) => boolean): number {
   let low = 0;
   let high = items.length;

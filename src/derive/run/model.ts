@@ -68,7 +68,10 @@ export interface PhaseTime {
   taskTimeMs: Millis;
   stages: number;
   metrics: Totals;
-  /** The slowest task over a typical one, in the phase's longest stage. `null` with fewer than two successful tasks. */
+  /**
+   * The duration of the slowest task divided by that of a typical one, in the phase's longest stage. `null` with fewer
+   * than two successful tasks.
+   */
   skew: number | null;
   /** The most execution memory that one task held. */
   peakTaskMemory: Bytes | null;
@@ -76,7 +79,7 @@ export interface PhaseTime {
   lostExecutors: number;
 }
 
-/** Under the History Server's names and rules. */
+/** Totals of task metrics, named and added up as Spark's History Server does. */
 export type Totals = Pick<
   StageMetrics,
   | "numCompleteTasks"
@@ -112,11 +115,17 @@ export interface Operation extends Interval {
   ending: WriteEnding | null;
   /** The first line of what Spark logged when it failed. */
   error: string | null;
-  /** The operation inside which it ran: an inline service has its write, and the metadata table's its trigger. */
+  /**
+   * The id of the operation inside which this one ran. For an inline service that is its write. For a service of the
+   * metadata table it is the operation that triggered it.
+   */
   parent: number | null;
   /** Whether a service only looked for work, or wrote a plan for later. */
   planOnly: boolean;
-  /** From 0. Operations that overlap are in different lanes; a sub-operation is in its parent's. */
+  /**
+   * The row in which it is drawn, counted from 0. Operations that overlap are in different lanes, and a sub-operation
+   * is in its parent's lane.
+   */
   lane: number;
   /** The micro-batch of a streaming query. */
   batchId: number | null;
@@ -194,7 +203,7 @@ export interface Rhythm {
   every: number;
   /** The writes that ran it. */
   operations: number[];
-  /** The median write with it, and without. */
+  /** The median duration of the writes that ran the service, and of those that did not. */
   withMs: Millis;
   withoutMs: Millis;
 }

@@ -124,7 +124,10 @@ function scannedBy(members: ClassifiedStage[]): Pick<Operation, "table" | "path"
 
 const lastFolder = (path: string | null): string | null => path?.split("/").findLast((part) => part !== "") ?? null;
 
-/** A commit to the metadata table has the instant of its cause. A rollback's markers are those of the write it undoes. */
+/**
+ * Finds the instant that the group's job descriptions name. A commit to the metadata table has the same instant as the
+ * commit that caused it. A rollback gets none, because the markers that it names belong to the write that it undoes.
+ */
 function namedInstant({ type, onMetadata }: Group, labels: Label[]): string | null {
   if (type === "rollback" || type === "restore") return null;
   const named = labels.filter(({ instant }) => instant !== null);

@@ -52,7 +52,8 @@ function readsRowsAgain(
 function metadataService(evidence: StageEvidence, hits: StepMatch[], shown: Phase | null): Phase | null {
   const { stack, upstream } = evidence;
   if (stack.metadataService) return stack.metadataService.step.phase;
-  // With no frame of the metadata table's writer inside the service, that writer is beyond the stack's end.
+  // If the stack shows a service but no frame of the metadata table's writer, that writer's frames were cut off the end
+  // of the stack, and the service is the metadata table's own.
   if (shown && !stack.metadata && upstream.length === 0) return shown;
   if (tidiesUp(hits)) return evidence.metadataService;
   return upstream.find(({ onMetadata }) => onMetadata)?.service ?? null;
@@ -64,8 +65,9 @@ const byLabel = ({ label, stack }: StageEvidence): string | null =>
   label?.onMetadata && !stack.complete ? "Its job description names the metadata table." : null;
 
 /**
- * Why the files that a stage writes are the metadata table's, or `null`. From 1.1 that table's writer is the first to
- * ask for the data table's write, and lends it its stack and description, so where the rows came from counts first.
+ * Says why the files that a stage writes belong to the metadata table, or returns `null` if they do not. From Hudi 1.1,
+ * the metadata table's writer is the first to trigger the data table's write, so that write gets its call stack and
+ * description. For that reason, where the rows came from is checked first.
  */
 function whyWritesMetadata(evidence: StageEvidence, work: PhaseStep | undefined): string | null {
   const { stack, label, upstream } = evidence;

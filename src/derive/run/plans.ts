@@ -102,5 +102,8 @@ export function scannedTable(plan: string): { name: string | null; path: string 
 
 export const readsHudi = (plan: string): boolean => HUDI_SCAN.test(plan);
 
-/** Up to 1.0 the row writer appends to a private data source, which the plan does not name. Ask only inside a write. */
+/**
+ * Up to Hudi 1.0 the row writer appends to a private data source, which the plan does not name. So this test is valid
+ * only for a plan inside a Hudi write.
+ */
 export const isRowWriter = (plan: string): boolean => APPEND.test(plan);

@@ -29,7 +29,7 @@ export function findRhythms(operations: readonly Operation[]): Rhythm[] {
 }
 
 function serviceRhythm(table: string, service: string, writes: Operation[], runs: Operation[]): Rhythm | null {
-  // Each run is charged to the write that is under way at its midpoint.
+  // Each run of the service is assigned to the write that is under way at the run's midpoint.
   const charged = groupBy(runs, (run) => {
     const middle = (run.start + run.end) / 2;
     const at = firstIndexWhere(writes, ({ start }) => start > middle) - 1;

@@ -45,7 +45,10 @@ export function applicationSettings({ system }: Environment): Setting[] {
 export const sessionSettings = ({ id, modifiedConfigs }: SqlExecution): Setting[] =>
   listed(modifiedConfigs, `session settings of SQL execution ${id}`);
 
-/** Gives the settings that reach a statement. Only SQL reads the session's `hoodie.*` keys, which beat prefixed ones. */
+/**
+ * Returns a function that gives the settings in effect for a statement. Only SQL statements read the session's
+ * `hoodie.*` keys, and those override the same keys with a `spark.` prefix.
+ */
 export function statementSettings({ spark }: Environment, version: string | null): (statement: Statement) => Setting[] {
   const ofApplication = listed(spark, "Spark properties").filter(({ key }) => key.includes("hoodie."));
   return ({ execution, commands }) => {

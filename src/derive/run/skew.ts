@@ -9,7 +9,7 @@ export interface Skew<Unit extends number> {
   ratio: number;
 }
 
-/** In the duration of the tasks that succeeded. `null` when fewer than two did. */
+/** Measures skew in the durations of the tasks that succeeded. Returns `null` if fewer than two did. */
 export function timeSkew({ quantiles, metrics, taskTimeMs, wastedTimeMs }: Stage): Skew<Millis> | null {
   if (!quantiles || metrics.numCompleteTasks < 2) return null;
   const { max, median } = quantiles.duration;
@@ -18,7 +18,10 @@ export function timeSkew({ quantiles, metrics, taskTimeMs, wastedTimeMs }: Stage
   return { max, typical, ratio: max / Math.max(typical, 1) };
 }
 
-/** In the bytes that tasks read from the shuffle, or else from the input. Spark logs these only for tasks that finish. */
+/**
+ * Measures skew in the bytes that tasks read from the shuffle, or else from the input. Spark logs these only for tasks
+ * that finish.
+ */
 export function readSkew({ quantiles }: Stage): Skew<Bytes> | null {
   const read = quantiles && (quantiles.shuffleReadBytes.max > 0 ? quantiles.shuffleReadBytes : quantiles.inputBytes);
   return read && read.median > 0 ? { max: read.max, typical: read.median, ratio: read.max / read.median } : null;

@@ -12,7 +12,7 @@ export interface Statement {
 /** Hudi's background threads set these pools, and inherit the id of whichever execution started them. */
 export const isAsyncService = ({ pool }: Stage): boolean => pool === "hoodiecompact" || pool === "hoodiecluster";
 
-/** By the id of every execution that is a statement, or runs inside one. */
+/** Maps the id of each SQL execution to its statement, if it is a statement or runs inside one. */
 export function findStatements(run: SparkRun, clues: Clues): Map<number, Statement> {
   const implied = impliedWrites(run, clues);
   const statements = new Map<number, Statement>();

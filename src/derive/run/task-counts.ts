@@ -1,3 +1,5 @@
+// Explains why each stage has the number of tasks that it has.
+
 import { type PhaseStep, stepInfo } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
 import { series } from "../../core/format.js";

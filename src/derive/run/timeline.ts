@@ -1,3 +1,5 @@
+// Builds the timeline of a run: its operations, the phase of each stage, and the gaps between them.
+
 import type { SparkRun } from "../../readers/spark/model.js";
 import { accountForTime } from "./accounts.js";
 import { classify } from "./classify.js";
@@ -17,7 +19,7 @@ export interface TimelineOptions {
   hudiVersion?: string;
 }
 
-/** Which Hudi operation and phase each moment of a run went to. */
+/** Works out which Hudi operation and phase each moment of a run was spent on. */
 export function buildTimeline(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
   const clues = gatherClues(run);
   const statements = findStatements(run, clues);

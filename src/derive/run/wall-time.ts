@@ -12,7 +12,10 @@ export function widen(span: Interval, { start, end }: Interval): void {
   span.end = Math.max(span.end, end);
 }
 
-/** Sets the `wallMs` of the stages, given by start, and returns the stretches in which no task could run. */
+/**
+ * Sets the `wallMs` of each stage, and returns the stretches in which no task could run. The stages must be sorted by
+ * start.
+ */
 export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): IdleTimes {
   const knowsExecutors = showsEveryExecutor(stages, executors);
   const changes = knowsExecutors ? executorChanges(executors, run) : [];
@@ -44,7 +47,7 @@ class ActiveStages {
 
   constructor(private readonly byStart: readonly PhasedStage[]) {}
 
-  /** Returns when they next change. */
+  /** Advances to `now`, and returns the next time at which a stage starts or ends. */
   moveTo(now: EpochMs): EpochMs {
     const { byStart, stages } = this;
     let kept = 0;

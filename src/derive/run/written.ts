@@ -5,7 +5,10 @@ import type { Commit, WriteStat } from "../../readers/hudi/table.js";
 import type { Stage } from "../../readers/spark/model.js";
 import type { SlowestWrite, WrittenCounts } from "./model.js";
 
-/** A file's name has a token: `partition-stage-task`, or `partition-task-0` from the row writer. */
+/**
+ * Finds the files that a stage's slowest task wrote. A file's name has a write token, which is `partition-stage-task`,
+ * or `partition-task-0` if the row writer made the file.
+ */
 export function filesOfSlowestTask({ id, slowestTask }: Stage, stats: WriteStat[]): WriteStat[] {
   if (!slowestTask) return [];
   const task = slowestTask.identity;

@@ -23,7 +23,7 @@ export interface RunScans {
   warnings: string[];
 }
 
-/** Setting a scan against its table takes a pass over the table's files, so it is done only for the longest. */
+/** Comparing a scan with its table takes a pass over the table's files, so it is done only for the longest scans. */
 const MOST_COMPARED_SCANS = 100;
 
 interface FoundScan {
@@ -72,7 +72,10 @@ export async function analyseScans(run: SparkRun, timeline: RunTimeline, tables:
   return result;
 }
 
-/** A copy of a table can have any folder name, so a lone table is also taken for a log's lone table with its columns. */
+/**
+ * A copy of a table can have any folder name. So if only one table is given and the log scans only one, they are taken
+ * to be the same when their columns match.
+ */
 async function scansOfTable(
   table: Table,
   found: FoundScan[],

@@ -97,7 +97,10 @@ function indexUses(scans: AnalysedScan[]): IndexUse[] | null {
     .map((index) => ({ index, usedBy: usedBy(index) }));
 }
 
-/** A scan counts only where nothing cheaper would do: not a lookup by key, nor one that had no statistics to go by. */
+/**
+ * A scan counts towards sorting only if nothing cheaper would help it. So a lookup by key does not count, and nor does
+ * a scan that had no statistics to use.
+ */
 function bestSortColumn(byColumn: Map<string, AnalysedScan[]>): TableReads["sortBy"] {
   const candidates = Array.from(byColumn, ([column, scans]) => {
     const gaining = scans.filter(

@@ -115,7 +115,7 @@ export interface AnalysedScan {
   scan: Scan;
   /** Without the tests for null, which Spark adds by itself. */
   predicates: Predicate[];
-  /** Those of them that Spark tested on partitions. */
+  /** The predicates that Spark tested on partition values. */
   partitionFilters: Predicate[];
   /** `null` where neither the plan nor a table shows them. */
   partitionColumns: string[] | null;

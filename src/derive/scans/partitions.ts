@@ -4,7 +4,7 @@ import type { LivePartition, MissedPartitionFilter } from "./model.js";
 import { isComparison, isDate, isRedacted, type Predicate, REDACTED_DATE } from "./predicates.js";
 
 const TIME_NAME = /(?:^|_)(?:ts|dt|ds|at|day|hour|week|month|year|ymd)(?:_|$)|date|time/i;
-/** A longer list of values is no filter that anybody would paste. */
+/** A filter with more values than this is too long for anybody to paste, so it is not suggested. */
 const MOST_VALUES = 8;
 
 export const countFiles = (partitions: LivePartition[]): number => sum(partitions, ({ slices }) => slices.length);

@@ -15,7 +15,9 @@ export interface Predicate {
   values: string[];
 }
 
-/** Stands among a predicate's functions for arithmetic, or for the field of a struct. */
+/**
+ * A placeholder in a predicate's list of functions, which stands for arithmetic or for access to the field of a struct.
+ */
 const EXPRESSION = "expression";
 const COLUMN = /([\p{L}\p{N}_]{1,200})#\d+L?/gu;
 const BARE_COLUMN = /^[\p{L}\p{N}_]+#\d+L?$/u;

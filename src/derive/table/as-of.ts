@@ -1,9 +1,14 @@
+// Decides which moment the ages of a table's instants are measured to.
+
 import { maxBy, present } from "../../core/collections.js";
 import type { EpochMs } from "../../core/units.js";
 import { type Instant, isCompletedWrite, parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import type { AsOf } from "./model.js";
 
-/** A copy stands still, so a write that was running when it was taken would look dead by the present time. */
+/**
+ * Returns the present for a live table, and the time of the last activity for a copy. A copy never changes, so a write
+ * that was running when it was taken would look dead if it were judged by the present time.
+ */
 export async function findReferenceTime(table: Table, now: EpochMs | undefined): Promise<AsOf> {
   const [instants, { trustsModified }] = await Promise.all([table.instants(), table.clock()]);
   if (now !== undefined && trustsModified && (await isInPlace(table, instants).catch(() => false)))
@@ -17,7 +22,10 @@ export function lastTouched({ files, start, end }: Instant, trustsModified: bool
   return end ?? (trustsModified ? newest?.modified : null) ?? start;
 }
 
-/** Neither a listing, nor an archive, nor a `.hoodie` without its data. An upload to S3 would have lost its times. */
+/**
+ * Whether this looks like the live table, and not a listing, an archive, or a `.hoodie` folder without its data. A copy
+ * that was uploaded to S3 has lost its modification times, which the caller has already checked.
+ */
 async function isInPlace({ root, hasContent }: Table, instants: Instant[]): Promise<boolean> {
   if (!root || !hasContent) return false;
   if (root.remote) return true;

@@ -30,9 +30,12 @@ export interface TableFacts extends ActiveTimeline {
   readonly asOf: AsOf;
   readonly fullScan: boolean;
   pending(): Promise<PendingInstant[]>;
-  /** Lists the data folders, the first time that it is called. */
+  /** Lists the data folders. The listing is made on the first call, and then reused. */
   survey(): Promise<Survey>;
-  /** What its bytes are for. `null` if the input does not show its files, or if `survey` fails, which the checks on files report. */
+  /**
+   * Says how the table's bytes are used. It gives `null` if the input does not show the files. It also does if `survey`
+   * fails, because the health checks on files report that failure.
+   */
   use(): Promise<TableUse | null>;
   /** How much `survey` saw. It is `null` if nothing has called that, or if there are no data folders. */
   coverage(): Promise<Coverage | null>;

@@ -1,4 +1,4 @@
-// What advice needs of a table.
+// The summary of a table's recent history that the advice rules look at.
 import { median } from "../../core/collections.js";
 import type { Bytes, Millis } from "../../core/units.js";
 import type { Instant, TableProperties, WriteTotals } from "../../readers/hudi/model.js";
@@ -11,7 +11,10 @@ export interface TableHistory {
   commits: CommitDigest[];
   /** The newest base file of each live file group that those commits wrote. */
   baseFiles: BaseFile[];
-  /** Exact with a metadata table, and otherwise those that the commits touched. */
+  /**
+   * The number of partitions. It is exact if there is a metadata table, and otherwise counts those that the commits
+   * touched.
+   */
   partitions: number;
   /** How far back the newest clean left the table readable. */
   retainedMs: Millis | null;
@@ -20,7 +23,7 @@ export interface TableHistory {
   /** The newest compaction plan. */
   compaction: { time: string; slices: number; ioBytes: Bytes | null } | null;
   columns: string[];
-  /** The first version under schema-on-read. */
+  /** The time of the first schema version that was stored under schema-on-read. */
   schemaHistoryStart: string | null;
 }
 
@@ -30,7 +33,9 @@ export interface CommitDigest extends WriteTotals {
   /** Whether it brought new data, as a service does not. */
   ingests: boolean;
   logFiles: number;
-  /** Each partition with its number of new records, as one text to compare. */
+  /**
+   * Each partition with its number of inserted records, joined into one string so that two commits are easy to compare.
+   */
   spread: string;
 }
 

@@ -1,3 +1,5 @@
+// Measures how often instants start, and how long they take.
+
 import { maxBy, present } from "../../core/collections.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { Instant } from "../../readers/hudi/table.js";

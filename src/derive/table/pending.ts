@@ -12,7 +12,10 @@ import { type KnownWriter, SettingsReader } from "./writer.js";
 
 /** Hudi calls a heartbeat expired after 2 minutes up to 1.2, and after 10 from 1.3. The longer is safe for all. */
 export const HEARTBEAT_EXPIRY: Millis = 10 * MINUTE;
-/** How long work may leave no trace: ten times the longest of its kind on this table, within these bounds. */
+/**
+ * How long a pending instant may show no sign of work before it counts as abandoned. It is ten times the longest that
+ * an instant of its kind has taken on this table, within these bounds.
+ */
 const PATIENCE = { factor: 10, least: 30 * MINUTE, withoutHistory: 3 * HOUR, most: DAY };
 /** An overwrite's requested file holds only a schema of a few KiB, so a larger one need not be decoded. */
 const LARGEST_OVERWRITE_PLAN = MIB;
@@ -73,7 +76,10 @@ export function instantKind({ requestedAs }: Instant): string {
   return ["commit", "deltacommit", "replacecommit"].includes(requestedAs) ? "write" : requestedAs;
 }
 
-/** Layout 1 files both clustering and overwrites as `replacecommit`. Only an overwrite fills its inflight file. */
+/**
+ * Timeline layout 1 stores both clustering and overwrites as `replacecommit`. Only an overwrite writes anything into
+ * its inflight file.
+ */
 async function pendingKind(instant: Instant, table: Table): Promise<string> {
   const { action, files } = instant;
   if (action !== "replacecommit") return instantKind(instant);
@@ -99,7 +105,8 @@ function judgeHeartbeat(
   if (!beat) return table.hasContent ? "none" : "unknown";
   if (age === null) return "unknown";
   if (age > expiry) return "expired";
-  // In a copy, a dead writer's last beat can be the table's last activity.
+  // In a copy of the table, the last heartbeat of a dead writer can be the table's last activity, and would then look
+  // recent.
   return asOf.basis === "now" || laterWrites > 0 ? "alive" : "unknown";
 }
 

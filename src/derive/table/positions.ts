@@ -21,7 +21,7 @@ export interface Position {
   kind: CheckpointKind;
   /** Only positions in one stream can be compared: a Kafka topic, or a Spark writer's id. */
   stream: string;
-  /** What grows as the source is read. `null` for text that has no order. */
+  /** A number that grows as the source is read. It is `null` for a checkpoint that is text with no order. */
   value: number | null;
   offsets: Map<number, number>;
   resetTo: string | null;

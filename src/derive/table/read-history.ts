@@ -1,4 +1,4 @@
-// Reads the timeline and the metadata table. Storage is never walked.
+// Reads a table's recent history from its timeline and its metadata table. The data folders are never listed.
 import { groupBy, present, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Bytes, Millis } from "../../core/units.js";

@@ -32,7 +32,7 @@ export async function readRetention(timeline: ActiveTimeline, settings: Settings
 export const describeRetention = ({ value, unit, known }: Retention): string =>
   `the ${count(value, unit)} that the cleaner retains${known ? "" : " by default"}`;
 
-/** `null` once archival has taken some of the commits that it retained. */
+/** Counts the commits that the last clean retained. Returns `null` once some of them have been archived. */
 async function retainedByLastClean(timeline: ActiveTimeline): Promise<number | null> {
   const clean = await timeline.lastClean();
   const earliest = clean?.result?.earliestRetained;

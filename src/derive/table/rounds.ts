@@ -9,7 +9,7 @@ interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | 
   position: Position | null;
 }
 
-/** More than Hudi keeps active, unless archival is stuck. */
+/** How many writes are read by default. It is more than Hudi keeps on the active timeline, unless archival is stuck. */
 const USUAL_LAST = 100;
 
 /** The newest writes, oldest first and without compaction and clustering, and the number of earlier ones. */
@@ -91,7 +91,10 @@ function measureAdvance(
   return kind === "kafka" ? sum(partitions, ({ advance, offset }) => advance ?? offset) : value - before.value;
 }
 
-/** The operator's checkpoint is stored in every commit for as long as the flag is given, and acts only when it changes. */
+/**
+ * Says how the checkpoint moved. A checkpoint that an operator gives with `--checkpoint` is stored in every commit for
+ * as long as the flag is passed, but takes effect only when its value changes.
+ */
 function classifyMovement(
   now: Position,
   before: Position | undefined,

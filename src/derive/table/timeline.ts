@@ -27,7 +27,7 @@ export interface Rollback {
   failures: number;
 }
 
-/** Makes a fact of a table be derived once, however many rules and reports ask for it. */
+/** Caches a function's result for each table, so that it is computed once however many rules and reports ask for it. */
 export function oncePerTable<T>(derive: (table: Table) => T): (table: Table) => T {
   const derived = new WeakMap<Table, T>();
   return (table) => derived.get(table) ?? (derived.set(table, derive(table)).get(table) as T);
@@ -64,7 +64,10 @@ export const activeTimeline = oncePerTable(async (table): Promise<ActiveTimeline
   };
 });
 
-/** Tells a time that should be on the active timeline and is not: its write was rolled back, or deleted by hand. */
+/**
+ * Returns a test for an instant time that should be on the active timeline and is not. Such a write was rolled back, or
+ * its timeline files were deleted by hand.
+ */
 export function makeVanishedTest({ instants, writes, completed }: ActiveTimeline): (time: string) => boolean {
   const known = new Set(instants.map(({ time }) => time));
   // Archival may have gone on beyond a savepointed write.
@@ -75,9 +78,9 @@ export function makeVanishedTest({ instants, writes, completed }: ActiveTimeline
   return (time) => time >= first && time <= last && !known.has(time);
 }
 
-/** More than Hudi keeps active by default, and two rounds of requests on S3. */
+/** This is more commits than Hudi keeps active by default, and takes two rounds of requests on S3. */
 const MOST_COMMITS = 50;
-/** About a second of decoding. */
+/** Decoding this much takes about a second. */
 const MOST_BYTES = 32 * MIB;
 
 /** The newest of the instants, as many as are quick to read and at least one. Oldest first. */

@@ -6,7 +6,7 @@ import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/fl
 import type { Setting } from "../../core/setting.js";
 import type { Table } from "../../readers/hudi/table.js";
 
-/** Flink's checkpoint messages, client ids and view settings. */
+/** The files that a Flink writer leaves in `.hoodie/.aux`: checkpoint messages, client ids and view settings. */
 const LEFT_IN_AUX = /^(?:ckp_meta|\.ids$|view_storage_conf)/;
 
 export async function isWrittenByFlink(table: Table, settings: readonly Setting[]): Promise<boolean> {
@@ -23,7 +23,10 @@ export interface KnownWriter {
   flink: boolean;
 }
 
-/** A writer's setting. When it is not `known`, `value` is the default: fit to clear a table, but not to fault one. */
+/**
+ * One of the writer's settings. When it is not `known`, `value` is the default. A default is good enough to call a
+ * table healthy, but not to call it unhealthy.
+ */
 export interface Assumed<T> {
   key: string;
   value: T;

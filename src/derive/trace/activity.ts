@@ -5,7 +5,7 @@ import { lazy } from "../../core/data.js";
 import { simpleName } from "./sites.js";
 
 export interface Doing {
-  /** The innermost work that has a name. */
+  /** The innermost activity on the stack that the catalog has a name for. */
   activity: HudiActivity;
   /** `collecting column statistics for the metadata table, during compaction`. */
   words: string;

@@ -4,7 +4,10 @@ import type { Site } from "../../catalog/code/model.js";
 import { present } from "../../core/collections.js";
 import { type CodePlace, siteOfMessage } from "./sites.js";
 
-/** What ends the time, level and logger before a message, or the words with which a console introduces one. */
+/**
+ * Matches the text just before a message: the end of a log line's time, level and logger, or the words with which a
+ * console introduces the message.
+ */
 const SEPARATOR = /: | - |\] |\.(?:save|sql|load|showString|pyWriteDynamicFrame)\. /g;
 const HEADER_REACH = 300;
 const MOST_SEPARATORS = 5;

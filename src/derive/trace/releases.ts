@@ -15,7 +15,7 @@ import { frameText } from "../../readers/text/trace/frame.js";
 export interface ReleaseFit {
   /** The releases that no frame contradicts, oldest first. */
   releases: string[];
-  /** How many frames have their line in the best of those, or else in the nearest release. */
+  /** How many frames match a line of code in the best of those releases, or in the nearest release if none fits. */
   fitting: number;
   /** How many frames the index could judge. */
   judged: number;
@@ -27,7 +27,7 @@ export interface ReleaseFit {
   misfits: Map<string, Frame[]>;
 }
 
-/** `null` stands for a release whose jar for the frame's module was not read. */
+/** Whether a frame fits a release. It is `null` if that release's jar for the frame's module is not in the index. */
 type Verdict = boolean | null;
 
 interface JudgedFrame {
@@ -61,7 +61,8 @@ export function fitsFrame(version: ClassInRelease | undefined, frame: Frame): Ve
 }
 
 function judge(frames: Frame[]): JudgedFrame[] {
-  // Compilers add forwarding methods, whose line is that of their class and differs with the compiler.
+  // Compilers add forwarding methods. Their line number is that of their class and varies between compilers, so their
+  // frames are left out.
   const usable = frames.filter(
     (frame) => mayBeIndexed(frame) && frame.fileLine && !/^access\$|\$$|\$adapted$|^\$init\$/.test(frame.method),
   );
@@ -88,7 +89,8 @@ export function fitReleases(frames: Frame[]): ReleaseFit | null {
   if (!best || judged.length === 0) return null;
   const bestScore = best.fitting - best.misfits.length;
 
-  // A release of which little was read is contradicted by little. It must not win over one that nearly every frame fits.
+  // If few of a release's jars are indexed, few frames can contradict it. Such a release must not win over one that
+  // nearly every frame fits.
   const uncontradicted = scores.filter((score) => score.misfits.length === 0);
   const support = ({ index }: { index: number }): number => judged.filter((one) => mayFit(one, index)).length;
   const most = Math.max(0, ...uncontradicted.map(({ fitting }) => fitting));
@@ -119,7 +121,10 @@ function mayFit({ verdicts }: JudgedFrame, index: number): boolean {
   return verdicts[index] ?? (before === true || after === true);
 }
 
-/** A class is loaded whole from one jar, so two releases must divide the frames by module, each with several to itself. */
+/**
+ * Looks for two releases that together explain the frames. A class is loaded whole from one jar, so each module must
+ * fit one of the two, and each release must have several frames that the other cannot explain.
+ */
 function mixture(judged: JudgedFrame[]): ReleaseFit["mixed"] {
   const releases = indexedReleases();
   const modules = [...new Set(judged.map(({ module }) => module))];

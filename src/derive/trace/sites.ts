@@ -27,7 +27,10 @@ export interface CodePlace {
   alsoIn?: string[];
 }
 
-/** Frames above the one that threw: the JDK's and Scala's, and Hudi's helpers that throw for their callers. */
+/**
+ * Matches frames that only pass an exception on: those of the JDK and Scala, and Hudi's helpers that throw on behalf of
+ * their callers.
+ */
 const PASSES_ON =
   /^(?:java|jdk|sun|scala)\.|^org\.apache\.hudi\.(?:common\.util\.(?:ValidationUtils|Option|Either)\b|exception\.)/;
 /** Copies of Spark's code, whose messages Spark has too. */
@@ -38,7 +41,10 @@ export const throws = ({ kind }: Site): boolean => kind === "throw" || kind === 
 export const isFailure = (site: Site): boolean => throws(site) || site.kind === "error";
 export const fixedText = (message: string): string => message.replaceAll(GAP, "").trim();
 
-/** The frames of an exception from the one that is to blame. */
+/**
+ * Drops the innermost frames that only pass the exception on, so that the first frame left is the one responsible for
+ * it.
+ */
 export function withoutPassThrough(frames: Frame[]): Frame[] {
   const first = frames.findIndex((frame) => !PASSES_ON.test(frame.class));
   return first < 0 ? [] : frames.slice(first);
@@ -120,7 +126,10 @@ export function siteOfMessage(
 
 /** What later releases did at a place. These are facts about the code, and none shows that a fault was fixed. */
 export interface LaterCode {
-  /** The first indexed release from which no class has the message. `null` too if its method has another in its place. */
+  /**
+   * The first indexed release from which on no class has the message. It is also `null` if the same method throws
+   * another message in its place.
+   */
   messageGoneIn: string | null;
   /** Whether the newest release that was compared has the message. */
   isStillThere: boolean;

@@ -67,7 +67,10 @@ export function changedEnvironment(facts: Pair<AdviceFacts>): Changed[] {
   ].filter(differs);
 }
 
-/** The settings of the last operation of each match. The time outside operations has the application's. */
+/**
+ * Returns the settings of each run's last operation in each match. The time outside any operation gets the
+ * application's settings.
+ */
 function shownSettings(facts: Pair<AdviceFacts>, matches: Match[]): Pair<Map<string, Shown>>[] {
   const paired = matches.filter(
     ({ before, after, outside }) => outside || (before.operations[0] && after.operations[0]),
@@ -113,7 +116,10 @@ export function changedDefaults(facts: Pair<AdviceFacts>, matches: Match[]): Cha
     .filter((change) => differs(change) && change.before !== null && change.after !== null);
 }
 
-/** Gives the changes that act on a part of one match. Setting a key to its default is not a change. */
+/**
+ * Returns a function that lists the changed settings which affect one phase of a match. Setting a key to its default
+ * does not count as a change.
+ */
 export function changesActingOn(
   facts: Pair<AdviceFacts>,
   match: Match,

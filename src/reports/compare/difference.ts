@@ -115,7 +115,10 @@ function explainedPart(difference: Millis, effect: Millis): Millis {
   return Math.round(explained) || 0;
 }
 
-/** The change in time if the tasks of the run on the smaller cluster were spread over each cluster's slots in turn. */
+/**
+ * Estimates how much time the change in cluster size explains. It spreads the task time of the run on the smaller
+ * cluster over the slots of each cluster, and takes the difference.
+ */
 function slotEffect(times: Pair<PartSide>, slots: Pair<number>): Millis {
   if (slots.before === 0 || slots.after === 0) return 0;
   const onSmaller = slots.after < slots.before ? times.after : times.before;

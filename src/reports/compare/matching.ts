@@ -15,7 +15,10 @@ export interface Match extends Pair<MatchedWork> {
   outside: boolean;
 }
 
-/** The strictest comes first. A looser one pairs only what is left over, and only when there is one way to pair it. */
+/**
+ * The ways of deciding that two operations are the same work, strictest first. A looser way pairs only what is left
+ * over, and only when there is exactly one way to pair it.
+ */
 const LIKENESSES: ((operation: Operation) => string)[] = [
   ({ table, type }) => `${table} ${type}`,
   ({ table, kind }) => (kind === "write" ? `${table}` : ""),

@@ -26,7 +26,7 @@ export interface CompareReport extends Report<"compare">, Pair<ComparedRun> {
   findings: Finding[];
   /** The ids of the advice that only the earlier run got. */
   resolved: string[];
-  /** The rules of advice, on the later run. */
+  /** The status of each advice rule on the later run. */
   checked: RuleStatus[];
 }
 
@@ -52,7 +52,7 @@ export interface ComparedRun extends Interval {
 }
 
 export interface ComparedOperation extends Interval {
-  /** As `phases` numbers it. */
+  /** The operation's number in the report of `phases`. */
   id: number;
   table: string | null;
   type: string;
@@ -61,7 +61,7 @@ export interface ComparedOperation extends Interval {
   match: number | null;
 }
 
-/** The later time less the earlier. The three parts add up to `totalMs`. */
+/** The later run's time minus the earlier run's. The three parts add up to `totalMs`. */
 export interface Difference {
   totalMs: Millis;
   /** As much as the change in volume would explain, if time grew in step with it. */
@@ -133,7 +133,7 @@ export interface TrendCommit extends Volume {
 export interface Volume {
   /** Inserted, updated and deleted. */
   records: number;
-  /** With those that were copied unchanged. */
+  /** All records in the files that were written, including those that were copied unchanged. */
   recordsWritten: number;
   bytes: Bytes;
   files: number;
@@ -143,7 +143,7 @@ export interface Volume {
 export interface Typical extends Volume {
   commits: number;
   durationMs: Millis | null;
-  /** The commonest. */
+  /** The most common operation among the commits. */
   operation: string | null;
 }
 
@@ -154,6 +154,6 @@ export interface Turn extends Pair<Typical> {
   instant: string;
   start: EpochMs | null;
   shape: "step" | "drift";
-  /** Whether the schema changed within a commit of it. */
+  /** Whether the schema changed within one commit of the turn. */
   schemaChanged: boolean;
 }

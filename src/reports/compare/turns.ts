@@ -1,4 +1,5 @@
-// Finds where a series moved to another level. It works on ranks, so a few very slow commits do not pass for a turn.
+// Finds the points at which a series of values moved to another level. It works on ranks, so a few very slow commits
+// are not mistaken for such a move.
 import { median } from "../../core/collections.js";
 import type { TrendCommit } from "./report.js";
 
@@ -10,20 +11,20 @@ export interface Split {
 
 /** With fewer values than this on one side, a change is a passing incident and not a new level. */
 const LEAST_RUN = 5;
-/** The Mann-Whitney score of the best split. It is high because every split is tried. */
+/** The Mann-Whitney score that the best split must reach. It is set high because every possible split is tried. */
 const LEAST_SCORE = 3.3;
 /** The shortest series that can reach that score. */
 export const LEAST_COMMITS = 16;
 /** The least ratio between the medians of the two sides. */
 const LEAST_SHIFT = Math.log(1.3);
-/** The values on each side of a split that tell a step from a drift. */
+/** This many values on each side of a split are used to tell a sudden step from a gradual drift. */
 const NEAR = 10;
 const DEPTH = 3;
 
 export const canTurnInTime = (commits: readonly TrendCommit[]): boolean =>
   commits.filter(({ durationMs }) => durationMs !== null).length >= LEAST_COMMITS;
 
-/** In order. */
+/** Finds the points at which the values move to another level, and returns them in order. */
 export function findSplits(values: readonly number[], depth = DEPTH): Split[] {
   const rough = depth > 0 ? roughSplit(values) : null;
   if (rough === null) return [];
@@ -71,7 +72,7 @@ function sharpened(values: readonly number[], rough: number, reach: number): num
 const logMedian = (values: readonly number[]): number => Math.log1p(median(values) ?? 0);
 const shift = (a: readonly number[], b: readonly number[]): number => Math.abs(logMedian(a) - logMedian(b));
 
-/** From 1. Equal values share the mean of their ranks. */
+/** Ranks the values, starting from 1. Equal values share the mean of their ranks. */
 function rankValues(values: readonly number[]): number[] {
   const places = new Map<number, { first: number; last: number }>();
   for (const [index, value] of Float64Array.from(values).sort().entries()) {

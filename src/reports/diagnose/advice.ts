@@ -35,7 +35,7 @@ export function chooseRemedies(pattern: StepSource, variant: string | null, fact
       const open = conditions.filter(({ answer }) => answer === null).map(({ words }) => words);
       return failed ? [] : showStep(step, open, job);
     });
-  // The health check knows the instant at fault, so its way out comes first.
+  // A health check knows which instant is at fault, so its remedy comes before the pattern's general steps.
   const faults = pattern.explainOnly ? [] : (facts.faults ?? []).filter((fault) => fault.pattern === pattern.id);
   const gate = pattern.steps.some((step) => step.gate === "destructive") ? "destructive" : "decision";
   const particular = faults.flatMap(({ action }): RemedyStep[] => (action ? [{ do: action, gate }] : []));
@@ -52,7 +52,10 @@ interface AnsweredCondition {
   answer: boolean | null;
 }
 
-/** Where the evidence names no engine the job is most likely Spark's, so only the steps for others say whom they are for. */
+/**
+ * If the evidence names no engine, the job is most likely a Spark job. So only the steps for other engines get a
+ * condition that names their engine.
+ */
 function engineCondition({ engines }: RemedyStep, { engine }: TargetJob): AnsweredCondition[] {
   return engine || !engines || engines.includes("spark") ? [] : [{ words: describeEngines(engines), answer: null }];
 }

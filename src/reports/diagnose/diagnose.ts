@@ -1,4 +1,4 @@
-// From evidence to the report.
+// Builds the report of `diagnose` from the gathered evidence.
 
 import { pattern, patternFor, type Symptom } from "../../catalog/patterns.js";
 import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
@@ -78,7 +78,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   const bareTrace = kinds.every((kind) => kind === "trace") && !facts.symptom;
   const doing = failure ? (failure.operation ?? (operation?.status === "failed" ? operation.type : null)) : null;
   const isNew = ({ id }: { id: string }): boolean => !stall.checked.some((rule) => rule.id === id);
-  // The time that a failed run spent is beside the point.
+  // Advice about speed is left out when the run failed.
   const advice = {
     findings: failure ? [] : (phases?.findings ?? []).filter(isNew),
     checked: (phases?.checked ?? []).filter(isNew),
@@ -87,10 +87,11 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   findings.sort(factsFirst);
   const answer = failure ? undefined : findings.find((finding) => explains(finding, facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
-  // Where a job waits says nothing about wrong rows, so that leads only if no such symptom was given.
+  // Where a job is waiting says nothing about wrong rows. So a finding about a wait leads the report only if the
+  // symptom is about time, or there is no symptom.
   const isAboutTime = facts.symptom === null || facts.symptom === "stalled" || facts.symptom === "no-new-data";
   const waiting = isAboutTime ? (stall.lead ?? (failure || facts.symptom ? null : flinkLead(findings))) : null;
-  // A write that was lost matters more than time that was, unless the job could not go on at all.
+  // A write that may have been lost matters more than lost time, unless the job could not go on at all.
   const isGraver = doubt?.severity === "warning" && waiting?.severity !== "critical";
   const lead = answer ?? (isGraver ? doubt : (waiting ?? doubt));
   return {
@@ -146,7 +147,10 @@ function explains({ id, gainMs }: Finding, symptom: Symptom | null): boolean {
 
 const NO_STALL = { findings: [], checked: [], lead: null, ruledOut: [], warnings: [] };
 
-/** After a failure, only the gaps of an event log and the multi-table runner's troubles are of interest. */
+/**
+ * Whether to run the rules about stalls. After a failure, only the gaps in an event log and the problems of a
+ * multi-table HoodieStreamer are of interest.
+ */
 function mayStall({ run, failure, settings, evidence: { logs, threadDumps, configs } }: Facts): boolean {
   const multiTable = logs.some(({ notices }) => notices.some(({ text }) => /MultiTable|for topics/.test(text)));
   const isFlinks = settings.some(({ key }) => key === "write.operation");

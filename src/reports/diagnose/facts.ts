@@ -28,7 +28,7 @@ export interface FactOptions {
   symptom?: Symptom;
   /** For the symptom `stale-reads`: the engine that runs the query. */
   reader?: QueryEngine;
-  /** For evidence that does not show it. It wins over what the evidence shows. */
+  /** The Hudi release, for evidence that does not show it. If the evidence shows another, this one is used. */
   hudiVersion?: string;
   /** By `<rule id>.<name>`. */
   thresholds?: Overrides;
@@ -92,7 +92,7 @@ function findStatedVersion({ logs }: Evidence, run: Facts["run"], given: string 
   return run?.timeline.hudiVersion ?? logged ?? null;
 }
 
-/** Of several tables, the one that the job was writing. */
+/** Picks the table that the job was writing, when several were given. */
 function chooseTable({ tables, logs }: Evidence, operation: Operation | null, mustMatch: boolean): Table | null {
   const name = operation?.table ?? logs.map(({ tableName }) => tableName).find(present);
   return (tables.find(({ table }) => table.properties.name === name) ?? (mustMatch ? null : tables[0]))?.table ?? null;

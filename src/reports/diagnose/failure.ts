@@ -27,7 +27,8 @@ export function findFailure(evidence: Evidence, run: Facts["run"]): Failure | nu
   const wasStopped = evidence.logs.some(({ ending, failure }) => ending?.interruptedLine && !failure);
   const inRun = run && !wasStopped ? failureOfRun(run) : null;
   const witness = LOGS_THAT_SHOW_THE_END.flatMap((kind) => failed.findLast((log) => log.kind === kind) ?? [])[0];
-  // An executor's failure may have been retried, so it counts only when nothing shows how the job ended.
+  // A failure in an executor's log may have been retried with success, so it counts only when nothing shows how the job
+  // ended.
   const ending = run?.run.application.end || evidence.logs.some(({ kind }) => kind === "driver-log");
   const log = witness ?? (inRun || ending ? undefined : failed.at(-1));
   const sighting = log?.failure ? locateTraceInLog(log, log.failure) : (inRun ?? findFailureMessage(evidence));

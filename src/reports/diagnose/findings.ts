@@ -41,8 +41,8 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
       : NOTHING,
     configFacts ? runRules(rulesForWriter(configFacts), configFacts, overrides) : NOTHING,
   ]);
-  // Mere remarks on a config are left to `config check`. The view names the rules that have some.
-  // A remark that can explain a symptom stays, unless the job failed or another symptom was asked about.
+  // Config findings of severity `info` are left to `config check`. The printed report still names the rules that have
+  // such findings.
   const mayExplain = (id: string): boolean | undefined =>
     !failure &&
     ALL_CONFIG_RULES.find((rule) => rule.id === id)?.symptoms?.some(
@@ -74,7 +74,10 @@ async function wasteFindings(facts: Facts, overrides?: Overrides): Promise<RuleR
 
 const isCertain = ({ match }: { match?: PatternMatch }): boolean => !match || match.confidence === "high";
 
-/** A rule that explains the symptom also says when it lacks evidence. The guesses of any other rule are not wanted. */
+/**
+ * Runs one diagnosis rule. If the rule is about the user's symptom, it also reports when it lacks evidence, and its
+ * guesses are kept. The guesses of any other rule are dropped.
+ */
 async function runOwnRule(rule: DiagnosisRule, facts: DiagnosisFacts, overrides?: Overrides) {
   const isAsked = !facts.failure && rule.symptoms?.some((symptom) => symptom === facts.symptom);
   // A rule that `needs` the symptom runs only for one of its own.
@@ -85,7 +88,7 @@ async function runOwnRule(rule: DiagnosisRule, facts: DiagnosisFacts, overrides?
     overrides,
   );
   const certain = findings.filter(isCertain).map(({ match: _, ...finding }) => finding);
-  // A rule with nothing but unwanted guesses is not listed: it has not passed, and has nothing to show.
+  // A rule that produced only dropped guesses is not listed, because it has not passed and has nothing to show.
   const isListed = isAsked || certain.length > 0 || findings.length === 0;
   return { findings: certain, checked: isListed ? checked : [], answers: isAsked ? findings : [] };
 }

@@ -30,7 +30,10 @@ export async function judgeFlinkJob(facts: Facts, overrides?: Overrides): Promis
   return { ...results, ruledOut: PATTERN_CODE.flatMap(({ ids, onlyOnSpark }) => (onlyOnSpark ? ids : [])) };
 }
 
-/** What leads when no symptom was given: the first fault that is particular to Flink or, if all is well, what the job did. */
+/**
+ * Picks the finding that leads the report when no symptom was given. It is the first fault that is particular to Flink
+ * or, if all is well, the finding that says what the job did.
+ */
 export function flinkLead(findings: Finding[]): Finding | null {
   const own = findings.filter(({ id }) => id.startsWith("flink-"));
   // An error that made the job restart is told by the findings about that restart.

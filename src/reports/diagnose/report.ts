@@ -22,7 +22,10 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   outcome: "failed" | "symptom" | "unfinished" | "unclear" | "no-failure";
   /** Each input, and how it was read. */
   evidence: Input[];
-  /** The highest supplied: 0 trace, 1 config or schema, 2 table state, 3 driver log, 4 event log, 5 executor log. */
+  /**
+   * How much evidence was supplied, as the highest of these: 0 for a trace, 1 for a config or schema, 2 for the table's
+   * state, 3 for a driver log, 4 for an event log, and 5 for an executor log.
+   */
   rung: number;
   symptom: Symptom | null;
   hudiVersion: SourcedValue | null;
@@ -38,7 +41,7 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   instant: string | null;
   table: string | null;
   attribution: Attribution;
-  /** The patterns that more evidence could bear out. */
+  /** The patterns that more evidence could confirm. */
   candidates: Candidate[];
   /** With no failure: the finding that best explains the symptom, or says where the job is stuck, or what it waits for. */
   lead: Finding | null;
@@ -81,11 +84,14 @@ export interface Attribution {
   category: Category | "unclassified";
   /** The sub-case of the pattern. */
   variant: string | null;
-  /** In the pattern, and apart from that in the column, key, file or instant. `null` with no pattern. */
+  /**
+   * `family` is the confidence in the pattern, and `specifics` the confidence in the column, key, file or instant that
+   * is named. `null` with no pattern.
+   */
   confidence: { family: Confidence; specifics: Confidence } | null;
   /** Set when the fault is not Hudi's. */
   origin: "user-code" | "not-hudi" | null;
-  /** What shows it in this case. */
+  /** The evidence for the pattern in this case. */
   reasons: Claim[];
   /** Why it happens in general. */
   mechanism: string | null;

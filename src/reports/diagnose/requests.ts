@@ -60,7 +60,7 @@ export function chooseRequests(
   lead: Finding | null,
   code: CodeAnswer | null,
 ): Request[] {
-  // A finding that leads says itself what to bring next.
+  // A leading finding already says what evidence to bring next.
   if (lead && !confidence) return [];
   if (code?.wanted) return [{ ...code.wanted, command: null }];
   if (code?.reading.summary && (id || suspected.length === 0)) return [];
@@ -83,7 +83,10 @@ export function chooseRequests(
   ];
 }
 
-/** A path that the evidence names is never opened unasked. */
+/**
+ * Builds the command that would add the table to the diagnosis. A path that the evidence names is only suggested, and
+ * never opened without being asked for.
+ */
 function withTable({ evidence, operation }: Facts): string | null {
   const path = operation?.path ?? evidence.logs.flatMap(({ tablePaths }) => tablePaths).at(-1);
   const words = [...evidence.inputs.map(({ source }) => source), path?.replace(/^file:(?:\/\/)?/, "") ?? ""];
@@ -96,7 +99,7 @@ export function chooseCautions(facts: Facts, pattern: Pattern | undefined, triag
   const version = facts.hudiVersion?.value ?? null;
   const fixes = (pattern?.fixes ?? []).flatMap((fix) => {
     const has = isAtLeast(version, fix.version);
-    // A triage has room only for the fixes that are known to help.
+    // The short report for a bare trace has room only for the fixes that the job's release is known to lack.
     if (has || (triage && has === null)) return [];
     return `From Hudi ${fix.version}, ${fix.what}.${has === null ? "" : ` Yours is ${version}, so an upgrade may help.`}`;
   });

@@ -68,7 +68,8 @@ export function endingFailure(run: SparkRun): Ending | null {
         job: failedJobs.findLast((job) => job.sqlExecutionId === id),
       },
   );
-  // A statement's failure has the driver's wrappers, so it wins a tie with its job's.
+  // If a statement and its job failed at the same time, the statement's failure is preferred, because it includes the
+  // exceptions that the driver wrapped around it.
   const last = maxBy([...ofStatements.filter(present).reverse(), ...ofJobs], ({ time }) => time);
   const streamError = streamingQueries.findLast(({ error }) => isFault(error))?.error;
   if (!last) return streamError ? { text: streamError, time: 0, line: jobs.at(-1)?.line ?? 1, job: undefined } : null;

@@ -50,7 +50,10 @@ export async function diagnoseStall(facts: Facts, overrides?: Overrides): Promis
   };
 }
 
-/** The rules are in the order of their nearness to a cause. Among losses of time, the largest leads. */
+/**
+ * Picks the finding that leads the report. The rules are listed with those closest to a root cause first, so the first
+ * finding usually leads. If that one is about lost time, the largest loss leads.
+ */
 function chooseLead({ findings }: RuleResults): Finding | null {
   const first = findings.find(({ severity }) => severity !== "info");
   // With nothing wrong, it is still an answer that the job had nothing to do.
@@ -58,7 +61,10 @@ function chooseLead({ findings }: RuleResults): Finding | null {
   return (first.gainMs === undefined ? first : maxBy(findings, ({ gainMs }) => gainMs ?? 0)) ?? null;
 }
 
-/** An empty round or a checkpoint that stands still then says nothing of the source. */
+/**
+ * Whether something other than the source explains the job's state. If so, an empty round or a checkpoint that does not
+ * move says nothing about the source.
+ */
 function isHeldUp({ findings }: RuleResults, log: DriverLog | null): boolean {
   const lastRound = log?.rounds.findLast(({ outcome }) => outcome !== "unfinished");
   const isWaiting = log?.waits.some(({ open, activity }) => open && activity !== "idle");

@@ -61,7 +61,7 @@ export async function stateOfTable(
     tableChecks: [...tableChecks, ...checked.filter(({ status }) => status === "rule-error")],
     pending: await facts.pending().catch(() => []),
     rounds,
-    // That no commit stores a checkpoint is worth no word here, since only some kinds of writer store one.
+    // It is not worth reporting here that no commit stores a checkpoint, since only some kinds of writer store one.
     checkpoints: rounds.some(({ checkpoint }) => checkpoint) ? findings.filter(({ current }) => current) : [],
     warnings: table.warnings,
   };

@@ -3,7 +3,7 @@ import { slotTime } from "../../derive/run/wall-time.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { CoreUse } from "./report.js";
 
-/** About one for each pixel of a chart. */
+/** The run is divided into this many parts, which is about one for each pixel of the chart. */
 const SAMPLES = 600;
 
 /** How many cores were busy, and how many there were, in each of equal parts of the run. */

@@ -20,17 +20,17 @@ export interface DriverLogReport extends Report<"driver-phases">, Interval {
   source: string;
   /** `false` when the log does not show Spark stopping. */
   finished: boolean;
-  /** They add up to the log's length. */
+  /** The time spent on each activity. These add up to the log's length. */
   time: ActivityTime[];
   stretches: LoggedStretch[];
   writes: DriverLogWrite[];
-  /** HoodieStreamer's. */
+  /** The rounds of HoodieStreamer, if the log is from one. */
   rounds: SyncRound[];
   findings: Finding[];
   checked: RuleStatus[];
 }
 
-/** From the request of its instant to the end of its catalog sync or round. */
+/** One write in the driver log. It lasts from the request of its instant to the end of its catalog sync or round. */
 export interface DriverLogWrite extends Interval {
   instant: string;
   /** Hudi's word, which the log shows only at the commit. */

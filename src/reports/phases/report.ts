@@ -86,7 +86,7 @@ export interface StageReport {
   taskTimeMs: Millis;
   tasks: number;
   metrics: Totals;
-  /** Launch to finish, over successful tasks. */
+  /** The time from launch to finish of the tasks that succeeded. */
   taskMs: Quantiles | null;
   /** The most execution memory that one task held. */
   peakTaskMemory: Bytes | null;
@@ -101,7 +101,9 @@ export interface StageReport {
   taskCount: TextId | null;
   /** The innermost cause of why it failed, or else of its first failed task, in one line. */
   failure: TextId | null;
-  /** Of the tasks that succeeded. `records` are those that it read. `null` for a stage of one task. */
+  /**
+   * The slowest of the tasks that succeeded, with the number of `records` that it read. `null` for a stage of one task.
+   */
   slowestTask: { id: number; executor: TextId; records: number } | null;
 }
 

@@ -3,7 +3,10 @@ import { lengthOf, type Operation } from "../../derive/run/model.js";
 import type { Series } from "./report.js";
 
 const SLOWEST = 5;
-/** A fifth of this is three operations: the fewest whose median ignores a slow first one. */
+/**
+ * A trend compares the first fifth of the operations with the last. A fifth of this number is three, which is the
+ * fewest whose median ignores a slow first operation.
+ */
 const FEWEST_FOR_TREND = 15;
 
 /** Summarises the outermost operations by table and type, the most time first. */

@@ -1,3 +1,5 @@
+// Prepares the user's columns for a reproduction script, and converts them to Spark's schema JSON.
+
 import { createHash } from "node:crypto";
 import { maskText } from "../../core/secrets.js";
 import type { Column, DataType } from "../../readers/text/model.js";

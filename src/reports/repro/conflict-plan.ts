@@ -1,4 +1,4 @@
-// The reproduction of a writer at odds with its table.
+// Plans the reproduction of a writer whose settings conflict with its table's.
 
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
@@ -17,7 +17,9 @@ const CONFLICT_KEYS: Record<string, [writer: string, table: string]> = {
   KeyGenerator: [KEY_GENERATOR, "hoodie.table.keygenerator.class"],
 };
 
-/** Hudi's refusal lists both sides, which stands in for files that were not given. */
+/**
+ * Hudi's error lists both the writer's and the table's values, so it can stand in for config files that were not given.
+ */
 function conflictSides(message: string): [writer: Setting[], table: Setting[]] {
   const lines = [...message.matchAll(CONFLICT_LINE)].filter((line) => line[3] !== "null");
   const side = (index: 0 | 1): Setting[] =>
@@ -29,7 +31,7 @@ function conflictSides(message: string): [writer: Setting[], table: Setting[]] {
   return [side(0), side(1)];
 }
 
-/** Spark's writer does not compare it: the table silently keeps its own. */
+/** Spark's writer does not check the table type against the table's. The table silently keeps its own type. */
 const UNCHECKED = TABLE_TYPE;
 
 export const changedConfig: Planner = (facts) => {

@@ -1,3 +1,5 @@
+// Builds the report of `repro`: it picks the planner for the diagnosed pattern, and turns its plan into a script.
+
 import { pattern, patterns, type ReproScript } from "../../catalog/patterns.js";
 import { isAtLeast, isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
@@ -69,7 +71,10 @@ function usualSpark(hudi: string): string {
   return isAtLeast(hudi, "0.12.0") ? "3.3" : "3.2";
 }
 
-/** Built from numbers alone, since a vendor's suffix is on no public repository and is text from the evidence. */
+/**
+ * Chooses the Hudi and Spark releases for the script. Only the version numbers are used, because a vendor's build is in
+ * no public repository, and its suffix is untrusted text from the evidence.
+ */
 function chooseReleases(known: Known): { hudi: string; spark: string; notes: string[] } {
   const parsed = parseVersion(known.hudiVersion ?? "");
   const hudi = parsed ? `${parsed.major}.${parsed.minor}.${parsed.patch}` : TRIED_ON.newest;

@@ -1,11 +1,11 @@
-// Visits places in parallel, and gives their lines in the order in which one worker alone would.
+// Visits the locations of a sweep in parallel, and yields their lines in the same order as a single worker would.
 import { errorLine, type SweepLine } from "./line.js";
 import type { SweepTarget, Visited } from "./visit.js";
 
 /** How far each worker may run ahead of a slow input, or of a slow reader. It bounds the lines that are held back. */
 const AHEAD_PER_JOB = 256;
 
-/** A linked list, since a folder's places are put in right behind it. */
+/** The locations to visit form a linked list, because the contents of a folder are inserted right after the folder. */
 interface Item {
   place: SweepTarget;
   started: boolean;
@@ -25,7 +25,10 @@ export class Agenda {
     readonly jobs: number,
   ) {}
 
-  /** A location that was given has at least one line. */
+  /**
+   * Yields all the lines. Each location that the user gave yields at least one: if nothing is found there, it gets an
+   * error line with the text `nothingFound`.
+   */
   async *lines(nothingFound: string): AsyncGenerator<SweepLine> {
     let barren: SweepLine[] = [];
     for await (const { place, lines } of this.#finished()) {
@@ -55,7 +58,7 @@ export class Agenda {
     }
   }
 
-  /** Starts the first places that wait. When they run out, asks for another location. */
+  /** Starts visiting the first locations that are waiting. When none is left, it asks the input for another. */
   #fill(): void {
     let item = this.#head;
     for (let seen = 0; seen < AHEAD_PER_JOB * this.jobs && this.#running < this.jobs; seen++) {

@@ -1,4 +1,5 @@
-// What a sweep says of one input: the head of its diagnosis or health report, small enough to keep by the million.
+// The line that a sweep prints for one input. It summarises the input's diagnosis or health report, and is small enough
+// to store millions of them.
 
 import type { Category, Confidence } from "../../catalog/patterns.js";
 import { present, unique } from "../../core/collections.js";
@@ -34,7 +35,7 @@ export interface RunLine extends Report<"sweep-run"> {
   failure: SweptFailure | null;
   /** Wall time. `driver`: no stage was running. `waiting`: a stage had no executor. */
   timeMs: Partial<Record<Phase | "driver" | "waiting", Millis>>;
-  /** The first of each rule, in the order of `diagnose`. */
+  /** The first finding of each rule, in the order in which `diagnose` lists them. */
   findings: RunFinding[];
   /** The rules that themselves failed. */
   errors: string[];
@@ -77,7 +78,7 @@ export interface TableLine extends Report<"sweep-table"> {
   upgrade?: SweptUpgrade;
 }
 
-/** The head of an `upgrade` report that was made without the writer's settings. */
+/** The summary of an `upgrade` report that was made without the writer's settings. */
 export interface SweptUpgrade extends Pick<UpgradeReport, "release" | "tableVersion"> {
   /** Worst first. */
   findings: Pick<UpgradeFinding, "id" | "effect" | "severity" | "title">[];
@@ -94,7 +95,7 @@ export interface ErrorLine extends Report<"sweep-error"> {
 const LONGEST_TEXT = 400;
 const MOST_ITEMS = 10;
 
-/** Masked before it is cut: half a secret may no longer look like one. */
+/** Masks secrets before it shortens the text, because half of a secret may no longer look like one. */
 const brief = (text: string): string => truncate(maskText(text), LONGEST_TEXT);
 const few = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map(brief);
 

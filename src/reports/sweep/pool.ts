@@ -14,7 +14,10 @@ export interface WorkerOptions extends VisitOptions {
 /** What a worker says: that it has read more, or its result. */
 export type WorkerMessage = "progress" | Visited;
 
-/** Starts a worker whenever none is idle, so the caller's concurrency is its size. */
+/**
+ * A pool of worker processes. It starts a new worker whenever none is idle, so it grows to the number of visits that
+ * the caller runs at once.
+ */
 export class Pool {
   readonly #idle = new Set<ChildProcess>();
   readonly #busy = new Set<ChildProcess>();

@@ -1,4 +1,5 @@
-// Ranks a fleet from its lines, in memory that does not grow with their number, and the same in any order.
+// Summarises the lines of a sweep. Its memory does not grow with the number of lines, and the result does not depend on
+// their order.
 import { compareText, groupBy } from "../../core/collections.js";
 import { count } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
@@ -16,7 +17,7 @@ export interface SweepSummary extends Report<"sweep-summary"> {
   unread: number;
   /** Lines in which hudi-rca itself, or one of its rules, failed. */
   faults: number;
-  /** By pattern, or by exception class where no pattern is established. */
+  /** The failed runs, grouped by pattern, or by exception class where no pattern is established. */
   failures: FailureGroup[];
   /** Wall time by phase, over all runs. */
   time: TimeShare[];
@@ -40,7 +41,7 @@ export interface FailureGroup {
   title: string | null;
   class: string | null;
   runs: number;
-  /** One of them. */
+  /** The source of one of those runs, as an example. */
   source: string;
 }
 
@@ -63,7 +64,7 @@ export interface UpgradeGroup {
   id: string;
   effect: string;
   tables: number;
-  /** One of them, and what the rule says of it. */
+  /** One of those tables as an example, and in `title` what the rule says about it. */
   source: string;
   title: string;
 }

@@ -1,6 +1,6 @@
 import { compareText } from "../../core/collections.js";
 
-/** The heaviest few of all that were added. */
+/** Keeps the `most` items with the greatest weight out of all that are added. */
 export class Top<T extends { source: string }> {
   readonly items: T[] = [];
 

@@ -1,4 +1,5 @@
-// One step of a sweep, in a worker: a log or a table gives its line, and any other folder gives the places in it.
+// One step of a sweep, which runs in a worker. Visiting an event log or a table gives its line. Visiting any other
+// folder gives the locations inside it.
 import { lazy } from "../../core/data.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
@@ -80,7 +81,7 @@ class Visitor {
 
   async #file(file: File, named: boolean): Promise<void> {
     if (await isEventLog(file)) return this.#run(file);
-    // A listing of a table's files.
+    // A file that the user named may be a listing of a table's files.
     if (named && (await this.#table(file))) return;
     if (named || LOG_NAME.test(file.name)) await this.#run(file);
   }
@@ -122,7 +123,7 @@ class Visitor {
     this.#add(runLine, log.location, await diagnose());
   }
 
-  /** Whether it is one. */
+  /** Adds the entry's line if it is a table, and returns whether it is one. */
   async #table(entry: Entry): Promise<boolean> {
     if (!(await isTable(entry))) return false;
     const { only, applyAllDefaults, upgradeTo } = this.options;
@@ -143,7 +144,10 @@ class Visitor {
     return true;
   }
 
-  /** The report is redacted whole, before a line cuts its texts short; then the line is, for its source. */
+  /**
+   * Adds a line for a report. The whole report is redacted first, before the line shortens its texts. Then the line is
+   * redacted too, because it adds the source.
+   */
   #add<R extends Report>(lineOf: (source: string, report: R) => SweepLine, source: string, report: R): void {
     const { redactor } = this;
     this.visited.lines.push(

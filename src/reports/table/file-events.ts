@@ -46,7 +46,7 @@ export interface FileEvent {
   deed: Deed;
   /** The files written, deleted, kept or planned for. */
   files: string[];
-  /** For a write. */
+  /** This field and the next are set only for a write. */
   bytes: Bytes | null;
   records: number | null;
 }

@@ -43,7 +43,10 @@ const outlookUnder = (savepoint: FileEvent | undefined): string =>
     ? ` Savepoint ${savepoint.time} keeps it from the cleaner.`
     : " The cleaner may delete it.";
 
-/** `isWhole`: every instant could be read, so one that is not found did not happen. */
+/**
+ * Says what became of one file. `isWhole` means that every instant could be read, so a deletion that is not recorded
+ * did not happen.
+ */
 function fileAnswer({ events, stored }: GroupHistory, name: string, isWhole: boolean): FileFate {
   const last = (deeds: Deed[]): FileEvent | undefined =>
     events.findLast(({ deed, files }) => deeds.includes(deed) && files.includes(name));

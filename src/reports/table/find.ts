@@ -1,3 +1,5 @@
+// Builds the report of `table find`, which says what became of a data file or a file group.
+
 import { InputError } from "../../core/errors.js";
 import { nameOf } from "../../core/json.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";

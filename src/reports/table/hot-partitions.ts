@@ -1,8 +1,10 @@
+// Finds the partitions that a table's newest writes went to most.
+
 import { compareText, groupBy, sum } from "../../core/collections.js";
 import type { Bytes } from "../../core/units.js";
 import { isCompletedWrite, isService, type Table } from "../../readers/hudi/table.js";
 
-/** The window of Hudi's layout analyzer. */
+/** Hudi's own layout analyzer looks at this many of the newest commits. */
 const COMMITS = 50;
 
 export interface HotPartitions {

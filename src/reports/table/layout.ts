@@ -1,3 +1,5 @@
+// Builds the report of `table layout`: the sizes of a table's files and partitions, and the depth of its logs.
+
 import { compareText, quantile, sum } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../core/report.js";
@@ -63,7 +65,7 @@ export interface LayoutReport extends Report<"table-layout"> {
   partitions: {
     count: number;
     bytes: Distribution | null;
-    /** The largest over the median. `null` with fewer than two. */
+    /** The size of the largest partition divided by the median size. `null` with fewer than two partitions. */
     skew: number | null;
     largest: PartitionLayout[];
     /** Sizes from the largest to the smallest: all of them, or 200 at even steps. */
@@ -138,7 +140,8 @@ async function tallyLayout(table: Table, partitions: AsyncIterable<Partition> | 
   };
   for await (const partition of partitions) {
     tally.folders++;
-    // `ls -lR` hides every marker, as it does the logs.
+    // A listing made with `ls -lR` omits the hidden partition marker files, as it omits log files. So a missing marker
+    // counts only when the input is the table itself.
     if (!partition.marked && table.hasContent) {
       tally.unmarked.push(partition.path || "the table's root");
       continue;
@@ -190,7 +193,7 @@ function partitionSpread(partitions: PartitionLayout[]): LayoutReport["partition
   const sizes = Float64Array.from(partitions, ({ bytes }) => bytes).sort();
   const bytes = quantileSummary(sizes);
   const points = Math.min(sizes.length, CURVE_POINTS);
-  // The lower median, or the larger of two partitions would be compared with itself.
+  // The lower median is used. Otherwise, with two partitions, the larger one would be compared with itself.
   const typical = sizes[(sizes.length - 1) >> 1];
   return {
     count: partitions.length,

@@ -1,3 +1,5 @@
+// Builds the report of `table show`, which describes one instant in full.
+
 import { groupBy, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";

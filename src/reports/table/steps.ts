@@ -6,7 +6,7 @@ import { type EpochMs, type Interval, MIB, SECOND } from "../../core/units.js";
 import type { Commit, Instant, Table } from "../../readers/hudi/table.js";
 import { ZONE_STEP } from "../../readers/hudi/zone.js";
 
-/** Each costs a listing. */
+/** A commit that wrote to more partitions than this is not timed, because each partition costs a listing. */
 const MOST_PARTITIONS = 200;
 /** S3 dates a multipart upload from its start. This is S3A's default part size. */
 const MULTIPART_BYTES = 64 * MIB;
@@ -16,7 +16,10 @@ export interface InstantStep extends Interval {
   name: string;
 }
 
-/** Empty where modification times cannot be trusted: on a copy, and for an archived instant. */
+/**
+ * Divides an instant's time into steps. The result is empty where modification times cannot be trusted, which is on a
+ * copy of the table and for an archived instant.
+ */
 export async function findInstantSteps(table: Table, instant: Instant, commit: Commit | null): Promise<InstantStep[]> {
   const { start, inflightAt, end } = instant;
   if (start === null || inflightAt === null || end === null || instant.action === "savepoint") return [];

@@ -32,7 +32,7 @@ export interface TableSummary {
 
 export interface InstantFacts {
   time: string;
-  /** As Hudi files it: a finished compaction is a `commit`. */
+  /** The action under which Hudi stores it. A finished compaction, for example, is stored as a `commit`. */
   action: Action;
   state: State;
   archived: boolean;

@@ -1,3 +1,5 @@
+// Builds the report of `table timeline`, which lists a table's instants.
+
 import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { series } from "../../core/format.js";
@@ -19,7 +21,10 @@ export interface TimelineFilter {
   /** An instant time or its first digits, or a date such as `2026-10-20 09:15`, on the writer's clock. Inclusive. */
   since?: string;
   until?: string;
-  /** Only the newest so many, and every pending instant and savepoint. The files of the others are not read. */
+  /**
+   * Keeps only this many of the newest instants, plus every pending instant and savepoint. The files of the others are
+   * not read.
+   */
   last?: number;
 }
 
@@ -37,7 +42,9 @@ export interface TimelineReport extends Report<"table-timeline"> {
   metadataInstants: InstantFacts[] | null;
 }
 
-/** Layout 1 and the layout 2 history file these two services under the actions of ordinary writes. */
+/**
+ * Timeline layout 1, and the archive of layout 2, store these two services under the same actions as ordinary writes.
+ */
 const FILED_AS = new Map([
   ["clustering", "replacecommit"],
   ["compaction", "commit"],

@@ -19,7 +19,7 @@ export interface AdviceFacts {
   timeline: RunTimeline;
   version: string | null;
   slots: Slots;
-  /** Those that succeeded, in operations that did not fail. Why one failed is a matter for `diagnose`. */
+  /** The stages that succeeded, in operations that did not fail. Explaining a failure is left to `diagnose`. */
   stages: PhasedStage[];
   /** The writes to data tables that succeeded. */
   writes: AnalysedWrite[];
@@ -27,7 +27,7 @@ export interface AdviceFacts {
 }
 
 export interface AnalysedWrite extends Operation {
-  /** With those of the services that ran inside it. */
+  /** The write's stages, including those of the services that ran inside it. */
   stages: PhasedStage[];
 }
 
@@ -83,6 +83,6 @@ export function tuningFor({ run, timeline, version }: AdviceFacts, operation: Op
   return { job, settings, change: (key, value) => propose(job, key, value) };
 }
 
-/** The tuning of the run's last write to a table. */
+/** Returns the settings of the run's last write to a table, and the way to propose changes to them. */
 export const tuningForTable = (facts: AdviceFacts, { properties }: TableHistory): Tuning =>
   tuningFor(facts, facts.writes.findLast(({ table }) => table === properties.name) ?? null);

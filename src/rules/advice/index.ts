@@ -10,7 +10,7 @@ import { ADVICE_RULES } from "./rules.js";
 
 export { ADVICE_RULES };
 
-/** What a gain has to reach to be worth a word, whichever rule finds it. */
+/** The least time that a finding must be able to save in order to be reported. It applies to every advice rule. */
 const FLOOR = {
   gainShare: { value: 0.05, why: "Of the run. Two runs of one job differ by about as much." },
   gainSeconds: { value: 4, why: "Less is lost in the start of a JVM." },

@@ -7,9 +7,9 @@ import type { SparkRun } from "../../readers/spark/model.js";
 /** How many tasks the cluster could run at once. All 0 when the log shows no executor. */
 export interface Slots {
   most: number;
-  /** The area under the number of slots. */
+  /** The task time that the cluster could have run in the span: the number of slots, summed over time. */
   timeIn(span: Interval): Millis;
-  /** The mean, rounded up. */
+  /** The mean number of slots during the span, rounded up. */
   during(span: Interval): number;
 }
 

@@ -96,7 +96,10 @@ export interface Drift {
   harm: string;
 }
 
-/** Spark SQL wraps the real generator, and `USER_PROVIDED` names none. */
+/**
+ * These key generators cannot be compared. Spark SQL's generator only wraps the real one, and `USER_PROVIDED` does not
+ * name one.
+ */
 const UNCOMPARABLE = new Set(["sql", "sparksql", "userprovided"]);
 
 /** The fixed properties that both sides set, and to different values. */

@@ -28,7 +28,10 @@ import { type ConfigFacts, defineRule, propose, shown } from "./facts.js";
 const serviceOptions = (facts: ConfigFacts, service: Service) =>
   shown(facts, plansOption(service), runsOption(service));
 
-/** To leave the plans to another job is a sound design, so this is no warning until a table shows that none comes. */
+/**
+ * Leaving the plans to another job is a sound design. So this is only a note, until a table shows that no other job
+ * runs them.
+ */
 function leftToAnotherJob(facts: ConfigFacts, service: Service, harm: string): Observation {
   return {
     severity: "info",

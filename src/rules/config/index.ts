@@ -32,7 +32,10 @@ export const configRules: readonly Rule<ConfigFacts>[] = [
 ];
 
 const FLINK_OPTION_RULES = [...Object.values(flinkKeys), ...Object.values(flinkServices)];
-/** Flink ignores the keys that these are about, and says so in a rule of its own. */
+/**
+ * These rules are skipped for Flink. Flink ignores the keys that they check, and the rule `flink-ignores-key` reports
+ * that.
+ */
 const SPARK_RULES = [sparkPrefix, sessionSetting, sparkSettings, indexing.recordIndexNotBuilt];
 
 export const ALL_CONFIG_RULES: readonly Rule<ConfigFacts>[] = [...configRules, ...FLINK_OPTION_RULES];

@@ -110,7 +110,10 @@ function findValueFault(form: KeyInRelease, value: string): Fault | null {
   return isNumber ? null : { severity: "critical", is: "is not a number", detail: FAILS, proposed: null };
 }
 
-/** Without a release to go by, a value is wrong only if every release that has the key says so. */
+/**
+ * Finds what is wrong with a value. If the release is unknown, the value counts as wrong only if every release that has
+ * the key rejects it.
+ */
 function agreedFault(key: string, value: string, version: string | null): Fault | null {
   const release = releaseFor(version);
   const forms = (release ? [release] : releasesInUse()).map((one) => keyIn(key, one)).filter(present);

@@ -28,12 +28,12 @@ export interface DuplicateCause extends Observation {
   columns: string[];
 }
 
-/** The incidents of one mechanism, and some words for them. */
+/** The incidents that share one mechanism, with ready-made phrases for describing them. */
 export interface Case {
   analysis: KeyAnalysis;
   job: TargetJob;
   incidents: Incident[];
-  /** The incident that began it. */
+  /** The earliest of the incidents. */
   first: Incident;
   /** Such as `130 keys`. */
   keys: string;

@@ -30,7 +30,7 @@ export function effective(facts: Facts, key: string): string | null {
   return stringOf(settings, key) ?? (hasConfig ? byDefault() : null);
 }
 
-/** In upper case. */
+/** Returns the job's index type in upper case, or `null` if the evidence does not show it. */
 export function findIndexType(facts: Facts): string | null {
   const named = enumOf(facts.settings, "hoodie.index.type") ?? facts.operation?.index?.toUpperCase();
   return named ?? (facts.hasConfig ? defaultIndex(isFlink(facts)) : null);
@@ -135,7 +135,10 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
 
 export const holds = (condition: Condition, facts: Facts): Answer => DECIDERS[condition](facts);
 
-/** With no log that names the engine, the key by which only Spark's writer takes its operation does. */
+/**
+ * Finds the job's engine. If no log names it, the key `hoodie.datasource.write.operation` shows Spark, because only
+ * Spark's writer reads that key.
+ */
 function findEngine(facts: Facts): Engine | null {
   if (isFlink(facts)) return "flink";
   if (facts.run) return "spark";

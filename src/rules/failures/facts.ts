@@ -38,7 +38,7 @@ export interface Facts {
   faults: TableFault[] | null;
   /** What the health checks saw that would be a fault under default settings, by the id of the check. */
   doubts: Finding[];
-  /** What became of each health check. */
+  /** The status of each health check. */
   tableChecks: RuleStatus[];
   pending: PendingInstant[] | null;
   /** The table's newest writes, oldest first. */
@@ -61,7 +61,7 @@ export interface LocatedTrace {
 
 /** What ended the job. */
 export interface Failure extends LocatedTrace {
-  /** The earlier fault that took an executor away, when the failure is only its echo. */
+  /** The earlier fault that killed an executor, if the failure itself only says that the executor was lost. */
   behind: LocatedTrace | null;
   phase: Phase | null;
   stage: PhasedStage | null;

@@ -1,4 +1,4 @@
-// Holds a trace against the signatures of the catalog.
+// Matches a stack trace against the signatures of the catalog's failure patterns.
 import { type Pattern, patterns, type Signature } from "../../catalog/patterns.js";
 import { groupBy, minBy, present } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
@@ -25,9 +25,9 @@ export interface Circumstances {
 }
 
 export interface Matches {
-  /** Those that decide. More than one is a tie. */
+  /** The matches that are strong enough to decide the diagnosis. More than one means a tie. */
   best: PatternMatch[];
-  /** Those that more evidence could bear out. */
+  /** The matches that more evidence could confirm. */
   candidates: PatternMatch[];
 }
 
@@ -73,7 +73,7 @@ export function matchTrace(sighting: LocatedTrace, circumstances: Circumstances)
   };
 }
 
-/** A pattern's first signature speaks for it. */
+/** Keeps one match for each pattern, which is that of its first matching signature. */
 function firstMatchOfEachPattern(matches: Match[]): PatternMatch[] {
   return [...groupBy(matches, ({ suspect }) => suspect.id).values()].flatMap(([first]) => first?.suspect ?? []);
 }
@@ -105,7 +105,8 @@ function matchSignature(pattern: Pattern, signature: Signature, subject: Subject
   if (signature.phases && !signature.phases.includes(subject.phase ?? "unknown")) return null;
 
   const { chain, cause } = subject.trace;
-  // Compiling the catalog's expressions would take longer than all the rest of a diagnosis.
+  // Cheap substring tests come first, because compiling all of the catalog's regular expressions would take longer than
+  // the rest of a diagnosis.
   if (!signature.cues.some((cue) => chain.some(({ message }) => message.includes(cue)))) return null;
   const looksOutward =
     signature.causedBy !== undefined && chain.length > 1 && find(signature.causedBy, headerOf(cause));

@@ -21,7 +21,7 @@ const MOST_TASKS = 0.8;
 /** The share of task time at which Spark's UI turns GC time red. */
 const GC_SHARE = 0.1;
 
-/** The first that fits decides. */
+/** The kinds of memory fault, each with the text that shows it. The first that matches is used. */
 const MEMORY_FAULTS = [
   ["array", /Requested array size|Required (?:array )?length|hugeCapacity/],
   ["direct", /[Dd]irect (?:buffer )?memory/],
@@ -101,7 +101,10 @@ export function stageAtFault({ failure, run }: Facts): StageAtFault | null {
   return { tasks: numTasks, readsShuffle, readsSqlShuffle };
 }
 
-/** A merge map that may outgrow the heap never spills in time. */
+/**
+ * Reports a limit on Hudi's merge map that is at least as large as the heap. Such a map runs out of memory before it
+ * spills to disk.
+ */
 export function mergeMapClaim({ settings }: Facts): Claim | null {
   const [map, memory] = ["hoodie.memory.merge.max.size", "spark.executor.memory"].map((key) =>
     settingOf(settings, key),

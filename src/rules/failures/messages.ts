@@ -8,7 +8,7 @@ import type { ProcessLog, Thrown, Trace } from "../../readers/text/model.js";
 import type { LocatedTrace, PatternMatch } from "./facts.js";
 import { matchTrace } from "./match.js";
 
-/** Of the lines of a text, the last so many are tried. */
+/** At most this many lines from the end of a text are tried. */
 const MOST_LINES = 200;
 /** Each look-up costs a pass over Hudi's messages. */
 const MOST_LOOKED_UP = 20;
@@ -60,7 +60,7 @@ export function findFailureMessage({ logs }: Evidence): LocatedTrace | null {
   );
 }
 
-/** The silent patterns that a log's ordinary lines show. */
+/** Finds the patterns that throw no exception, but that show in a log's ordinary lines. */
 export function loggedSuspects(log: ProcessLog): PatternMatch[] {
   const lasting = log.notices.filter(({ count }) => log.kind === "trace" || count >= LASTING);
   const lines = lasting.map(({ text, line }) => locateMessage(log, text, line));

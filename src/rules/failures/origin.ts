@@ -3,7 +3,10 @@ import type { Frame, Thrown, Trace } from "../../readers/text/model.js";
 import { isHudiFrame } from "../../readers/text/trace/frame.js";
 import type { LocatedTrace } from "./facts.js";
 
-/** Its packages, bundles, classes, folder, keys, columns, Flink operators, connectors, and the names of its data files. */
+/**
+ * Matches anything that shows Hudi: its packages, bundles, classes, folder, keys, columns, Flink operators and
+ * connectors, and the names of its data files.
+ */
 const HUDI_SIGN =
   /org[./]apache[./](?:spark\.sql\.)?hudi|(?:trino\.plugin|presto)\.hudi\.|\b(?:(?:hoodie_)?(?:stream|bucket)_write|hoodie_(?:append|bulk_insert)_write|bucket_assigner)\b|com\.uber\.hoodie|\bhudi-[\w.-]{1,30}-bundle|Hoodie[A-Z ]|\bHudi (?:table|connector)|\.hoodie\b|\bhoodie\.[a-z]|_hoodie_commit_time|\.hoodie_partition|-\d_(?:[\d-]{5,30}_)?\d{14,20}\.(?:parquet|orc|hfile|log\.)|\.[\da-f-]{36}_\d{14}\.log\.\d/;
 const OTHER_FORMAT = /\b(?:org\.apache\.(?:iceberg|paimon|spark\.sql\.delta)|io\.delta)\./;

@@ -15,7 +15,10 @@ export interface PatternCode {
   followsFrom?: string[];
   /** Adds what the other evidence shows to a match that a trace gave. */
   refine?(facts: Facts, match: PatternMatch, underlying: TableFault[]): Refinement | Promise<Refinement>;
-  /** Asked when every match `followsFrom` this pattern. A match that it returns takes their place. */
+  /**
+   * Called when every matched pattern lists this one in `followsFrom`. If it returns a match, that match replaces them
+   * all.
+   */
   takeOver?(facts: Facts): Promise<PatternMatch | null>;
   /** Those of its `ids` that are ruled out when the logs or a thread dump show that something holds the job up. */
   unlessHeldUp?: string[];
@@ -27,7 +30,10 @@ export interface PatternCode {
   rules?: DiagnosisRule[];
 }
 
-/** Its `reasons` are added to those of the match, or replace them if it `restates` them. Other fields replace. */
+/**
+ * What `refine` changes in a match. Its `reasons` are added to the match's reasons, or replace them if `restates` is
+ * set. Every other field replaces the match's own.
+ */
 export type Refinement = Partial<PatternMatch> & { restates?: boolean };
 
 /** The facts of a diagnosis, with two more that a rule can name in its `needs`. */
@@ -64,7 +70,7 @@ export function patternFinding(
   };
 }
 
-/** Settles a match if there is any reason at all. */
+/** Marks a match as confirmed if at least one of the reasons is present. */
 export const settledBy = (...reasons: (Claim | null | false | undefined)[]): Refinement => ({
   reasons: reasons.filter(present),
   settled: reasons.some(present),

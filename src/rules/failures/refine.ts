@@ -7,7 +7,10 @@ export const PATTERN_CODE: readonly PatternCode[] = Object.values(files);
 
 export const codeFor = (id: string): PatternCode | undefined => PATTERN_CODE.find(({ ids }) => ids.includes(id));
 
-/** A match in the light of all the other evidence: the column, key, file or instant, and at times another pattern. */
+/**
+ * Refines a match with all the other evidence. That can add the column, key, file or instant, and sometimes changes the
+ * pattern.
+ */
 export async function refine(facts: Facts, match: PatternMatch): Promise<PatternMatch> {
   const faultsOf = (ids: string[] = []) => (facts.faults ?? []).filter(({ pattern }) => ids.includes(pattern ?? ""));
   const code = codeFor(match.id);

@@ -28,7 +28,7 @@ export async function findRollbackOfWrite({ table, failure }: Facts, before?: Ep
   });
 }
 
-/** The clean that took a file. */
+/** Finds the clean that deleted a file. */
 export async function findCleanThatDeleted({ table }: Facts, name: string): Promise<Claim | null> {
   const took = (result: Result): boolean => "deleted" in result && result.deleted.some((file) => file.name === name);
   const time = (await newest(table, "clean", took))?.time;

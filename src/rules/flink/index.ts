@@ -5,8 +5,8 @@ import { FLINK_TABLE_RULES } from "./table.js";
 /** The state of the job explains a symptom only when nothing else does, so these come last in each list. */
 export const FLINK_STATE_RULES = [jobEnded, jobRunning];
 
-/** For `table checkpoints`. */
+/** The rules that `table checkpoints` runs. */
 export const FLINK_COMMIT_RULES = [...FLINK_CHECKPOINT_RULES, recommit, restarts, ...FLINK_STATE_RULES];
 
-/** For `diagnose`. The nearest to a cause comes first. */
+/** The rules that `diagnose` runs. Those closest to a root cause come first. */
 export const FLINK_RULES = [...FLINK_CHECKPOINT_RULES, ...FLINK_TABLE_RULES, recommit, restarts, ...FLINK_STATE_RULES];

@@ -64,7 +64,10 @@ export function readTrigger(log: CheckLog, prefix: string): Trigger {
   };
 }
 
-/** The setting without which the trigger is a guess. One who gives a count and no strategy has left that at its default. */
+/**
+ * Returns the key that the trigger depends on, if the writer's value for it is unknown. A user who gives a commit count
+ * but no strategy is assumed to have left the strategy at its default.
+ */
 export function unknownTriggerKey({ strategy, commits, seconds }: Trigger): string | null {
   const needed = strategy.value === "TIME_ELAPSED" ? seconds : commits;
   return needed.known ? null : needed.key;

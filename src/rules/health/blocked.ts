@@ -1,3 +1,5 @@
+// Describes a table service that cannot go on because a pending instant is in its way.
+
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Check, FaultDetails, HealthContext } from "./check.js";
 import { abandonedWrite } from "./checks/abandoned-write.js";
@@ -6,7 +8,7 @@ import { rollback } from "./checks/rollback.js";
 import { wayOutOf } from "./ways-out.js";
 
 export interface Blocked {
-  /** Whether the pending instant is a fault on its own account. */
+  /** Whether the pending instant is itself a fault, and not just work in progress. */
   stuck: boolean;
   details: Pick<FaultDetails, "instant" | "cause"> & { action: string };
 }

@@ -23,7 +23,10 @@ export function judgeHealth(facts: TableFacts, checks: readonly Check[], overrid
   );
 }
 
-/** The paths from the root to mend first down to each fault that it explains. Damage comes first, and then whatever explains the most. */
+/**
+ * Picks the root cause to mend first, and returns the chain from it to each fault that it explains. Damage to the table
+ * comes first, and then the cause that explains the most faults.
+ */
 export function mostPressing(judged: Explained[]): Judged[][] {
   const paths = judged.filter(({ fault }) => fault).map((one) => [...one.causes, one]);
   const weigh = ([root, explained]: [Check | undefined, Judged[][]]): number => {

@@ -44,7 +44,7 @@ export interface Check<Limit extends string = string> extends Rule<HealthContext
 
 export interface Judged {
   check: Check;
-  /** Its `why` is the summary of the verdict. */
+  /** The check's outcome. Its `why` is the summary that the report prints. */
   verdict: FaultDetails & OpenQuestion & { status: RuleStatus["status"]; why: string };
   /** Set when the check is unhealthy. */
   fault: HealthFinding | null;

@@ -1,4 +1,5 @@
-// The points that Hudi's timeline archiver does not pass, from its `getCommitInstantsToArchive`.
+// Finds the points that Hudi's timeline archiver does not pass, following its `getCommitInstantsToArchive`. Each such
+// point is called a hold here.
 import { present } from "../../core/collections.js";
 import { measureBacklog } from "./backlog.js";
 import { blockedBy } from "./blocked.js";
@@ -15,17 +16,20 @@ export interface Hold {
     | "uncleaned-replace"
     | "compaction"
     | "cleaner-retention";
-  /** `null` when it holds the whole timeline. */
+  /** The instant that archival stops at. It is `null` when the whole timeline is held. */
   time: string | null;
   /** How many writes it keeps active. */
   kept: number;
-  /** A `routine` hold lifts by itself; a `fault` is unhealthy on its own account. */
+  /**
+   * A `routine` hold goes away by itself. A `fault` is a problem that a health check reports. For an `unsettled` one
+   * the evidence cannot tell which it is.
+   */
   nature: "routine" | "fault" | "unsettled";
   what: string;
   details?: FaultDetails;
 }
 
-/** Between Hudi's default minimum and maximum of active writes. */
+/** The difference between Hudi's default minimum and maximum number of active writes. */
 const RANGE = 10;
 const PENDING_WRITES = ["write", "compaction", "logcompaction", "clustering"];
 

@@ -27,7 +27,7 @@ export const DAMAGE_CHECKS: readonly Check[] = [
   duplicateBaseFiles,
 ];
 
-/** Hudi's seven in its order, and then ours. */
+/** The seven checks of Hudi's own health checker in its order, followed by this program's. */
 export const CHECKS: readonly Check[] = [
   compaction,
   cleaner,

@@ -1,4 +1,4 @@
-// How the checks on files speak of what the survey saw.
+// Phrases that the checks on data files share, for saying how much of the table was listed.
 import { present } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import type { Coverage } from "../../derive/table/model.js";

@@ -18,7 +18,7 @@ export interface ReadFacts {
 
 export const defineRule = rulesOver<ReadFacts>();
 
-/** Names the rule that says so when no other explains a slow read. Each of the others covers it. */
+/** The id of the rule that answers when no other rule explains a slow read. Each of the other rules covers it. */
 export const NO_CAUSE = "slow-read-unexplained";
 
 export interface ScanHit {
@@ -30,7 +30,10 @@ export interface ScanHit {
   stages?: PhasedStage[];
 }
 
-/** One finding for each table and cause, told by its worst scan. With none, a rule that was `blind` to some scan has not passed. */
+/**
+ * Makes one finding for each table and cause, which describes its worst scan. If there is no finding and the rule was
+ * `blind` to some scan, the rule has not passed.
+ */
 export function findingPerTable<Hit extends ScanHit>(
   hits: Hit[],
   tell: (worst: Hit) => Wording,

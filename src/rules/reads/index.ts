@@ -21,8 +21,8 @@ export const READ_RULES: readonly Rule<ReadFacts>[] = [
 ];
 
 /**
- * A run with no scan gets no word from these rules. A query is usually run again and again, so in a reader's log any
- * gain counts. In a writer's log it must reach the same share of the run as other advice.
+ * These rules report nothing for a run with no scan. A query is usually run again and again, so in a reader's log any
+ * gain counts. In a writer's log the gain must reach the same share of the run as other advice.
  */
 export async function judgeScans({ scans, timeline }: RunAnalysis, overrides?: Overrides): Promise<RuleResults> {
   if (scans.length === 0) return { findings: [], checked: [] };

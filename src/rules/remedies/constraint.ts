@@ -18,8 +18,11 @@ export type Ruling =
 export interface Constraint {
   /** Tested against every spelling of a key. */
   keys: RegExp;
-  /** The proposed values that it is about. Without it, all. */
+  /** The proposed values that the constraint applies to. If this is absent, it applies to all values. */
   values?: RegExp;
-  /** Returns nothing when it has no objection, as it must when the evidence does not show what it needs. */
+  /**
+   * Returns `null` or `false` when it has no objection. It must do so too when the evidence does not show what it needs
+   * to know.
+   */
   rule(job: TargetJob, proposed: string, key: string): Ruling | null | false;
 }

@@ -48,7 +48,10 @@ export function reviewChanges(proposals: readonly Proposal[]): Review {
   return { status: "offered", changes, stakes: combinedStakes(accepted) };
 }
 
-/** Applies the constraints in order. What one of them brings in is judged by all the others, so none can loop. */
+/**
+ * Applies the constraints in order. A setting that one constraint adds is judged by all the other constraints but not
+ * by that one, so the review cannot loop.
+ */
 function judge(proposal: Proposal, constraints: readonly Constraint[]): Verdict {
   const { job, key, proposed } = proposal;
   const spellings = spellingsOf(key);
@@ -74,7 +77,10 @@ const merge = (verdicts: Verdict[]): Verdict => ({
   refused: verdicts.map(({ refused }) => refused).find(present),
 });
 
-/** Letter case counts in a name, and in an enum constant that is proposed in upper case because Hudi needs that. */
+/**
+ * Whether the job already has the proposed value. Letter case is ignored for booleans and fixed choices. It matters in
+ * a name, and in an enum constant that is proposed in upper case because Hudi needs that.
+ */
 function isInForce({ job, key, current, proposed }: Proposal): boolean {
   if (current === proposed) return true;
   if (current?.toLowerCase() !== proposed.toLowerCase() || proposed === proposed.toUpperCase()) return false;

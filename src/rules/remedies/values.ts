@@ -28,7 +28,8 @@ export const VALUE_CONSTRAINTS: readonly Constraint[] = [
     rule(job, proposed, key) {
       if (!releaseLacks(job, key)) return false;
       const why = `Hudi ${job.version} does not have \`${key}\`.`;
-      // What a release lacks is off already. Without any other key, the rest of the remedy may do harm.
+      // Turning off a feature that the release lacks does nothing. But if the release lacks any other proposed key, the
+      // rest of the remedy may do harm without it, so the remedy is refused.
       return proposed === "false" ? { inert: why } : { refused: why };
     },
   },

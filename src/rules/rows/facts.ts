@@ -25,13 +25,19 @@ export const isRowSymptom = (symptom: Symptom | null | undefined): symptom is Ro
 /** A write, with whatever the event log and the timeline each add to its ledger. */
 export type KnownWrite = LedgerEntry & Partial<Omit<RunWrite & TableWrite, keyof LedgerEntry>>;
 
-/** The first four are what a ledger's own rules need. The rest are gathered only for a symptom. */
+/**
+ * The facts for the rules about rows. The first four fields are always there, and are all that `LEDGER_RULES` need. The
+ * rest are gathered only when a symptom is given.
+ */
 export interface RowFacts {
   /** With a symptom, any lost row is worth a finding. Without one, only a large share is. */
   symptom: RowSymptom | null;
   /** The writes to one table, oldest first. */
   writes: KnownWrite[];
-  /** Read only when a rule has something to say. */
+  /**
+   * Reads the table's key and merge rules. It is a function so that they are read only when a rule has a finding to
+   * word.
+   */
   recordRules(): Promise<RecordRules>;
   job: TargetJob;
   timeline?: TableWrites | null;

@@ -20,7 +20,7 @@ import { loggedUpdatesLose, olderVersionWins, readerSkipsLogs, updatesIgnored } 
 /** These judge any ledger, with or without a symptom. */
 export const LEDGER_RULES = [writeErrors, updatesIgnored, batchRepeatsKeys, insertDropsStoredKeys];
 
-/** These run only for one of their symptoms: what they find is often meant. */
+/** These rules run only for one of their symptoms, because what they find is often intended. */
 export const ROW_SYMPTOM_RULES = [
   tableRecreated,
   tableRestored,
@@ -57,7 +57,7 @@ export async function judgeRows(
     ? [...LEDGER_RULES, ...ROW_SYMPTOM_RULES].filter(({ symptoms }) => symptoms?.includes(symptom))
     : LEDGER_RULES;
   const { findings, checked } = await runRules(rules, facts, thresholds);
-  // Two counts that are both infinite have no difference.
+  // The final `|| 0` is for two infinite counts, whose difference is NaN.
   findings.sort((a, b) => factsFirst(a, b) || b.rows - a.rows || 0);
   return {
     findings: findings.map(({ rows, example, ...finding }) => finding),

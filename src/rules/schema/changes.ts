@@ -13,7 +13,7 @@ import { type Judgement, type Mode, type SchemaVerdict, TRIED_RELEASES } from ".
 export interface SchemaFacts {
   tableColumns: readonly Column[] | null;
   incomingColumns: readonly Column[] | null;
-  /** The writer's. A schema setting that is not among them is taken to be at its default, which is off. */
+  /** The writer's settings. A schema setting that is not among them is taken to be at its default, which is off. */
   settings: readonly Setting[];
   version: string | null;
   /** Without a Hudi version, it rules out the releases that are too old for the table. */

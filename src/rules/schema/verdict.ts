@@ -19,7 +19,7 @@ export type Mode = "default" | "fill-nulls" | "allow-drop" | "reconcile" | "on-r
 export const TRIED_RELEASES = ["0.14.0", "0.15.0", "1.1.1", "1.2.0"];
 
 export interface SchemaWriter {
-  /** One of those tried. */
+  /** One of the releases on which schema changes were run. */
   release: string;
   mode: Mode;
 }

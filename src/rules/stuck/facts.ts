@@ -10,7 +10,7 @@ import { propose } from "../remedies/job.js";
 import { rulesOver } from "../rule.js";
 
 export interface StuckFacts {
-  /** Its gaps are already named. */
+  /** The analysis of the run, in which the causes of gaps are already filled in. */
   eventLog?: { run: SparkRun; timeline: RunTimeline } | null;
   driverLog?: DriverLog | null;
   /** The last dump of each input. */
@@ -27,7 +27,7 @@ export const defineRule = rulesOver<StuckFacts>();
 export const change = ({ settings, version, streamer }: StuckFacts, key: string, proposed: string): Change =>
   propose({ settings, version, streamerFlags: streamer?.streamer.flags }, key, proposed);
 
-/** What a wait has to reach to be worth a word. */
+/** How long a wait must be in order to be reported. */
 export const WORTH_A_WORD = {
   share: { value: 0.05, why: "Of the run. Two runs of one job differ by about as much." },
   seconds: { value: 4, why: "Spark's default log layout has whole seconds, so less cannot be told from nothing." },

@@ -8,7 +8,7 @@ import { TIME_RULES } from "./time.js";
 /** These hold whether or not the job failed. */
 export const MULTI_TABLE_RULES = [multiTableContinuous, tableFailedInMultiTable, multiTableRounds];
 
-/** The nearest to a cause first: the first finding that is more than information leads a diagnosis. */
+/** The rules closest to a root cause come first, because the first finding above severity `info` leads a diagnosis. */
 export const STUCK_RULES = [
   deadlock,
   cannotExit,

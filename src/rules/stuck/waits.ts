@@ -12,7 +12,7 @@ import { change, defineRule, WORTH_A_WORD } from "./facts.js";
 
 interface Spent {
   ms: Millis;
-  /** Those that took long, in order. */
+  /** The passages that took long, in time order. */
   slow: Passage[];
   longest: Passage;
   /** `41s of the log's 2m 10s (32%)`. */
@@ -39,7 +39,7 @@ function spentOn(log: DriverLog, activity: string, limits: Record<"share" | "sec
 const describeLongest = ({ slow, longest }: Spent, noun: string): string =>
   slow.length > 1 ? `; the longest of ${count(slow.length, `slow ${noun}`)} took ${duration(timeIn(longest))}` : "";
 
-/** Too few to show a trend. */
+/** Fewer passages than this cannot show a trend. */
 const FEWEST_FOR_GROWTH = 6;
 
 function describeGrowth(passages: Passage[]): string | null {

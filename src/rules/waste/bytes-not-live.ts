@@ -11,9 +11,12 @@ import { defineRule, estimateNote, type MeasuredTable } from "./facts.js";
 /** One reason that bytes stay on storage although no snapshot query reads them. */
 interface Holder {
   bytes: Bytes;
-  /** Follows the size, as in "3 GiB kept by a savepoint". */
+  /** Words that follow the size in a sentence, as in "3 GiB kept by a savepoint". */
   what: string;
-  /** Retention is a choice. Anything else is worth a warning sooner. */
+  /**
+   * Whether these bytes are kept on purpose, by the cleaner's retention. Bytes that are kept for any other reason are
+   * worth a warning sooner.
+   */
   isIntended?: true;
   remedy: Pick<Finding, "action" | "changes" | "loss" | "precondition">;
 }

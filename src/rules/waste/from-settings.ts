@@ -10,7 +10,7 @@ interface CostlySetting {
   key: string;
   applies(value: string, job: TargetJob): boolean;
   symptoms: Symptom[];
-  /** Follows the setting in a sentence. */
+  /** Words that follow the setting in a sentence. */
   effect: string;
   /** The setting to propose. Without `key`, it is the same one. */
   better?: { key?: string; value: string | number | boolean };

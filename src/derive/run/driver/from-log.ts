@@ -11,7 +11,10 @@ import { firstIndexWhere } from "../lookups.js";
 import type { Operation, RunTimeline } from "../model.js";
 import type { Stretch } from "./model.js";
 
-/** How far a scheduler's line may be from its event. Spark serializes the stage's tasks between the two. */
+/**
+ * How far the time of a scheduler's log line may be from the time of its event. Spark serializes the stage's tasks
+ * between the two.
+ */
 const SLACK: Millis = 3 * SECOND;
 /** How far Spark's first line may be from the start of the application. */
 const START_SLACK: Millis = 2 * MINUTE;
@@ -26,7 +29,10 @@ interface Anchor extends TimedLine {
 /** The earliest and the latest moment at which a line can have been logged. */
 type Bounds = (mark: TimedLine) => [EpochMs, EpochMs];
 
-/** `null` when the two logs are not of one run. */
+/**
+ * Makes the function that places a line of the driver log on the event log's clock. Returns `null` if the two logs are
+ * not from the same run.
+ */
 function lineBounds(log: DriverLog, run: SparkRun): Bounds | null {
   const anchors = findAnchors(log, run);
   const unanchored =
@@ -53,7 +59,10 @@ function zoneShift({ time }: TimedLine, real: EpochMs | null, slack: Millis): Mi
   return Math.abs(shift) <= MOST_OFFSET && Math.abs(real - time - shift) <= slack ? shift : null;
 }
 
-/** Finds the stages on whose times both logs agree. Enough must, because another run of the job has the same ids. */
+/**
+ * Finds the stages on whose times both logs agree. Enough of the stages must agree, because another run of the same job
+ * has the same stage ids.
+ */
 function findAnchors(log: DriverLog, run: SparkRun): Anchor[] {
   const attempts = groupBy(run.stages, ({ id }) => id);
   const common = log.stages.filter(({ id }) => attempts.has(id));
@@ -70,15 +79,18 @@ function findAnchors(log: DriverLog, run: SparkRun): Anchor[] {
   return usual.length * MOST_ATTEMPTS >= common.length ? anchors : [];
 }
 
-/** The passages as layers for `overlay`: each kind of wait, then the steps. */
+/**
+ * Arranges the log's passages as layers for `overlay`. Each kind of wait is one layer, and the steps are the bottom
+ * layer.
+ */
 export function passageLayers({ waits, steps }: DriverLog): Passage[][] {
   const kinds = unique(WAIT_SIGNS.map(({ activity }) => activity));
   return [...kinds.map((kind) => waits.filter(({ activity }) => activity === kind)), steps];
 }
 
 /**
- * The log's passages as layers of stretches on the event log's clock, each cut to the time that it covers for certain.
- * `mismatch` says why the log gives none.
+ * Converts the driver log's passages into layers of stretches on the event log's clock. Each stretch is cut down to the
+ * time that it covers for certain. If the log cannot be used, `mismatch` says why.
  */
 export function alignDriverLog(
   log: DriverLog,
@@ -122,7 +134,8 @@ export function withLoggedEndings(timeline: RunTimeline, writes: TimedWrite[] = 
       firstIndexWhere(writes, (write) => write.end >= start),
       firstIndexWhere(writes, (write) => write.start > end),
     );
-    // With whole seconds, the neighbours' instants can fall at its edges.
+    // When the log has only whole seconds, the instants of the writes before and after can seem to fall just inside
+    // this one.
     const free = inside.filter(({ instant }) => !taken.has(instant));
     return free.length === 1 ? free[0] : undefined;
   };

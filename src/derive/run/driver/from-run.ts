@@ -15,7 +15,7 @@ export function stretchesOfRun(run: SparkRun, timeline: RunTimeline, hasDriverLo
   ];
 }
 
-/** `overlay` copies each item, so it gets no more than it needs. */
+/** Keeps only the start and end of each item, because `overlay` copies every field that it is given. */
 const spansOf = (items: readonly Interval[]): Interval[] => items.map(({ start, end }) => ({ start, end }));
 
 function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimeline): Stretch[] {

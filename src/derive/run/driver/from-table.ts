@@ -1,5 +1,5 @@
-// What the times of a table's instants show of the driver's time. Only the run's own instants count, and only where
-// no wait for a lock can hide between two times.
+// Uses the times of a table's instants to explain what the driver was doing. Only the run's own instants are used, and
+// only where no wait for a lock can be hidden between two of their times.
 import { present } from "../../../core/collections.js";
 import type { EpochMs } from "../../../core/units.js";
 import type { Instant, Table } from "../../../readers/hudi/table.js";
@@ -24,7 +24,7 @@ interface WriteWithInstants {
   mayLock: boolean;
 }
 
-/** `timeline` is already joined to the table. */
+/** The operations in `timeline` must already be matched to the table's instants. */
 export async function stretchesOfTable(timeline: RunTimeline, table: Table): Promise<Stretch[][]> {
   const clock = await table.clock();
   if (clock.basis === "assumed") return [];
@@ -51,7 +51,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
       },
     ];
   });
-  // A time that storage has rounded down can be later by as much.
+  // Storage rounds times down, so the real start can be later by up to the clock's resolution.
   const certain = ({ start, ...rest }: Stretch): Stretch => ({ ...rest, start: start + clock.resolution });
   return [metadataTableStretches, serviceStretches, committed, prepared].map((read) =>
     made.flatMap(read).filter(present).map(certain),
@@ -60,7 +60,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
 
 const byTime = (instants: Instant[]): Map<string, Instant> => new Map(instants.map((each) => [each.time, each]));
 
-/** Where the table's clock is misread, its times fall outside the operation. */
+/** Checks that an instant falls within an operation. It does not if we got the table's time zone wrong. */
 const isInside = ({ start, end }: Instant, operation: Operation): boolean =>
   start !== null && (end ?? start) >= operation.start && start <= operation.end;
 

@@ -24,7 +24,7 @@ export interface ActivityTime {
   inStagesMs: Millis;
 }
 
-/** From the first line to the last, with no hole. */
+/** Divides the whole log, from its first line to its last, into stretches of one activity each. */
 export function divideLogByActivity(log: DriverLog): LoggedStretch[] {
   const whole = spanOf({ from: log.first, to: log.last });
   const layers = passageLayers(log).map((layer) =>
@@ -51,7 +51,7 @@ function loggedStageSpans({ stages, last, stopped }: DriverLog): Interval[] {
   return stopped || latest === undefined ? spans : [...spans, { start: latest, end: last.time }];
 }
 
-/** The most time first. */
+/** Adds up the time of each activity, and puts the largest first. */
 export function timeByActivity(stretches: readonly LoggedStretch[]): ActivityTime[] {
   return [...groupBy(stretches, ({ activity }) => activity)]
     .map(([activity, own]) => ({ activity, ms: sum(own, lengthOf), inStagesMs: sum(own, (each) => each.inStagesMs) }))

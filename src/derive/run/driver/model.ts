@@ -1,3 +1,5 @@
+// The type for a stretch of the driver's time, and small helpers for the lines of a driver log.
+
 import type { Pointer } from "../../../core/finding.js";
 import { timestamp } from "../../../core/format.js";
 import type { EpochMs, Interval } from "../../../core/units.js";

@@ -1,4 +1,4 @@
-// Lays the driver log, the tables and the event log's own marks over the gaps of a run.
+// Explains the gaps of a run, in which no task ran, with evidence from the driver log, the tables and the event log.
 
 import type { Millis } from "../../../core/units.js";
 import type { Table } from "../../../readers/hudi/table.js";
@@ -30,7 +30,7 @@ export async function nameGaps(
 
 const isWorthNaming = (gap: Gap): boolean => gap.cause === null && lengthOf(gap) > SHORTEST_SPLIT;
 
-/** Neighbours of one cause become one piece, with the evidence of the longer. */
+/** Splits a gap by cause. Adjacent pieces with the same cause are joined, and keep the evidence of the longer piece. */
 function split(gap: Gap, stretches: readonly Stretch[]): Gap[] {
   const named: Stretch[] = [];
   for (const next of within(gap, stretches)) {

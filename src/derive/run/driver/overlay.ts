@@ -1,7 +1,12 @@
+// Operations on lists of time intervals: stacking them, cutting them to a span, and finding the holes between them.
+
 import type { Interval } from "../../../core/units.js";
 import { firstIndexWhere } from "../lookups.js";
 
-/** Lays layers over one another, the first on top, and returns what shows: in order, with no overlap. */
+/**
+ * Stacks layers of time intervals, with the first layer on top, and returns the parts that remain visible. The result
+ * is in time order and has no overlaps.
+ */
 export function overlay<T extends Interval>(layers: readonly (readonly T[])[]): T[] {
   let shown: T[] = [];
   for (const layer of layers) {
@@ -25,7 +30,7 @@ function flatten<T extends Interval>(items: readonly T[]): T[] {
   });
 }
 
-/** The items, which are in order and do not overlap, cut to a span. */
+/** Cuts the items down to a span. The items must be in time order and must not overlap. */
 export function within<T extends Interval>({ start, end }: Interval, items: readonly T[]): T[] {
   const from = firstIndexWhere(items, (item) => item.end > start);
   const to = firstIndexWhere(items, (item) => item.start >= end);
@@ -34,7 +39,7 @@ export function within<T extends Interval>({ start, end }: Interval, items: read
     .map((item) => ({ ...item, start: Math.max(start, item.start), end: Math.min(end, item.end) }));
 }
 
-/** The parts of a span that the items, which are in order and do not overlap, leave free. */
+/** Returns the parts of a span that no item covers. The items must be in time order and must not overlap. */
 export function holesIn(span: Interval, items: readonly Interval[]): Interval[] {
   const inside = within(span, items);
   return [...inside.map(({ start }) => start), span.end]

@@ -7,11 +7,13 @@ import { isHudiFrame } from "../../../readers/text/trace/frame.js";
 export interface DriverWork {
   /** An id of `driverActivities` or a phase; `null` for Hudi code that shows neither. */
   id: string | null;
-  /** Follows "is": `syncing the catalog`, `in the index lookup phase`. */
+  /**
+   * Words that complete the sentence "The thread is ...", such as `syncing the catalog` or `in the index lookup phase`.
+   */
   words: string;
   /** The innermost Hudi frame, as `Class.method`. */
   frame: string;
-  /** It has submitted a Spark job, and the work is on the executors. */
+  /** Whether the thread is waiting for a Spark job that it submitted, so that the real work is on the executors. */
   awaitsJob: boolean;
 }
 
@@ -24,15 +26,15 @@ const ACTIVITIES: [activity: string, frame: RegExp][] = [
   ["source", /^(?:Stream|Delta)Sync\.readFromSource$/],
 ];
 
-/** A service with nothing to do, and the thread that started it. */
+/** Matches the frame of an async service that has nothing to do, and of the thread that started it and waits for it. */
 const AT_REST = /^HoodieAsyncService\.(?:fetchNextAsyncServiceInstant|waitForShutdown)$/;
 
 const shortName = (frame: Frame): string => `${frame.class.slice(frame.class.lastIndexOf(".") + 1)}.${frame.method}`;
 
-/** Kept, because every rule asks about every thread. */
+/** The results are cached, because every rule asks about every thread. */
 const known = new WeakMap<JavaThread, DriverWork | null>();
 
-/** `null` for a thread that is in no Hudi code, or rests there. */
+/** Says what a thread is doing. Returns `null` if it is not in Hudi's code, or is only idling there. */
 export function findThreadWork(thread: JavaThread): DriverWork | null {
   if (!known.has(thread)) known.set(thread, workIn(thread.frames));
   return known.get(thread) ?? null;

@@ -1,3 +1,5 @@
+// Decides whether any commit, finished or not, can account for a data file on storage.
+
 import { nameOf } from "../../../core/json.js";
 import type { DataFile } from "../../../readers/hudi/table.js";
 import { isWrite } from "../../../readers/hudi/table.js";
@@ -26,7 +28,8 @@ export async function makeOwnerTest(timeline: ActiveTimeline, readTimes: Promise
 
   return ({ kind, time, file }, isNamed) => {
     if (kind === "cdc") return true;
-    // Such a log has its slice's time, so any later commit may own it. A rollback cancels it, but leaves it on storage.
+    // Before table version 8, a log file is named after the time of its slice, so any later commit may own it. A
+    // rollback cancels such a log, but leaves it on storage.
     if (kind === "log" && !logsNameTheirCommit)
       return (
         isNamed ||

@@ -2,9 +2,12 @@
 import { compareText, minBy, unique } from "../../../core/collections.js";
 import type { Table } from "../../../readers/hudi/table.js";
 
-/** Four rounds of requests on S3. Half go to the latest writes, where new damage is. */
+/**
+ * Listing this many partitions takes four rounds of requests on S3. Half of them are those of the latest writes,
+ * because that is where new damage would be.
+ */
 const MOST_PARTITIONS = 100;
-/** For each level of a nested layout. */
+/** At most this many folders are listed on each level of a nested partition layout. */
 const MOST_FOLDERS = 30;
 
 /** S3 gives a folder's names 1,000 at a time, one request after another. */
@@ -55,7 +58,7 @@ async function foldersIn({ root }: Table, path: string): Promise<string[]> {
   return folders.map(({ name }) => (path === "" ? name : `${path}/${name}`));
 }
 
-/** At most so many, at even steps from the first to the last. */
+/** Picks at most `most` items, evenly spaced from the first to the last. */
 export function spread<T>(items: T[], most: number): T[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_, index) => items[Math.round((index * (items.length - 1)) / (most - 1))] as T);

@@ -26,7 +26,7 @@ export interface Survey {
   coverage: Coverage;
   /** Whether the tallies have been compared with the metadata table's listing. */
   compared: boolean;
-  /** Why that listing cannot be read. */
+  /** Set if the metadata table's listing cannot be read. */
   listingError: { message: string; damaged: boolean } | null;
 }
 
@@ -107,7 +107,10 @@ export async function surveyStorage(timeline: ActiveTimeline, writer: KnownWrite
   };
 }
 
-/** The files that these writes made, by partition with the most recently written first, and the writes that were read. */
+/**
+ * Reads which files these writes made, grouped by partition with the most recently written partition first. It also
+ * returns the times of the writes that could be read.
+ */
 async function readWritten(table: Table, writes: readonly Instant[]) {
   const live = new LiveFiles();
   const newestFirst = await table.map(writes.toReversed(), async (write) => {
@@ -129,7 +132,10 @@ async function readListingIfPresent(timeline: ActiveTimeline): Promise<MetadataL
   return metadata ? readMetadataListing(timeline.table, metadata) : null;
 }
 
-/** One walk of storage, and then the partitions that should have been there. */
+/**
+ * Walks storage once, and yields its partitions in batches. At the end it adds, with no files, the known partitions
+ * that storage lacks.
+ */
 async function* everyPartition(table: Table, known: string[]): AsyncIterable<Partition[]> {
   const unseen = new Set(known);
   let batch: Partition[] = [];

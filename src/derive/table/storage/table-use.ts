@@ -75,7 +75,10 @@ async function lookUp(table: Table, listing: MetadataListing, paths: string[], k
   }
 }
 
-/** Without it, the listed partitions stand for the others. Those that were written lately are not typical, and are left out. */
+/**
+ * Without a metadata table, the partitions that were not listed are assumed to be like those that were. Recently
+ * written partitions are not typical, so they are left out of that estimate.
+ */
 function extrapolateFromListed({ tallies, unlisted, written }: UseSources): WeightedUse[] {
   const quiet = tallies.filter(({ partition }) => !written.has(partition));
   const typical = quiet.length > 0 ? quiet : tallies;

@@ -27,7 +27,10 @@ export interface Supersession {
   previous: string;
 }
 
-/** Files that nothing owns are only counted: their names would be a list to delete. */
+/**
+ * What was found in one partition. Files that no commit owns are only counted and never named, because a user might
+ * take their names for a list of files to delete.
+ */
 export interface PartitionCounts {
   partition: string;
   /** How many files were looked for. */
@@ -42,7 +45,10 @@ export interface PartitionCounts {
   unownedBytes: Bytes;
   mostLogs: number;
   use: StorageUse;
-  /** Only from a listing, which has no commits to tell them. */
+  /**
+   * Filled in only when the input is a listing. A listing has no commit contents, so the file names are the only
+   * evidence of these.
+   */
   supersessions: Supersession[];
 }
 
@@ -110,11 +116,14 @@ function duplicateBaseFiles({ files, latest }: FileGroup): DataFile[][] {
 interface Expected extends Pick<WrittenFile, "name" | "isBase" | "commit"> {
   /** Flink may write one file several times in a commit, and records each size. */
   sizes: Bytes[];
-  /** Only the metadata table names it, so its absence is for that check to weigh. */
+  /** Set if only the metadata table names the file. If such a file is absent, the `mdt-sync` check reports it. */
   isOnlyListed: boolean;
 }
 
-/** The metadata table speaks for the base files of commits that were not read. It keeps the largest size that it was told. */
+/**
+ * Lists the files that storage should have. For commits that were not read, the metadata table supplies the base files.
+ * It records the largest size that it was ever given for a file.
+ */
 function expectedFiles(needed: WrittenFile[], inListing: DataFile[], listed: PartitionRecords["listed"]): Expected[] {
   const current = groupBy(needed, ({ name }) => name);
   const committed = [...current.values()].map((writes) => {

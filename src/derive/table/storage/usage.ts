@@ -85,7 +85,10 @@ export function measureUse(groups: FileGroup[], keeping: RetentionBounds): Stora
   return use;
 }
 
-/** Files each committed version that is not live under what holds it, and gives the bytes of them all. */
+/**
+ * Adds each committed file version that is no longer live to the right total: kept by a savepoint, merely old, or
+ * overdue for cleaning. Returns the bytes of them all.
+ */
 function addOldVersions(use: StorageUse, group: FileGroup, live: Set<DataFile>, keeping: RetentionBounds): Bytes {
   return sum([...group.slices.entries()], ([newerVersions, { time, base, logs }]) => {
     const superseded = group.slices[newerVersions - 1]?.time ?? group.replacedBy;

@@ -72,7 +72,8 @@ export async function diagnoseRows(
     ...general,
     attribution,
     candidates,
-    // A cause that is settled has its own remedy. Otherwise the steps say what to do if the query bears out the likeliest candidate.
+    // A confirmed cause has its own remedy. Otherwise the steps say what to do if the query confirms the most likely
+    // candidate.
     ...(likeliest ? chooseRemedies(likeliest, matches[0]?.variant ?? null, facts) : NO_PLAN),
     outcome: "symptom",
     symptom,
@@ -115,7 +116,8 @@ async function findCause(
   const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
   const noCause = (): Finding =>
     isConclusive(examination) ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null);
-  // Most queries filter, so that doubt is told together with what is known to be sound.
+  // Most queries filter rows. So if the only finding is that the query may have removed rows, it is told together with
+  // what was found to be sound.
   const isOnlyDoubt = found?.id === queryRemovesRows.id && isConclusive(examination);
   const lead = isOnlyDoubt ? { ...found, title: `${noCause().title} ${found.title}` } : (found ?? noCause());
   const cause = causes.find(({ title }) => title === lead.title)?.cause;

@@ -44,7 +44,10 @@ export interface Examination extends RowFacts {
   warnings: string[];
 }
 
-/** The budget always takes one partition. Past this many budgets, even that is left to Spark. */
+/**
+ * At least one partition is always read, even if it is over the budget. But if it is more than this many times the
+ * budget, it is left to the Spark query.
+ */
 const LARGEST_PARTITION = 4;
 const QUERY_TYPE = "hoodie.datasource.query.type";
 
@@ -84,7 +87,10 @@ async function recentWrites(table: Table, most: number, archivedDays: number): P
   return tableWrites(table, most, since);
 }
 
-/** A write that both show has the event log's ledger, which includes the table's. Those tied to no commit keep their place in the run. */
+/**
+ * Merges the writes of the event log with those of the table. A write that both show gets the event log's ledger, which
+ * includes the table's counts. A write that matches no commit keeps its position in the run.
+ */
 function joinWrites(ofRun: RunWrite[], timeline: TableWrites | null): KnownWrite[] {
   const ofTable = new Map(timeline?.writes.map((write) => [write.instant, write]));
   const joined = ofRun.map((write) => ({ ...ofTable.get(write.instant ?? ""), ...write }));

@@ -14,7 +14,10 @@ import { createSourceView, SOURCE_VIEW, script, sqlColumn } from "../../table/du
 
 export const BATCH_VIEW = "the_batch";
 
-/** `null` when nothing shows the record key, which a batch has no meta column for. */
+/**
+ * Builds the query. Returns `null` when nothing shows the record key's fields, which are needed because a batch has no
+ * `_hoodie_record_key` column.
+ */
 export async function decidingQuery(facts: Facts, symptom: RowSymptom, rules: RecordRules): Promise<string | null> {
   const table = facts.table?.hasContent ? facts.table : await tableFromSettings(facts);
   if (symptom === "duplicates") {

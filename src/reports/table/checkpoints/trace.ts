@@ -1,3 +1,5 @@
+// Builds the report of `table checkpoints`.
+
 import { numberOf } from "../../../catalog/config.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
 import type { Setting } from "../../../core/setting.js";

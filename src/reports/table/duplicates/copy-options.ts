@@ -19,7 +19,10 @@ const CARRIED_OVER: [property: string, option: string][] = [
   ["hoodie.table.legacy.payload.class", `${WRITE}payload.class`],
 ];
 
-/** Spark SQL works out a `plain` one from the fields. An `other` one, such as the timestamp-based, has settings of its own. */
+/**
+ * Classifies the table's key generator. Spark SQL can infer a `plain` one from the key and partition fields. An `other`
+ * one, such as the timestamp-based generator, has settings of its own.
+ */
 export function keyGenerator({ values }: TableProperties): "plain" | "complex" | "other" {
   const name =
     values.get("hoodie.table.keygenerator.class") ?? values.get("hoodie.table.keygenerator.type") ?? "SIMPLE";

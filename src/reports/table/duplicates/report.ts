@@ -1,3 +1,5 @@
+// Builds the report of `table duplicates`, which says how many keys repeat and why.
+
 import { compareText, groupBy, unique } from "../../../core/collections.js";
 import type { Finding, RuleStatus } from "../../../core/finding.js";
 import { count, number } from "../../../core/format.js";
@@ -34,7 +36,7 @@ export interface DuplicatesReport extends Report<"table-duplicates"> {
   /** `unknown` when no repeat was found, but some files could not be read. */
   verdict: "duplicates" | "by-design" | "unique" | "unknown";
   answer: string;
-  /** These four are as in `counted`, and `null` when a file could not be read. */
+  /** This field and the next three repeat the figures in `counted`, but are `null` when a file could not be read. */
   rows: number | null;
   keys: number | null;
   repeatedInPartition: number | null;

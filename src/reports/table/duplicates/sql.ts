@@ -1,4 +1,4 @@
-// Users' text inside Spark SQL.
+// Escapes the user's names and paths, so that they can be put into Spark SQL safely.
 import { resolve } from "node:path";
 import type { Table } from "../../../readers/hudi/table.js";
 

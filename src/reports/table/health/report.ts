@@ -12,7 +12,7 @@ export interface CheckResult {
   name: string;
   status: HealthStatus;
   summary: string;
-  /** A healthy check can have some. */
+  /** Notes on what the check saw. A healthy check can have some too. */
   findings: string[];
   /** As text: `hoodie.*` for the settings used, `effective.*` for the limits that follow, and `observed.*`. */
   effectiveConfigs: Record<string, string>;
@@ -22,7 +22,7 @@ export interface CheckResult {
   pattern: string | null;
   /** The instant at fault: the savepoint, the pending plan, the abandoned write. */
   instant: string | null;
-  /** The unhealthy check that this one only follows from. */
+  /** The unhealthy check of which this fault is only a consequence. */
   causedBy: string | null;
   /** The supported way out of an unhealthy state. */
   action: string | null;

@@ -1,3 +1,5 @@
+// Builds the report of `table record`, which follows one record key through the table's history.
+
 import { compareText, sum, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { count, series } from "../../../core/format.js";

@@ -14,7 +14,8 @@ export default defineRule({
       [...groupBy(stages, scanIdentity)].flatMap(([scan, passes]) => {
         const last = passes.at(-1);
         if (scan === null || !last || passes.length < 2 || last.operation === null) return [];
-        // With the input kept, the cheapest pass is still paid for.
+        // Even if the input were persisted, it would have to be computed once, so the cheapest pass is not counted as a
+        // gain.
         const kept = minBy(passes, ({ wallMs }) => wallMs)?.wallMs ?? 0;
         return { last, stages: passes, gainMs: totalWallMs(passes) - kept };
       }),
@@ -56,7 +57,10 @@ function runsOfInput(stages: readonly PhasedStage[]): PhasedStage[][] {
   return runs;
 }
 
-/** Equal for stages that read the same records from the source. A persisted RDD on the way may have served them instead. */
+/**
+ * Returns a string that is the same for stages that read the same records from the source. It is `null` if a persisted
+ * RDD may have supplied the records instead.
+ */
 function scanIdentity({ stage: { rdds, metrics, attempt }, call }: PhasedStage): string | null {
   const cached = rdds.some(({ storageLevel }) => storageLevel !== null) && call.phase !== "write";
   if (cached || attempt > 0 || metrics.inputRecords === 0) return null;

@@ -16,7 +16,8 @@ import { missingEvidence } from "../../rule.js";
 import { defineRule, tuningFor } from "../facts.js";
 import { scaledHeap } from "./heap.js";
 
-// A full heap is no finding: a JVM fills it with garbage before it collects. See gc-pressure.
+// A full heap is not reported, because a JVM fills its heap with garbage before it collects. The `gc-pressure` rule
+// covers a heap that is too small.
 export default defineRule({
   id: "memory-headroom",
   about: "executors close to their container's limit, or far below their heap",

@@ -5,7 +5,8 @@ import { defineRule, stagesIn } from "../facts.js";
 import { stagePointers } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 
-// It has no gain to rank: the log cannot tell how much of the user's own query is avoidable.
+// This rule gives no estimate of time to gain, because the log cannot tell how much of the user's own query is
+// avoidable.
 export default defineRule({
   id: "slow-input",
   about: "a run whose time goes to its own query or source, and not to Hudi",

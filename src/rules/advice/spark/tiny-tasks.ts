@@ -7,7 +7,9 @@ import { parallelismChanges, TASKS_PER_SLOT } from "./parallelism.js";
 
 /** These have a task for each file written, which no parallelism changes: see many-small-files. */
 const PER_FILE: Phase[] = ["write", "commit", "metadata-write"];
-/** The stages whose settings are looked up. A streaming job repeats the same few. */
+/**
+ * Settings are looked up for at most this many stages, because a streaming job repeats the same few stages many times.
+ */
 const STAGES_ASKED = 20;
 
 export default defineRule({

@@ -26,7 +26,8 @@ export default defineRule({
       const set = numberOf(settings, KEY);
       const cap = set ?? DEFAULT_CAP;
       if (compaction.ioBytes < cap * MIB * limits.usedShare) return [];
-      // An unseen limit is taken for the default only if the plan stopped within one file group of it.
+      // If the evidence does not show the limit, it is assumed to be the default only when the plan stopped within one
+      // file group of the default.
       if (set === null && compaction.ioBytes * (1 - 2 / compaction.slices) > cap * MIB) return [];
       return {
         severity: "warning",

@@ -5,7 +5,10 @@ import { tableName } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule } from "../facts.js";
 
-/** Half of Hudi's limit, as its own growth factor of 2 would leave them. */
+/**
+ * The size to plan each file group for. It is half of Hudi's limit, which is what Hudi's own growth factor of 2 would
+ * give.
+ */
 const PLANNED_SIZE = 512 * MIB;
 
 export default defineRule({

@@ -8,7 +8,7 @@ import { gapsBetween } from "../../../derive/table/pace.js";
 import { isCompleted, isCompletedWrite } from "../../../readers/hudi/timeline.js";
 import { defineRule, type Tuning, tuningForTable } from "../facts.js";
 
-/** A commit and its clean, each in three states. */
+/** Each commit adds this many timeline files: three states for the commit, and three for its clean. */
 const FILES_PER_COMMIT = 6;
 const RETAINED = "hoodie.clean.commits.retained";
 
@@ -87,7 +87,10 @@ function keptCommits({ settings }: Tuning, cadence: Millis): number {
   return Math.max(retained, numberOf(settings, "hoodie.keep.max.commits") ?? 0);
 }
 
-/** Archival starts a tenth behind the cleaner, and takes a fifth at a time. */
+/**
+ * Proposes settings that retain this many commits. Archival's minimum is set a tenth above the cleaner's retention, and
+ * its maximum a fifth above that.
+ */
 function retaining({ change }: Tuning, commits: number): Change[] {
   const least = Math.max(commits + 2, Math.ceil((commits * 11) / 10));
   const policy = change("hoodie.clean.policy", "KEEP_LATEST_COMMITS");

@@ -41,7 +41,7 @@ export default defineRule({
 });
 
 const PARTITIONED = "hoodie.metadata.record.level.index.enable";
-/** Done once, so they do not show that an index is costly to keep. */
+/** These steps run only once, when an index is built, so they do not show that the index is costly to maintain. */
 const BUILDING = ["build-index", "initialize-metadata"];
 
 function unusedIndexes(facts: AdviceFacts, write: AnalysedWrite): { name: string; change: Change }[] {

@@ -15,7 +15,7 @@ const OTHER_LINKAGE =
 /** A comma in the middle of a name is a slip of whoever typed it. */
 const CLASS_NAME = /^(?:Class )?L?([a-z]\w{0,60}(?:[./,][\w$]{1,200}){1,20})(?:;| not found| from \[.*)?$/;
 const CAST = /^(?:class )?([\w$.]{1,300}) cannot be cast to (?:class )?([\w$.]{1,300})/;
-/** The version of a class file is that of its Java, plus this. */
+/** A class file's version number is the Java version plus this offset. */
 const CLASS_FILE_OFFSET = 44;
 
 /** Launchers and consoles print only the name of a missing class, with its slashes, at the end of a line of their own. */
@@ -89,7 +89,10 @@ function explainJavaVersion({ message }: Thrown): Linkage | null {
   };
 }
 
-/** The message does not name a class and a member together, so only the two sides can be named. */
+/**
+ * Explains the remaining linkage errors. Their message does not name both a class and a member, so we can only say that
+ * the caller and a library do not match.
+ */
 function explainOtherMismatch(
   { class: name, message, frames: [caller] }: Thrown,
   classPath: ClassPath,

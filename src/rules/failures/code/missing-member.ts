@@ -152,7 +152,8 @@ function stepFor(
   if (library === "Spark") {
     if (isAltered)
       return "On a managed service, use the Hudi that it supplies. Elsewhere, use the newest patch release of Hudi that has a bundle for your Spark.";
-    // With no word of the job's Spark, it is most likely the first that came after the bundle.
+    // If the evidence does not show the job's Spark release, it is most likely the first one that is newer than the
+    // bundle.
     const line = sparkLine ?? lacking.find((one) => isAtLeast(one, having.at(-1) ?? one)) ?? lacking.at(-1);
     return `Use the Hudi bundle for the Spark that \`spark-submit --version\` prints. ${line && !sparkLine ? "For example, " : ""}${line ? bundleForSpark(line, releases) : ""}`.trim();
   }

@@ -13,13 +13,13 @@ export type FailureKind = "refusal" | "bug" | "linkage" | "library" | "cut-off" 
 
 /** In all its text, backticks mark code. */
 export interface CodeReading {
-  /** `null`, as is `summary`, when a pattern says it better. */
+  /** This and `summary` are `null` when a failure pattern explains the failure better. */
   kind: FailureKind | null;
   /** What happened, in a sentence. */
   summary: string | null;
   /** Why, as far as the code shows. */
   notes: string[];
-  /** What Hudi was doing. It follows "while". */
+  /** What Hudi was doing, in words that can follow "while". */
   activity: string | null;
   /** The line of Hudi's that threw, or else the innermost one on the stack. */
   thrownBy: SourcePlace | null;

@@ -94,7 +94,7 @@ export function readCode(facts: Facts, located: LocatedTrace): CodeAnswer {
   };
 }
 
-/** What is left to say once a pattern has named the fault. */
+/** Removes from the code index's answer whatever a matched pattern already explains. */
 export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
   const { reading } = answer;
   if (reading.kind === "linkage" && codeFor(id)?.keepsLinkageExplanation) return answer;
@@ -110,7 +110,10 @@ export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
   };
 }
 
-/** The frames know best. Without them, the stated release stands for the indexed ones of its line. */
+/**
+ * Returns the releases that may have run. The frames' line numbers are the best evidence. Without them, the stated
+ * release is used, or else all indexed releases of the same minor version.
+ */
 export function likelyReleases({ releaseFit, hudiVersion }: Pick<Facts, "releaseFit" | "hudiVersion">): string[] {
   const stated = hudiVersion?.value ?? "";
   const inLine = indexedReleases().filter((release) => lineOf(release) === lineOf(stated));
@@ -152,7 +155,7 @@ function describeLater(
   return `\`${simpleName(changed.place.class)}.${changed.place.method}\` had changed by Hudi ${changed.release}, which may or may not bear on this failure.`;
 }
 
-/** The user's own exception classes and messages stay out of it. */
+/** Builds a search of Hudi's issues. The user's own exception classes and messages are never put into it. */
 function searchFor({ cause }: Trace, place: { class: string; method: string } | undefined): string | null {
   if (!place) return null;
   const exception = /^(?:java|scala|org\.apache)\./.test(cause.class) && simpleName(cause.class);

@@ -43,7 +43,10 @@ async function refineBySchemas(facts: Facts, { id, variant, details }: PatternMa
   return { reasons, restates, settled: id === RETYPED ? retyped : id === DROPPED ? dropped : changes.length > 0 };
 }
 
-/** For a trace or a log that prints both schemas, which the user need not copy out of it. Stdin cannot be read again. */
+/**
+ * Suggests `schema diff` when the trace or log prints both schemas, so that the user need not copy them out. It is not
+ * suggested for stdin, which cannot be read again.
+ */
 function diffOffer({ evidence, failure }: Facts): Claim[] {
   if (failure?.at.kind !== "line" || failure.at.source === "stdin") return [];
   const { source } = failure.at;

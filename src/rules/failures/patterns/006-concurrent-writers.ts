@@ -22,7 +22,7 @@ export const concurrentWriters: PatternCode = {
           "Urgent: the config has no concurrency mode with a lock provider. If two writers run, they may be corrupting the table.",
           ...(shown.length > 0 ? shown : configFiles(facts)),
         );
-    // A bare candidate is borne out only by the rollback.
+    // A match with no variant is only a candidate, and only a rollback in the table confirms it.
     if (variant === undefined && !rollback) return {};
     return { ...settledBy(rollback, verdict), ...(rollback && { variant: "rolled-back", confidence: "high" }) };
   },

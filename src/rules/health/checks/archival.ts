@@ -56,7 +56,10 @@ export const archival = defineCheck({
   },
 });
 
-/** The hold to name: a fault if there is one. None if archival could have gone further than it has. */
+/**
+ * Picks which obstacle to archival to report, and prefers one that is a fault. Returns none if archival could have gone
+ * further than it has.
+ */
 function holdOn(holds: Hold[], writes: number, mostKept: number): Hold | undefined {
   const earliest = maxBy(holds, ({ kept }) => kept);
   if (!earliest || earliest.kept < writes) return undefined;

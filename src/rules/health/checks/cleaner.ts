@@ -108,7 +108,10 @@ async function heldBack(
   );
 }
 
-/** What was superseded before this time has been dealt with. */
+/**
+ * Returns the time up to which the cleaner has done its work. File versions that were superseded before it are already
+ * handled.
+ */
 async function cleanedUpTo(context: HealthContext, retention: Retention): Promise<string> {
   const clean = await context.lastClean();
   if (!clean) return "";

@@ -24,7 +24,8 @@ import {
   unhealthy,
 } from "../check.js";
 
-// Which setting does that depends on the kind of job, which a table does not show. `diagnose` proposes it, given the config.
+// The setting that turns compaction on depends on the kind of job, which a table does not show. `diagnose` proposes the
+// setting when it is given the writer's config.
 const ACTION =
   "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
   "scheduled offline compactor. `hudi-rca diagnose` with the table and the writer's config gives the settings.";

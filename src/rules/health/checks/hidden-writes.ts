@@ -6,7 +6,9 @@ import { fileKindOf, groupKey, type Instant, isCompletedWrite, type Table } from
 import { notApplicable } from "../../rule.js";
 import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
 
-/** The newest are the likeliest to hold a group's last version. */
+/**
+ * Only this many of the newest skipped writes are read. They are the most likely to hold a file group's last version.
+ */
 const MOST_READ = 30;
 const ACTION =
   "Have a person release the savepoints (`savepoint delete` in hudi-cli), which gives them up for good, and let archival " +

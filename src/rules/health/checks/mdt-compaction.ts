@@ -64,7 +64,10 @@ export const mdtCompaction = defineCheck({
   },
 });
 
-/** Up to table version 6 any earlier pending instant stops it; later, only one that the metadata table has already committed. */
+/**
+ * Finds the pending instant that blocks the metadata table's compaction. Up to table version 6 any earlier pending
+ * instant blocks it. In later versions, only one that the metadata table has already committed does.
+ */
 function obstacleAmong(
   pending: PendingInstant[],
   instants: Instant[],

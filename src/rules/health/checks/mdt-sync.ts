@@ -50,10 +50,15 @@ export const mdtSync = defineCheck({
   },
 });
 
-/** Each write is looked for, not only the newest. What came before the first delta commit was found by a listing, or is archived. */
+/**
+ * Finds the completed writes that the metadata table lacks. Every write is checked, not only the newest. Writes from
+ * before the metadata table's first delta commit are skipped, because it either found their files by listing storage or
+ * has archived their commits.
+ */
 function missedWrites(writes: readonly Instant[], synced: Instant[]): Instant[] {
   const [first] = synced;
-  // The metadata table's first instants are no dates. In layout 1 it has such an instant only if the table was empty.
+  // The times of the metadata table's first instants are counters and not dates. In timeline layout 1 it has such an
+  // instant only if the data table was empty when it was built.
   const from = (first?.start === null ? first.completionTime : first?.time) ?? "";
   const times = new Set(synced.map(({ time }) => time));
   return writes.filter(({ time, start }) => start !== null && time > from && !times.has(time));

@@ -5,7 +5,9 @@ import { type Instant, isCompletedWrite } from "../../../readers/hudi/table.js";
 import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { mostWritesKept } from "../retention.js";
 
-/** Reading one means decoding the name of every file that it protects. */
+/**
+ * At most this many savepoints are read, because reading one means decoding the name of every file that it protects.
+ */
 const MOST_NOTED = 3;
 const ACTION =
   "Ask whoever took the savepoint whether it is still needed. Only then should a person release it (`savepoint delete` in " +
