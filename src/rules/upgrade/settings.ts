@@ -5,8 +5,8 @@ import { bareKey, isLiteral, pointerTo } from "../../catalog/config.js";
 import { declarationOf, keyCatalog, releaseFor, spellingIn } from "../../catalog/config-keys.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
-import { INDEX_TYPE, propose } from "../remedies/job.js";
 import { lastOfEachKey } from "../../core/setting.js";
+import { INDEX_TYPE, propose } from "../remedies/job.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, NEEDS_SETTINGS, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
 
