@@ -35,9 +35,10 @@ export function count(value: number, one: string, many = `${one}s`): string {
   return `${number(value)} ${value === 1 ? one : many}`;
 }
 
-/** A share from 0 to 1 as `46%`, or `<1%`. */
+/** A share from 0 to 1 as `46%`. Only nothing is `0%` and only all is `100%`: near them it is `<1%` and `>99%`. */
 export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(share * 100)}%`;
 }
 
 /** `2.5x`, `14x`. */

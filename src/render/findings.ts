@@ -1,7 +1,7 @@
 import { present, unique } from "../core/collections.js";
 import type { Change, Finding, Pointer, Severity } from "../core/finding.js";
 import { duration, series, timestamp } from "../core/format.js";
-import { type Text, type Tone, toned } from "./view.js";
+import { type Answer, type Block, note, type Row, rowsOf, section, type Text, type Tone, toned } from "./view.js";
 
 const SEVERITY_TONES: Record<Severity, Tone> = { critical: "bad", warning: "warn", info: "strong" };
 
@@ -50,6 +50,9 @@ export function stakeLines({ loss, precondition }: Pick<Finding, "loss" | "preco
   ].filter(present);
 }
 
+export const stakeRows = ({ loss, precondition }: Pick<Finding, "loss" | "precondition">): Row[] =>
+  rowsOf(loss && [LOSS, toned("bad", loss)], precondition && [PRECONDITION, toned("warn", precondition)]);
+
 /** What a finding says under its title and detail. */
 export function findingRows(finding: Finding): [label: string, text: string][] {
   const { action, changes = [], loss, precondition, risk, evidence } = finding;
@@ -74,4 +77,33 @@ export function findingLines(finding: Finding): Text[] {
   ];
   const rows = findingRows(finding).map(([label, text]): Text => [toned("dim", `${label}: `), text]);
   return [title.filter(present), finding.detail, ...rows].filter(present);
+}
+
+/** A finding's title, with its gain and the id that `explain` takes. */
+export const headline = (finding: Finding): string =>
+  [finding.title, gainText(finding), `[${finding.id}]`].filter(present).join(" ");
+
+/** The top of a report that one finding leads. Its title belongs in the verdict. */
+export function answerFrom(finding: Finding, detailLabel = "Why"): Answer {
+  return { finding, rows: rowsOf(finding.detail && [detailLabel, finding.detail], ...findingRows(finding)) };
+}
+
+/** As `answerFrom`, under a verdict that says something else, so that the finding's title comes first. */
+export function titledAnswerFrom(finding: Finding): Answer {
+  return {
+    finding,
+    rows: [["Found", toned(SEVERITY_TONES[finding.severity], headline(finding))], ...answerFrom(finding).rows],
+  };
+}
+
+/** The findings under a heading, but for the one that leads the report. */
+export function findingsSection(title: string, findings: Finding[], lead?: Finding): Block[] {
+  const others = findings.filter(({ id, title }) => id !== lead?.id || !lead.title.endsWith(title));
+  const several = (gain: keyof Finding): boolean => findings.filter((finding) => finding[gain]).length > 1;
+  return section(
+    title,
+    others.length > 0 && { kind: "findings", findings: others },
+    (several("gainMs") || several("reclaimableBytes")) &&
+      note("Each gain is for its change alone. They can overlap, so do not add them up."),
+  );
 }

@@ -1,16 +1,27 @@
 import { barText } from "./bar.js";
 import { findingLines } from "./findings.js";
 import { printable } from "./printable.js";
-import { type Block, type Cell, isBar, piecesOf, spansOf, type TableColumn, type Text, type View } from "./view.js";
+import {
+  allBlocks,
+  type Block,
+  type Cell,
+  isBar,
+  piecesOf,
+  spansOf,
+  type TableColumn,
+  type Text,
+  type View,
+} from "./view.js";
 
 const BAR_WIDTH = 24;
 
 /** GitHub's Markdown. Nothing from the evidence becomes markup, a link, a mention or a reference to an issue. */
-export function renderMarkdown({ title, verdict, blocks }: View): string {
+export function renderMarkdown(view: View): string {
+  const { title, verdict } = view;
   const parts = [
     `## ${inline(title)}`,
     verdict && inline({ text: verdict.text, tone: "strong" }),
-    ...blocks.map(blockText),
+    ...allBlocks(view).map(blockText),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

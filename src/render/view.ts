@@ -23,10 +23,12 @@ export interface TableColumn {
   align?: "right";
 }
 
+export type Row = [label: string, value: Text];
+
 export type Block =
   | { kind: "heading"; text: Text }
   | { kind: "paragraph"; text: Text }
-  | { kind: "facts"; rows: [label: string, value: Text][] }
+  | { kind: "facts"; rows: Row[] }
   /** The header row is left out when no column has a title. */
   | { kind: "table"; columns: TableColumn[]; rows: Cell[][] }
   /** An item is its lines: the first leads, and the rest are set under it. */
@@ -34,11 +36,30 @@ export type Block =
   | { kind: "code"; text: string }
   | { kind: "findings"; findings: Finding[] };
 
+export interface Verdict {
+  text: string;
+  tone: Tone;
+}
+
+/** Why it happened and what to do, as labelled rows. */
+export interface Answer {
+  rows: Row[];
+  /** The finding that the rows tell, which the blocks then leave out. */
+  finding?: Finding;
+}
+
+export interface ViewOptions {
+  /** Also show how the report was reached: every rule, the confidence, and the steps that were ruled out. */
+  verbose?: boolean;
+}
+
 export interface View {
   /** Two spaces set the particulars off from the name, and from each other. */
   title: string;
-  /** The answer in a sentence, for whoever reads nothing else. */
-  verdict?: { text: string; tone: Tone };
+  /** What happened, in a sentence, for whoever reads nothing else. */
+  verdict?: Verdict;
+  /** Stands directly under the verdict. */
+  answer?: Answer;
   /** The part of a run that the user asked about. The page shades it on its charts. */
   focus?: Interval;
   blocks: Block[];
@@ -62,10 +83,12 @@ export const right = (title: string): TableColumn => ({ title, align: "right" })
 /** An item, or what is left of a condition that left it out. */
 type Maybe<T> = T | false | null | undefined | 0 | "";
 
-export const facts = (...rows: Maybe<[label: string, value: Text]>[]): Block => ({
-  kind: "facts",
-  rows: rows.filter(present),
-});
+export const rowsOf = (...rows: Maybe<Row>[]): Row[] => rows.filter(present);
+export const facts = (...rows: Maybe<Row>[]): Block => ({ kind: "facts", rows: rowsOf(...rows) });
+
+/** The answer and then the rest, for a renderer that draws the answer like any other block. */
+export const allBlocks = ({ answer, blocks }: View): Block[] =>
+  answer?.rows.length ? [facts(...answer.rows), ...blocks] : blocks;
 
 /** A heading and its blocks, or nothing when there are none. */
 export const section = (title: string, ...blocks: Maybe<Block>[]): Block[] =>

@@ -16,6 +16,7 @@ export interface OutputFlags {
   markdown?: boolean;
   html?: string;
   redact?: boolean;
+  verbose?: boolean;
 }
 
 const progress = new Progress();
@@ -36,6 +37,7 @@ export function reportCommand(parent: Command, nameAndArguments: string, summary
     new Option("--json", "print the report as JSON"),
     new Option("--markdown", "print it as Markdown, for an issue or a chat").conflicts("json"),
     new Option("--html <file>", "also write it as one self-contained page"),
+    new Option("-v, --verbose", "also show every check that was made, and how the verdict was reached"),
     new Option("--redact", "replace paths, hosts, users, literals and other private values with tokens"),
   ];
   const command = subcommand(parent, nameAndArguments, summary, examples);

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { count, series, truncate } from "../../core/format.js";
 import { isFields } from "../../core/json.js";
 import type { Report } from "../../core/report.js";
-import type { View } from "../../render/view.js";
+import { allBlocks, type View } from "../../render/view.js";
 import { linesOf } from "./lines.js";
 
 export const ANSWER = z.object({
@@ -29,7 +29,8 @@ const MOST_WARNINGS = 5;
 const LONGEST_SENTENCE = 600;
 
 /** The report as a person would read it, with its small fields. */
-export function overview(report: Report, { title, verdict, blocks }: View): ToolAnswer {
+export function overview(report: Report, view: View): ToolAnswer {
+  const { title, verdict } = view;
   const { warnings, ...fields } = report;
   const more: ToolAnswer["more"] = {};
   const data = smallFields(fields, "", more);
@@ -37,7 +38,7 @@ export function overview(report: Report, { title, verdict, blocks }: View): Tool
   const sentence = (text: string): string => truncate(text, LONGEST_SENTENCE);
   return {
     ...(verdict && { verdict: sentence(verdict.text) }),
-    lines: [sentence(title), ...linesOf(blocks, LINES_BUDGET)],
+    lines: [sentence(title), ...linesOf(allBlocks(view), LINES_BUDGET)],
     ...(warnings.length > 0 && { warnings: warnings.slice(0, MOST_WARNINGS).map(sentence) }),
     data,
     more,

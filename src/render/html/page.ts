@@ -9,7 +9,7 @@ import type { Report } from "../../core/report.js";
 import { PHASE_COLOURS } from "../palette.js";
 import type { View } from "../view.js";
 import { barsHtml } from "./bars.js";
-import { blockHtml, type FindingPlace, findingTags, showButton, textHtml } from "./blocks.js";
+import { blockHtml, type FindingPlace, factsHtml, findingTags, showButton, textHtml } from "./blocks.js";
 import { drawChart } from "./chart/draw.js";
 import type { Chart } from "./chart/model.js";
 import { marksOf } from "./evidence.js";
@@ -25,7 +25,9 @@ const TOP_FINDINGS = 3;
 /** One page that needs no other file and may make no request. */
 export function renderHtml(report: Report, view: View): string {
   const { timeline, bars = [] } = chooseFigures(report, view.focus);
-  const findings = view.blocks.flatMap((block) => (block.kind === "findings" ? block.findings : []));
+  const { answer } = view;
+  const listed = view.blocks.flatMap((block) => (block.kind === "findings" ? block.findings : []));
+  const findings = answer?.finding ? [answer.finding, ...listed] : listed;
   const shown = findings.map(({ evidence }) => timeline && marksOf(evidence, timeline).length > 0);
   const placeOf: FindingPlace = (finding) => ({
     index: findings.indexOf(finding),
@@ -47,6 +49,7 @@ export function renderHtml(report: Report, view: View): string {
     <p class="product">hudi-rca ${report.kind.replace("-", " ")}</p>
     <h1>${textHtml(name)} <small>${textHtml(particulars.join(" · "))}</small></h1>
     ${view.verdict && html`<p class="verdict">${textHtml(view.verdict.text)}</p>`}
+    ${answer && html`<div class="answer"${answer.finding && html` id="finding-0"`}>${factsHtml(answer.rows)}</div>`}
   </header>
   ${timeline && topFindings(findings, placeOf)}
   ${timeline && timelineHtml(timeline)}

@@ -7,9 +7,10 @@ const INDENT = "  ";
 /** Prose is hard to read in longer lines. */
 const WIDEST_PROSE = 120;
 
-export function renderTerminal({ title, verdict, blocks }: View, terminal: Terminal): string {
+export function renderTerminal({ title, verdict, answer, blocks }: View, terminal: Terminal): string {
   let text = hanging("", toned("strong", title), terminal);
   if (verdict) text += `\n${hanging("", verdict, terminal)}`;
+  if (answer?.rows.length) text += `\n${factsText(answer.rows, terminal)}`;
   blocks.forEach((block, index) => {
     const drawn = blockText(block, terminal);
     if (drawn) text += (blocks[index - 1]?.kind === "heading" ? "\n" : "\n\n") + drawn;

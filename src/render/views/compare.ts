@@ -1,5 +1,5 @@
 import { maxBy, present } from "../../core/collections.js";
-import { count, duration, number, percent, series, size, timestamp, truncate } from "../../core/format.js";
+import { count, duration, number, percent, series, shellWord, size, timestamp, truncate } from "../../core/format.js";
 import { type Millis, SECOND } from "../../core/units.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type {
@@ -10,7 +10,22 @@ import type {
   Difference,
   OperationGroup,
 } from "../../reports/compare/report.js";
-import { type Block, type Cell, heading, note, paragraph, right, type Span, toned, type View } from "../view.js";
+import { RUN_TUNABLES } from "../../reports/phases/findings.js";
+import { findingsSection, titledAnswerFrom } from "../findings.js";
+import {
+  type Answer,
+  type Block,
+  type Cell,
+  heading,
+  note,
+  paragraph,
+  right,
+  rowsOf,
+  type Span,
+  toned,
+  type View,
+} from "../view.js";
+import { describeRule } from "./checks.js";
 import { titleOf } from "./phases-parts.js";
 import { comparedReadBlocks, readsChange } from "./scans.js";
 
@@ -36,9 +51,12 @@ export function view(report: CompareReport): View {
   const widestMs = maxBy(changes, (ms) => ms) || 1;
   const runLine = (run: ComparedRun): string =>
     `${duration(lengthOf(run))} from ${timestamp(run.start)}, ${run.source}`;
+  const answer = answerOf(report, noiseMs);
+  const mended = resolved.map((id) => describeRule(id, RUN_TUNABLES)).join("; ");
   return {
     title: `${after.name ?? "Two runs"}: before and after`,
     verdict: verdictOf(report, noiseMs),
+    answer,
     blocks: [
       {
         kind: "facts",
@@ -52,13 +70,53 @@ export function view(report: CompareReport): View {
       ...(hidden > 0 ? [note(`Not shown: ${count(hidden, "group")} of work that changed less.`)] : []),
       ...comparedReadBlocks(report.reads),
       ...changeBlocks(report),
-      ...(findings.length > 0 ? [heading("New advice"), { kind: "findings" as const, findings }] : []),
-      ...(resolved.length > 0 ? [paragraph(toned("good", `No longer found: ${series(resolved)}.`))] : []),
+      ...findingsSection("New advice", findings, answer?.finding),
+      ...(mended ? [paragraph(toned("good", `No longer found: ${mended}.`))] : []),
     ],
   };
 }
 
-function verdictOf({ before, after, difference, groups, reads }: CompareReport, noiseMs: Millis): View["verdict"] {
+interface PlacedPart {
+  group: OperationGroup;
+  part: ComparedPart;
+}
+
+/** The part that moved furthest in the direction of the whole. */
+function largestChange({ groups, difference }: CompareReport): PlacedPart | undefined {
+  const parts = groups.flatMap((group) => group.parts.map((part) => ({ group, part })));
+  return maxBy(parts, ({ part }) => part.difference.totalMs * Math.sign(difference.totalMs));
+}
+
+/** `the index lookup phase of the upsert on trips`. */
+function placeOf({ group: { before, after }, part }: PlacedPart): string {
+  const [type, table] = [arrow(before.type, after.type), arrow(before.table, after.table)];
+  const isDriver = part.part === "driver";
+  if (!type) return isDriver ? "the driver's time outside Hudi operations" : "work outside Hudi operations";
+  const operation = `the ${type}${table && ` on ${table}`}`;
+  if (isDriver) return `the driver's time during ${operation}`;
+  return partName(part) === type ? operation : `the ${partName(part)} phase of ${operation}`;
+}
+
+function answerOf(report: CompareReport, noiseMs: Millis): Answer | undefined {
+  const { after, difference, findings } = report;
+  const source = shellWord(after.source);
+  if (after.failed || !after.finished) return { rows: [["Do", `Find out why with \`hudi-rca diagnose ${source}\`.`]] };
+  if (difference.totalMs < noiseMs) return undefined;
+  if (findings[0]) return titledAnswerFrom(findings[0]);
+  const part = largestChange(report)?.part;
+  const rows = rowsOf(part && hasLeads(part, noiseMs) && ["Why", leadText(part)], [
+    "Do",
+    `See that time in detail with \`hudi-rca phases ${source} --stages\`.`,
+  ]);
+  return { rows };
+}
+
+/** Whether a changed setting may explain a part's change. */
+const hasLeads = ({ changes, difference }: ComparedPart, noiseMs: Millis): boolean =>
+  changes.length > 0 && Math.abs(difference.workMs) >= noiseMs / 2;
+
+function verdictOf(report: CompareReport, noiseMs: Millis): View["verdict"] {
+  const { before, after, difference, reads } = report;
   const { totalMs } = difference;
   const times = `${duration(lengthOf(before))} before and ${duration(lengthOf(after))} after`;
   if (after.failed || !after.finished) {
@@ -67,11 +125,8 @@ function verdictOf({ before, after, difference, groups, reads }: CompareReport, 
   if (Math.abs(totalMs) < noiseMs) return { text: `About the same: ${times}.${readsChange(reads)}`, tone: "good" };
   const sign = Math.sign(totalMs);
   const [cause] = maxBy(causesOf(difference), ([, ms]) => ms * sign) ?? [];
-  const parts = groups.flatMap((group) => group.parts.map((part) => ({ group, part })));
-  const largest = maxBy(parts, ({ part }) => part.difference.totalMs * sign);
-  const where =
-    largest &&
-    ` The largest part is ${partName(largest.part)} in ${groupName(largest.group)} (${signed(largest.part.difference.totalMs)}).`;
+  const largest = largestChange(report);
+  const where = largest && ` The largest change is ${signed(largest.part.difference.totalMs)} in ${placeOf(largest)}.`;
   const share = percent(Math.abs(totalMs) / Math.max(lengthOf(before), 1));
   return {
     text: `${sign > 0 ? "Slower" : "Faster"} by ${duration(Math.abs(totalMs))} (${share}), mostly from ${cause}.${where ?? ""}${readsChange(reads)}`,
@@ -147,9 +202,7 @@ function groupBlocks(group: OperationGroup, noiseMs: Millis, widestMs: Millis): 
         .filter((part) => part.before.wallMs + part.after.wallMs >= (before.wallMs + after.wallMs) * SLIGHT)
         .map(rowOf),
     },
-    ...parts
-      .filter(({ changes, difference }) => changes.length > 0 && Math.abs(difference.workMs) >= noiseMs / 2)
-      .map((part) => paragraph(leadText(part))),
+    ...parts.filter((part) => hasLeads(part, noiseMs)).map((part) => paragraph(leadText(part))),
   ];
 }
 

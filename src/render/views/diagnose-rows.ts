@@ -3,8 +3,18 @@
 import type { Finding } from "../../core/finding.js";
 import { count } from "../../core/format.js";
 import type { RowsReport } from "../../reports/diagnose/rows/report.js";
-import { findingRows } from "../findings.js";
-import { type Block, facts, listSection, note, paragraph, section, type Tone, type View } from "../view.js";
+import { answerFrom } from "../findings.js";
+import {
+  type Answer,
+  type Block,
+  listSection,
+  note,
+  paragraph,
+  rowsOf,
+  section,
+  type Tone,
+  type View,
+} from "../view.js";
 import { ledgerTable } from "./ledger.js";
 
 const TONES: Record<RowsReport["verdict"], Tone> = {
@@ -22,17 +32,17 @@ export const rowsVerdict = ({ verdict }: RowsReport, lead: Finding): View["verdi
   tone: TONES[verdict],
 });
 
-export function rowsBlocks({ verdict, example, notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {
+export function rowsAnswer({ verdict, example }: RowsReport, lead: Finding): Answer {
+  const { rows } = answerFrom(lead, verdict === "sound" || verdict === "unknown" ? "Note" : "Why");
+  return { finding: lead, rows: rowsOf(...rows, example && ["Example", exampleText(example)]) };
+}
+
+export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {
   const cited = lead.evidence.flatMap((pointer) => (pointer.kind === "instant" ? pointer.time : []));
   const shown = ledgers.filter(
     ({ instant }, index) => index >= ledgers.length - NEWEST_LEDGERS || cited.includes(instant ?? ""),
   );
   return [
-    facts(
-      lead.detail && [verdict === "sound" || verdict === "unknown" ? "Note" : "Why", lead.detail],
-      ...findingRows(lead),
-      example && ["Example", exampleText(example)],
-    ),
     ...section(
       "What became of each write's rows",
       shown.length > 0 && ledgerTable(shown),

@@ -4,7 +4,9 @@ import { count, duration, series } from "../../core/format.js";
 import { wallClock } from "../../derive/run/driver/model.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type { DriverLogReport, DriverLogWrite } from "../../reports/phases/driver-log.js";
-import { type Block, type Cell, heading, note, right, toned, type View } from "../view.js";
+import { findingsSection, titledAnswerFrom } from "../findings.js";
+import { type Block, type Cell, heading, note, right, toned, type View, type ViewOptions } from "../view.js";
+import { everyCheck } from "./checks.js";
 import { shareOf } from "./phases-parts.js";
 
 const MOST_WRITES = 10;
@@ -15,7 +17,7 @@ const COARSE =
 const wordsOf = (activity: string | null): string =>
   activity === null ? "not shown by the log" : (driverActivities()[activity] ?? activity);
 
-export function view(report: DriverLogReport): View {
+export function view(report: DriverLogReport, { verbose }: ViewOptions = {}): View {
   const { source, start, findings, finished } = report;
   const named = report.time.filter(({ activity }) => activity !== null).slice(0, MOST_PARTS);
   const most = named.map(({ activity, ms }) => `${wordsOf(activity)} (${shareOf(ms, report)})`);
@@ -23,10 +25,12 @@ export function view(report: DriverLogReport): View {
   return {
     title: `${source.slice(source.lastIndexOf("/") + 1)}  ${wallClock(start)}  ${duration(lengthOf(report))}`,
     verdict: { text: finished ? lead : `${lead} The log is unfinished.`, tone: finished ? "strong" : "warn" },
+    answer: findings[0] && titledAnswerFrom(findings[0]),
     blocks: [
       timeTable(report),
       ...writeBlocks(report),
-      ...(findings.length > 0 ? [heading("Findings"), { kind: "findings", findings } as const] : []),
+      ...findingsSection("Also found", findings, findings[0]),
+      ...(verbose ? everyCheck(report.checked) : []),
       note(COARSE),
     ],
   };

@@ -2,7 +2,8 @@
 
 import { driverActivities, phaseInfo } from "../../catalog/workflow.js";
 import { groupBy, maxBy, present, sum } from "../../core/collections.js";
-import { count, duration, number, percent, series, size, times, truncate } from "../../core/format.js";
+import { count, duration, number, percent, series, size, times } from "../../core/format.js";
+import { gist } from "../../core/gist.js";
 import type { Phase } from "../../core/phase.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
 import type { Ledger } from "../../derive/ledger/model.js";
@@ -93,7 +94,7 @@ export function operationBlocks(report: Indexed, operation: Operation, lead = ""
     ...(ledger ? ledgerFacts(ledger) : []),
     ...(written ? writtenFacts(written, ledger !== undefined) : []),
   ];
-  if (error) facts.push(["error", toned("bad", truncate(error, 300))]);
+  if (error) facts.push(["error", toned("bad", gist(error))]);
   return [
     heading([toned("strong", name), "  ", ...listed(notes)]),
     timeTable(report, operation, time, report.stagesIn.get(id) ?? [], services),

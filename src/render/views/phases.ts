@@ -1,32 +1,34 @@
-import { compareText, maxBy, present, sum } from "../../core/collections.js";
+import { compareText, maxBy, present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { count, duration, series, shellWord, timestamp, truncate } from "../../core/format.js";
+import { count, duration, timestamp, truncate } from "../../core/format.js";
 import { type EpochMs, type Interval, type Millis, SECOND } from "../../core/units.js";
 import { lengthOf, type Operation } from "../../derive/run/model.js";
 import { settingsOf } from "../../derive/run/settings.js";
+import { RUN_TUNABLES } from "../../reports/phases/findings.js";
 import type { PhasesReport } from "../../reports/phases/report.js";
-import { type Block, heading, listSection, paragraph, toned, type View } from "../view.js";
-import { adviceBlocks } from "./advice.js";
+import { findingsSection } from "../findings.js";
 import {
-  gapNote,
-  type Indexed,
-  indexed,
-  nameOf,
-  operationBlocks,
-  overlaps,
-  shareOf,
-  spanOf,
-  timeTable,
-  titleOf,
-} from "./phases-parts.js";
+  type Answer,
+  type Block,
+  heading,
+  listSection,
+  paragraph,
+  toned,
+  type View,
+  type ViewOptions,
+} from "../view.js";
+import { everyCheck, unexaminedNote, unexaminedRules } from "./checks.js";
+import { lostExecutorsSection } from "./lost-executors.js";
+import { gapNote, type Indexed, indexed, operationBlocks, overlaps, spanOf, timeTable } from "./phases-parts.js";
 import { stageBlocks, stageTable } from "./phases-stages.js";
 import { operationsBlocks, operationTable, rhythmBlock } from "./phases-summary.js";
+import { conclusion } from "./phases-verdict.js";
 import { scanBlocks } from "./scans.js";
 
 export type Moment = { afterMs: Millis } | { at: EpochMs };
 
 /** The part of a run to show. Without any of these, all of it. */
-export interface PhasesFocus {
+export interface PhasesFocus extends ViewOptions {
   since?: Moment;
   until?: Moment;
   operation?: string;
@@ -36,7 +38,6 @@ export interface PhasesFocus {
 }
 
 const MOST_GAPS = 3;
-const MOST_LOSSES = 3;
 /** A shorter gap is not worth a reader's attention. */
 const NOTABLE_GAP = { ms: 5 * SECOND, share: 0.02 };
 
@@ -56,7 +57,8 @@ export function view(whole: PhasesReport, focus: PhasesFocus = {}): View {
     const range = chosenRange(report, focus);
     return { title, blocks: rangeView(report, range, focus), focus: range };
   }
-  return { title, verdict: verdictOn(report), blocks: overview(report, focus) };
+  const { verdict, answer } = conclusion(report);
+  return { title, verdict, answer, blocks: overview(report, adviceBlocks(report, answer, focus), focus) };
 }
 
 /** The shortest interval that holds all of these. */
@@ -73,54 +75,16 @@ function titleLine({ application, hudiVersion, sparkVersion, operations, ...span
   return [name, timestamp(span.start), duration(lengthOf(span)), versions].filter(present).join("  ");
 }
 
-function verdictOn(report: Indexed): View["verdict"] {
-  const { operations, stages, time, application } = report;
-  const failed = operations.filter(({ status, parent }) => status === "failed" && parent === null);
-  const last = failed.at(-1);
-  const next = `Next: \`hudi-rca diagnose ${shellWord(report.source)}\``;
-  const lastWrite = operations.findLast(({ kind, parent }) => kind === "write" && parent === null);
-  if (lastWrite?.ending === "killed" || lastWrite?.ending === "uncommitted") {
-    const fate = lastWrite.ending === "killed" ? "was killed before it committed" : "did not commit";
-    return { tone: "bad", text: `The last ${nameOf(lastWrite)} ${fate}. ${next}` };
-  }
-  if (last) {
-    const stage = report.stagesIn.get(last.id)?.findLast(({ status }) => status === "failed");
-    const where = stage ? `in ${titleOf(stage.phase)} (stage ${stage.id})` : "on the driver";
-    const others = failed.length > 1 ? `, as did ${count(failed.length - 1, "earlier operation")}` : "";
-    return { tone: "bad", text: `The ${nameOf(last)} failed ${where}${others}. ${next}` };
-  }
-  const lastStage = stages.at(-1);
-  if (lastStage?.status === "failed")
-    return { tone: "bad", text: `Stage ${lastStage.id} failed (${titleOf(lastStage.phase)}). ${next}` };
-  const running = stages.findLast(({ status }) => status === "running");
-  const unfinished = application.finished
-    ? ""
-    : ` The log is unfinished${running ? `, and ends in ${titleOf(running.phase)} (stage ${running.id})` : ""}.`;
-  const tone = application.finished ? "strong" : "warn";
-  if (stages.length === 0) return { tone, text: `The log has no stages.${unfinished}` };
-  if (time.phases.every(({ phase }) => phase === "non-hudi"))
-    return { tone, text: `No stage shows any sign of Hudi.${unfinished}` };
-  const idleMs = sum(
-    report.gaps.filter(({ cause }) => cause?.activity === "idle"),
-    lengthOf,
-  );
-  const parts = [
-    ...time.phases.map(({ phase, wallMs }) => ({
-      name: phase === "non-hudi" ? "work outside Hudi" : titleOf(phase),
-      ms: wallMs,
-    })),
-    { name: "the driver alone", ms: time.driverMs - idleMs },
-    { name: "idling between batches", ms: idleMs },
-    { name: "waiting for executors", ms: time.waitingMs },
-  ].filter(({ ms }) => ms > 0);
-  const largest = parts.sort((a, b) => b.ms - a.ms).slice(0, 3);
-  return {
-    tone,
-    text: `Most time went to ${series(largest.map(({ name, ms }) => `${name} (${shareOf(ms, report)})`))}.${unfinished}`,
-  };
+function adviceBlocks({ findings, checked }: Indexed, answer: Answer | undefined, { verbose }: ViewOptions): Block[] {
+  const scope = unexaminedRules(checked).length > 0 ? ", in what could be checked" : "";
+  return [
+    ...findingsSection(answer?.finding ? "More advice" : "Advice", findings, answer?.finding),
+    ...(answer ? [] : [paragraph(toned("good", `Nothing worth changing${scope}.`))]),
+    ...(verbose ? everyCheck(checked) : unexaminedNote(checked, RUN_TUNABLES)),
+  ];
 }
 
-function overview(report: Indexed, focus: PhasesFocus): Block[] {
+function overview(report: Indexed, advice: Block[], focus: PhasesFocus): Block[] {
   const outermost = report.children.get(null) ?? [];
   const [only] = outermost;
   const isWholeRun = only !== undefined && outermost.length === 1 && lengthOf(only) >= 0.9 * lengthOf(report);
@@ -144,10 +108,10 @@ function overview(report: Indexed, focus: PhasesFocus): Block[] {
     ...operationsBlocks(report, outermost, report),
     ...report.rhythms.map(rhythmBlock),
     ...gapBlocks(report, report),
-    ...lossBlocks(report, report),
+    ...lostExecutorsSection(report, report),
     ...(focus.stages ? stageTable(report.stages, report) : []),
     ...scanBlocks(report),
-    ...adviceBlocks(report.findings, report.checked),
+    ...advice,
     paragraph(
       toned("dim", [`Look closer with ${closer.filter(present).join(", ")}.`, ...more].filter(present).join(" ")),
     ),
@@ -183,7 +147,7 @@ function operationView(report: Indexed, operation: Operation, focus: PhasesFocus
     ...operationBlocks(report, operation),
     ...(children.length > 0 ? [heading("Sub-operations"), operationTable(report, children, operation)] : []),
     ...gapBlocks(report, operation),
-    ...lossBlocks(report, operation),
+    ...lostExecutorsSection(report, operation),
     ...(rows.length > 0 ? settings : []),
     ...(focus.stages ? stageTable(report.stagesIn.get(operation.id) ?? [], operation) : []),
   ];
@@ -211,7 +175,7 @@ function rangeView(report: Indexed, range: Interval, { stages }: PhasesFocus): B
     ),
     ...operationsBlocks(report, operations, range),
     ...gapBlocks(report, range),
-    ...lossBlocks(report, range),
+    ...lostExecutorsSection(report, range),
     ...(stages
       ? stageTable(
           report.stages.filter((stage) => overlaps(spanOf(stage), range)),
@@ -240,16 +204,4 @@ function gapBlocks(report: Indexed, span: Interval): Block[] {
       return [where, toned("dim", gapNote(gap))];
     });
   return listSection("Longest stretches with no task", items);
-}
-
-function lossBlocks({ executors, start }: Indexed, span: Interval): Block[] {
-  const lost = executors.filter(
-    ({ lost, removed }) => lost && removed !== null && removed >= span.start && removed <= span.end,
-  );
-  const items = lost
-    .slice(0, MOST_LOSSES)
-    .map(({ id, removed, removedReason }) => [
-      `executor ${id}, ${duration((removed ?? start) - start)} into the run: ${truncate(removedReason?.trim().split("\n")[0] ?? "no reason given", 200)}`,
-    ]);
-  return listSection(`${count(lost.length, "executor")} lost`, items);
 }

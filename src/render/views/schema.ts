@@ -1,8 +1,8 @@
 import { groupBy, present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
-import type { JudgedChange, Mode, Verdict } from "../../rules/schema/index.js";
+import { changeText, type JudgedChange, type Mode, type Verdict } from "../../rules/schema/index.js";
 import type { SchemaDiffReport, SchemaSide } from "../../rules/schema/report.js";
-import { type Block, list, note, type Text, type Tone, toned, type View } from "../view.js";
+import { type Block, list, note, rowsOf, type Text, type Tone, toned, type View } from "../view.js";
 
 const VERDICTS: Record<Verdict, { tone: Tone; overall: string }> = {
   rejected: { tone: "bad", overall: "The write fails." },
@@ -53,7 +53,8 @@ export function view({ table, incoming, hudiVersion, release, mode, verdict, cha
       blocks: [{ kind: "facts", rows }],
     };
   }
-  const items = explanations(changes).slice(0, MOST_ROWS);
+  const worst = changes.find((change) => change.verdict !== "accepted");
+  const items = explanations(changes.filter((change) => change !== worst)).slice(0, MOST_ROWS);
   const blocks: (Block | false)[] = [
     {
       kind: "facts",
@@ -86,6 +87,7 @@ export function view({ table, incoming, hudiVersion, release, mode, verdict, cha
   return {
     title: "Schema diff",
     verdict: { text: `${count(changes.length, "change")}. ${overall}`, tone },
+    answer: worst && { rows: rowsOf(["Why", `${changeText(worst)} ${worst.why}`], worst.fix && ["Do", worst.fix]) },
     blocks: blocks.filter(present),
   };
 }

@@ -2,7 +2,7 @@ import { present } from "../../core/collections.js";
 import { count, number, shellWord, size } from "../../core/format.js";
 import { nameOf } from "../../core/json.js";
 import type { DuplicatesReport } from "../../reports/table/duplicates/report.js";
-import { findingRows } from "../findings.js";
+import { answerFrom } from "../findings.js";
 import { type Block, facts, note, paragraph, section, type Tone, type View } from "../view.js";
 import { firstRows, partitionName, tableOf, titleOf } from "./table-parts.js";
 
@@ -19,8 +19,8 @@ export function view(report: DuplicatesReport): View {
   return {
     title: titleOf(table, "duplicates"),
     verdict: { text: answer, tone: TONES[verdict] },
+    answer: main && answerFrom(main),
     blocks: [
-      ...(main ? [paragraph(main.detail ?? ""), facts(...findingRows(main))] : []),
       ...section("Other causes", others.length > 0 && { kind: "findings", findings: others }),
       ...section("Counts", ...counts(report)),
       ...section("Examples", ...examples(report)),

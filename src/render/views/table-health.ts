@@ -1,81 +1,146 @@
-import { groupBy, present, unique } from "../../core/collections.js";
+import { present, unique } from "../../core/collections.js";
 import { count, duration, number, series, size, timestamp } from "../../core/format.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
+import { CHECKS } from "../../rules/health/index.js";
+import { answerFrom, findingsSection, headline } from "../findings.js";
 import {
+  type Answer,
   type Block,
   type Cell,
   facts,
-  heading,
   listSection,
   note,
+  plain,
+  type Row,
   right,
+  rowsOf,
   type Span,
   section,
   type Text,
   toned,
+  type Verdict,
   type View,
+  type ViewOptions,
 } from "../view.js";
+import { describeRule, everyCheck } from "./checks.js";
 import { firstRows, titleOf } from "./table-parts.js";
 
-export function view(report: HealthReport, { verbose = false }: { verbose?: boolean }): View {
+const MOST_NAMED = 2;
+
+export function view(report: HealthReport, { verbose = false }: ViewOptions = {}): View {
   const { tableName, basePath, tableType, tableVersion, blocker, checks, errors, pending, waste } = report;
+  const { verdict, answer } = conclusion(report);
   const explained = new Set([blocker?.check, ...(blocker?.chain ?? []).map(({ check }) => check)]);
   const others = checks.filter(({ name, status }) => status === "UNHEALTHY" && !explained.has(name));
+  // A report has no waste when the user chose the checks, and then wants to see each of them.
+  const listsChecks = verbose || waste === null;
   return {
     title: titleOf({ name: tableName, location: basePath, type: tableType, version: tableVersion }, "health"),
-    verdict: verdictOf(report),
+    verdict,
+    answer,
     blocks: [
-      ...(blocker ? blockerBlocks(blocker, checks) : []),
       ...listSection("Also unhealthy", others.map(faultLines)),
-      ...section("Waste", waste?.findings.length && { kind: "findings", findings: waste.findings }),
+      ...findingsSection("Waste", waste?.findings ?? [], answer?.finding),
       ...listSection(
         "Checks that failed to run",
         errors.map((error) => [error]),
       ),
       ...section("Pending instants", ...firstRows(PENDING_COLUMNS, pending, pendingRow)),
-      ...section(blocker ? "Other checks" : "Checks", ...statusTable(checks)),
-      ...(verbose ? checks.flatMap(measurements) : []),
-      ...caveats(report).map(note),
+      ...(listsChecks
+        ? section(blocker ? "Other checks" : "Checks", ...statusTable(checks))
+        : remarks(checks, verdict)),
+      ...(verbose ? [...checks.flatMap(measurements), ...everyCheck(waste?.checked ?? [], "Checks for waste")] : []),
+      ...[unexamined(checks, answer), ...caveats(report)].filter(present).map(note),
     ],
   };
 }
 
 const isOpen = ({ needs }: CheckResult): boolean => needs !== null;
+const isSettingKey = (need: string): boolean => /^\w+(\.\w+)+$/.test(need);
 
-function verdictOf({ blocker, checks, errors, waste }: HealthReport): NonNullable<View["verdict"]> {
-  if (blocker) return { text: `Unhealthy. ${blocker.summary}`, tone: "bad" };
+function conclusion({ blocker, checks, errors, waste }: HealthReport): { verdict: Verdict; answer?: Answer } {
+  if (blocker) {
+    const verdict: Verdict = { text: `Unhealthy. ${blocker.summary} [${blocker.check}]`, tone: "bad" };
+    return { verdict, answer: blockerAnswer(blocker, checks) };
+  }
   const [wasted] = waste?.findings ?? [];
-  if (wasted) return { text: `Wasteful. ${wasted.title}`, tone: "warn" };
-  const passed = checks.filter(({ status }) => status === "HEALTHY").length;
-  const open = [...checks.filter(isOpen).map(({ name }) => name), ...errors.map((error) => error.split(":")[0] ?? "")];
+  if (wasted) return { verdict: { text: `Wasteful. ${headline(wasted)}`, tone: "warn" }, answer: answerFrom(wasted) };
+  const open = checks.filter(isOpen);
   const doubted = checks.find(({ doubt }) => doubt);
-  if (doubted) return { text: `Not settled: ${doubted.name}. ${doubted.doubt}`, tone: "warn" };
-  if (passed === 0) return { text: "No verdict: no check could be made on this input.", tone: "warn" };
+  const answer = { rows: howToSettle(doubted ? [doubted] : open) };
+  if (doubted) return { verdict: { text: `Not settled. ${doubted.doubt} [${doubted.name}]`, tone: "warn" }, answer };
+  const passed = checks.filter(({ status }) => status === "HEALTHY").length;
+  if (passed === 0)
+    return { verdict: { text: "No verdict: no check could be made on this input.", tone: "warn" }, answer };
   const passes = count(passed, "check passes", "checks pass");
-  if (open.length === 0) return { text: `Healthy: ${passes}.`, tone: "good" };
-  return {
-    text: `Only partly checked. Not settled: ${series(open, 4)}. ${count(passed, "other check passes", "other checks pass")}.`,
-    tone: "warn",
-  };
+  const unsettled = open.length + errors.length;
+  if (unsettled === 0) return { verdict: { text: `Healthy: ${passes}.`, tone: "good" } };
+  const text = `Only partly checked: ${passes}, and ${number(unsettled)} could not be made.`;
+  return { verdict: { text, tone: "warn" }, answer };
 }
 
-function blockerBlocks({ check, chain, pattern, action, pending, summary }: Blocker, checks: CheckResult[]): Block[] {
-  const notesOf = (name: string): string[] => checks.find((result) => result.name === name)?.findings ?? [];
-  const rows: ([string, Text] | false | null)[] = [
-    ["Check", check],
-    ...notesOf(check).map((text): [string, Text] => ["", text]),
-    pending && !summary.includes(pending.why) && ["Its writer", pending.why],
-    ...chain.map((link): [string, Text] => ["So", [toned("strong", `${link.check}: `), link.summary]]),
-    action !== null && ["Way out", action],
-    pattern !== null && ["More", `\`hudi-rca explain ${pattern}\``],
+function blockerAnswer({ check, chain, pattern, action, pending, summary }: Blocker, checks: CheckResult[]): Answer {
+  const notes = checks.find(({ name }) => name === check)?.findings ?? [];
+  const why = [...notes, pending && !summary.includes(pending.why) && pending.why].filter(present);
+  const rows = rowsOf(
+    why.length > 0 && ["Why", why.join(" ")],
+    action && ["Do", action],
+    ...chain.map((link): Row => ["It causes", tagged(link.summary, link.check)]),
+    pattern && ["More", `\`hudi-rca explain ${pattern}\``],
+  );
+  return { rows };
+}
+
+const tagged = (summary: string, check: string): Text => [summary, toned("dim", ` [${check}]`)];
+
+/** Why checks could not be made, and what they need. */
+function howToSettle(open: CheckResult[]): Row[] {
+  const reasons = open.map(({ needs, summary }) =>
+    isSettingKey(needs ?? "") ? "A table does not store the limits that its writer sets." : summary,
+  );
+  return rowsOf(open.length > 0 && ["Why", unique(reasons).join(" ")], open.length > 0 && ["Do", whatToGive(open)]);
+}
+
+function whatToGive(open: CheckResult[]): string {
+  const needs = unique(open.map((check) => check.needs).filter(present));
+  const inputs = needs.filter((need) => !isSettingKey(need));
+  const keys = needs.filter(isSettingKey).map((key) => `\`${key}\``);
+  const sentences = [
+    inputs.length > 0 && `The skipped checks need ${inputs.join("; ")}.`,
+    keys.length > 0 &&
+      `Give ${series(keys)} with \`--props\` or \`--hoodie-conf\`. If the writer does not set ${keys.length > 1 ? "them" : "it"}, add \`--apply-all-defaults\`.`,
   ];
-  return [heading("Mend this first"), { kind: "facts", rows: rows.filter(present) }];
+  return sentences.filter(present).join(" ");
+}
+
+/** What the default view keeps of the checks that found no fault: their notes, and doubts that the verdict does not state. */
+function remarks(checks: CheckResult[], verdict: Verdict): Block[] {
+  const lines = checks
+    .filter(({ status }) => status !== "UNHEALTHY")
+    .flatMap(({ name, doubt, findings }) =>
+      unique([doubt, ...findings])
+        .filter(present)
+        .filter((text) => !verdict.text.includes(text))
+        .map((text) => [tagged(text, name)]),
+    );
+  return listSection("Worth knowing", lines);
+}
+
+/** One line on the checks that could not be made. What they need is left out where the answer has said it. */
+function unexamined(checks: CheckResult[], answer?: Answer): string | null {
+  const open = checks.filter(isOpen);
+  if (open.length === 0) return null;
+  const named = open.slice(0, MOST_NAMED).map(({ name }) => describeRule(name, CHECKS));
+  const more = open.length > MOST_NAMED && `and ${number(open.length - MOST_NAMED)} more, which \`--verbose\` lists`;
+  const said = answer?.rows.map(([, text]) => plain(text)).join(" ") ?? "";
+  const needs = whatToGive(open.filter(({ needs }) => !said.includes(needs ?? "")));
+  return `Not examined: ${[...named, more].filter(present).join("; ")}. ${needs}`.trim();
 }
 
 function faultLines({ name, summary, findings, action, causedBy }: CheckResult): Text[] {
-  const next = causedBy ? `This follows from \`${causedBy}\`.` : action;
-  return [[toned("bad", `${name}: `), summary], ...findings, next].filter(present);
+  const next = causedBy ? `This follows from ${describeRule(causedBy, CHECKS)}.` : action;
+  return [[toned("bad", summary), toned("dim", ` [${name}]`)], ...findings, next].filter(present);
 }
 
 const PENDING_COLUMNS = [
@@ -99,14 +164,12 @@ function pendingRow({ time, kind, state, ageMs, laterWrites, planBytes, heartbea
   return [time, kind, state, age, number(laterWrites), plan, heartbeat, JOBS[writer]];
 }
 
-/** What is still open comes first, and a reason that several checks share is given once. */
+/** What is still open comes first. */
 function statusTable(checks: CheckResult[]): Block[] {
-  const rest = checks
+  const rows = checks
     .filter(({ status }) => status !== "UNHEALTHY")
-    .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
-  const rows = [...groupBy(rest, (check) => [check.summary, ...check.findings].join(" "))].flatMap(([text, alike]) =>
-    alike.map((check, index) => [statusOf(check), check.name, index === 0 ? text : toned("dim", "The same.")]),
-  );
+    .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)))
+    .map((check) => [statusOf(check), check.name, [check.summary, ...check.findings].join(" ")]);
   return rows.length > 0 ? [{ kind: "table", columns: [{ title: "" }, { title: "" }, { title: "" }], rows }] : [];
 }
 
@@ -120,10 +183,7 @@ function measurements({ name, effectiveConfigs }: CheckResult): Block[] {
   return section(name, rows.length > 0 && facts(...rows));
 }
 
-function caveats({ checks, coverage, asOf, pending, engine }: HealthReport): string[] {
-  const needs = unique(checks.map((check) => check.needs).filter(present));
-  const keys = needs.filter((need) => /^\w+(\.\w+)+$/.test(need));
-  const inputs = needs.filter((need) => !keys.includes(need));
+function caveats({ coverage, asOf, pending, engine }: HealthReport): string[] {
   const sampled = [
     coverage && coverage.partitionsListed !== coverage.partitions && count(coverage.partitionsListed, "partition"),
     coverage &&
@@ -133,9 +193,6 @@ function caveats({ checks, coverage, asOf, pending, engine }: HealthReport): str
   ].filter(present);
   return [
     engine === "flink" && "Flink writes this table, so its defaults apply.",
-    keys.length > 0 &&
-      `To settle more, give ${series(keys.map((key) => `\`${key}\``))} with \`--props\` or \`--hoodie-conf\`. If the writer does not set ${keys.length > 1 ? "them" : "it"}, add \`--apply-all-defaults\`.`,
-    inputs.length > 0 && `The skipped checks need ${inputs.join("; ")}.`,
     sampled.length > 0 && `The checks on files looked at a sample: ${series(sampled)}. \`--full-scan\` looks at all.`,
     asOf.basis === "last-activity" &&
       asOf.time !== null &&

@@ -12,7 +12,7 @@ export function view(report: TrendReport): View {
   return {
     title: `${table ?? source}: the trend of ${count(commits.length, "commit")}`,
     verdict: verdictOf(report),
-    blocks: [...(periods.length > 0 ? [periodTable(periods)] : []), ...listSection("Turns", turns.map(turnLines))],
+    blocks: [...(periods.length > 0 ? [periodTable(periods)] : []), ...listSection("Changes", turns.map(turnLines))],
   };
 }
 
@@ -23,10 +23,10 @@ function verdictOf({ turns, commits }: TrendReport): View["verdict"] {
     return { text: [turnText(last), causeOf(last)].filter(present).join(" "), tone: slower ? "warn" : "strong" };
   }
   if (commits.length < LEAST_COMMITS)
-    return { text: `Too few commits to show a turn: it takes ${LEAST_COMMITS}.`, tone: "dim" };
+    return { text: `Too few commits to show a lasting change: that takes ${LEAST_COMMITS}.`, tone: "dim" };
   return canTurnInTime(commits)
-    ? { text: "No turn in the time or the volume of commits.", tone: "good" }
-    : { text: "No turn in the volume of commits. Their time is not known.", tone: "dim" };
+    ? { text: "Neither the time nor the volume of commits shows a lasting change.", tone: "good" }
+    : { text: "The volume of commits shows no lasting change. Their time is not known.", tone: "dim" };
 }
 
 const ratioOf = ({ before, after }: Turn, field: "durationMs" | "records" | "recordsWritten" | "files"): number =>
@@ -53,7 +53,7 @@ function causeOf(turn: Turn): string | null {
   if (inStep("recordsWritten"))
     return `The input does not explain it, but commits rewrite ${slower ? "more" : "less"} of the table.`;
   if (inStep("files")) return `The input does not explain it, but commits touch ${slower ? "more" : "fewer"} files.`;
-  return "Volume does not explain it. Compare an event log from each side.";
+  return "Volume does not explain it. Compare an event log from each side with `hudi-rca compare BEFORE AFTER`.";
 }
 
 function turnLines(turn: Turn): string[] {

@@ -36,7 +36,7 @@ export function summed<H extends Opportunity>(
   return [
     {
       severity: "warning",
-      title: hits.length > 1 ? `${title} So too in ${count(hits.length - 1, `more ${unit}`)}.` : title,
+      title: hits.length > 1 ? `${title} The same happened in ${count(hits.length - 1, `other ${unit}`)}.` : title,
       ...wording,
       evidence: stagePointers(hits.flatMap(({ stages }) => stages)),
       gainMs: Math.round(sum(hits, ({ gainMs }) => gainMs)),

@@ -63,7 +63,9 @@ export const unknownKey = defineRule({
           : `\`${key}\` is not a key of Hudi ${releases[0]} to ${releases.at(-1)}.`,
         detail: `Hudi ignores a key that it does not know, so the default applies. ${doubt ?? ""}`.trim(),
         evidence: [pointerTo(setting)],
-        action: right ? `Did you mean \`${right}\`?` : "Remove it, unless a class of your own reads it.",
+        action: right
+          ? `Spell it \`${right}\`, if that is the key you mean.`
+          : "Remove it, unless a class of your own reads it.",
       };
     });
   },

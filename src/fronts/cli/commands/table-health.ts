@@ -12,7 +12,6 @@ interface HealthFlags extends WriterFlags {
   checks?: string[];
   applyAllDefaults?: boolean;
   fullScan?: boolean;
-  verbose?: boolean;
 }
 
 interface CheckpointsFlags extends WriterFlags {
@@ -41,7 +40,6 @@ export function register(parent: Command): void {
     .option("--apply-all-defaults", "take the settings that are not given to be at their defaults")
     .option("--checks <names>", "only these, such as compaction,cleaner (default: all)", names)
     .option("--full-scan", "list every partition and read every active commit, not a sample")
-    .option("-v, --verbose", "show each check's settings, limits and measurements")
     .addHelpText("after", "\nExits with 3 when a check is unhealthy, and with 4 when a check itself fails.")
     .action(async (table: string, flags: HealthFlags) => {
       const report = await (await api()).tableHealth(table, { ...reading(), ...flags, thresholds: flags.threshold });

@@ -1,0 +1,50 @@
+// What a report says about its own rules: one line on those that could not run, and under `--verbose` all of them.
+import { groupBy } from "../../core/collections.js";
+import type { RuleStatus } from "../../core/finding.js";
+import { count } from "../../core/format.js";
+import type { RuleInfo } from "../../rules/rule.js";
+import { type Block, facts, note, type Row, section } from "../view.js";
+
+/** Spark logs executors' memory only under a setting that few jobs have, so saying that it is missing tells nothing. */
+const SELDOM_POSSIBLE = ["memory-headroom"];
+
+type Unexamined = Extract<RuleStatus, { why: string }>;
+
+const isUnexamined = (rule: RuleStatus): rule is Unexamined =>
+  rule.status === "missing-evidence" || rule.status === "rule-error";
+
+/** The rules that could not run, as far as that is worth a reader's attention. */
+export const unexaminedRules = (checked: readonly RuleStatus[]): Unexamined[] =>
+  checked.filter(isUnexamined).filter(({ id, status }) => status === "rule-error" || !SELDOM_POSSIBLE.includes(id));
+
+/** What a rule looks for, in words. */
+export const describeRule = (id: string, rules: readonly RuleInfo[]): string =>
+  rules.find((rule) => rule.id === id)?.about ?? id;
+
+export function unexaminedNote(checked: readonly RuleStatus[], rules: readonly RuleInfo[]): Block[] {
+  const parts = [...groupBy(unexaminedRules(checked), ({ why }) => why)].map(([why, alike]) => {
+    if (alike.length === 1) return `${describeRule(alike[0]?.id ?? "", rules)} (${why})`;
+    const checks = count(alike.length, "check");
+    return why.startsWith("needs ") ? `${checks} that ${why.replace("needs", "need")}` : `${checks} (${why})`;
+  });
+  return parts.length > 0 ? [note(`Not examined: ${parts.join("; ")}.`)] : [];
+}
+
+export function everyCheck(checked: readonly RuleStatus[], title = "Checks"): Block[] {
+  const ids = (rules: readonly RuleStatus[]): string => rules.map(({ id }) => id).join(", ");
+  const withStatus = (label: string, status: RuleStatus["status"]): Row | "" => {
+    const list = ids(checked.filter((rule) => rule.status === status));
+    return list && [label, list];
+  };
+  const unexamined = [...groupBy(checked.filter(isUnexamined), ({ why }) => why)];
+  return section(
+    title,
+    checked.length > 0 &&
+      facts(
+        withStatus("Found", "found"),
+        withStatus("Passed", "clear"),
+        withStatus("Do not apply", "not-applicable"),
+        ...unexamined.map(([why, rules]): Row => ["Not checked", `${ids(rules)} (${why})`]),
+      ),
+  );
+}

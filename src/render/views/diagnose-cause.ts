@@ -1,0 +1,161 @@
+// The diagnosis of a failure or of a known pattern: why it happened, what to do first, and then what that rests on.
+import { phaseInfo } from "../../catalog/workflow.js";
+import { present, unique } from "../../core/collections.js";
+import type { Pointer } from "../../core/finding.js";
+import { gist } from "../../core/gist.js";
+import type { Cause, Claim, DiagnosisReport } from "../../reports/diagnose/report.js";
+import { pointerText } from "../findings.js";
+import {
+  type Answer,
+  type Block,
+  facts,
+  list,
+  listSection,
+  type Row,
+  rowsOf,
+  type Span,
+  section,
+  type Text,
+  toned,
+} from "../view.js";
+import { keysText, links, placeText } from "./diagnose-code.js";
+import { furtherSteps, requestLines, requestText, stepRows } from "./diagnose-steps.js";
+
+/** The answer has room for so many reasons. The others come further down. */
+const LEADING_REASONS = 2;
+const MOST_SOURCES = 3;
+
+type Body = { answer: Answer; blocks: Block[] };
+
+/** For a trace alone. It fits one screen, and what the user pasted, and can see already, comes last. */
+export function triage(report: DiagnosisReport): Body {
+  const { attribution, candidates, code, requests, cautions, steps, operation } = report;
+  const { id, mechanism } = attribution;
+  const cause = report.underlyingCause ?? report.cause;
+  const [first, second] = steps;
+  // A repair that destroys something is never cut short.
+  const inFull = steps.some(({ gate }) => gate?.kind === "destructive");
+  const reasons = particularReasons(report).map(({ text }) => text);
+  const why = [...reasons, (reasons.length === 0 || inFull) && mechanism, keysText(report)].filter(present);
+  const activity = unique([operation, phaseText(report)]).filter(present);
+  const where = [code?.activity ?? activity.join(", "), placeText(report)].filter(present);
+  const others = candidates.map(({ id, title }) => `${title} (${id})`).join("; ");
+  const notes = [...cautions, code?.later].filter(present);
+  const [request] = requests;
+  const rows = rowsOf(
+    why.length > 0 && ["Why", why.join(" ")],
+    ...(first ? stepRows("Do", first) : []),
+    ...(second && !id && !inFull ? stepRows("Then", second) : []),
+    request && (!first || request.how) && ["Next", requestText(request)],
+    cause && (cause.class || !code?.summary) && ["Cause", causeText(cause)],
+    where.length > 0 && ["Where", where.join(": ")],
+    others && [id ? "Or" : "Maybe", others],
+    notes.length > 0 && ["Note", notes.join(" ")],
+    id && ["More", `\`hudi-rca explain ${id}\``],
+  );
+  const command: Block[] = request?.command ? [{ kind: "code", text: request.command }] : [];
+  return { answer: { rows }, blocks: [...command, ...(inFull ? furtherSteps(report) : []), ...links(report)] };
+}
+
+/** For more evidence than a trace. */
+export function fullAccount(report: DiagnosisReport): Body {
+  const { attribution, code, steps, requests } = report;
+  const { mechanism } = attribution;
+  const leading = particularReasons(report).filter(isExplanation).slice(0, LEADING_REASONS);
+  const why = leading.map(({ text }) => text).join(" ") || mechanism;
+  const sources = sourcesOf(leading.flatMap(({ evidence }) => evidence));
+  const [[step], [request]] = [steps, requests];
+  const rows = rowsOf(
+    why && ["Why", why],
+    ...(step ? stepRows("Do", step) : []),
+    !step && request && ["Next", requestText(request)],
+    !step && request?.command && ["", `\`${request.command}\``],
+    ...failureRows(report),
+    sources && ["Evidence", toned("dim", sources)],
+  );
+  const moreReasons = [
+    ...allReasons(report)
+      .filter((reason) => !leading.some(({ text }) => text === reason.text))
+      .map(claimText),
+    keysText(report),
+    code?.later,
+    mechanism && mechanism !== why && [toned("dim", "In general: "), mechanism],
+  ].filter(present);
+  const blocks = [
+    ...furtherSteps(report),
+    ...listSection(
+      "More on the cause",
+      moreReasons.map((line) => [line]),
+    ),
+    ...possibilities({ ...report, requests: step ? requests : requests.slice(1) }),
+    ...section("Read more", ...links(report)),
+  ];
+  return { answer: { rows }, blocks };
+}
+
+/** What the evidence leaves open, and what would settle it. */
+export function possibilities(report: DiagnosisReport): Block[] {
+  const { attribution, candidates, narration, cautions, requests } = report;
+  return [
+    ...section(
+      "What Hudi was doing",
+      (narration?.operation || narration?.phase) &&
+        facts(
+          narration.operation && [report.operation ?? "", narration.operation],
+          narration.phase && [phaseText(report) ?? "", narration.phase],
+        ),
+    ),
+    ...section(
+      attribution.id ? "It could also be" : "It could be",
+      candidates.length > 0 &&
+        list(candidates.map(({ id, title, reasons }) => [`${title} (${id})`, ...reasons.map(claimText)])),
+    ),
+    ...listSection(
+      "Keep in mind",
+      cautions.map((text) => [text]),
+    ),
+    ...listSection("What would tell more", requests.map(requestLines)),
+  ];
+}
+
+function failureRows(report: DiagnosisReport): Row[] {
+  const { underlyingCause, code } = report;
+  const cause = underlyingCause ?? report.cause;
+  if (!cause) return [];
+  const ending = underlyingCause && report.cause;
+  const [phase, place] = [phaseText(report), placeText(report)];
+  return rowsOf(
+    ["Cause", [causeText(cause), ...sourced([cause.evidence])]],
+    code?.activity && ["While", code.activity],
+    place && ["In Hudi", place],
+    phase && ["Phase", phase],
+    ending && ["Ended as", [causeText(ending), ...sourced([ending.evidence])]],
+  );
+}
+
+const notesOnCode = ({ code }: DiagnosisReport): Claim[] => code?.notes.map((text) => ({ text, evidence: [] })) ?? [];
+const allReasons = (report: DiagnosisReport): Claim[] => [...notesOnCode(report), ...report.attribution.reasons];
+
+/** Where the verdict comes from Hudi's code, it already says what the pattern's reasons would. */
+const particularReasons = (report: DiagnosisReport): Claim[] =>
+  report.attribution.id && report.code?.summary ? notesOnCode(report) : allReasons(report);
+
+/** Some reasons only offer a command that shows more. */
+const isExplanation = ({ text }: Claim): boolean => !text.startsWith("`hudi-rca ");
+
+const phaseText = ({ phase }: DiagnosisReport): string | null =>
+  phase && phase !== "unknown" ? phaseInfo(phase).title : null;
+
+const causeText = ({ class: name, message }: Cause): string =>
+  [name?.split(".").at(-1), gist(message)].filter(present).join(": ");
+
+/** Inputs go by their last name here; the list of what was read has them in full. */
+function sourcesOf(evidence: Pointer[]): string {
+  const places = evidence.map(pointerText).map((text) => text.replace(/(?<=^|[ (])[^\s`(]{0,500}\/(?=[^\s/])/g, ""));
+  return unique(places).slice(0, MOST_SOURCES).join("; ");
+}
+
+const sourced = (evidence: Pointer[]): Span[] =>
+  evidence.length > 0 ? [toned("dim", ` [${sourcesOf(evidence)}]`)] : [];
+
+const claimText = ({ text, evidence }: Claim): Text => [text, ...sourced(evidence)];
