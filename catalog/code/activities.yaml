@@ -261,5 +261,5 @@
   doing: opening the table and reading its `hoodie.properties`
 - code: ActiveTimeline|InstantFileName|InstantGenerator|^HoodieInstant\b|TimelineMetadataUtils|HoodieCommitMetadata
   doing: reading or writing an instant of the timeline
-- code: Config\$Builder\.(?:validate|build)|HoodieWriterUtils|DFSPropertiesConfiguration|DataSourceUtils\.createHoodie|DataSource\w*Options|DataSourceOptionsHelper
+- code: Config\$Builder\.(?:validate|build)|HoodieWriterUtils|DFSPropertiesConfiguration|DataSourceUtils\.createHoodie(?:Config|Client)|DataSource\w*Options|DataSourceOptionsHelper
   doing: reading and checking the job's settings

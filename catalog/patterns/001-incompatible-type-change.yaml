@@ -4,7 +4,7 @@ category: input/config
 mechanism: Hudi accepts only type changes under which stored values can still be read, such as int to long. A decimal fails when it keeps fewer integer digits, or when the table's files hold it in mixed precisions.
 signatures:
   - class: SchemaBackwardsCompatibilityException|SchemaCompatibilityException
-    message: "backwards compatibility check failed(?:[^']{0,300} field '(?:[^'.]{1,200}\\.)?(?<column>[^']{1,200})')?"
+    message: "backwards compatibility check failed(?:[^']{0,300} field:? '(?:[^'.]{1,200}\\.)?(?<column>[^']{1,200})')?"
     unless: 'issues: \{READER_FIELD_MISSING_DEFAULT_VALUE'
     alone: true
     says: The batch gives `{column}` a type that cannot hold the table's values.

@@ -65,6 +65,8 @@ signatures:
     says: The key generator finds no `{column}` in the batch.
 needs: [writer-config, table-properties]
 steps:
+  - do: Find the rows of the batch whose ordering field is null, and why their source gave no value. The message quotes one.
+    variants: [ordering]
   - do: Compare {column|the configured name} with the batch's columns, letter case included.
   - do: Filter out the rows that have no value, or give them one, before the write.
     loss: Rows that you filter out never reach the table.

@@ -18,7 +18,8 @@ signatures:
     confidence: medium
     says: A source record does not parse as its schema.
 needs: [writer-config]
-questions: [Can you share one raw source record that fails?]
+questions:
+  - "What does a source record that fails look like? Print the raw input with `spark.read.text(PATH).show(truncate=False)`, or for Kafka with `kafka-console-consumer.sh --bootstrap-server HOST --topic TOPIC --partition N --offset OFFSET --max-messages 1`."
 steps:
   - do: Declare the schema in place of inferring it, and send records that do not fit to an error table.
     set: { hoodie.streamer.schemaprovider.target.schema.file: a schema file }

@@ -74,7 +74,8 @@ signatures:
     confidence: medium
     says: Two writers chose the same instant time, {instant}.
 needs: [writer-config]
-questions: ["Is a second writer or table service meant to run on this table, and with which lock settings?"]
+questions:
+  - "Is a second writer or table service meant to run on this table, and with which lock settings? `hudi-rca table timeline TABLE` shows writes that overlap, and `hudi-rca config check WRITER_CONFIG` checks each writer's lock."
 steps:
   - do: Give every writer the same lock provider, and set all three keys together. ZooKeeper works anywhere, and DynamoDB on AWS. The in-process provider, which Hudi may choose when none is set, does not protect against another job.
     when: no-lock

@@ -4,7 +4,8 @@ category: input/config
 mechanism: The table's files are right, and the query reads them the wrong way. It uses the read-optimized view, or goes around Hudi with Spark's own Parquet reader, or its catalog declares a timestamp as a number.
 symptoms: [stale-reads, wrong-timestamps]
 needs: [table-properties, writer-config]
-questions: ["Which engine runs the query, and on which table name?"]
+questions:
+  - "Which engine runs the query, and on which table name? `SHOW CREATE TABLE name` in that engine shows how it reads the table."
 steps:
   - do: Have the sync declare timestamp columns as timestamps. By default it declares them as `bigint`.
     variants: [wrong-timestamps]

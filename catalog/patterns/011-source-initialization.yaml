@@ -53,7 +53,8 @@ signatures:
     confidence: medium
     says: No Kafka broker answered. The address or the security protocol is the usual reason.
 needs: [writer-config]
-questions: ["Is the failure recent, or left from an earlier start?"]
+questions:
+  - "Is the failure recent, or left from an earlier start? `hudi-rca table timeline TABLE` shows whether the job has committed since."
 steps:
   - do: Set {key|the setting that the message names}.
     variants: [setting]

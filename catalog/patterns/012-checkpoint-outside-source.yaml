@@ -13,7 +13,8 @@ signatures:
     says: A partition of the topic does not have the saved position.
 symptoms: [no-new-data, stalled]
 needs: [table]
-questions: ["What are the topic's first and last offsets, and when was it created?"]
+questions:
+  - "What are the topic's first and last offsets? `kafka-get-offsets.sh --bootstrap-server HOST --topic TOPIC --time -2` prints the first, and `--time -1` the last."
 steps:
   - do: Compare the checkpoint (`hudi-rca table checkpoints`) with the topic's offsets, and again one interval later. When the gap closes, do nothing.
     counterIntuitive: Resetting the checkpoint on a passing regression loses data for no reason.

@@ -4,7 +4,8 @@ category: input/config
 mechanism: Insert and bulk_insert never look for existing keys. An index that is not global looks within one partition, so a row that changes partition exists twice.
 symptoms: [duplicates]
 needs: [writer-config, table-properties]
-questions: ["Do the copies of a key sit in one partition or in several?"]
+questions:
+  - "Do the copies of a key sit in one partition or in several? `hudi-rca table duplicates TABLE` counts both."
 steps:
   - do: Write with upsert. The copies that are already there stay until you remove them.
     when: not-upsert

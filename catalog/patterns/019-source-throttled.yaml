@@ -10,7 +10,8 @@ signatures:
     causedBy: ThroughputExceeded|LimitExceeded
     says: Kinesis refused a request for exceeding its quota.
 needs: [writer-config]
-questions: ["How many shards are open, and how large is a record?"]
+questions:
+  - "How many shards are open, and how large is a record? `aws kinesis describe-stream-summary --stream-name STREAM` prints the open shards, and the stream's metric `IncomingBytes` divided by `IncomingRecords` is the size."
 steps:
   - do: Poll the stream less often, for example once a second.
     counterIntuitive: Retrying harder spends the same quota.

@@ -4,7 +4,8 @@ category: defect
 mechanism: Each map that spills to disk registers a shutdown hook with the JVM. When a file-system view is replaced and its maps are not closed, the hooks keep them in memory, and the driver spends ever more time in garbage collection.
 symptoms: [stalled]
 needs: [writer-config, driver-log]
-questions: ["Does a heap dump show `ApplicationShutdownHooks` holding many `BitCaskDiskMap` objects?"]
+questions:
+  - "Does a heap dump show `ApplicationShutdownHooks` holding many `BitCaskDiskMap` objects? `jmap -dump:live,format=b,file=heap.hprof PID` takes one, and pauses the JVM while it does."
 steps:
   - do: Keep the view in memory, table by table. Only a very large view needs to spill (HUDI-RCA-021).
     set: { hoodie.filesystem.view.type: MEMORY }

@@ -21,7 +21,8 @@ signatures:
     confidence: medium
     says: The compaction plan names `{file}`, which is not in storage.
 needs: [table, writer-config]
-questions: ["Is the metadata table on, and how many commits ago did this begin?"]
+questions:
+  - "Is the metadata table on, and how many commits ago did this begin? `hudi-rca table health TABLE --verbose` shows the first, and `hudi-rca table find TABLE FILE` gives the file's history."
 steps:
   - do: Rule out a stale listing first (HUDI-RCA-026), which is likelier and can be undone.
     when: metadata-table

@@ -16,7 +16,8 @@ signatures:
     confidence: medium
     says: The file of instant {instant} was gone by the time it was read.
 needs: [table]
-questions: ["Does the next run pass? The same file failing each time is another fault."]
+questions:
+  - "Does the next run pass? Give its log to `hudi-rca diagnose LOG`. The same file failing each time is another fault."
 steps:
   - do: Look for {instant|the instant} with `hudi-rca table timeline --archived`. When it was archived at the time of the failure, run the job again.
   - do: In your own code, read instants from newest to oldest, and skip one that has gone.

@@ -101,7 +101,8 @@ signatures:
     variant: services
     confidence: medium
     says: Hudi's classes are running, but Spark finds no jar that registers the data source `{source}`.
-questions: ["Which Spark, Scala and Hudi bundle does the job run?"]
+questions:
+  - "Which Spark, Scala and Hudi bundle does the job run? `spark-submit --version` prints the first two, and the name of the bundle's jar gives all three."
 steps:
   - do: Run the Java release that the jar was built for, or build the jar for the cluster's Java. Class file version 52 is Java 8, 55 is Java 11 and 61 is Java 17.
     variants: [java]

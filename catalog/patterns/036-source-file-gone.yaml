@@ -21,7 +21,8 @@ signatures:
     confidence: medium
     says: The source file `{file}` is gone.
 needs: [writer-config]
-questions: ["Has the source bucket a lifecycle rule or a cleanup job?"]
+questions:
+  - "Has the source bucket a lifecycle rule or a cleanup job? `aws s3api get-bucket-lifecycle-configuration --bucket BUCKET` prints its rules."
 steps:
   - do: Skip source files that no longer exist.
     when: streamer

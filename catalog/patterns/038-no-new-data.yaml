@@ -10,7 +10,8 @@ signatures:
     says: The source returned nothing, and the log shows no error.
 symptoms: [no-new-data, stalled]
 needs: [driver-log]
-questions: ["Is the source known to be receiving data?"]
+questions:
+  - "Is the source receiving data? For Kafka, run `kafka-get-offsets.sh --bootstrap-server HOST --topic TOPIC` twice, a minute apart. For files, `aws s3 ls --recursive PREFIX` shows their times."
 steps:
   - do: When the source is quiet, do nothing.
     counterIntuitive: A restart or a new checkpoint cannot bring data that is not there.

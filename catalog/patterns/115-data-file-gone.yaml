@@ -11,7 +11,8 @@ signatures:
     rank: fallback
     says: "`{file}` is not in storage."
 needs: [table, writer-config]
-questions: ["Is the metadata table on, and how many commits ago did this begin?"]
+questions:
+  - "Is the metadata table on, and how many commits ago did this begin? `hudi-rca table health TABLE --verbose` shows the first, and `hudi-rca table find TABLE FILE` gives the file's history."
 steps:
   - do: Trace {file|the file} with `hudi-rca table find`, which shows the commit that wrote it and any clean or rollback that removed it.
   - do: When no instant took it, look at the bucket's lifecycle rules and access log, and bring it back from a storage version if there is one.

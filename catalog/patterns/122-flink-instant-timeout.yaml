@@ -5,7 +5,8 @@ mechanism: After a checkpoint, each write task waits for the coordinator to comm
 signatures:
   - message: Timeout\(\d{1,12}ms\) while waiting for instant
     alone: true
-questions: ["What does the JobManager's log say about the last commit?"]
+questions:
+  - "What does the JobManager's log say about the last commit? Give that log to `hudi-rca diagnose JOBMANAGER_LOG`."
 steps:
   - do: Read the JobManager's log for the commit that stalled or failed.
   - do: When checkpoints are merely slow, allow them and `write.commit.ack.timeout` more time, or give the write more tasks.

@@ -11,6 +11,8 @@ const LONGEST_SENTENCE = 250;
 const TASK_PREAMBLE = /Job aborted due to stage failure: |Lost task [\d.]{1,20} in stage [^\n]{1,300}?\): /g;
 /** Where the message ends and a stack trace that it quotes begins. */
 const QUOTED_TRACE = /\n(?:[ \t]{0,20}at \S{1,500}\(|Driver stacktrace:)/;
+/** A later line that prints a schema, a record or a query plan. */
+const DUMP = /\{\\?"|^[\s:|]{0,200}[+:|]-/;
 /** A link, a setting, or the class of an exception. */
 const TELLING = /^\W{0,3}(?:https?:\/\/|(?:hoodie|spark)\.[a-z])|\w(?:Exception|Error):$/;
 
@@ -20,7 +22,11 @@ const TELLING = /^\W{0,3}(?:https?:\/\/|(?:hoodie|spark)\.[a-z])|\w(?:Exception|
  */
 export function gist(message: string, length = USUAL_LENGTH): string {
   const [own = ""] = message.slice(0, SEARCHED).split(QUOTED_TRACE, 1);
-  const text = own.replace(TASK_PREAMBLE, "").replace(/\s+/g, " ").trim();
+  const lines = own
+    .trim()
+    .split("\n")
+    .filter((line, index) => index === 0 || !DUMP.test(line));
+  const text = lines.join("\n").replace(TASK_PREAMBLE, "").replace(/\s+/g, " ").trim();
   if (text.length <= length) return text;
   const space = text.lastIndexOf(" ", length);
   const cut = space > length / 2 ? space : length;

@@ -80,7 +80,7 @@ export function findingLines(finding: Finding): Text[] {
 }
 
 /** A finding's title, with its gain and the id that `explain` takes. */
-export const headline = (finding: Finding): string =>
+export const taggedTitle = (finding: Finding): string =>
   [finding.title, gainText(finding), `[${finding.id}]`].filter(present).join(" ");
 
 /** The top of a report that one finding leads. Its title belongs in the verdict. */
@@ -92,7 +92,7 @@ export function answerFrom(finding: Finding, detailLabel = "Why"): Answer {
 export function titledAnswerFrom(finding: Finding): Answer {
   return {
     finding,
-    rows: [["Found", toned(SEVERITY_TONES[finding.severity], headline(finding))], ...answerFrom(finding).rows],
+    rows: [["Found", toned(SEVERITY_TONES[finding.severity], taggedTitle(finding))], ...answerFrom(finding).rows],
   };
 }
 

@@ -1,7 +1,7 @@
 import { groupBy, present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import type { ConfigReport } from "../../rules/config/report.js";
-import { answerFrom, findingsSection, headline } from "../findings.js";
+import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { facts, note, section, type Verdict, type View, type ViewOptions } from "../view.js";
 import { everyCheck } from "./checks.js";
 
@@ -19,7 +19,7 @@ function verdictOf({ findings }: ConfigReport): Verdict {
   ];
   const [first] = findings;
   if (!first) return { text: "Nothing wrong was found.", tone: "good" };
-  const text = `${series(parts.filter(present))}${findings.length > 1 ? ". The first" : ""}: ${headline(first)}`;
+  const text = `${series(parts.filter(present))}${findings.length > 1 ? ". The first" : ""}: ${taggedTitle(first)}`;
   return { text, tone: errors ? "bad" : warnings ? "warn" : "good" };
 }
 

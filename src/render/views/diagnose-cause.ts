@@ -63,7 +63,10 @@ export function fullAccount(report: DiagnosisReport): Body {
   const { mechanism } = attribution;
   const leading = particularReasons(report).filter(isExplanation).slice(0, LEADING_REASONS);
   const why = leading.map(({ text }) => text).join(" ") || mechanism;
-  const sources = sourcesOf(leading.flatMap(({ evidence }) => evidence));
+  const cause = report.underlyingCause ?? report.cause;
+  const isElsewhere = (pointer: Pointer): boolean =>
+    !cause || !pointerText(cause.evidence).startsWith(pointerText(pointer));
+  const sources = sourcesOf(leading.flatMap(({ evidence }) => evidence).filter(isElsewhere));
   const [[step], [request]] = [steps, requests];
   const rows = rowsOf(
     why && ["Why", why],

@@ -4,7 +4,7 @@ import { count } from "../../core/format.js";
 import type { DiagnosisReport } from "../../reports/diagnose/report.js";
 import { ALL_CONFIG_RULES } from "../../rules/config/index.js";
 import { ALL_RULES } from "../../rules/registry.js";
-import { answerFrom, findingsSection, headline } from "../findings.js";
+import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { type Block, facts, list, note, section, toned, type Verdict, type View, type ViewOptions } from "../view.js";
 import { describeRule, everyCheck, unexaminedNote, unexaminedRules } from "./checks.js";
 import { fullAccount, possibilities, triage } from "./diagnose-cause.js";
@@ -65,7 +65,7 @@ function mainPart(report: DiagnosisReport): Omit<View, "title"> {
   }
   const ledBy = (finding: Finding, preface?: string): Omit<View, "title"> => ({
     verdict: {
-      text: [preface, headline(finding)].filter(present).join(" "),
+      text: [preface, taggedTitle(finding)].filter(present).join(" "),
       tone: finding.severity === "critical" ? "bad" : "warn",
     },
     answer: answerFrom(finding),

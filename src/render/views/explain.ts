@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import type { ExplainReport } from "../../reports/explain/report.js";
+import { symptomDescribed } from "../../reports/explain/symptoms.js";
 import type { TopicLink } from "../../reports/explain/topics.js";
 import { type Block, heading, note, right, type TableColumn, toned, type View } from "../view.js";
 import { topicView } from "./topic.js";
@@ -34,8 +35,11 @@ export function view({ query, topics, matches, moreMatches }: ExplainReport): Vi
   };
   const more =
     moreMatches > 0 ? `Add a word to narrow the ${count(moreMatches, "other match", "other matches")}. ` : "";
+  const symptom = symptomDescribed(query);
+  const advice = `To find which cause is yours, run \`hudi-rca diagnose TABLE EVENT_LOG --symptom ${symptom}\`, with whichever inputs you have.`;
   return {
     title: `Topics for "${query}"`,
+    verdict: symptom && { text: advice, tone: "strong" },
     blocks: [table, note(`${more}\`hudi-rca explain TOPIC\` shows one.`)],
   };
 }

@@ -7,6 +7,7 @@ import type {
   FlinkCheckpoints,
   FlinkCommit,
 } from "../../reports/table/checkpoints/report.js";
+import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { type Block, type Cell, heading, note, right, toned, type View } from "../view.js";
 import { tableOf } from "./table-parts.js";
 
@@ -21,25 +22,27 @@ export function flinkView(report: CheckpointsReport, flink: FlinkCheckpoints, mo
     checkpoints.length > 0
       ? [heading("Checkpoints"), checkpointsTable(checkpoints)]
       : commits.length > 0 && [heading("Commits"), tableOf(["instant", "operation", right("records")], commitRows)];
+  const fault = findings.find(({ severity }) => severity !== "info");
   const blocks: (Block | false | null | "")[] = [
-    findings.length > 0 && { kind: "findings", findings },
+    ...findingsSection("Also found", findings, fault),
     ...(listing || []),
     flink.openInstant && note(`Instant ${flink.openInstant} is open. Flink opens each instant ahead of its rows.`),
     flink.jobState === null && note(ADD_THE_LOG),
   ];
   return {
     title: `${tableName ?? basePath}: checkpoints`,
-    verdict: verdictOf(report, flink),
+    verdict: fault
+      ? { text: taggedTitle(fault), tone: fault.severity === "critical" ? "bad" : "warn" }
+      : verdictOf(report, flink),
+    answer: fault && answerFrom(fault),
     blocks: blocks.filter(present),
   };
 }
 
 function verdictOf(
-  { findings, rounds }: CheckpointsReport,
+  { rounds }: CheckpointsReport,
   { checkpoints, jobState }: FlinkCheckpoints,
 ): NonNullable<View["verdict"]> {
-  const fault = findings.find(({ severity }) => severity !== "info");
-  if (fault) return { text: fault.title, tone: fault.severity === "critical" ? "bad" : "warn" };
   const last = rounds.at(-1);
   const lastCommit = last ? `The table's last commit is ${last.instant}.` : "The table has no commit.";
   if (jobState === null) return { text: `Flink writes this table. ${lastCommit}`, tone: "dim" };

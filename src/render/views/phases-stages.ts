@@ -45,6 +45,9 @@ export function stageTable(stages: StageReport[], track: Interval): Block[] {
   ];
 }
 
+/** Spark picks a quantile from the values, so of two tasks it would call the slower one the median. */
+const FEWEST_FOR_QUANTILES = 5;
+
 export function stageBlocks(report: Indexed, stage: StageReport): Block[] {
   const { phase, fused, metrics, taskMs, peakTaskMemory } = stage;
   const text = (id: TextId | null): string | undefined => report.texts[id ?? -1];
@@ -76,6 +79,7 @@ export function stageBlocks(report: Indexed, stage: StageReport): Block[] {
       "task time",
       taskMs &&
         Object.entries(taskMs)
+          .filter(([name]) => metrics.numCompleteTasks >= FEWEST_FOR_QUANTILES || name === "min" || name === "max")
           .map(([name, ms]) => `${name} ${duration(ms)}`)
           .join(", "),
     ],

@@ -1,5 +1,5 @@
 import { present, sum, unique } from "../../core/collections.js";
-import { count, duration, number, percent, series, size } from "../../core/format.js";
+import { count, duration, number, percent, series, shellWord, size } from "../../core/format.js";
 import { PHASES } from "../../core/phase.js";
 import type { SweepSummary } from "../../reports/sweep/summary.js";
 import {
@@ -9,6 +9,7 @@ import {
   listSection,
   note,
   paragraph,
+  type Row,
   right,
   type Text,
   toned,
@@ -33,10 +34,23 @@ export function view(report: SweepSummary): View {
   return {
     title: "Sweep",
     verdict: { text: headline(report), tone },
+    answer: { rows: whereToStart(report) },
     blocks: [failureBlocks, upgradeBlocks, tableBlocks, wasteBlocks, timeBlocks, gainBlocks, errorBlocks].flatMap(
       (blocks) => blocks(report),
     ),
   };
+}
+
+/** The most common failure, or else the first unhealthy table. */
+function whereToStart({ failures: [failure], unhealthyTables: [table] }: SweepSummary): Row[] {
+  if (failure) {
+    const name = failure.title ?? failure.class ?? "no exception is recorded";
+    return [
+      ["Most often", `${name} (${count(failure.runs, "run")})`],
+      ["Do", `Start with \`hudi-rca diagnose ${shellWord(failure.source)}\`.`],
+    ];
+  }
+  return table ? [["Do", `Start with \`hudi-rca table health ${shellWord(table.source)}\`.`]] : [];
 }
 
 export function headline({ runs, tables, unread, waste }: SweepSummary): string {
@@ -53,7 +67,7 @@ export function headline({ runs, tables, unread, waste }: SweepSummary): string 
 }
 
 const rest = (total: number, shown: number): Block[] =>
-  total > shown ? [note(`The lines have ${number(total - shown)} more.`)] : [];
+  total > shown ? [note(`And ${number(total - shown)} more, which the JSON lines of the sweep list.`)] : [];
 
 function failureBlocks({ failures }: SweepSummary): Block[] {
   const items = failures.slice(0, MOST_ROWS).map(({ id, title, runs, source, ...group }): Text[] => {

@@ -2,6 +2,7 @@ import { present, sum } from "../../core/collections.js";
 import { count, duration, number, timestamp, truncate } from "../../core/format.js";
 import type { CheckpointRound, Movement } from "../../derive/table/model.js";
 import type { CheckpointsReport } from "../../reports/table/checkpoints/report.js";
+import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { type Block, type Cell, heading, note, right, type Tone, toned, type View } from "../view.js";
 import { flinkView } from "./flink-checkpoints.js";
 import { tableOf } from "./table-parts.js";
@@ -20,8 +21,9 @@ export function view(report: CheckpointsReport, flags: { last?: number; partitio
   const { tableName, basePath, rounds, findings, latest, omitted } = report;
   const shown = latest ? rounds.slice(-(flags.last ?? SHOWN_ROUNDS)) : [];
   const hidden = omitted + rounds.length - shown.length;
+  const lead = findings.find(({ severity }) => severity !== "info");
   const blocks: (Block | false | null)[] = [
-    findings.length > 0 && { kind: "findings", findings },
+    ...findingsSection("Also found", findings, lead),
     shown.length > 0 && heading("Commits"),
     shown.length > 0 && roundsTable(shown),
     shown.length > 0 &&
@@ -33,14 +35,13 @@ export function view(report: CheckpointsReport, flags: { last?: number; partitio
   ];
   return {
     title: `${tableName ?? basePath}: checkpoints`,
-    verdict: verdictOf(report),
+    verdict: lead ? { text: taggedTitle(lead), tone: "warn" } : verdictOf(report),
+    answer: lead && answerFrom(lead),
     blocks: blocks.filter(present),
   };
 }
 
-function verdictOf({ findings, rounds, latest }: CheckpointsReport): NonNullable<View["verdict"]> {
-  const warnings = findings.filter(({ severity }) => severity !== "info").length;
-  if (warnings > 0) return { text: `The checkpoint needs a look: ${count(warnings, "warning")}.`, tone: "warn" };
+function verdictOf({ rounds, latest }: CheckpointsReport): NonNullable<View["verdict"]> {
   if (!latest)
     return {
       text: rounds.length > 0 ? "No checkpoint was found." : "There is no commit to read a checkpoint from.",
@@ -48,7 +49,12 @@ function verdictOf({ findings, rounds, latest }: CheckpointsReport): NonNullable
     };
   const moved = rounds.filter(({ movement }) => ["advanced", "changed", "reset"].includes(movement)).length;
   if (moved === 0) return { text: "There are too few checkpoints to tell whether the stream advances.", tone: "dim" };
-  return { text: `The checkpoint moved on in ${number(moved)} of ${count(rounds.length, "commit")}.`, tone: "good" };
+  const later = rounds.filter(({ movement }) => movement !== "first").length;
+  const which = moved === later ? "every commit" : `${number(moved)} of the ${count(later, "commit")}`;
+  return {
+    text: `The stream is advancing: after the first, ${which} stored a new position in the source.`,
+    tone: "good",
+  };
 }
 
 function roundsTable(rounds: CheckpointRound[]): Block {

@@ -3,7 +3,7 @@ import { count, duration, number, series, size, timestamp } from "../../core/for
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
 import { CHECKS } from "../../rules/health/index.js";
-import { answerFrom, findingsSection, headline } from "../findings.js";
+import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import {
   type Answer,
   type Block,
@@ -65,7 +65,8 @@ function conclusion({ blocker, checks, errors, waste }: HealthReport): { verdict
     return { verdict, answer: blockerAnswer(blocker, checks) };
   }
   const [wasted] = waste?.findings ?? [];
-  if (wasted) return { verdict: { text: `Wasteful. ${headline(wasted)}`, tone: "warn" }, answer: answerFrom(wasted) };
+  if (wasted)
+    return { verdict: { text: `Wasteful. ${taggedTitle(wasted)}`, tone: "warn" }, answer: answerFrom(wasted) };
   const open = checks.filter(isOpen);
   const doubted = checks.find(({ doubt }) => doubt);
   const answer = { rows: howToSettle(doubted ? [doubted] : open) };

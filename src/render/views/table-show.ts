@@ -3,6 +3,7 @@ import { count, duration, number, percent, series, size, timestamp, truncate } f
 import type { FileRef, Result, ServicePlan, WriteStat } from "../../readers/hudi/table.js";
 import type { CommitDetail, ShownInstant, ShowReport } from "../../reports/table/show.js";
 import type { InstantStep } from "../../reports/table/steps.js";
+import { findingsSection, titledAnswerFrom } from "../findings.js";
 import { type Block, facts, note, right, section, type View } from "../view.js";
 import { ledgerFacts } from "./ledger.js";
 import { clockNote, firstRows, listingNote, partitionName, tableOf, titleOf, when } from "./table-parts.js";
@@ -16,8 +17,9 @@ export function view({ table, time, undone, instants, findings }: ShowReport): V
       text: undone ? `${time} has left the timeline. ${summary}` : summary,
       tone: isSettled ? "strong" : "warn",
     },
+    answer: findings[0] && titledAnswerFrom(findings[0]),
     blocks: [
-      ...(findings.length > 0 ? [{ kind: "findings", findings } as const] : []),
+      ...findingsSection("Also found", findings, findings[0]),
       ...instants.flatMap(blocksOf),
       clockNote(table),
       ...listingNote(table, "plans, results or write totals"),

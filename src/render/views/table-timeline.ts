@@ -3,6 +3,7 @@ import { count, duration, number, size, timestamp } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { InstantFacts, TableSummary } from "../../reports/table/table-facts.js";
 import type { TimelineReport } from "../../reports/table/timeline.js";
+import { findingsSection, titledAnswerFrom } from "../findings.js";
 import { type Block, type Cell, note, right, type Span, toned, type View } from "../view.js";
 import { OUTCOME_COLUMNS, outcomeCells } from "./ledger.js";
 import { clockNote, listingNote, tableOf, titleOf } from "./table-parts.js";
@@ -29,7 +30,7 @@ export function view(report: TimelineReport): View {
     instants.length > 0 || report.metadataInstants?.length
       ? tableOf(COLUMNS, rowsOf(report))
       : note("No instant matches."),
-    findings.length > 0 && { kind: "findings", findings },
+    ...findingsSection("Also found", findings, findings[0]),
     omitted > 0 && note(`${count(omitted, "older completed instant")} left out; \`--all\` shows them.`),
     instants.some(({ ledger }) => ledger?.logged) &&
       note("Logged updates are in log files. Whether they win is decided when a query or a compaction merges them."),
@@ -44,7 +45,12 @@ export function view(report: TimelineReport): View {
       note("Durations are missing because this copy has lost its modification times. `tar` and `cp -p` keep them."),
     ...listingNote(table, "operations, write totals or archived instants"),
   ];
-  return { title: titleOf(table, "timeline"), verdict: verdictOf(report), blocks: blocks.filter(present) };
+  return {
+    title: titleOf(table, "timeline"),
+    verdict: verdictOf(report),
+    answer: findings[0] && titledAnswerFrom(findings[0]),
+    blocks: blocks.filter(present),
+  };
 }
 
 function verdictOf({ active, instants }: TimelineReport): View["verdict"] {

@@ -47,9 +47,9 @@ function patternBlocks(pattern: PatternTopic): Block[] {
       ["Category", pattern.category],
       ["Symptoms", series(pattern.symptoms)],
       ["Evidence", series(pattern.needs.map((need) => NEEDS[need]))],
-      ["Ladders", series(pattern.ladders)],
+      ["Procedures", series(pattern.ladders)],
       ...pattern.fixes.map(({ version, what }): [string, string] => [`From ${version}`, what]),
-      ["Borne out by", pattern.settledBy ? GROUNDS_TEXT[pattern.settledBy] : ""],
+      ["Confirmed by", pattern.settledBy ? GROUNDS_TEXT[pattern.settledBy] : ""],
       ["Reproduced", pattern.reproduced.length > 0 ? `on Hudi ${series(pattern.reproduced)}` : "no"],
     ]),
     ...(pattern.seenAs.length > 0

@@ -56,7 +56,7 @@ async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
   const open = chosen?.settled ? [] : [...best, ...candidates];
   const origin = originOf(failure, inHudi, chosen);
   const { attribution, ...rest } = verdictOf(chosen, origin?.kind === "user-code" ? [] : open);
-  const reasons = [...attribution.reasons, origin?.claim, !chosen && !origin && hiddenByStreamer(failure)].filter(
+  const reasons = [origin?.claim, ...attribution.reasons, !chosen && !origin && hiddenByStreamer(failure)].filter(
     present,
   );
   const code = origin ? null : chosen ? besidePattern(read, chosen.id) : read;

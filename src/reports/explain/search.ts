@@ -2,6 +2,8 @@ import { bareKey } from "../../catalog/config.js";
 import { closestWord, keyGuesser } from "../../catalog/config-search.js";
 import { present, sum } from "../../core/collections.js";
 import { mapStrings } from "../../core/walk.js";
+import { ruleNamed } from "../../rules/registry.js";
+import { symptomDescribed } from "./symptoms.js";
 import type { Topic } from "./topics.js";
 
 /** One spelling for `L3` and `l03`, for `HUDI-RCA-008` and `8`, and for `bulk_insert` and `bulk insert`. */
@@ -27,7 +29,7 @@ export function topicsNamed(query: string, topics: readonly Topic[]): Topic[] {
   return byId.length > 0 ? byId : found;
 }
 
-const FILLER = new Set("a an the is of in to my why what how does hoodie hudi".split(" "));
+const FILLER = new Set("a an the is are was of in to my i it why what how do does hoodie hudi".split(" "));
 const MOST_WORDS = 30;
 
 /** Drops a plural or a verb's ending, so that `duplicates` finds `duplicate`. */
@@ -48,7 +50,20 @@ function textOf(topic: Topic): string {
   return spaced(texts.join(" "));
 }
 
-/** The topics that hold every word, the best first, after any whose name the query misspells. */
+/** The patterns and rules that explain the symptom which a query describes. */
+function topicsOfSymptom(query: string, topics: readonly Topic[]): Topic[] {
+  const symptom = symptomDescribed(query);
+  if (!symptom) return [];
+  return topics.filter((topic) => {
+    if (topic.kind === "pattern") return topic.symptoms.includes(symptom);
+    return topic.kind === "rule" && ruleNamed(topic.id)?.symptoms?.includes(symptom);
+  });
+}
+
+/**
+ * The topics that a query may mean: any whose name it misspells, those that explain the symptom it describes, and then
+ * those that hold all of its words, the best first.
+ */
 export function search(query: string, topics: readonly Topic[]): Topic[] {
   const typed = spaced(query.toLowerCase().replace(/\boom\b/, "out of memory"))
     .split(" ", MOST_WORDS)
@@ -71,5 +86,7 @@ export function search(query: string, topics: readonly Topic[]): Topic[] {
       topics.map(({ id }) => id),
       query.length > 5 && !/\d/.test(query) ? 2 : 0,
     );
-  return [...new Set([...(meant === null ? [] : topicsNamed(meant, topics)), ...found])];
+  return [
+    ...new Set([...(meant === null ? [] : topicsNamed(meant, topics)), ...topicsOfSymptom(query, topics), ...found]),
+  ];
 }

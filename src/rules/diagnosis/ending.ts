@@ -1,7 +1,7 @@
 // When no failure was found: the reasons why the job still cannot be called a success.
 
 import type { Pointer } from "../../core/finding.js";
-import { truncate } from "../../core/format.js";
+import { gist } from "../../core/gist.js";
 import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
 import { isHudiFrame } from "../../readers/text/trace/frame.js";
 import { endsTheJob, isError, isHarmless, isPrinted, mostTelling } from "../../readers/text/trace/weigh.js";
@@ -72,7 +72,7 @@ const exceptionCaught = logRule("exception-caught", "an exception that the job c
   if (!trace) return null;
   const place = at(log, trace.cause.line);
   const [known] = matchTrace({ trace, at: place, around: "" }, { phase: null, inHudi: false }).best;
-  const thrown = truncate(headerOf(trace.cause).split("\n", 1).join(), LONGEST_QUOTE);
+  const thrown = gist(headerOf(trace.cause), LONGEST_QUOTE);
   const explain = known ? ` \`hudi-rca explain ${known.id}\` tells why this exception is thrown.` : "";
   return {
     severity: "warning",
@@ -105,7 +105,7 @@ const driverEndedBadly = logRule(
     if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
     return {
       severity: "warning",
-      title: `The driver was killed or exited with an error, and logged no exception: \`${truncate(exit.text, LONGEST_QUOTE)}\``,
+      title: `The driver was killed or exited with an error, and logged no exception: \`${gist(exit.text, LONGEST_QUOTE)}\``,
       evidence: [at(log, exit.line)],
       action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
     };

@@ -1,7 +1,8 @@
 // What the logs show of trouble, apart from the failure that ended the job.
 
 import { pattern } from "../../catalog/patterns.js";
-import { count, truncate } from "../../core/format.js";
+import { count } from "../../core/format.js";
+import { gist } from "../../core/gist.js";
 import type { ProcessLog } from "../../readers/text/model.js";
 import { isError } from "../../readers/text/trace/weigh.js";
 import { matchTrace } from "../failures/match.js";
@@ -65,7 +66,7 @@ function quoteLast(lead: string, logs: ProcessLog[], kind: "exits" | "errors"): 
   return [
     {
       severity: "warning",
-      title: `${lead}: ${truncate(text, LONGEST_LINE)}`,
+      title: `${lead}: ${gist(text, LONGEST_LINE)}`,
       evidence: [{ kind: "line", source, line }],
     },
   ];

@@ -1,6 +1,7 @@
 import { filterMap, maxBy } from "../../../core/collections.js";
 import { lazy } from "../../../core/data.js";
-import { count, truncate } from "../../../core/format.js";
+import { count } from "../../../core/format.js";
+import { gist } from "../../../core/gist.js";
 import { defineRule, operationOf } from "../facts.js";
 import { stageName, summed } from "../hits.js";
 
@@ -26,7 +27,7 @@ export default defineRule({
           attempt > 0
             ? `Spark ran ${name} again.`
             : `In ${name}, ${count(metrics.numFailedTasks, "task")} failed and ran again.`,
-        ...(reason && { detail: `The usual reason: ${truncate(reason, 200)}` }),
+        ...(reason && { detail: `The usual reason: ${gist(reason, 200)}` }),
         action: "Remove the cause. The log of the executor that failed has it: give that to `hudi-rca diagnose`.",
         risk: "None. Left alone, the run fails once a task is out of attempts.",
       };

@@ -1,6 +1,6 @@
 // What is known about a thrown exception, and the words that its explanations share.
 import type { RemedyStep } from "../../../catalog/ladders.js";
-import { truncate } from "../../../core/format.js";
+import { gist } from "../../../core/gist.js";
 import type { Doing } from "../../../derive/trace/activity.js";
 import { type CodePlace, type LaterCode, simpleName } from "../../../derive/trace/sites.js";
 import type { Frame, LogEvent, Trace } from "../../../readers/text/model.js";
@@ -46,8 +46,8 @@ export function whileDoing({ doing, place, caller }: ThrowFacts): string {
 }
 
 export function gist({ cause }: Trace): string {
-  const firstLine = cause.message.split("\n", 1).join().trim().replaceAll("`", "'");
-  return `\`${truncate(firstLine || simpleName(cause.class), LONGEST_QUOTE)}\``;
+  const message = gist(cause.message, LONGEST_QUOTE).replaceAll("`", "'");
+  return `\`${message || simpleName(cause.class)}\``;
 }
 
 export function wayRound({ doing }: ThrowFacts): RemedyStep | null {

@@ -1,7 +1,8 @@
 // Explains an exception by who threw it: Hudi on purpose, Hudi by accident, or code that Hudi called.
 import type { RemedyStep } from "../../../catalog/ladders.js";
 import { present } from "../../../core/collections.js";
-import { series, truncate } from "../../../core/format.js";
+import { series } from "../../../core/format.js";
+import { gist } from "../../../core/gist.js";
 import { mayBeIndexed } from "../../../derive/trace/releases.js";
 import { simpleName, withoutPassThrough } from "../../../derive/trace/sites.js";
 import type { Trace } from "../../../readers/text/model.js";
@@ -61,7 +62,7 @@ function loggedEarlier(facts: ThrowFacts): Explanation {
     summary: `${gist(facts.trace)} only says that something failed${whileDoing(facts)}. The cause was logged apart from it.`,
     notes: lastError
       ? [
-          `The last error before it, on line ${lastError.line}, is \`${truncate(lastError.text.replaceAll("`", "'"), 2 * LONGEST_QUOTE)}\`.`,
+          `The last error before it, on line ${lastError.line}, is \`${gist(lastError.text.replaceAll("`", "'"), 2 * LONGEST_QUOTE)}\`.`,
         ]
       : [],
     steps: [],

@@ -2,7 +2,7 @@
 
 import { codeKnowledge } from "../../../catalog/code/knowledge.js";
 import type { Pointer } from "../../../core/finding.js";
-import { truncate } from "../../../core/format.js";
+import { gist } from "../../../core/gist.js";
 import { activityIn } from "../../../derive/trace/activity.js";
 import { siteOfLine } from "../../../derive/trace/log-line.js";
 import { type CodePlace, simpleName } from "../../../derive/trace/sites.js";
@@ -42,7 +42,7 @@ export const hudiWarning = defineRule({
 });
 
 function explain(place: CodePlace, message: string, at: Pointer): DiagnosisFinding {
-  const quote = `\`${truncate(message.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
+  const quote = `\`${gist(message.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
   const known = codeKnowledge().warnings.find(({ starts }) => place.site?.message.startsWith(starts));
   const doing = activityIn([place]);
   const keys = place.site?.settings?.map(({ key }) => `\`${key}\``).join(" and ");
