@@ -25,9 +25,8 @@ export async function openRun(eventLog: Entry, options: RunOptions = {}): Promis
   for (const location of locations) tables.push(await openTable(await open(location, options)));
   const driverLog =
     options.driverLog === undefined ? null : await readDriverLog(await open(options.driverLog, options), options);
-  const run = await readRun(eventLog, options);
   const own = locations.length === 0 ? await tablesWith(eventLog) : { tables, warnings: [] };
-  const analysis = await analyseRun(run, { tables: own.tables, driverLog, hudiVersion });
+  const analysis = await analyseRun(await readRun(eventLog, options), { tables: own.tables, driverLog, hudiVersion });
   return { ...analysis, warnings: [...analysis.warnings, ...own.warnings] };
 }
 

@@ -1,9 +1,10 @@
 // The diagnosis of a failure or of a known pattern: why it happened, what to do first, and then what that rests on.
+import { pattern } from "../../catalog/patterns.js";
 import { phaseInfo } from "../../catalog/workflow.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { gist } from "../../core/gist.js";
-import type { Cause, Claim, DiagnosisReport } from "../../reports/diagnose/report.js";
+import type { Cause, Claim, DiagnosisReport, ShownStep } from "../../reports/diagnose/report.js";
 import { pointerText } from "../findings.js";
 import {
   type Answer,
@@ -34,7 +35,7 @@ export function triage(report: DiagnosisReport): Body {
   const cause = report.underlyingCause ?? report.cause;
   const [first, second] = steps;
   // A repair that destroys something is never cut short.
-  const inFull = steps.some(({ gate }) => gate?.kind === "destructive");
+  const inFull = steps.some(isDestructive);
   const reasons = particularReasons(report).map(({ text }) => text);
   const why = [...reasons, (reasons.length === 0 || inFull) && mechanism, keysText(report)].filter(present);
   const activity = unique([operation, phaseText(report)]).filter(present);
@@ -62,7 +63,10 @@ export function fullAccount(report: DiagnosisReport): Body {
   const { attribution, code, steps, requests } = report;
   const { mechanism } = attribution;
   const leading = particularReasons(report).filter(isExplanation).slice(0, LEADING_REASONS);
-  const why = leading.map(({ text }) => text).join(" ") || mechanism;
+  // Whoever is told to destroy something must first know what is and is not at stake.
+  const withMechanism =
+    leading.length === 0 || steps.slice(0, 1).some(isDestructive) || pattern(attribution.id ?? "")?.explainOnly;
+  const why = [...leading.map(({ text }) => text), withMechanism && mechanism].filter(present).join(" ");
   const cause = report.underlyingCause ?? report.cause;
   const isElsewhere = (pointer: Pointer): boolean =>
     !cause || !pointerText(cause.evidence).startsWith(pointerText(pointer));
@@ -82,7 +86,7 @@ export function fullAccount(report: DiagnosisReport): Body {
       .map(claimText),
     keysText(report),
     code?.later,
-    mechanism && mechanism !== why && [toned("dim", "In general: "), mechanism],
+    mechanism && !withMechanism && [toned("dim", "In general: "), mechanism],
   ].filter(present);
   const blocks = [
     ...furtherSteps(report),
@@ -135,6 +139,8 @@ function failureRows(report: DiagnosisReport): Row[] {
     ending && ["Ended as", [causeText(ending), ...sourced([ending.evidence])]],
   );
 }
+
+const isDestructive = ({ gate }: ShownStep): boolean => gate?.kind === "destructive";
 
 const notesOnCode = ({ code }: DiagnosisReport): Claim[] => code?.notes.map((text) => ({ text, evidence: [] })) ?? [];
 const allReasons = (report: DiagnosisReport): Claim[] => [...notesOnCode(report), ...report.attribution.reasons];

@@ -41,7 +41,7 @@ test.each([
 
 test("a failed run leads with where it failed", async () => {
   const text = shown(reportOf(await runOf("executor-oom-write-0.15.0")));
-  expect(text).toMatch(/The upsert on trips failed in write \(stage \d+\)\. Next: `hudi-rca diagnose/);
+  expect(text).toMatch(/The upsert on trips failed in write \(stage \d+\)\.\n {2}Why .*[\s\S]*Do .*`hudi-rca diagnose/);
   expect(text).toMatch(/\d executors lost\n {2}- executor \d/);
   expect(text).toContain("no executors");
 });

@@ -60,7 +60,7 @@ test.each([
   [[180, 3000], "from 1m 00s to 3m 00s, at 2026-01-02 06:00:00 UTC (20260102060000000). That is in step with the data"],
   [[180, 1000], "Volume does not explain it"],
   [[60, 5000], "from 1,000 to 5,000 records"],
-  [[60, 1000], "No turn"],
+  [[60, 1000], "Neither the time nor the volume"],
 ])("a table whose commits become %j", async (later, verdict) => {
   const report = await trend(tableOf([...level(30, [60, 1000]), ...level(20, later)]));
   expect(view(report).verdict.text).toContain(verdict);

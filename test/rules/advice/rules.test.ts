@@ -73,7 +73,7 @@ describe("ranking", () => {
   test("one cause in many stages is one finding with their gains added", async () => {
     const { findings } = await adviceOn(builtFacts(Array(50).fill(write([stage("write", [20, 1, 1, 1])]))));
     expect(findings).toMatchObject([
-      { id: "skewed-tasks", gainMs: 50 * 14_250, title: expect.stringContaining("49 more stages") },
+      { id: "skewed-tasks", gainMs: 50 * 14_250, title: expect.stringContaining("49 other stages") },
     ]);
   });
 

@@ -31,7 +31,7 @@ test("a file as Windows saves it reads like a clean one", async () => {
 test("a misspelled secret's value is not printed, and --fail-on sets the exit code", async () => {
   const file = scratchFile("hoodie.datasource.hive_sync.passwords=hunter2\nhoodie.table.name=t\n");
   const { code, stdout } = await cli(["config", "check", file, "--fail-on", "warning"]);
-  expect(stdout).toContain("Did you mean `hoodie.datasource.hive_sync.password`?");
+  expect(stdout).toContain("Spell it `hoodie.datasource.hive_sync.password`");
   expect(stdout).not.toContain("hunter2");
   expect(code).toBe(3);
 });
@@ -52,6 +52,6 @@ test("settings of the session are named as ignored, and the write did ignore the
 test("a comment after a value is part of it, and `error` names the gravest severity", async () => {
   const file = scratchFile("hoodie.parquet.max.file.size=125829120 # 120MB\n");
   const { code, stdout } = await cli(["config", "check", file, "--fail-on", "error"]);
-  expect(stdout).toContain("Set: `hoodie.parquet.max.file.size=125829120`");
+  expect(stdout).toMatch(/Set +`hoodie.parquet.max.file.size=125829120`/);
   expect(code).toBe(3);
 });

@@ -72,7 +72,9 @@ test.each([
   ["hudi.metadata.enable", "hoodie.metadata.enable"],
   ["hoodie.clean.comits.retained", "hoodie.cleaner.commits.retained"],
 ])("%s is taken for %s", async (typed, meant) => {
-  expect((await check({ [typed]: "1" }, "0.15.0")).map(({ action }) => action)).toEqual([`Did you mean \`${meant}\`?`]);
+  expect((await check({ [typed]: "1" }, "0.15.0")).map(({ action }) => action)).toEqual([
+    `Spell it \`${meant}\`, if that is the key you mean.`,
+  ]);
 });
 
 test("a key is not called unknown where the list may be incomplete", async () => {

@@ -45,7 +45,7 @@ export function whileDoing({ doing, place, caller }: ThrowFacts): string {
   return doing ? ` while ${doing.words}` : where ? ` in \`${simpleName(where.class)}\`` : "";
 }
 
-export function gist({ cause }: Trace): string {
+export function quotedMessage({ cause }: Trace): string {
   const message = gist(cause.message, LONGEST_QUOTE).replaceAll("`", "'");
   return `\`${message || simpleName(cause.class)}\``;
 }

@@ -1,7 +1,7 @@
 import { present } from "../../../core/collections.js";
 import { simpleName } from "../../../derive/trace/sites.js";
 import type { Explanation } from "./model.js";
-import { ACCIDENTS, gist, SEARCH, type ThrowFacts, WHOLE_TRACE, wayRound } from "./throw-facts.js";
+import { ACCIDENTS, quotedMessage, SEARCH, type ThrowFacts, WHOLE_TRACE, wayRound } from "./throw-facts.js";
 
 /** Who is behind a package, and what to look at when it throws. The first match counts. */
 const THROWERS: [packages: RegExp, name: string, step?: string][] = [
@@ -65,7 +65,7 @@ export function fromLibrary(facts: ThrowFacts, thrower: string): Explanation {
   const fallback = caller ? { do: check + SEARCH } : null;
   return {
     kind: "library",
-    summary: `${name} failed${doing ? ` while Hudi was ${doing.words}` : ""}: ${gist(trace)}`,
+    summary: `${name} failed${doing ? ` while Hudi was ${doing.words}` : ""}: ${quotedMessage(trace)}`,
     notes: [
       `\`${simpleName(thrower)}\` threw this \`${simpleName(trace.cause.class)}\`${caller ? `, under a call from Hudi's \`${caller}\`` : ", and no frame is Hudi's"}.`,
     ],
@@ -85,7 +85,7 @@ export function withoutFrames(facts: ThrowFacts): Explanation {
       ) ?? cause;
   const [, name, step] = THROWERS.find(([packages]) => packages.test(named.class)) ?? [];
   const subject = named.class ? ` \`${simpleName(named.class)}\`` : "";
-  const quote = cause.message || named !== cause ? `: ${gist(facts.trace)}` : ".";
+  const quote = cause.message || named !== cause ? `: ${quotedMessage(facts.trace)}` : ".";
   // The JVM stops recording the frames of an exception that it throws often.
   const isFastThrow =
     Object.hasOwn(ACCIDENTS, simpleName(cause.class)) &&

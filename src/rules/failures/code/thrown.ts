@@ -10,8 +10,8 @@ import { isContentFree } from "../../../readers/text/trace/weigh.js";
 import type { DecidingEvidence, Explanation } from "./model.js";
 import {
   ACCIDENTS,
-  gist,
   LONGEST_QUOTE,
+  quotedMessage,
   SEARCH,
   type ThrowFacts,
   WHOLE_TRACE,
@@ -59,7 +59,7 @@ function loggedEarlier(facts: ThrowFacts): Explanation {
   const { lastError } = facts;
   return {
     kind: "logged-earlier",
-    summary: `${gist(facts.trace)} only says that something failed${whileDoing(facts)}. The cause was logged apart from it.`,
+    summary: `${quotedMessage(facts.trace)} only says that something failed${whileDoing(facts)}. The cause was logged apart from it.`,
     notes: lastError
       ? [
           `The last error before it, on line ${lastError.line}, is \`${gist(lastError.text.replaceAll("`", "'"), 2 * LONGEST_QUOTE)}\`.`,
@@ -75,7 +75,7 @@ function cutOff(facts: ThrowFacts): Explanation {
   const isIo = isWrapper && facts.place?.site?.exception === "HoodieIOException";
   return {
     kind: "cut-off",
-    summary: `The trace is cut off before its cause. ${gist(facts.trace)} is only a wrapper around what failed${whileDoing(facts)}.`,
+    summary: `The trace is cut off before its cause. ${quotedMessage(facts.trace)} is only a wrapper around what failed${whileDoing(facts)}.`,
     notes: [
       isWrapper
         ? "Hudi throws this only around another exception, so a `Caused by` is missing."
@@ -131,7 +131,7 @@ function refusal(facts: ThrowFacts): Explanation {
     "Run `hudi-rca table health` on the table, since an unfinished write or service is the usual reason for such a state.";
   return {
     kind: "refusal",
-    summary: `${verb}${whileDoing(facts)}: ${gist(trace)}`,
+    summary: `${verb}${whileDoing(facts)}: ${quotedMessage(trace)}`,
     notes: [
       `${quoted([place?.class ?? "", ...(place?.alsoIn ?? [])].map(simpleName))} throws this on purpose${checkedKeys.length > 0 ? `, and it concerns ${quoted(checkedKeys)}` : ""}. ${isUnsupported || checkedKeys.length > 0 ? "Running the job again unchanged will not help." : ""}`.trim(),
       place?.site?.cause === "dropped" &&
@@ -164,7 +164,7 @@ function unindexed(facts: ThrowFacts): Explanation {
   const isJdks = /^(?:java|jdk|sun)\./.test(cause.frames[0]?.class ?? "");
   return {
     kind: isJdks ? "library" : "refusal",
-    summary: `Hudi failed${whileDoing(facts)}: ${gist(facts.trace)}`,
+    summary: `Hudi failed${whileDoing(facts)}: ${quotedMessage(facts.trace)}`,
     notes: [
       `\`${simpleName(thrower?.class ?? "")}\` ${isJdks ? `called \`${simpleName(cause.frames[0]?.class ?? "")}\`, which threw` : "threw"} this \`${simpleName(cause.class)}\`.`,
     ],
