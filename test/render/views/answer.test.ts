@@ -1,5 +1,5 @@
 // The top of each report: what happened, why and what to do, with the bookkeeping kept for `--verbose`.
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { diagnose } from "../../../src/api/diagnose.js";
 import { explain } from "../../../src/api/explain.js";
 import { phases } from "../../../src/api/phases.js";
@@ -15,11 +15,8 @@ const drawn = (view) => renderTerminal(view, { width: 120, colour: false });
 const labels = ({ answer }) => answer.rows.map(([label]) => label);
 const BOOKKEEPING = [/rung \d/, /in the specifics/, /Left out, since/, /Passed/];
 
-let outOfMemory;
-beforeAll(async () => {
-  const run = recording("executor-oom-write-1.2.0");
-  outOfMemory = await diagnose([run.driverLog, run.eventLog]);
-});
+const failedRun = recording("executor-oom-write-0.15.0");
+const outOfMemory = await diagnose([failedRun.driverLog, failedRun.eventLog]);
 
 test("a failure opens with why and what to do, and tells of its lost executors", () => {
   const view = diagnosisView(outOfMemory);
@@ -33,7 +30,7 @@ test.each(BOOKKEEPING)("%s is shown only under --verbose", (words) => {
 });
 
 test("without a failure the first finding leads, and is not told twice", async () => {
-  const { eventLog } = recording("skew-1.2.0");
+  const { eventLog } = recording("skew-0.15.0");
   for (const view of [diagnosisView(await diagnose([eventLog])), phasesView(await phases(eventLog))]) {
     expect(view.answer.finding.id).toBe("skewed-tasks");
     expect(labels(view)).toEqual(expect.arrayContaining(["Why", "Do"]));

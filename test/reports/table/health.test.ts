@@ -176,7 +176,7 @@ describe("the command", () => {
     const { code, stdout } = await cli(["table", "health", saved]);
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /Only partly checked\. Not settled: savepoint and archival\.[\s\S]*give `hoodie.keep.max.commits`/,
+      /Not examined: a savepoint that holds archival back;[\s\S]*Give\s+`hoodie.keep.max.commits`/,
     );
   });
 
