@@ -1,7 +1,17 @@
 import { present, unique } from "../core/collections.js";
 import type { Change, Finding, Pointer, Severity } from "../core/finding.js";
 import { duration, series, timestamp } from "../core/format.js";
-import { type Answer, type Block, note, type Row, rowsOf, section, type Text, type Tone, toned } from "./view.js";
+import {
+  type Answer,
+  type Block,
+  type LabelledRow,
+  note,
+  rowsOf,
+  section,
+  type Text,
+  type Tone,
+  toned,
+} from "./view.js";
 
 const SEVERITY_TONES: Record<Severity, Tone> = { critical: "bad", warning: "warn", info: "strong" };
 
@@ -50,7 +60,7 @@ export function stakeLines({ loss, precondition }: Pick<Finding, "loss" | "preco
   ].filter(present);
 }
 
-export const stakeRows = ({ loss, precondition }: Pick<Finding, "loss" | "precondition">): Row[] =>
+export const stakeRows = ({ loss, precondition }: Pick<Finding, "loss" | "precondition">): LabelledRow[] =>
   rowsOf(loss && [LOSS, toned("bad", loss)], precondition && [PRECONDITION, toned("warn", precondition)]);
 
 /** What a finding says under its title and detail. */

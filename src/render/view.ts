@@ -23,12 +23,12 @@ export interface TableColumn {
   align?: "right";
 }
 
-export type Row = [label: string, value: Text];
+export type LabelledRow = [label: string, value: Text];
 
 export type Block =
   | { kind: "heading"; text: Text }
   | { kind: "paragraph"; text: Text }
-  | { kind: "facts"; rows: Row[] }
+  | { kind: "facts"; rows: LabelledRow[] }
   /** The header row is left out when no column has a title. */
   | { kind: "table"; columns: TableColumn[]; rows: Cell[][] }
   /** An item is its lines: the first leads, and the rest are set under it. */
@@ -43,7 +43,7 @@ export interface Verdict {
 
 /** Why it happened and what to do, as labelled rows. */
 export interface Answer {
-  rows: Row[];
+  rows: LabelledRow[];
   /** The finding that the rows tell, which the blocks then leave out. */
   finding?: Finding;
 }
@@ -83,8 +83,8 @@ export const right = (title: string): TableColumn => ({ title, align: "right" })
 /** An item, or what is left of a condition that left it out. */
 type Maybe<T> = T | false | null | undefined | 0 | "";
 
-export const rowsOf = (...rows: Maybe<Row>[]): Row[] => rows.filter(present);
-export const facts = (...rows: Maybe<Row>[]): Block => ({ kind: "facts", rows: rowsOf(...rows) });
+export const rowsOf = (...rows: Maybe<LabelledRow>[]): LabelledRow[] => rows.filter(present);
+export const facts = (...rows: Maybe<LabelledRow>[]): Block => ({ kind: "facts", rows: rowsOf(...rows) });
 
 /** The answer and then the rest, for a renderer that draws the answer like any other block. */
 export const allBlocks = ({ answer, blocks }: View): Block[] =>

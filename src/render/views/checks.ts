@@ -3,7 +3,7 @@ import { groupBy } from "../../core/collections.js";
 import type { RuleStatus } from "../../core/finding.js";
 import { count } from "../../core/format.js";
 import type { RuleInfo } from "../../rules/rule.js";
-import { type Block, facts, note, type Row, section } from "../view.js";
+import { type Block, facts, type LabelledRow, note, section } from "../view.js";
 
 /** Spark logs executors' memory only under a setting that few jobs have, so saying that it is missing tells nothing. */
 const SELDOM_POSSIBLE = ["memory-headroom"];
@@ -32,7 +32,7 @@ export function unexaminedNote(checked: readonly RuleStatus[], rules: readonly R
 
 export function everyCheck(checked: readonly RuleStatus[], title = "Checks"): Block[] {
   const ids = (rules: readonly RuleStatus[]): string => rules.map(({ id }) => id).join(", ");
-  const withStatus = (label: string, status: RuleStatus["status"]): Row | "" => {
+  const withStatus = (label: string, status: RuleStatus["status"]): LabelledRow | "" => {
     const list = ids(checked.filter((rule) => rule.status === status));
     return list && [label, list];
   };
@@ -44,7 +44,7 @@ export function everyCheck(checked: readonly RuleStatus[], title = "Checks"): Bl
         withStatus("Found", "found"),
         withStatus("Passed", "clear"),
         withStatus("Do not apply", "not-applicable"),
-        ...unexamined.map(([why, rules]): Row => ["Not checked", `${ids(rules)} (${why})`]),
+        ...unexamined.map(([why, rules]): LabelledRow => ["Not checked", `${ids(rules)} (${why})`]),
       ),
   );
 }

@@ -10,9 +10,9 @@ import {
   type Answer,
   type Block,
   facts,
+  type LabelledRow,
   list,
   listSection,
-  type Row,
   rowsOf,
   type Span,
   section,
@@ -125,7 +125,7 @@ export function possibilities(report: DiagnosisReport): Block[] {
   ];
 }
 
-function failureRows(report: DiagnosisReport): Row[] {
+function failureRows(report: DiagnosisReport): LabelledRow[] {
   const { underlyingCause, code } = report;
   const cause = underlyingCause ?? report.cause;
   if (!cause) return [];

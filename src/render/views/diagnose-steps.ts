@@ -2,7 +2,7 @@
 import { present, unique } from "../../core/collections.js";
 import type { DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { changeLine, stakeLines, stakeRows } from "../findings.js";
-import { type Block, listSection, note, type Row, type Span, type Text, toned } from "../view.js";
+import { type Block, type LabelledRow, listSection, note, type Span, type Text, toned } from "../view.js";
 
 const instruction = ({ text, onlyIf }: ShownStep): Text => (onlyIf ? [toned("strong", `If ${onlyIf}: `), text] : text);
 
@@ -10,11 +10,11 @@ const gateNotice = ({ gate }: ShownStep): Span | null =>
   gate && toned(gate.kind === "destructive" ? "bad" : "warn", gate.notice);
 
 /** A step as labelled rows, for the top of a report. */
-export function stepRows(label: string, step: ShownStep): Row[] {
+export function stepRows(label: string, step: ShownStep): LabelledRow[] {
   const notice = gateNotice(step);
-  const rows: (Row | null | "")[] = [
+  const rows: (LabelledRow | null | "")[] = [
     [label, instruction(step)],
-    ...step.changes.map((change): Row => ["", changeLine(change)]),
+    ...step.changes.map((change): LabelledRow => ["", changeLine(change)]),
     ...stakeRows(step),
     step.counterIntuitive && ["Note", step.counterIntuitive],
     notice && ["", notice],

@@ -6,10 +6,10 @@ import {
   type Block,
   type Cell,
   heading,
+  type LabelledRow,
   listSection,
   note,
   paragraph,
-  type Row,
   right,
   type Text,
   toned,
@@ -42,7 +42,7 @@ export function view(report: SweepSummary): View {
 }
 
 /** The most common failure, or else the first unhealthy table. */
-function whereToStart({ failures: [failure], unhealthyTables: [table] }: SweepSummary): Row[] {
+function whereToStart({ failures: [failure], unhealthyTables: [table] }: SweepSummary): LabelledRow[] {
   if (failure) {
     const name = failure.title ?? failure.class ?? "no exception is recorded";
     return [

@@ -9,10 +9,10 @@ import {
   type Block,
   type Cell,
   facts,
+  type LabelledRow,
   listSection,
   note,
   plain,
-  type Row,
   right,
   rowsOf,
   type Span,
@@ -87,7 +87,7 @@ function blockerAnswer({ check, chain, pattern, action, pending, summary }: Bloc
   const rows = rowsOf(
     why.length > 0 && ["Why", why.join(" ")],
     action && ["Do", action],
-    ...chain.map((link): Row => ["It causes", tagged(link.summary, link.check)]),
+    ...chain.map((link): LabelledRow => ["It causes", tagged(link.summary, link.check)]),
     pattern && ["More", `\`hudi-rca explain ${pattern}\``],
   );
   return { rows };
@@ -96,7 +96,7 @@ function blockerAnswer({ check, chain, pattern, action, pending, summary }: Bloc
 const tagged = (summary: string, check: string): Text => [summary, toned("dim", ` [${check}]`)];
 
 /** Why checks could not be made, and what they need. */
-function howToSettle(open: CheckResult[]): Row[] {
+function howToSettle(open: CheckResult[]): LabelledRow[] {
   const reasons = open.map(({ needs, summary }) =>
     isSettingKey(needs ?? "") ? "A table does not store the limits that its writer sets." : summary,
   );

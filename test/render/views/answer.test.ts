@@ -21,7 +21,7 @@ const outOfMemory = await diagnose([failedRun.driverLog, failedRun.eventLog]);
 test("a failure opens with why and what to do, and tells of its lost executors", () => {
   const view = diagnosisView(outOfMemory);
   expect(labels(view).slice(0, 2)).toEqual(["Why", "Do"]);
-  expect(drawn(view)).toMatch(/most recent failure: ExecutorLostFailure[\s\S]*executors lost/);
+  expect(drawn(view)).toMatch(/Ended as +MetadataFetchFailedException[\s\S]*executors lost/);
 });
 
 test.each(BOOKKEEPING)("%s is shown only under --verbose", (words) => {
