@@ -261,5 +261,7 @@
   doing: opening the table and reading its `hoodie.properties`
 - code: ActiveTimeline|InstantFileName|InstantGenerator|^HoodieInstant\b|TimelineMetadataUtils|HoodieCommitMetadata
   doing: reading or writing an instant of the timeline
+- code: DataSourceUtils\.createHoodieRecord
+  doing: turning the batch's rows into Hudi's records
 - code: Config\$Builder\.(?:validate|build)|HoodieWriterUtils|DFSPropertiesConfiguration|DataSourceUtils\.createHoodie(?:Config|Client)|DataSource\w*Options|DataSourceOptionsHelper
   doing: reading and checking the job's settings

@@ -1,12 +1,15 @@
 // What a report says about its own rules: one line on those that could not run, and under `--verbose` all of them.
-import { groupBy } from "../../core/collections.js";
+import { groupBy, present, unique } from "../../core/collections.js";
 import type { RuleStatus } from "../../core/finding.js";
-import { count } from "../../core/format.js";
+import { count, series } from "../../core/format.js";
 import type { RuleInfo } from "../../rules/rule.js";
 import { type Block, facts, type LabelledRow, note, section } from "../view.js";
 
 /** Spark logs executors' memory only under a setting that few jobs have, so saying that it is missing tells nothing. */
 const SELDOM_POSSIBLE = ["memory-headroom"];
+
+/** How a rule begins its reason when more evidence would let it run. */
+const NEEDS = "needs ";
 
 type Unexamined = Extract<RuleStatus, { why: string }>;
 
@@ -21,12 +24,25 @@ export const unexaminedRules = (checked: readonly RuleStatus[]): Unexamined[] =>
 export const describeRule = (id: string, rules: readonly RuleInfo[]): string =>
   rules.find((rule) => rule.id === id)?.about ?? id;
 
+/** One line on what was not examined, and what it would take. */
 export function unexaminedNote(checked: readonly RuleStatus[], rules: readonly RuleInfo[]): Block[] {
-  const parts = [...groupBy(unexaminedRules(checked), ({ why }) => why)].map(([why, alike]) => {
-    if (alike.length === 1) return `${describeRule(alike[0]?.id ?? "", rules)} (${why})`;
-    const checks = count(alike.length, "check");
-    return why.startsWith("needs ") ? `${checks} that ${why.replace("needs", "need")}` : `${checks} (${why})`;
-  });
+  const open = unexaminedRules(checked);
+  const needy = open.length > 1 ? open.filter(({ why }) => why.startsWith(NEEDS)) : [];
+  const needs = unique(needy.map(({ why }) => why.slice(NEEDS.length)));
+  // "The Hudi version" says enough for "the Hudi version, in a catalogued line" too.
+  const distinct = needs.filter((need) => !needs.some((other) => need.startsWith(`${other},`)));
+  const parts = [
+    needy.length > 0 && `${count(needy.length, "check that needs", "checks that need")} ${series(distinct, Infinity)}`,
+    ...[
+      ...groupBy(
+        open.filter((rule) => !needy.includes(rule)),
+        ({ why }) => why,
+      ),
+    ].map(
+      ([why, alike]) =>
+        `${alike.length > 1 ? count(alike.length, "check") : describeRule(alike[0]?.id ?? "", rules)} (${why})`,
+    ),
+  ].filter(present);
   return parts.length > 0 ? [note(`Not examined: ${parts.join("; ")}.`)] : [];
 }
 

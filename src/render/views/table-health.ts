@@ -130,12 +130,13 @@ function remarks(checks: CheckResult[], verdict: Verdict): Block[] {
 
 /** One line on the checks that could not be made. What they need is left out where the answer has said it. */
 function unexamined(checks: CheckResult[], answer?: Answer): string | null {
-  const open = checks.filter(isOpen);
+  const said = answer?.rows.map(([, text]) => plain(text)).join(" ") ?? "";
+  const isInAnswer = ({ needs }: CheckResult): boolean => said.includes(needs ?? "");
+  const open = checks.filter((check) => isOpen(check) && !(check.doubt && isInAnswer(check)));
   if (open.length === 0) return null;
   const named = open.slice(0, MOST_NAMED).map(({ name }) => describeRule(name, CHECKS));
   const more = open.length > MOST_NAMED && `and ${number(open.length - MOST_NAMED)} more, which \`--verbose\` lists`;
-  const said = answer?.rows.map(([, text]) => plain(text)).join(" ") ?? "";
-  const needs = whatToGive(open.filter(({ needs }) => !said.includes(needs ?? "")));
+  const needs = whatToGive(open.filter((check) => !isInAnswer(check)));
   return `Not examined: ${[...named, more].filter(present).join("; ")}. ${needs}`.trim();
 }
 
