@@ -7,7 +7,7 @@ import { decode } from "../io/decode.js";
 import type { File } from "../io/entry.js";
 import type { Names } from "../privacy/names.js";
 import { redactText } from "../privacy/text.js";
-import { levelOf } from "../readers/text/log/line.js";
+import { parseLogLevel } from "../readers/text/log/line.js";
 import { scanLog } from "../readers/text/log/scan.js";
 
 /**
@@ -25,7 +25,7 @@ const CHATTER =
   / (?:Starting|Running|Finished) task \d|\b(?:BlockManagerInfo|MemoryStore|TorrentBroadcast|ShuffleBlockFetcherIterator|MapOutputTracker\w{0,20}|CodeGenerator)\b/;
 
 function tellsSomething(line: string): boolean {
-  const level = levelOf(line);
+  const level = parseLogLevel(line);
   return level === "ERROR" || level === "WARN" || (level === "INFO" && !CHATTER.test(line));
 }
 

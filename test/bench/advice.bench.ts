@@ -1,6 +1,6 @@
 // Advice and compare alone, in this process, on runs in which most rules fire in every write.
 import { compareReport } from "../../src/reports/compare/compare.ts";
-import { splitsOf } from "../../src/reports/compare/turns.ts";
+import { findSplits } from "../../src/reports/compare/turns.ts";
 import { advise } from "../../src/rules/advice/index.ts";
 import { builtRun, stage, tasks, write } from "../support/built-run.ts";
 
@@ -34,7 +34,7 @@ export async function bench() {
       "stages or commits": stages,
       "advice ms": await millisOf(() => advise(run.run, run.timeline, [])),
       "compare ms": await millisOf(() => compareReport({ before: advised, after: advised })),
-      "turns ms": await millisOf(() => splitsOf(commits)),
+      "turns ms": await millisOf(() => findSplits(commits)),
     });
   }
   return rows;

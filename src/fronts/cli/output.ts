@@ -1,3 +1,4 @@
+// What all commands share for output: the output flags, printing a report, and messages on stderr.
 import { type Command, Option } from "commander";
 import { lazy } from "../../core/data.js";
 import type { Report } from "../../core/report.js";
@@ -51,7 +52,10 @@ async function startRedaction(command: Command): Promise<void> {
   redaction.learnLocations(command.args);
 }
 
-/** Before any reading, so that the refusal comes at once. Any other argument or flag may name an input. */
+/**
+ * Refuses an `--html` path that must not be written, before anything is read. Every other argument or flag is treated
+ * as a possible input.
+ */
 async function refuseBadPage(command: Command): Promise<void> {
   const { html, ...flags } = command.opts<OutputFlags>();
   if (html === undefined) return;

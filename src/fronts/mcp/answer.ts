@@ -1,4 +1,4 @@
-// What a tool returns: a few kB whatever the size of the report, and pointers to all that was left out.
+// Builds what a tool returns: a few kB whatever the size of the report, with JSON Pointers to all that was left out.
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { count, series, truncate } from "../../core/format.js";
@@ -17,12 +17,12 @@ export const ANSWER = z.object({
 });
 export type ToolAnswer = z.infer<typeof ANSWER>;
 
-/** In characters. */
+/** The budgets are in characters. */
 const LINES_BUDGET = 7000;
 const DETAIL_BUDGET = 12_000;
-/** The largest field that comes with the lines, which already say what the large ones hold. */
+/** The largest field that an overview includes. Its lines already say what the larger fields hold. */
 const SMALL_FIELD = 160;
-/** A record with more fields is a map of the user's own, or a whole report. */
+/** A record with more fields than this is not opened, because it is a map of the user's own or a whole report. */
 const MOST_OPENED = 12;
 const ENTRY_PUNCTUATION = '"":,'.length;
 const MOST_WARNINGS = 5;
@@ -83,7 +83,7 @@ export function detail(report: Report, pointer: string, offset = 0): ToolAnswer 
     length += key.length + (fits ? size : SMALL_FIELD) + ENTRY_PUNCTUATION;
     if (length > DETAIL_BUDGET && end > offset) break;
     if (!fits) more[below(at, key)] = sizeOf(member);
-    // An array keeps the place, so that indexes stay true.
+    // In an array, a member that is too large becomes `null`, so that the indexes stay correct.
     if (fits || Array.isArray(value)) kept.push([key, fits ? member : null]);
     end++;
   }
@@ -101,7 +101,10 @@ function memberOf(holder: unknown, key: string): unknown {
 const below = (pointer: string, key: string): string => `${pointer}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
 const unescaped = (key: string): string => key.replaceAll("~1", "/").replaceAll("~0", "~");
 
-/** The length of a value's JSON, or just a length past every budget: 50,000 stages are not worth writing out. */
+/**
+ * The length of a value's JSON. Counting stops once it is past every budget, since 50,000 stages are not worth
+ * measuring.
+ */
 function lengthOf(value: unknown): number {
   if (typeof value !== "object" || value === null) return (JSON.stringify(value) ?? "").length;
   let length = 2;

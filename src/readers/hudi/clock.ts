@@ -3,7 +3,7 @@
 import { groupBy, maxBy } from "../../core/collections.js";
 import { type EpochMs, MINUTE, type Millis, SECOND } from "../../core/units.js";
 import type { Clock, Instant, TableProperties } from "./model.js";
-import { fixedZone, MOST_OFFSET, ZONE_STEP, type Zone, zoneOfHeader } from "./zone.js";
+import { fixedZone, MOST_OFFSET, parseHeaderZone, ZONE_STEP, type Zone } from "./zone.js";
 
 const SAMPLES = 40;
 /** A writer takes an instant's time first, and may read its source or make a plan before it writes the file. */
@@ -46,8 +46,8 @@ export function wallTime(time: string): EpochMs | null {
 /** The reverse of `wallTime`: the 17 digits of the instant time that reads as this moment in UTC. */
 export const instantTimeAt = (wall: EpochMs): string => new Date(Math.max(0, wall)).toISOString().replace(/\D/g, "");
 
-export function clockOf(properties: TableProperties, instants: Instant[], hasContent: boolean): TableClock {
-  const samples = samplesOf(instants);
+export function inferClock(properties: TableProperties, instants: Instant[], hasContent: boolean): TableClock {
+  const samples = takeSamples(instants);
   const resolution =
     [MINUTE, SECOND].find((unit) => samples.length > 0 && samples.every(({ modified }) => modified % unit === 0)) ?? 1;
   const observed = observedOffset(samples, resolution);
@@ -88,7 +88,7 @@ export function clockOf(properties: TableProperties, instants: Instant[], hasCon
  * Pairs the times of the newest instants with their files' modification times, newest first. Savepoints are left out,
  * because a savepoint has the time of its commit.
  */
-function samplesOf(instants: Instant[]): Sample[] {
+function takeSamples(instants: Instant[]): Sample[] {
   const samples: Sample[] = [];
   for (const { time, completionTime, action, files } of instants.toReversed()) {
     if (samples.length === SAMPLES) break;
@@ -130,7 +130,7 @@ function chooseZone(
   newest: EpochMs,
 ): [Clock["basis"], Zone] {
   if (values.get("hoodie.table.timeline.timezone") === "UTC") return ["table-property", fixedZone(0)];
-  const named = zoneOfHeader(header);
+  const named = parseHeaderZone(header);
   if (observed === null) return named ? ["properties-header", named] : ["assumed", fixedZone(0)];
   return ["modification-times", named?.offsetAt(newest) === observed ? named : fixedZone(observed)];
 }

@@ -4,7 +4,7 @@ import type { Fields } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { Archive } from "./archive.js";
-import { clockOf } from "./clock.js";
+import { inferClock } from "./clock.js";
 import { commitOf, isService, operationName, readOperationType } from "./commit.js";
 import { partitionOf, walkPartitions } from "./data-files.js";
 import { buildFileGroups, readVisibility } from "./file-groups.js";
@@ -84,7 +84,7 @@ class StoredTable implements Table {
 
   readonly #timeline = lazy(async () => {
     const instants = parseInstants(await this.#reader.files(timelineFolder(this.hoodie, this.properties)));
-    const clock = clockOf(this.properties, instants, this.hasContent);
+    const clock = inferClock(this.properties, instants, this.hasContent);
     for (const instant of instants) clock.place(instant);
     return { instants, clock };
   });

@@ -41,7 +41,7 @@ export function fixedZone(offset: Millis): Zone {
 }
 
 /** The second line is a date in the writer's zone. From table version 4, the first is the same moment in UTC. */
-export function zoneOfHeader(header: string[]): Zone | null {
+export function parseHeaderZone(header: string[]): Zone | null {
   const [, day, time, abbreviation = "", year] = header.map((line) => JAVA_DATE.exec(line.trim())).find(Boolean) ?? [];
   const wall = Date.parse(`${day} ${year} ${time} UTC`);
   if (Number.isNaN(wall)) return null;

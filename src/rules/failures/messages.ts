@@ -3,7 +3,7 @@ import { pattern } from "../../catalog/patterns.js";
 import { siteOfLine } from "../../derive/trace/log-line.js";
 import { isFailure } from "../../derive/trace/sites.js";
 import type { Evidence } from "../../evidence/evidence.js";
-import { levelOf } from "../../readers/text/log/line.js";
+import { parseLogLevel } from "../../readers/text/log/line.js";
 import type { ProcessLog, Thrown, Trace } from "../../readers/text/model.js";
 import type { LocatedTrace, PatternMatch } from "./facts.js";
 import { matchTrace } from "./match.js";
@@ -45,7 +45,8 @@ function findErrorLines(paste: ProcessLog): LocatedTrace[] {
 
 const matchMessage = (sighting: LocatedTrace): PatternMatch[] =>
   matchTrace(sighting, { phase: null, inHudi: false }).best;
-const isError = (line: string): boolean => /^(?!at\s)\W{0,20}\w/.test(line) && (levelOf(line) ?? "ERROR") === "ERROR";
+const isError = (line: string): boolean =>
+  /^(?!at\s)\W{0,20}\w/.test(line) && (parseLogLevel(line) ?? "ERROR") === "ERROR";
 
 /** The line of a paste that says what failed, when the paste names no exception. */
 export function findFailureMessage({ logs }: Evidence): LocatedTrace | null {

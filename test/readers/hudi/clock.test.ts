@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../../src/core/units.js";
 import { wallTime } from "../../../src/readers/hudi/clock.js";
-import { zoneOfHeader } from "../../../src/readers/hudi/zone.js";
+import { parseHeaderZone } from "../../../src/readers/hudi/zone.js";
 import { copyOf, recordedTable, sketch, tableAt, touchAll } from "../../support/tables.js";
 
 const timesOf = async (table) => (await table.instants()).map(({ start, end }) => [start, end]);
@@ -78,7 +78,7 @@ test.each([
   [["#Wed Jul 01 00:00:00 PDT 2020"], "America/Los_Angeles"],
   [["#a comment"], undefined],
 ])("the header %j gives %s", (header, name) => {
-  expect(zoneOfHeader(header)?.name).toBe(name);
+  expect(parseHeaderZone(header)?.name).toBe(name);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { gatherEvidence } from "../../../src/evidence/gather.js";
-import { levelOf, parseLogTime } from "../../../src/readers/text/log/line.js";
+import { parseLogLevel, parseLogTime } from "../../../src/readers/text/log/line.js";
 import { ProcessLogCollector } from "../../../src/readers/text/log/process-log.js";
 import { scanLog } from "../../../src/readers/text/log/scan.js";
 import { recording, recordingNames } from "../../support/recordings.js";
@@ -127,5 +127,5 @@ test.each([
   ["2027-01-02T04:01:14.250-0330 [WARN] b", "2027-01-02T07:31:14.250Z"],
   ["[WARN] 2027-01-02 04:01:14 b", "2027-01-02T04:01:14.000Z"],
 ])("the time and level of %s", (line, time) => {
-  expect([parseLogTime(line), levelOf(line)]).toEqual([Date.parse(time), "WARN"]);
+  expect([parseLogTime(line), parseLogLevel(line)]).toEqual([Date.parse(time), "WARN"]);
 });

@@ -17,7 +17,7 @@ const TIMESTAMP_REACH = 80;
 /** Whether a logger wrote the line that starts at the offset. */
 export const isLogLine = (text: string, offset = 0): boolean => matchesAt(LOG_LINE, text, offset);
 
-export function levelOf(line: string): Level | null {
+export function parseLogLevel(line: string): Level | null {
   LOG_LINE.lastIndex = 0;
   const level = LOG_LINE.exec(line)?.[1];
   if (level === undefined) return null;

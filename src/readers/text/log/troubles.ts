@@ -1,6 +1,6 @@
 import { truncate } from "../../../core/format.js";
 import type { Exit, LogEvent, ProcessLog } from "../model.js";
-import { levelOf, parseLogTime } from "./line.js";
+import { parseLogLevel, parseLogTime } from "./line.js";
 import { hashWithoutIds, LatestByKind } from "./recent.js";
 import type { Cue } from "./scan.js";
 
@@ -103,7 +103,7 @@ export class TroubleCollector {
 
   #addError(text: string, line: number): void {
     if (text.includes(HARMLESS_ERROR)) return;
-    if (levelOf(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#errors.push({ text, line });
+    if (parseLogLevel(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#errors.push({ text, line });
     if (this.#errors.length > 2 * MOST_KEPT) this.#errors = this.#errors.slice(-MOST_KEPT);
   }
 

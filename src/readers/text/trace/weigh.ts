@@ -1,7 +1,7 @@
 // How much a trace says about the end of a job, judged from the trace and the words that introduce it.
 import { codeKnowledge } from "../../../catalog/code/knowledge.js";
 import { maxBy } from "../../../core/collections.js";
-import { levelOf } from "../log/line.js";
+import { parseLogLevel } from "../log/line.js";
 import type { Trace } from "../model.js";
 
 /** What Spark, YARN, Glue, Python, HoodieStreamer, Flink and Kafka Connect print with an exception that ends the job. */
@@ -76,14 +76,14 @@ const INTRODUCES =
 
 /** Whether the job's own code wrote the trace, with `print` or `printStackTrace`, and not a logger. */
 export function isPrinted({ context, chain }: Trace): boolean {
-  const level = levelOf(context);
+  const level = parseLogLevel(context);
   if (level === null || (level === "INFO" && context.includes("An error occurred while calling"))) return true;
   const hasOwnLine = (chain[0]?.frames.length ?? 0) > 0;
   return level === "INFO" && hasOwnLine && !INTRODUCES.test(context);
 }
 
 /** Whether the trace was logged as an error, or printed with no logger at all. */
-export const isError = (trace: Trace): boolean => levelOf(trace.context) === "ERROR" || isPrinted(trace);
+export const isError = (trace: Trace): boolean => parseLogLevel(trace.context) === "ERROR" || isPrinted(trace);
 
 export const hasFrames = (trace: Trace): boolean => trace.chain.some(({ frames }) => frames.length > 0);
 

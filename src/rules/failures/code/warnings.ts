@@ -6,7 +6,7 @@ import { gist } from "../../../core/gist.js";
 import { activityIn } from "../../../derive/trace/activity.js";
 import { siteOfLine } from "../../../derive/trace/log-line.js";
 import { type CodePlace, simpleName } from "../../../derive/trace/sites.js";
-import { levelOf } from "../../../readers/text/log/line.js";
+import { parseLogLevel } from "../../../readers/text/log/line.js";
 import { AFTER_FAILURE, type DiagnosisFinding, defineRule } from "../pattern-code.js";
 import { likelyReleases, sourcePlace } from "./read-code.js";
 
@@ -27,7 +27,7 @@ export const hudiWarning = defineRule({
     for (const { source, excerpt } of facts.logs.filter(({ kind, ending }) => kind === "trace" && !ending?.stopped)) {
       const lines = excerpt.split("\n").map((text, index) => ({ text, line: index + 1 }));
       for (const { text, line } of lines
-        .filter(({ text }) => (levelOf(text) ?? (lines.length <= 3 && "WARN")) === "WARN")
+        .filter(({ text }) => (parseLogLevel(text) ?? (lines.length <= 3 && "WARN")) === "WARN")
         .slice(-MOST_LINES)) {
         const found = siteOfLine(text, likelyReleases(facts), ({ kind }) => kind === "warning");
         if (found)
