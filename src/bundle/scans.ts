@@ -1,8 +1,10 @@
 // Redacts the scans of Hudi tables in a plan, by parsing them and writing them out again. Columns, operators and the
 // names of functions are kept. Each value in a filter becomes a token, and the rest of the plan is dropped.
 import { type Fields, numberOrZero, recordsOf } from "../core/json.js";
+import { isTimeFilter } from "../derive/scans/partitions.js";
 import { parseScan, type ScanPlan } from "../derive/scans/plan.js";
-import { isDate, type Predicate, REDACTED_DATE } from "../derive/scans/predicates.js";
+import { type Predicate, REDACTED_DATE } from "../derive/scans/predicates.js";
+import { canUseStatistics } from "../derive/scans/skipping.js";
 import type { File } from "../io/entry.js";
 import type { Names } from "../privacy/names.js";
 import { redactPath } from "../privacy/paths.js";
@@ -80,12 +82,16 @@ const keptMetrics = ({ metrics }: Fields): Fields[] =>
     .filter(({ name }) => KEPT_METRICS.includes(name))
     .map(({ name, accumulatorId }) => ({ name, accumulatorId: numberOrZero(accumulatorId) }));
 
-function redactPredicate(names: Names, { text, columns, test, functions, values }: Predicate): string {
+function redactPredicate(names: Names, predicate: Predicate): string {
+  const { text, columns, test, functions, values } = predicate;
   const references = columns.map((name) => reference(names, name));
   if (test === "not-null") return `isnotnull(${references})`;
   if (test === "other") return `condition(${[...references, names.token("value", text)].join(", ")})`;
-  const subject = functions.reduceRight((inner, name) => `${names.words(name)}(${inner})`, String(references));
-  const tokens = values.map((value) => (isDate(value) ? REDACTED_DATE : "") + names.token("value", value));
+  const subject = functions.reduceRight(
+    (inner, name) => `${canUseStatistics({ ...predicate, functions: [name] }) ? name : names.words(name)}(${inner})`,
+    String(references),
+  );
+  const tokens = values.map((value) => (isTimeFilter(predicate) ? REDACTED_DATE : "") + names.token("value", value));
   return tokens.length === 1 ? `(${subject} ${test} ${tokens})` : `${subject} IN (${tokens})`;
 }
 

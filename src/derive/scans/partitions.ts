@@ -3,7 +3,6 @@ import { compareText, sum, unique } from "../../core/collections.js";
 import type { LivePartition, MissedPartitionFilter } from "./model.js";
 import { isComparison, isDate, isRedacted, type Predicate, REDACTED_DATE } from "./predicates.js";
 
-const TIME_NAME = /(?:^|_)(?:ts|dt|ds|at|day|hour|week|month|year|ymd)(?:_|$)|date|time/i;
 /** A filter with more values than this is too long for anybody to paste, so it is not suggested. */
 const MOST_VALUES = 8;
 
@@ -36,6 +35,17 @@ export function selectPartitions(partitions: LivePartition[], filters: Predicate
   return selected.length > 0 ? selected : null;
 }
 
+const TIME_WORD = /(?:^|_)(?:ts|dt|ds|at|day|hour|week|month|year|ymd|date|time)(?:_|$)|timestamp|datetime/i;
+const hasTimeName = (column: string): boolean => TIME_WORD.test(column.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
+/** `20261205`, or a time since 1970 in seconds, milliseconds or microseconds. */
+const NUMERIC_TIME = /^(?:(?:19|20)\d\d[01]\d[0-3]\d|[12]\d{9}(?:\d{3}){0,2})$/;
+
+/** Whether it selects a stretch of the calendar. A filter such as `hour(at) = 3` or `response_time > 500` does not. */
+export const isTimeFilter = ({ columns, functions, values }: Predicate): boolean =>
+  values.some(isDate) ||
+  functions[0] === "year" ||
+  (hasTimeName(String(columns)) && values.some((value) => NUMERIC_TIME.test(value)));
+
 /** `partitions` are those that the query read, or `null` without the table. */
 export function findMissedFilter(
   predicates: Predicate[],
@@ -43,16 +53,12 @@ export function findMissedFilter(
   partitions: LivePartition[] | null,
 ): MissedPartitionFilter | null {
   const looksDated = (column: string): boolean =>
-    TIME_NAME.test(column) ||
+    hasTimeName(column) ||
     /^(?:19|20)\d\d[-/]?[01]\d(?:[-/]?[0-3]\d)?$/.test(partitions?.[0]?.values.get(column) ?? "");
   const dated = partitionColumns.filter(looksDated);
   if (dated.length === 0 || predicates.some(({ columns }) => columns.some((name) => dated.includes(name)))) return null;
   const comparisons = predicates.filter(isComparison);
-  const [column] =
-    (
-      comparisons.find(({ values }) => values.some(isDate)) ??
-      comparisons.find(({ columns }) => TIME_NAME.test(String(columns)))
-    )?.columns ?? [];
+  const [column] = comparisons.find(isTimeFilter)?.columns ?? [];
   if (column === undefined) return null;
   const onColumn = comparisons.filter(({ columns }) => columns[0] === column);
   return { column, partitionColumns: dated, proposal: partitions && proposeFilter(onColumn, dated, partitions) };
@@ -62,7 +68,7 @@ export function findMissedFilter(
 const dateDigits = (text: string): string => (text.match(/\d+/g) ?? []).map((part) => part.padStart(2, "0")).join("");
 
 /** Functions after which a time still means the same day. */
-const KEEPS_DATE = /^(?:cast|date_format|to_date|date_trunc|trunc|substr|substring|from_unixtime)$/;
+const KEEPS_DATE = /^(?:cast|date_format|to_date|date_trunc|trunc|substr|substring|from_unixtime|startswith)$/;
 
 function proposeFilter(
   filters: Predicate[],

@@ -59,6 +59,10 @@ function parsePredicate(text: string, isColumn: IsColumn): Predicate {
   const other = opaque(text, isColumn);
   if (other.columns.length !== 1 || /(?:subquery|dynamicpruning)#/.test(text)) return other;
   if (BARE_COLUMN.test(/^isnotnull\((.*)\)$/.exec(text)?.[1] ?? "")) return { ...other, test: "not-null" };
+  const [prefixed = "", prefix] = splitOutsideBrackets(/^StartsWith\((.*)\)$/.exec(text)?.[1] ?? "", ", ");
+  if (prefix !== undefined && columnsIn(prefixed).some(isColumn)) {
+    return { ...other, test: "=", functions: ["startswith", ...functionsAround(prefixed)], values: [prefix] };
+  }
   for (const operator of ["IN", "INSET", ...Object.keys(MIRRORED)]) {
     const [left = "", right, ...rest] = splitOutsideBrackets(text, ` ${operator} `);
     if (right === undefined || rest.length > 0 || left.startsWith("NOT ")) continue;
@@ -113,8 +117,9 @@ export function splitOutsideBrackets(text: string, separator: string, brackets =
   return [...parts, text.slice(start)];
 }
 
-/** A bundle puts this before the token of a value that was a date. */
+/** A bundle puts this before the token of a value that was a date or a time. */
 export const REDACTED_DATE = "DATE ";
-export const isDate = (value: string): boolean => /^\d{4}-\d\d\b/.test(value) || value.startsWith(REDACTED_DATE);
+export const isDate = (value: string): boolean =>
+  /^(?:19|20)\d\d-[01]\d\b/.test(value) || value.startsWith(REDACTED_DATE);
 /** Whether a bundle has put a token in the place of a value. Equal values have equal tokens, but their order is lost. */
 export const isRedacted = (value: string): boolean => /\b[a-z]+_[\da-f]{10}\b/.test(value);

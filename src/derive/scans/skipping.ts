@@ -10,7 +10,7 @@ export const KEY_COLUMN = "_hoodie_record_key";
 
 /** The functions that keep the order of values, so that Hudi can apply them to a file's least and greatest. */
 const KEEPS_ORDER =
-  /^(?:cast|date_format|date_add|date_sub|datediff|from_unixtime|(?:from|to)_utc_timestamp|to_date|to_timestamp|to_unix_timestamp|lower|upper|exp|expm1|ln|log(?:10|1p|2)?|shift(?:left|right))$/i;
+  /^(?:startswith|cast|date_format|date_add|date_sub|datediff|from_unixtime|(?:from|to)_utc_timestamp|to_date|to_timestamp|to_unix_timestamp|lower|upper|exp|expm1|ln|log(?:10|1p|2)?|shift(?:left|right))$/i;
 
 export const canUseStatistics = ({ functions }: Predicate): boolean =>
   functions.every((name) => KEEPS_ORDER.test(name));

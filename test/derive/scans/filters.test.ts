@@ -54,6 +54,7 @@ describe("the partition filter to add", () => {
     ["(at#1 < 2026-12-05 10:00:00)", "dt <= '2026/12/05'"],
     ["((at#1 >= 2026-12-05 08:00:00) AND (at#1 < 2026-12-06 08:00:00))", "dt BETWEEN '2026/12/05' AND '2026/12/06'"],
     ["cast(at#1 as date) IN (2026-12-04,2026-12-07)", "dt IN ('2026/12/04', '2026/12/07')"],
+    ["StartsWith(cast(at#1 as string), 2026-12-05)", "dt = '2026/12/05'"],
     ["(date_add(at#1, 3) = 2026-12-05)", undefined],
     ["(at#1 > 1796428800)", undefined],
   ])("for %s", (condition, sql) => expect(findMissedFilter(parsed(condition), ["dt"], DAYS).proposal?.sql).toBe(sql));
@@ -69,6 +70,7 @@ describe("the partition filter to add", () => {
 
   test("is none where the query has one, or where filter or partitions are no dates", () => {
     expect(findMissedFilter(parsed("((dt#2 > 2026) AND (at#1 > 2026-12-06))"), ["dt"], DAYS)).toBeNull();
+    expect(findMissedFilter(parsed("(hour(at#1, Some(UTC)) = 3)"), ["dt"], DAYS)).toBeNull();
     expect(findMissedFilter(parsed("(a#1 = 7)"), ["dt"], DAYS)).toBeNull();
     expect(findMissedFilter(parsed("(at#1 > 2026-12-06)"), ["b"], partitionsOf(["b"], "eu", "us"))).toBeNull();
   });
