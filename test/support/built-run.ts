@@ -1,7 +1,7 @@
 // Small invented runs and tables, for tests that need one number on each side of a line.
 import { accountForTime } from "../../src/derive/run/accounts.ts";
 import { IdleTime } from "../../src/derive/run/idle-time.ts";
-import { factsOf } from "../../src/rules/advice/facts.ts";
+import { gatherAdviceFacts } from "../../src/rules/advice/facts.ts";
 
 const NEVER_IDLE = { driver: new IdleTime("driver", 0), executors: new IdleTime("executors", 0) };
 const START = Date.UTC(2026, 0, 1);
@@ -152,5 +152,5 @@ export const history = ({ properties, commits: own = commits(1), ...fields } = {
 
 export function builtFacts(writes, { table, ...options } = {}) {
   const { run, timeline } = builtRun(writes, options);
-  return factsOf(run, timeline, table ? [history(table)] : []);
+  return gatherAdviceFacts(run, timeline, table ? [history(table)] : []);
 }
