@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { timelineOf } from "../../../src/derive/run/timeline.ts";
+import { buildTimeline } from "../../../src/derive/run/timeline.ts";
 import { detail, overview } from "../../../src/fronts/mcp/answer.ts";
 import { view } from "../../../src/render/views/phases.ts";
 import { phasesReport } from "../../../src/reports/phases/phases.ts";
@@ -12,7 +12,7 @@ const lengthOf = (answer) => JSON.stringify(answer).length;
 test("a run of 50,000 stages is answered in a few kB, in every view of it", async () => {
   const run = repeated(await runOf("streaming-1.2.0"), 540);
   const report = phasesReport(
-    { run, timeline: timelineOf(run), writes: [], scans: [], tables: [], warnings: [] },
+    { run, timeline: buildTimeline(run), writes: [], scans: [], tables: [], warnings: [] },
     { findings: [], checked: [] },
   );
   for (const focus of [{}, { stages: true }, { since: { afterMs: 1000 } }, { operation: "7" }]) {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { isKnownKey } from "../../../src/catalog/config.ts";
 import { ADVICE_RULES, adviceOn } from "../../../src/rules/advice/index.ts";
-import { slotsOf } from "../../../src/rules/advice/slots.ts";
-import { thresholdsOf } from "../../../src/rules/thresholds.ts";
+import { countSlots } from "../../../src/rules/advice/slots.ts";
+import { listThresholds } from "../../../src/rules/thresholds.ts";
 import { baseFiles, builtFacts, commits, stage, tasks, write, written } from "../../support/built-run.ts";
 import { CASES, compacting, even, lookup, oneWrite, onTable } from "./cases.ts";
 
@@ -27,7 +27,7 @@ test.each(Object.entries(CASES))("%s: each side of the line", async (name, [buil
 
 test("every rule and threshold has a case", () => {
   const names = [
-    ...thresholdsOf(ADVICE_RULES).map(({ name }) => name),
+    ...listThresholds(ADVICE_RULES).map(({ name }) => name),
     ...ADVICE_RULES.filter((rule) => !rule.thresholds).map(({ id }) => id),
   ];
   // These two choose the wording and not the verdict, and are tested below.
@@ -268,7 +268,7 @@ test("slots follow executors as they come and go", () => {
     { added: 0, removed: 100, cores: 4 },
     { added: 50, removed: null, cores: 8 },
   ];
-  const slots = slotsOf({ executors, environment: { spark: { "spark.task.cpus": "2" } }, application: {} });
+  const slots = countSlots({ executors, environment: { spark: { "spark.task.cpus": "2" } }, application: {} });
   expect([slots.most, slots.timeIn({ start: 0, end: 200 }), slots.during({ start: 100, end: 200 })]).toEqual([
     6, 800, 4,
   ]);
