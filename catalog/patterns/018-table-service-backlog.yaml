@@ -15,6 +15,8 @@ steps:
     when: pending-instant
     gate: decision
   - do: When the cleaner's `earliestCommitToRetain` holds the timeline, change the cleaner's settings.
+    loss: If the cleaner then keeps less, the next clean deletes older file versions for good.
+    precondition: No query, incremental reader or restore needs the versions that fall outside the new retention.
     counterIntuitive: Archival overrides `hoodie.keep.min.commits` to honour the cleaner, so tuning archival does nothing.
   - do: Compact in the writer, unless another job is meant to.
     engines: [spark]

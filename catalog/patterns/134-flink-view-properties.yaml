@@ -7,7 +7,7 @@ signatures:
     causedBy: FileNotFound|EOF|Checksum|RemoteException
     alone: true
 steps:
-  - do: Restart the whole job, so that the coordinator writes the file again.
+  - do: Restart the whole job from its last checkpoint, so that the coordinator writes the file again.
   - do: See that no other job shares or clears the table's `.aux` folder. Give concurrent jobs each a `write.client.id`.
 settled: source
 sources:

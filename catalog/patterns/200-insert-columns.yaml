@@ -8,6 +8,8 @@ signatures:
   - message: "Required select columns count: |Required partition (?:columns|schema) is: |Insert partition fields ?\\["
 steps:
   - do: Select the columns in the order that DESCRIBE shows, without the `_hoodie_` ones, and cast each to the table's type.
+    loss: A cast turns off the check that refused this write. A value that does not fit is rounded, wraps around or becomes null.
+    precondition: The columns are in the right order, and casting their values there and back leaves them as they were.
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/9042

@@ -13,7 +13,7 @@ signatures:
   - message: is a non-partitioned table that is not allowed to add partition|This is not a bootstrapped Hudi table
 steps:
   - do: See in `.hoodie/hoodie.properties` what the table has, and that the path or name is the one that you meant.
-  - do: When the table has a key and the catalog does not know it, register the table again with only `USING hudi` and its `LOCATION`.
+  - do: When the table has a key and the catalog does not know it, register the table under a new name with only `USING hudi` and its `LOCATION`. Keep the old entry, since dropping a managed table deletes its files.
     variants: [key]
   - do: Use a plain incremental query, which gives the latest state of each changed row.
     variants: [cdc]

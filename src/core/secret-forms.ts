@@ -58,10 +58,28 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
     /(\bidentified (?:with \w{1,60} )?by |\bset password for \S{1,200} ?= ?|\baes_(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim,
   ],
   [/@tcp|@unix/, /((?<![\w.-])[\w.-]{1,64}:)\S{1,256}(?=@(?:tcp|unix)\()/g],
+  // A user and a password before a host and its port, with no scheme: a proxy, or Oracle's short form of an address.
+  [
+    /@/,
+    /((?<![\w./:@-])[\w.-]{1,64}(?::(?!\/\/)|\/(?=[^\s/]{1,256}@\/\/)))[^\s/]{1,256}(?=@(?:\/\/)?[\w.-]{1,253}:\d)/g,
+  ],
+  // The driver for IBM i takes the user and the password by their places.
+  [/jdbc:as400/i, /(\bjdbc:as400:[^\s;]{1,300};[^\s;=]{1,128};)(?![a-z ]{1,40}=)[^\s;]+/gi],
+  // ZooKeeper's `digest` scheme, whose value is `user:password`. An image's digest begins with its algorithm instead.
+  [/digest/i, /(digest[=: ] ?["']?(?!sha\d|md5)[\w.@-]{1,128}:)[^\s"']+/gi],
+  // A JAAS file gives the password of each user as `user_NAME`, after the login module.
+  [/LoginModule/, /(LoginModule\s{1,8}required\b[^;]{0,500}?\buser_\w{1,64} ?= ?)[^;]+/g],
+  // Several clouds shorten the access key and the secret key to `ak` and `sk`.
+  [/\bak\b/i, /(\bak["']? ?[=:] ?[^\s,;&]{1,128}[\s,;&]{1,8}["']?[\w.]{0,80}\bsk["']? ?[=:] ?)[^\s,;&]+/gi],
+  // Calls whose last argument is a password.
+  [
+    /Auth|getConnection\(/,
+    /(\b(?:getConnection\([^,\n]{1,500},|\w{0,20}(?:BasicAuth|DigestAuth|PasswordAuthentication)\()[^,()\n]{1,200}, ?)["'][^\n]*?(?:["'](?=[).])|$)/gm,
+  ],
   // The short flags of clients that take a password.
   [
-    / -[pPauv-]/,
-    /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
+    / -[pPauvw-]/,
+    /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bldap\w{1,10}\b[^\n]{0,300}? -w |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
   ],
   // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
   [

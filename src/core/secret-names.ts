@@ -4,7 +4,14 @@ import { distance } from "fastest-levenshtein";
 import { lazyRegex } from "./patterns.js";
 
 const KIND_OF_KEY =
-  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions";
+  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions|encrypt|decrypt|sign";
+
+/** The word for a password in other languages. The short ones count only as whole words, since they occur in others. */
+const FOREIGN_PASSWORD = [
+  "contrase[nñ]a|clave[._-]?(?:de[._-]?)?acceso|mot[._ -]?de[._ -]?passe|kennwort|wachtwoord|l[oö]senord|adgangskode|salasana",
+  "jelsz[oó]|kata[._-]?sandi|mat[._-]?khau|пароль|密[码碼钥]|口令|パスワード|비밀번호",
+  "(?<![a-z])(?:senha|mdp|has[lł]o|heslo|parola|[sş]ifre|mima)(?![a-z])",
+].join("|");
 
 /**
  * The source of a regular expression for the words that announce a secret, with their usual misspellings. Use it with
@@ -13,7 +20,8 @@ const KIND_OF_KEY =
 export const SECRET_WORD = `(?:${[
   "pas{1,3}[._-]?(?:w(?:or|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh)pass",
   "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
-  `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson|client_assertion|[._]bearer`,
+  `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson|client_assertion|[._]bearer|auth[._-]?params`,
+  FOREIGN_PASSWORD,
   "(?<![a-z])(?:sas|pass|pw|psw|pat|(?<=[._])pin|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
 ].join("|")})`;
 export const hasSecretWord = lazyRegex(SECRET_WORD, "i");

@@ -10,7 +10,7 @@ const LONGEST_NAME_START = 120;
 /** A quote, also as JSON, XML and URLs escape it. */
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]|[“”‘’]|&quot;|&#(?:34|39);|%22)`;
 const OPENS_STRING = `(?=[bruf]{0,2}${QUOTE})`;
-const SIGN = String.raw`(?:=>|:=|={1,2}|->|→|:|%3[AD]|\\u003d)`;
+const SIGN = String.raw`(?:=>|:=|={1,2}|->|→|[:：＝]|%3[AD]|\\u003d)`;
 const sticky = (source: string): RegExp => new RegExp(source, "iy");
 
 /** What can stand between a name and its value, in the order in which they are tried. */

@@ -5,6 +5,7 @@ import { entriesOf, type Fields, fieldsOf } from "../core/json.js";
 import { type Visitor, walkReport } from "../core/walk.js";
 import type { Thrown } from "../readers/text/model.js";
 import type { Kind, Names, TextRedactor } from "./names.js";
+import { redactOwnSql } from "./own-sql.js";
 import { redactFileId, redactHost, redactPartition, redactPath } from "./paths.js";
 import { soundsLikeProse } from "./places.js";
 import { redactSchema } from "./schemas.js";
@@ -66,6 +67,7 @@ const RULES = new Map<string, TextRedactor>(
     ...each("files.name stored.name deleted.name failed.name appended.name cancelled.name", redactPath),
     ...each("findings.id checked.id", (_, rule) => rule),
     ...each("sql", redactSql),
+    ...each(".sql repair.sql rows.sql", redactOwnSql),
     // What a signature captured from a message, whose values have been learned by then.
     "details.*": redactProse,
     "byRelease.*": redactProse,

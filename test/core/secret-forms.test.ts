@@ -135,6 +135,14 @@ MASTER_SYMMETRIC_KEY '§'
 The password is: §
 hadoop credential create a -value §
 ssl.truststore.pin=§
+contraseña=§
+db.senha=QqZz
+motDePasse: §
+пароль=§
+数据库密码：§
+password＝§
+pulsar.auth-params=§
+encryptKey=§
 `);
 
 const BY_FORM = linesOf(`
@@ -156,6 +164,16 @@ https://b.s3.amazonaws.com/k?X-Amz-Credential=§&X-Amz-Signature=§
 new BasicAWSCredentials("Qq", "§")
 aes_encrypt(card, '§')
 etl:§@tcp(db:3306)/shop
+proxy=etl:§@proxy.example.org:8080
+etl/§@//db:1521/shop
+jdbc:as400://host/LIB;ETL;§
+addauth digest etl:QqZz
+-Dzookeeper.DigestAuthenticationProvider.superDigest=super:§
+DigestLoginModule required user_etl="Qq" user_admin="Zz";
+ak=abc sk=§
+ldapsearch -D cn=etl -w §
+HTTPBasicAuth("etl", "Qq Zz")
+DriverManager.getConnection(url, "etl", "§")
 signed with Qq7made9up/0123456789+abcdEFGHijklmnopZz today
 bad key MIIEvQIBAD¶
 sent Bearer QqlettersOnlyZz
@@ -224,3 +242,13 @@ test.each([
 ])("256 kB of %s is masked in one pass", (piece) =>
   expect(maskText(piece.repeat(2 ** 18 / piece.length)).length).toBeGreaterThan(0),
 );
+
+test.each([
+  "image digest: sha256:0a1b2c",
+  "spark://CoarseGrainedScheduler@10.0.0.7:40123",
+  "akka.tcp://flink@jobmanager:6123/user/rpc",
+  "jdbc:as400://host;prompt=false;naming=system",
+  "ss_item_sk=7, desenhar=2",
+])("leaves %s, which only resembles a secret", (line) => {
+  expect(maskText(line)).toBe(line);
+});

@@ -7,6 +7,7 @@ import {
   formatMemory,
   isLocalMode,
   OVERHEAD,
+  OVERHEAD_FACTOR,
   overheadFactor,
   taskHeap,
 } from "../../catalog/spark-memory.js";
@@ -15,6 +16,7 @@ import type { Constraint, Ruling } from "./constraint.js";
 import type { TargetJob } from "./job.js";
 
 const DEFAULT_SHUFFLE_PARTITIONS = 200;
+const PYTHON_ON_KUBERNETES = 0.4;
 const TRACKING = "spark.dynamicAllocation.shuffleTracking.enabled";
 
 /** Spark refuses to start dynamic allocation unless shuffle files outlive their executor (ExecutorAllocationManager). */
@@ -33,6 +35,11 @@ function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string):
     ? Number(proposed) * taskHeap(settings) > overhead
     : Number(proposed) > overheadFactor(settings);
   const isRead = fixedOverhead(settings) === null && isAtLeast(sparkVersion ?? null, "3.3.0") !== false;
+  // Python on Kubernetes gets its own factor without any setting, so a config that shows none may already have it.
+  const showsFactor = settings.some(({ key }) => key.endsWith(".memoryOverheadFactor"));
+  const mayHaveMore = /^k8s:/.test(stringOf(settings, "spark.master") ?? "") && !showsFactor;
+  if (isRead && mayHaveMore && Number(proposed) <= PYTHON_ON_KUBERNETES)
+    return { instead: { [OVERHEAD_FACTOR]: "0.5" } };
   if (isRead && givesMore) return false;
   if (!knowsHeap && fixedOverhead(settings) === null) return { instead: { [OVERHEAD]: "higher" } };
   const wanted = Math.max(knowsHeap ? Number(proposed) * taskHeap(settings) : 0, 1.5 * overhead);

@@ -80,6 +80,7 @@ describe("a setting comes with what it needs, in the form that this job reads", 
     ["", DYNAMIC, { sparkVersion: "3.5.1" }, DYNAMIC],
     ["spark.shuffle.service.enabled=true", DYNAMIC, { sparkVersion: "3.3.2" }, DYNAMIC],
     ["spark.executor.memory=10g", FACTOR, { sparkVersion: "3.5.1" }, FACTOR],
+    ["spark.master=k8s://https://cluster", FACTOR, {}, "spark.executor.memoryOverheadFactor=0.5"],
     ["spark.executor.memory=10g", FACTOR, { sparkVersion: "3.2.1" }, "spark.executor.memoryOverhead=3584m"],
     ["spark.executor.memory=10g spark.yarn.executor.memoryOverhead=6g", FACTOR, {}, "spark.executor.memoryOverhead=9g"],
     [
