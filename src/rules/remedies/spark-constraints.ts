@@ -7,7 +7,6 @@ import {
   formatMemory,
   isLocalMode,
   OVERHEAD,
-  OVERHEAD_FACTOR,
   overheadFactor,
   taskHeap,
 } from "../../catalog/spark-memory.js";
@@ -28,7 +27,7 @@ function keepsShuffleFiles({ settings, sparkVersion }: TargetJob): boolean {
 }
 
 /** A factor is ignored beside a fixed overhead and before Spark 3.3, and must give more room than the job has. */
-function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string): Ruling | false {
+function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string, key: string): Ruling | false {
   const knowsHeap = stringOf(settings, "spark.executor.memory") !== null;
   const overhead = executorOverhead(settings);
   const givesMore = knowsHeap
@@ -36,10 +35,10 @@ function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string):
     : Number(proposed) > overheadFactor(settings);
   const isRead = fixedOverhead(settings) === null && isAtLeast(sparkVersion ?? null, "3.3.0") !== false;
   // Python on Kubernetes gets its own factor without any setting, so a config that shows none may already have it.
-  const showsFactor = settings.some(({ key }) => key.endsWith(".memoryOverheadFactor"));
+  const showsFactor = settings.some((setting) => setting.key.endsWith(".memoryOverheadFactor"));
   const mayHaveMore = /^k8s:/.test(stringOf(settings, "spark.master") ?? "") && !showsFactor;
   if (isRead && mayHaveMore && Number(proposed) <= PYTHON_ON_KUBERNETES)
-    return { instead: { [OVERHEAD_FACTOR]: "0.5" } };
+    return { instead: { [key]: "0.5" } };
   if (isRead && givesMore) return false;
   if (!knowsHeap && fixedOverhead(settings) === null) return { instead: { [OVERHEAD]: "higher" } };
   const wanted = Math.max(knowsHeap ? Number(proposed) * taskHeap(settings) : 0, 1.5 * overhead);
