@@ -13,6 +13,8 @@ export interface TableProperties {
    * Whether `hoodie.properties.backup` exists. Hudi leaves it behind when an update of the properties is interrupted.
    */
   hasBackup: boolean;
+  /** The file has Hudi's heading, but not the line end that Hudi writes last. It was cut short, or edited by hand. */
+  endsMidLine: boolean;
   /** Every key as stored. Writer settings (cleaner, archival, index, locks) are never among them. */
   values: ReadonlyMap<string, string>;
   name: string | null;

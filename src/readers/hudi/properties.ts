@@ -48,6 +48,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
     fault: main.fault,
     isUnread: main.isUnread ?? false,
     hasBackup: backupFile !== undefined,
+    endsMidLine: source === "main" && main.endsMidLine === true && header.length > 0 && !isBackupSound,
     values,
     name: values.get("hoodie.table.name") || null,
     ...(isSound ? declaredShape(values) : await inferShape(hoodie, values, reader)),
@@ -127,8 +128,8 @@ function findFault(values: Map<string, string>): string | null {
   const expected = crc32(`${values.get("hoodie.database.name") ?? ""}.${name}`);
   if (checksum === undefined) return null;
   if (Number(checksum) !== expected) return "has a checksum that does not match";
-  // Every release that writes a checksum writes the table's version too.
-  return values.get(VERSION) ? null : "is cut short";
+  // Every release that writes a checksum writes the table's version and type too.
+  return values.get(VERSION) && values.get("hoodie.table.type") ? null : "is cut short";
 }
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;
@@ -157,7 +158,8 @@ async function inferShape(hoodie: Folder, values: Map<string, string>, reader: R
   };
 }
 
-function* doubtsAbout({ fault, source, version, values }: TableProperties): Iterable<string> {
+function* doubtsAbout({ fault, source, version, values, endsMidLine }: TableProperties): Iterable<string> {
+  if (endsMidLine && !fault) yield "ends in the middle of a line, so it was cut short or edited by hand";
   if (fault) yield source === "backup" ? `${fault}; its backup was read instead` : fault;
   if (version !== null && version > NEWEST_KNOWN_VERSION) {
     yield `declares table version ${version}, which is read as far as it is like version ${NEWEST_KNOWN_VERSION}`;

@@ -44,6 +44,12 @@ export const properties = defineCheck({
     }
     if (!hasContent)
       return lacking(NEEDS_CONTENT, "hoodie.properties is there, but a listing does not show whether it is sound.");
+    if (properties.endsMidLine) {
+      return lacking(
+        "an earlier copy of hoodie.properties to compare with",
+        "hoodie.properties ends in the middle of a line, which Hudi never writes. Unless it was edited by hand, it has lost keys.",
+      );
+    }
     if (ofMetadata?.isUnread) return lacking(NEEDS_ACCESS, unread("The metadata table's hoodie.properties"));
     if (ofMetadata?.fault) {
       const action = fromBackup(ofMetadata) ?? REBUILD_METADATA;
