@@ -81,6 +81,8 @@ signatures:
 needs: [schemas, table, writer-config]
 steps:
   - do: Cast {column|the column} back to the table's type in the batch. That restores writes at once.
+    loss: A value that does not fit the table's type is rounded, wraps around or becomes null, with no error unless Spark's ANSI mode is on.
+    precondition: Casting the batch's values to that type and back leaves them all as they were.
   - do: When the scale grew, casting back rounds the new digits away. Accept that, or widen the table's column as a planned change. An upgrade does not help.
     variants: [decimal]
     loss: The digits beyond the old scale are rounded away in every row that you write.

@@ -1,7 +1,7 @@
 id: HUDI-RCA-025
-title: An incomplete rollback left the table pointing at a file that it does not track
+title: The index or a plan points at a file that the table does not track
 category: defect
-mechanism: This is a known class of Hudi defect, and no mistake of yours. A failed commit was rolled back but not all its files went, so later work resolves to a file group that the timeline does not know. Committed data is intact; the failed batch was never committed and must be ingested again.
+mechanism: Work was sent to a file group that no completed commit holds, and the trace alone does not show why. Often it is a known class of Hudi defect, and no mistake of yours, in which a rollback leaves some files of a failed commit behind. Committed data is intact in that case; the failed batch was never committed and must be ingested again. An index that is kept outside the table's files, in Flink's state, in memory or in HBase, does the same when it remembers a write that never committed.
 signatures:
   - class: NoSuchElementException
     message: FileID (?<file>\S{1,100}) (?:of )?partition path (?<partition>\S{0,300}) ?does not exist
@@ -26,6 +26,7 @@ questions:
 steps:
   - do: Rule out a stale listing first (HUDI-RCA-026), which is likelier and can be undone.
     when: metadata-table
+  - do: See with `hudi-rca table timeline` whether the write before this one completed. If it did not, and nothing rolled it back, no rollback is at fault. Find out why it did not commit.
   - do: Describe the table's state with `hudi-rca table health`.
     when: unchecked
   - do: See that `hoodie.filesystem.view.incr.timeline.sync.enable` is off. On its own it can make plans that name the wrong files.
@@ -40,6 +41,7 @@ sources:
   - https://github.com/apache/hudi/issues/2020
   - https://github.com/apache/hudi/issues/9190
   - https://github.com/apache/hudi/issues/4583
+  - https://github.com/apache/hudi/issues/2558
   - Hudi's source, HoodieMergeHandle
 examples:
   match:

@@ -1,22 +1,22 @@
 // Whether inserts can store a key twice. `config check`, `phases` and `diagnose` all judge it here.
-import { booleanOf, enumOf, stringOf } from "../catalog/config.js";
+import { booleanOf, stringOf } from "../catalog/config.js";
 import { count } from "../core/format.js";
-import type { Setting } from "../core/setting.js";
+import { DROP_DUPLICATES, type InsertingJob, readsPolicy, requestedPolicy } from "../derive/duplicate-policy.js";
 import type { CommitDigest } from "../derive/table/history.js";
 
 export const isInsert = (operation: string | null | undefined): boolean =>
   operation === "insert" || operation === "bulk_insert";
 
-/** Whether an insert drops, or fails on, a key that the table has. `bulk_insert` ignores the duplicate policy. */
-export function guardsInserts(settings: readonly Setting[], operation = "insert"): boolean {
-  const hasPolicy = (enumOf(settings, "hoodie.datasource.insert.dup.policy") ?? "NONE") !== "NONE";
-  return booleanOf(settings, "hoodie.datasource.write.insert.drop.duplicates") || (hasPolicy && operation === "insert");
+/** Whether an insert drops, or fails on, a key that the table has. `null` when that depends on an unknown release. */
+export function guardsInserts(job: InsertingJob, operation = "insert"): boolean | null {
+  if (booleanOf(job.settings, DROP_DUPLICATES)) return true;
+  return requestedPolicy(job, operation) !== null && readsPolicy(job);
 }
 
-/** The writer's operation, if it is one that writes each row without looking for its key. */
-export function blindOperation(settings: readonly Setting[]): string | null {
-  const operation = stringOf(settings, "hoodie.datasource.write.operation")?.toLowerCase() ?? "";
-  return isInsert(operation) && !guardsInserts(settings, operation) ? operation : null;
+/** The writer's operation, if it is known to write each row without looking for its key. */
+export function blindOperation(job: InsertingJob): string | null {
+  const operation = stringOf(job.settings, "hoodie.datasource.write.operation")?.toLowerCase() ?? "";
+  return isInsert(operation) && guardsInserts(job, operation) === false ? operation : null;
 }
 
 export const TWIN_PARTITIONS = { value: 3, why: "Two batches can match in the counts of fewer partitions by chance." };

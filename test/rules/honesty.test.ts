@@ -86,6 +86,11 @@ describe("hoodie.properties", () => {
     expect((await checked(WHOLE.slice(0, WHOLE.indexOf("hoodie.table.version")))).summary).toMatch(/is cut short/);
   });
 
+  test("cut inside a later line with no backup, is not called sound", async () => {
+    const { status, summary } = await checked(`#Updated at 2026-10-20T09:15:02Z\n${WHOLE.slice(0, -12)}`);
+    expect([status, summary]).toEqual(["SKIPPED", expect.stringContaining("middle of a line")]);
+  });
+
   test.each([
     ["a key was added", `${WHOLE}hoodie.table.metadata.partitions=\n`, WHOLE],
     ["the version changed", WHOLE.replace("=6", "=5").replace(/.*recordkey.*\n/, ""), WHOLE],

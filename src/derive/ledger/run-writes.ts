@@ -1,23 +1,16 @@
 // The ledger of each write of a Spark run: the event log's half, joined to the table's where the write is tied to a commit.
-import { booleanOf, enumOf } from "../../catalog/config.js";
+import { enumOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import { groupBy, memoize } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { isCompletedWrite, type Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
+import { dropsStoredKeys } from "../duplicate-policy.js";
 import type { Operation, RunTimeline } from "../run/model.js";
 import { settingsOf } from "../run/settings.js";
 import { countIntake, INTAKE_STEPS, passesEveryRow } from "./intake.js";
 import { type Ledger, NO_COMMIT_COUNTS, NO_INTAKE, type RunWrite } from "./model.js";
 import { ledgerOfCommit } from "./outcome.js";
-
-export const DROP_DUPLICATES = "hoodie.datasource.write.insert.drop.duplicates";
-export const DUPLICATE_POLICY = "hoodie.datasource.insert.dup.policy";
-
-/** Whether the writer discards a row whose key the table has. Only an insert obeys the duplicate policy. */
-export const dropsStoredKeys = (settings: readonly Setting[], operation: string): boolean =>
-  booleanOf(settings, DROP_DUPLICATES) === true ||
-  (operation === "insert" && enumOf(settings, DUPLICATE_POLICY) === "DROP");
 
 export const hasGlobalIndex = (settings: readonly Setting[]): boolean =>
   GLOBAL_INDEX.test(enumOf(settings, "hoodie.index.type") ?? "");
@@ -60,7 +53,7 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
       operation,
       // The plan of a micro-batch is the query that feeds the sink. Any other plan without the write may be some other query.
       passesEveryRow: passesEveryRow && (showsTheWrite || write.batchId !== null),
-      dropsStoredKeys: dropsStoredKeys(settings, operation),
+      dropsStoredKeys: dropsStoredKeys({ settings, version: timeline.hudiVersion?.value ?? null }, operation),
       mayAddDeletes: movesRows,
       keptByTable: rowsSent(ledger, operation),
     });

@@ -57,9 +57,11 @@ export function writeOutput(output: OutputFile, content: string | Uint8Array): v
 /** Gives the real path of an output, or refuses it. Call it before long work, so that a refusal comes at once. */
 export function checkOutput({ path, kind, inputs }: OutputFile): string {
   if (/^[a-z][a-z\d]+:\/\//i.test(path)) throw new InputError(`${path}: output goes to a local file only.`);
-  if (!existsSync(dirname(resolve(path)))) throw new InputError(`cannot write ${path}: its folder does not exist.`);
-  const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : join(realpathSync(dirname(resolve(path))), basename(path));
+  // Every test is made on the one path that is then written. As typed, `driver.log/` and `absent/../driver.log` do not exist.
+  const absolute = resolve(path);
+  if (!existsSync(dirname(absolute))) throw new InputError(`cannot write ${path}: its folder does not exist.`);
+  const exists = existsSync(absolute);
+  const target = exists ? realpathSync(absolute) : join(realpathSync(dirname(absolute)), basename(absolute));
   if (exists && !statSync(target).isFile()) throw new InputError(`${path} is not a regular file. Name another.`);
 
   const holders = foldersAbove(target);

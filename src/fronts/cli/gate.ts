@@ -47,6 +47,10 @@ export interface GateFacts {
   failed: boolean | null;
   /** The length of the run, where there is one. */
   durationMs?: Millis | null;
+  /** The log stops before the run does, so the run took at least `durationMs`. */
+  isUnfinished?: boolean;
+  /** The question that was asked got no answer, so finding nothing proves nothing. */
+  isUnanswered?: boolean;
   /** The id of the pattern that a failure is attributed to. */
   attribution?: string | null;
   /** Ids that can be named, beyond those of the rules that were checked. */
@@ -138,6 +142,7 @@ function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts)
   const level = severityNamed(word);
   if (level >= 0) {
     const grave = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) <= level);
+    if (grave.length === 0 && facts.isUnanswered) throw untestable(text);
     return grave.length > 0 ? `found ${series(unique(grave.map(({ id }) => id)))}` : null;
   }
   const named = (id: string | null | undefined): boolean => id?.toLowerCase() === word;
@@ -155,7 +160,11 @@ function limitHolds(limit: Condition & { kind: "limit" }, report: Gated, facts: 
   const measured = measure(limit.measure, report, facts);
   if (!measured) throw untestable(limit.text);
   const allowed = limit.amount * (UNITS[limit.unit] ?? measured.of / 100);
-  if (measured.ms <= allowed) return null;
+  if (measured.ms <= allowed) {
+    if (facts.isUnfinished && limit.measure !== "gain")
+      throw untestable(limit.text, "the log stops before the run does");
+    return null;
+  }
   const actual = limit.unit === "%" ? percent(measured.ms / measured.of) : duration(measured.ms);
   return `${MEASURES[limit.measure]} ${limit.amount}${limit.unit} (${actual})`;
 }

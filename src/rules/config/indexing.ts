@@ -2,8 +2,9 @@
 
 import { booleanOf, enumOf, listOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
+import { DROP_DUPLICATES, DUPLICATE_POLICY, POLICY_READ_FROM, requestedPolicy } from "../../derive/duplicate-policy.js";
 import { isFlinkJob } from "../remedies/job.js";
-import { blindOperation } from "../repeated-inserts.js";
+import { blindOperation, guardsInserts } from "../repeated-inserts.js";
 import { keyGeneratorKind } from "./drift.js";
 import {
   defineRule,
@@ -82,14 +83,25 @@ export const duplicatesAllowed = defineRule({
   id: "duplicates-allowed",
   about: "an operation or index under which a key can be written twice",
   check(facts) {
-    const operation = blindOperation(facts.settings);
+    const operation = blindOperation(facts);
+    const policy = requestedPolicy(facts, stringOf(facts.settings, OPERATION)?.toLowerCase() ?? "");
+    const guards = guardsInserts(facts);
     return [
+      policy !== null &&
+        guards !== true && {
+          severity: guards === false ? ("warning" as const) : ("info" as const),
+          title: `In Hudi 0.14 and 0.15 a DataFrame write ignores \`${DUPLICATE_POLICY}\`, so a row that comes again is stored again.`,
+          detail: `Only SQL's INSERT INTO reads it there. A DataFrame write obeys it from ${POLICY_READ_FROM}.`,
+          evidence: shown(facts, DUPLICATE_POLICY),
+          ...(policy === "DROP" && { changes: propose(facts, DROP_DUPLICATES, "true") }),
+        },
       operation !== null &&
         isSet(facts, RECORD_KEY) && {
           severity: "info" as const,
           title: `\`${operation}\` does not look for existing keys: a row that comes again is stored again.`,
           evidence: shown(facts, OPERATION),
-          action: "Use `upsert` if the source can repeat a key.",
+          action:
+            "Use `upsert` if the source can repeat a key. It keeps one row for each key, so the key must identify a row.",
         },
       enumOf(facts.settings, INDEX) === "INMEMORY" &&
         !isFlinkJob(facts) && {

@@ -2,6 +2,7 @@
 import { booleanOf, enumOf, stringOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import { isAtLeast } from "../../catalog/version.js";
+import { DROP_DUPLICATES, readsPolicy } from "../../derive/duplicate-policy.js";
 import type { Constraint, Ruling } from "./constraint.js";
 import { effectiveValue, hasValue, INDEX_TYPE, indexType, type TargetJob, tableType } from "./job.js";
 
@@ -119,12 +120,11 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
       return index !== null && index !== "SIMPLE" && { inert: "The index is not the simple index." };
     },
   },
-  // Before 1.0 only SQL reads this policy (ProvidesHoodieConfig), and a DataFrame write stores the row again.
+  // In 0.14 and 0.15 only SQL reads this policy (ProvidesHoodieConfig), and a DataFrame write stores the row again.
   {
     keys: /^hoodie\.datasource\.insert\.dup\.policy$/,
     values: /^drop$/i,
-    rule: ({ version }) =>
-      !isAtLeast(version, "1.0.0") && { alsoSet: { "hoodie.datasource.write.insert.drop.duplicates": "true" } },
+    rule: (job) => !readsPolicy(job) && { alsoSet: { [DROP_DUPLICATES]: "true" } },
   },
   // WriteMarkersFactory
   {

@@ -2,8 +2,9 @@
 
 import { booleanOf, enumOf, numberOf, pointersToKeys, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
+import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/duplicate-policy.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
-import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys, hasGlobalIndex } from "../../derive/ledger/run-writes.js";
+import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
 import { holds, isFlink } from "../failures/conditions.js";
 import { type Claim, claim, type Facts } from "../failures/facts.js";
 import { tableAndWriterSettings } from "../failures/pattern-code.js";
@@ -44,7 +45,8 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
   const partition = named("partition value", rules.partitionFields);
   // Settings that do not even name the key are only a part of the writer's.
   const isPartitioned = rules.partitionFields.length > 0 || rules.keyFields.length === 0;
-  const blind = blindOperation(settings);
+  const job = { settings, version: facts.hudiVersion?.value ?? null };
+  const blind = blindOperation(job);
 
   const isIndexInState = isFlink(facts) && hasStateIndex({ settings, version: null });
 
@@ -84,7 +86,7 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
       },
   ];
   const neverStored = [
-    dropsStoredKeys(settings, operation) &&
+    dropsStoredKeys(job, operation) &&
       allow("The writer drops each row whose key the table already has.", [DROP_DUPLICATES, DUPLICATE_POLICY]),
     (operation === "upsert" || booleanOf(settings, "hoodie.combine.before.insert")) &&
       allow(`Of the rows of a batch that share the ${key}, only one is kept.`, [OPERATION]),

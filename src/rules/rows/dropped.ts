@@ -1,9 +1,9 @@
 // Rows that a write was given and never stored.
 import { pointersToKeys } from "../../catalog/config.js";
 import { count, number } from "../../core/format.js";
+import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/duplicate-policy.js";
 import type { Ledger } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
-import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/ledger/run-writes.js";
 import { hasValue, propose } from "../remedies/job.js";
 import { missingEvidence, type NoFinding } from "../rule.js";
 import {
@@ -84,9 +84,7 @@ export const batchRepeatsKeys = defineRule({
 
 /** A commit does not count the rows that were dropped before it, so without the event log only the setting shows. */
 function uncountedDrops({ symptom, writes, job }: RowFacts): RowFinding | null {
-  const write = writes.findLast(
-    ({ operation, ledger }) => ledger.read === null && dropsStoredKeys(job.settings, operation),
-  );
+  const write = writes.findLast(({ operation, ledger }) => ledger.read === null && dropsStoredKeys(job, operation));
   if (!symptom || !write) return null;
   return {
     severity: "warning",

@@ -11,7 +11,7 @@ export const insertLooksRepeated = defineRule({
   thresholds: { partitions: TWIN_PARTITIONS },
   check({ commitsWithoutKeys, job }, limits) {
     if (!commitsWithoutKeys) return notApplicable("The keys themselves were counted, or no table was given.");
-    const sign = guardsInserts(job.settings) ? null : signOfRepeatedKeys(commitsWithoutKeys, limits.partitions);
+    const sign = guardsInserts(job) ? null : signOfRepeatedKeys(commitsWithoutKeys, limits.partitions);
     if (!sign) return [];
     return {
       severity: "warning",

@@ -31,6 +31,12 @@ test.each([
   expect(readFileSync(join(dir, "logs/driver.log"), "utf8")).toBe("kept");
 });
 
+test.each(["driver.log/", "driver.log/.", "absent/../driver.log"])("does not take %s for a new file", (output) => {
+  const dir = scratch({ "driver.log": "kept" });
+  expect(() => writeOutput(page(`${dir}/${output}`), "new")).toThrow("not a page that hudi-rca wrote");
+  expect(readFileSync(join(dir, "driver.log"), "utf8")).toBe("kept");
+});
+
 const TRACE =
   'org.apache.hudi.exception.HoodieKeyException: recordKey value: "null" for field: "id" cannot be null or empty.\n';
 const run = (args, options = {}) =>

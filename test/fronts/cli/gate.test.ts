@@ -60,6 +60,14 @@ test.each([
   expect(() => exitCodeOf(conditions)).toThrow(message);
 });
 
+test.each([
+  ["duration=1h", { isUnfinished: true }],
+  ["critical", { isUnanswered: true }],
+])("--fail-on %s does not pass on %o", (condition, doubt) => {
+  const facts = { failed: null, durationMs: 120_000, ...doubt };
+  expect(() => gate(REPORT, flagsOf("--fail-on", condition), facts)).toThrow("cannot be tested");
+});
+
 test("a rule that failed is exit 4, whatever else holds", () => {
   expect(exitCodeOf("warning", { ...REPORT, checked: [{ id: "spill", status: "rule-error", why: "broke" }] })).toBe(4);
 });

@@ -208,3 +208,15 @@ test("no settings make a rule throw", async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test.each([
+  ["0.15.0", ["warning duplicates-allowed"]],
+  [null, ["info duplicates-allowed"]],
+  ["1.0.2", []],
+])(
+  "a DataFrame insert on release %s is guarded by the duplicate policy only if it reads it",
+  async (version, wanted) => {
+    const settings = { [`${WRITE}operation`]: "insert", "hoodie.datasource.insert.dup.policy": "drop" };
+    expect(await summary(settings, version)).toEqual(wanted);
+  },
+);

@@ -54,6 +54,7 @@ async function showComparison(before: string, after: string, flags: Flags): Prom
   gate(report, flags, {
     failed: report.after.failed || (report.after.finished ? false : null),
     durationMs: report.after.end - report.after.start,
+    isUnfinished: !report.after.finished,
     slower: { ms: totalMs, of },
     slowerWork: { ms: totalMs - dataMs, of },
   });

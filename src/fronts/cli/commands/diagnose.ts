@@ -37,6 +37,8 @@ export function register(parent: Command): void {
     gate(report, flags, {
       failed: hasFailed(report),
       durationMs: report.phases && report.phases.end - report.phases.start,
+      isUnfinished: report.phases?.application.finished === false,
+      isUnanswered: report.rows?.verdict === "unknown",
       attribution: report.attribution.id,
       ids: patterns().map(({ id }) => id),
       unexamined: unexaminedPatterns(report),

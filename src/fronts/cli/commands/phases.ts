@@ -62,6 +62,7 @@ export function register(parent: Command): void {
     gate(report, flags, {
       failed: failed || (report.application.finished ? false : null),
       durationMs: report.end - report.start,
+      isUnfinished: !report.application.finished,
     });
   });
 }

@@ -94,6 +94,6 @@ function winners(
   SELECT *, row_number() OVER (PARTITION BY ${record} ORDER BY ${list(rank, " DESC") || record}) AS hudi_rca_rank
   FROM ${SOURCE_VIEW}
 ) WHERE hudi_rca_rank = 1`,
-    keeps: `It keeps ${winner} for each key${keptApartBy.length > 0 ? " in each partition" : ""}.`,
+    keeps: `It keeps ${winner} for each key${keptApartBy.length > 0 ? " in each partition" : ""}. The other rows of a key are left out, so first make sure that they are versions of one record.`,
   };
 }

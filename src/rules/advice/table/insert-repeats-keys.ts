@@ -9,8 +9,8 @@ export default defineRule({
   thresholds: { partitions: TWIN_PARTITIONS },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {
-      const { settings, change } = tuningForTable(facts, table);
-      if (guardsInserts(settings) || table.properties.recordKeyFields.length === 0) return [];
+      const { job, change } = tuningForTable(facts, table);
+      if (guardsInserts(job) || table.properties.recordKeyFields.length === 0) return [];
       const sign = signOfRepeatedKeys(commitsWithNewData(table), limits.partitions);
       if (!sign) return [];
       return {

@@ -14,7 +14,7 @@ const repeatedInserts = defineRule({
     const { settings, run, operation } = facts;
     if (keyFields(facts, "recordkey").length === 0) return notApplicable("No record key is shown.");
     if (isFlink(facts)) return notApplicable("Flink's append mode is for rows that never come again.");
-    const blind = blindOperation(settings);
+    const blind = blindOperation({ settings, version: facts.hudiVersion?.value ?? null });
     // One load of a table is what bulk_insert is for.
     const alike = run?.timeline.operations.filter(
       ({ type, table }) => type === operation?.type && table === operation.table,
