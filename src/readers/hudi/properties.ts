@@ -128,8 +128,8 @@ function findFault(values: Map<string, string>): string | null {
   const expected = crc32(`${values.get("hoodie.database.name") ?? ""}.${name}`);
   if (checksum === undefined) return null;
   if (Number(checksum) !== expected) return "has a checksum that does not match";
-  // Every release that writes a checksum writes the table's version and type too.
-  return values.get(VERSION) && values.get("hoodie.table.type") ? null : "is cut short";
+  // Every release that writes a checksum writes the table's version too.
+  return values.get(VERSION) ? null : "is cut short";
 }
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;
