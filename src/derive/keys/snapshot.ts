@@ -88,7 +88,9 @@ export async function listSnapshot(table: Table, scope: KeyScope = {}): Promise<
     // The quotes mark each partition as a value, which `--redact` then hides whatever its word.
     const asked = scope.partitions.map((path) => `"${path}"`);
     const stored = all.map(({ path }) => (path ? `"${path}"` : "only its root"));
-    throw new InputError(`The table has no partition ${series(asked, 3, "or")}. It has ${series(stored, 3) || "none"}.`);
+    throw new InputError(
+      `The table has no partition ${series(asked, 3, "or")}. It has ${series(stored, 3) || "none"}.`,
+    );
   }
   let spent = 0;
   const taken = named

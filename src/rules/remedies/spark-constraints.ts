@@ -37,8 +37,7 @@ function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string, 
   // Python on Kubernetes gets its own factor without any setting, so a config that shows none may already have it.
   const showsFactor = settings.some((setting) => setting.key.endsWith(".memoryOverheadFactor"));
   const mayHaveMore = /^k8s:/.test(stringOf(settings, "spark.master") ?? "") && !showsFactor;
-  if (isRead && mayHaveMore && Number(proposed) <= PYTHON_ON_KUBERNETES)
-    return { instead: { [key]: "0.5" } };
+  if (isRead && mayHaveMore && Number(proposed) <= PYTHON_ON_KUBERNETES) return { instead: { [key]: "0.5" } };
   if (isRead && givesMore) return false;
   if (!knowsHeap && fixedOverhead(settings) === null) return { instead: { [OVERHEAD]: "higher" } };
   const wanted = Math.max(knowsHeap ? Number(proposed) * taskHeap(settings) : 0, 1.5 * overhead);
