@@ -1,6 +1,7 @@
 // When no failure was found: the reasons why the job still cannot be called a success.
 
 import type { Pointer } from "../../core/finding.js";
+import { shellWord } from "../../core/format.js";
 import { gist } from "../../core/gist.js";
 import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
 import { isHudiFrame } from "../../readers/text/trace/frame.js";
@@ -36,8 +37,10 @@ export function isUnfinished({ run, evidence }: Facts): boolean {
 }
 
 const at = ({ source }: ProcessLog, line: number): Pointer => ({ kind: "line", source, line });
-const timelineCommand = ({ tablePaths }: ProcessLog): string =>
-  `\`hudi-rca table timeline ${tablePaths.at(-1) ?? "<table>"}\``;
+function timelineCommand({ tablePaths }: ProcessLog): string {
+  const path = tablePaths.at(-1);
+  return `\`hudi-rca table timeline ${path ? shellWord(path) : "<table>"}\``;
+}
 
 /** A rule that looks at each log alone. */
 function logRule(id: string, about: string, check: (log: ProcessLog) => DiagnosisFinding | null): DiagnosisRule {

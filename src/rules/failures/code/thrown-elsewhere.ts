@@ -16,11 +16,11 @@ const THROWERS: [packages: RegExp, name: string, step?: string][] = [
     "Check in the engine's documentation that its Hudi connector supports this table's type and version. Run the same query in Spark to tell the table from the engine.",
   ],
   [/hadoop\.hbase\./, "The HBase code that reads the metadata table's files"],
-  [/\.avro\./, "Avro", "Compare the batch's schema with the table's, with `hudi-rca schema`."],
+  [/\.avro\./, "Avro", "Compare the batch's schema with the table's, with `hudi-rca schema diff`."],
   [
     /\.parquet\./,
     "Parquet",
-    "Compare the batch's schema with the table's, with `hudi-rca schema`. If the trace names a file, `hudi-rca table find` shows the commit that wrote it.",
+    "Compare the batch's schema with the table's, with `hudi-rca schema diff`. If the trace names a file, `hudi-rca table find` shows the commit that wrote it.",
   ],
   [
     /hadoop\.hive\.|\.hive\.(?:jdbc|service)|\.thrift\.|datanucleus|\.glue\./,
