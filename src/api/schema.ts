@@ -9,7 +9,7 @@ import { libraryCall } from "../privacy/exit.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { Column, Schema } from "../readers/text/model.js";
 import { avroColumns } from "../readers/text/schema/avro.js";
-import { judgeChanges, modeOf, triedReleaseFor, withoutMetaColumns } from "../rules/schema/index.js";
+import { findSchemaMode, judgeChanges, triedReleaseFor, withoutMetaColumns } from "../rules/schema/index.js";
 import type { SchemaDiffReport, SchemaSide } from "../rules/schema/report.js";
 import { VERDICTS } from "../rules/schema/verdict.js";
 
@@ -63,7 +63,7 @@ export const diffSchemas = libraryCall(async function diffSchemas(
     incoming: after.side,
     hudiVersion: version,
     release: triedReleaseFor(version),
-    mode: modeOf(settings),
+    mode: findSchemaMode(settings),
     verdict: changes[0]?.verdict ?? "accepted",
     changes,
     warnings: [

@@ -13,4 +13,4 @@ export function gapsBetween(items: readonly { start: EpochMs | null }[]): Millis
 const took = ({ start, end }: Instant): Millis => (start === null || end === null ? 0 : end - start);
 
 /** The longest that any of them took from request to completion; 0 if none is known. */
-export const longestOf = (instants: Instant[]): Millis => maxBy(instants.map(took), (ms) => ms) ?? 0;
+export const longestDuration = (instants: Instant[]): Millis => maxBy(instants.map(took), (ms) => ms) ?? 0;

@@ -6,7 +6,7 @@ import type { Heartbeat, Instant, Table } from "../../readers/hudi/table.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { lastTouched } from "./as-of.js";
 import type { AsOf, PendingInstant } from "./model.js";
-import { longestOf } from "./pace.js";
+import { longestDuration } from "./pace.js";
 import type { ActiveTimeline } from "./timeline.js";
 import { type KnownWriter, SettingsReader } from "./writer.js";
 
@@ -45,7 +45,9 @@ export async function pendingInstants(
   ]);
   const beats = new Map(heartbeats.map((beat) => [beat.time, beat]));
   const marked = new Map(markers.map(({ time, modified }) => [time, modified]));
-  const longest = memoize((kind: string) => longestOf(instants.filter((instant) => instantKind(instant) === kind)));
+  const longest = memoize((kind: string) =>
+    longestDuration(instants.filter((instant) => instantKind(instant) === kind)),
+  );
   const later = laterWritesByInstant(instants);
   const expiry = heartbeatExpiry(new SettingsReader(writer));
   const since = (time: EpochMs | null | undefined): Millis | null =>

@@ -1,10 +1,10 @@
-// Settles which pattern the evidence establishes, if any.
+// Decides which failure pattern the evidence establishes, if any, and which others remain candidates.
 import { CONFIDENCES, type Confidence, pattern, patterns } from "../../catalog/patterns.js";
 import { groupBy, minBy, present, unique } from "../../core/collections.js";
 import { besidePattern, type CodeAnswer, readCode } from "../../rules/failures/code/read-code.js";
 import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
 import { matchTrace } from "../../rules/failures/match.js";
-import { loggedSuspects } from "../../rules/failures/messages.js";
+import { matchLoggedMessages } from "../../rules/failures/messages.js";
 import {
   isAnonymous,
   isInQuery,
@@ -32,17 +32,18 @@ export async function attribute(
   ruledOut: readonly string[],
 ): Promise<Conclusion> {
   const { failure, symptom, evidence } = facts;
-  if (failure) return ofFailure(facts, failure);
-  if (symptom) return ofSymptom(facts, answers, ruledOut);
-  // Whoever pastes a few lines of a log is pointing at them.
+  if (failure) return attributeFailure(facts, failure);
+  if (symptom) return attributeSymptom(facts, answers, ruledOut);
+  // Someone who pastes only a few lines of a log is asking about those lines, so they are matched even without a
+  // failure.
   const [pasted, ...others] = evidence.logs
     .filter(({ kind }) => kind === "trace")
-    .flatMap(loggedSuspects)
+    .flatMap(matchLoggedMessages)
     .filter(({ id }) => !ruledOut.includes(id));
-  return verdictOf(pasted && (await refine(facts, pasted)), others);
+  return buildConclusion(pasted && (await refine(facts, pasted)), others);
 }
 
-async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
+async function attributeFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
   const { behind, phase, stage } = failure;
   const read = readCode(facts, behind ?? failure);
   const inHudi = stage ? stage.call.phase !== "non-hudi" : read.isHudis || isHudis(facts, failure);
@@ -54,8 +55,8 @@ async function ofFailure(facts: Facts, failure: Failure): Promise<Conclusion> {
   const [matched] = [best, borneOut].find((suspects) => suspects.length === 1) ?? [];
   const chosen = (await commonCause(facts, best)) ?? matched;
   const open = chosen?.settled ? [] : [...best, ...candidates];
-  const origin = originOf(failure, inHudi, chosen);
-  const { attribution, ...rest } = verdictOf(chosen, origin?.kind === "user-code" ? [] : open);
+  const origin = findOutsideOrigin(failure, inHudi, chosen);
+  const { attribution, ...rest } = buildConclusion(chosen, origin?.kind === "user-code" ? [] : open);
   const reasons = [origin?.claim, ...attribution.reasons, !chosen && !origin && hiddenByStreamer(failure)].filter(
     present,
   );
@@ -70,13 +71,16 @@ function hiddenByStreamer({ trace, at }: Failure): Claim | null {
   return trace.cause.class.endsWith("NullPointerException") && !trace.firstHudiFrame ? claim(text, at) : null;
 }
 
-/** A trace that shows no program of its own is taken to come from the Hudi job that the other evidence shows. */
+/**
+ * Whether the failure comes from a Hudi job. If the trace does not show which program threw it, it is assumed to come
+ * from the Hudi job that the other evidence shows.
+ */
 function isHudis({ hudiVersion, writers, tableProperties }: Facts, failure: Failure): boolean {
   const otherSigns = Boolean(hudiVersion ?? writers[0] ?? tableProperties);
   return mentionsHudi(wholeText(failure)) || (otherSigns && isAnonymous(failure.trace));
 }
 
-function originOf(
+function findOutsideOrigin(
   failure: Failure,
   inHudi: boolean,
   chosen: PatternMatch | undefined,
@@ -96,14 +100,14 @@ function originOf(
   return inQuery ? { kind: "user-code", claim: claim(text, at) } : null;
 }
 
-function ofSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly string[]): Conclusion {
+function attributeSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly string[]): Conclusion {
   const possible = patterns().filter(
     ({ id, symptoms }) => symptoms.some((one) => one === facts.symptom) && !ruledOut.includes(id),
   );
   const faults = (facts.faults ?? []).flatMap(({ pattern: id, summary, evidence }): PatternMatch[] =>
     id ? [{ id, confidence: "high", reasons: [claim(summary, ...evidence)], details: {}, settled: true }] : [],
   );
-  const suspects = [...faults, ...answers, ...facts.evidence.logs.flatMap(loggedSuspects)].filter(({ id }) =>
+  const suspects = [...faults, ...answers, ...facts.evidence.logs.flatMap(matchLoggedMessages)].filter(({ id }) =>
     possible.some((one) => one.id === id),
   );
   const best = minBy(suspects, ({ confidence }) => CONFIDENCES.indexOf(confidence));
@@ -111,10 +115,10 @@ function ofSymptom(facts: Facts, answers: PatternMatch[], ruledOut: readonly str
   const reasons = unique([best, ...suspects]).flatMap((one) => (one && one.id === best?.id ? one.reasons : []));
   const chosen = !best || best.confidence === "low" ? undefined : { ...best, reasons };
   const unseen = possible.map(({ id }): PatternMatch => ({ id, confidence: "low", reasons: [], details: {} }));
-  return verdictOf(chosen, chosen?.settled ? suspects : [...suspects, ...unseen]);
+  return buildConclusion(chosen, chosen?.settled ? suspects : [...suspects, ...unseen]);
 }
 
-export function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch[]): Conclusion {
+export function buildConclusion(chosen: PatternMatch | undefined, others: PatternMatch[]): Conclusion {
   const entry = chosen && pattern(chosen.id);
   const rivals = groupBy(
     others.filter(({ id }) => id !== chosen?.id),
@@ -127,7 +131,7 @@ export function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch
       title: entry?.title ?? null,
       category: chosen?.category ?? entry?.category ?? "unclassified",
       variant: chosen?.variant ?? null,
-      confidence: chosen ? { family: chosen.confidence, specifics: specificsOf(chosen) } : null,
+      confidence: chosen ? { family: chosen.confidence, specifics: confidenceInSpecifics(chosen) } : null,
       origin: null,
       reasons: chosen?.reasons ?? [],
       mechanism: entry?.mechanism ?? null,
@@ -141,7 +145,7 @@ export function verdictOf(chosen: PatternMatch | undefined, others: PatternMatch
   };
 }
 
-function specificsOf({ id, settled, details, reasons }: PatternMatch): Confidence {
+function confidenceInSpecifics({ id, settled, details, reasons }: PatternMatch): Confidence {
   const named = Object.keys(details).length > 0;
   if (settled || (named && pattern(id)?.needs.length === 0)) return "high";
   return named || reasons.length > 1 ? "medium" : "low";

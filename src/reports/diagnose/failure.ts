@@ -8,7 +8,7 @@ import { instantOf, operationOf } from "../../readers/text/log/activity.js";
 import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import { findFailureMessage, locateMessage } from "../../rules/failures/messages.js";
-import { allFrames, headerOf, isInQuery, qualifiedMethod } from "../../rules/failures/origin.js";
+import { allFrames, exceptionHeader, isInQuery, qualifiedMethod } from "../../rules/failures/origin.js";
 import { failureOfRun, type RunFailure } from "./run-failure.js";
 
 /** The kinds of log that can show how the job ended, the most reliable first. */
@@ -56,7 +56,7 @@ export function locateTraceInLog(log: ProcessLog, trace: LoggedTrace): LocatedTr
   return { trace, around, at: { kind: "line", source: log.source, line: trace.cause.line } };
 }
 
-const chainHeaders = ({ chain }: Trace): string => chain.map(headerOf).join("\n");
+const chainHeaders = ({ chain }: Trace): string => chain.map(exceptionHeader).join("\n");
 
 /** From Spark 3.4, an error with an error class is thrown on the driver as it is, with no "Job aborted" around it. */
 function isStageFailure(trace: Trace, { taskFailures }: RunFailure): boolean {
@@ -84,7 +84,7 @@ function faultBehind(
 ): (LocatedTrace & { stage?: PhasedStage }) | null {
   const inTasks = run?.taskFailures ?? [];
   const logged = logs.flatMap((log) => log.traces.map((trace) => locateTraceInLog(log, trace))).reverse();
-  const thrown = [...inTasks, ...logged].filter(({ trace }) => KILLS_AN_EXECUTOR.test(headerOf(trace.cause)));
+  const thrown = [...inTasks, ...logged].filter(({ trace }) => KILLS_AN_EXECUTOR.test(exceptionHeader(trace.cause)));
   const exits = logs
     .flatMap((log) => log.exits.map(({ text, line }) => ({ ...locateMessage(log, text, line), around: "" })))
     .reverse();

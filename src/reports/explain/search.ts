@@ -1,3 +1,5 @@
+// Finds the topics that a query to `explain` names, or else those whose text matches it.
+
 import { bareKey } from "../../catalog/config.js";
 import { closestWord, keyGuesser } from "../../catalog/config-search.js";
 import { present, sum } from "../../core/collections.js";
@@ -17,13 +19,13 @@ function folded(name: string): string {
     : ladder.toLowerCase() + number;
 }
 
-const namesOf = (topic: Topic): string[] => (topic.kind === "key" ? [topic.id, ...topic.otherNames] : [topic.id]);
+const topicNames = (topic: Topic): string[] => (topic.kind === "key" ? [topic.id, ...topic.otherNames] : [topic.id]);
 
 /** The topics with this name. `compaction` is an operation, a phase and a check. */
 export function topicsNamed(query: string, topics: readonly Topic[]): Topic[] {
   const name = folded(bareKey(query.replace(/=.*/s, "").trim()));
   const named = (wanted: string): Topic[] =>
-    topics.filter((topic) => namesOf(topic).some((one) => folded(one) === wanted));
+    topics.filter((topic) => topicNames(topic).some((one) => folded(one) === wanted));
   const found = [name, `hoodie.${name}`].map(named).find((list) => list.length > 0) ?? [];
   const byId = found.filter(({ id }) => folded(id) === name);
   return byId.length > 0 ? byId : found;
@@ -33,7 +35,7 @@ const FILLER = new Set("a an the is are was of in to my i it why what how do doe
 const MOST_WORDS = 30;
 
 /** Drops a plural or a verb's ending, so that `duplicates` finds `duplicate`. */
-const stemOf = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|e?s|ed)$/, "") : word);
+const wordStem = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|e?s|ed)$/, "") : word);
 
 /** Lower-case words, each after one space, so that ` oom` is not found in `bloom`. A class name gives its parts too. */
 function spaced(text: string): string {
@@ -41,7 +43,7 @@ function spaced(text: string): string {
   return ` ${parts === text ? text : `${text} ${parts}`}`.toLowerCase().replace(/[^a-z0-9]+/g, " ");
 }
 
-function textOf(topic: Topic): string {
+function searchableText(topic: Topic): string {
   const texts: string[] = [];
   mapStrings(topic.kind === "pattern" ? { ...topic, sources: [] } : topic, (text) => {
     texts.push(text);
@@ -68,12 +70,12 @@ export function search(query: string, topics: readonly Topic[]): Topic[] {
   const typed = spaced(query.toLowerCase().replace(/\boom\b/, "out of memory"))
     .split(" ", MOST_WORDS)
     .filter(present);
-  const words = typed.filter((word) => !FILLER.has(word)).map((word) => ` ${stemOf(word)}`);
-  const phrase = ` ${stemOf(typed.join(" "))}`;
+  const words = typed.filter((word) => !FILLER.has(word)).map((word) => ` ${wordStem(word)}`);
+  const phrase = ` ${wordStem(typed.join(" "))}`;
   const scored = topics.flatMap((topic) => {
-    const text = textOf(topic);
+    const text = searchableText(topic);
     if (words.length === 0 || !words.every((word) => text.includes(word))) return [];
-    const heading = spaced(`${namesOf(topic).join(" ")} ${topic.title}`);
+    const heading = spaced(`${topicNames(topic).join(" ")} ${topic.title}`);
     const score = sum([...words, phrase], (word) => Number(heading.includes(word))) + (text.includes(phrase) ? 4 : 1);
     // There are ten keys for every other topic, and one without a description is rarely what was meant.
     return { topic, score: topic.kind === "key" ? score * (topic.title ? 0.6 : 0.3) : score };

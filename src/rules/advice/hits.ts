@@ -1,4 +1,5 @@
-// One cause often shows in many stages or writes. It makes one finding, told by its worst case.
+// One cause often shows in many stages or writes. These helpers merge all its occurrences, or hits, into one finding
+// that describes the worst of them.
 import { phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, sum } from "../../core/collections.js";
 import type { Finding, Pointer } from "../../core/finding.js";
@@ -25,7 +26,7 @@ export function stagePointers(stages: readonly PhasedStage[]): Pointer[] {
 }
 
 /** `unit` names what one hit is, such as `stage`. */
-export function summed<H extends Opportunity>(
+export function mergeIntoOneFinding<H extends Opportunity>(
   hits: readonly H[],
   unit: string,
   tell: (worst: H) => Wording,

@@ -28,7 +28,7 @@ const PER_TABLE_KEY = /^hoodie\.[^.]+(?:\.[^.]+)?\.(?:consume\.|ro\.stop\.at\.co
 const isOpen = (key: string): boolean =>
   keyCatalog().open.some((prefix) => key.startsWith(prefix)) || PER_TABLE_KEY.test(key);
 
-/** `hoodie.`, or a slip for it such as `hudi.` and `Hoodie.`. */
+/** Whether the key starts with `hoodie.`, or with a likely typo for it such as `hudi.` or `Hoodie.`. */
 function isMeantForHudi(key: string): boolean {
   const [first = ""] = key.split(/[._]/, 1);
   return key.startsWith("hoodie.") || closestWord(first, ["hoodie", "hudi"], first.length > 4 ? 2 : 0) !== null;

@@ -1,4 +1,4 @@
-// When no failure was found: the reasons why the job still cannot be called a success.
+// Rules for a job in which no failure was found. Each gives a reason why the job still cannot be called a success.
 
 import type { Pointer } from "../../core/finding.js";
 import { shellWord } from "../../core/format.js";
@@ -9,7 +9,7 @@ import { endsTheJob, isError, isHarmless, isPrinted, mostTelling } from "../../r
 import { hudiWarning } from "../failures/code/warnings.js";
 import type { Facts } from "../failures/facts.js";
 import { matchTrace } from "../failures/match.js";
-import { headerOf } from "../failures/origin.js";
+import { exceptionHeader } from "../failures/origin.js";
 import { AFTER_FAILURE, type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
 import { noJobRan, stoppedFromOutside, streamerEnded, writeCutOffInRun } from "./stops.js";
 
@@ -75,7 +75,7 @@ const exceptionCaught = logRule("exception-caught", "an exception that the job c
   if (!trace) return null;
   const place = at(log, trace.cause.line);
   const [known] = matchTrace({ trace, at: place, around: "" }, { phase: null, inHudi: false }).best;
-  const thrown = gist(headerOf(trace.cause), LONGEST_QUOTE);
+  const thrown = gist(exceptionHeader(trace.cause), LONGEST_QUOTE);
   const explain = known ? ` \`hudi-rca explain ${known.id}\` tells why this exception is thrown.` : "";
   return {
     severity: "warning",

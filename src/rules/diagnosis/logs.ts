@@ -6,7 +6,7 @@ import { gist } from "../../core/gist.js";
 import type { ProcessLog } from "../../readers/text/model.js";
 import { isError } from "../../readers/text/trace/weigh.js";
 import { matchTrace } from "../failures/match.js";
-import { loggedSuspects } from "../failures/messages.js";
+import { matchLoggedMessages } from "../failures/messages.js";
 import { AFTER_FAILURE, type DiagnosisFinding, defineRule, patternFinding } from "../failures/pattern-code.js";
 import type { Outcome } from "../rule.js";
 
@@ -17,7 +17,9 @@ export const recurringMessage = defineRule({
   about: "a message that a stalled job keeps logging",
   needs: ["logs"],
   check: ({ logs }) =>
-    logs.flatMap(loggedSuspects).map(({ id, reasons }) => patternFinding(id, "high", reasons, { severity: "info" })),
+    logs
+      .flatMap(matchLoggedMessages)
+      .map(({ id, reasons }) => patternFinding(id, "high", reasons, { severity: "info" })),
 });
 
 export const survivedFault = defineRule({
@@ -34,7 +36,7 @@ export const survivedFault = defineRule({
         const at = { kind: "line", source, line: trace.cause.line } as const;
         const [match] = matchTrace({ trace, at, around: "" }, { phase: null, inHudi: false }).best;
         const entry = match && pattern(match.id);
-        // A dying job or executor sets off stray errors, and the attribution already has the one that counts.
+        // A dying job or executor throws many unrelated errors, and the attribution already has the one that matters.
         const isStray = (entry?.generic && failure?.behind) || (trace.count < times && (failure || !isError(trace)));
         if (!entry || isStray) continue;
         const title = `Logged ${count(trace.count, "time")}: ${entry.title}.`;

@@ -8,7 +8,7 @@ import type { Thrown } from "../../readers/text/model.js";
 import { claim, type LocatedTrace, type PatternMatch } from "./facts.js";
 import {
   allFrames,
-  headerOf,
+  exceptionHeader,
   isAnonymous,
   isOtherFormat,
   mentionsHudi,
@@ -109,7 +109,7 @@ function matchSignature(pattern: Pattern, signature: Signature, subject: Subject
   // the rest of a diagnosis.
   if (!signature.cues.some((cue) => chain.some(({ message }) => message.includes(cue)))) return null;
   const looksOutward =
-    signature.causedBy !== undefined && chain.length > 1 && find(signature.causedBy, headerOf(cause));
+    signature.causedBy !== undefined && chain.length > 1 && find(signature.causedBy, exceptionHeader(cause));
   for (const [depth, thrown] of (looksOutward ? chain.toReversed() : [cause]).entries()) {
     const own = matchThrown(signature, thrown, subject);
     if (!own) continue;

@@ -62,7 +62,7 @@ export function findFailureMessage({ logs }: Evidence): LocatedTrace | null {
 }
 
 /** Finds the patterns that throw no exception, but that show in a log's ordinary lines. */
-export function loggedSuspects(log: ProcessLog): PatternMatch[] {
+export function matchLoggedMessages(log: ProcessLog): PatternMatch[] {
   const lasting = log.notices.filter(({ count }) => log.kind === "trace" || count >= LASTING);
   const lines = lasting.map(({ text, line }) => locateMessage(log, text, line));
   const suspects = lines.flatMap(matchMessage).filter(({ id }) => pattern(id)?.symptoms.length);

@@ -35,12 +35,12 @@ export function allFrames({ chain, outerFrames }: Trace): Frame[] {
 
 export const qualifiedMethod = (frame: Frame): string => `${frame.class}.${frame.method}`;
 
-export const headerOf = (thrown: Thrown): string => `${thrown.class}: ${thrown.message}`;
+export const exceptionHeader = (thrown: Thrown): string => `${thrown.class}: ${thrown.message}`;
 
 /** The whole trace and its surroundings. A frame ends in a bracket, which tells it from a logger's name. */
 export function wholeText({ trace, around }: LocatedTrace): string {
   const calls = allFrames(trace).map((frame) => `${qualifiedMethod(frame)}()`);
-  return [trace.context, ...trace.chain.map(headerOf), ...calls, around].join("\n");
+  return [trace.context, ...trace.chain.map(exceptionHeader), ...calls, around].join("\n");
 }
 
 export const mentionsHudi = (text: string): boolean => HUDI_SIGN.test(text);
@@ -68,13 +68,13 @@ export function showsItsProgram(trace: Trace): boolean {
 /** One session can hold several table formats, so Hudi's lines around such a trace prove nothing. */
 export function isOtherFormat(trace: Trace): boolean {
   const frames = allFrames(trace).map((frame) => frame.class);
-  const names = frames.length > 0 ? [trace.cause.class, ...frames] : trace.chain.map(headerOf);
+  const names = frames.length > 0 ? [trace.cause.class, ...frames] : trace.chain.map(exceptionHeader);
   return names.some((name) => OTHER_FORMAT.test(name)) && !names.some(mentionsHudi);
 }
 
 /** The user's own code, when that is what threw: a frame, or the class of a Python exception. */
 export function userCodeIn({ cause }: Trace): string | null {
-  if (mentionsHudi(headerOf(cause))) return null;
+  if (mentionsHudi(exceptionHeader(cause))) return null;
   if (cause.class.endsWith("PythonException")) return "a Python function";
   const thrower = cause.frames.find((frame) => !RUNTIME.test(frame.class));
   return thrower && !PLATFORM.test(thrower.class) ? `\`${qualifiedMethod(thrower)}\`` : null;

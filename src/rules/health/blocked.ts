@@ -5,7 +5,7 @@ import type { Check, FaultDetails, HealthContext } from "./check.js";
 import { abandonedWrite } from "./checks/abandoned-write.js";
 import { pendingPlan } from "./checks/pending-plan.js";
 import { rollback } from "./checks/rollback.js";
-import { wayOutOf } from "./ways-out.js";
+import { remedyForPending } from "./ways-out.js";
 
 export interface Blocked {
   /** Whether the pending instant is itself a fault, and not just work in progress. */
@@ -22,6 +22,10 @@ export async function blockedBy(context: HealthContext, pending: PendingInstant)
   const stuck = fault !== null && (fault.instant === pending.time || pending.writer === "gone");
   return {
     stuck,
-    details: { instant: pending.time, cause: stuck ? owner : undefined, action: wayOutOf(pending, context.writer) },
+    details: {
+      instant: pending.time,
+      cause: stuck ? owner : undefined,
+      action: remedyForPending(pending, context.writer),
+    },
   };
 }

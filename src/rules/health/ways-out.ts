@@ -47,7 +47,7 @@ const RUN_PLAN_ON_FLINK: Record<string, string> = {
     "The job resumes it when it next opens an instant. If it fails again, bring the JobManager's log to `hudi-rca diagnose`.",
 };
 
-export function wayOutOf({ kind }: PendingInstant, { flink }: KnownWriter): string {
+export function remedyForPending({ kind }: PendingInstant, { flink }: KnownWriter): string {
   return `${(flink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Run the operation that began it again."} ${NO_HAND_EDITS}`;
 }
 

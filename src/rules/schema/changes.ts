@@ -38,7 +38,7 @@ export interface JudgedChange {
 export const FILL_NULLS = "hoodie.write.set.null.for.missing.columns";
 
 /** Tests the settings in the order that Hudi's writer does. */
-export function modeOf(settings: readonly Setting[]): Mode {
+export function findSchemaMode(settings: readonly Setting[]): Mode {
   if (booleanOf(settings, "hoodie.datasource.write.reconcile.schema")) {
     return booleanOf(settings, "hoodie.schema.on.read.enable") ? "on-read" : "reconcile";
   }
@@ -70,7 +70,7 @@ export function judgeChanges(
   incomingColumns: readonly Column[],
   { settings, version, tableVersion }: Pick<SchemaFacts, "settings" | "version" | "tableVersion">,
 ): JudgedChange[] {
-  const mode = modeOf(settings);
+  const mode = findSchemaMode(settings);
   const releases = releasesLike(version, tableVersion);
   const changes = diffColumns(tableColumns, incomingColumns);
   const addsColumns = changes.some(({ kind }) => kind === "added");

@@ -2,11 +2,11 @@ import { isAtLeast } from "../../catalog/version.js";
 import type { Change, Severity } from "../../core/finding.js";
 import { propose } from "../remedies/job.js";
 import { type Rule, rulesOver } from "../rule.js";
-import { FILL_NULLS, type JudgedChange, judgeChanges, modeOf, type SchemaFacts } from "./changes.js";
+import { FILL_NULLS, findSchemaMode, type JudgedChange, judgeChanges, type SchemaFacts } from "./changes.js";
 import type { ChangeKind } from "./diff.js";
 import type { SchemaVerdict } from "./verdict.js";
 
-export { type JudgedChange, judgeChanges, modeOf, type SchemaFacts, triedReleaseFor } from "./changes.js";
+export { findSchemaMode, type JudgedChange, judgeChanges, type SchemaFacts, triedReleaseFor } from "./changes.js";
 export { type ChangeKind, type ColumnChange, diffColumns, typeText, withoutMetaColumns } from "./diff.js";
 export type { Mode, SchemaVerdict as Verdict } from "./verdict.js";
 
@@ -29,7 +29,7 @@ function settingsThatHelp({ kind, tableType }: JudgedChange, { settings, version
   const canFill = tableType?.endsWith(" not null")
     ? isAtLeast(version, "1.1.0")
     : isAtLeast(version, "0.14.1") !== false;
-  const helps = kind === "dropped" && modeOf(settings) === "default" && canFill;
+  const helps = kind === "dropped" && findSchemaMode(settings) === "default" && canFill;
   return helps ? [propose({ settings, version }, FILL_NULLS, true)] : [];
 }
 

@@ -12,7 +12,7 @@ import { joinResults, type RuleResults } from "../../../rules/rule.js";
 import { factsFirst } from "../../../rules/severity.js";
 import { repairFor } from "../../table/duplicates/repair.js";
 import { chooseRemedies, NO_PLAN } from "../advice.js";
-import { verdictOf } from "../attribute.js";
+import { buildConclusion } from "../attribute.js";
 import type { DiagnosisReport } from "../report.js";
 import { examineRows, type RowOptions } from "./examine.js";
 import { cannotTell, describeCoverage, isConclusive, nothingWrong } from "./no-cause.js";
@@ -63,7 +63,7 @@ export async function diagnoseRows(
   const others = general.findings.filter(
     (finding) => finding === lead || !(isJudgedAgain(finding) || isAnswered(finding)),
   );
-  const { attribution, candidates } = verdictOf(
+  const { attribution, candidates } = buildConclusion(
     matches.find(({ settled }) => settled),
     matches,
   );

@@ -1,7 +1,7 @@
 import { filterMap } from "../../../core/collections.js";
 import { percent } from "../../../core/format.js";
 import { defineRule, operationOf } from "../facts.js";
-import { stageName, summed } from "../hits.js";
+import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { scaledHeap } from "./heap.js";
 
 export default defineRule({
@@ -16,7 +16,7 @@ export default defineRule({
         ? { phased, share, stages: [phased], gainMs: phased.wallMs * share }
         : null;
     });
-    return summed(hits, "stage", ({ phased, share }) => ({
+    return mergeIntoOneFinding(hits, "stage", ({ phased, share }) => ({
       title: `Garbage collection took ${percent(share)} of ${stageName(phased, operationOf(facts, phased))}.`,
       ...(["write", "compaction"].includes(phased.call.phase) && {
         detail: "Each task that merges keeps the new records of its file group on the heap, beside what Spark caches.",

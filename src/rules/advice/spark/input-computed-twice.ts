@@ -2,7 +2,7 @@ import { groupBy, minBy } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { PhasedStage } from "../../../derive/run/model.js";
 import { defineRule, operationOf, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 import { SORT_MODE } from "./parallelism.js";
 
@@ -20,7 +20,7 @@ export default defineRule({
         return { last, stages: passes, gainMs: totalWallMs(passes) - kept };
       }),
     );
-    return summed(hits, "write", ({ last, stages }) => {
+    return mergeIntoOneFinding(hits, "write", ({ last, stages }) => {
       const operation = operationOf(facts, last);
       const unsorted = tuningFor(facts, operation).change(SORT_MODE, "NONE");
       const title = `The input of ${operation ? writeName(operation) : "a write"} was computed ${count(stages.length, "time")}.`;

@@ -3,7 +3,7 @@ import { lazy } from "../../../core/data.js";
 import { count } from "../../../core/format.js";
 import { gist } from "../../../core/gist.js";
 import { defineRule, operationOf } from "../facts.js";
-import { stageName, summed } from "../hits.js";
+import { mergeIntoOneFinding, stageName } from "../hits.js";
 
 export default defineRule({
   id: "retried-tasks",
@@ -16,7 +16,7 @@ export default defineRule({
       // At worst every failed task held the whole stage up.
       return { phased, stages: [phased], gainMs: attempt > 0 ? phased.wallMs : Math.min(phased.wallMs, wastedTimeMs) };
     });
-    return summed(hits, "stage", ({ phased }) => {
+    return mergeIntoOneFinding(hits, "stage", ({ phased }) => {
       const failures = hits.flatMap((hit) => hit.phased.stage.failures);
       const usual = maxBy(failures, (failure) => failure.count);
       const reason = [usual?.className ?? usual?.reason, usual?.message?.split("\n", 1)[0]].filter(Boolean).join(": ");

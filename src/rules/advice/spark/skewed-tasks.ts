@@ -5,7 +5,7 @@ import { SECOND } from "../../../core/units.js";
 import type { PhasedStage } from "../../../derive/run/model.js";
 import { timeSkew } from "../../../derive/run/skew.js";
 import { type AdviceFacts, defineRule, operationOf, tuningFor } from "../facts.js";
-import { stageName, summed, type Wording } from "../hits.js";
+import { mergeIntoOneFinding, stageName, type Wording } from "../hits.js";
 import { unevenMs } from "../slots.js";
 import { SORT_MODE, spreading } from "./parallelism.js";
 
@@ -25,7 +25,7 @@ export default defineRule({
       return { phased, max, typical, stages: [phased], gainMs: Math.min(unevenMs(phased, facts.slots), max - typical) };
     });
     return [...groupBy(hits, ({ phased }) => phased.call.phase).values()].flatMap((inPhase) =>
-      summed(inPhase, "stage", ({ phased, max, typical }) => ({
+      mergeIntoOneFinding(inPhase, "stage", ({ phased, max, typical }) => ({
         title: `One task of ${stageName(phased, operationOf(facts, phased))} took ${duration(max)}, and a typical one ${duration(typical)}${load(phased)}.`,
         ...remedy(facts, phased),
       })),

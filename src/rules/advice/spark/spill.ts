@@ -2,7 +2,7 @@ import { filterMap } from "../../../core/collections.js";
 import { size } from "../../../core/format.js";
 import { MIB, SECOND } from "../../../core/units.js";
 import { defineRule, operationOf } from "../facts.js";
-import { stageName, summed } from "../hits.js";
+import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { scaledHeap } from "./heap.js";
 import { parallelismChanges } from "./parallelism.js";
 
@@ -22,7 +22,7 @@ export default defineRule({
       const spillingMs = (metrics.diskBytesSpilled / MIB / limits.mibPerSecond) * SECOND;
       return { phased, stages: [phased], gainMs: phased.wallMs * Math.min(1, spillingMs / taskTimeMs) };
     });
-    return summed(hits, "stage", ({ phased }) => {
+    return mergeIntoOneFinding(hits, "stage", ({ phased }) => {
       const { metrics, numTasks, quantiles } = phased.stage;
       const held = metrics.peakExecutionMemory || metrics.memoryBytesSpilled;
       const spillsInMost = (quantiles?.diskBytesSpilled.median ?? 0) > 0;

@@ -2,7 +2,7 @@ import { filterMap } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
 import { defineRule, operationOf } from "../facts.js";
-import { stageName, summed } from "../hits.js";
+import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { parallelismChanges, TASKS_PER_SLOT } from "./parallelism.js";
 
 /** These have a task for each file written, which no parallelism changes: see many-small-files. */
@@ -34,7 +34,7 @@ export default defineRule({
       const gainMs = Math.min(phased.wallMs, (numTasks * limits.medianMs) / slots) * (1 - enough / numTasks);
       return { phased, slots, enough, median: quantiles.duration.median, stages: [phased], gainMs };
     });
-    return summed(hits, "stage", ({ phased, slots, enough, median }) => {
+    return mergeIntoOneFinding(hits, "stage", ({ phased, slots, enough, median }) => {
       const largest = hits.toSorted((a, b) => b.gainMs - a.gainMs).slice(0, STAGES_ASKED);
       const asked = largest.flatMap((hit) => parallelismChanges(facts, hit.phased, enough));
       const set = asked.filter(({ current }) => current !== null);

@@ -3,7 +3,7 @@ import { count, duration } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, operationOf } from "../facts.js";
-import { stageName, summed } from "../hits.js";
+import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { unevenMs } from "../slots.js";
 import { spreading } from "./parallelism.js";
 
@@ -23,7 +23,7 @@ export default defineRule({
       return { phased, slots, stages: [phased], gainMs: unevenMs(phased, facts.slots) };
     });
     return [...groupBy(hits, ({ phased }) => phased.call.phase).values()].flatMap((inPhase) =>
-      summed(inPhase, "stage", ({ phased, slots }) => ({
+      mergeIntoOneFinding(inPhase, "stage", ({ phased, slots }) => ({
         title: `For ${duration(lengthOf(phased))}, ${stageName(phased, operationOf(facts, phased))} ran ${count(phased.stage.numTasks, "task")} on ${count(slots, "slot")}.`,
         ...spreading(facts, phased),
       })),

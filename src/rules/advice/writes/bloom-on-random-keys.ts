@@ -3,7 +3,7 @@ import { count, number } from "../../../core/format.js";
 import { recordsPerFile } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
 import { countInputRecords, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 
@@ -28,7 +28,7 @@ export default defineRule({
       if (!records || pairs / records < limits.filesPerKey) return [];
       return { write, pairs, records, stages, gainMs: totalWallMs(stages) };
     });
-    return summed(hits, "write", ({ write, pairs, records }) => {
+    return mergeIntoOneFinding(hits, "write", ({ write, pairs, records }) => {
       const tuning = tuningFor(facts, write);
       const simple = indexLike(tuning, "SIMPLE");
       const partitions = simple.startsWith("GLOBAL") ? 1 : (write.written?.partitions ?? 1);

@@ -5,7 +5,7 @@ import { duration, percent, series } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { type AdviceFacts, type AnalysedWrite, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE } from "./indexes.js";
 
@@ -31,7 +31,7 @@ export default defineRule({
     const gainMs = Math.round(
       sum(writes, (write) => totalWallMs(stagesIn(write, "metadata-write")) + write.time.driverMs),
     );
-    return summed(hits, "write", ({ write, share, unused, stages }) => ({
+    return mergeIntoOneFinding(hits, "write", ({ write, share, unused, stages }) => ({
       title: `The metadata table took ${duration(totalWallMs(stages))} of ${writeName(write)} (${percent(share)}), and keeps ${series(unused.map(({ name }) => name))}, which this writer does not use.`,
       action: "Turn off each index that no query and no other writer uses either.",
       changes: unused.map(({ change }) => change),

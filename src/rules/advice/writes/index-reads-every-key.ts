@@ -2,7 +2,7 @@ import { sum } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import { recordsPerFile } from "../../../derive/table/history.js";
 import { countInputRecords, defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 import { INDEX_TYPE, indexLike, LASTING_INDEXES } from "./indexes.js";
 
@@ -29,7 +29,7 @@ export default defineRule({
       // The join with the stored keys runs in the stage that profiles the workload.
       return { write, keys, records, stages, gainMs: totalWallMs(stages) };
     });
-    return summed(hits, "write", ({ write, keys, records }) => {
+    return mergeIntoOneFinding(hits, "write", ({ write, keys, records }) => {
       const tuning = tuningFor(facts, write);
       const bloom = indexLike(tuning, "BLOOM");
       const partitions = bloom.startsWith("GLOBAL") ? 1 : (write.written?.partitions ?? 1);

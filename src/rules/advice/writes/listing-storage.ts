@@ -2,7 +2,7 @@ import { booleanOf } from "../../../catalog/config.js";
 import { duration } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { defineRule, findTableHistory, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 
 const KEY = "hoodie.metadata.enable";
@@ -22,7 +22,7 @@ export default defineRule({
       const built = findTableHistory(facts, write)?.properties.metadataPartitions.includes("files");
       return (booleanOf(tuningFor(facts, write).settings, KEY) ?? built) === false ? { write, stages, gainMs } : [];
     });
-    return summed(hits, "write", ({ write, gainMs }) => ({
+    return mergeIntoOneFinding(hits, "write", ({ write, gainMs }) => ({
       title: `Without a metadata table, ${writeName(write)} spent ${duration(gainMs)} in stages that list storage.`,
       action: "Keep the list of files in the metadata table.",
       changes: [tuningFor(facts, write).change(KEY, true)],

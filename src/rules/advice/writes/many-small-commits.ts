@@ -2,7 +2,7 @@ import { groupBy, maxBy, median, sum } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { countInputRecords, defineRule, stagesIn } from "../facts.js";
-import { summed } from "../hits.js";
+import { mergeIntoOneFinding } from "../hits.js";
 
 export default defineRule({
   id: "many-small-commits",
@@ -27,7 +27,7 @@ export default defineRule({
         stages: writes.flatMap((write) => stagesIn(write, "write")),
         gainMs: sum(writes, lengthOf) - (maxBy(writes.map(lengthOf), (ms) => ms) ?? 0),
       }));
-    return summed(hits, "table", ({ table, writes }) => ({
+    return mergeIntoOneFinding(hits, "table", ({ table, writes }) => ({
       title: `The run made ${count(writes.length, "commit")} to ${table ?? "one table"}, of typically ${count(median(writes.map((write) => countInputRecords(write) ?? 0)) ?? 0, "record")} and ${duration(median(writes.map(lengthOf)) ?? 0)} each.`,
       detail:
         "Every commit looks keys up, updates the metadata table and checks for cleaning, however little it holds.",

@@ -1,7 +1,7 @@
 import { count, size } from "../../../core/format.js";
 import { MIB } from "../../../core/units.js";
 import { defineRule, stagesIn, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 import { SORT_MODE } from "../spark/parallelism.js";
 
@@ -24,7 +24,7 @@ export default defineRule({
       const perFileMs = write.time.driverMs + totalWallMs(stagesIn(write, "write", "commit", "metadata-write"));
       return { write, written, stages: stagesIn(write, "write"), gainMs: perFileMs * (1 - partitions / files) };
     });
-    return summed(hits, "write", ({ write, written: { files, partitions, bytes } }) => {
+    return mergeIntoOneFinding(hits, "write", ({ write, written: { files, partitions, bytes } }) => {
       const title = `In ${count(partitions, "partition")}, ${writeName(write)} made ${count(files, "file")} of ${size(bytes / files)} on average.`;
       const { change } = tuningFor(facts, write);
       if (write.type !== "bulk_insert") {

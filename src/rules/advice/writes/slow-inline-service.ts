@@ -4,7 +4,7 @@ import { count, duration, number, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, stagesIn, type Tuning, tuningFor } from "../facts.js";
-import { summed, type Wording } from "../hits.js";
+import { mergeIntoOneFinding, type Wording } from "../hits.js";
 
 const SERVICES = ["compaction", "clustering", "clean", "archive"] as const;
 type Service = (typeof SERVICES)[number];
@@ -34,7 +34,7 @@ export default defineRule({
       const last = runs.at(-1);
       if (!last || gainMs < writingMs * limits.share) return [];
       const stages = runs.flatMap(({ write }) => stagesIn(write, service));
-      return summed([{ stages, gainMs }], "service", () => ({
+      return mergeIntoOneFinding([{ stages, gainMs }], "service", () => ({
         title: `Inline ${NOUNS[service]} ran in ${number(runs.length)} of ${count(writes.size, "write")} and took ${duration(gainMs)}, which is ${percent(gainMs / writingMs)} of their time.`,
         ...remedy(service, tuningFor(facts, last.write)),
       }));

@@ -1,7 +1,7 @@
 import { duration, percent } from "../../../core/format.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import { defineRule, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 
 export default defineRule({
@@ -17,7 +17,7 @@ export default defineRule({
       const share = gainMs / lengthOf(write);
       return gainMs > 0 && share >= limits.share ? { write, share, stages, gainMs } : [];
     });
-    return summed(hits, "write", ({ write, share, gainMs }) => {
+    return mergeIntoOneFinding(hits, "write", ({ write, share, gainMs }) => {
       const title = `Markers took ${duration(gainMs)} of ${writeName(write)} (${percent(share)}).`;
       const batched = tuningFor(facts, write).change("hoodie.write.markers.type", "TIMELINE_SERVER_BASED");
       if (batched.current?.toUpperCase() !== "DIRECT") {

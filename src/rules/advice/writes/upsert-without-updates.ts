@@ -3,7 +3,7 @@ import { count } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
 import { commitsWithNewData, tableName } from "../../../derive/table/history.js";
 import { defineRule, stagesIn, tuningForTable } from "../facts.js";
-import { summed } from "../hits.js";
+import { mergeIntoOneFinding } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 
 export default defineRule({
@@ -26,7 +26,7 @@ export default defineRule({
       // Half of the dedupe's shuffle runs in the stage that reads the source.
       const gainMs = totalWallMs(stages) + Math.min(totalWallMs(within("source-read")), totalWallMs(within("dedupe")));
       const mergeOnRead = table.properties.type === "MERGE_ON_READ";
-      return summed([{ stages, gainMs }], "table", () => ({
+      return mergeIntoOneFinding([{ stages, gainMs }], "table", () => ({
         title: `The last ${count(commits.length, "commit")} of ${tableName(table)} added ${count(
           sum(commits, ({ inserts }) => inserts),
           "record",

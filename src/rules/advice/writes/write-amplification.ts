@@ -1,6 +1,6 @@
 import { count, number, size } from "../../../core/format.js";
 import { defineRule, findTableHistory, stagesIn, tuningFor } from "../facts.js";
-import { summed, writeName } from "../hits.js";
+import { mergeIntoOneFinding, writeName } from "../hits.js";
 import { totalWallMs } from "../slots.js";
 
 export default defineRule({
@@ -20,7 +20,7 @@ export default defineRule({
       const stages = stagesIn(write, "write");
       return { write, written, stages, gainMs: totalWallMs(stages) * (1 - 1 / written.amplification) };
     });
-    return summed(hits, "write", ({ write, written }) => {
+    return mergeIntoOneFinding(hits, "write", ({ write, written }) => {
       const changed = written.inserted + written.updated + written.deleted;
       const title = `To change ${count(changed, "record")}, ${writeName(write)} wrote ${number(written.records)} (${size(written.bytes)}).`;
       if (written.inserted < changed && findTableHistory(facts, write)?.properties.type !== "MERGE_ON_READ") {

@@ -48,7 +48,10 @@ export function explainThrow(facts: ThrowFacts): Explanation {
   return Object.hasOwn(ACCIDENTS, simpleName(trace.cause.class)) ? bug(facts) : unindexed(facts);
 }
 
-/** A library that Hudi called directly, and that fails without a word, was given what it does not expect. */
+/**
+ * Whether Hudi misused a library. If Hudi called the library directly and it failed with no message, Hudi probably
+ * passed it something that it does not expect.
+ */
 function isMisuse({ cause }: Trace): boolean {
   const [thrower, caller] = withoutPassThrough(cause.frames);
   const isWordless = !cause.message && /\.(?:UnsupportedOperation|NullPointer)Exception$/.test(cause.class);

@@ -1,6 +1,6 @@
 import { count } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
-import { describePending, undecided, wayOutOf } from "../ways-out.js";
+import { describePending, remedyForPending, undecided } from "../ways-out.js";
 import { rollback } from "./rollback.js";
 
 export const abandonedWrite = defineCheck({
@@ -26,7 +26,7 @@ export const abandonedWrite = defineCheck({
       return unhealthy(`${describePending(first)}. ${first.why}`, {
         instant: first.time,
         cause: rollback,
-        action: wayOutOf(first, context.writer),
+        action: remedyForPending(first, context.writer),
       });
     }
     const unsure = writes.find(({ writer }) => writer === "unknown");

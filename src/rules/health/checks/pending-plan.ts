@@ -2,9 +2,9 @@ import { maxBy, memoize } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { DAY, MIB } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
-import { longestOf } from "../../../derive/table/pace.js";
+import { longestDuration } from "../../../derive/table/pace.js";
 import { defineCheck, type HealthContext, healthy, unhealthy } from "../check.js";
-import { describePending, undecided, wayOutOf } from "../ways-out.js";
+import { describePending, remedyForPending, undecided } from "../ways-out.js";
 
 const OVERSIZED =
   "Take a heap dump before any restart. Every reader of the timeline decodes this plan again and again, so turn the " +
@@ -60,7 +60,7 @@ export const pendingPlan = defineCheck({
       return unhealthy(`${describePending(old)}. ${old.why}`, {
         pattern: "HUDI-RCA-018",
         instant: old.time,
-        action: wayOutOf(old, context.writer),
+        action: remedyForPending(old, context.writer),
       });
     }
     if (cutOff)
@@ -83,7 +83,7 @@ function isCutOffByStop({ state, laterWrites }: PendingInstant, pending: Pending
 
 /** The longest that a plan of this kind has taken from scheduling to completion, as under a nightly offline runner. */
 function longestWait({ instants }: HealthContext, kind: string): number {
-  return longestOf(
+  return longestDuration(
     instants.filter(({ requestedAs }) => (requestedAs === "replacecommit" ? "clustering" : requestedAs) === kind),
   );
 }

@@ -5,7 +5,7 @@ import type { PendingInstant } from "../../../derive/table/model.js";
 import { HEARTBEAT_EXPIRY, instantKind } from "../../../derive/table/pending.js";
 import type { Rollback } from "../../../derive/table/timeline.js";
 import { defineCheck, type HealthContext, type HealthOutcome, healthy, unhealthy } from "../check.js";
-import { describePending, undecided, wayOutOf } from "../ways-out.js";
+import { describePending, remedyForPending, undecided } from "../ways-out.js";
 
 const FIND_FAILURE =
   "The rollbacks only clear up after a job that keeps failing. Bring that job's driver log to `hudi-rca diagnose`.";
@@ -68,7 +68,7 @@ function stuck(context: HealthContext, pending: PendingInstant, pattern: string,
   return unhealthy(`${describePending(pending)}. ${why}`, {
     pattern,
     instant: pending.time,
-    action: wayOutOf(pending, context.writer),
+    action: remedyForPending(pending, context.writer),
   });
 }
 
