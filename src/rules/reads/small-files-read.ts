@@ -2,10 +2,8 @@ import { filterMap } from "../../core/collections.js";
 import { count, number, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
 import { readsCurrentFiles } from "../../derive/scans/skipping.js";
+import { DEFAULT_FILE_SIZE } from "../../derive/table/storage/usage.js";
 import { columnList, defineRule, findingPerTable, NO_CAUSE, tableName, writerChange } from "./facts.js";
-
-/** The default of `hoodie.parquet.max.file.size`. */
-const FULL_FILE = 120 * MIB;
 
 export default defineRule({
   id: "small-files-read",
@@ -29,7 +27,7 @@ export default defineRule({
       const { files, bytes } = read;
       if (files === null || bytes === null || files < limits.files || bytes / files >= limits.mib * MIB) return null;
       const isMergeable = read.partitions === null || files >= limits.filesPerPartition * read.partitions;
-      const needed = Math.max(Math.ceil(bytes / FULL_FILE), isMergeable ? (read.partitions ?? 1) : 1);
+      const needed = Math.max(Math.ceil(bytes / DEFAULT_FILE_SIZE), isMergeable ? (read.partitions ?? 1) : 1);
       return { analysed, files, bytes, needed, isMergeable, gainMs: readMs * (1 - needed / files) };
     });
     const isBlind = scans.some(({ scan: { read } }) => read.bytes === null && (read.files ?? Infinity) >= limits.files);

@@ -5,7 +5,7 @@ import { present } from "../../core/collections.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/duplicate-policy.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
-import { holds, isFlink } from "../failures/conditions.js";
+import { holds, isFlink, LOCK_MODE, OPERATION } from "../failures/conditions.js";
 import { type Claim, claim, type Facts } from "../failures/facts.js";
 import { tableAndWriterSettings } from "../failures/pattern-code.js";
 import { BOOTSTRAP, hasStateIndex, STATE_TTL } from "../flink/writer.js";
@@ -13,8 +13,6 @@ import { INDEX_TYPE } from "../remedies/job.js";
 import { blindOperation } from "../repeated-inserts.js";
 import { named, type RowSymptom } from "./facts.js";
 
-const OPERATION = "hoodie.datasource.write.operation";
-const CONCURRENCY = "hoodie.write.concurrency.mode";
 const TABLE_TYPE = ["hoodie.table.type", "hoodie.datasource.write.table.type"];
 const KEY_GENERATOR = [
   "hoodie.datasource.write.keygenerator.class",
@@ -101,8 +99,8 @@ export function allowedBySettings(symptom: RowSymptom, facts: Facts, rules: Reco
   const bySymptom: Record<RowSymptom, (Possibility | false | null | "" | undefined)[]> = {
     duplicates: [
       ...storedAgain,
-      /OPTIMISTIC/.test(enumOf(settings, CONCURRENCY) ?? "") &&
-        allow("Two writers that insert the same new key at the same time can both commit.", [CONCURRENCY]),
+      /OPTIMISTIC/.test(enumOf(settings, LOCK_MODE) ?? "") &&
+        allow("Two writers that insert the same new key at the same time can both commit.", [LOCK_MODE]),
       enumOf(settings, INDEX_TYPE) === "BUCKET" &&
         allow("If the number of buckets was ever changed, keys go to other buckets than their stored rows.", [
           INDEX_TYPE,

@@ -1,7 +1,9 @@
 // How a table's records are merged before an upgrade and after it. Hudi 0.x asks a payload class. The upgrade handlers
 // (`SevenToEightUpgradeHandler`, `EightToNineUpgradeHandler`) choose a merge mode in its place, which is not always the same rule.
+
 import { stringOf } from "../../catalog/config.js";
 import { fieldsOf, parseJson, recordsOf } from "../../core/json.js";
+import { HUDI_PACKAGE } from "../../readers/hudi/rows/merge-rules.js";
 import { isMergeOnRead, reaches, type UpgradeFacts } from "./facts.js";
 import { isFrom } from "./releases.js";
 
@@ -11,7 +13,6 @@ export const WRITER_ORDERING = "hoodie.datasource.write.precombine.field";
 export const OVERWRITE = "OverwriteWithLatestAvroPayload";
 const DEFAULT = "DefaultHoodieRecordPayload";
 
-const HUDI_PACKAGE = /^org\.apache\.hudi\.(?:common\.model\.(?:debezium\.)?|payload\.)/;
 /** With these, the later write replaces a stored row whatever the ordering values are. */
 const BY_COMMIT_TIME = [OVERWRITE, "OverwriteNonDefaultsWithLatestAvroPayload", "AWSDmsAvroPayload"];
 /** These compare ordering values for an update, but not for a delete. */

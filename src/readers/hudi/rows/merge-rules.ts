@@ -61,7 +61,7 @@ const PAYLOADS = new Map<string, Payload>(
     MySqlDebeziumAvroPayload: { byOrdering: true, deleteMarker: DEBEZIUM_DELETE },
   }),
 );
-const HUDI_PACKAGE = /^org\.apache\.hudi\.(?:common\.model\.(?:debezium\.)?|payload\.)/;
+export const HUDI_PACKAGE = /^org\.apache\.hudi\.(?:common\.model\.(?:debezium\.)?|payload\.)/;
 /** The ids of Hudi's own merge strategies: by event time, by commit time, and by the payload class. */
 const BUILT_IN_STRATEGIES = [
   "eeb8d96f-b1e4-49fd-bbf8-28ac514178e5",
