@@ -24,7 +24,9 @@ const column: TextRedactor = (names, path) => {
   for (const name of path.split(/[.,] ?/)) names.keep(name);
   return names.keep(path);
 };
-/** A path, but for `the command line in ...` and for single words such as `backup`. */
+/**
+ * Redacts a source as a path, except for phrases such as `the command line in ...` and single words such as `backup`.
+ */
 const source: TextRedactor = (names, text) =>
   (text.startsWith("the ") || isOwnWord(text) ? redactProse : redactPath)(names, text);
 /** A table is given by its name, or by the input that it came from. */
@@ -68,11 +70,12 @@ const RULES = new Map<string, TextRedactor>(
     ...each("findings.id checked.id", (_, rule) => rule),
     ...each("sql", redactSql),
     ...each(".sql repair.sql rows.sql", redactOwnSql),
-    // What a signature captured from a message, whose values have been learned by then.
+    // These hold what a signature captured from a message. The private values in that message have already been learned
+    // by the time they are redacted.
     "details.*": redactProse,
     "byRelease.*": redactProse,
     "facts.*": redactProse,
-    // Of a report itself, as a sweep's error line has.
+    // This is a `message` at the top level of a report, such as a sweep's error line has.
     ".message": redactProse,
     "code.keys": redactKey,
     // These addresses are made of names from the index of Hudi's code alone.
@@ -176,7 +179,10 @@ class FieldRedactor implements Visitor {
     return isPublicFrame ? { ...fields, ...walkReport({ jar: fields.jar }, this) } : undefined;
   }
 
-  /** What is proposed is this program's own: a number, or words that may quote the user's values. */
+  /**
+   * Redacts a value that belongs to a key. A proposed value was written by this program, so it is either a number or
+   * words that may quote the user's values.
+   */
   #keyed(key: string, value: string, field: string, parent: string): string {
     const { names } = this;
     if (field === "proposed") return /^\d+$/.test(value) ? names.keep(value) : this.text(value, "text", "", null);

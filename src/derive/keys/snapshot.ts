@@ -24,7 +24,7 @@ export interface LiveSlice {
   bytes: Bytes;
 }
 
-/** What to read of a table. With neither field, all of it. */
+/** Limits how much of a table is read. If neither field is set, the whole table is read. */
 export interface KeyScope {
   /** Partition paths, or the folders above them. */
   partitions?: readonly string[] | undefined;
@@ -53,7 +53,9 @@ export interface Snapshot {
   coverage: KeyCoverage;
   /** Files that a query would open and storage lacks. */
   missing: UnreadFile[];
-  /** Base files that a query passes over, but that a reader of the folders as plain Parquet takes for more rows. */
+  /**
+   * Base files that a Hudi query ignores. A reader that treats the folders as plain Parquet would count their rows too.
+   */
   passedOver: string[];
 }
 
@@ -175,7 +177,10 @@ async function filesInMetadataTable(table: Table): Promise<Map<string, Map<strin
   }
 }
 
-/** No service deletes the last file of a live group, so the active commits show whether this is a whole copy of the table. */
+/**
+ * Finds files that the active commits wrote and that storage lacks. No table service deletes the last file of a live
+ * group, so a missing one shows that this is not a whole copy of the table.
+ */
 async function missingFiles(table: Table, stored: Partition[]): Promise<UnreadFile[]> {
   const onStorage = new Set(stored.flatMap(({ path, files }) => files.map(({ file }) => pathIn(path, file.name))));
   const writes = (await table.instants()).filter(isCompletedWrite);

@@ -26,7 +26,10 @@ function keepsShuffleFiles({ settings, sparkVersion }: TargetJob): boolean {
   return tracks || migrates || isOn("spark.shuffle.service.enabled");
 }
 
-/** A factor is ignored beside a fixed overhead and before Spark 3.3, and must give more room than the job has. */
+/**
+ * Checks a proposed overhead factor. Spark ignores the factor before 3.3 and when a fixed overhead is set, and it helps
+ * only if it gives more memory than the job has. Otherwise a fixed overhead is proposed in its place.
+ */
 function raiseOverhead({ settings, sparkVersion }: TargetJob, proposed: string, key: string): Ruling | false {
   const knowsHeap = stringOf(settings, "spark.executor.memory") !== null;
   const overhead = executorOverhead(settings);
