@@ -10,7 +10,7 @@ import { recording } from "../../support/recordings.js";
 
 const reportOf = (run) =>
   phasesReport(
-    { run, timeline: buildTimeline(run), writes: [], tables: [], warnings: [] },
+    { run, timeline: buildTimeline(run), writes: [], scans: [], tables: [], warnings: [] },
     { findings: [], checked: [] },
   );
 const shown = (report, focus = {}, width = 200) => renderTerminal(view(report, focus), { width, colour: false });
