@@ -99,10 +99,10 @@ export function answerFrom(finding: Finding, detailLabel = "Why"): Answer {
 }
 
 /** As `answerFrom`, under a verdict that says something else, so that the finding's title comes first. */
-export function titledAnswerFrom(finding: Finding): Answer {
+export function titledAnswerFrom(finding: Finding, label = "Found"): Answer {
   return {
     finding,
-    rows: [["Found", toned(SEVERITY_TONES[finding.severity], taggedTitle(finding))], ...answerFrom(finding).rows],
+    rows: [[label, toned(SEVERITY_TONES[finding.severity], taggedTitle(finding))], ...answerFrom(finding).rows],
   };
 }
 

@@ -49,9 +49,9 @@ export function renderHtml(report: Report, view: View): string {
     <p class="product">hudi-rca ${report.kind.replace("-", " ")}</p>
     <h1>${textHtml(name)} <small>${textHtml(particulars.join(" · "))}</small></h1>
     ${view.verdict && html`<p class="verdict">${textHtml(view.verdict.text)}</p>`}
-    ${answer && html`<div class="answer"${answer.finding && html` id="finding-0"`}>${factsHtml(answer.rows)}</div>`}
+    ${answer && html`<div class="answer"${answer.finding && html` id="finding-0"`}>${factsHtml(answer.rows)}${answer.finding && shown[0] && showButton(0)}</div>`}
   </header>
-  ${timeline && topFindings(findings, placeOf)}
+  ${timeline && topFindings(listed, placeOf)}
   ${timeline && timelineHtml(timeline)}
   ${bars.map(barsHtml)}
   ${view.blocks.map((block) => blockHtml(block, placeOf))}

@@ -77,9 +77,8 @@ export function fullAccount(report: DiagnosisReport): Body {
     ...(step ? stepRows("Do", step) : []),
     !step && request && ["Next", requestText(request)],
     !step && request?.command && ["", `\`${request.command}\``],
-    ...failureRows(report),
-    sources && ["Evidence", toned("dim", sources)],
   );
+  const grounds = rowsOf(...failureRows(report), sources && ["Evidence", toned("dim", sources)]);
   const moreReasons = [
     ...allReasons(report)
       .filter((reason) => !leading.some(({ text }) => text === reason.text))
@@ -89,6 +88,7 @@ export function fullAccount(report: DiagnosisReport): Body {
     mechanism && !withMechanism && [toned("dim", "In general: "), mechanism],
   ].filter(present);
   const blocks = [
+    ...(grounds.length > 0 ? [facts(...grounds)] : []),
     ...furtherSteps(report),
     ...listSection(
       "More on the cause",

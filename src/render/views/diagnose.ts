@@ -20,15 +20,17 @@ const MOST_INPUTS = 30;
 export function view(report: DiagnosisReport, { verbose = false }: ViewOptions = {}): View {
   const { outcome, phases, findings, checked } = report;
   const { verdict, answer, blocks } = mainPart(report);
+  const others = findingsSection("Also found", findings, answer?.finding);
+  // Where a finding leads, the other findings matter more than the patterns that are merely possible.
+  const isLedByFinding = answer?.finding !== undefined && !report.rows;
   return {
     title: titleOf(report),
     verdict,
     answer,
     blocks: [
-      ...blocks,
+      ...(isLedByFinding ? [...others, ...blocks] : [...blocks, ...others]),
       ...(report.symptom === "slow-reads" && phases ? scanBlocks(phases) : []),
       ...(phases ? lostExecutorsSection(phases, phases) : []),
-      ...findingsSection("Also found", findings, answer?.finding),
       ...(verbose || outcome === "failed" ? [] : unexaminedNote(checked, ALL_RULES)),
       ...remarksLeftOut(report).map(note),
       ...(isBareTrace(report) ? [] : inputsSection(report)),

@@ -1,13 +1,23 @@
 import { present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import type { UpgradeFinding, UpgradeReport } from "../../reports/upgrade/report.js";
-import { facts, listSection, section, type View } from "../view.js";
+import { titledAnswerFrom } from "../findings.js";
+import { facts, listSection, section, type View, type ViewOptions } from "../view.js";
+import { everyCheck } from "./checks.js";
 
 export const EFFECT_HEADINGS: Record<UpgradeFinding["effect"], string> = {
   fails: "Will fail",
   changes: "Will change silently",
   irreversible: "Cannot be undone",
   note: "Also",
+};
+
+/** Short enough to stand beside the finding that leads. */
+const EFFECT_LABELS: typeof EFFECT_HEADINGS = {
+  fails: "Will fail",
+  changes: "Will change",
+  irreversible: "For good",
+  note: "Found",
 };
 
 function verdict({ findings, release, checked }: UpgradeReport): View["verdict"] {
@@ -38,11 +48,19 @@ function verdict({ findings, release, checked }: UpgradeReport): View["verdict"]
     : { text: `${clear}.`, tone: isWhole ? "good" : "warn" };
 }
 
-export function view(report: UpgradeReport): View {
+/** What will stop the new release, or else what can do the most harm. */
+const gravest = (findings: UpgradeFinding[]): UpgradeFinding | undefined =>
+  findings.find(({ effect }) => effect === "fails") ??
+  findings.find(({ severity }) => severity === "critical") ??
+  findings.find(({ effect }) => effect === "changes") ??
+  findings.find(({ effect }) => effect === "irreversible");
+
+export function view(report: UpgradeReport, { verbose }: ViewOptions = {}): View {
   const { table, source, release, releases, tableVersion, findings, checked, notExamined } = report;
   const { before, after } = tableVersion;
+  const lead = gravest(findings);
   const sections = Object.entries(EFFECT_HEADINGS).flatMap(([effect, title]) => {
-    const ofEffect = findings.filter((finding) => finding.effect === effect);
+    const ofEffect = findings.filter((finding) => finding.effect === effect && finding !== lead);
     return section(title, ofEffect.length > 0 && { kind: "findings", findings: ofEffect });
   });
   const broken = checked.flatMap((rule) =>
@@ -51,6 +69,7 @@ export function view(report: UpgradeReport): View {
   return {
     title: `Upgrade to Hudi ${release}  ${table ?? source}`,
     verdict: verdict(report),
+    answer: lead && titledAnswerFrom(lead, EFFECT_LABELS[lead.effect]),
     blocks: [
       ...sections,
       ...section(
@@ -64,6 +83,7 @@ export function view(report: UpgradeReport): View {
         "Not examined",
         [...broken, ...notExamined].map((sentence) => [sentence]),
       ),
+      ...(verbose ? everyCheck(checked) : []),
     ],
   };
 }
