@@ -7,7 +7,7 @@ steps:
   - do: Where they differ and writes cannot wait, write without the metadata table for a few commits.
     when: metadata-table
     set: { hoodie.metadata.enable: false }
-    loss: The first write deletes the metadata table with every index in it. Files that a failed write left in storage can then be listed as data.
+    loss: The first write deletes the metadata table with every index in it. Files that a failed write left in storage can then be listed as data. If a committed file is gone from storage, this only hides the error, and its rows stay lost or go back to an older version.
     precondition: All other writers are stopped, and `.hoodie` is copied.
     gate: destructive
     proof: metadata-table-off

@@ -4,6 +4,7 @@ import { sum } from "../../core/collections.js";
 import { type Bytes, MIB } from "../../core/units.js";
 import { hashKeys, type KeyPage, keyAt } from "../../readers/hudi/rows/key-page.js";
 import { KeyTally, noRepeats, type Repeats } from "./key-tally.js";
+import { withoutPadding } from "./padding.js";
 import type { KeyScanner } from "./scan.js";
 import { BUCKETS, bucketOf, everyKey, PAGE_MASK, Sieve, type Suspects, tooManyKeys } from "./sieve.js";
 import type { LiveSlice } from "./snapshot.js";
@@ -37,12 +38,14 @@ export interface KeyCount extends Repeats {
   rows: number;
   /** How many rows have a key that `Spelling` had to rewrite into its standard form. */
   respelledRows: number;
+  /** The rows whose key has white space or zeros around it. */
+  paddedRows: number;
   /** Every repeated key, or a sample of them. */
   sample: RepeatedKey[];
 }
 
 export interface CountOptions {
-  spelling: Spelling;
+  spelling: Pick<Spelling, "plainPage">;
   /** Whether two spellings of a key count as one key. */
   joinsSpellings: boolean;
   memory?: Bytes | undefined;
@@ -59,6 +62,7 @@ export async function countKeys(slices: LiveSlice[], scanner: KeyScanner, option
 interface SliceFacts {
   rows: number;
   respelledRows: number;
+  paddedRows: number;
   /** Maps each page of keys in the slice to the number that the sieve knows it by. */
   pages: Map<number, number>;
 }
@@ -99,7 +103,8 @@ class KeyCounter {
     }
     const read = [...this.#facts].flatMap(([slice, facts]) => (this.scanner.unread.has(slice) ? [] : facts));
     const [rows, respelledRows] = [sum(read, (facts) => facts.rows), sum(read, (facts) => facts.respelledRows)];
-    return { rows, respelledRows, ...this.#repeats, sample: this.#sample };
+    const paddedRows = sum(read, (facts) => facts.paddedRows);
+    return { rows, respelledRows, paddedRows, ...this.#repeats, sample: this.#sample };
   }
 
   async #hashAll(firstBucket: number): Promise<Sieve> {
@@ -108,12 +113,13 @@ class KeyCounter {
       this.slices,
       () => ({}),
       (slice, { page, keys }) => {
-        const facts = this.#facts.get(slice) ?? { rows: 0, respelledRows: 0, pages: new Map() };
+        const facts = this.#facts.get(slice) ?? { rows: 0, respelledRows: 0, paddedRows: 0, pages: new Map() };
         this.#facts.set(slice, facts);
         if (!facts.pages.has(page)) {
           facts.pages.set(page, this.#pages++ & PAGE_MASK);
           facts.rows += keys.starts.length;
           facts.respelledRows += this.options.spelling.plainPage(keys).respelled;
+          facts.paddedRows += withoutPadding(keys).respelled;
           this.#longestKeys = Math.max(this.#longestKeys, (keys.ends[0] ?? 0) - (keys.starts[0] ?? 0));
         }
         sieve.add(hashKeys(this.#compared(keys)), facts.pages.get(page));

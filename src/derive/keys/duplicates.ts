@@ -7,7 +7,9 @@ import type { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
 import type { Table } from "../../readers/hudi/table.js";
 import { countKeys } from "./count.js";
 import { type Incident, incidentsAmong } from "./incidents.js";
+import { type Lookalikes, lookalikesIn } from "./lookalikes.js";
 import { findBirths } from "./origins.js";
+import { withoutPadding } from "./padding.js";
 import { KeyScanner } from "./scan.js";
 import { type KeyCoverage, type KeyScope, listSnapshot, type Snapshot, type UnreadFile } from "./snapshot.js";
 import { Spelling } from "./spelling.js";
@@ -44,6 +46,8 @@ export interface KeyAnalysis {
   unread: UnreadFile[];
   /** See `Snapshot.passedOver`. */
   passedOver: string[];
+  /** Looked for only in the data files, and only when no key repeats. */
+  lookalikes?: Lookalikes | null;
 }
 
 export interface KeyOptions extends KeyScope, Pick<OpenOptions, "onProgress"> {
@@ -61,6 +65,14 @@ export async function analyseKeys(table: Table, options: KeyOptions = {}, listed
   const stored = await count(false);
   const hasTwoSpellings = stored.respelledRows > 0 && stored.respelledRows < stored.rows;
   const joined = hasTwoSpellings ? await count(true) : stored;
+  const unpadded =
+    joined.repeatedKeys === 0 &&
+    stored.paddedRows > 0 &&
+    (await countKeys(snapshot.slices, scanner, {
+      spelling: { plainPage: withoutPadding },
+      joinsSpellings: true,
+      memory: options.memory,
+    }));
   const writes = new Writes(table);
   const births = await findBirths(joined.sample, snapshot, {
     reader,
@@ -84,6 +96,7 @@ export async function analyseKeys(table: Table, options: KeyOptions = {}, listed
     coverage: snapshot.coverage,
     unread: [...snapshot.missing, ...[...scanner.unread.values()].map((file) => unreadFile(table, file))],
     passedOver: snapshot.passedOver,
+    lookalikes: unpadded ? lookalikesIn(unpadded) : null,
   };
 }
 

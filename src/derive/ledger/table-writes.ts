@@ -1,6 +1,7 @@
 // A table's recent writes with their ledgers, and the other ways in which its timeline shows rows leaving. No data file is opened.
-import { present, sum, unique } from "../../core/collections.js";
+import { groupBy, present, sum, unique } from "../../core/collections.js";
 import {
+  type FileGroupId,
   fileKindOf,
   groupKey,
   type Instant,
@@ -9,6 +10,7 @@ import {
   isWrite,
   operationName,
   type Table,
+  type WriteStat,
 } from "../../readers/hudi/table.js";
 import type { LedgerEntry } from "./model.js";
 import { ledgerOfCommit, plannedRows, plannedWrites } from "./outcome.js";
@@ -20,6 +22,8 @@ export interface TableWrite extends LedgerEntry {
   insertedIn: string[];
   /** For an overwrite or a dropped partition: the file groups that it retired. */
   replaced: Replaced | null;
+  /** The same for only those partitions that it left with fewer rows. One batch can fill one partition and empty another. */
+  shrunk: Replaced | null;
 }
 
 export interface Replaced {
@@ -29,6 +33,8 @@ export interface Replaced {
   rows: number | null;
   /** `false` when log files held some of them, since a log's counts do not show which of its records won. */
   isExact: boolean;
+  /** The rows that the write put into these partitions. */
+  newRows: number;
 }
 
 /** A rollback or a restore. */
@@ -74,7 +80,7 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
   const groups = new Map<string, GroupState>();
   const writes: TableWrite[] = [];
   for (const { instant, ledger, operation, stats, replaced } of read.filter(present)) {
-    const retired = replaced.map((group) => groups.get(groupKey(group)));
+    const retired = replacedByPartition(replaced, stats, groups);
     for (const group of replaced) groups.delete(groupKey(group));
     for (const stat of stats) {
       const before = groups.get(groupKey(stat));
@@ -96,8 +102,8 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
       ledger,
       deletedIn: unique(stats.filter(({ numDeletes }) => numDeletes > 0).map(({ partition }) => partition)),
       insertedIn: unique(stats.filter(({ numInserts }) => numInserts > 0).map(({ partition }) => partition)),
-      replaced:
-        replaced.length > 0 ? describeReplaced(unique(replaced.map(({ partition }) => partition)), retired) : null,
+      replaced: addUp(retired),
+      shrunk: addUp(retired.filter(({ rows, newRows }) => rows !== null && rows > newRows)),
     });
   }
   const logged = [...groups.values()].filter(({ loggedRecords }) => loggedRecords > 0);
@@ -116,13 +122,32 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
   };
 }
 
-function describeReplaced(partitions: string[], groups: (GroupState | undefined)[]): Replaced {
-  const counts = groups.map((group) => group?.rows ?? null);
+const sumIfKnown = (counts: (number | null)[]): number | null =>
+  counts.includes(null) ? null : sum(counts, (rows) => rows ?? 0);
+
+function replacedByPartition(replaced: FileGroupId[], stats: WriteStat[], states: Map<string, GroupState>): Replaced[] {
+  if (replaced.length === 0) return [];
+  const written = groupBy(stats, ({ partition }) => partition);
+  return [...groupBy(replaced, ({ partition }) => partition)].map(([partition, ids]) => {
+    const groups = ids.map((id) => states.get(groupKey(id)));
+    return {
+      fileGroups: groups.length,
+      partitions: [partition],
+      rows: sumIfKnown(groups.map((group) => group?.rows ?? null)),
+      isExact: groups.every((group) => group?.loggedRecords === 0),
+      newRows: sum(written.get(partition) ?? [], ({ numWrites }) => numWrites),
+    };
+  });
+}
+
+function addUp(parts: Replaced[]): Replaced | null {
+  if (parts.length === 0) return null;
   return {
-    fileGroups: groups.length,
-    partitions: partitions.sort(),
-    rows: counts.includes(null) ? null : sum(counts, (rows) => rows ?? 0),
-    isExact: groups.every((group) => group?.loggedRecords === 0),
+    fileGroups: sum(parts, ({ fileGroups }) => fileGroups),
+    partitions: parts.flatMap(({ partitions }) => partitions).sort(),
+    rows: sumIfKnown(parts.map(({ rows }) => rows)),
+    isExact: parts.every(({ isExact }) => isExact),
+    newRows: sum(parts, ({ newRows }) => newRows),
   };
 }
 

@@ -21,6 +21,7 @@ import recordIndexSize from "./table/record-index-size.js";
 import recordSizeEstimate from "./table/record-size-estimate.js";
 import retention from "./table/retention.js";
 import schemaOnRead from "./table/schema-on-read.js";
+import tinyPartitions from "./table/tiny-partitions.js";
 import undersizedFiles from "./table/undersized-files.js";
 import bloomOnRandomKeys from "./writes/bloom-on-random-keys.js";
 import costlyMetadataIndex from "./writes/costly-metadata-index.js";
@@ -63,6 +64,7 @@ export const ADVICE_RULES: readonly Rule<AdviceFacts>[] = [
   recordSizeEstimate,
   recordIndexSize,
   partitionCount,
+  tinyPartitions,
   retention,
   emptyCommits,
   schemaOnRead,

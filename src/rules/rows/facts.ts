@@ -4,6 +4,7 @@ import type { Symptom } from "../../catalog/patterns.js";
 import { maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count } from "../../core/format.js";
+import type { KeyAnalysis } from "../../derive/keys/duplicates.js";
 import type { BatchCounts } from "../../derive/ledger/batch-result.js";
 import type { Contests } from "../../derive/ledger/contests.js";
 import type { LedgerEntry, RunWrite } from "../../derive/ledger/model.js";
@@ -42,6 +43,7 @@ export interface RowFacts {
   job: TargetJob;
   timeline?: TableWrites | null;
   logs?: ProcessLog[];
+  keys?: KeyAnalysis | null;
   /** From the data files. */
   contests?: (Contests & { print(ordering: Ordering): string | null }) | null;
   /** Set when the evidence shows a query that reads only base files. */

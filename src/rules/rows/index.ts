@@ -5,6 +5,7 @@ import { factsFirst } from "../severity.js";
 import { batchAgainstTable } from "./batch.js";
 import { batchRepeatsKeys, insertDropsStoredKeys, queryRemovesRows, writeErrors } from "./dropped.js";
 import type { OrderingExample, RowFacts } from "./facts.js";
+import { keysLookAlike } from "./lookalikes.js";
 import {
   partitionsDropped,
   rowsDeleted,
@@ -35,6 +36,7 @@ export const ROW_SYMPTOM_RULES = [
   writeNotCommitted,
   queryRemovesRows,
   insertLooksRepeated,
+  keysLookAlike,
 ];
 
 export const ROW_BUDGET = {

@@ -4,6 +4,7 @@ import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, number, series } from "../../core/format.js";
 import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
+import type { Replaced } from "../../derive/ledger/table-writes.js";
 import { hasValue } from "../remedies/job.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, findWorstWrite, instantPointer, type KnownWrite, named, writeName } from "./facts.js";
@@ -57,6 +58,12 @@ export const tableRecreated = defineRule({
   },
 });
 
+/** The whole table if the write replaced that. Otherwise the partitions that lost rows, or if none did, all that it replaced. */
+function overwrittenPart({ operation, replaced, shrunk, ledger }: KnownWrite): Replaced | null {
+  if (!replaced) return null;
+  return operation === "insert_overwrite_table" ? { ...replaced, newRows: ledger.inserted ?? 0 } : (shrunk ?? replaced);
+}
+
 export const rowsOverwritten = defineRule({
   id: "rows-overwritten",
   about: "an insert overwrite that replaced partitions, or the whole table, with fewer rows",
@@ -64,12 +71,15 @@ export const rowsOverwritten = defineRule({
   needs: ["timeline"],
   check({ writes }) {
     const overwrites = writes.filter(({ replaced, operation }) => replaced && operation.includes("overwrite"));
-    const shrinkage = ({ replaced, ledger }: KnownWrite): number =>
-      Math.max(0, (replaced?.rows ?? 0) - (ledger.inserted ?? 0));
-    const worst = findWorstWrite(overwrites, shrinkage);
-    if (!worst?.write.replaced) return [];
+    const shrinkage = (write: KnownWrite): number => {
+      const part = overwrittenPart(write);
+      return part ? Math.max(0, (part.rows ?? 0) - part.newRows) : 0;
+    };
+    const worst = worstOf(overwrites, shrinkage);
+    const part = worst && overwrittenPart(worst.write);
+    if (!worst || !part) return [];
     const { write } = worst;
-    const { rows, isExact, fileGroups, partitions } = worst.write.replaced;
+    const { rows, isExact, fileGroups, partitions, newRows } = part;
     const isWholeTable = write.operation === "insert_overwrite_table";
     const held = rows === null ? count(fileGroups, "file group") : `${isExact ? "" : "about "}${count(rows, "row")}`;
     // A table that is refreshed by overwrites has many, and loses nothing by them.
@@ -78,7 +88,7 @@ export const rowsOverwritten = defineRule({
       severity: isRoutine ? "warning" : "critical",
       ...(isRoutine && { unconfirmed: true }),
       rows: isRoutine ? 0 : (rows ?? Infinity),
-      title: `${writeName(write)} overwrote ${isWholeTable ? "the whole table" : partitionNames(partitions)}: it replaced ${held} with ${count(write.ledger.inserted ?? 0, "row")}.`,
+      title: `${writeName(write)} overwrote ${isWholeTable ? "the whole table" : partitionNames(partitions)}: it replaced ${held} with ${count(newRows, "row")}.`,
       detail: isWholeTable
         ? `This operation replaces every partition, also those that the batch has no row for. In Spark SQL, \`INSERT OVERWRITE\` with no partition clause can run as one.${worst.others}`
         : `This operation replaces all that a partition holds with the batch's rows for it, and not only the rows with the same keys.${worst.others}`,

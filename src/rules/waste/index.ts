@@ -5,10 +5,11 @@ import bytesNotLive from "./bytes-not-live.js";
 import type { WasteFacts } from "./facts.js";
 import costlySettings from "./from-settings.js";
 import logBacklog from "./log-backlog.js";
+import skippedByCompaction from "./skipped-by-compaction.js";
 import mergeableFiles from "./small-files.js";
 
 /** The rules that need nothing but the table. */
-export const WASTE_RULES = [bytesNotLive, mergeableFiles, logBacklog];
+export const WASTE_RULES = [bytesNotLive, mergeableFiles, logBacklog, skippedByCompaction];
 export const WASTE_IN_SETTINGS = [costlySettings];
 
 export async function judgeWaste(

@@ -53,6 +53,9 @@ const guessed = (count, bytes) =>
   onTable({ baseFiles: baseFiles(count, { records: 122_880, bytes: 122_880 * bytes }) });
 const emptied = (empty, full) => onTable({ commits: [...commits(empty, { files: 0 }), ...commits(full, {}, empty)] });
 
+const partitionsWith = (count, records) =>
+  onTable({ baseFiles: baseFiles(count, { records }).map((file, at) => ({ ...file, partition: `p${at}` })) });
+
 export const CASES = {
   "skewed-tasks.ratio": [(typical) => skewed(100, typical), 20, 20.1],
   "skewed-tasks.slowestSeconds": [
@@ -146,6 +149,8 @@ export const CASES = {
   "record-size-estimate.error": [(bytes) => guessed(10, bytes), 341, 342],
   "record-index-size.fileGroupGib": [(bytes) => onTable({ recordIndex: Array(10).fill(bytes) }), GIB + 1, GIB],
   "partition-count.many": [(partitions) => onTable({ partitions }), 10_000, 9999],
+  "tiny-partitions.partitions": [(count) => partitionsWith(count, 1), 100, 99],
+  "tiny-partitions.rows": [(records) => partitionsWith(100, records), 99, 100],
   "retention.commits": [(count) => onTable({ commits: commits(count), retainedMs: 600_000 }), 15, 14],
   "retention.shortMinutes": [(minutes) => onTable({ commits: commits(20), retainedMs: minutes * 60_000 }), 59, 60],
   "retention.timelineFiles": [

@@ -92,6 +92,18 @@ describe("proposed changes", () => {
     expect(await changesOf("tiny-tasks", tiny({}))).toEqual(["hoodie.upsert.shuffle.parallelism null 8"]);
   });
 
+  test("a coalesce that narrows a stage is named, since it would undo a repartition before it", async () => {
+    const actionAfter = async (scope) => {
+      const rdds = [
+        { parentIds: [], scope: "Scan", storageLevel: null, partitions: 8 },
+        { parentIds: [0], scope, storageLevel: null, partitions: 1 },
+      ];
+      return (await findingOf("too-few-tasks", oneWrite([stage("source-read", [60], { with: { rdds } })]))).action;
+    };
+    expect(await actionAfter("Coalesce")).toBe("Remove the `coalesce(1)`, or replace it with `repartition(1)`.");
+    expect(await actionAfter("CollectLimit")).not.toContain("coalesce");
+  });
+
   test("no shuffle parallelism is proposed for the write of an upsert, which ignores it", async () => {
     const single = (fields) => oneWrite([stage("write", [60], { shuffleReadRecords: 400_000 })], fields);
     expect(await changesOf("too-few-tasks", single({}))).toEqual([]);

@@ -132,3 +132,20 @@ test("a sweep ranks tables by bytes and by files, and names those that it could 
   expect(waste.byReadCost).toMatchObject([{ source: crowded.root, extraFiles: 109 }]);
   expect(waste.unjudged).toEqual({ tables: 1, sources: [bare.root] });
 });
+
+test("a partition that every compaction leaves out is named, and one with few logs is not", async () => {
+  const skippedIn = async (roundsWithLateRows) => {
+    const history = new History({ mor: true, version: 9 });
+    history.write({ partition: "old" });
+    history.times(4, (round) => {
+      if (round < roundsWithLateRows) history.times(2, () => history.write({ partition: "old" }));
+      else history.times(2);
+      history.times(1).compact();
+    });
+    return (await findingsIn(history)).find(({ id }) => id === "skipped-by-compaction");
+  };
+  const { title, action } = await skippedIn(4);
+  expect(title).toMatch(/partition `old`: one has the logs of 8 commits, and the last 4 compactions left it out/);
+  expect(action).toContain("hoodie.table.services.incremental.enabled=false");
+  expect(await skippedIn(1)).toBeUndefined();
+});

@@ -44,6 +44,8 @@ export interface PartitionCounts {
   unowned: number;
   unownedBytes: Bytes;
   mostLogs: number;
+  /** For the file group with the most commits in its live logs: the times of those commits, oldest first. */
+  uncompactedCommits: string[];
   use: StorageUse;
   /**
    * Filled in only when the input is a listing. A listing has no commit contents, so the file names are the only
@@ -93,9 +95,18 @@ export async function tallyPartition(
     unowned: unowned.length,
     unownedBytes: sum(unowned, ({ file }) => file.size ?? 0),
     mostLogs: maxBy(groups, ({ latest }) => latest?.logs.length ?? 0)?.latest?.logs.length ?? 0,
+    uncompactedCommits: longestLogHistory(needed),
     use: measureUse(groups, keeping),
     supersessions: table.hasContent ? [] : groups.flatMap(listSupersessions),
   };
+}
+
+function longestLogHistory(live: WrittenFile[]): string[] {
+  const logs = live.filter(({ isBase }) => !isBase);
+  const histories = [...groupBy(logs, ({ fileId }) => fileId).values()].map((files) =>
+    unique(files.map(({ commit }) => commit)),
+  );
+  return maxBy(histories, ({ length }) => length)?.sort() ?? [];
 }
 
 /** The file groups of a partition as the metadata table lists them. The files have names and sizes, and cannot be read. */

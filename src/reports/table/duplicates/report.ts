@@ -6,6 +6,7 @@ import { count, number } from "../../../core/format.js";
 import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
 import type { KeyAnalysis, KeyCounts } from "../../../derive/keys/duplicates.js";
 import type { Incident } from "../../../derive/keys/incidents.js";
+import { describeLookalikes } from "../../../derive/keys/lookalikes.js";
 import type { KeyCoverage, UnreadFile } from "../../../derive/keys/snapshot.js";
 import { isWrittenByFlink } from "../../../derive/table/writer.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
@@ -99,7 +100,8 @@ export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overr
   };
 }
 
-export function answerWithoutCause({ counts, coverage, unread, passedOver, table }: KeyAnalysis): string {
+export function answerWithoutCause(analysis: KeyAnalysis): string {
+  const { counts, coverage, unread, passedOver, table, lookalikes } = analysis;
   if (counts.repeatedKeys > 0)
     return `${count(counts.repeatedKeys, "key has", "keys have")} more than one row. The cause was not found.`;
   if (unread[0]) {
@@ -118,7 +120,8 @@ export function answerWithoutCause({ counts, coverage, unread, passedOver, table
     passedOver.length > 0
       ? ` But storage has ${count(passedOver.length, "extra base file")} that Hudi passes over, and a reader that lists the folders itself can show duplicates from there.`
       : "";
-  return `No key repeats${where}: ${count(counts.rows, "row")} and ${count(counts.keys, "key")}.${caveat}${extra}`;
+  const alike = lookalikes ? ` But ${describeLookalikes(lookalikes)}` : "";
+  return `No key repeats${where}: ${count(counts.rows, "row")} and ${count(counts.keys, "key")}.${alike}${caveat}${extra}`;
 }
 
 /** For each mechanism, the first few keys of the commit that began it. */

@@ -2,7 +2,9 @@
 
 import { enumOf } from "../../../catalog/config.js";
 import { stepInfo } from "../../../catalog/workflow.js";
+import { maxBy } from "../../../core/collections.js";
 import type { Change } from "../../../core/finding.js";
+import { count, number } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
 import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import type { Operation, PhasedStage } from "../../../derive/run/model.js";
@@ -51,6 +53,18 @@ const SPREADING_SCAN: Remedy = {
     "Compact the table if it has log files. Large base files are split further with a lower `spark.sql.files.maxPartitionBytes`.",
 };
 
+/** `coalesce` adds no shuffle, so it also narrows every step before it in the stage, and undoes an earlier `repartition`. */
+function spreadingCoalesced({ stage: { rdds, numTasks } }: PhasedStage): Remedy | null {
+  const widest = maxBy(rdds, ({ partitions }) => partitions)?.partitions ?? 0;
+  const isCoalesced = rdds.some(({ scope, partitions }) => scope === "Coalesce" && partitions === numTasks);
+  if (!isCoalesced || widest <= numTasks) return null;
+  return {
+    detail: `A \`coalesce(${numTasks})\` merges ${number(widest)} partitions without a shuffle, so all the work before it also runs in ${count(numTasks, "task")}.`,
+    action: `Remove the \`coalesce(${numTasks})\`, or replace it with \`repartition(${numTasks})\`.`,
+    risk: "A repartition adds a shuffle. Without either, a bulk insert or a plain Spark write makes more files.",
+  };
+}
+
 /** How to spread a stage's work over more of the cluster. */
 export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
   const operation = operationOf(facts, phased);
@@ -58,7 +72,8 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
   if (phased.call.phase === "write" && operation && operation.type !== "bulk_insert") {
     return spreadingWrite(phased, operation, tuningFor(facts, operation), slots);
   }
-  if (phased.call.phase === "query" && phased.stage.parentIds.length === 0) return SPREADING_SCAN;
+  const coalesced = spreadingCoalesced(phased);
+  if (phased.call.phase === "query" && phased.stage.parentIds.length === 0) return coalesced ?? SPREADING_SCAN;
   const changes = parallelismChanges(facts, phased, Math.max(slots, phased.stage.numTasks) * TASKS_PER_SLOT);
   if (changes.length > 0) {
     const risk = phased.call.phase === "write" ? "More and smaller files." : "None for the table.";
@@ -71,6 +86,7 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
       risk: "More frequent runs rewrite more bytes in all.",
     };
   }
+  if (coalesced) return coalesced;
   return {
     ...(phased.taskCount && { detail: phased.taskCount }),
     action: `Split the input more evenly: \`repartition(${slots * TASKS_PER_SLOT})\` ahead of the costly step, or more source partitions.`,

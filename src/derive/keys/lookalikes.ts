@@ -1,0 +1,20 @@
+// Keys that Hudi rightly tells apart, but that a person takes for one: `42`, `42.0`, `0042` and `42 `.
+// They arise when a source passes its ids through a float, a number or a fixed-width column.
+import { compareText } from "../../core/collections.js";
+import { count } from "../../core/format.js";
+import type { Copy, KeyCount } from "./count.js";
+
+export interface Lookalikes {
+  keys: number;
+  /** Two forms of one key, in the order in which they were last written. */
+  example: [Copy, Copy];
+}
+
+/** The count must have compared the keys without their padding, in a table where no stored key repeats. */
+export function lookalikesIn({ repeatedKeys, sample }: KeyCount): Lookalikes | null {
+  const [earlier, later] = sample[0]?.copies.toSorted((a, b) => compareText(a.commit ?? "", b.commit ?? "")) ?? [];
+  return earlier && later ? { keys: repeatedKeys, example: [earlier, later] } : null;
+}
+
+export const describeLookalikes = ({ keys, example: [earlier, later] }: Lookalikes): string =>
+  `${count(keys, "key is", "keys are")} stored in two forms, such as \`${earlier.storedKey}\` and \`${later.storedKey}\`, which Hudi takes for different records.`;

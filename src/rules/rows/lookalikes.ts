@@ -1,0 +1,21 @@
+import { describeLookalikes } from "../../derive/keys/lookalikes.js";
+import { defineRule, instantPointer, named } from "./facts.js";
+
+export const keysLookAlike = defineRule({
+  id: "keys-look-alike",
+  about: "keys that differ only in white space, leading zeros or a final .0",
+  symptoms: ["duplicates", "not-updated"],
+  async check({ keys, recordRules }) {
+    if (!keys?.lookalikes) return [];
+    const { commit } = keys.lookalikes.example[1];
+    const field = named("record key", (await recordRules()).keyFields);
+    return {
+      severity: "warning",
+      rows: keys.lookalikes.keys,
+      title: describeLookalikes(keys.lookalikes),
+      detail: `Hudi compares the ${field} as text, so an update under the other form is inserted as a new row.${commit ? ` Commit ${commit} wrote the second of those two.` : ""}`,
+      action: `If both forms mean one record, convert the ${field} to one form in the job. The rows that are stored under the other form stay until you remove them.`,
+      evidence: commit ? [instantPointer(commit)] : [],
+    };
+  },
+});
