@@ -16,5 +16,10 @@ export function lookalikesIn({ repeatedKeys, sample }: KeyCount): Lookalikes | n
   return earlier && later ? { keys: repeatedKeys, example: [earlier, later] } : null;
 }
 
-export const describeLookalikes = ({ keys, example: [earlier, later] }: Lookalikes): string =>
-  `${count(keys, "key is", "keys are")} stored in two forms, such as \`${earlier.storedKey}\` and \`${later.storedKey}\`, which Hudi takes for different records.`;
+/** The keys themselves stay out of the sentence, because redaction does not hide a number in prose. */
+export function describeLookalikes({ keys, example }: Lookalikes): string {
+  const oneHas = (padding: RegExp): boolean =>
+    padding.test(example[0].storedKey) !== padding.test(example[1].storedKey);
+  const padding = oneHas(/\.0\s*$/) ? "a final `.0`" : oneHas(/^\s|\s$/) ? "white space around it" : "leading zeros";
+  return `${count(keys, "key is", "keys are")} stored in two forms, such as with and without ${padding}, which Hudi takes for different records.`;
+}

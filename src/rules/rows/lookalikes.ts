@@ -13,7 +13,7 @@ export const keysLookAlike = defineRule({
       severity: "warning",
       rows: keys.lookalikes.keys,
       title: describeLookalikes(keys.lookalikes),
-      detail: `Hudi compares the ${field} as text, so an update under the other form is inserted as a new row.${commit ? ` Commit ${commit} wrote the second of those two.` : ""}`,
+      detail: `Hudi compares the ${field} as text, so an update under the other form is inserted as a new row.${commit ? ` Commit ${commit} wrote the later form of one such key.` : ""}`,
       action: `If both forms mean one record, convert the ${field} to one form in the job. The rows that are stored under the other form stay until you remove them.`,
       evidence: commit ? [instantPointer(commit)] : [],
     };

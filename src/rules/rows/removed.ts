@@ -75,7 +75,7 @@ export const rowsOverwritten = defineRule({
       const part = overwrittenPart(write);
       return part ? Math.max(0, (part.rows ?? 0) - part.newRows) : 0;
     };
-    const worst = worstOf(overwrites, shrinkage);
+    const worst = findWorstWrite(overwrites, shrinkage);
     const part = worst && overwrittenPart(worst.write);
     if (!worst || !part) return [];
     const { write } = worst;

@@ -16,7 +16,7 @@ test("an overwrite that fills one partition and empties another gives the rows o
 
 test("keys that passed through a float are named, though no key repeats", async () => {
   const table = tableOf("float-keys-1.1.1");
-  const alike = /40 keys are stored in two forms, such as `(\d+)` and `\1\.0`/;
+  const alike = /40 keys are stored in two forms, such as with and without a final `.0`/;
   expect((await diagnose([table], { symptom: "duplicates" })).lead.title).toMatch(alike);
   expect(await tableDuplicates(table)).toMatchObject({ keys: 140, answer: expect.stringMatching(alike) });
 });
