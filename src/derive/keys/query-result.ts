@@ -3,6 +3,7 @@
 import { sum } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { series } from "../../core/format.js";
+import { COUNT, parseCount } from "../../core/pasted-count.js";
 import { mergeRules } from "../../readers/hudi/rows/merge-rules.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { KeyAnalysis } from "./duplicates.js";
@@ -25,7 +26,7 @@ const PAIRS: Record<string, Mechanism | null> = {
 /** Between the cells there may be bars, commas, white space, quotes, or the column names of JSON and of Python's `Row`. */
 const GAP = String.raw`(?:[^\w.]|first_commit|later_commit|total){1,60}`;
 const ROW = new RegExp(
-  String.raw`\b(${[...TOTALS, ...Object.keys(PAIRS)].join("|")})${GAP}(0|\d{14,20})${GAP}(0|\d{14,20})${GAP}(\d{1,3}(?:,\d{3}){1,5}\b|\d{1,18})`,
+  String.raw`\b(${[...TOTALS, ...Object.keys(PAIRS)].join("|")})${GAP}(0|\d{14,20})${GAP}(0|\d{14,20})${GAP}${COUNT}`,
   "gi",
 );
 
@@ -41,7 +42,7 @@ const rowsIn = (text: string): ResultRow[] =>
     measure: measure.toLowerCase(),
     first,
     later,
-    total: Number(total.replaceAll(",", "")),
+    total: parseCount(total),
   }));
 
 /** Analyses the pasted result of the query. This needs only the table's `.hoodie` folder, and no data files. */
@@ -51,7 +52,7 @@ export async function analyseQueryResult(table: Table, text: string): Promise<Ke
   const absent = TOTALS.filter((_, index) => totals[index] === undefined);
   if (absent.length > 0) {
     throw new InputError(
-      `The result has no row for ${series(absent, 6, "or")}. Give all the rows that the last statement of \`--sql\` prints.`,
+      `The result has no row for ${series(absent, 6, "or")}. Give all the rows that the last statement of \`--sql\` prints, with the numbers as Spark shows them.`,
     );
   }
   if (/\dE\+\d\d/i.test(text))

@@ -109,16 +109,18 @@ async function findCause(
 
   const rules = await examination.recordRules();
   const isSettled = found !== undefined && !found.unconfirmed;
-  const isSound = !found && isConclusive(examination);
+  // A rule that failed has ruled nothing out.
+  const hasSeenAll = isConclusive(examination) && own.checked.every(({ status }) => status !== "rule-error");
+  const isSound = !found && hasSeenAll;
   const hasResult = Boolean(examination.batch ?? (keys && !keys.coverage));
   const needsQuery = !hasResult && (isSound ? symptom !== "duplicates" : !isSettled);
   const sql = needsQuery ? await decidingQuery(facts, symptom, rules) : null;
   const allowed = isSettled || isSound ? [] : allowedBySettings(symptom, facts, rules);
   const noCause = (): Finding =>
-    isConclusive(examination) ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null);
+    hasSeenAll ? nothingWrong(examination, rules) : cannotTell(examination, allowed, sql !== null);
   // Most queries filter rows. So if the only finding is that the query may have removed rows, it is told together with
   // what was found to be sound.
-  const isOnlyDoubt = found?.id === queryRemovesRows.id && isConclusive(examination);
+  const isOnlyDoubt = found?.id === queryRemovesRows.id && hasSeenAll;
   const lead = isOnlyDoubt ? { ...found, title: `${noCause().title} ${found.title}` } : (found ?? noCause());
   const cause = causes.find(({ title }) => title === lead.title)?.cause;
   const patternId = (cause && PATTERN_OF_CAUSE[cause]) ?? pattern(lead.id)?.id;

@@ -136,7 +136,7 @@ async function readPastedResults(facts: Facts) {
     const batch = readBatchResult(text);
     if (batch && "lacks" in batch)
       pasted.warnings.push(
-        `${source} has no row for ${series(batch.lacks, 5, "or")}. Give all the rows that the query prints.`,
+        `${source} has no row for ${series(batch.lacks, 5, "or")}. Give all the rows that the query prints, with the numbers as Spark shows them.`,
       );
     else if (batch) pasted.batch = batch;
     else {
