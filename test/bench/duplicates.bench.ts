@@ -20,8 +20,11 @@ const spark = (script, ...args) =>
     maxBuffer: 1 << 28,
   });
 
+/** A folder with the tables `cow` and `mor`. */
+export const tablesOfKeys = () => generated("duplicates", (path) => spark("large.py", path, String(ROWS)));
+
 export async function bench() {
-  const tables = await generated("duplicates", (path) => spark("large.py", path, String(ROWS)));
+  const tables = await tablesOfKeys();
   const [cow, mor] = [join(tables, "cow"), join(tables, "mor")];
   const linked = (name, copies) => generated(`duplicates-${name}`, (path) => linkPartitions(cow, path, copies));
   const cases = {

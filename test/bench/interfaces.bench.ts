@@ -1,5 +1,6 @@
 // Each command on a small and a large input: as a new process, as a library call, and as a call to a running MCP server.
 // ROUNDS sets how often a small input is timed. A large one is timed once on each front.
+// ONLY is a regular expression that chooses rows by their input and command, such as "keys table".
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,6 +10,8 @@ import { thread } from "../support/driver-log.ts";
 import { wideSchema } from "../support/generated-table.ts";
 import { connect } from "../support/mcp.ts";
 import { recording } from "../support/recordings.ts";
+import { storedStates } from "../support/row-tables.ts";
+import { tablesOfKeys } from "./duplicates.bench.ts";
 import { taskHeavyLog } from "./event-logs.ts";
 import { generated, measure } from "./measure.ts";
 import { benchTable } from "./table.bench.ts";
@@ -19,6 +22,18 @@ const LARGEST_ANSWER = 20_000;
 
 const file = (name, text) => generated(name, (path) => writeFileSync(path, text));
 const repeated = (length, line) => Array.from({ length }, (_, at) => line(at)).join("\n");
+
+/** The commands that open data files. The last item of a case says what its command line or tool does differently. */
+function keyCases(size, table) {
+  const [symptom, to] = ["not-updated", "1.2.1"];
+  const diagnose = (paths) => library.diagnose(paths, { symptom });
+  return [
+    ["table duplicates", library.tableDuplicates, { table }],
+    ["table record", library.tableRecord, { table, key: "1" }],
+    ["diagnose", diagnose, { paths: [table], symptom }, { args: [table, "--symptom", symptom] }],
+    ["upgrade", library.checkUpgrade, { table, to }, { args: [table, "--to", to], tool: "upgrade_check" }],
+  ].map((each) => [size, ...each]);
+}
 
 async function smallCases() {
   const { driverLog } = recording("dropped-column-1.2.0");
@@ -94,15 +109,22 @@ export async function bench() {
     { command: "(mcp start)", "MCP ms": await medianMs(async () => (await connect()).client.close()) },
   ];
   const server = await connect([tmpdir()]);
-  for (const [size, command, call, input] of [...(await smallCases()), ...(await largeCases())]) {
-    const [values, rounds] = [Object.values(input), size === "small" ? ROUNDS : 1];
-    const { seconds, megabytes } = await measure([BIN, ...command.split(" "), ...values.flat()], {
+  const cases = [
+    ...(await smallCases()),
+    ...keyCases("small, with keys", Object.values(storedStates("causes"))[0].table),
+    ...(await largeCases()),
+    ...keyCases("10 million keys", `${await tablesOfKeys()}/cow`),
+  ];
+  for (const [size, command, call, input, { args, tool = command.replace(" ", "_") } = {}] of cases) {
+    if (!new RegExp(process.env.ONLY ?? "").test(`${size} ${command}`)) continue;
+    const [values, rounds] = [Object.values(input), size.startsWith("small") ? ROUNDS : 1];
+    const { seconds, megabytes } = await measure([BIN, ...command.split(" "), ...(args ?? values.flat())], {
       rounds,
       exitCodes: [0, 3],
     });
     let answer = "";
     const ask = async () => {
-      answer = JSON.stringify(await server.answer(command.replace(" ", "_"), input));
+      answer = JSON.stringify(await server.answer(tool, input));
     };
     rows.push({
       command,
