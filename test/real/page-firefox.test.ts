@@ -12,6 +12,8 @@ test("in Firefox, a click that slips opens the stage, a key zooms and a drag pan
   const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
+  // Tall enough that opening the details does not scroll the chart away from the pointer.
+  await page.setViewport({ width: 1280, height: 1200 });
   await page.goto(pathToFileURL(file).href);
   await page.waitForSelector(".interactive");
   const centre = (bar) => {

@@ -64,6 +64,8 @@ async function touch(page, from, to) {
 
 test("the chart follows a pinch and a drag, and a swipe up scrolls the page", async () => {
   const page = await pageOf(["phases", bloom.eventLog], PHONE);
+  await page.locator(".chart").evaluate((chart) => chart.scrollIntoView({ block: "center" }));
+  const scrolled = await page.evaluate("scrollY");
   const { x, y } = await centreOf(page.locator(".thick").first());
   const fingers = (apart) => [-1, 1].map((side) => ({ x: x + (side * apart) / 2, y }));
   await touch(page, fingers(50), fingers(300));
@@ -72,7 +74,7 @@ test("the chart follows a pinch and a drag, and a swipe up scrolls the page", as
   await touch(page, [{ x: 320, y }], [{ x: 70, y }]);
   expect((await zoomOf(page)).x).toBeCloseTo(pinched.x - 250, 0);
   await touch(page, [{ x, y }], [{ x, y: y - 150 }]);
-  await eventually(() => page.evaluate("scrollY")).toBeGreaterThan(50);
+  await eventually(() => page.evaluate("scrollY")).toBeGreaterThan(scrolled + 50);
 });
 
 test("a tapped stage's details come into view", async () => {
