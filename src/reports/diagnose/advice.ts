@@ -5,6 +5,7 @@ import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { describeJob, holds, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { stakesOfRerun } from "../../rules/failures/rerun.js";
 import { propose, type TargetJob } from "../../rules/remedies/job.js";
 import { reviewChanges } from "../../rules/remedies/review.js";
 import type { DiagnosisReport, ShownStep } from "./report.js";
@@ -33,7 +34,7 @@ export function chooseRemedies(pattern: StepSource, variant: string | null, fact
       const failed = conditions.find(({ answer }) => answer === false);
       if (failed) ruledOut.push({ text: step.do, condition: failed.words });
       const open = conditions.filter(({ answer }) => answer === null).map(({ words }) => words);
-      return failed ? [] : showStep(step, open, job);
+      return failed ? [] : showStep({ ...stakesOfRerun(step.do, facts), ...step }, open, job);
     });
   // A health check knows which instant is at fault, so its remedy comes before the pattern's general steps.
   const faults = pattern.explainOnly ? [] : (facts.faults ?? []).filter((fault) => fault.pattern === pattern.id);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ladders } from "../../../src/catalog/ladders.js";
 import { pattern, patterns } from "../../../src/catalog/patterns.js";
 import { recording } from "../../support/recordings.js";
-import { diagnoseTexts, shown } from "./support.js";
+import { diagnoseTexts, shown, trace } from "./support.js";
 
 const DELETION_COMMAND =
   /\b(?:rm|rmr|unlink|mv) +[-\w/.$]|s3 (?:rm|mv)|-rm\b|-delete\b|delete-object|DROP TABLE|metadata delete|savepoint delete|call \w+\(/i;
@@ -73,4 +73,30 @@ test("secrets in a message are masked", async () => {
   );
   expect(report.attribution.id).toBe("HUDI-RCA-007");
   expect(JSON.stringify(report)).not.toContain("hunter2");
+});
+
+test.each([
+  ["mayBeCleanAndArchive", true],
+  ["preCommit", false],
+])("a step to run the job again, after a failure in %s, warns of a batch stored twice: %s", async (method, warns) => {
+  const report = await diagnoseTexts(
+    trace(
+      "org.apache.hudi.exception.HoodieLockException: Unable to acquire lock, lock object null",
+      `@org.apache.hudi.client.BaseHoodieWriteClient.${method}`,
+    ),
+  );
+  const { loss = "" } = report.steps.find(({ text }) => text.startsWith("Run the whole job again"));
+  expect(loss.includes("twice")).toBe(warns);
+});
+
+test("025 does not blame a rollback on a trace that shows none", async () => {
+  const report = await diagnoseTexts(
+    trace(
+      "java.util.NoSuchElementException: No value present in Option",
+      "@org.apache.hudi.io.HoodieMergeHandle.<init>",
+    ),
+  );
+  const text = shown(report).replace(/\s+/g, " ");
+  expect(text).not.toMatch(/incomplete rollback/i);
+  expect(text).toContain("whether the write before this one completed");
 });
