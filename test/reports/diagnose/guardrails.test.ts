@@ -79,12 +79,15 @@ test.each([
   ["mayBeCleanAndArchive", true],
   ["preCommit", false],
 ])("a step to run the job again, after a failure in %s, warns of a batch stored twice: %s", async (method, warns) => {
-  const report = await diagnoseTexts(
-    trace(
+  const report = await diagnoseTexts({
+    "trace.txt": trace(
       "org.apache.hudi.exception.HoodieLockException: Unable to acquire lock, lock object null",
       `@org.apache.hudi.client.BaseHoodieWriteClient.${method}`,
     ),
-  );
+    "writer.properties": `hoodie.write.concurrency.mode=optimistic_concurrency_control
+hoodie.write.lock.provider=org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider
+`,
+  });
   const { loss = "" } = report.steps.find(({ text }) => text.startsWith("Run the whole job again"));
   expect(loss.includes("twice")).toBe(warns);
 });

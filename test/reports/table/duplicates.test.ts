@@ -119,7 +119,7 @@ test("a budget takes the last written partitions, and the answer says so", async
   expect(report).toMatchObject({ rows: 31, coverage: { partitions: 1, partitionsInTable: 3 } });
   expect(report.answer).toContain("1 of 3 partitions");
   expect((await tableDuplicates(table, { partitions: ["2027-01-01/"] })).rows).toBe(29);
-  await expect(tableDuplicates(table, { partitions: ["2027"] })).rejects.toThrow("no partition 2027");
+  await expect(tableDuplicates(table, { partitions: ["2027"] })).rejects.toThrow('no partition "2027"');
 });
 
 test("a tar gives the same counts, on stdin too, and progress reaches its total", async () => {
