@@ -1,5 +1,6 @@
 // Reads back the result of the query that `table duplicates --sql` prints, as a shell, a notebook or a CSV file shows it.
 // The query knows only each row's last commit, so it settles fewer causes than a reading of the files does.
+import { stripVTControlCharacters } from "node:util";
 import { sum } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { series } from "../../core/format.js";
@@ -25,8 +26,10 @@ const PAIRS: Record<string, Mechanism | null> = {
 
 /** Between the cells there may be bars, commas, white space, quotes, or the column names of JSON and of Python's `Row`. */
 const GAP = String.raw`(?:[^\w.]|first_commit|later_commit|total){1,60}`;
+/** A viewer that takes a commit time for a number may group its digits, or add a fraction. */
+const COMMIT = String.raw`(0|\d{14,20}|\d{2,3}(?:[,.' \u00a0\u202f]\d{3}){4,6})(?:\.0)?`;
 const ROW = new RegExp(
-  String.raw`\b(${[...TOTALS, ...Object.keys(PAIRS)].join("|")})${GAP}(0|\d{14,20})${GAP}(0|\d{14,20})${GAP}${COUNT}`,
+  String.raw`\b(${[...TOTALS, ...Object.keys(PAIRS)].join("|")})${GAP}${COMMIT}${GAP}${COMMIT}${GAP}${COUNT}`,
   "gi",
 );
 
@@ -38,10 +41,10 @@ interface ResultRow {
 }
 
 const rowsIn = (text: string): ResultRow[] =>
-  Array.from(text.matchAll(ROW), ([, measure = "", first = "", later = "", total = ""]) => ({
+  Array.from(stripVTControlCharacters(text).matchAll(ROW), ([, measure = "", first = "", later = "", total = ""]) => ({
     measure: measure.toLowerCase(),
-    first,
-    later,
+    first: first.replace(/\D/g, ""),
+    later: later.replace(/\D/g, ""),
     total: parseCount(total),
   }));
 

@@ -142,6 +142,8 @@ test("the query's result is read as a shell, a notebook or a file shows it", asy
   const names = ["measure", "first_commit", "later_commit", "total"];
   const forms = [
     rows.map((row) => row.join("\t")).join("\r\n"),
+    rows.map((row) => row.join(";").replace(/\B(?=(?:\d{3})+\b)(?<=\d)/g, ".")).join("\n"),
+    rows.map(([measure, ...numbers]) => `\x1b[1m${measure}\x1b[0m,${numbers.join(".0,")}.0`).join("\n"),
     `My result\n\n${[names, ...rows].map((row) => row.map((cell) => `"${cell.toUpperCase()}"`).join(";")).join("\n")}`,
     JSON.stringify(
       rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]]))),
