@@ -23,6 +23,8 @@ interface Parsed {
   isUnread?: boolean;
   /** Hudi ends every line that it writes, the last one too. */
   endsMidLine?: boolean;
+  /** It has Hudi's heading and no space before `=`. The copy in a bundle has such spaces, and never a last line end. */
+  isInHudisForm?: boolean;
 }
 
 /** Like Hudi's readers, this takes the backup when the main file is missing or damaged. */
@@ -48,7 +50,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
     fault: main.fault,
     isUnread: main.isUnread ?? false,
     hasBackup: backupFile !== undefined,
-    endsMidLine: source === "main" && main.endsMidLine === true && header.length > 0 && !isBackupSound,
+    endsMidLine: source === "main" && main.endsMidLine === true && main.isInHudisForm === true && !isBackupSound,
     values,
     name: values.get("hoodie.table.name") || null,
     ...(isSound ? declaredShape(values) : await inferShape(hoodie, values, reader)),
@@ -103,7 +105,8 @@ async function parse(file: File | undefined, reader: Reader): Promise<Parsed> {
     else if (line !== "" && parsed.values.size === 0) parsed.header.push(line);
   }
   const fault = text.includes("\0") ? "holds zero bytes in place of text" : findFault(parsed.values);
-  return { ...parsed, fault, endsMidLine: !/[\r\n]$/.test(text) };
+  const isInHudisForm = parsed.header.length > 0 && !/^[\w.]+ =/m.test(text);
+  return { ...parsed, fault, isInHudisForm, endsMidLine: !/[\r\n]$/.test(text) };
 }
 
 /**
