@@ -230,7 +230,7 @@ const CASES = [
     options: { symptom: "stale-reads" },
     // The writer's config shows nothing of the query, so the pattern is only a candidate.
     verdict: [null, "unclassified"],
-    says: /HUDI-RCA-009.*convertMetastoreParquet/,
+    says: /convertMetastoreParquet.*HUDI-RCA-009/,
   },
   {
     issue: 2123,
