@@ -48,7 +48,7 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   [/MII|LS0t|b3Bl/, /()\b(?:MII[A-Za-z\d+/]{3}I[BA]A[AD]|LS0tLS1CRUdJTi|b3BlbnNzaC1rZXk)[A-Za-z\d+/=]{20,}/g],
   // The secret keys of AWS and Azure have no prefix, but a fixed length.
   [
-    /[A-Za-z\d/+]{40}/,
+    /(?<![\w/+.:-])[A-Za-z\d/+]{40,86}(?![\w/+.-])/,
     /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g,
   ],
   // The arguments of a constructor of credentials, and SQL that sets a password or takes a key.
