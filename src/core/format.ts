@@ -58,6 +58,12 @@ export function series(items: readonly string[], most = 5, conjunction = "and"):
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** A `series` of names, each in backticks. */
+export function codeSeries(names: readonly string[], most?: number, conjunction?: string): string {
+  const quoted = names.map((name) => `\`${name}\``);
+  return series(quoted, most, conjunction);
+}
+
 export function truncate(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

@@ -31,6 +31,8 @@ export interface RuleInfo<Limit extends string = string> {
   thresholds?: Record<Limit, Threshold>;
   /** The values of `diagnose --symptom` that its findings explain. Such a finding leads that diagnosis. */
   symptoms?: readonly Symptom[];
+  /** The symptom about rows that its findings only show to be possible. The answer for that symptom replaces them. */
+  hintsAt?: Symptom;
   /** The ids of rules that say the same thing less fully. When this rule finds something, their findings are dropped. */
   covers?: readonly string[];
 }
@@ -58,6 +60,13 @@ export const missingEvidence = (why: string): NoFinding => ({ status: "missing-e
 /** Threshold values by `<rule id>.<name>`. */
 export type Overrides = Record<string, number>;
 
+/** The values of a rule's thresholds, with the user's overrides applied. */
+export function limitsInForce<Limit extends string>({ id, thresholds }: RuleInfo<Limit>, overrides: Overrides = {}) {
+  const declared = Object.entries<Threshold>(thresholds ?? {});
+  const limits = declared.map(([name, { value }]) => [name, overrides[`${id}.${name}`] ?? value]);
+  return Object.fromEntries(limits) as Record<Limit, number>;
+}
+
 export interface RuleResults<Found = Observation> {
   findings: (Found & { id: string })[];
   checked: RuleStatus[];
@@ -82,19 +91,15 @@ type Judgement<Found> = Found[] | NoFinding | { status: "rule-error"; why: strin
 export async function runRule<Facts, Found>(
   rule: Rule<Facts, Found>,
   facts: Facts,
-  overrides: Overrides = {},
+  overrides?: Overrides,
 ): Promise<Judgement<Found>> {
   const absent = absentFacts(rule, facts);
   if (absent.length > 0)
     return missingEvidence(
       `needs the ${absent.map((fact) => FACT_NAMES[String(fact)] ?? String(fact)).join(" and the ")}`,
     );
-  const limits = Object.entries(rule.thresholds ?? {}).map(([name, { value }]) => [
-    name,
-    overrides[`${rule.id}.${name}`] ?? value,
-  ]);
   try {
-    const outcome = await rule.check(facts as Having<Facts, keyof Facts>, Object.fromEntries(limits));
+    const outcome = await rule.check(facts as Having<Facts, keyof Facts>, limitsInForce(rule, overrides));
     return isNoFinding(outcome) ? outcome : ([outcome].flat() as Found[]).map(reviewFinding);
   } catch (error) {
     return { status: "rule-error", why: messageOf(error) };
@@ -138,6 +143,12 @@ function resultsFrom<Found>(id: string, outcome: Judgement<Found>): RuleResults<
 
 export function joinResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
   return { findings: results.flatMap(({ findings }) => findings), checked: results.flatMap(({ checked }) => checked) };
+}
+
+/** The results with only the given findings. A rule that has none left counts as clear. */
+export function keepingOnly(findings: Finding[], checked: RuleStatus[]): RuleResults {
+  const isDropped = ({ id, status }: RuleStatus) => status === "found" && !findings.some((kept) => kept.id === id);
+  return { findings, checked: checked.map((rule) => (isDropped(rule) ? { id: rule.id, status: "clear" } : rule)) };
 }
 
 function absentFacts<Facts>({ needs = [] }: Rule<Facts, unknown>, facts: Facts): (keyof Facts)[] {

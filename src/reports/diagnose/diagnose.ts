@@ -2,7 +2,7 @@
 
 import { pattern, patternFor, type Symptom } from "../../catalog/patterns.js";
 import { operationInfo, phaseInfo } from "../../catalog/workflow.js";
-import { maxBy, present, unique } from "../../core/collections.js";
+import { present, unique } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { truncate } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
@@ -99,11 +99,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     kind: "diagnosis",
     outcome,
     evidence: evidence.inputs,
-    rung:
-      maxBy(
-        kinds.map((kind) => RUNGS[kind]),
-        Number,
-      ) ?? 0,
+    rung: Math.max(0, ...kinds.map((kind) => RUNGS[kind])),
     symptom: facts.symptom,
     hudiVersion: facts.hudiVersion,
     releases: facts.releaseFit?.releases ?? null,

@@ -2,11 +2,12 @@
 
 import type { Finding } from "../../core/finding.js";
 import { tableWrites } from "../../derive/ledger/table-writes.js";
-import { ALL_CONFIG_RULES, type ConfigFacts, rulesForWriter } from "../../rules/config/index.js";
+import { type ConfigFacts, rulesForWriter } from "../../rules/config/index.js";
 import { DIAGNOSIS_RULES } from "../../rules/diagnosis/index.js";
 import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
 import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
+import { ruleNamed } from "../../rules/registry.js";
 import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
 import { schemaRules } from "../../rules/schema/index.js";
 import { guessWaste, judgeWaste } from "../../rules/waste/index.js";
@@ -44,10 +45,7 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   // Config findings of severity `info` are left to `config check`. The printed report still names the rules that have
   // such findings.
   const mayExplain = (id: string): boolean | undefined =>
-    !failure &&
-    ALL_CONFIG_RULES.find((rule) => rule.id === id)?.symptoms?.some(
-      (symptom) => symptom === (facts.symptom ?? symptom),
-    );
+    !failure && ruleNamed(id)?.symptoms?.some((symptom) => symptom === (facts.symptom ?? symptom));
   const configFaults = {
     ...config,
     findings: config.findings.filter(({ id, severity }) => severity !== "info" || mayExplain(id)),

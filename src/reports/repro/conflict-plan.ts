@@ -1,10 +1,10 @@
 // Plans the reproduction of a writer whose settings conflict with its table's.
 
-import { series } from "../../core/format.js";
+import { codeSeries, series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { KEY_GENERATOR, OPERATION, ORDERING, PARTITION, RECORD_KEY, TABLE_TYPE } from "../../rules/config/facts.js";
 import { findDrift } from "../../rules/config/index.js";
-import { codes, type Planner } from "./plan.js";
+import type { Planner } from "./plan.js";
 import { optionsFrom, planWrite } from "./writer.js";
 
 const CONFLICT_LINE =
@@ -61,7 +61,7 @@ export const changedConfig: Planner = (facts) => {
   const names = new Set(asTable.columns.map(({ name }) => name.toLowerCase()));
   const columns = [...asTable.columns, ...failing.columns.filter(({ name }) => !names.has(name.toLowerCase()))];
   return {
-    shows: `A second write changes ${codes(changed)}.`,
+    shows: `A second write changes ${codeSeries(changed)}.`,
     fix: "The second write has the table's values again.",
     first: { ...asTable, columns },
     failing: { ...failing, columns },

@@ -1,8 +1,9 @@
 // The reproduction of a record key or ordering field that is missing or null.
+import { codeSeries } from "../../core/format.js";
 import { columnAt } from "../../readers/text/schema/column-at.js";
 import { OPERATION, ORDERING, RECORD_KEY } from "../../rules/config/facts.js";
 import { safePath, withColumn } from "./columns.js";
-import { codes, type PlannedWrite, type Planner, type ReproFacts, type ReproPlan } from "./plan.js";
+import type { PlannedWrite, Planner, ReproFacts, ReproPlan } from "./plan.js";
 import { fieldsInOption, planWrite, userOptions, withOptions } from "./writer.js";
 
 const KEY_FAILURE = "HoodieKeyException|field not found in record|can not be null|Ordering (?:value|field)";
@@ -44,7 +45,7 @@ function absentField(facts: ReproFacts, options: PlannedWrite["options"], key: s
   const real = fieldsInOption(options, key).map((field) => (absent.includes(field) ? realName(field) : field));
   const fixed = planWrite(columns, { ...options, [key]: real.join(",") });
   return {
-    shows: `The ${describeRole(key)} is ${codes(absent)}, and the batch has no such column.`,
+    shows: `The ${describeRole(key)} is ${codeSeries(absent)}, and the batch has no such column.`,
     fix: `The ${describeRole(key)} names a column of the batch, letter for letter.`,
     first: null,
     // A key of several fields fails only when none of them has a value.
@@ -63,7 +64,7 @@ function nullField(facts: ReproFacts, options: PlannedWrite["options"], key: str
     columns = withColumn(columns, field, columnAt(columns, field)?.type ?? { kind: "string" });
   const fixed = { ...base, columns };
   return {
-    shows: `A row has null in its ${describeRole(key)}, ${codes(fields)}.`,
+    shows: `A row has null in its ${describeRole(key)}, ${codeSeries(fields)}.`,
     fix: "Every row has a value there.",
     first: null,
     failing: { ...fixed, values: Object.fromEntries(fields.map((field) => [field, null])) },

@@ -1,6 +1,5 @@
 // The types for the plan of a reproduction, from which `script.ts` writes the Python.
 
-import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import type { Column } from "../../readers/text/model.js";
 
@@ -44,5 +43,3 @@ export interface NoPlan {
 }
 
 export type Planner = (facts: ReproFacts) => ReproPlan | NoPlan;
-
-export const codes = (names: string[]): string => series(names.map((name) => `\`${name}\``));

@@ -1,14 +1,16 @@
 // One cause often shows in many stages or writes. These helpers merge all its occurrences, or hits, into one finding
 // that describes the worst of them.
+
 import { phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, sum } from "../../core/collections.js";
-import type { Finding, Pointer } from "../../core/finding.js";
+import type { Pointer } from "../../core/finding.js";
 import { count } from "../../core/format.js";
 import type { Millis } from "../../core/units.js";
 import type { Operation, PhasedStage } from "../../derive/run/model.js";
+import type { Observation } from "../rule.js";
+import { type AdviceFacts, operationOf } from "./facts.js";
 
-export type AdviceFinding = Omit<Finding, "id">;
-export type Wording = Omit<AdviceFinding, "severity" | "evidence" | "gainMs">;
+export type Wording = Omit<Observation, "severity" | "evidence" | "gainMs">;
 
 export interface Opportunity {
   gainMs: Millis;
@@ -30,7 +32,7 @@ export function mergeIntoOneFinding<H extends Opportunity>(
   hits: readonly H[],
   unit: string,
   tell: (worst: H) => Wording,
-): AdviceFinding[] {
+): Observation[] {
   const worst = maxBy(hits, ({ gainMs }) => gainMs);
   if (!worst) return [];
   const { title, ...wording } = tell(worst);
@@ -46,9 +48,9 @@ export function mergeIntoOneFinding<H extends Opportunity>(
 }
 
 /** `stage 14 (index lookup of trips)`. */
-export function stageName({ stage, call }: PhasedStage, operation: Operation | null): string {
-  const table = operation?.table ? ` of ${operation.table}` : "";
-  return `stage ${stage.id} (${phaseInfo(call.phase).title}${table})`;
+export function stageName(facts: AdviceFacts, phased: PhasedStage): string {
+  const table = operationOf(facts, phased)?.table;
+  return `stage ${phased.stage.id} (${phaseInfo(phased.call.phase).title}${table ? ` of ${table}` : ""})`;
 }
 
 /** `the upsert of trips`. */

@@ -3,7 +3,7 @@ import type { RunTimeline } from "../../derive/run/model.js";
 import { readHistory } from "../../derive/table/read-history.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
-import { type Overrides, type RuleInfo, type RuleResults, runRules } from "../rule.js";
+import { keepingOnly, limitsInForce, type Overrides, type RuleInfo, type RuleResults, runRules } from "../rule.js";
 import { gravestFirst } from "../severity.js";
 import { type AdviceFacts, gatherAdviceFacts } from "./facts.js";
 import { ADVICE_RULES } from "./rules.js";
@@ -30,19 +30,13 @@ export async function advise(
 }
 
 export async function adviceOn(facts: AdviceFacts, overrides: Overrides = {}): Promise<RuleResults> {
-  const floor = (name: keyof typeof FLOOR): number => overrides[`advice.${name}`] ?? FLOOR[name].value;
+  const { gainShare, gainSeconds } = limitsInForce(ADVICE_FLOOR, overrides);
   const runMs = facts.timeline.end - facts.timeline.start;
-  const leastMs = Math.max(runMs * floor("gainShare"), floor("gainSeconds") * SECOND);
+  const leastMs = Math.max(runMs * gainShare, gainSeconds * SECOND);
   const { findings, checked } = await runRules(ADVICE_RULES, facts, overrides);
   const worthwhile = findings
     .filter(({ gainMs }) => gainMs === undefined || gainMs >= leastMs)
     .map((finding) => ((finding.gainMs ?? 0) > runMs ? { ...finding, gainMs: runMs } : finding))
     .sort((a, b) => (b.gainMs ?? 0) - (a.gainMs ?? 0) || gravestFirst(a, b));
-  const found = new Set(worthwhile.map(({ id }) => id));
-  return {
-    findings: worthwhile,
-    checked: checked.map((rule) =>
-      rule.status === "found" && !found.has(rule.id) ? { ...rule, status: "clear" } : rule,
-    ),
-  };
+  return keepingOnly(worthwhile, checked);
 }

@@ -65,11 +65,9 @@ function quoteLast(lead: string, logs: ProcessLog[], kind: "exits" | "errors"): 
   const last = logs.flatMap((log) => log[kind]).at(-1);
   if (!last) return [];
   const { text, source, line } = last;
-  return [
-    {
-      severity: "warning",
-      title: `${lead}: ${gist(text, LONGEST_LINE)}`,
-      evidence: [{ kind: "line", source, line }],
-    },
-  ];
+  return {
+    severity: "warning",
+    title: `${lead}: ${gist(text, LONGEST_LINE)}`,
+    evidence: [{ kind: "line", source, line }],
+  };
 }

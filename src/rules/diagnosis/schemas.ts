@@ -12,14 +12,12 @@ export const schemasNotCompared = defineRule({
     const { unpaired } = pairSchemas(evidence.schemas);
     if (unpaired.length === 0) return notApplicable("No schema's role is in doubt.");
     const sources = unique(unpaired.map(({ source }) => `\`${source}\``));
-    return [
-      {
-        severity: "warning",
-        title: `The schemas in ${series(sources, 3)} were not compared, because nothing shows which is the table's.`,
-        evidence: [],
-        action:
-          "Run `hudi-rca schema diff TABLE INCOMING` with the table's schema first, or put `table` in its file's name.",
-      },
-    ];
+    return {
+      severity: "warning",
+      title: `The schemas in ${series(sources, 3)} were not compared, because nothing shows which is the table's.`,
+      evidence: [],
+      action:
+        "Run `hudi-rca schema diff TABLE INCOMING` with the table's schema first, or put `table` in its file's name.",
+    };
   },
 });

@@ -87,24 +87,22 @@ export function defineCause<Limit extends string = never>(definition: {
       };
       const { recordKeyFields, partitionFields, orderingFields } = analysis.table.properties;
       const cited = unique([first.earlier.commit, ...byCommit.slice(0, MOST_COMMITS_CITED).map(([time]) => time)]);
-      return [
-        {
-          severity: "critical",
-          cause: mechanism === "other-partition" ? "partition-changed" : mechanism,
-          keys,
-          began: first.later.commit,
-          beganIsExact: first.later.isExact,
-          commits: byCommit.length,
-          example: (found.hasRows ? [first.earlier, first.later] : []).map(({ storedKey, partition, path }) => ({
-            recordKey: storedKey,
-            partition,
-            path,
-          })),
-          columns: unique([...recordKeyFields, ...partitionFields, ...orderingFields]),
-          evidence: cited.map((time) => ({ kind: "instant", time })),
-          ...explain(found, limits),
-        },
-      ];
+      return {
+        severity: "critical",
+        cause: mechanism === "other-partition" ? "partition-changed" : mechanism,
+        keys,
+        began: first.later.commit,
+        beganIsExact: first.later.isExact,
+        commits: byCommit.length,
+        example: (found.hasRows ? [first.earlier, first.later] : []).map(({ storedKey, partition, path }) => ({
+          recordKey: storedKey,
+          partition,
+          path,
+        })),
+        columns: unique([...recordKeyFields, ...partitionFields, ...orderingFields]),
+        evidence: cited.map((time) => ({ kind: "instant", time })),
+        ...explain(found, limits),
+      };
     },
   });
 }

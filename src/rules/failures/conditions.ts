@@ -1,13 +1,13 @@
 // Decides the conditions that steps depend on. `null` means that the evidence does not say.
 
-import { booleanOf, defaultIn, enumOf, settingOf, stringOf } from "../../catalog/config.js";
-import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
+import { booleanOf, enumOf, settingOf, stringOf } from "../../catalog/config.js";
+import { isFlinkSetting } from "../../catalog/flink-options.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition, Engine } from "../../catalog/ladders.js";
 import { maxBy, present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { streamerFlags } from "../../derive/run/streamer.js";
-import { defaultIndex, type TargetJob } from "../remedies/job.js";
+import { defaultIndex, effectiveValue, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
 import { assessStageLoad, classifyMemoryFault, stageAtFault } from "./memory.js";
 import { allFrames, qualifiedMethod } from "./origin.js";
@@ -20,15 +20,6 @@ export const LOCK_PROVIDER = "hoodie.write.lock.provider";
 
 const not = (answer: Answer): Answer => (answer === null ? null : !answer);
 const fits = (value: string | null | undefined, expression: RegExp): Answer => (value ? expression.test(value) : null);
-
-/** A setting's value, or its default where a whole config was given without it. */
-export function effective(facts: Facts, key: string): string | null {
-  const { settings, hasConfig, hudiVersion } = facts;
-  const version = hudiVersion?.value ?? null;
-  const option = isFlink(facts) && flinkCounterpart(key)?.option;
-  const byDefault = (): string | null => (option ? flinkDefault(option, version) : defaultIn(key, version));
-  return stringOf(settings, key) ?? (hasConfig ? byDefault() : null);
-}
 
 /** Returns the job's index type in upper case, or `null` if the evidence does not show it. */
 export function findIndexType(facts: Facts): string | null {
@@ -60,7 +51,7 @@ function isMergeOnRead(facts: Facts): Answer {
   const type =
     enumOf(facts.tableProperties ?? [], "hoodie.table.type") ??
     facts.evidence.healthReports[0]?.tableType ??
-    effective(facts, "hoodie.datasource.write.table.type");
+    effectiveValue(describeJob(facts), "hoodie.datasource.write.table.type");
   return fits(type, /MERGE_ON_READ/i) ?? (hasFrame(facts, /MergeOnRead|DeltaCommit|HoodieCompactor/) || null);
 }
 
@@ -108,8 +99,9 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "simple-index": (facts) => fits(findIndexType(facts), /SIMPLE/),
   "partition-scoped-index": (facts) => not(hasGlobalIndex(facts)),
   "global-index": hasGlobalIndex,
-  "not-upsert": (facts) => fits(effective(facts, OPERATION), /^(?:bulk_)?insert$/i),
-  "bulk-insert": (facts) => fits(facts.operation?.type ?? effective(facts, OPERATION), /^bulk_insert$/i),
+  "not-upsert": (facts) => fits(effectiveValue(describeJob(facts), OPERATION), /^(?:bulk_)?insert$/i),
+  "bulk-insert": (facts) =>
+    fits(facts.operation?.type ?? effectiveValue(describeJob(facts), OPERATION), /^bulk_insert$/i),
   "no-lock": (facts) => not(isLocked(facts)),
   locked: isLocked,
   "hive-lock": (facts) =>

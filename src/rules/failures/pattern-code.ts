@@ -5,7 +5,7 @@ import { present } from "../../core/collections.js";
 import type { Pointer, Severity } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import type { ProcessLog } from "../../readers/text/model.js";
-import { notApplicable, type Observation, type Rule, rulesOver } from "../rule.js";
+import { notApplicable, type Observation, type Rule, type RuleInfo, rulesOver } from "../rule.js";
 import { type Claim, claim, type Facts, type PatternMatch, type TableFault } from "./facts.js";
 
 export interface PatternCode {
@@ -26,6 +26,8 @@ export interface PatternCode {
   onlyOnSpark?: true;
   /** Set on a pattern so general that the index of Hudi's code explains its linkage errors better than its own text does. */
   keepsLinkageExplanation?: true;
+  /** As for a rule: the symptom about rows that a finding of this pattern only shows to be possible. */
+  hintsAt?: RuleInfo["hintsAt"];
   /** Rules that find the pattern when nothing was thrown. */
   rules?: DiagnosisRule[];
 }
@@ -92,12 +94,8 @@ export function pointersTo(facts: Facts, ...keys: string[]): Pointer[] {
   return pointersToKeys(tableAndWriterSettings(facts), keys);
 }
 
-/** The record key or partition fields that the table stores, or else those that the writer asks for. */
-export function keyFields(facts: Facts, kind: "recordkey" | "partition"): string[] {
-  const asked = kind === "partition" ? "partitionpath" : kind;
-  return (
-    listOf(tableAndWriterSettings(facts), `hoodie.table.${kind}.fields`) ??
-    listOf(facts.settings, `hoodie.datasource.write.${asked}.field`) ??
-    []
-  );
+/** The record key's fields as the table stores them, or else as the writer asks for them. */
+export function recordKeyFields(facts: Facts): string[] {
+  const stored = listOf(tableAndWriterSettings(facts), "hoodie.table.recordkey.fields");
+  return stored ?? listOf(facts.settings, "hoodie.datasource.write.recordkey.field") ?? [];
 }

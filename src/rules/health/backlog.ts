@@ -22,7 +22,7 @@ export interface Backlog {
   longestInterval: number | null;
 }
 
-export interface Trigger {
+interface Trigger {
   strategy: Assumed<string>;
   commits: Assumed<number>;
   seconds: Assumed<number>;
@@ -55,26 +55,29 @@ function compactionIntervals(instants: readonly Instant[]): number[] {
   return intervals;
 }
 
-/** `prefix` is what the keys share: `hoodie.compact.inline` or `hoodie.metadata.compact`. */
-export function readTrigger(log: CheckLog, prefix: string): Trigger {
-  return {
-    strategy: log.choice(`${prefix}.trigger.strategy`, STRATEGIES),
-    commits: log.number(`${prefix}.max.delta.commits`),
-    seconds: log.number(`${prefix}.max.delta.seconds`),
-  };
-}
-
 /**
- * Returns the key that the trigger depends on, if the writer's value for it is unknown. A user who gives a commit count
- * but no strategy is assumed to have left the strategy at its default.
+ * Works out how many delta commits may wait, and records that in the check's log. `prefix` is what the keys share:
+ * `hoodie.compact.inline` or `hoodie.metadata.compact`.
+ *
+ * `allowed` gives the limit in words, with its source when no setting gave it. `missingKey` is the setting that would
+ * decide, when neither the writer's config nor the table's own history shows the limit.
  */
-export function unknownTriggerKey({ strategy, commits, seconds }: Trigger): string | null {
-  const needed = strategy.value === "TIME_ELAPSED" ? seconds : commits;
-  return needed.known ? null : needed.key;
+export function findBacklogLimit(log: CheckLog, prefix: string, backlog: Backlog, least = 0) {
+  const strategy = log.choice(`${prefix}.trigger.strategy`, STRATEGIES);
+  const commits = log.number(`${prefix}.max.delta.commits`);
+  const seconds = log.number(`${prefix}.max.delta.seconds`);
+  // A user who gives a commit count but no strategy is assumed to have left the strategy at its default.
+  const { known, key } = strategy.value === "TIME_ELAPSED" ? seconds : commits;
+  const usual = limitFromHistory(backlog);
+  const limit = Math.max(limitFromTrigger({ strategy, commits, seconds }, backlog), known ? 0 : (usual ?? 0), least);
+  log.derive({ "unhealthy.threshold.delta.commits": limit });
+  const source = limit === usual ? "by the table's own cadence " : "by default ";
+  const allowed = `${known ? "" : source}the limit is ${number(limit)}`;
+  return { limit, allowed, missingKey: known || usual !== null ? null : key };
 }
 
 /** The most delta commits that may wait. Time is counted between delta commits, since an idle table has nothing to compact. */
-export function limitFromTrigger({ strategy, commits, seconds }: Trigger, { deltas, plans }: Backlog): number {
+function limitFromTrigger({ strategy, commits, seconds }: Trigger, { deltas, plans }: Backlog): number {
   const byCount = TOLERANCE * commits.value;
   const deadline = (deltas.find(({ start }) => start !== null)?.start ?? Infinity) + TOLERANCE * seconds.value * SECOND;
   // The first write after the deadline is the one that triggers the compaction.
@@ -93,10 +96,4 @@ export const limitFromHistory = ({ longestInterval }: Backlog): number | null =>
 export function backlogDuration({ last, deltas }: Backlog): Millis | null {
   const [from, to] = [last?.start ?? deltas.find(({ start }) => start !== null)?.start, deltas.at(-1)?.start];
   return from && to ? Math.max(0, to - from) : null;
-}
-
-/** Says where a limit comes from when no setting gave it. */
-export function limitInWords(limit: number, unknown: string | null, usual: number | null): string {
-  const source = limit === usual ? "by the table's own cadence " : "by default ";
-  return `${unknown ? source : ""}the limit is ${number(limit)}`;
 }

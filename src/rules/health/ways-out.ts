@@ -1,11 +1,11 @@
 // The words and remedies that several checks share. Whatever loses something for good is left to a person.
 
-import { count, duration } from "../../core/format.js";
+import { count, duration, size } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { KnownWriter } from "../../derive/table/writer.js";
 import { howToRunPlans, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
-import { type HealthOutcome, lacking } from "./check.js";
+import { type FaultDetails, type HealthOutcome, lacking, unhealthy } from "./check.js";
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
 
@@ -56,6 +56,17 @@ export function describePending({ kind, time, state, ageMs, laterWrites }: Pendi
   const age = ageMs !== null && ageMs >= MINUTE ? `has been ${state} for ${duration(ageMs)}` : `is ${state}`;
   const since = laterWrites > 0 ? `, and ${count(laterWrites, "write has", "writes have")} completed since` : "";
   return `${kind.charAt(0).toUpperCase()}${kind.slice(1)} ${time} ${age}${since}`;
+}
+
+/** The verdict on an instant that was left behind, or is stuck. */
+export function stuck(pending: PendingInstant, writer: KnownWriter, details: FaultDetails): HealthOutcome {
+  const action = remedyForPending(pending, writer);
+  return unhealthy(`${describePending(pending)}. ${pending.why}`, { instant: pending.time, action, ...details });
+}
+
+/** The same instant, with the size of its plan ahead of the reason that it counts as stuck. */
+export function withPlanSize(pending: PendingInstant): PendingInstant {
+  return { ...pending, why: `Its plan is ${size(pending.planBytes ?? 0)}. ${pending.why}` };
 }
 
 /** The verdict on an instant that may be running, or may have been left behind. */

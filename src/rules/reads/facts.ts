@@ -57,8 +57,6 @@ export function findingPerTable<Hit extends ScanHit>(
 
 export const tableName = ({ scan }: AnalysedScan): string => scan.table ?? "a Hudi table";
 
-export const columnList = (columns: readonly string[]): string => series(columns.map((name) => `\`${name}\``));
-
 /** `all 8 files (28 MiB) in all 4 partitions`. */
 export function whatWasRead({ scan: { read, inTable }, partitionColumns }: AnalysedScan): string {
   const all = (value: number, whole: number | null | undefined, unit: string): string =>
@@ -88,10 +86,6 @@ export function whatWasKept({ scan: { keptRows, read, inTable } }: AnalysedScan)
 export const SKIPPING = "hoodie.enable.data.skipping";
 export const METADATA = "hoodie.metadata.enable";
 
-/** A setting of the reader. */
-export const readerChange = ({ settings }: AnalysedScan, version: string | null, key: string): Change =>
-  propose({ settings, version, engine: "spark" }, key, true);
-
 /** A setting of the table's writer, of which a reader's log shows nothing. */
 export const writerChange = (version: string | null, key: string, value: string | number | boolean): Change =>
   propose({ settings: [], version, engine: "spark" }, key, value);
@@ -99,6 +93,13 @@ export const writerChange = (version: string | null, key: string, value: string 
 /** The reader's switches that an index needs and that are not seen to be on. Before Hudi 1.0 both are off by default. */
 export function switchesOff({ settings }: AnalysedScan, version: string | null): string[] {
   return [SKIPPING, METADATA].filter((key) => !(booleanOf(settings, key) ?? isAtLeast(version, "1.0.0")));
+}
+
+/** The settings that turn data skipping on. If none is seen to be off, it is off in an option that logs omit. */
+export function turnSkippingOn(analysed: AnalysedScan, version: string | null): Change[] {
+  const off = switchesOff(analysed, version);
+  if (off.length === 0) return [writerChange(version, SKIPPING, true)];
+  return off.map((key) => propose({ settings: analysed.settings, version, engine: "spark" }, key, true));
 }
 
 /** For a change to the writer that does nothing until the reader makes use of it. */

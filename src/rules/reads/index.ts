@@ -2,8 +2,8 @@
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import { lengthOf } from "../../derive/run/model.js";
 import { ADVICE_FLOOR } from "../advice/index.js";
-import { type Overrides, type Rule, type RuleResults, runRules } from "../rule.js";
-import type { ReadFacts } from "./facts.js";
+import { keepingOnly, limitsInForce, type Overrides, type Rule, type RuleResults, runRules } from "../rule.js";
+import { NO_CAUSE, type ReadFacts } from "./facts.js";
 import keyLookupScans from "./key-lookup-scans.js";
 import mergedLogs from "./merged-logs.js";
 import noDataSkipping from "./no-data-skipping.js";
@@ -11,6 +11,7 @@ import noPartitionPruning from "./no-partition-pruning.js";
 import slowListing from "./slow-listing.js";
 import smallFilesRead from "./small-files-read.js";
 
+/** Each of them explains `--symptom slow-reads`, and so takes the place of the answer that no cause was found. */
 export const READ_RULES: readonly Rule<ReadFacts>[] = [
   noPartitionPruning,
   keyLookupScans,
@@ -18,7 +19,7 @@ export const READ_RULES: readonly Rule<ReadFacts>[] = [
   mergedLogs,
   smallFilesRead,
   slowListing,
-];
+].map((rule) => ({ ...rule, symptoms: ["slow-reads"], covers: [NO_CAUSE, ...(rule.covers ?? [])] }));
 
 /**
  * These rules report nothing for a run with no scan. A query is usually run again and again, so in a reader's log any
@@ -34,14 +35,8 @@ export async function judgeScans({ scans, timeline }: RunAnalysis, overrides?: O
     { scans: judged, version: timeline.hudiVersion?.value ?? null },
     overrides,
   );
-  const leastShare = overrides?.["advice.gainShare"] ?? ADVICE_FLOOR.thresholds.gainShare.value;
-  const leastMs = timeline.operations.some(({ kind }) => kind === "write") ? leastShare * lengthOf(timeline) : 0;
+  const { gainShare } = limitsInForce(ADVICE_FLOOR, overrides);
+  const leastMs = timeline.operations.some(({ kind }) => kind === "write") ? gainShare * lengthOf(timeline) : 0;
   const worthwhile = findings.filter(({ gainMs = 0 }) => gainMs >= leastMs);
-  const isDropped = (id: string): boolean => !worthwhile.some((finding) => finding.id === id);
-  return {
-    findings: worthwhile,
-    checked: checked.map((rule) =>
-      rule.status === "found" && isDropped(rule.id) ? { ...rule, status: "clear" } : rule,
-    ),
-  };
+  return keepingOnly(worthwhile, checked);
 }

@@ -1,6 +1,6 @@
 import { isAtLeast } from "../../catalog/version.js";
 import { filterMap } from "../../core/collections.js";
-import { count } from "../../core/format.js";
+import { codeSeries, count } from "../../core/format.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import {
   dataComparisons,
@@ -13,15 +13,12 @@ import {
 } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
 import {
-  columnList,
   defineRule,
   findingPerTable,
-  NO_CAUSE,
-  readerChange,
   readerSentence,
-  SKIPPING,
   switchesOff,
   tableName,
+  turnSkippingOn,
   whatWasRead,
   writerChange,
 } from "./facts.js";
@@ -29,8 +26,6 @@ import {
 export default defineRule({
   id: "key-lookup-scans",
   about: "a query for a few record keys that reads far more files than can hold them",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE],
   thresholds: {
     filesPerKey: { value: 4, why: "A key is in one file. An index takes as long to ask as a few files take to read." },
   },
@@ -51,7 +46,7 @@ export default defineRule({
       ({ analysed, columns, keys }) => {
         const { because, ...remedy } = remedyFor(analysed, columns, version);
         return {
-          title: `A lookup of ${count(keys, "record key")} by ${columnList(columns)} in ${tableName(analysed)} read ${whatWasRead(analysed)}, because ${because}.`,
+          title: `A lookup of ${count(keys, "record key")} by ${codeSeries(columns)} in ${tableName(analysed)} read ${whatWasRead(analysed)}, because ${because}.`,
           detail: `The record index maps each key to its file, so with it the query reads at most ${count(keys, "file")}.`,
           ...remedy,
         };
@@ -88,7 +83,6 @@ function remedyFor(
   return {
     because: "the reader did not use the table's record index",
     action: `Turn data skipping on in the reader, which the index needs.${off.length === 0 ? " The log does not show a reader's options, so look for it there." : ""}`,
-    changes:
-      off.length > 0 ? off.map((key) => readerChange(analysed, version, key)) : [writerChange(version, SKIPPING, true)],
+    changes: turnSkippingOn(analysed, version),
   };
 }

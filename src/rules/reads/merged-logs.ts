@@ -2,7 +2,7 @@ import { filterMap, maxBy, sum } from "../../core/collections.js";
 import { count, number, shellWord, size } from "../../core/format.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import { notApplicable } from "../rule.js";
-import { defineRule, findingPerTable, NO_CAUSE, tableName, writerChange } from "./facts.js";
+import { defineRule, findingPerTable, tableName, writerChange } from "./facts.js";
 
 const mayMerge = ({ scan, table, isBatched }: AnalysedScan): boolean =>
   scan.kind === "snapshot" && (table ? table.properties.type === "MERGE_ON_READ" : !isBatched);
@@ -10,8 +10,7 @@ const mayMerge = ({ scan, table, isBatched }: AnalysedScan): boolean =>
 export default defineRule({
   id: "merged-logs",
   about: "a snapshot query that merges many log files into each file slice",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE, "never-compacted", "log-backlog"],
+  covers: ["never-compacted", "log-backlog"],
   thresholds: {
     logsPerSlice: {
       value: 5,

@@ -1,5 +1,5 @@
 import { filterMap, present, unique } from "../../core/collections.js";
-import { count } from "../../core/format.js";
+import { codeSeries, count } from "../../core/format.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import {
   COLUMN_STATS,
@@ -16,24 +16,13 @@ import {
   skippedShare,
 } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
-import {
-  columnList,
-  defineRule,
-  findingPerTable,
-  NO_CAUSE,
-  type ReadFacts,
-  tableName,
-  whatWasKept,
-  whatWasRead,
-} from "./facts.js";
+import { defineRule, findingPerTable, type ReadFacts, tableName, whatWasKept, whatWasRead } from "./facts.js";
 
 import { type Obstacle, REMEDIES } from "./skipping-remedies.js";
 
 export default defineRule({
   id: "no-data-skipping",
   about: "a selective query for which column statistics are off, lack the column, or rule out no file",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE],
   thresholds: {
     surplus: {
       value: 4,
@@ -107,7 +96,7 @@ function tell(analysed: AnalysedScan, obstacle: Obstacle, facts: ReadFacts): Wor
       `If they lay together, those rows would fit in ${count(filesNeeded(analysed), "file")}.`,
       unfiltered.length > 0 &&
         !missedFilter &&
-        `The query has no filter on ${columnList(unfiltered)}, by which the table is partitioned. If it can have one, add that first.`,
+        `The query has no filter on ${codeSeries(unfiltered)}, by which the table is partitioned. If it can have one, add that first.`,
     ]
       .filter(present)
       .join(" "),

@@ -1,5 +1,5 @@
 import { filterMap } from "../../core/collections.js";
-import { count, number } from "../../core/format.js";
+import { codeSeries, count, number } from "../../core/format.js";
 import type { AnalysedScan, MissedPartitionFilter } from "../../derive/scans/model.js";
 import { countFiles } from "../../derive/scans/partitions.js";
 import type { Predicate } from "../../derive/scans/predicates.js";
@@ -12,13 +12,11 @@ import {
   skippedShare,
 } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
-import { columnList, defineRule, findingPerTable, NO_CAUSE, tableName, whatWasKept, whatWasRead } from "./facts.js";
+import { defineRule, findingPerTable, tableName, whatWasKept, whatWasRead } from "./facts.js";
 
 export default defineRule({
   id: "no-partition-pruning",
   about: "a query whose filter rules out no partition, where another filter would",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE],
   thresholds: {
     keptShare: {
       value: 0.5,
@@ -77,7 +75,7 @@ function unusedPartitionFilter({
 }
 
 function tellMissed(analysed: AnalysedScan, { column, partitionColumns, proposal }: MissedPartitionFilter): Wording {
-  const partitionedBy = columnList(partitionColumns);
+  const partitionedBy = codeSeries(partitionColumns);
   const files = number(analysed.scan.read.files ?? 0);
   return {
     title: `A query of ${tableName(analysed)} read ${whatWasRead(analysed)} to keep ${whatWasKept(analysed)}, because it filters by \`${column}\` and has no partition filter on ${partitionedBy}.`,
@@ -91,12 +89,12 @@ function tellMissed(analysed: AnalysedScan, { column, partitionColumns, proposal
 function tellUnused(analysed: AnalysedScan, { columns, functions }: Predicate): Wording {
   const own = columns.filter((name) => analysed.partitionColumns?.includes(name));
   const others = columns.filter((name) => !own.includes(name));
-  const partitionedBy = columnList(own);
+  const partitionedBy = codeSeries(own);
   const title = `A query of ${tableName(analysed)} read ${whatWasRead(analysed)} to keep ${whatWasKept(analysed)}, because its filter on ${partitionedBy} pruned no partition.`;
   if (others.length > 0) {
     return {
       title,
-      detail: `The same condition also tests ${columnList(others)}, so it cannot be decided from a partition's folder.`,
+      detail: `The same condition also tests ${codeSeries(others)}, so it cannot be decided from a partition's folder.`,
       action: `Give ${partitionedBy} a condition of its own, joined to the rest with AND.`,
       precondition: "The new condition must let through every partition that can hold a row which the query needs.",
     };

@@ -3,21 +3,12 @@ import { settingOf } from "../../catalog/config.js";
 import { findHazard } from "../../catalog/hazards.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
-import { count } from "../../core/format.js";
+import { codeSeries, count } from "../../core/format.js";
 import { readsByTable } from "../../derive/scans/by-table.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import { COLUMN_STATS, hasIndex, hasStatistics } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
-import {
-  columnList,
-  METADATA,
-  type ReadFacts,
-  readerChange,
-  readerSentence,
-  SKIPPING,
-  switchesOff,
-  writerChange,
-} from "./facts.js";
+import { METADATA, type ReadFacts, readerSentence, switchesOff, turnSkippingOn, writerChange } from "./facts.js";
 
 const ENABLE = "hoodie.metadata.index.column.stats.enable";
 const COLUMN_LIST = "hoodie.metadata.index.column.stats.column.list";
@@ -54,19 +45,19 @@ function rebuilding(version: string | null): Pick<Wording, "action" | "loss" | "
 
 export const REMEDIES: Record<Obstacle["cause"], Remedy> = {
   "not-consulted": (analysed, columns, { version }) => ({
-    because: `data skipping consulted no statistics of ${columnList(columns)}`,
+    because: `data skipping consulted no statistics of ${codeSeries(columns)}`,
     action: `Run this again with the table, which shows whether it has those statistics or a better index.${readerSentence(analysed, version)}`,
   }),
   function: (_, columns) => ({
-    because: `its filter puts a function around ${columnList(columns)}, for which data skipping cannot use statistics`,
-    action: `Compare ${columnList(columns)} itself with a value or a range.`,
+    because: `its filter puts a function around ${codeSeries(columns)}, for which data skipping cannot use statistics`,
+    action: `Compare ${codeSeries(columns)} itself with a value or a range.`,
   }),
   "no-index"(analysed, columns, { version }) {
     const rebuild = hasIndex(analysed, "files") && !isAtLeast(version, "1.0.0") ? rebuilding(version) : null;
     return {
       ...rebuild,
-      because: `the table keeps no column statistics with which data skipping could rule out files by ${columnList(columns)}`,
-      action: `Have the table's writer keep statistics of ${columnList(columns)}.${rebuild ? ` ${rebuild.action}` : ""}${readerSentence(analysed, version)}`,
+      because: `the table keeps no column statistics with which data skipping could rule out files by ${codeSeries(columns)}`,
+      action: `Have the table's writer keep statistics of ${codeSeries(columns)}.${rebuild ? ` ${rebuild.action}` : ""}${readerSentence(analysed, version)}`,
       changes: [
         !hasIndex(analysed, "files") && writerChange(version, METADATA, true),
         writerChange(version, ENABLE, true),
@@ -86,11 +77,8 @@ export const REMEDIES: Record<Obstacle["cause"], Remedy> = {
           : isByDefault
             ? "Before Hudi 1.0 it is off by default."
             : undefined,
-      action: `Turn it on in the reader, so that the filter on ${columnList(columns)} can rule out files.${columns.some((column) => hasStatistics(analysed, column)) ? "" : " The table does not record which columns have statistics, and the log of that run will show it."}`,
-      changes:
-        off.length > 0
-          ? off.map((key) => readerChange(analysed, version, key))
-          : [writerChange(version, SKIPPING, true)],
+      action: `Turn it on in the reader, so that the filter on ${codeSeries(columns)} can rule out files.${columns.some((column) => hasStatistics(analysed, column)) ? "" : " The table does not record which columns have statistics, and the log of that run will show it."}`,
+      changes: turnSkippingOn(analysed, version),
       risk: "Each query first reads the statistics, which takes longer than a scan of a few small files.",
     };
   },
@@ -99,14 +87,14 @@ export const REMEDIES: Record<Obstacle["cause"], Remedy> = {
     const list = listed && [...listed.filter((name) => !name.startsWith("_hoodie_")), ...columns].join(",");
     return {
       ...rebuilding(version),
-      because: `the column statistics that data skipping uses lack ${columnList(columns)}`,
-      action: `Add ${columnList(columns)} to the writer's list of columns. ${rebuilding(version).action}${readerSentence(analysed, version)}`,
+      because: `the column statistics that data skipping uses lack ${codeSeries(columns)}`,
+      action: `Add ${codeSeries(columns)} to the writer's list of columns. ${rebuilding(version).action}${readerSentence(analysed, version)}`,
       changes: [writerChange(version, COLUMN_LIST, list ?? `its present columns and ${columns.join(",")}`)],
       risk: STATISTICS_RISK,
     };
   },
   "files-lacking": ({ consulted }, columns, { version }) => ({
-    because: `data skipping found statistics of ${columnList(columns)} for only ${count(consulted.files ?? 0, "file")}`,
+    because: `data skipping found statistics of ${codeSeries(columns)} for only ${count(consulted.files ?? 0, "file")}`,
     ...rebuilding(version),
   }),
   layout(analysed, columns, { scans, version }) {
@@ -115,10 +103,10 @@ export const REMEDIES: Record<Obstacle["cause"], Remedy> = {
     const served = reads?.filtered.filter(({ column, skippedIn }) => skippedIn && !columns.includes(column)) ?? [];
     const others =
       served.length > 0
-        ? `Queries that now skip files by ${columnList(served.map(({ column }) => column))}`
+        ? `Queries that now skip files by ${codeSeries(served.map(({ column }) => column))}`
         : "Queries that rely on the present order";
     return {
-      because: `the values of ${columnList(columns)} are spread over the files, so that data skipping finds few to rule out by their statistics`,
+      because: `the values of ${codeSeries(columns)} are spread over the files, so that data skipping finds few to rule out by their statistics`,
       action: `Sort the table by \`${sortColumn}\` with clustering, in the table's writer. Each partition is sorted on its own, so it must stay several files large for any to be skipped.`,
       changes: [
         writerChange(version, "hoodie.clustering.inline", true),

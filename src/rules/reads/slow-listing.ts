@@ -3,13 +3,11 @@ import { filterMap, maxBy } from "../../core/collections.js";
 import { duration, percent } from "../../core/format.js";
 import { lengthOf } from "../../derive/run/model.js";
 import { hasIndex } from "../../derive/scans/skipping.js";
-import { defineRule, findingPerTable, METADATA, NO_CAUSE, tableName, writerChange } from "./facts.js";
+import { defineRule, findingPerTable, METADATA, tableName, writerChange } from "./facts.js";
 
 export default defineRule({
   id: "slow-listing",
   about: "a query that spends its time listing storage, where the metadata table could list the files",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE],
   thresholds: {
     share: { value: 0.3, why: "Of the query's time. Below it, the listing is not why the query is slow." },
     folders: {

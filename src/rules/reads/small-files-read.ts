@@ -1,15 +1,14 @@
 import { filterMap } from "../../core/collections.js";
-import { count, number, size } from "../../core/format.js";
+import { codeSeries, count, number, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
 import { readsCurrentFiles } from "../../derive/scans/skipping.js";
 import { DEFAULT_FILE_SIZE } from "../../derive/table/storage/usage.js";
-import { columnList, defineRule, findingPerTable, NO_CAUSE, tableName, writerChange } from "./facts.js";
+import { defineRule, findingPerTable, tableName, writerChange } from "./facts.js";
 
 export default defineRule({
   id: "small-files-read",
   about: "a query that opens many small files",
-  symptoms: ["slow-reads"],
-  covers: [NO_CAUSE, "mergeable-files"],
+  covers: ["mergeable-files"],
   thresholds: {
     files: { value: 50, why: "Fewer files open within a second or two, even on an object store." },
     mib: {
@@ -39,7 +38,7 @@ export default defineRule({
         const title = `A query of ${tableName(analysed)} opened ${number(files)} small files${where}, of ${size(bytes / files)} on average.`;
         const detail = `The same bytes would fit in ${count(needed, "file")}${partitions === null ? ", or one for each partition" : ""}.`;
         if (!isMergeable) {
-          const by = analysed.partitionColumns?.length ? ` than by ${columnList(analysed.partitionColumns)}` : "";
+          const by = analysed.partitionColumns?.length ? ` than by ${codeSeries(analysed.partitionColumns)}` : "";
           return {
             title,
             detail: `${detail} Clustering cannot merge them, because each partition holds so little.`,

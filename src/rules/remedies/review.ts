@@ -28,17 +28,14 @@ interface Verdict {
 
 /** Reviews the settings of one remedy together. A remedy with no settings is offered as it is. */
 export function reviewChanges(proposals: readonly Proposal[]): Review {
-  const verdicts = proposals.map((proposal) => judge(proposal, CONSTRAINTS));
-  const refused = verdicts.map((verdict) => verdict.refused).find(present);
-  if (refused) return { status: "refused", why: refused };
-
-  const all = [...new Map(verdicts.flatMap((verdict) => verdict.accepted).map((one) => [one.key, one])).values()];
+  const verdict = merge(proposals.map((proposal) => judge(proposal, CONSTRAINTS)));
+  if (verdict.refused) return { status: "refused", why: verdict.refused };
+  const all = [...new Map(verdict.accepted.map((one) => [one.key, one])).values()];
   // A remedy that only restores defaults is kept: the fault shows that something outside the given config changed them.
   const needed = all.filter((one) => !(proposals.includes(one) && isDefault(one)));
   const accepted = needed.length > 0 ? needed : all;
   if (accepted.length === 0 && proposals.length > 0) {
-    const inert = verdicts.map((verdict) => verdict.inert).find(present);
-    return inert ? { status: "inert", why: inert } : { status: "in-force" };
+    return verdict.inert ? { status: "inert", why: verdict.inert } : { status: "in-force" };
   }
   const changes = accepted.map(({ job, key, current, proposed }) => ({
     key: nameForEngine(job, key),

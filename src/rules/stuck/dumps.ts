@@ -1,13 +1,12 @@
 // What a thread dump shows: who waits for whom, what keeps the JVM alive, and where the busy threads are.
+
 import { groupBy, present, unique } from "../../core/collections.js";
-import type { Finding } from "../../core/finding.js";
 import { count, series, truncate } from "../../core/format.js";
 import { linePointer } from "../../derive/run/driver/model.js";
 import { findThreadWork, isTimelineServer } from "../../derive/run/driver/threads.js";
 import type { JavaThread, ThreadDump } from "../../readers/text/model.js";
+import type { Observation } from "../rule.js";
 import { defineRule } from "./facts.js";
-
-type Found = Omit<Finding, "id">;
 
 const MOST_NAMED = 3;
 const LONGEST_NAME = 60;
@@ -69,7 +68,7 @@ export const deadlock = defineRule({
   about: "threads that wait for one another",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found | Found[] => {
+    dumps.flatMap((dump): Observation | Observation[] => {
       const cycle = cycleIn(dump);
       if (cycle.length === 0 && !dump.deadlock) return [];
       const isAsync = cycle.some((thread) => findThreadWork(thread)?.id === "service-wait");
@@ -102,7 +101,7 @@ export const threadAwaitsLock = defineRule({
     }),
 });
 
-function awaiting(dump: ThreadDump, waiters: JavaThread[], holder: JavaThread | undefined): Found {
+function awaiting(dump: ThreadDump, waiters: JavaThread[], holder: JavaThread | undefined): Observation {
   const lock = waiters.some((thread) => findThreadWork(thread)?.id === "lock") ? "the table's lock" : "a lock";
   const lead = `${namesOf(waiters)} ${isOrAre(waiters)} waiting for ${lock}`;
   if (holder) {
@@ -144,7 +143,7 @@ export const cannotExit = defineRule({
   about: "non-daemon threads that outlive `main`",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found | Found[] => {
+    dumps.flatMap((dump): Observation | Observation[] => {
       const alive = dump.threads.filter(({ daemon, name }) => daemon === false && name !== AFTER_MAIN);
       // A job can hand its work to another thread and return.
       const atWork = alive.some((thread) => findThreadWork(thread));
@@ -164,7 +163,7 @@ export const busyThreads = defineRule({
   about: "the Hudi phase that each busy thread is in",
   needs: ["dumps"],
   check: ({ dumps }) =>
-    dumps.flatMap((dump): Found | Found[] => {
+    dumps.flatMap((dump): Observation | Observation[] => {
       const busy = dump.threads.filter(findThreadWork);
       if (busy.length === 0) return hasReturned(dump) ? [] : [atRest(dump)];
       // Those that wait for a lock have a finding of their own, and one that waits for a job is behind its tasks.
@@ -196,7 +195,7 @@ function describe(threads: JavaThread[]): string {
   return `${namesOf(threads)} ${isOrAre(threads)} ${doing(first)}${job}.`;
 }
 
-function atRest(dump: ThreadDump): Found {
+function atRest(dump: ThreadDump): Observation {
   const servers = dump.threads.filter(isTimelineServer);
   const unknown = dump.threads.every(({ daemon }) => daemon === null);
   return {

@@ -2,7 +2,6 @@
 
 import { driverActivities, phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, minBy, present } from "../../core/collections.js";
-import type { Finding } from "../../core/finding.js";
 import { count, duration, series, timestamp } from "../../core/format.js";
 import { SECOND } from "../../core/units.js";
 import { passageLayers } from "../../derive/run/driver/from-log.js";
@@ -10,9 +9,8 @@ import { linePointer, wallClock } from "../../derive/run/driver/model.js";
 import type { PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import type { DriverLog, Passage } from "../../readers/text/driver/model.js";
+import type { Observation } from "../rule.js";
 import { change, defineRule } from "./facts.js";
-
-type Found = Omit<Finding, "id">;
 
 const IF_GONE = "If the job is gone, look for the driver's exit code in YARN or Kubernetes.";
 const TAKE_A_DUMP = "If it still runs, take a thread dump of the driver (`jstack -l PID`).";
@@ -48,7 +46,7 @@ function operationText(timeline: RunTimeline, id: number | null): string | null 
   return `the ${operation.statement ?? operation.type}${table ? ` of ${table}` : ""}${instant}${outer ? `, inside ${outer}` : ""}`;
 }
 
-function inStage(timeline: RunTimeline, { stage, call, start, operation }: PhasedStage, running: number): Found {
+function inStage(timeline: RunTimeline, { stage, call, start, operation }: PhasedStage, running: number): Observation {
   const where = operationText(timeline, operation);
   const tasks = stage.runningTasks
     .slice(0, MOST_TASKS)
@@ -77,7 +75,7 @@ function inStage(timeline: RunTimeline, { stage, call, start, operation }: Phase
   };
 }
 
-function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Found {
+function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Observation {
   const since = to.time > from.time ? `, and has been for at least ${duration(to.time - from.time)}` : "";
   const write = log.writes.at(-1);
   const pending = write && !write.committed ? ` Write ${write.instant} has not committed.` : "";
@@ -90,7 +88,7 @@ function inPassage(log: DriverLog, { activity, words, from, to }: Passage): Foun
   };
 }
 
-function afterEvent({ application }: SparkRun, timeline: RunTimeline): Found {
+function afterEvent({ application }: SparkRun, timeline: RunTimeline): Observation {
   const last = maxBy(timeline.stages, ({ end }) => end);
   const open = timeline.operations.findLast(({ status }) => status === "running");
   const where = open ? ` in ${operationText(timeline, open.id)}` : "";

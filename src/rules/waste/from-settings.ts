@@ -1,5 +1,5 @@
 // What a writer's settings allow, when neither its table nor its event log is at hand. None of it is proof.
-import { pointerTo, settingOf } from "../../catalog/config.js";
+import { booleanOf, pointerTo, settingOf } from "../../catalog/config.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { MIB } from "../../core/units.js";
 import { propose, type TargetJob, tableType } from "../remedies/job.js";
@@ -19,7 +19,6 @@ interface CostlySetting {
 const is = (expected: RegExp) => (value: string) => expected.test(value);
 const above = (limit: number) => (value: string) => Number(value) > limit;
 const below = (limit: number) => (value: string) => Number(value) < limit;
-const isOn = ({ settings }: TargetJob, key: string): boolean => /^true$/i.test(settingOf(settings, key)?.value ?? "");
 
 /** The likeliest causes come first. */
 const COSTLY_SETTINGS: CostlySetting[] = [
@@ -60,7 +59,7 @@ const COSTLY_SETTINGS: CostlySetting[] = [
   },
   {
     key: "hoodie.datasource.write.operation",
-    applies: (value, job) => /^bulk_insert$/i.test(value) && !isOn(job, "hoodie.clustering.inline"),
+    applies: (value, job) => /^bulk_insert$/i.test(value) && !booleanOf(job.settings, "hoodie.clustering.inline"),
     symptoms: ["small-files"],
     effect: "never fills a small file: each task writes a new one in every partition that it meets",
     better: { key: "hoodie.clustering.inline", value: true },
@@ -86,7 +85,7 @@ const COSTLY_SETTINGS: CostlySetting[] = [
   },
   {
     key: "hoodie.clustering.inline.max.commits",
-    applies: (value, job) => Number(value) < 2 && isOn(job, "hoodie.clustering.inline"),
+    applies: (value, job) => Number(value) < 2 && booleanOf(job.settings, "hoodie.clustering.inline") === true,
     symptoms: ["slow-writes", "storage-growth"],
     effect: "clusters inside every write",
     better: { value: "higher" },
@@ -107,10 +106,10 @@ export default defineRule({
   check({ writer, job, symptom }) {
     const decider =
       symptom === "slow-writes" ? "hudi-rca phases EVENT_LOG --table TABLE" : "hudi-rca table health TABLE";
-    const found = COSTLY_SETTINGS.flatMap(({ key, applies, symptoms, effect, better }): Observation[] => {
+    const found = COSTLY_SETTINGS.flatMap(({ key, applies, symptoms, effect, better }): Observation | [] => {
       const setting = settingOf(writer, key);
       if (!setting || !symptoms.includes(symptom) || !applies(setting.value.trim(), job)) return [];
-      const finding: Observation = {
+      return {
         severity: "warning",
         unconfirmed: true,
         title: `\`${setting.key}=${setting.value}\` ${effect}.`,
@@ -118,7 +117,6 @@ export default defineRule({
         action: `Settings do not show that this is the cause. \`${decider}\` does.`,
         changes: better ? [propose(job, better.key ?? key, better.value)] : [],
       };
-      return [finding];
     });
     return found.length > 0 ? found : missingEvidence(`no setting explains it; \`${decider}\` would`);
   },

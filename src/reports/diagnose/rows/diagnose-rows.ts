@@ -1,9 +1,12 @@
 // The diagnosis of duplicates, missing rows and updates that do not show.
+
 import { pattern } from "../../../catalog/patterns.js";
 import { groupBy, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
 import { type DuplicateCause, duplicateCauses } from "../../../rules/duplicates/index.js";
 import { claim, type Facts, type PatternMatch } from "../../../rules/failures/facts.js";
+import { codeFor } from "../../../rules/failures/refine.js";
+import { ruleNamed } from "../../../rules/registry.js";
 import { allowedBySettings, type Possibility } from "../../../rules/rows/allowed.js";
 import { queryRemovesRows } from "../../../rules/rows/dropped.js";
 import type { RowSymptom } from "../../../rules/rows/facts.js";
@@ -35,9 +38,6 @@ const PATTERN_OF_CAUSE: Partial<Record<DuplicateCause["cause"], string>> = {
   "partition-spelling": "HUDI-RCA-008",
 };
 
-/** Findings that only say that duplicates are possible. The answer for the symptom replaces them. */
-const SIGNS_OF_DUPLICATES = ["HUDI-RCA-013", "insert-repeats-keys"];
-
 /** The health checks whose faults make a query show other rows than were committed. */
 const CHECKS_OF_SYMPTOM: Record<RowSymptom, string[]> = {
   duplicates: ["duplicate-base-files"],
@@ -59,7 +59,7 @@ export async function diagnoseRows(
     options,
   );
   const isJudgedAgain = ({ id }: { id: string }): boolean => checked.some((rule) => rule.id === id);
-  const isAnswered = ({ id }: Finding): boolean => symptom === "duplicates" && SIGNS_OF_DUPLICATES.includes(id);
+  const isAnswered = ({ id }: Finding): boolean => (codeFor(id) ?? ruleNamed(id))?.hintsAt === symptom;
   const others = general.findings.filter(
     (finding) => finding === lead || !(isJudgedAgain(finding) || isAnswered(finding)),
   );

@@ -27,7 +27,7 @@ import type { Facts } from "../../../rules/failures/facts.js";
 import { tableAndWriterSettings } from "../../../rules/failures/pattern-code.js";
 import type { KnownWrite, RowFacts, RowSymptom } from "../../../rules/rows/facts.js";
 import { ROW_BUDGET } from "../../../rules/rows/index.js";
-import type { Overrides } from "../../../rules/rule.js";
+import { limitsInForce, type Overrides } from "../../../rules/rule.js";
 import { orderingPrinter } from "../../table/record/ordering-text.js";
 import { tableFromSettings } from "./query.js";
 
@@ -53,15 +53,14 @@ const QUERY_TYPE = "hoodie.datasource.query.type";
 
 export async function examineRows(facts: Facts, symptom: RowSymptom, options: RowOptions): Promise<Examination> {
   const { table, run, operation } = facts;
-  const budget = (name: keyof typeof ROW_BUDGET.thresholds): number =>
-    options.thresholds?.[`${ROW_BUDGET.id}.${name}`] ?? ROW_BUDGET.thresholds[name].value;
-  const timeline = table?.hasContent ? await recentWrites(table, budget("writes"), budget("archivedDays")) : null;
+  const budget = limitsInForce(ROW_BUDGET, options.thresholds);
+  const timeline = table?.hasContent ? await recentWrites(table, budget.writes, budget.archivedDays) : null;
   const names = [table?.properties.name ?? operation?.table, table?.root?.name].map((name) => name?.toLowerCase());
   const ofRun = run?.writes.filter((write) => write.table === null || names.includes(write.table.toLowerCase())) ?? [];
   const pasted = await readPastedResults(facts);
   const fromFiles =
     table && !pasted.keys
-      ? await readKeys(table, symptom, budget("mib") * MIB, options)
+      ? await readKeys(table, symptom, budget.mib * MIB, options)
       : { keys: pasted.keys, contests: null, whyNoKeys: null };
   return {
     symptom,

@@ -1,6 +1,6 @@
 import { filterMap } from "../../../core/collections.js";
 import { percent } from "../../../core/format.js";
-import { defineRule, operationOf } from "../facts.js";
+import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { scaledHeap } from "./heap.js";
 
@@ -17,7 +17,7 @@ export default defineRule({
         : null;
     });
     return mergeIntoOneFinding(hits, "stage", ({ phased, share }) => ({
-      title: `Garbage collection took ${percent(share)} of ${stageName(phased, operationOf(facts, phased))}.`,
+      title: `Garbage collection took ${percent(share)} of ${stageName(facts, phased)}.`,
       ...(["write", "compaction"].includes(phased.call.phase) && {
         detail: "Each task that merges keeps the new records of its file group on the heap, beside what Spark caches.",
       }),

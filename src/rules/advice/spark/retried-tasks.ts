@@ -2,7 +2,7 @@ import { filterMap, maxBy } from "../../../core/collections.js";
 import { lazy } from "../../../core/data.js";
 import { count } from "../../../core/format.js";
 import { gist } from "../../../core/gist.js";
-import { defineRule, operationOf } from "../facts.js";
+import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 
 export default defineRule({
@@ -21,7 +21,7 @@ export default defineRule({
       const usual = maxBy(failures, (failure) => failure.count);
       const reason = [usual?.className ?? usual?.reason, usual?.message?.split("\n", 1)[0]].filter(Boolean).join(": ");
       const { attempt, metrics } = phased.stage;
-      const name = stageName(phased, operationOf(facts, phased));
+      const name = stageName(facts, phased);
       return {
         title:
           attempt > 0

@@ -26,7 +26,7 @@ export default defineRule({
     });
     return [...groupBy(hits, ({ phased }) => phased.call.phase).values()].flatMap((inPhase) =>
       mergeIntoOneFinding(inPhase, "stage", ({ phased, max, typical }) => ({
-        title: `One task of ${stageName(phased, operationOf(facts, phased))} took ${duration(max)}, and a typical one ${duration(typical)}${load(phased)}.`,
+        title: `One task of ${stageName(facts, phased)} took ${duration(max)}, and a typical one ${duration(typical)}${load(phased)}.`,
         ...remedy(facts, phased),
       })),
     );

@@ -1,7 +1,7 @@
 import { filterMap } from "../../../core/collections.js";
 import { size } from "../../../core/format.js";
 import { MIB, SECOND } from "../../../core/units.js";
-import { defineRule, operationOf } from "../facts.js";
+import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { scaledHeap } from "./heap.js";
 import { parallelismChanges } from "./parallelism.js";
@@ -29,7 +29,7 @@ export default defineRule({
       const tasks = numTasks * Math.ceil(1 + metrics.memoryBytesSpilled / Math.max(held, 1));
       const changes = spillsInMost ? parallelismChanges(facts, phased, tasks) : [];
       return {
-        title: `The tasks of ${stageName(phased, operationOf(facts, phased))} spilled ${size(metrics.diskBytesSpilled)} to disk.`,
+        title: `The tasks of ${stageName(facts, phased)} spilled ${size(metrics.diskBytesSpilled)} to disk.`,
         detail: spillsInMost
           ? "Most tasks spilled: each has too much data."
           : "A few tasks spilled: the data is uneven.",

@@ -1,7 +1,7 @@
 import { filterMap } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
-import { defineRule, operationOf } from "../facts.js";
+import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { parallelismChanges, TASKS_PER_SLOT } from "./parallelism.js";
 
@@ -40,7 +40,7 @@ export default defineRule({
       const set = asked.filter(({ current }) => current !== null);
       const changes = [...new Map((set.length > 0 ? set : asked).map((change) => [change.key, change])).values()];
       return {
-        title: `A typical task of ${stageName(phased, operationOf(facts, phased))} took ${duration(median)}, and there were ${count(phased.stage.numTasks, "task")} for ${count(slots, "slot")}.`,
+        title: `A typical task of ${stageName(facts, phased)} took ${duration(median)}, and there were ${count(phased.stage.numTasks, "task")} for ${count(slots, "slot")}.`,
         ...(changes.length === 0 && phased.taskCount && { detail: phased.taskCount }),
         action: changes.length > 0 ? "Lower the parallelism." : "Give the stage fewer and larger inputs.",
         changes,

@@ -2,7 +2,7 @@ import { filterMap, groupBy } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
-import { defineRule, operationOf } from "../facts.js";
+import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { unevenMs } from "../slots.js";
 import { spreading } from "./parallelism.js";
@@ -24,7 +24,7 @@ export default defineRule({
     });
     return [...groupBy(hits, ({ phased }) => phased.call.phase).values()].flatMap((inPhase) =>
       mergeIntoOneFinding(inPhase, "stage", ({ phased, slots }) => ({
-        title: `For ${duration(lengthOf(phased))}, ${stageName(phased, operationOf(facts, phased))} ran ${count(phased.stage.numTasks, "task")} on ${count(slots, "slot")}.`,
+        title: `For ${duration(lengthOf(phased))}, ${stageName(facts, phased)} ran ${count(phased.stage.numTasks, "task")} on ${count(slots, "slot")}.`,
         ...spreading(facts, phased),
       })),
     );

@@ -6,6 +6,7 @@ export default defineRule({
   id: "insert-repeats-keys",
   about: "inserts into a table whose keys come more than once",
   needs: ["tables"],
+  hintsAt: "duplicates",
   thresholds: { partitions: TWIN_PARTITIONS },
   check: (facts, limits) =>
     facts.tables.flatMap((table) => {

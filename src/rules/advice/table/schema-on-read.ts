@@ -1,9 +1,8 @@
 import { isAtLeast } from "../../../catalog/version.js";
 import { count } from "../../../core/format.js";
 import { tableName } from "../../../derive/table/history.js";
-import { notApplicable } from "../../rule.js";
+import { notApplicable, type Observation } from "../../rule.js";
 import { defineRule } from "../facts.js";
-import type { AdviceFinding } from "../hits.js";
 
 export default defineRule({
   id: "schema-on-read",
@@ -12,11 +11,11 @@ export default defineRule({
   check({ tables, version }) {
     if (tables.every((table) => table.schemaHistoryStart === null))
       return notApplicable("the table has no schema history");
-    return tables.flatMap((table): AdviceFinding[] => {
+    return tables.flatMap((table): Observation[] => {
       const { schemaHistoryStart: start, properties } = table;
       if (start === null || (isAtLeast(version, "1.3.0") ?? (properties.version ?? 0) >= 10)) return [];
       const evidence = [{ kind: "instant" as const, time: start }];
-      const cost: AdviceFinding = {
+      const cost: Observation = {
         severity: "info",
         title: `${tableName(table)} uses schema-on-read: through Hudi 1.2, executors fetch \`.hoodie\` files for every base file that they read.`,
         detail: "On an object store that is several more requests for each file, all under one prefix.",
@@ -26,7 +25,7 @@ export default defineRule({
       };
       const older = table.baseFiles.filter(({ time }) => time < start);
       if (properties.version !== 6 || older.length === 0) return [cost];
-      const emptySchema: AdviceFinding = {
+      const emptySchema: Observation = {
         severity: "warning",
         title: `${tableName(table)} has at least ${count(older.length, "base file")} from before its schema history, on table version 6.`,
         detail: "Hudi can resolve an empty schema for such a file (apache/hudi pull 20085).",

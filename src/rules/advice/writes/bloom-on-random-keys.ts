@@ -1,4 +1,3 @@
-import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import { recordsPerFile } from "../../../derive/table/history.js";
 import { notApplicable } from "../../rule.js";
@@ -19,11 +18,7 @@ export default defineRule({
     const hits = writes.flatMap((write) => {
       const stages = stagesIn(write, "index-lookup");
       // The index shuffles one record for each pair of a key and a file whose range holds it.
-      const pairs =
-        maxBy(
-          stages.map(({ stage }) => stage.metrics.shuffleWriteRecords),
-          (records) => records,
-        ) ?? 0;
+      const pairs = Math.max(0, ...stages.map(({ stage }) => stage.metrics.shuffleWriteRecords));
       const records = countInputRecords(write);
       if (!records || pairs / records < limits.filesPerKey) return [];
       return { write, pairs, records, stages, gainMs: totalWallMs(stages) };

@@ -2,7 +2,7 @@
 import { indexHeader } from "../../../catalog/code/lookup.js";
 import { bundleIn, type HudiBundleJar, lineOf } from "../../../catalog/version.js";
 import { present, unique } from "../../../core/collections.js";
-import { series } from "../../../core/format.js";
+import { codeSeries } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
 import type { Facts, LocatedTrace } from "../facts.js";
 import { allFrames } from "../origin.js";
@@ -39,12 +39,11 @@ export function classPathNotes({ jars, bundles, sparkLine }: ClassPath, artifact
   const copies = artifact
     ? jars.filter((jar) => jar.startsWith(artifact) && /^[-_]\d/.test(jar.slice(artifact.length)))
     : [];
-  const quoted = (names: string[]): string => series(names.map((name) => `\`${name}\``));
   return [
     unique(bundles.map(({ hudi }) => hudi)).length > 1 &&
-      `The class path has Hudi bundles of different releases: ${quoted(bundles.map(({ jar }) => jar))}.`,
+      `The class path has Hudi bundles of different releases: ${codeSeries(bundles.map(({ jar }) => jar))}.`,
     foreign && `\`${foreign.jar}\` was built for Spark ${foreign.spark}, and the job runs Spark ${sparkLine}.`,
-    copies.length > 0 && `The class path has ${quoted(copies)}.`,
+    copies.length > 0 && `The class path has ${codeSeries(copies)}.`,
   ].filter(present);
 }
 

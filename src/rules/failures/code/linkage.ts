@@ -6,7 +6,7 @@ import { type ClassPath, classPathNotes } from "./class-path.js";
 import { parseMember } from "./members.js";
 import { explainMissingClass, loadedFrom, ONE_BUNDLE, SHADED } from "./missing-class.js";
 import { explainMissingMember } from "./missing-member.js";
-import type { Explanation } from "./model.js";
+import type { Explanation, Linkage } from "./model.js";
 
 const MISSING_CLASS = /^(?:ClassNotFoundException|NoClassDefFoundError)$/;
 const MISSING_MEMBER = /^NoSuch(?:Method|Field)Error$/;
@@ -37,8 +37,6 @@ export function explainLinkage(trace: Trace, classPath: ClassPath): Explanation 
     explainOtherMismatch(cause, classPath);
   return found && { kind: "linkage", ...found };
 }
-
-type Linkage = Omit<Explanation, "kind">;
 
 function explainMissingClassOrMember({ class: name, message, frames }: Thrown, classPath: ClassPath): Linkage | null {
   const exception = simpleName(name);

@@ -9,9 +9,7 @@ import type { Frame } from "../../../readers/text/model.js";
 import { bundleForSpark, type ClassPath, classPathNotes, releasesOfJars } from "./class-path.js";
 import { findMember, type MissingMember, memberText } from "./members.js";
 import { jarFor, loadedFrom, ONE_BUNDLE, SHADED } from "./missing-class.js";
-import type { Explanation } from "./model.js";
-
-type Linkage = Omit<Explanation, "kind">;
+import type { Linkage } from "./model.js";
 
 /** Avro and Parquet come with the engine, so it is the engine's release that chooses theirs. */
 const SUPPLIED_BY_ENGINE = ["Avro", "Parquet"];
@@ -121,7 +119,7 @@ function inLibrary(
 }
 
 /** Hudi uses HBase's code only to read and write HFiles, and later releases have their own. */
-function rebuildSteps(usedBy: number[]): Explanation["steps"] {
+function rebuildSteps(usedBy: number[]): Linkage["steps"] {
   const last = releasesOfJars(usedBy).at(-1);
   const free =
     last && indexHeader().jars.find(({ name, release }) => name.includes("bundle") && !isAtLeast(last, release));

@@ -57,3 +57,6 @@ export interface Explanation {
   steps: RemedyStep[];
   wanted: DecidingEvidence | null;
 }
+
+/** An explanation of jars that do not fit together. */
+export type Linkage = Omit<Explanation, "kind">;

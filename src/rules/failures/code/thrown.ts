@@ -1,7 +1,7 @@
 // Explains an exception by who threw it: Hudi on purpose, Hudi by accident, or code that Hudi called.
 import type { RemedyStep } from "../../../catalog/ladders.js";
 import { present } from "../../../core/collections.js";
-import { series } from "../../../core/format.js";
+import { codeSeries } from "../../../core/format.js";
 import { gist } from "../../../core/gist.js";
 import { mayBeIndexed } from "../../../derive/trace/releases.js";
 import { simpleName, withoutPassThrough } from "../../../derive/trace/sites.js";
@@ -28,12 +28,7 @@ const EARLIER_ERRORS: DecidingEvidence = {
   how: "Give the driver's whole log. If that has none, search the executors' logs for `Error writing record`.",
 };
 
-const quoted = (keys: string[]): string =>
-  series(
-    keys.map((key) => `\`${key}\``),
-    3,
-    "or",
-  );
+const quoted = (keys: string[]): string => codeSeries(keys, 3, "or");
 
 export function explainThrow(facts: ThrowFacts): Explanation {
   const { trace, place } = facts;

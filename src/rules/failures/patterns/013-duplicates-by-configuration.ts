@@ -2,7 +2,7 @@ import { blindOperation } from "../../repeated-inserts.js";
 import { notApplicable } from "../../rule.js";
 import { isFlink, OPERATION } from "../conditions.js";
 import { claim } from "../facts.js";
-import { defineRule, keyFields, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
+import { defineRule, type PatternCode, patternFinding, pointersTo, recordKeyFields } from "../pattern-code.js";
 
 const ID = "HUDI-RCA-013";
 
@@ -12,7 +12,7 @@ const repeatedInserts = defineRule({
   covers: ["insert-repeats-keys"],
   check(facts) {
     const { settings, run, operation } = facts;
-    if (keyFields(facts, "recordkey").length === 0) return notApplicable("No record key is shown.");
+    if (recordKeyFields(facts).length === 0) return notApplicable("No record key is shown.");
     if (isFlink(facts)) return notApplicable("Flink's append mode is for rows that never come again.");
     const blind = blindOperation({ settings, version: facts.hudiVersion?.value ?? null });
     // One load of a table is what bulk_insert is for.
@@ -28,4 +28,4 @@ const repeatedInserts = defineRule({
   },
 });
 
-export const duplicatesByConfiguration: PatternCode = { ids: [ID], rules: [repeatedInserts] };
+export const duplicatesByConfiguration: PatternCode = { ids: [ID], hintsAt: "duplicates", rules: [repeatedInserts] };

@@ -1,6 +1,6 @@
 import { count } from "../../../core/format.js";
-import { defineCheck, healthy, unhealthy } from "../check.js";
-import { describePending, remedyForPending, undecided } from "../ways-out.js";
+import { defineCheck, healthy } from "../check.js";
+import { stuck, undecided } from "../ways-out.js";
 import { rollback } from "./rollback.js";
 
 export const abandonedWrite = defineCheck({
@@ -23,11 +23,7 @@ export const abandonedWrite = defineCheck({
     if (first) {
       if (abandoned.length > 1)
         context.log.note(`${count(abandoned.length - 1, "later write was", "later writes were")} abandoned too.`);
-      return unhealthy(`${describePending(first)}. ${first.why}`, {
-        instant: first.time,
-        cause: rollback,
-        action: remedyForPending(first, context.writer),
-      });
+      return stuck(first, context.writer, { cause: rollback });
     }
     const unsure = writes.find(({ writer }) => writer === "unknown");
     if (unsure) return undecided(unsure);

@@ -3,15 +3,7 @@ import { count, number } from "../../../core/format.js";
 import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
 import { notApplicable } from "../../rule.js";
-import {
-  type Backlog,
-  limitFromHistory,
-  limitFromTrigger,
-  limitInWords,
-  measureBacklog,
-  readTrigger,
-  unknownTriggerKey,
-} from "../backlog.js";
+import { type Backlog, findBacklogLimit, measureBacklog } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
@@ -51,15 +43,10 @@ export const compaction = defineCheck({
       return notApplicable("The timeline has no delta commits.");
     const backlog = measureBacklog(context.instants);
     const { last, deltas, plans } = backlog;
-    const trigger = readTrigger(context.log, "hoodie.compact.inline");
-    const unknown = unknownTriggerKey(trigger);
-    const usual = limitFromHistory(backlog);
-    const limit = Math.max(limitFromTrigger(trigger, backlog), unknown ? (usual ?? 0) : 0);
+    const { limit, allowed, missingKey } = findBacklogLimit(context.log, "hoodie.compact.inline", backlog);
     // The timeline is enough for a verdict, and the checks on files report a survey that fails.
     const survey = await context.survey().catch(() => null);
     const deepest = maxBy(survey?.tallies ?? [], (tally) => tally.mostLogs)?.mostLogs ?? null;
-    const allowed = limitInWords(limit, unknown, usual);
-    context.log.derive({ "unhealthy.threshold.delta.commits": limit });
     context.log.observe({
       "delta.commits.since.last.compaction": deltas.length,
       "pending.compactions": plans.length,
@@ -79,7 +66,7 @@ export const compaction = defineCheck({
       return healthy(`${measured}, but no logs are overdue: those writes made only base files, as in append mode.`);
 
     const excess = isTooDeep ? `a file slice has ${number(deepest)} logs` : allowed;
-    return behind(context, `${measured}; ${excess}`, usual === null && !isTooDeep ? unknown : null);
+    return behind(context, `${measured}; ${excess}`, isTooDeep ? null : missingKey);
   },
 });
 
@@ -97,7 +84,7 @@ async function wroteLogs(
   return answers.every((answer) => answer === undefined) ? null : answers.includes(true);
 }
 
-async function behind(context: HealthContext, measured: string, unknown: string | null): Promise<HealthOutcome> {
+async function behind(context: HealthContext, measured: string, missingKey: string | null): Promise<HealthOutcome> {
   const pending = await context.pending();
   const plan = pending.find(({ kind }) => kind === "compaction");
   if (plan?.writer === "alive") return healthy(`${measured}, but compaction ${plan.time} shows recent signs of work.`);
@@ -107,7 +94,7 @@ async function behind(context: HealthContext, measured: string, unknown: string 
     pending.find(({ kind, writer }) => kind === "write" && writer === "gone");
   const obstacle = plan ?? write;
   const blocked = obstacle ? await blockedBy(context, obstacle) : null;
-  if (unknown && !blocked?.stuck) return lackingProperty(unknown, `${measured}.`);
+  if (missingKey && !blocked?.stuck) return lackingProperty(missingKey, `${measured}.`);
   const reason = plan ? `Compaction ${plan.time} is planned but not done.` : "None is planned.";
   return unhealthy(`${measured}. ${reason}`, {
     action: context.writer.flink ? ACTION_ON_FLINK : ACTION,

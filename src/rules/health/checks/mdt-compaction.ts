@@ -2,15 +2,7 @@ import { count } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
-import {
-  backlogDuration,
-  limitFromHistory,
-  limitFromTrigger,
-  limitInWords,
-  measureBacklog,
-  readTrigger,
-  unknownTriggerKey,
-} from "../backlog.js";
+import { backlogDuration, findBacklogLimit, measureBacklog } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { metadataInUse } from "../metadata.js";
@@ -32,13 +24,15 @@ export const mdtCompaction = defineCheck({
     const [instants, pending] = await Promise.all([metadata.instants(), context.pending()]);
     const backlog = measureBacklog(instants);
     const { last, deltas, plans } = backlog;
-    const trigger = readTrigger(context.log, "hoodie.metadata.compact");
-    const [unknown, usual, span] = [unknownTriggerKey(trigger), limitFromHistory(backlog), backlogDuration(backlog)];
+    const span = backlogDuration(backlog);
     // Each partition of a new metadata table begins with a delta commit of its own, before any write can trigger a compaction.
     const initial = deltas.filter(({ start }) => start === null).length;
-    const limit = Math.max(limitFromTrigger(trigger, backlog), unknown ? (usual ?? 0) : 0, initial + 1);
-    const allowed = limitInWords(limit, unknown, usual);
-    context.log.derive({ "unhealthy.threshold.delta.commits": limit });
+    const { limit, allowed, missingKey } = findBacklogLimit(
+      context.log,
+      "hoodie.metadata.compact",
+      backlog,
+      initial + 1,
+    );
     context.log.observe({
       "mdt.delta.commits.since.compaction": deltas.length,
       "last.mdt.compaction.instant": last?.time ?? null,
@@ -55,8 +49,8 @@ export const mdtCompaction = defineCheck({
       return healthy(
         `${measured}, and is waiting for ${obstacle.kind} ${obstacle.time}, which shows recent signs of work.`,
       );
-    const isSettled = !unknown || usual !== null || obstacle || plans.length > 0 || deltas.length > saneDeltas;
-    if (!isSettled) return lackingProperty(unknown, `${measured}.`);
+    const isSettled = !missingKey || obstacle || plans.length > 0 || deltas.length > saneDeltas;
+    if (!isSettled) return lackingProperty(missingKey, `${measured}.`);
     const own = plans[0] ? `Its compaction ${plans[0].time} has not finished.` : "None is planned.";
     const reason = obstacle ? `It cannot compact past pending ${obstacle.kind} ${obstacle.time}.` : own;
     const blocked = obstacle && (await blockedBy(context, obstacle));

@@ -3,8 +3,8 @@ import { count, size } from "../../../core/format.js";
 import { DAY, MIB } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { longestDuration } from "../../../derive/table/pace.js";
-import { defineCheck, type HealthContext, healthy, unhealthy } from "../check.js";
-import { describePending, remedyForPending, undecided } from "../ways-out.js";
+import { defineCheck, type HealthContext, healthy } from "../check.js";
+import { describePending, stuck, undecided, withPlanSize } from "../ways-out.js";
 
 const OVERSIZED =
   "Take a heap dump before any restart. Every reader of the timeline decodes this plan again and again, so turn the " +
@@ -46,10 +46,8 @@ export const pendingPlan = defineCheck({
     });
 
     const oversized = plans.find(({ kind, planBytes }) => kind === "clustering" && (planBytes ?? 0) > mostBytes);
-    if (oversized) {
-      const summary = `${describePending(oversized)}. Its plan is ${size(oversized.planBytes ?? 0)}. ${oversized.why}`;
-      return unhealthy(summary, { pattern: "HUDI-RCA-022", instant: oversized.time, action: OVERSIZED });
-    }
+    if (oversized)
+      return stuck(withPlanSize(oversized), context.writer, { pattern: "HUDI-RCA-022", action: OVERSIZED });
     if (largest?.planBytes && largest.planBytes > mostBytes) {
       context.log.note(
         `The plan of ${largest.kind} ${largest.time} is ${size(largest.planBytes)}; the driver holds all of it in memory.`,
@@ -57,11 +55,7 @@ export const pendingPlan = defineCheck({
     }
     if (old) {
       if (plans.length > 1) context.log.note(`${count(plans.length, "plan is", "plans are")} pending in all.`);
-      return unhealthy(`${describePending(old)}. ${old.why}`, {
-        pattern: "HUDI-RCA-018",
-        instant: old.time,
-        action: remedyForPending(old, context.writer),
-      });
+      return stuck(old, context.writer, { pattern: "HUDI-RCA-018" });
     }
     if (cutOff)
       return healthy(

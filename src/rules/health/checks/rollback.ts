@@ -1,11 +1,11 @@
 import { groupBy, maxBy, sum } from "../../../core/collections.js";
-import { count, size } from "../../../core/format.js";
+import { count } from "../../../core/format.js";
 import { MIB, MINUTE } from "../../../core/units.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { HEARTBEAT_EXPIRY, instantKind } from "../../../derive/table/pending.js";
 import type { Rollback } from "../../../derive/table/timeline.js";
-import { defineCheck, type HealthContext, type HealthOutcome, healthy, unhealthy } from "../check.js";
-import { describePending, remedyForPending, undecided } from "../ways-out.js";
+import { defineCheck, type HealthContext, healthy, unhealthy } from "../check.js";
+import { stuck, undecided, withPlanSize } from "../ways-out.js";
 
 const FIND_FAILURE =
   "The rollbacks only clear up after a job that keeps failing. Bring that job's driver log to `hudi-rca diagnose`.";
@@ -38,15 +38,9 @@ export const rollback = defineCheck({
     if (failures > 0) context.log.note(`Rollbacks could not delete ${count(failures, "file")}.`);
 
     const oversized = pending.find(({ planBytes }) => (planBytes ?? 0) > mostBytes);
-    if (oversized)
-      return stuck(
-        context,
-        oversized,
-        "HUDI-RCA-021",
-        `Its plan is ${size(oversized.planBytes ?? 0)}. ${oversized.why}`,
-      );
+    if (oversized) return stuck(withPlanSize(oversized), context.writer, { pattern: "HUDI-RCA-021" });
     const left = pending.find(isLeftBehind);
-    if (left) return stuck(context, left, "HUDI-RCA-027", left.why);
+    if (left) return stuck(left, context.writer, { pattern: "HUDI-RCA-027" });
     if (retried && retried.times >= repeats) {
       const summary = `Pending ${retried.kind} ${retried.time} has been rolled back ${retried.times} times.`;
       return unhealthy(summary, { instant: retried.time, action: FIND_FAILURE });
@@ -62,14 +56,6 @@ export const rollback = defineCheck({
 /** Unlike other plans, a rollback is run at once by whoever planned it. */
 function isLeftBehind({ writer, state, ageMs }: PendingInstant): boolean {
   return writer === "gone" || (state === "requested" && (ageMs ?? 0) > HEARTBEAT_EXPIRY);
-}
-
-function stuck(context: HealthContext, pending: PendingInstant, pattern: string, why: string): HealthOutcome {
-  return unhealthy(`${describePending(pending)}. ${why}`, {
-    pattern,
-    instant: pending.time,
-    action: remedyForPending(pending, context.writer),
-  });
 }
 
 /** Lazy cleaning rolls back old failures in one burst after a good write: those do not count. */
