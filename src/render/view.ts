@@ -80,6 +80,11 @@ export const note = (text: string): Block => paragraph(toned("dim", text));
 export const list = (items: Text[][], ordered = false): Block => ({ kind: "list", ordered, items });
 export const right = (title: string): TableColumn => ({ title, align: "right" });
 
+/** A column that is given by its title alone is set to the left. */
+export function tableBlock(columns: (TableColumn | string)[], rows: Cell[][]): Block {
+  return { kind: "table", columns: columns.map((title) => (typeof title === "string" ? { title } : title)), rows };
+}
+
 /** An item, or what is left of a condition that left it out. */
 type Maybe<T> = T | false | null | undefined | 0 | "";
 
@@ -94,8 +99,11 @@ export const allBlocks = ({ answer, blocks }: View): Block[] =>
 export const section = (title: string, ...blocks: Maybe<Block>[]): Block[] =>
   blocks.some(present) ? [heading(title), ...blocks.filter(present)] : [];
 
-export const listSection = (title: string, items: Text[][], ordered = false): Block[] =>
-  section(title, items.length > 0 && list(items, ordered));
+/** An item is its lines, or a string if it has only one. */
+export function listSection(title: string, items: (Text[] | string)[], ordered = false): Block[] {
+  const lines = items.map((item) => (typeof item === "string" ? [item] : item));
+  return section(title, items.length > 0 && list(lines, ordered));
+}
 
 /** Splits text at its backticks. One without a partner is ordinary text. */
 export function piecesOf(text: string): { text: string; code: boolean }[] {

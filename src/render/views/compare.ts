@@ -16,12 +16,15 @@ import {
   type Answer,
   type Block,
   type Cell,
+  facts,
   heading,
   note,
   paragraph,
   right,
   rowsOf,
   type Span,
+  section,
+  tableBlock,
   toned,
   type View,
 } from "../view.js";
@@ -58,14 +61,7 @@ export function view(report: CompareReport): View {
     verdict: verdictOf(report, noiseMs),
     answer,
     blocks: [
-      {
-        kind: "facts",
-        rows: [
-          ["Before", runLine(before)],
-          ["After", runLine(after)],
-          ["Difference", splitText(report.difference)],
-        ],
-      },
+      facts(["Before", runLine(before)], ["After", runLine(after)], ["Difference", splitText(report.difference)]),
       ...shown.slice(0, MOST_GROUPS).flatMap((group) => groupBlocks(group, noiseMs, widestMs)),
       ...(hidden > 0 ? [note(`Not shown: ${count(hidden, "group")} of work that changed less.`)] : []),
       ...comparedReadBlocks(report.reads),
@@ -193,15 +189,12 @@ function groupBlocks(group: OperationGroup, noiseMs: Millis, widestMs: Millis): 
     ];
   };
   const name = groupName(group);
+  const shown = parts.filter(
+    (part) => part.before.wallMs + part.after.wallMs >= (before.wallMs + after.wallMs) * SLIGHT,
+  );
   return [
     heading([(before.type ?? after.type) ? name : "Outside Hudi operations", toned("dim", `  ${notes.join(", ")}`)]),
-    {
-      kind: "table",
-      columns: [{ title: "" }, right("before"), right("after"), right("change"), { title: "" }, { title: "" }],
-      rows: parts
-        .filter((part) => part.before.wallMs + part.after.wallMs >= (before.wallMs + after.wallMs) * SLIGHT)
-        .map(rowOf),
-    },
+    tableBlock(["", right("before"), right("after"), right("change"), "", ""], shown.map(rowOf)),
     ...parts.filter((part) => hasLeads(part, noiseMs)).map((part) => paragraph(leadText(part))),
   ];
 }
@@ -243,9 +236,6 @@ function changeBlocks({ environment, settings, defaults }: CompareReport): Block
   ];
   if (rows.length === 0) return [paragraph("The logs show no change in versions, cluster or settings.")];
   const more = settings.length - MOST_SETTINGS;
-  return [
-    heading("What changed"),
-    { kind: "table", columns: [{ title: "" }, { title: "before" }, { title: "after" }], rows },
-    ...(more > 0 ? [note(`\`--json\` has ${count(more, "more setting")}.`)] : []),
-  ];
+  const rest = more > 0 && note(`\`--json\` has ${count(more, "more setting")}.`);
+  return section("What changed", tableBlock(["", "before", "after"], rows), rest);
 }

@@ -6,21 +6,18 @@ import { facts, note, section, type Verdict, type View, type ViewOptions } from 
 import { everyCheck } from "./checks.js";
 
 const MOST_WRITERS = 5;
+const SEVERITY_WORDS = { critical: "error", warning: "warning", info: "note" };
 
 function verdictOf({ findings }: ConfigReport): Verdict {
-  const bySeverity = groupBy(findings, ({ severity }) => severity);
-  const [errors, warnings, notes] = (["critical", "warning", "info"] as const).map(
-    (severity) => bySeverity.get(severity)?.length,
-  );
-  const parts = [
-    errors && count(errors, "error"),
-    warnings && count(warnings, "warning"),
-    notes && count(notes, "note"),
-  ];
   const [first] = findings;
   if (!first) return { text: "Nothing wrong was found.", tone: "good" };
-  const text = `${series(parts.filter(present))}${findings.length > 1 ? ". The first" : ""}: ${taggedTitle(first)}`;
-  return { text, tone: errors ? "bad" : warnings ? "warn" : "good" };
+  const counts = Object.entries(SEVERITY_WORDS).flatMap(([severity, word]) => {
+    const { length } = findings.filter((finding) => finding.severity === severity);
+    return length > 0 ? count(length, word) : [];
+  });
+  const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
+  const text = `${series(counts)}${findings.length > 1 ? ". The first" : ""}: ${taggedTitle(first)}`;
+  return { text, tone: has("critical") ? "bad" : has("warning") ? "warn" : "good" };
 }
 
 export function view(report: ConfigReport, { verbose }: ViewOptions = {}): View {

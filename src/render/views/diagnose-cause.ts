@@ -117,10 +117,7 @@ export function possibilities(report: DiagnosisReport): Block[] {
       candidates.length > 0 &&
         list(candidates.map(({ id, title, reasons }) => [`${title} (${id})`, ...reasons.map(claimText)])),
     ),
-    ...listSection(
-      "Keep in mind",
-      cautions.map((text) => [text]),
-    ),
+    ...listSection("Keep in mind", cautions),
     ...listSection("What would tell more", requests.map(requestLines)),
   ];
 }

@@ -2,7 +2,7 @@
 import { present, unique } from "../../core/collections.js";
 import type { DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { changeLine, stakeLines, stakeRows } from "../findings.js";
-import { type Block, type LabelledRow, listSection, note, type Span, type Text, toned } from "../view.js";
+import { type Block, type LabelledRow, listSection, note, rowsOf, type Span, type Text, toned } from "../view.js";
 
 const instruction = ({ text, onlyIf }: ShownStep): Text => (onlyIf ? [toned("strong", `If ${onlyIf}: `), text] : text);
 
@@ -12,14 +12,13 @@ const gateNotice = ({ gate }: ShownStep): Span | null =>
 /** A step as labelled rows, for the top of a report. */
 export function stepRows(label: string, step: ShownStep): LabelledRow[] {
   const notice = gateNotice(step);
-  const rows: (LabelledRow | null | "")[] = [
+  return rowsOf(
     [label, instruction(step)],
     ...step.changes.map((change): LabelledRow => ["", changeLine(change)]),
     ...stakeRows(step),
     step.counterIntuitive && ["Note", step.counterIntuitive],
     notice && ["", notice],
-  ];
-  return rows.filter(present);
+  );
 }
 
 /** A step as an item of a list. */

@@ -1,13 +1,22 @@
-import { driverActivities } from "../../catalog/workflow.js";
 import { groupBy } from "../../core/collections.js";
 import { count, duration, series } from "../../core/format.js";
 import { wallClock } from "../../derive/run/driver/model.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type { DriverLogReport, DriverLogWrite } from "../../reports/phases/driver-log.js";
 import { findingsSection, titledAnswerFrom } from "../findings.js";
-import { type Block, type Cell, heading, note, right, toned, type View, type ViewOptions } from "../view.js";
+import {
+  type Block,
+  type Cell,
+  heading,
+  note,
+  right,
+  tableBlock,
+  toned,
+  type View,
+  type ViewOptions,
+} from "../view.js";
 import { everyCheck } from "./checks.js";
-import { shareOf } from "./phases-parts.js";
+import { activityName, barOf, shareOf } from "./phases-parts.js";
 
 const MOST_WRITES = 10;
 const MOST_PARTS = 3;
@@ -15,7 +24,7 @@ const COARSE =
   "A driver log gives a coarse timeline, on its own clock. The event log adds phases, tasks, skew and spill: `hudi-rca phases EVENT_LOG --driver-log FILE`.";
 
 const wordsOf = (activity: string | null): string =>
-  activity === null ? "not shown by the log" : (driverActivities()[activity] ?? activity);
+  activity === null ? "not shown by the log" : activityName(activity);
 
 export function view(report: DriverLogReport, { verbose }: ViewOptions = {}): View {
   const { source, start, findings, finished } = report;
@@ -38,24 +47,22 @@ export function view(report: DriverLogReport, { verbose }: ViewOptions = {}): Vi
 
 function timeTable(report: DriverLogReport): Block {
   const stretches = groupBy(report.stretches, ({ activity }) => activity);
-  const place = (time: number): number => (time - report.start) / lengthOf(report);
   const rows = report.time.map(({ activity, ms, inStagesMs }): Cell[] => [
     wordsOf(activity),
-    { bar: (stretches.get(activity) ?? []).map(({ start, end }) => [place(start), place(end)]) },
+    barOf(stretches.get(activity) ?? [], report),
     duration(ms),
     shareOf(ms, report),
     toned("dim", inStagesMs > 0 ? `${duration(inStagesMs)} in stages` : ""),
   ]);
-  const figures = right("");
-  return { kind: "table", columns: [{ title: "" }, { title: "" }, figures, figures, figures], rows };
+  return tableBlock(["", "", right(""), right(""), right("")], rows);
 }
 
 function writeBlocks({ writes }: DriverLogReport): Block[] {
   if (writes.length === 0) return [];
   const slowest = writes.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_WRITES);
   const title = count(writes.length, "write") + (writes.length > MOST_WRITES ? `: the slowest ${MOST_WRITES}` : "");
-  const columns = ["instant", "type", "took", "line", "most of it"].map((name) => ({ title: name }));
-  return [heading(title), { kind: "table", columns, rows: slowest.sort((a, b) => a.line - b.line).map(writeRow) }];
+  const rows = slowest.sort((a, b) => a.line - b.line).map(writeRow);
+  return [heading(title), tableBlock(["instant", "type", "took", "line", "most of it"], rows)];
 }
 
 function writeRow(write: DriverLogWrite): Cell[] {

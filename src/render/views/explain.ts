@@ -3,7 +3,7 @@ import { count, number } from "../../core/format.js";
 import type { ExplainReport } from "../../reports/explain/report.js";
 import { symptomDescribed } from "../../reports/explain/symptoms.js";
 import type { TopicLink } from "../../reports/explain/topics.js";
-import { type Block, heading, note, right, type TableColumn, toned, type View } from "../view.js";
+import { heading, note, right, tableBlock, toned, type View } from "../view.js";
 import { topicView } from "./topic.js";
 
 /** How many topics each kind has, and one of them. */
@@ -13,10 +13,10 @@ function overview(topics: TopicLink[]): View {
     number(alike.length),
     alike[0]?.id ?? "",
   ]);
-  const columns: TableColumn[] = [{ title: "To list them" }, right("Topics"), { title: "Such as" }];
+  const table = tableBlock(["To list them", right("Topics"), "Such as"], rows);
   const hint =
     "`hudi-rca explain TOPIC` shows one, and other words are searched for. `explain keys` lists config keys.";
-  return { title: "What can be explained", blocks: [{ kind: "table", columns, rows }, note(hint)] };
+  return { title: "What can be explained", blocks: [table, note(hint)] };
 }
 
 export function view({ query, topics, matches, moreMatches }: ExplainReport): View {
@@ -28,11 +28,7 @@ export function view({ query, topics, matches, moreMatches }: ExplainReport): Vi
       blocks: [...first.blocks, ...others.flatMap(({ title, blocks }) => [heading(title), ...blocks])],
     };
   }
-  const table: Block = {
-    kind: "table",
-    columns: [{ title: "Topic" }, { title: "Kind" }, { title: "About" }],
-    rows: matches.map(({ id, kind, title }) => [id, toned("dim", kind), title]),
-  };
+  const rows = matches.map(({ id, kind, title }) => [id, toned("dim", kind), title]);
   const more =
     moreMatches > 0 ? `Add a word to narrow the ${count(moreMatches, "other match", "other matches")}. ` : "";
   const symptom = symptomDescribed(query);
@@ -40,6 +36,6 @@ export function view({ query, topics, matches, moreMatches }: ExplainReport): Vi
   return {
     title: `Topics for "${query}"`,
     verdict: symptom && { text: advice, tone: "strong" },
-    blocks: [table, note(`${more}\`hudi-rca explain TOPIC\` shows one.`)],
+    blocks: [tableBlock(["Topic", "Kind", "About"], rows), note(`${more}\`hudi-rca explain TOPIC\` shows one.`)],
   };
 }

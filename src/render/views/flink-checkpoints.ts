@@ -1,6 +1,6 @@
 // The view of `table checkpoints` for a table that Flink writes.
 import { present } from "../../core/collections.js";
-import { count, duration, number, timestamp } from "../../core/format.js";
+import { count, duration, number } from "../../core/format.js";
 import type {
   CheckpointsReport,
   FlinkCheckpointRow,
@@ -8,8 +8,8 @@ import type {
   FlinkCommit,
 } from "../../reports/table/checkpoints/report.js";
 import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
-import { type Block, type Cell, heading, note, right, toned, type View } from "../view.js";
-import { tableOf } from "./table-parts.js";
+import { type Block, type Cell, heading, note, right, toned, type Verdict, type View } from "../view.js";
+import { tableOf, when } from "./table-parts.js";
 
 const ADD_THE_LOG =
   "Flink keeps its position in the source in its own state, so the table shows only its commits. To see each checkpoint with its instant, add the JobManager's log with `--log FILE`.";
@@ -39,10 +39,7 @@ export function flinkView(report: CheckpointsReport, flink: FlinkCheckpoints, mo
   };
 }
 
-function verdictOf(
-  { rounds }: CheckpointsReport,
-  { checkpoints, jobState }: FlinkCheckpoints,
-): NonNullable<View["verdict"]> {
+function verdictOf({ rounds }: CheckpointsReport, { checkpoints, jobState }: FlinkCheckpoints): Verdict {
   const last = rounds.at(-1);
   const lastCommit = last ? `The table's last commit is ${last.instant}.` : "The table has no commit.";
   if (jobState === null) return { text: `Flink writes this table. ${lastCommit}`, tone: "dim" };
@@ -63,7 +60,7 @@ function checkpointsTable(checkpoints: FlinkCheckpointRow[]): Block {
         ? "after a restore"
         : "end of input"
       : `${id}${isSavepoint ? " (savepoint)" : ""}`,
-    started === null ? "" : timestamp(started).replace(" UTC", ""),
+    when(started),
     status === null || status === "completed" ? (status ?? "") : toned(status === "pending" ? "dim" : "bad", status),
     durationMs === null ? "" : duration(durationMs),
     commits.map(commitText).join(", ") || toned("dim", "none"),

@@ -2,7 +2,7 @@
 import { present } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import type { Ledger, LedgerEntry } from "../../derive/ledger/model.js";
-import { type Block, type Cell, right, type Text, toned } from "../view.js";
+import { type Block, type Cell, type LabelledRow, right, rowsOf, toned } from "../view.js";
 import { tableOf } from "./table-parts.js";
 
 const DROP_REASONS = {
@@ -12,7 +12,7 @@ const DROP_REASONS = {
 };
 
 /** The rows for a list of facts: what the write was given, what its index made of that, and what came of it. */
-export function ledgerFacts(ledger: Ledger): [string, Text][] {
+export function ledgerFacts(ledger: Ledger): LabelledRow[] {
   const { scanned, read, dropped, droppedIsExact, dropReason, kept, taggedInserts, taggedUpdates } = ledger;
   const intake = [
     scanned !== null && scanned !== read && `${number(scanned)} scanned`,
@@ -22,17 +22,12 @@ export function ledgerFacts(ledger: Ledger): [string, Text][] {
       `${droppedIsExact ? "" : "at least "}${number(dropped)} dropped ${DROP_REASONS[dropReason]}`,
     kept !== null && kept !== read && `${number(kept)} sent to be written`,
   ].filter(present);
-  const rows: [string, string | false][] = [
-    ["rows", intake.join(", ")],
-    [
-      "tagged",
-      taggedInserts !== null &&
-        taggedUpdates !== null &&
-        `${number(taggedInserts)} as inserts, ${number(taggedUpdates)} as updates`,
-    ],
-    ["changed", ledger.inserted !== null && (outcomeText(ledger) || "nothing")],
-  ];
-  return rows.filter((row): row is [string, string] => Boolean(row[1]));
+  const isTagged = taggedInserts !== null && taggedUpdates !== null;
+  return rowsOf(
+    intake.length > 0 && ["rows", intake.join(", ")],
+    isTagged && ["tagged", `${number(taggedInserts)} as inserts, ${number(taggedUpdates)} as updates`],
+    ledger.inserted !== null && ["changed", outcomeText(ledger) || "nothing"],
+  );
 }
 
 function outcomeText({ inserted, applied, logged, ignored, deleted, failed, countsAreExact }: Ledger): string {

@@ -10,10 +10,7 @@ const LONGEST_REASON = 200;
 
 export function lostExecutorsSection(report: PhasesReport, span: Interval): Block[] {
   const lost = lostExecutors(report, span);
-  return listSection(
-    `${count(lost.length, "executor")} lost`,
-    lost.slice(0, MOST_SHOWN).map((line) => [line]),
-  );
+  return listSection(`${count(lost.length, "executor")} lost`, lost.slice(0, MOST_SHOWN));
 }
 
 /** A sentence for each executor that was lost within the span, the earliest first. */

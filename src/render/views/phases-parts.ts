@@ -17,7 +17,7 @@ import {
 } from "../../derive/run/model.js";
 import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { PhasesReport, StageReport } from "../../reports/phases/report.js";
-import { type Bar, type Block, type Cell, heading, right, type Span, type Text, toned } from "../view.js";
+import { type Bar, type Block, type Cell, heading, right, type Span, type Text, tableBlock, toned } from "../view.js";
 import { ledgerFacts } from "./ledger.js";
 
 /** Below these, skew and garbage collection are the ordinary noise of a stage. */
@@ -53,6 +53,7 @@ function betweenStages(report: PhasesReport): Interval[] {
 }
 
 export const titleOf = (phase: Phase): string => phaseInfo(phase).title;
+export const activityName = (activity: string): string => driverActivities()[activity] ?? activity;
 export const spanOf = ({ start, durationMs }: StageReport): Interval => ({ start, end: start + durationMs });
 export const overlaps = (a: Interval, b: Interval): boolean => a.start < b.end && b.start < a.end;
 export const shareOf = (ms: Millis, whole: Interval): string => percent(ms / Math.max(lengthOf(whole), 1));
@@ -150,8 +151,7 @@ export function timeTable(
   if (time.waitingMs > 0) rows.push(row("no executors", barOf(gaps.get("executors") ?? [], track), time.waitingMs, []));
   if (time.concurrentMs > 0)
     rows.push(row("other operations", { bar: [] }, time.concurrentMs, ["ran at the same time"]));
-  const figures = right("");
-  return { kind: "table", columns: [{ title: "" }, { title: "" }, figures, figures, { title: "" }], rows };
+  return tableBlock(["", "", right(""), right(""), ""], rows);
 }
 
 function phaseNotes({ metrics, skew, lostExecutors }: PhaseTime, stages: StageReport[]): Span[] {
@@ -190,11 +190,6 @@ function ownServices(phase: Phase, services: Operation[]): string[] {
 
 /** What a gap was, where evidence says so, or else what it can have been. */
 export function gapNote({ cause, candidates }: Gap): string {
-  const words = driverActivities();
-  if (cause) return `${words[cause.activity] ?? cause.activity}. ${cause.evidence}`;
-  return `could be ${series(
-    candidates.map((id) => words[id] ?? id),
-    candidates.length,
-    "or",
-  )}`;
+  if (cause) return `${activityName(cause.activity)}. ${cause.evidence}`;
+  return `could be ${series(candidates.map(activityName), Infinity, "or")}`;
 }

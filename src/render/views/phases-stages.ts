@@ -4,7 +4,7 @@ import { present } from "../../core/collections.js";
 import { count, duration, number, series, size } from "../../core/format.js";
 import type { Interval } from "../../core/units.js";
 import type { StageReport, TextId } from "../../reports/phases/report.js";
-import { type Block, type Cell, heading, list, note, right, type Text, toned } from "../view.js";
+import { type Block, type Cell, heading, list, note, right, type Text, tableBlock, toned } from "../view.js";
 import { barOf, type Indexed, listed, nameOf, spanOf, statusNote, titleOf, troubles } from "./phases-parts.js";
 
 /** More than this scrolls past; the longest are kept. */
@@ -36,11 +36,7 @@ export function stageTable(stages: StageReport[], track: Interval): Block[] {
     rows.length < stages.length ? `The ${rows.length} longest of ${number(stages.length)} stages` : "Stages";
   return [
     heading(shown),
-    {
-      kind: "table",
-      columns: [right("stage"), { title: "phase" }, { title: "" }, ...figures, { title: "" }],
-      rows,
-    },
+    tableBlock([right("stage"), "phase", "", ...figures, ""], rows),
     note("+N counts the other phases fused into a stage. `--stage ID` shows one with its evidence."),
   ];
 }

@@ -5,7 +5,7 @@ import type { Interval } from "../../core/units.js";
 import { lengthOf, type Operation, type Rhythm } from "../../derive/run/model.js";
 import type { Series } from "../../reports/phases/report.js";
 import { seriesOf } from "../../reports/phases/series.js";
-import { type Block, type Cell, heading, note, paragraph, right, type Text, toned } from "../view.js";
+import { type Block, type Cell, heading, note, paragraph, right, type Text, tableBlock, toned } from "../view.js";
 import { barOf, type Indexed, listed, operationBlocks, statusNote, titleOf, typeOf } from "./phases-parts.js";
 
 /** Up to this many are each drawn with their phases. */
@@ -62,9 +62,7 @@ export function operationTable(report: Indexed, operations: Operation[], track: 
       listed([statusNote(operation), mostly].filter(present)),
     ];
   });
-  const blank = { title: "" };
-  const columns = [right(""), blank, blank, blank, blank, right("time")];
-  return { kind: "table", columns: [...columns, { title: "longest part" }], rows };
+  return tableBlock([right(""), "", "", "", "", right("time"), "longest part"], rows);
 }
 
 function seriesTable(all: Series[]): Block[] {
@@ -78,11 +76,7 @@ function seriesTable(all: Series[]): Block[] {
       trendOf(trend),
     ]);
   const figures = ["count", "total", "median", "p95"].map(right);
-  const table: Block = {
-    kind: "table",
-    columns: [{ title: "table" }, { title: "type" }, ...figures, { title: "trend" }],
-    rows,
-  };
+  const table = tableBlock(["table", "type", ...figures, "trend"], rows);
   const more = all.length - rows.length;
   return more > 0 ? [table, note(`${number(more)} shorter kinds are in \`--json\`.`)] : [table];
 }

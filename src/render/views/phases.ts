@@ -12,7 +12,10 @@ import {
   type Block,
   heading,
   listSection,
+  note,
   paragraph,
+  section,
+  tableBlock,
   toned,
   type View,
   type ViewOptions,
@@ -112,9 +115,7 @@ function overview(report: Indexed, advice: Block[], focus: PhasesFocus): Block[]
     ...(focus.stages ? stageTable(report.stages, report) : []),
     ...scanBlocks(report),
     ...advice,
-    paragraph(
-      toned("dim", [`Look closer with ${closer.filter(present).join(", ")}.`, ...more].filter(present).join(" ")),
-    ),
+    note([`Look closer with ${closer.filter(present).join(", ")}.`, ...more].filter(present).join(" ")),
   ];
 }
 
@@ -139,16 +140,12 @@ function operationView(report: Indexed, operation: Operation, focus: PhasesFocus
   const rows = settingsOf(report, operation)
     .toSorted((a, b) => compareText(a.key, b.key))
     .map(({ key, value, origin }) => [key, truncate(value, 80), toned("dim", origin)]);
-  const settings: Block[] = [
-    heading("Settings in the log"),
-    { kind: "table", columns: [{ title: "" }, { title: "" }, { title: "" }], rows },
-  ];
   return [
     ...operationBlocks(report, operation),
     ...(children.length > 0 ? [heading("Sub-operations"), operationTable(report, children, operation)] : []),
     ...gapBlocks(report, operation),
     ...lostExecutorsSection(report, operation),
-    ...(rows.length > 0 ? settings : []),
+    ...section("Settings in the log", rows.length > 0 && tableBlock(["", "", ""], rows)),
     ...(focus.stages ? stageTable(report.stagesIn.get(operation.id) ?? [], operation) : []),
   ];
 }
@@ -169,6 +166,7 @@ function chosenRange(report: Indexed, { since, until }: PhasesFocus): Interval {
 
 function rangeView(report: Indexed, range: Interval, { stages }: PhasesFocus): Block[] {
   const operations = (report.children.get(null) ?? []).filter((each) => overlaps(each, range));
+  const stagesInRange = report.stages.filter((stage) => overlaps(spanOf(stage), range));
   return [
     paragraph(
       `${count(operations.length, "operation")} ran between ${timestamp(range.start)} and ${timestamp(range.end)}.`,
@@ -176,12 +174,7 @@ function rangeView(report: Indexed, range: Interval, { stages }: PhasesFocus): B
     ...operationsBlocks(report, operations, range),
     ...gapBlocks(report, range),
     ...lostExecutorsSection(report, range),
-    ...(stages
-      ? stageTable(
-          report.stages.filter((stage) => overlaps(spanOf(stage), range)),
-          range,
-        )
-      : []),
+    ...(stages ? stageTable(stagesInRange, range) : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { shellWord } from "../../core/format.js";
 import type { ReproReport } from "../../reports/repro/reproduce.js";
-import { type Block, heading, paragraph, type View } from "../view.js";
+import { type Block, facts, heading, type LabelledRow, paragraph, type View } from "../view.js";
 
 /** With `output` the script is in that file, and the view says only how to run it. */
 export function view({ pattern, reproduction, whyNot }: ReproReport, { output }: { output?: string }): View {
@@ -16,10 +16,7 @@ export function view({ pattern, reproduction, whyNot }: ReproReport, { output }:
   const run =
     output === undefined ? command : command.replace(/repro\.py$/, () => shellWord(output.replace(/^-/, "./-")));
   const blocks: Block[] = [
-    {
-      kind: "facts",
-      rows: [["Failure", shows], ["Fix", fix], ...notes.map((note): [string, string] => ["Note", note])],
-    },
+    facts(["Failure", shows], ["Fix", fix], ...notes.map((note): LabelledRow => ["Note", note])),
     { kind: "code", text: run },
   ];
   if (output === undefined) blocks.push(heading("repro.py"), { kind: "code", text: script });

@@ -3,7 +3,7 @@ import { present } from "../../core/collections.js";
 import { count, duration, number, size, truncate } from "../../core/format.js";
 import type { Scan, ScanAmounts, TableReads } from "../../derive/scans/model.js";
 import type { ComparedReads } from "../../reports/compare/report.js";
-import { type Block, type Cell, facts, list, note, right, section, type Text, toned } from "../view.js";
+import { type Block, type Cell, facts, list, note, right, section, type Text, tableBlock, toned } from "../view.js";
 
 const MOST_SCANS = 5;
 const MOST_TABLES = 5;
@@ -69,9 +69,9 @@ function indexBlocks({ table, filtered, indexes, sortBy }: TableReads): Block[] 
       skippedIn === null ? "unknown" : number(skippedIn),
     ]);
   const columns = [
-    { title: "filtered column" },
+    "filtered column",
     right("scans"),
-    { title: "has statistics" },
+    "has statistics",
     right("consulted them"),
     right("skipped files"),
   ];
@@ -86,7 +86,7 @@ function indexBlocks({ table, filtered, indexes, sortBy }: TableReads): Block[] 
   });
   return section(
     `Statistics and indexes of ${table ?? "that table"}`,
-    rows.length > 0 && { kind: "table", columns, rows },
+    rows.length > 0 && tableBlock(columns, rows),
     (uses || sortBy) &&
       facts(
         uses && ["Indexes", uses.join(", ") || "none"],
@@ -132,10 +132,7 @@ export function comparedReadBlocks(compared: ComparedReads[]): Block[] {
       row("listing and planning", ({ planMs }) => planMs, duration),
       row("reading", ({ readMs }) => readMs, duration),
     ].filter(present);
-    return section(`Scans of ${table ?? "a table that the plan does not name"}`, {
-      kind: "table",
-      columns: [{ title: "" }, right("before"), right("after")],
-      rows,
-    });
+    const title = `Scans of ${table ?? "a table that the plan does not name"}`;
+    return section(title, tableBlock(["", right("before"), right("after")], rows));
   });
 }

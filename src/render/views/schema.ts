@@ -2,7 +2,19 @@ import { groupBy, present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
 import { changeText, type JudgedChange, type Mode, type Verdict } from "../../rules/schema/index.js";
 import type { SchemaDiffReport, SchemaSide } from "../../rules/schema/report.js";
-import { type Block, list, note, rowsOf, type Text, type Tone, toned, type View } from "../view.js";
+import {
+  type Block,
+  facts,
+  type LabelledRow,
+  list,
+  note,
+  rowsOf,
+  type Text,
+  type Tone,
+  tableBlock,
+  toned,
+  type View,
+} from "../view.js";
 
 const VERDICTS: Record<Verdict, { tone: Tone; overall: string }> = {
   rejected: { tone: "bad", overall: "The write fails." },
@@ -27,6 +39,10 @@ const MOST_ROWS = 200;
 const sideText = ({ source, readAs, columns }: SchemaSide): string =>
   `${source} (${readAs}, ${count(columns, "column")})`;
 
+function changeRow({ path, kind, tableType, incomingType, verdict }: JudgedChange): Text[] {
+  return [path, kind.replace("-", " "), tableType ?? "", incomingType ?? "", toned(VERDICTS[verdict].tone, verdict)];
+}
+
 /** Changes with one reason and one remedy are explained together. */
 function explanations(changes: JudgedChange[]): Text[][] {
   const telling = changes.filter(({ verdict }) => verdict !== "accepted");
@@ -42,7 +58,7 @@ function explanations(changes: JudgedChange[]): Text[][] {
 
 export function view({ table, incoming, hudiVersion, release, mode, verdict, changes }: SchemaDiffReport): View {
   const tried = Object.keys(changes[0]?.byRelease ?? {});
-  const rows: [string, string][] = [
+  const sides: LabelledRow[] = [
     ["Table", sideText(table)],
     ["Incoming", sideText(incoming)],
   ];
@@ -50,32 +66,15 @@ export function view({ table, incoming, hudiVersion, release, mode, verdict, cha
     return {
       title: "Schema diff",
       verdict: { text: "The columns are the same.", tone: "good" },
-      blocks: [{ kind: "facts", rows }],
+      blocks: [facts(...sides)],
     };
   }
   const worst = changes.find((change) => change.verdict !== "accepted");
   const items = explanations(changes.filter((change) => change !== worst)).slice(0, MOST_ROWS);
+  const judgedAs = `an upsert on Hudi ${release ?? series(tried, Infinity, "or")}, with ${MODES[mode]}`;
   const blocks: (Block | false)[] = [
-    {
-      kind: "facts",
-      rows: [
-        ...rows,
-        ["Judged as", `an upsert on Hudi ${release ?? series(tried, Infinity, "or")}, with ${MODES[mode]}`],
-      ],
-    },
-    {
-      kind: "table",
-      columns: ["Column", "Change", "Table", "Incoming", "Verdict"].map((title) => ({ title })),
-      rows: changes
-        .slice(0, MOST_ROWS)
-        .map((change) => [
-          change.path,
-          change.kind.replace("-", " "),
-          change.tableType ?? "",
-          change.incomingType ?? "",
-          toned(VERDICTS[change.verdict].tone, change.verdict),
-        ]),
-    },
+    facts(...sides, ["Judged as", judgedAs]),
+    tableBlock(["Column", "Change", "Table", "Incoming", "Verdict"], changes.slice(0, MOST_ROWS).map(changeRow)),
     changes.length > MOST_ROWS &&
       note(`${count(changes.length - MOST_ROWS, "more change")}, none worse. \`--json\` lists all.`),
     items.length > 0 && list(items),

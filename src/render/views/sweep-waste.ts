@@ -24,8 +24,8 @@ export function wasteBlocks({ waste: { byBytes, byReadCost, unjudged } }: SweepS
       ? [note("`hudi-rca table health TABLE` says what to change in each.")]
       : []),
     ...listSection("Waste not judged, as no data files were measured", [
-      ...unjudged.sources.map((source) => [source]),
-      ...(more > 0 ? [[`And ${number(more)} more.`]] : []),
+      ...unjudged.sources,
+      ...(more > 0 ? [`And ${number(more)} more.`] : []),
     ]),
   ];
 }

@@ -12,6 +12,7 @@ import {
   paragraph,
   right,
   type Text,
+  tableBlock,
   toned,
   type View,
 } from "../view.js";
@@ -119,8 +120,8 @@ function timeBlocks({ time }: SweepSummary): Block[] {
     const title = phase ? titleOf(phase) : Object.hasOwn(OTHER_TIME, name) ? (OTHER_TIME[name] as string) : name;
     return [title, { bar: [[0, ms / largest.ms]], phase }, duration(ms), percent(ms / total), count(runs, "run")];
   });
-  const columns = [{ title: "" }, { title: "" }, right(""), right(""), right("")];
-  return [heading(`Time by phase, ${duration(total)} in all`), { kind: "table", columns, rows }];
+  const columns = ["", "", right(""), right(""), right("")];
+  return [heading(`Time by phase, ${duration(total)} in all`), tableBlock(columns, rows)];
 }
 
 function gainBlocks({ gains, largestGains }: SweepSummary): Block[] {
@@ -134,7 +135,7 @@ function gainBlocks({ gains, largestGains }: SweepSummary): Block[] {
     ]);
   return [
     heading("Gains by rule"),
-    { kind: "table", columns: [{ title: "rule" }, right("runs"), right("up to")], rows },
+    tableBlock(["rule", right("runs"), right("up to")], rows),
     ...listSection("Largest gains in one run", items),
   ];
 }

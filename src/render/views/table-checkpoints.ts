@@ -3,7 +3,7 @@ import { count, duration, number, timestamp, truncate } from "../../core/format.
 import type { CheckpointRound, Movement } from "../../derive/table/model.js";
 import type { CheckpointsReport } from "../../reports/table/checkpoints/report.js";
 import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
-import { type Block, type Cell, heading, note, right, type Tone, toned, type View } from "../view.js";
+import { type Block, type Cell, heading, note, right, type Tone, tableBlock, toned, type View } from "../view.js";
 import { flinkView } from "./flink-checkpoints.js";
 import { tableOf } from "./table-parts.js";
 
@@ -98,6 +98,6 @@ function partitionBlocks(rounds: CheckpointRound[]): Block[] {
   ]);
   return [
     heading(`Partitions of ${last.topic}`),
-    { kind: "table", columns: ["partition", "offset", "last commit", "all shown"].map(right), rows },
+    tableBlock(["partition", "offset", "last commit", "all shown"].map(right), rows),
   ];
 }

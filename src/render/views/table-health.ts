@@ -18,6 +18,7 @@ import {
   type Span,
   section,
   type Text,
+  tableBlock,
   toned,
   type Verdict,
   type View,
@@ -42,10 +43,7 @@ export function view(report: HealthReport, { verbose = false }: ViewOptions = {}
     blocks: [
       ...listSection("Also unhealthy", others.map(faultLines)),
       ...findingsSection("Waste", waste?.findings ?? [], answer?.finding),
-      ...listSection(
-        "Checks that failed to run",
-        errors.map((error) => [error]),
-      ),
+      ...listSection("Checks that failed to run", errors),
       ...section("Pending instants", ...firstRows(PENDING_COLUMNS, pending, pendingRow)),
       ...(listsChecks
         ? section(blocker ? "Other checks" : "Checks", ...statusTable(checks))
@@ -172,7 +170,7 @@ function statusTable(checks: CheckResult[]): Block[] {
     .filter(({ status }) => status !== "UNHEALTHY")
     .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)))
     .map((check) => [statusOf(check), check.name, [check.summary, ...check.findings].join(" ")]);
-  return rows.length > 0 ? [{ kind: "table", columns: [{ title: "" }, { title: "" }, { title: "" }], rows }] : [];
+  return rows.length > 0 ? [tableBlock(["", "", ""], rows)] : [];
 }
 
 function statusOf(check: CheckResult): Span {

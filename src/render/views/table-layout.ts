@@ -1,7 +1,7 @@
-import { maxBy, present } from "../../core/collections.js";
+import { maxBy } from "../../core/collections.js";
 import { count, number, percent, size, times } from "../../core/format.js";
 import type { Bin, Distribution, LayoutReport, PartitionLayout } from "../../reports/table/layout.js";
-import { type Block, heading, note, right, type View } from "../view.js";
+import { type Block, facts, heading, note, right, type View } from "../view.js";
 import { listingNote, partitionName, tableOf, titleOf } from "./table-parts.js";
 
 const SHOWN_PARTITIONS = 5;
@@ -33,21 +33,14 @@ export function view(report: LayoutReport): View {
   };
 }
 
-function factsOf({
-  baseFileSizes,
-  logDepth,
-  logFiles,
-  partitions,
-  smallFiles,
-  microPartitions,
-  notLive,
-}: LayoutReport): Block {
+function factsOf(report: LayoutReport): Block {
+  const { baseFileSizes, logDepth, logFiles, partitions, smallFiles, microPartitions, notLive } = report;
   const isPartitioned = partitions.count > 1;
   const crowding =
     smallFiles.mergeable > 0
       ? `${number(smallFiles.mergeable)} share a partition with another`
       : "no two share a partition";
-  const rows: ([string, string] | false | null | 0)[] = [
+  return facts(
     baseFileSizes.distribution && ["base file size", spread(baseFileSizes.distribution, size)],
     smallFiles.count && ["small files", `${number(smallFiles.count)} under ${size(smallFiles.under)}; ${crowding}`],
     logFiles && logDepth.distribution && ["logs per slice", spread(logDepth.distribution, number)],
@@ -58,25 +51,15 @@ function factsOf({
         "micro-partitions",
         `${number(microPartitions.count)} of ${number(partitions.count)} under ${size(microPartitions.under)}`,
       ],
-    notLive?.files
-      ? [
-          "not live",
-          `${count(notLive.files, "file")} (${size(notLive.bytes)}): older slices, replaced groups or failed writes`,
-        ]
-      : null,
-  ];
-  return { kind: "facts", rows: rows.filter(present) };
+    notLive?.files && [
+      "not live",
+      `${count(notLive.files, "file")} (${size(notLive.bytes)}): older slices, replaced groups or failed writes`,
+    ],
+  );
 }
 
-function detailsOf({
-  baseFiles,
-  logFiles,
-  baseFileSizes,
-  logDepth,
-  partitions,
-  smallFiles,
-  hotPartitions,
-}: LayoutReport): Block[] {
+function detailsOf(report: LayoutReport): Block[] {
+  const { baseFiles, logFiles, baseFileSizes, logDepth, partitions, smallFiles, hotPartitions } = report;
   const blocks: Block[] = [];
   const sizes = ({ from, to }: Bin): string =>
     to === null ? `${size(from)} or more` : from === 0 ? `under ${size(to)}` : `${size(from)} to ${size(to)}`;

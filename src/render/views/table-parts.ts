@@ -3,7 +3,7 @@ import { present } from "../../core/collections.js";
 import { count, timestamp } from "../../core/format.js";
 import type { EpochMs } from "../../core/units.js";
 import type { TableSummary } from "../../reports/table/table-facts.js";
-import { type Block, type Cell, note, type TableColumn } from "../view.js";
+import { type Block, type Cell, note, type TableColumn, tableBlock } from "../view.js";
 
 const TYPES = { COPY_ON_WRITE: "copy-on-write", MERGE_ON_READ: "merge-on-read" };
 
@@ -24,11 +24,8 @@ export const when = (time: EpochMs | null): string => (time === null ? "" : time
 export function tableOf(columns: (TableColumn | string)[], rows: Cell[][]): Block {
   const filled = columns.map((_, index) => rows.some((row) => row[index] !== ""));
   const keep = (_: unknown, index: number): boolean => filled[index] ?? false;
-  return {
-    kind: "table",
-    columns: columns.map((column) => (typeof column === "string" ? { title: column } : column)).filter(keep),
-    rows: rows.map((row) => row.filter(keep)),
-  };
+  const kept = rows.map((row) => row.filter(keep));
+  return tableBlock(columns.filter(keep), kept);
 }
 
 /** The first rows of a table, and a line for the rest. */

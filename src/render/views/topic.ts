@@ -5,14 +5,23 @@ import { present, unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { KeyTopic, PatternTopic, PhaseTopic, RuleTopic, Topic, TopicLink } from "../../reports/explain/topics.js";
 import { changeLine, stakeLines } from "../findings.js";
-import { type Block, facts, heading, listSection, paragraph, type Text, toned, type View } from "../view.js";
+import {
+  type Block,
+  facts,
+  listSection,
+  paragraph,
+  section,
+  type Text,
+  tableBlock,
+  toned,
+  type View,
+} from "../view.js";
 
 const code = (text: string): string => `\`${text}\``;
 
 const filledFacts = (rows: [label: string, value: string][]): Block => facts(...rows.filter(([, value]) => value));
 
-const lines = (texts: string[]): Text[][] => texts.map((text) => [text]);
-const links = (topics: TopicLink[]): Text[][] => lines(topics.map(({ id, title }) => `${code(id)}: ${title}`));
+const links = (topics: TopicLink[]): string[] => topics.map(({ id, title }) => `${code(id)}: ${title}`);
 
 function proofLine({ proven, loss }: RemedyStep): Text | null {
   if (proven) return toned("dim", `Proven on Hudi ${series(proven.releases)}: ${proven.shows.join(" ")}`);
@@ -52,24 +61,23 @@ function patternBlocks(pattern: PatternTopic): Block[] {
       ["Confirmed by", pattern.settledBy ? GROUNDS_TEXT[pattern.settledBy] : ""],
       ["Reproduced", pattern.reproduced.length > 0 ? `on Hudi ${series(pattern.reproduced)}` : "no"],
     ]),
-    ...(pattern.seenAs.length > 0
-      ? [heading("Seen as"), { kind: "code" as const, text: pattern.seenAs.join("\n") }]
-      : []),
+    ...section("Seen as", pattern.seenAs.length > 0 && { kind: "code", text: pattern.seenAs.join("\n") }),
     ...listSection("What to do", pattern.steps.map(stepLines), true),
-    ...listSection("To find out", lines(pattern.questions)),
-    ...listSection("Sources", lines(pattern.sources.map(code))),
+    ...listSection("To find out", pattern.questions),
+    ...listSection("Sources", pattern.sources.map(code)),
   ];
 }
 
 function phaseBlocks(phase: PhaseTopic): Block[] {
+  const steps = phase.steps.map(({ id, summary }) => `${code(id)}: ${summary}`);
   return [
     paragraph(phase.summary),
     filledFacts([
       ["Tasks", phase.tasks],
       ["Settings", series(phase.settings.map(code), Infinity)],
     ]),
-    ...listSection("Steps", lines(phase.steps.map(({ id, summary }) => `${code(id)}: ${summary}`))),
-    ...listSection("What makes it fail", lines(phase.failureCauses)),
+    ...listSection("Steps", steps),
+    ...listSection("What makes it fail", phase.failureCauses),
   ];
 }
 
@@ -108,7 +116,7 @@ function keyBlocks({ id, title, otherNames, forms, usedBy }: KeyTopic): Block[] 
   );
   return [
     ...(title ? [paragraph(title)] : []),
-    { kind: "table", columns: titles.map((name) => ({ title: name })), rows },
+    tableBlock(titles, rows),
     filledFacts([
       ["Other names", series(otherNames.map(code), Infinity)],
       ["Declared in", code(forms.at(-1)?.declaredIn ?? "")],

@@ -2,7 +2,7 @@ import { maxBy, present } from "../../core/collections.js";
 import { count, duration, number, size, times, timestamp } from "../../core/format.js";
 import type { TrendReport, Turn, Typical } from "../../reports/compare/report.js";
 import { canTurnInTime, LEAST_COMMITS } from "../../reports/compare/turns.js";
-import { type Block, type Cell, listSection, right, type View } from "../view.js";
+import { type Block, type Cell, listSection, right, tableBlock, type View } from "../view.js";
 
 /** A volume explains a turn in time when it moved by at least this power of the same ratio. */
 const IN_STEP = 0.7;
@@ -69,25 +69,15 @@ function turnLines(turn: Turn): string[] {
 
 function periodTable(periods: TrendReport["periods"]): Block {
   const longest = maxBy(periods, ({ durationMs }) => durationMs ?? 0)?.durationMs || 1;
-  return {
-    kind: "table",
-    columns: [
-      { title: "from" },
-      right("commits"),
-      right("median time"),
-      { title: "" },
-      right("records"),
-      right("written"),
-      right("files"),
-    ],
-    rows: periods.map((period): Cell[] => [
-      period.start === null ? period.instant : timestamp(period.start),
-      number(period.commits),
-      timeOf(period),
-      { bar: period.durationMs ? [[0, period.durationMs / longest]] : [], phase: "write" },
-      number(period.records),
-      size(period.bytes),
-      number(period.files),
-    ]),
-  };
+  const rows = periods.map((period): Cell[] => [
+    period.start === null ? period.instant : timestamp(period.start),
+    number(period.commits),
+    timeOf(period),
+    { bar: period.durationMs ? [[0, period.durationMs / longest]] : [], phase: "write" },
+    number(period.records),
+    size(period.bytes),
+    number(period.files),
+  ]);
+  const volumes = ["records", "written", "files"].map(right);
+  return tableBlock(["from", right("commits"), right("median time"), "", ...volumes], rows);
 }

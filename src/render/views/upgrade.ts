@@ -79,10 +79,7 @@ export function view(report: UpgradeReport, { verbose }: ViewOptions = {}): View
           ["Table version", before === after ? `stays ${before}` : `${before} to ${after}`],
         ),
       ),
-      ...listSection(
-        "Not examined",
-        [...broken, ...notExamined].map((sentence) => [sentence]),
-      ),
+      ...listSection("Not examined", [...broken, ...notExamined]),
       ...(verbose ? everyCheck(checked) : []),
     ],
   };
