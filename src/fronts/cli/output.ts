@@ -81,10 +81,8 @@ export async function emit<R extends Report, Flags extends OutputFlags>(
 }
 
 async function writePage(path: string, report: Report, view: View): Promise<void> {
-  const [{ renderHtml }, { writeOutput }] = await Promise.all([
-    import("../../render/html/page.js"),
-    import("./files.js"),
-  ]);
+  const { renderHtml } = await import("../../render/html/page.js");
+  const { writeOutput } = await import("./files.js");
   writeOutput({ path, kind: "page", inputs: [] }, renderHtml(report, view));
 }
 

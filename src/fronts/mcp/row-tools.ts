@@ -3,10 +3,10 @@ import { tableDuplicates, tableDuplicatesQuery, tableRecord } from "../../api/ta
 import { view as duplicatesView } from "../../render/views/table-duplicates.js";
 import { view as queryView } from "../../render/views/table-duplicates-query.js";
 import { view as recordView } from "../../render/views/table-record.js";
-import { defineTool, type Tool } from "./tool.js";
+import { defineTool, type Tool, text, words } from "./tool.js";
 
 const table = z.string().describe("A table's folder with its data files, or a tar or zip of it");
-const partitions = z.array(z.string()).optional().describe("Read only these partitions, or those below them");
+const partitions = words("Read only these partitions, or those below them");
 
 export const ROW_TOOLS: Tool[] = [
   defineTool({
@@ -16,10 +16,7 @@ export const ROW_TOOLS: Tool[] = [
     input: {
       table,
       partitions,
-      result: z
-        .string()
-        .optional()
-        .describe("A file with the output of table_duplicates_query's SQL, in place of the data files"),
+      result: text("A file with the output of table_duplicates_query's SQL, in place of the data files"),
     },
     run: ({ table, ...rest }, options) => tableDuplicates(table, { ...rest, ...options }),
     view: duplicatesView,

@@ -15,19 +15,19 @@ import { view as diagnoseView } from "../../render/views/diagnose.js";
 import { view as explainView } from "../../render/views/explain.js";
 import { type Moment, view as phasesView } from "../../render/views/phases.js";
 import { view as schemaView } from "../../render/views/schema.js";
-import { defineTool, type Tool } from "./tool.js";
+import { defineTool, flag, type Tool, text, words } from "./tool.js";
 
 const eventLog = z.string().describe("A Spark event log: a file, a rolling log's folder, or a zip");
-const tables = z.array(z.string()).optional().describe("Tables that the job wrote, to add what each commit wrote");
-const hudiVersion = z.string().optional().describe("Such as 0.15.0, where the evidence does not show it");
+const tables = words("Tables that the job wrote, to add what each commit wrote");
+const hudiVersion = text("Such as 0.15.0, where the evidence does not show it");
 const evidence = {
-  paths: z.array(z.string()).optional().describe("Files, folders, archives and tables, in any order"),
-  texts: z.array(z.string()).optional().describe("Pasted text, one item for each trace, config or schema"),
+  paths: words("Files, folders, archives and tables, in any order"),
+  texts: words("Pasted text, one item for each trace, config or schema"),
 };
 
 /** The locations of paths and pasted texts together, and the texts by their locations. */
 function inputsOf(paths: string[] = [], pasted: string[] = []): { locations: string[]; texts: Map<string, string> } {
-  const texts = new Map(pasted.map((text, at) => [pasted.length > 1 ? `pasted-${at + 1}` : "pasted", text]));
+  const texts = new Map(pasted.map((item, at) => [pasted.length > 1 ? `pasted-${at + 1}` : "pasted", item]));
   return { locations: [...paths, ...texts.keys()], texts };
 }
 
@@ -63,17 +63,14 @@ export const RUN_TOOLS: Tool[] = [
     input: {
       eventLog,
       tables,
-      driverLog: z
-        .string()
-        .optional()
-        .describe("The driver's log at level INFO, to name the time in which no task ran"),
+      driverLog: text("The driver's log at level INFO, to name the time in which no task ran"),
       hudiVersion,
     },
     focus: {
       operation: z.coerce.string().optional().describe("Show one operation, by its number or its instant"),
       batch: z.int().optional().describe("Show one streaming batch"),
       stage: z.int().optional().describe("Show one stage, with the evidence for its phase"),
-      stages: z.boolean().optional().describe("List the stages"),
+      stages: flag("List the stages"),
       since: z.number().optional().describe("Show from so many seconds into the run"),
       until: z.number().optional().describe("Show up to so many seconds into the run"),
     },
@@ -110,9 +107,9 @@ export const RUN_TOOLS: Tool[] = [
     description: "Each difference between a table's schema and an incoming one, and whether Hudi accepts it.",
     input: {
       table: z.string().describe("A table, or a file with its schema"),
-      incoming: z.string().optional().describe("A file with Avro, Spark JSON, DDL or printSchema text"),
-      incomingText: z.string().optional().describe("The same as pasted text"),
-      props: z.string().optional().describe("A file with the writer's config, for its schema settings"),
+      incoming: text("A file with Avro, Spark JSON, DDL or printSchema text"),
+      incomingText: text("The same as pasted text"),
+      props: text("A file with the writer's config, for its schema settings"),
       hudiVersion,
     },
     run({ table, incoming, incomingText, ...rest }, options) {
@@ -130,7 +127,7 @@ export const RUN_TOOLS: Tool[] = [
       "words. Use it instead of recalling a key or a default. Reads no file.",
     input: {
       topic: z.string().describe("A name, some words, or a kind to list, such as patterns"),
-      search: z.boolean().optional().describe("Search even when the words name a topic"),
+      search: flag("Search even when the words name a topic"),
     },
     run: ({ topic, search }) => explain(topic, { search }),
     view: explainView,

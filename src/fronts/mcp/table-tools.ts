@@ -11,14 +11,12 @@ import { view as showView } from "../../render/views/table-show.js";
 import { view as timelineView } from "../../render/views/table-timeline.js";
 import { view as trendView } from "../../render/views/trend.js";
 import { view as upgradeView } from "../../render/views/upgrade.js";
-import { defineTool, type Tool } from "./tool.js";
+import { defineTool, flag, type Tool, text, words } from "./tool.js";
 
 const table = z.string().describe("A table's folder, a tar or zip of it, or a file that lists it");
-const flag = (meaning: string) => z.boolean().optional().describe(meaning);
-const words = (meaning: string) => z.array(z.string()).optional().describe(meaning);
 const positive = (meaning: string) => z.int().positive().optional().describe(meaning);
 const writer = {
-  props: z.string().optional().describe("A file with the writer's settings, which the table does not store"),
+  props: text("A file with the writer's settings, which the table does not store"),
   hoodieConf: words("Writer's settings as key=value"),
 };
 
@@ -50,8 +48,8 @@ export const TABLE_TOOLS: Tool[] = [
       metadata: flag("Include the metadata table's timeline"),
       actions: words("Only these: commit, deltacommit, compaction, clustering, clean, rollback, ..."),
       states: words("Only these: requested, inflight, completed or pending"),
-      since: z.string().optional().describe("From this instant time or date"),
-      until: z.string().optional().describe("Up to this instant time or date"),
+      since: text("From this instant time or date"),
+      until: text("Up to this instant time or date"),
       last: positive(`The newest so many; ${SHOWN_INSTANTS} unless given`),
     },
     run: ({ table, last = SHOWN_INSTANTS, ...rest }, options) => tableTimeline(table, { ...rest, last, ...options }),
@@ -90,7 +88,7 @@ export const TABLE_TOOLS: Tool[] = [
     input: {
       table,
       ...writer,
-      log: z.string().optional().describe("Flink's JobManager log, to show each checkpoint with its instant"),
+      log: text("Flink's JobManager log, to show each checkpoint with its instant"),
       sourceLimit: positive("HoodieStreamer's limit for one round"),
       last: positive("Read the newest so many writes"),
       archived: flag("Go on into the archived timeline"),
@@ -113,7 +111,7 @@ export const TABLE_TOOLS: Tool[] = [
     input: {
       table,
       to: z.string().describe("The Hudi release to upgrade to, such as 1.1.1"),
-      from: z.string().optional().describe("The release that writes the table now"),
+      from: text("The release that writes the table now"),
       ...writer,
     },
     run: ({ table, to, ...rest }, options) => checkUpgrade(table, to, { ...rest, ...options }),

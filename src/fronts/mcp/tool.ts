@@ -1,9 +1,14 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Report } from "../../core/report.js";
 import type { OpenOptions } from "../../io/open.js";
 import type { View } from "../../render/view.js";
 
 type Arguments<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
+
+// The optional arguments of tools, each with what it means to an agent.
+export const flag = (meaning: string) => z.boolean().optional().describe(meaning);
+export const text = (meaning: string) => z.string().optional().describe(meaning);
+export const words = (meaning: string) => z.array(z.string()).optional().describe(meaning);
 
 /** A library call and its view, as an agent sees them. */
 export interface Tool<

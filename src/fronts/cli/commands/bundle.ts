@@ -1,13 +1,11 @@
 import type { Command } from "commander";
+import type { DiagnoseOptions } from "../../../api/diagnose.js";
 import type { BundleReport } from "../../../bundle/report.js";
-import type { Symptom } from "../../../catalog/patterns.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
-interface Flags extends OutputFlags {
+interface Flags extends OutputFlags, DiagnoseOptions {
   output: string;
-  symptom?: Symptom;
-  hudiVersion?: string;
 }
 
 export function register(parent: Command): void {
@@ -20,10 +18,8 @@ export function register(parent: Command): void {
     .addOption(hudiVersionOption())
     .action(async (evidence: string[], flags: Flags) => {
       const { output, symptom, hudiVersion } = flags;
-      const [{ bundle }, { checkOutput, writeOutput }] = await Promise.all([
-        import("../../../api/bundle.js"),
-        import("../files.js"),
-      ]);
+      const { bundle } = await import("../../../api/bundle.js");
+      const { checkOutput, writeOutput } = await import("../files.js");
       const file = { path: output, kind: "bundle", inputs: evidence } as const;
       checkOutput(file);
       const { archive, report } = await bundle(evidence, { ...reading(), symptom, hudiVersion });

@@ -1,16 +1,13 @@
 import { type Command, Option } from "commander";
-import { patterns, type Symptom } from "../../../catalog/patterns.js";
-import { QUERY_ENGINES, type QueryEngine } from "../../../catalog/query-engines.js";
+import type { DiagnoseOptions } from "../../../api/diagnose.js";
+import { patterns } from "../../../catalog/patterns.js";
+import { QUERY_ENGINES } from "../../../catalog/query-engines.js";
 import type { DiagnosisReport } from "../../../reports/diagnose/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
-interface Flags extends OutputFlags, GateFlags {
-  symptom?: Symptom;
-  reader?: QueryEngine;
-  hudiVersion?: string;
-}
+type Flags = OutputFlags & GateFlags & DiagnoseOptions;
 
 export function register(parent: Command): void {
   const command = reportCommand(

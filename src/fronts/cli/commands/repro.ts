@@ -1,14 +1,11 @@
 import type { Command } from "commander";
-import type { Symptom } from "../../../catalog/patterns.js";
+import type { ReproOptions } from "../../../api/repro.js";
 import type { ReproReport } from "../../../reports/repro/reproduce.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand, say } from "../output.js";
 
-interface Flags extends OutputFlags {
+interface Flags extends OutputFlags, ReproOptions {
   output?: string;
-  symptom?: Symptom;
-  hudiVersion?: string;
-  sparkVersion?: string;
 }
 
 export function register(parent: Command): void {
@@ -31,10 +28,8 @@ export function register(parent: Command): void {
 
 async function run(evidence: string[], flags: Flags): Promise<void> {
   const { output, symptom, hudiVersion, sparkVersion } = flags;
-  const [{ repro }, { checkOutput, writeOutput }] = await Promise.all([
-    import("../../../api/repro.js"),
-    import("../files.js"),
-  ]);
+  const { repro } = await import("../../../api/repro.js");
+  const { checkOutput, writeOutput } = await import("../files.js");
   const file = output === undefined ? null : ({ path: output, kind: "script", inputs: evidence } as const);
   if (file) checkOutput(file);
   const report = await repro(evidence, { ...reading(), symptom, hudiVersion, sparkVersion });

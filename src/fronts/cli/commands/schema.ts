@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { SchemaDiffOptions } from "../../../api/schema.js";
 import { type SchemaVerdict, VERDICTS } from "../../../rules/schema/verdict.js";
 import { hudiVersionOption } from "../options.js";
 import { EXIT, emit, type OutputFlags, reading, reportCommand, say, subcommand } from "../output.js";
@@ -10,9 +11,7 @@ const EXAMPLES = [
 ];
 const DOUBTFUL = VERDICTS.slice(0, VERDICTS.indexOf("converted"));
 
-interface Flags extends OutputFlags {
-  hudiVersion?: string;
-  props?: string;
+interface Flags extends OutputFlags, SchemaDiffOptions {
   failOn?: SchemaVerdict;
 }
 

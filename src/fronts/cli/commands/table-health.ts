@@ -1,26 +1,12 @@
 import type { Command } from "commander";
+import type { TableCheckpointsOptions, TableHealthOptions } from "../../../api/table-health.js";
 import { type GateFlags, withThreshold } from "../gate.js";
 import { names, positive, withWriterSettings } from "../options.js";
 import { EXIT, emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
-interface WriterFlags extends OutputFlags, Pick<GateFlags, "threshold"> {
-  props?: string;
-  hoodieConf?: string[];
-}
-
-interface HealthFlags extends WriterFlags {
-  checks?: string[];
-  applyAllDefaults?: boolean;
-  fullScan?: boolean;
-}
-
-interface CheckpointsFlags extends WriterFlags {
-  last?: number;
-  archived?: boolean;
-  sourceLimit?: number;
-  log?: string;
-  partitions?: boolean;
-}
+type Flags = OutputFlags & Pick<GateFlags, "threshold">;
+type HealthFlags = Flags & TableHealthOptions;
+type CheckpointsFlags = Flags & TableCheckpointsOptions & { partitions?: boolean };
 
 const api = () => import("../../../api/table-health.js");
 
@@ -61,11 +47,8 @@ export function register(parent: Command): void {
     .option("--archived", "go on into the archived timeline")
     .option("--partitions", "show each Kafka partition's offset and advance")
     .action(async (table: string, flags: CheckpointsFlags) => {
-      const report = await (await api()).tableCheckpoints(table, {
-        ...reading(),
-        ...flags,
-        thresholds: flags.threshold,
-      });
+      const options = { ...reading(), ...flags, thresholds: flags.threshold };
+      const report = await (await api()).tableCheckpoints(table, options);
       await emit<typeof report, CheckpointsFlags>(
         report,
         flags,

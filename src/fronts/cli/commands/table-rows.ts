@@ -42,18 +42,12 @@ export function register(parent: Command): void {
     .action(async (table: string, flags: DuplicatesFlags) => {
       const { tableDuplicates, tableDuplicatesQuery } = await api();
       if (flags.sql) {
-        return emit(
-          await tableDuplicatesQuery(table, reading()),
-          flags,
-          () => import("../../../render/views/table-duplicates-query.js"),
-        );
+        const report = await tableDuplicatesQuery(table, reading());
+        return emit(report, flags, () => import("../../../render/views/table-duplicates-query.js"));
       }
       const options = { ...reading(), partitions: flags.partition, result: flags.result, thresholds: flags.threshold };
-      await emit(
-        await tableDuplicates(table, options),
-        flags,
-        () => import("../../../render/views/table-duplicates.js"),
-      );
+      const report = await tableDuplicates(table, options);
+      await emit(report, flags, () => import("../../../render/views/table-duplicates.js"));
     });
 
   reportCommand(

@@ -1,18 +1,14 @@
 import type { Command } from "commander";
+import type { TableShowOptions, TableTimelineOptions } from "../../../api/table.js";
 import { names, positive } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
 /** What a terminal can usefully show. */
 const SHOWN_INSTANTS = 50;
 
-interface TimelineFlags extends OutputFlags {
-  archived?: boolean;
-  metadata?: boolean;
+interface TimelineFlags extends OutputFlags, Omit<TableTimelineOptions, "actions" | "states"> {
   action?: string[];
   state?: string[];
-  since?: string;
-  until?: string;
-  last?: number;
   all?: boolean;
 }
 
@@ -40,11 +36,8 @@ export function register(parent: Command): void {
     .action(async (table: string, flags: TimelineFlags) => {
       const last = flags.last ?? (flags.all || flags.json || "html" in flags ? undefined : SHOWN_INSTANTS);
       const options = { ...reading(), ...flags, actions: flags.action, states: flags.state, last };
-      await emit(
-        await (await api()).tableTimeline(table, options),
-        flags,
-        () => import("../../../render/views/table-timeline.js"),
-      );
+      const report = await (await api()).tableTimeline(table, options);
+      await emit(report, flags, () => import("../../../render/views/table-timeline.js"));
     });
 
   reportCommand(
@@ -55,7 +48,7 @@ export function register(parent: Command): void {
   )
     .option("--metadata", "look on the metadata table's timeline")
     .option("--raw", "add each file's whole record, under Hudi's own field names")
-    .action(async (table: string, instant: string, flags: OutputFlags & { metadata?: boolean; raw?: boolean }) => {
+    .action(async (table: string, instant: string, flags: OutputFlags & TableShowOptions) => {
       const report = await (await api()).tableShow(table, instant, { ...reading(), ...flags });
       await emit(report, flags, () => import("../../../render/views/table-show.js"));
     });
@@ -64,20 +57,14 @@ export function register(parent: Command): void {
     "table find s3://lake/orders 5f1c2a9e-77b0-4c1d-9a53-0e6d1b7c4f20-0_3-41-977_20261020091502113.parquet",
     "table find orders 5f1c2a9e",
   ]).action(async (table: string, file: string, flags: OutputFlags) => {
-    await emit(
-      await (await api()).tableFind(table, file, reading()),
-      flags,
-      () => import("../../../render/views/table-find.js"),
-    );
+    const report = await (await api()).tableFind(table, file, reading());
+    await emit(report, flags, () => import("../../../render/views/table-find.js"));
   });
 
   reportCommand(parent, "layout <table>", "show file sizes, log depth, partition skew and hot partitions", [
     "table layout s3://lake/orders",
   ]).action(async (table: string, flags: OutputFlags) => {
-    await emit(
-      await (await api()).tableLayout(table, reading()),
-      flags,
-      () => import("../../../render/views/table-layout.js"),
-    );
+    const report = await (await api()).tableLayout(table, reading());
+    await emit(report, flags, () => import("../../../render/views/table-layout.js"));
   });
 }
