@@ -1,8 +1,8 @@
 import { isFlinkSetting } from "../catalog/flink-options.js";
 import { givenVersion } from "../catalog/version.js";
-import { present } from "../core/collections.js";
+import { groupBy, minBy, present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
-import type { Finding, RuleStatus } from "../core/finding.js";
+import type { RuleStatus } from "../core/finding.js";
 import { truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import type { Setting } from "../core/setting.js";
@@ -17,7 +17,7 @@ import { libraryCall, maskReport } from "../privacy/exit.js";
 import type { Config } from "../readers/text/model.js";
 import { type ConfigFacts, rulesForWriter } from "../rules/config/index.js";
 import type { ConfigReport } from "../rules/config/report.js";
-import { type RuleResults, runRules } from "../rules/rule.js";
+import { joinResults, type RuleResults, runRules } from "../rules/rule.js";
 import { SEVERITIES } from "../rules/severity.js";
 
 export interface ConfigCheckOptions extends OpenOptions {
@@ -134,15 +134,11 @@ const STATUSES = ["rule-error", "found", "clear", "missing-evidence", "not-appli
 
 /** A finding that several writers share is reported once. */
 function mergeResults(results: RuleResults[]): RuleResults {
-  const findings = new Map<string, Finding>();
-  const checked = new Map<string, RuleStatus>();
-  for (const result of results) {
-    for (const finding of result.findings) if (!findings.has(finding.title)) findings.set(finding.title, finding);
-    for (const rule of result.checked) {
-      const earlier = checked.get(rule.id);
-      if (!earlier || STATUSES.indexOf(rule.status) < STATUSES.indexOf(earlier.status)) checked.set(rule.id, rule);
-    }
-  }
-  const gravity = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-  return { findings: [...findings.values()].sort((a, b) => gravity(a) - gravity(b)), checked: [...checked.values()] };
+  const { findings, checked } = joinResults(results);
+  const distinct = [...groupBy(findings, ({ title }) => title).values()].flatMap((alike) => alike.slice(0, 1));
+  const mostTelling = (statuses: RuleStatus[]) => minBy(statuses, ({ status }) => STATUSES.indexOf(status)) ?? [];
+  return {
+    findings: distinct.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)),
+    checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(mostTelling),
+  };
 }

@@ -1,10 +1,10 @@
 // Follows keys through every version of a partition's file groups that storage still has, oldest first.
 // A row keeps its identity through updates, compaction and clustering, so the commit that first inserted it stays known.
-import { compareText, groupBy } from "../../core/collections.js";
+import { compareText, groupBy, present } from "../../core/collections.js";
 import { readAhead } from "../../io/ahead.js";
 import type { RowReader, StoredVersion } from "../../readers/hudi/rows/row-reader.js";
 import { UnreadableFile } from "../../readers/hudi/rows/unreadable.js";
-import { compareOrdering, type Ordering } from "../../readers/hudi/rows/values.js";
+import { compareOrdering } from "../../readers/hudi/rows/values.js";
 import { type FileGroup, type FileSlice, groupKey } from "../../readers/hudi/table.js";
 import { slicesAhead } from "./scan.js";
 import { sliceBytes } from "./snapshot.js";
@@ -106,14 +106,7 @@ export async function traceLives(groups: FileGroup[], keys: ReadonlySet<string>,
       isService: write?.isService ?? false,
       sharesPast: isFirst,
     });
-    rowsOfGroup.set(
-      group,
-      versions &&
-        step.rowsAfter(
-          before.flatMap((rows) => (rows ? [rows] : [])),
-          versions,
-        ),
-    );
+    rowsOfGroup.set(group, versions && step.rowsAfter(before.filter(present), versions));
   }
   const live = new Map<FileGroup, RowsByKey>();
   for (const [group, rows] of rowsOfGroup) {
@@ -249,8 +242,6 @@ class SliceStep {
   }
 }
 
-const isSameOrdering = (a: Ordering, b: Ordering): boolean => compareOrdering(a, b) === 0;
-
 /** Without meta columns only the ordering value tells two versions apart. */
 const isSameVersion = (a: StoredVersion, b: StoredVersion): boolean =>
-  (a.commit === b.commit || a.commit === null || b.commit === null) && isSameOrdering(a.ordering, b.ordering);
+  (a.commit === b.commit || a.commit === null || b.commit === null) && compareOrdering(a.ordering, b.ordering) === 0;

@@ -115,10 +115,6 @@ function bestSortColumn(byColumn: Map<string, AnalysedScan[]>): TableReads["sort
     );
     return { column, gainMs: Math.round(sum(gaining, (each) => gainWithFiles(each, filesNeeded(each)))) };
   });
-  return (
-    maxBy(
-      candidates.filter(({ gainMs }) => gainMs > 0),
-      ({ gainMs }) => gainMs,
-    ) ?? null
-  );
+  const best = maxBy(candidates, ({ gainMs }) => gainMs);
+  return best && best.gainMs > 0 ? best : null;
 }

@@ -9,7 +9,7 @@ import {
 } from "../../catalog/code/lookup.js";
 import { matchedLength, messagesFitting, TELLING_PART } from "../../catalog/code/messages.js";
 import { type ClassVersion, GAP, methodKey, type Site, topLevelClass } from "../../catalog/code/model.js";
-import { maxBy, minBy } from "../../core/collections.js";
+import { maxBy, minBy, unique } from "../../core/collections.js";
 import type { Frame, Thrown } from "../../readers/text/model.js";
 import { fitsFrame, mayBeIndexed } from "./releases.js";
 
@@ -186,11 +186,6 @@ export function laterCode(place: CodePlace, callers: CodePlace[]): LaterCode {
 
 /** The boolean settings without which the given lines would not have run, innermost first. */
 export function guardingKeys(places: CodePlace[]): string[] {
-  return [
-    ...new Set(
-      places.flatMap(({ version, line }) =>
-        version.guards.filter(({ lines }) => lines.includes(line)).map(({ key }) => key),
-      ),
-    ),
-  ];
+  const guards = places.flatMap(({ version, line }) => version.guards.filter(({ lines }) => lines.includes(line)));
+  return unique(guards.map(({ key }) => key));
 }

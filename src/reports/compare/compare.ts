@@ -10,7 +10,7 @@ import { readsByTable } from "../../derive/scans/by-table.js";
 import { gatherAdviceFacts } from "../../rules/advice/facts.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { changedDefaults, changedEnvironment, changedSettings, changesActingOn } from "./changes.js";
-import { addDifferences, compareGroup } from "./difference.js";
+import { addDifferences, both, compareGroup } from "./difference.js";
 import { type Match, matchOperations } from "./matching.js";
 import type { ComparedReads, ComparedRun, CompareReport, Pair } from "./report.js";
 
@@ -20,10 +20,7 @@ export type AdvisedRun = RunAnalysis & { advice: RuleResults };
 const SPAN_GAP = 1 / 2000;
 
 export function compareReport({ before, after }: Pair<AdvisedRun>): CompareReport {
-  const facts = {
-    before: gatherAdviceFacts(before.run, before.timeline, []),
-    after: gatherAdviceFacts(after.run, after.timeline, []),
-  };
+  const facts = both({ before, after }, ({ run, timeline }) => gatherAdviceFacts(run, timeline, []));
   const matches = matchOperations(facts);
   const defaults = changedDefaults(facts, matches);
   const groups = matches

@@ -99,13 +99,7 @@ function comparePart(part: ComparedPart["part"], sides: Pair<Side>): Omit<Compar
   const volume = comparableVolume(part, sides);
   const totalMs = times.after.wallMs - times.before.wallMs;
   const dataMs = volume ? explainedPart(totalMs, times.before.wallMs * (volume.after / volume.before - 1)) : 0;
-  const clusterMs = explainedPart(
-    totalMs - dataMs,
-    slotEffect(
-      times,
-      both(sides, ({ slots }) => slots),
-    ),
-  );
+  const clusterMs = explainedPart(totalMs - dataMs, slotEffect(times, sides));
   return { part, ...times, volume, difference: { totalMs, dataMs, clusterMs, workMs: totalMs - dataMs - clusterMs } };
 }
 
@@ -119,7 +113,8 @@ function explainedPart(difference: Millis, effect: Millis): Millis {
  * Estimates how much time the change in cluster size explains. It spreads the task time of the run on the smaller
  * cluster over the slots of each cluster, and takes the difference.
  */
-function slotEffect(times: Pair<PartSide>, slots: Pair<number>): Millis {
+function slotEffect(times: Pair<PartSide>, sides: Pair<Side>): Millis {
+  const slots = both(sides, (side) => side.slots);
   if (slots.before === 0 || slots.after === 0) return 0;
   const onSmaller = slots.after < slots.before ? times.after : times.before;
   return onSmaller.taskTimeMs * (1 / slots.after - 1 / slots.before);

@@ -1,7 +1,9 @@
 // Reads back the lines of a sweep. It asks only for the fields that a summary uses, so lines of any release open.
+
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { count, number } from "../../core/format.js";
+import { parseJson } from "../../core/json.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import { CutOffError, type Entry, type File } from "../../io/entry.js";
 import { readTrimmedLines } from "./text-lines.js";
@@ -74,12 +76,7 @@ async function* linesIn(file: File, warnings: string[]): AsyncGenerator<SavedLin
 }
 
 function parsed(json: string, file: File): SavedLine | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(json);
   if ((line.safeParse(value).data?.schemaVersion ?? 0) > SCHEMA_VERSION) {
     throw new InputError(`${file.location} was written by a later release of hudi-rca. Upgrade to read it.`);
   }

@@ -90,7 +90,6 @@ type Line<Kind> = Extract<SavedLine, { kind: Kind }>;
 export class SweepTotals {
   readonly #runs = { total: 0, failed: 0, unfinished: 0 };
   readonly #tables = { total: 0, unhealthy: 0, unsettled: 0 };
-  #unread = 0;
   #faults = 0;
   readonly #failures = new Map<string, FailureGroup>();
   readonly #time = new Map<string, TimeShare>();
@@ -106,10 +105,7 @@ export class SweepTotals {
     if (line.kind === "sweep-error" ? line.fault === "tool" : line.errors.length > 0) this.#faults++;
     if (line.kind === "sweep-run") this.#addRun(line);
     else if (line.kind === "sweep-table") this.#addTable(line);
-    else {
-      this.#unread++;
-      this.#errors.add({ source: line.source, message: line.message });
-    }
+    else this.#errors.add({ source: line.source, message: line.message });
   }
 
   summary(): SweepSummary {
@@ -118,7 +114,7 @@ export class SweepTotals {
       kind: "sweep-summary",
       runs: this.#runs,
       tables: this.#tables,
-      unread: this.#unread,
+      unread: this.#errors.total,
       faults: this.#faults,
       failures: ranked(this.#failures, ({ runs }) => runs),
       time: ranked(this.#time, ({ ms }) => ms),

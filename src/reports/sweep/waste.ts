@@ -52,11 +52,9 @@ export class WasteTotals {
   readonly #byBytes = new Top<WastefulTable>(MOST_LISTED, ({ reclaimableBytes }) => reclaimableBytes);
   readonly #byReadCost = new Top<WastefulTable>(MOST_LISTED, ({ extraFiles }) => extraFiles);
   readonly #unjudged = new Top<{ source: string }>(MOST_LISTED, () => 0);
-  #unjudgedCount = 0;
 
   add(source: string, waste: SweptWaste | null | undefined): void {
     if (!waste) {
-      this.#unjudgedCount++;
       this.#unjudged.add({ source });
       return;
     }
@@ -68,7 +66,7 @@ export class WasteTotals {
   }
 
   summary(): FleetWaste {
-    const unjudged = { tables: this.#unjudgedCount, sources: this.#unjudged.items.map(({ source }) => source) };
+    const unjudged = { tables: this.#unjudged.total, sources: this.#unjudged.items.map(({ source }) => source) };
     return { ...this.#totals, byBytes: this.#byBytes.items, byReadCost: this.#byReadCost.items, unjudged };
   }
 }

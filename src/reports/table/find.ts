@@ -2,11 +2,11 @@
 
 import { InputError } from "../../core/errors.js";
 import { nameOf } from "../../core/json.js";
-import { type Report, SCHEMA_VERSION } from "../../core/report.js";
+import type { Report } from "../../core/report.js";
 import { parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import { answerFor, type FileFate } from "./file-fate.js";
 import { type GroupHistory, readGroupHistories } from "./file-history.js";
-import { type TableSummary, tableFacts } from "./table-facts.js";
+import { type TableSummary, tableReport } from "./table-facts.js";
 
 const SHORTEST_ID = 4;
 const MOST_GROUPS = 50;
@@ -31,15 +31,11 @@ export async function findReport(table: Table, query: string): Promise<FindRepor
   const inPath = histories.filter(({ partition }) => `/${query.trim()}`.includes(`/${partition}/${name}`));
   const withFile = histories.filter((group) => knownFileNames(group).includes(name));
   const groups = [inPath, withFile].find((narrowed) => narrowed.length > 0) ?? histories;
-  return {
-    schemaVersion: SCHEMA_VERSION,
-    kind: "table-find",
-    table: await tableFacts(table),
+  return tableReport("table-find", table, {
     query,
     ...answerFor(groups, parsed ? name : null, table),
     groups: groups.slice(0, MOST_GROUPS),
-    warnings: [...table.warnings],
-  };
+  });
 }
 
 /** A path is often pasted with its quotes, or with the rest of an exception's line. */

@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { series, shellWord } from "../../core/format.js";
 import { nameOf } from "../../core/json.js";
-import { type Report, SCHEMA_VERSION } from "../../core/report.js";
+import type { Report } from "../../core/report.js";
 import type { Bytes, EpochMs, Millis } from "../../core/units.js";
 import { STATES } from "../../readers/hudi/model.js";
 import {
@@ -24,7 +24,7 @@ import {
 } from "../../readers/hudi/table.js";
 import { judgeLedgers, writesAmong } from "./ledger-findings.js";
 import { findInstantSteps, type InstantStep } from "./steps.js";
-import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
+import { type InstantFacts, instantFacts, type TableSummary, tableReport } from "./table-facts.js";
 
 export interface ShowOptions {
   /** Look on the metadata table's timeline. */
@@ -80,16 +80,12 @@ export async function showReport(dataTable: Table, wanted: string, options: Show
     throw new InputError(`no instant ${time} on the active or archived timeline. \`${listing}\` lists them.`);
   }
   const details = await table.map(instants, (instant) => describeInstant(table, instant, options.raw ?? false));
-  return {
-    schemaVersion: SCHEMA_VERSION,
-    kind: "table-show",
-    table: await tableFacts(table),
+  return tableReport("table-show", table, {
     time: found[0]?.time ?? time,
     undone: found.length === 0,
     instants: details,
     findings: (await judgeLedgers(writesAmong(details), table)).findings,
-    warnings: [...table.warnings],
-  };
+  });
 }
 
 async function resolveInstantTime(table: Table, wanted: string): Promise<string> {

@@ -1,6 +1,7 @@
 // What the reports on a table have in common.
 
 import { count, series } from "../../core/format.js";
+import { type Report, SCHEMA_VERSION } from "../../core/report.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { Ledger } from "../../derive/ledger/model.js";
 import { ledgerOfCommit } from "../../derive/ledger/outcome.js";
@@ -57,6 +58,21 @@ export async function tableFacts(table: Table): Promise<TableSummary> {
   const { basis, description, offset, trustsModified, resolution } = await table.clock();
   const clock = { basis, description, offset, trustsModified, resolution };
   return { location: table.location, name, type, version, hasContent: table.hasContent, clock };
+}
+
+/** Completes a report on a table. The table's warnings are taken last, because reading it adds to them. */
+export async function tableReport<Kind extends string, Fields>(
+  kind: Kind,
+  table: Table,
+  fields: Fields,
+): Promise<Report<Kind> & { table: TableSummary } & Fields> {
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    kind,
+    table: await tableFacts(table),
+    ...fields,
+    warnings: [...table.warnings],
+  };
 }
 
 export async function instantFacts(table: Table, instant: Instant): Promise<InstantFacts> {

@@ -3,11 +3,11 @@
 import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { series } from "../../core/format.js";
-import { type Report, SCHEMA_VERSION } from "../../core/report.js";
+import type { Report } from "../../core/report.js";
 import { ACTIONS, STATES } from "../../readers/hudi/model.js";
 import { type Instant, isCompleted, type Table } from "../../readers/hudi/table.js";
 import { judgeLedgers, writesAmong } from "./ledger-findings.js";
-import { type InstantFacts, instantFacts, type TableSummary, tableFacts } from "./table-facts.js";
+import { type InstantFacts, instantFacts, type TableSummary, tableReport } from "./table-facts.js";
 
 export interface TimelineFilter {
   /** Include the archived timeline. */
@@ -59,10 +59,7 @@ export async function timelineReport(table: Table, filter: TimelineFilter): Prom
   const from = kept.length < matching.length ? (matching.at(-(filter.last ?? 0))?.time ?? "") : "";
   const isInView = (instant: Instant): boolean => instant.time >= from || !isCompleted(instant);
   const instants = await describeInstants(table, kept);
-  return {
-    schemaVersion: SCHEMA_VERSION,
-    kind: "table-timeline",
-    table: await tableFacts(table),
+  return tableReport("table-timeline", table, {
     instants,
     findings: (await judgeLedgers(writesAmong(instants), table)).findings,
     omitted: matching.length - kept.length,
@@ -73,8 +70,7 @@ export async function timelineReport(table: Table, filter: TimelineFilter): Prom
     },
     metadataInstants:
       metadataTable && (await describeInstants(metadataTable, (await select(metadataTable, filter)).filter(isInView))),
-    warnings: [...table.warnings],
-  };
+  });
 }
 
 const describeInstants = (table: Table, instants: Instant[]): Promise<InstantFacts[]> =>

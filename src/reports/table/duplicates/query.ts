@@ -1,9 +1,9 @@
 // The same analysis as Spark SQL, for a table that is too large for one machine. `derive/keys/query-result.ts` reads its result.
 import { InputError } from "../../../core/errors.js";
-import { type Report, SCHEMA_VERSION } from "../../../core/report.js";
+import type { Report } from "../../../core/report.js";
 import { hasMetaColumns } from "../../../readers/hudi/rows/columns.js";
 import type { Table } from "../../../readers/hudi/table.js";
-import { type TableSummary, tableFacts } from "../table-facts.js";
+import { type TableSummary, tableReport } from "../table-facts.js";
 import { createSourceView, SOURCE_VIEW, script, sqlColumn } from "./sql.js";
 
 /** With the six totals, the result fits the 20 rows that Spark shows. */
@@ -16,14 +16,7 @@ export interface DuplicatesQueryReport extends Report<"table-duplicates-query"> 
 }
 
 export async function duplicatesQueryReport(table: Table): Promise<DuplicatesQueryReport> {
-  const sql = duplicatesQuery(table);
-  return {
-    schemaVersion: SCHEMA_VERSION,
-    kind: "table-duplicates-query",
-    table: await tableFacts(table),
-    sql,
-    warnings: [...table.warnings],
-  };
+  return tableReport("table-duplicates-query", table, { sql: duplicatesQuery(table) });
 }
 
 function duplicatesQuery(table: Table): string {
