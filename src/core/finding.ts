@@ -27,6 +27,8 @@ export interface Finding {
   title: string;
   /** Why it happens or matters. */
   detail?: string;
+  /** The partitions whose rows a write removed or moved, as far as the title names them. */
+  namedPartitions?: string[];
   evidence: Pointer[];
   /** What to do. */
   action?: string;

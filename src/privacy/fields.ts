@@ -34,6 +34,9 @@ const table: TextRedactor = (names, text) => (/^[\w-]+$/.test(text) ? names.keep
 const partitions: TextRedactor = (names, list) =>
   list === "none" ? list : list.replace(/[^,\s][^,]*/g, (path) => redactPartition(names, path));
 
+const rowValue: TextRedactor = (names, value) => names.hideRowValue(value);
+const partition: TextRedactor = (names, path) => names.hideRowValue(path, redactPartition(names, path));
+
 const words: TextRedactor = (names, text) => names.words(text);
 /** A stage's texts are Spark's names and stacks, the user's descriptions, and our own reasons. */
 const proseOrText: TextRedactor = (names, text) => (soundsLikeProse(text) ? redactProse : redactText)(names, text);
@@ -92,8 +95,8 @@ const RULES = new Map<string, TextRedactor>(
     query: redactPath,
     table,
     tableName: table,
-    partition: redactPartition,
-    partitions: redactPartition,
+    ...each("partition partitions namedPartitions", partition),
+    ...each("recordKey orderingValue incomingValue storedValue", rowValue),
     unmarked: (names, path) => (path === "the table's root" ? path : redactPartition(names, path)),
     fileId: redactFileId,
     host: redactHost,

@@ -41,6 +41,10 @@ export class Names {
    * found.
    */
   readonly #words = new Map<string, string>();
+  /** What stands for each record key, ordering value and partition. See `hideRowValue`. */
+  readonly #rowValues = new Map<string, string>();
+  /** Those of them whose end cannot be found in a sentence, because they hold a backtick or a line break, or are long. */
+  readonly #unquotable = new Set<string>();
   readonly #issued = new Set<string>();
   readonly #messages = new Set<string>();
   #messagePattern: RegExp | null = null;
@@ -68,6 +72,27 @@ export class Names {
     remembered.set(value.length > LONGEST_REMEMBERED ? token : Buffer.from(value).toString(), token);
     this.#issued.add(token);
     return token;
+  }
+
+  /**
+   * Remembers the replacement for a value from a table's rows. Such a value is hidden wherever a sentence quotes it, even
+   * if it is spelled like a column, a small number or one of this program's words.
+   */
+  hideRowValue(value: string, replacement = this.token("value", value)): string {
+    if (this.#rowValues.size >= MOST_REMEMBERED.values) return replacement;
+    this.#rowValues.set(value, replacement);
+    if (value.length > LONGEST_REMEMBERED || /[`\n]/.test(value)) this.#unquotable.add(value);
+    return replacement;
+  }
+
+  hiddenRowValue = (value: string): string | undefined => this.#rowValues.get(value);
+
+  /** Replaces the quoted row values that a reader of backticks would split. */
+  withoutUnquotable(sentence: string): string {
+    let text = sentence;
+    for (const value of text.includes("`") ? this.#unquotable : [])
+      text = text.replaceAll(`\`${value}\``, () => `\`${this.token("value", value)}\``);
+    return text;
   }
 
   /** For a message from the user's own code, which `withoutMessages` then replaces wherever it is repeated. */

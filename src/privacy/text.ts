@@ -1,6 +1,7 @@
 // Free text: messages, log lines, descriptions and this program's own prose. What has the form of a value is replaced
 // whole. Each remaining word is judged by its place.
 
+import { nameOf } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
 import { type PiecePlace, redactBare, redactChunk, redactNumber } from "./chunks.js";
 import { COORDINATES, GROUPED_DIGITS } from "./digits.js";
@@ -51,7 +52,7 @@ const FORMS: Form[] = [
     redact: redactJsonField,
   },
   { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: (names, quoted) => redactQuoted(names, quoted) },
-  { pattern: String.raw`\x60[^\x60\n]{1,1000}\x60`, redact: redactCode },
+  { pattern: String.raw`\x60[^\x60\n]{0,1000}\x60`, redact: redactCode },
   {
     pattern: String.raw`\[(?![\d/-]{8,10}[T ]\d\d:\d\d:\d\d,\d{3}\])[^\s,[\]][^,[\]\n]{0,200}(?:,(?! )[^,[\]\n]{0,200}){1,500}\]`,
     redact: redactRow,
@@ -99,7 +100,7 @@ export function redactText(names: Names, text: string): string {
  * the fields that hold them.
  */
 export function redactProse(names: Names, text: string): string {
-  return redactPieces(names, names.withoutMessages(maskText(text)), true);
+  return redactPieces(names, names.withoutMessages(names.withoutUnquotable(maskText(text))), true);
 }
 
 /**
@@ -152,10 +153,18 @@ function redactQuoted(names: Names, quoted: string, redact = redactValue): strin
 /** This program sets a value off with backticks, and SQL a name. */
 function redactCode(names: Names, code: string, { isProse }: PiecePlace): string {
   const inner = code.slice(1, -1);
+  const ofRow = isProse && (names.hiddenRowValue(inner) ?? redactDataFilePath(names, inner));
+  if (ofRow) return `\`${ofRow}\``;
   const value = inner.replace(/^\[(.*)\]$/, "$1");
   if (names.isHidden(value)) return code.replace(value, names.token("value", value));
   if (NO_DATA.test(inner) || (isProse && isSaidCode(inner))) return code;
   return names.isKept(inner) ? code : `\`${redactPieces(names, inner, isProse)}\``;
+}
+
+/** The folders above a data file are partition values, which can hold spaces. Returns `null` for any other text. */
+function redactDataFilePath(names: Names, path: string): string | null {
+  const isDataFile = path.includes("/") && redactDataFile(names, nameOf(path)) !== null;
+  return isDataFile ? redactPath(names, path) : null;
 }
 
 const SCHEMA_FIELD =

@@ -16,7 +16,6 @@ export function lookalikesIn({ repeatedKeys, sample }: KeyCount): Lookalikes | n
   return earlier && later ? { keys: repeatedKeys, example: [earlier, later] } : null;
 }
 
-/** The keys themselves stay out of the sentence, because redaction does not hide a number in prose. */
 export function describeLookalikes({ keys, example }: Lookalikes): string {
   const oneHas = (padding: RegExp): boolean =>
     padding.test(example[0].storedKey) !== padding.test(example[1].storedKey);

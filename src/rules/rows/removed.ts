@@ -19,12 +19,17 @@ function recovery({ instant }: KnownWrite, writes: KnownWrite[]): string {
   return `read the table with ${option} and copy the old rows out, before the cleaner removes their files`;
 }
 
+const MOST_NAMED = 3;
+
+/** A finding also lists the partitions that it names in a field, because that is how redaction learns to hide them. */
+const firstOfEach = (...lists: string[][]): string[] => lists.flatMap((list) => list.slice(0, MOST_NAMED));
+
 const partitionNames = (partitions: string[]): string =>
   partitions.join("") === ""
     ? "the table"
     : `${partitions.length === 1 ? "partition" : "partitions"} ${series(
         partitions.map((path) => `\`${path}\``),
-        3,
+        MOST_NAMED,
       )}`;
 
 export const tableRecreated = defineRule({
@@ -89,6 +94,7 @@ export const rowsOverwritten = defineRule({
       ...(isRoutine && { unconfirmed: true }),
       rows: isRoutine ? 0 : (rows ?? Infinity),
       title: `${writeName(write)} overwrote ${isWholeTable ? "the whole table" : partitionNames(partitions)}: it replaced ${held} with ${count(newRows, "row")}.`,
+      namedPartitions: firstOfEach(partitions),
       detail: isWholeTable
         ? `This operation replaces every partition, also those that the batch has no row for. In Spark SQL, \`INSERT OVERWRITE\` with no partition clause can run as one.${worst.others}`
         : `This operation replaces all that a partition holds with the batch's rows for it, and not only the rows with the same keys.${worst.others}`,
@@ -117,6 +123,7 @@ export const partitionsDropped = defineRule({
       severity: "critical",
       rows: rows ?? Infinity,
       title: `Commit ${worst.write.instant} deleted ${partitionNames(partitions)}, with ${held}.`,
+      namedPartitions: firstOfEach(partitions),
       detail: expiry
         ? `The writer lets partitions expire${days ? ` after ${days} days` : ""} (\`${TIME_TO_LIVE}=true\`), and an expiry is committed in this way.${worst.others}`
         : `Its operation is \`delete_partition\`, which comes from \`ALTER TABLE ... DROP PARTITION\`, a job that asks for it, or partitions that are set to expire.${worst.others}`,
@@ -141,7 +148,12 @@ export const rowsDeleted = defineRule({
     const { deletedIn = [], insertedIn = [], ledger } = write;
     const deleted = `${writeName(write)} deleted ${ledger.countsAreExact ? "" : "up to "}${count(worst.rows, "row")} from ${partitionNames(deletedIn)}`;
     const restore = `If the rows are wanted, ${recovery(write, writes)}.`;
-    const found = { severity: "critical", rows: worst.rows, evidence } as const;
+    const found = {
+      severity: "critical",
+      rows: worst.rows,
+      namedPartitions: firstOfEach(deletedIn),
+      evidence,
+    } as const;
     if (write.operation.startsWith("delete")) {
       return {
         ...found,
@@ -156,6 +168,7 @@ export const rowsDeleted = defineRule({
       return {
         ...found,
         title: `${deleted}, because a global index moved their keys to ${partitionNames(insertedIn)}.`,
+        namedPartitions: firstOfEach(deletedIn, insertedIn),
         detail: `A global index keeps one row for each ${named("record key", keyFields)} in the whole table, so a key that comes with another ${named("partition value", partitionFields)} loses its old row.${others}`,
         action: `If a key should have a row in each partition, use an index that is not global, and ${recovery(write, writes)}. If it should have one row, nothing is lost.`,
       };

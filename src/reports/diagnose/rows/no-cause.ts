@@ -201,7 +201,7 @@ export function describeCoverage({ writes, timeline, keys, contests, whyNoKeys, 
       "Some log files or older file versions were past the budget, and were not compared.",
     unreadFiles.size > 0 &&
       `${count(unreadFiles.size, "file")} could not be read: ${series(
-        [...unreadFiles.values()].map(({ path, why }) => `${path} (${why})`),
+        [...unreadFiles.values()].map(({ path, why }) => `\`${path}\` (${why})`),
         2,
       )}.`,
     ((keys && !coverage) || batch) && "The result of the query.",
