@@ -45,6 +45,8 @@ export interface MeasuredTime {
 export interface GateFacts {
   /** Whether the run failed. `null` where the input cannot show it. */
   failed: boolean | null;
+  /** Why `failed` is `null`, where there is more to say than that the input does not show it. */
+  whyUnknown?: string;
   /** The length of the run, where there is one. */
   durationMs?: Millis | null;
   /** The log stops before the run does, so the run took at least `durationMs`. */
@@ -137,7 +139,7 @@ function severityNamed(word: string): number {
 
 function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts): string | null {
   const word = text.toLowerCase();
-  if (word === "failed" && facts.failed === null) throw untestable(text);
+  if (word === "failed" && facts.failed === null) throw untestable(text, facts.whyUnknown);
   if (word === "failed") return facts.failed ? "the run failed" : null;
   const level = severityNamed(word);
   if (level >= 0) {

@@ -4,12 +4,23 @@ import { seeded } from "../../support/upgrades.js";
 
 test("exits with 0 whatever it finds, unless --fail-on holds", async () => {
   const [complex, plain] = [seeded("0.15.0", "complex"), seeded("0.15.0", "plain")];
-  const [report, stopped, passed] = await Promise.all([
+  const [report, stopped, passed, untested] = await Promise.all([
     cli(["upgrade", complex, "--to", "1.1.1"]),
     cli(["upgrade", complex, "--to", "1.1.1", "--fail-on", "failed"]),
-    cli(["upgrade", plain, "--to", "1.1.1", "--fail-on", "failed,critical"]),
+    cli([
+      "upgrade",
+      plain,
+      "--to",
+      "1.1.1",
+      "--fail-on",
+      "failed,critical",
+      "--hoodie-conf",
+      "hoodie.index.type=SIMPLE",
+    ]),
+    cli(["upgrade", plain, "--to", "1.1.1", "--fail-on", "failed"]),
   ]);
-  expect([report.code, stopped.code, passed.code]).toEqual([0, 3, 0]);
+  expect([report.code, stopped.code, passed.code, untested.code]).toEqual([0, 3, 0, 2]);
+  expect(untested.stderr).toMatch(/cannot be tested: it needs the writer/);
   expect(report.stdout).toMatch(/Will fail[\s\S]+Will change silently[\s\S]+Cannot be undone[\s\S]+Not examined/);
 });
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type GateFlags, gate, withFailOn } from "../gate.js";
+import type { UpgradeReport } from "../../../reports/upgrade/report.js";
+import { type GateFacts, type GateFlags, gate, withFailOn } from "../gate.js";
 import { withWriterSettings } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
 
@@ -22,6 +23,15 @@ export function register(parent: Command): void {
     const { checkUpgrade } = await import("../../../api/upgrade.js");
     const report = await checkUpgrade(table, flags.to, { ...reading(), ...flags });
     await emit(report, flags, () => import("../../../render/views/upgrade.js"));
-    gate(report, flags, { failed: report.findings.some(({ effect }) => effect === "fails") });
+    gate(report, flags, willFail(report));
   });
+}
+
+/** The rules that can find a failure, and can also lack the evidence to decide. */
+const MAY_HIDE_A_FAILURE = ["class-removed", "value-removed", "default-partition"];
+
+function willFail({ findings, checked }: UpgradeReport): GateFacts {
+  if (findings.some(({ effect }) => effect === "fails")) return { failed: true };
+  const undecided = checked.find(({ id, status }) => status === "missing-evidence" && MAY_HIDE_A_FAILURE.includes(id));
+  return undecided && "why" in undecided ? { failed: null, whyUnknown: `it ${undecided.why}` } : { failed: false };
 }
