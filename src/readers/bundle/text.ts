@@ -101,6 +101,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
         succeededLine: whole,
         lastCommitLine: whole,
         uncommittedLine: whole,
+        failedJobLine: whole.default(0),
         interruptedLine: whole.default(0),
         unreadTraceLine: whole,
       })

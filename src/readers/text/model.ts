@@ -91,6 +91,8 @@ export interface LogEnding {
   lastCommitLine: number;
   /** Where the last write began, if it was never committed. */
   uncommittedLine: number;
+  /** Where Spark last said that one of its jobs failed. It says so at level INFO, apart from the exception. */
+  failedJobLine: number;
   /** Where the JVM began to exit while the job was still at work, as it does on SIGTERM. */
   interruptedLine: number;
   /** The last text that looks like a trace and could not be read as one. */

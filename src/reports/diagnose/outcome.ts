@@ -3,6 +3,7 @@ import type { Finding } from "../../core/finding.js";
 import { ENDING_RULES, exceptionUnread, isUnfinished } from "../../rules/diagnosis/ending.js";
 import { schemasNotCompared } from "../../rules/diagnosis/schemas.js";
 import type { Facts } from "../../rules/failures/facts.js";
+import { tableFailedInMultiTable } from "../../rules/stuck/streamer.js";
 import type { DiagnosisReport } from "./report.js";
 
 export interface JobOutcome {
@@ -18,7 +19,7 @@ export function decideOutcome(facts: Facts, isAttributed: boolean, findings: Fin
   const unread = findings.find(({ id }) => id === exceptionUnread.id);
   if (unread) return { outcome: "unclear", doubt: unread };
   if (isUnfinished(facts)) return { outcome: "unfinished", doubt: null };
-  const [doubt = null] = [...ENDING_RULES, schemasNotCompared].flatMap((rule) =>
+  const [doubt = null] = [tableFailedInMultiTable, ...ENDING_RULES, schemasNotCompared].flatMap((rule) =>
     findings.filter(({ id }) => id === rule.id),
   );
   return { outcome: doubt ? "unclear" : "no-failure", doubt };

@@ -127,6 +127,18 @@ const stoppedMidWrite = logRule("stopped-mid-write", "a job that stopped in the 
   };
 });
 
+const sparkJobFailed = logRule("spark-job-failed", "a Spark job that failed, in a log without its exception", (log) => {
+  const line = log.ending?.failedJobLine;
+  const hasItsException = log.traces.some((trace) => !isAccountedFor(trace, log));
+  if (!line || log.ending?.interruptedLine || hasItsException) return null;
+  return {
+    severity: "warning",
+    title: "A Spark job failed or was cancelled, and this log does not have the exception that says why.",
+    evidence: [at(log, line)],
+    action: "Give the driver's whole log, with its WARN and ERROR lines, and its stdout.",
+  };
+});
+
 const endNotShown = defineRule({
   id: "end-not-shown",
   about: "logs that do not show how the job ended",
@@ -153,6 +165,7 @@ export const ENDING_RULES = [
   stoppedFromOutside,
   driverEndedBadly,
   writeCutOffInRun,
+  sparkJobFailed,
   stoppedMidWrite,
   hudiWarning,
   noJobRan,

@@ -45,6 +45,12 @@ test.each([
   ["frames with no exception", `${START}Error:\n\tat a.b.C.d(C.java:1)\n${STOP}`, "unclear", "exception-unread"],
   ["frames whose first line was lost", START + trace("@org.apache.hudi.A.b") + STOP, "unclear", "exception-unread"],
   ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "stopped-mid-write"],
+  [
+    "a failed Spark job without its exception",
+    START + WRITE + logged("INFO DAGScheduler: Job 2 failed: collect at A.java:5, took 0.3 s") + STOP,
+    "unclear",
+    "spark-job-failed",
+  ],
   ["an error code", START + WRITE + STOP.replace("exitCode 0", "exitCode 13"), "unclear", "driver-ended-badly"],
   ["a log at level WARN", logged("WARN NativeCodeLoader: Unable to load"), "unclear", "end-not-shown"],
 ])("%s", async (_, log, outcome, lead) => {
@@ -59,6 +65,15 @@ test.each(["slow-sync-1.2.0", "starved-stream-0.15.0", "streamer-0.15.0"])(
     const log = readFileSync(recording(name).driverLog, "utf8");
     expect((await diagnoseTexts({ log })).outcome).toBe("no-failure");
     expect((await diagnoseTexts({ log: log.slice(0, log.length / 2) })).outcome).toBe("unfinished");
+  },
+);
+
+test.each(["streamer-tables-0.14.0", "write-conflict-1.2.0", "no-lock-provider-0.15.0"])(
+  "the INFO lines alone of the failed run %s are not a clean end",
+  async (name) => {
+    const lines = readFileSync(recording(name).driverLog, "utf8").split("\n");
+    const log = lines.filter((line) => line.includes(" INFO ")).join("\n");
+    expect((await diagnoseTexts({ log })).outcome).toBe("unclear");
   },
 );
 

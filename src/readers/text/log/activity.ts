@@ -43,12 +43,14 @@ export class ActivityCollector {
   #stopped = false;
   #lastCommitLine = 0;
   #uncommittedLine = 0;
+  #failedJobLine = 0;
 
   readonly cues: Cue[] = [
     this.#on(["Running Spark version"], /SparkContext/, (_, line) => {
       this.isDriver = true;
       this.milestones.started ||= line;
       this.#stopped = false;
+      this.#failedJobLine = 0;
     }),
     {
       words: ["SparkContext is stopping", "Successfully stopped SparkContext", "Invoking stop()"],
@@ -68,15 +70,23 @@ export class ActivityCollector {
       this.isDriver = true;
     }),
     {
+      words: ["failed: "],
+      accept: (text, line) => {
+        if (/\bJob \d+ failed: /.test(text)) this.#failedJobLine = line;
+      },
+    },
+    {
       words: ["bytes result sent"],
       accept: (_, line) => {
         this.milestones.progressed = line;
       },
     },
-    this.#on(["successful!", "success!"], /Commit (?:instant \[)?\d+\]? success/, (_, line) => {
+    this.#on(["successful!", "success!"], /Commit (?:instant \[)?(\d+)\]? success/, (instant, line) => {
       this.milestones.committed = line;
       this.pending = false;
-      this.#noteCommit(line);
+      // A write that began later, on another thread, is not committed by this one.
+      if (instant < (this.instant ?? "")) this.#lastCommitLine = line;
+      else this.#noteCommit(line);
     }),
     this.#on(
       ["SUCCEEDED", "FINISHED."],
@@ -120,6 +130,7 @@ export class ActivityCollector {
       succeededLine: succeeded,
       lastCommitLine: this.#lastCommitLine,
       uncommittedLine: this.#uncommittedLine,
+      failedJobLine: this.#failedJobLine,
     };
   }
 
