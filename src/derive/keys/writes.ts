@@ -1,7 +1,8 @@
 // What the timeline says about the commits that wrote a table's rows.
-import { groupBy, maxBy, memoize } from "../../core/collections.js";
+import { groupBy, maxBy, memoize, sum } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { EpochMs } from "../../core/units.js";
+import { commitOf } from "../../readers/hudi/commit.js";
 import {
   type FileGroupId,
   fileKindOf,
@@ -69,6 +70,20 @@ export class Writes {
     if ((await this.#active()).has(time)) return false;
     const archived = await this.#archived();
     return !archived.has(time) && [...archived.keys()].some((other) => other < time);
+  }
+
+  /**
+   * How many updates a commit sent to a group's base file, and how many of them lost. A losing update is stored nowhere,
+   * so this compares the commit's plan with its result. Both are 0 if the timeline lacks either.
+   */
+  async updatesSentTo(time: string, group: FileGroupId): Promise<{ sent: number; lost: number }> {
+    const write = await this.at(time);
+    const inflight = write && (await this.table.record(write.instant, "inflight"));
+    if (!inflight) return { sent: 0, lost: 0 };
+    const planned = commitOf(inflight).stats.filter((stat) => groupKey(stat) === groupKey(group));
+    const sent = sum(planned, ({ numUpdateWrites }) => numUpdateWrites);
+    const applied = sum(write.stats.get(groupKey(group)) ?? [], (stat) => stat.numUpdateWrites + stat.numDeletes);
+    return { sent, lost: Math.max(0, sent - applied) };
   }
 
   /** Whether every row that this commit put in the group, or in the groups that were clustered into it, was new. */

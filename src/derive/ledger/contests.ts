@@ -15,6 +15,7 @@ import { slicesInOrder } from "../keys/lives.js";
 import { slicesAhead } from "../keys/scan.js";
 import { type Snapshot, sliceBytes, type UnreadFile } from "../keys/snapshot.js";
 import { Writes } from "../keys/writes.js";
+import { keptOrdering } from "./kept-row.js";
 
 /** The records of one commit for which a merge ended in the same unexpected way. */
 export interface SurprisingMerges {
@@ -38,6 +39,10 @@ export interface Contests {
   changedInLogs: number;
   /** One ordering value as it is stored. */
   storedOrdering: Ordering;
+  /** Reads the ordering value of a row that stayed as it was when the commit's updates lost. */
+  keptOrdering(commit: string): Promise<Ordering>;
+  /** Whether Spark may choose other winners than these, because it can misread some of the logs' ordering values. */
+  mayBeMisread: boolean;
   /** Whether every file version within the snapshot's partitions fitted the budget. */
   isComplete: boolean;
   unread: UnreadFile[];
@@ -79,6 +84,8 @@ export async function findContests(
     onlyInLogs: 0,
     changedInLogs: 0,
     storedOrdering: await firstOrdering(snapshot, reader),
+    keptOrdering: (commit) => keptOrdering(commit, table, snapshot, reader),
+    mayBeMisread: false,
     isComplete: jobs.length === wanted.length,
     unread: [],
   };
@@ -174,6 +181,7 @@ function judgeVersions(versions: StoredVersion[], job: SliceToRead, contests: Co
   for (const version of versions) {
     const record = records.get(version.key) ?? { first: version, last: version };
     records.set(version.key, record);
+    if (version.orderingMayBeMisread) contests.mayBeMisread = true;
     if (version.isLive) record.live = version;
     if (version.isCopy || version.commit === record.last.commit) continue;
     record.before = record.last;

@@ -63,7 +63,8 @@ export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Fi
 }
 
 function exampleText({ recordKey, incomingValue, storedValue }: NonNullable<RowsReport["example"]>): string {
-  if (recordKey === null) return `One stored ordering value is \`${storedValue}\`.`;
+  if (recordKey === null)
+    return `In a file where updates lost, a row that the write left unchanged has the ordering value \`${storedValue}\`.`;
   const stored = storedValue === null ? "a delete with no value" : `the stored \`${storedValue}\``;
   return `Key \`${recordKey}\` came with \`${incomingValue}\`, against ${stored}.`;
 }

@@ -18,7 +18,7 @@ export function view(report: DuplicatesReport): View {
   const [main, ...others] = causes;
   return {
     title: titleOf(table, "duplicates"),
-    verdict: { text: answer, tone: TONES[verdict] },
+    verdict: { text: answer, tone: report.lookalikeKeys ? "warn" : TONES[verdict] },
     answer: main && answerFrom(main),
     blocks: [
       ...section("Other causes", others.length > 0 && { kind: "findings", findings: others }),

@@ -19,7 +19,9 @@ const DEEDS: Record<RecordEvent["deed"], [words: string, tone: Tone]> = {
   overwritten: ["removed it", "warn"],
 };
 
-export function view({ table, answer, liveRows, live, events, cleanedBefore, unread }: RecordReport): View {
+export function view(report: RecordReport): View {
+  const { table, answer, liveRows, live, events, cleanedBefore, unread, isWinnerUnsure } = report;
+  const isCertain = unread.length === 0 && !isWinnerUnsure;
   const hasTwoKeys = new Set(events.map(({ recordKey }) => recordKey)).size > 1;
   const linesOf = ({
     commit,
@@ -43,7 +45,7 @@ export function view({ table, answer, liveRows, live, events, cleanedBefore, unr
     title: titleOf(table, "one record"),
     verdict: {
       text: answer,
-      tone: liveRows === 1 && live.length === 1 && events.at(-1)?.deed !== "ignored" ? "good" : "warn",
+      tone: isCertain && liveRows === 1 && live.length === 1 && events.at(-1)?.deed !== "ignored" ? "good" : "warn",
     },
     blocks: [
       ...section(
@@ -57,7 +59,7 @@ export function view({ table, answer, liveRows, live, events, cleanedBefore, unr
         events.length > 0 && list(events.slice(-SHOWN_EVENTS).map(linesOf)),
       ),
       ...section(
-        "What a query shows now",
+        isWinnerUnsure ? "What a query should show" : "What a query shows now",
         ...firstRows(
           ["key", "partition", "commit", "ordering value"],
           live,

@@ -35,7 +35,7 @@ function lostOnOrdering({ orderingFields, ordersAsText }: RecordRules, values: O
     return {
       because: `the ${field} is a string, and their values sort lower as text than the stored ones`,
       general:
-        "Text is compared character by character, so that `10` is lower than `9`, and a date that begins with its day or month does not sort by time.",
+        "Text is compared character by character, so that 10 is lower than 9, and a date that begins with its day or month does not sort by time.",
       action: `If the batch is the newer data, load a new table in which ${named("", orderingFields)} is a timestamp or a number, and write the batch to it. A write cannot make that change of type in this one.`,
     };
   }
@@ -80,8 +80,8 @@ export const updatesIgnored = defineRule({
     if (rules.customMerge || write.isMergeInto || rules.higherValueWins === false || rules.orderingFields.length === 0)
       return { ...found, ...keptForAnotherReason(sent, write, rules, others) };
 
-    const stored = contests?.storedOrdering ?? null;
-    const { because, general, action } = lostOnOrdering(rules, [stored]);
+    const stored = (await contests?.keptOrdering(write.instant ?? "")) ?? null;
+    const { because, general, action } = lostOnOrdering(rules, [stored ?? contests?.storedOrdering ?? null]);
     const doubt =
       write.isMergeInto === false ? "" : " A `MERGE INTO` whose condition does not hold leaves the same counts.";
     return {
@@ -166,12 +166,14 @@ export const loggedUpdatesLose = defineRule({
     const { example, name, rows, others, evidence } = worst;
     const { because, general, action } = lostOnOrdering(await recordRules(), [example.stored, example.incoming]);
     const isAfterDelete = example.isAgainstDelete;
+    const unseen = contests.mayBeMisread ? "that a query may not show" : "that no query shows";
     return {
       severity: "critical",
       rows,
+      ...(contests.mayBeMisread && { unconfirmed: true }),
       title: isAfterDelete
-        ? `${name} wrote ${count(rows, "record")} that no query shows: an earlier delete of their keys wins over them.`
-        : `${name} wrote ${count(rows, example.isDelete ? "delete" : "update")} that no query shows: ${because}.`,
+        ? `${name} wrote ${count(rows, "record")} ${unseen}: an earlier delete of their keys wins over them.`
+        : `${name} wrote ${count(rows, example.isDelete ? "delete" : "update")} ${unseen}: ${because}.`,
       detail: `${general}${unitHint(example)}${others}`,
       example: printExample(example, contests),
       action,

@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { diagnose } from "../../../src/api/diagnose.js";
+import { rowsDeleted } from "../../../src/rules/rows/removed.js";
 import { cli } from "../../support/cli.js";
 import { loss } from "../../support/losses.js";
 import { copyOfTable, dataFilesIn, storedStates } from "../../support/row-tables.js";
@@ -62,6 +63,14 @@ describe("a sound table", () => {
     expect([rows.verdict, attribution.id]).toEqual(["sound", null]);
     expect(lead.title).toMatch(title);
     expect(rows.notes.join(" ")).toMatch(/3 commits.*300 rows/);
+  });
+
+  test("does not pass as sound when a rule crashes", async () => {
+    const crash = vi.spyOn(rowsDeleted, "check").mockRejectedValue(new TypeError("broken"));
+    onTestFinished(() => crash.mockRestore());
+    const { rows, checked } = await diagnose([table], { symptom: "missing-rows" });
+    expect(checked).toContainEqual(expect.objectContaining({ id: rowsDeleted.id, status: "rule-error" }));
+    expect(rows.verdict).toBe("unknown");
   });
 
   test("says what a read-optimized reader would miss", async () => {

@@ -1,8 +1,11 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tableRecord } from "../../../src/api/table-rows.js";
 import { Spelling } from "../../../src/derive/keys/spelling.js";
 import { possibleKeys } from "../../../src/reports/table/record/typed-key.js";
-import { storedStates } from "../../support/row-tables.js";
+import { unpackedOnce } from "../../support/recordings.js";
+import { copyOfTable, ROW_SAMPLES, storedStates } from "../../support/row-tables.js";
 
 const causes = storedStates("causes");
 const states = Object.values(storedStates("states"));
@@ -27,6 +30,25 @@ test("it says where cleaning has cut the history off", async () => {
   const { events, cleanedBefore, firstCommit } = await tableRecord(table, "5");
   expect(events[0].deed).toBe("found");
   expect({ cleanedBefore, firstCommit }).toEqual({ cleanedBefore: spark.commits.at(-1), firstCommit: null });
+});
+
+test("it names no commit when an older file cannot be read", async () => {
+  const state = causes["bulk-insert-again-0.14.0"];
+  const table = copyOfTable(state);
+  const [first] = (await tableRecord(table, "35")).events;
+  writeFileSync(join(table, first.path), "damaged");
+  const { answer, liveRows, events } = await tableRecord(table, "35");
+  expect(liveRows).toBe(2);
+  expect(answer).toMatch(/^`35` has 2 rows\. Cannot tell which commits .*: 1 older file could not be read/);
+  expect(JSON.stringify(events)).not.toContain("oldest version that storage still has");
+});
+
+test("it cannot tell the winner where Spark misreads text ordering values", async () => {
+  // Spark showed this key's update, "12", although that is lower as text than the stored "3".
+  const table = join(unpackedOnce(join(ROW_SAMPLES, "mishaps.tar.br")), "text-in-parquet-logs-1.1.1");
+  const [logged, untouched] = [await tableRecord(table, "12,k0"), await tableRecord(table, "0,k0")];
+  expect(logged).toMatchObject({ isWinnerUnsure: true, answer: expect.stringMatching(/^Cannot tell which version/) });
+  expect(untouched).toMatchObject({ isWinnerUnsure: false, warnings: [expect.stringContaining("Parquet blocks")] });
 });
 
 test("a key in another encoding is shown beside the one that was asked for", async () => {

@@ -6,7 +6,7 @@ import type { DataFile, FileSlice } from "../model.js";
 import type { KeyColumns } from "./columns.js";
 import { visitAvroRecords, visitParquetRecords } from "./data-blocks.js";
 import { readDeletes } from "./delete-blocks.js";
-import type { MergeRules, RecordVersion } from "./merge-rules.js";
+import { type MergeRules, MISREAD_ORDERING, type RecordVersion } from "./merge-rules.js";
 import { decodePositions } from "./positions.js";
 import { asUnreadableFile } from "./unreadable.js";
 
@@ -16,6 +16,8 @@ export interface LogContext {
   avro: Avro;
   /** Whether readers follow the row positions in a block's header. They do by default from Hudi 1.1. */
   usesPositions: boolean;
+  /** Whether readers can misread the text ordering values of a Parquet block. */
+  misreadsText: boolean;
   isCommitted(time: string): boolean;
   warn(warning: string): void;
 }
@@ -41,6 +43,7 @@ export async function* logEntries(slice: FileSlice, context: LogContext): AsyncI
         else if (block.type === "command") yield { rolledBack: targetInstant ?? "" };
         else if (context.isCommitted(commit)) {
           const records = await recordsIn(block, commit, context);
+          if (context.misreadsText && block.type === "parquet") markTextOrdering(records, context);
           if (context.usesPositions && slice.base) placeRecords(records, block, slice.base);
           yield { log, commit, isCompacted: compactedBlockTimes !== undefined, records };
         }
@@ -75,6 +78,12 @@ async function recordsIn(block: LogBlock, commit: string, { columns, avro }: Log
   else if (block.type === "parquet") await visitParquetRecords(block, columns.ofLogRecord, add);
   else throw new InputError(`it has a data block of the type ${block.type}, which this tool does not read`);
   return records;
+}
+
+function markTextOrdering(records: RecordVersion[], { warn }: LogContext): void {
+  if (![records[0]?.ordering].flat().some((value) => typeof value === "string")) return;
+  for (const record of records) record.orderingMayBeMisread = true;
+  warn(`${MISREAD_ORDERING} This table has both, so a query may let other updates and deletes win than is said here.`);
 }
 
 function placeRecords(records: RecordVersion[], { header }: LogBlock, base: DataFile): void {

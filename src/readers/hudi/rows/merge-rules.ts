@@ -22,7 +22,16 @@ export interface RecordVersion {
   position: number | null;
   /** Set on a listed delete whose ordering value Hudi holds in another Java type than the records' values. */
   orderingChangesType?: boolean;
+  /** Set on a log record for which Spark may compare another ordering value than this one. See `MISREAD_ORDERING`. */
+  orderingMayBeMisread?: boolean;
 }
+
+/**
+ * Hudi's `BufferedRecord.toBinary` copies a log record but not its ordering value. A text value then still points into
+ * the row that Spark's Parquet reader reuses, and later records of the block overwrite it.
+ */
+export const MISREAD_ORDERING =
+  "In Hudi 1.x, Spark can compare the wrong ordering value when that is text and the logs have Parquet blocks.";
 
 /** An entry of a delete block. Hudi's default ordering value, the integer 0, is `null` here. */
 export type ListedDelete = Required<Pick<RecordVersion, "key" | "ordering" | "orderingChangesType">>;

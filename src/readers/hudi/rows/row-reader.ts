@@ -9,7 +9,7 @@ import { KEY_COLUMN, KeyColumns } from "./columns.js";
 import { HashFilter, hashKeys, type KeyPage, keyAt, pageOfKeys, withoutKeys } from "./key-page.js";
 import { mergeLogs } from "./log-merge.js";
 import type { LogContext } from "./log-records.js";
-import { isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
+import { isWrittenByHudi1, isWrittenByHudi11, type MergeRules, mergeRules, type RecordVersion } from "./merge-rules.js";
 
 /** Some of the rows that a snapshot query shows. */
 export interface LiveKeys {
@@ -52,8 +52,15 @@ export class RowReader {
     const warn = (warning: string): void => {
       if (warnings.length < MOST_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
     };
-    const usesPositions = isWrittenByHudi11(properties);
-    this.#logContext = { columns: this.columns, rules: this.rules, avro: new Avro(), usesPositions, isCommitted, warn };
+    this.#logContext = {
+      columns: this.columns,
+      rules: this.rules,
+      avro: new Avro(),
+      usesPositions: isWrittenByHudi11(properties),
+      misreadsText: isWrittenByHudi1(properties) && this.rules.byOrdering,
+      isCommitted,
+      warn,
+    };
   }
 
   static async open(table: Table): Promise<RowReader> {

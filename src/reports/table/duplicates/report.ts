@@ -44,6 +44,11 @@ export interface DuplicatesReport extends Report<"table-duplicates"> {
   repeatedAcrossPartitions: number | null;
   /** The figures of the files that were read. */
   counted: KeyCounts;
+  /**
+   * How many keys are stored in two forms that only look alike, as `60` and `60.0` do. Hudi takes those for different
+   * records, so the verdict can be `unique`. `null` if they were not looked for: when keys repeat, or from a query's result.
+   */
+  lookalikeKeys: number | null;
   /** How many of the repeated keys were traced to a cause. When they are very many, it is a sample. */
   tracedKeys: number;
   causes: (DuplicateCause & Pick<Finding, "id">)[];
@@ -87,6 +92,7 @@ export async function duplicatesReport(analysis: KeyAnalysis, thresholds?: Overr
     repeatedInPartition: known(counts.repeatedInPartition),
     repeatedAcrossPartitions: known(counts.repeatedAcrossPartitions),
     counted: counts,
+    lookalikeKeys: coverage && counts.repeatedKeys === 0 ? known(analysis.lookalikes?.keys ?? 0) : null,
     tracedKeys: analysis.tracedKeys,
     causes,
     checked,

@@ -1,13 +1,11 @@
 // What happened to a record, in words.
-import { compareText, sum } from "../../../core/collections.js";
+import { compareText } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import type { LifeEvent } from "../../../derive/keys/lives.js";
 import { pathIn } from "../../../derive/keys/snapshot.js";
-import type { Write, Writes } from "../../../derive/keys/writes.js";
-import { commitOf } from "../../../readers/hudi/commit.js";
+import type { Writes } from "../../../derive/keys/writes.js";
 import type { MergeRules } from "../../../readers/hudi/rows/merge-rules.js";
 import { compareOrdering, type Ordering } from "../../../readers/hudi/rows/values.js";
-import { groupKey } from "../../../readers/hudi/table.js";
 
 export interface RecordEvent {
   commit: string;
@@ -40,6 +38,8 @@ export interface EventContext {
   writes: Writes;
   rules: MergeRules;
   printOrdering(ordering: Ordering): string | null;
+  /** Whether some stored file could not be read. */
+  hasGaps: boolean;
 }
 
 export async function describeEvents(life: LifeEvent[], context: EventContext): Promise<RecordEvent[]> {
@@ -53,7 +53,7 @@ export async function describeEvents(life: LifeEvent[], context: EventContext): 
     const { commit, deed, group, version, key } = event;
     if (deed === "deleted" && life.some((other) => isArrival(other, event))) continue;
     const write = await context.writes.at(commit);
-    const why = deed === "rewritten" ? await droppedUpdates(event, write, context.writes) : reasonFor(event, context);
+    const why = deed === "rewritten" ? await droppedUpdates(event, context.writes) : reasonFor(event, context);
     if (deed === "rewritten" && !why) continue;
     const departure = life.find((other) => other.deed === "deleted" && isArrival(event, other));
     events.push({
@@ -70,7 +70,11 @@ export async function describeEvents(life: LifeEvent[], context: EventContext): 
   return events;
 }
 
-function reasonFor({ deed, version, rival }: LifeEvent, { rules, printOrdering }: EventContext): string | null {
+function reasonFor(
+  { deed, version, rival }: LifeEvent,
+  { rules, printOrdering, hasGaps }: EventContext,
+): string | null {
+  if (deed === "found" && hasGaps) return "An earlier version may be in a file that could not be read.";
   if (deed === "found") return "This is the oldest version that storage still has.";
   if (deed === "overwritten") return "The commit replaced the whole file group that held the row.";
   if (!version || !rival) return deed === "deleted" && version ? "There was no row to delete." : null;
@@ -90,15 +94,8 @@ function reasonFor({ deed, version, rival }: LifeEvent, { rules, printOrdering }
 }
 
 /** An update that loses on Copy-on-Write is stored nowhere. The commit's own counts show only how many lost in each file. */
-async function droppedUpdates({ group }: LifeEvent, write: Write | null, writes: Writes): Promise<string | null> {
-  const inflight = write && (await writes.table.record(write.instant, "inflight"));
-  if (!inflight) return null;
-  const planned = commitOf(inflight).stats.filter((stat) => groupKey(stat) === groupKey(group));
-  const sent = sum(planned, ({ numUpdateWrites }) => numUpdateWrites);
-  const applied = sum(
-    write.stats.get(groupKey(group)) ?? [],
-    ({ numUpdateWrites, numDeletes }) => numUpdateWrites + numDeletes,
-  );
-  if (applied >= sent) return null;
-  return `The commit sent ${count(sent, "update")} to this file, and ${number(sent - applied)} of them lost to the stored rows. If one was for this record, it lost too: Hudi does not store which.`;
+async function droppedUpdates({ commit, group }: LifeEvent, writes: Writes): Promise<string | null> {
+  const { sent, lost } = await writes.updatesSentTo(commit, group);
+  if (lost === 0) return null;
+  return `The commit sent ${count(sent, "update")} to this file, and ${number(lost)} of them lost to the stored rows. If one was for this record, it lost too: Hudi does not store which.`;
 }

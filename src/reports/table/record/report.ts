@@ -19,6 +19,7 @@ import { Spelling } from "../../../derive/keys/spelling.js";
 import { Writes } from "../../../derive/keys/writes.js";
 import { readAhead } from "../../../io/ahead.js";
 import { type OpenOptions, progressReporter } from "../../../io/open.js";
+import { MISREAD_ORDERING } from "../../../readers/hudi/rows/merge-rules.js";
 import { RowReader } from "../../../readers/hudi/rows/row-reader.js";
 import { isCompleted, isCompletedWrite, type Table } from "../../../readers/hudi/table.js";
 import { type TableSummary, tableFacts } from "../table-facts.js";
@@ -46,6 +47,8 @@ export interface RecordReport extends Report<"table-record"> {
   liveRows: number | null;
   /** Those rows, and any that hold the same record under another encoding of its key. */
   live: LiveRow[];
+  /** Set when Spark may show another version than `live` does, because it can misread the ordering values in the key's logs. */
+  isWinnerUnsure: boolean;
   /** Oldest first. */
   events: RecordEvent[];
   /** The last clean deleted file versions that are older than this commit. `null` if no clean is on the active timeline. */
@@ -105,12 +108,17 @@ export async function recordReport(table: Table, typed: string, options: RecordO
     }
   }
   const recordKey = keys.find((key) => life.some((event) => event.key === key)) ?? typed.trim();
+  const isWinnerUnsure = life.some(
+    ({ key, version, group }) =>
+      key === recordKey && version?.orderingMayBeMisread && group.latest?.logs.includes(version.file),
+  );
   const facts = {
     recordKey,
     liveRows: knowsLiveRows ? live.filter((row) => row.recordKey === recordKey).length : null,
     live: live.sort((a, b) => compareText(a.commit ?? "", b.commit ?? "") || compareText(a.path, b.path)),
-    events: await describeEvents(life, { writes, rules: reader.rules, printOrdering }),
+    events: await describeEvents(life, { writes, rules: reader.rules, printOrdering, hasGaps: unread.length > 0 }),
     ...(await reachOfHistory(table)),
+    isWinnerUnsure,
     coverage: snapshot.coverage,
     unread: unread.slice(0, MOST_FILES),
   };
@@ -118,7 +126,7 @@ export async function recordReport(table: Table, typed: string, options: RecordO
     schemaVersion: SCHEMA_VERSION,
     kind: "table-record",
     table: await tableFacts(table),
-    answer: answerFrom(facts),
+    answer: isWinnerUnsure && knowsLiveRows ? unsureAnswer(facts) : answerFrom(facts),
     ...facts,
     warnings: [...table.warnings],
   };
@@ -140,19 +148,15 @@ async function reachOfHistory(table: Table): Promise<Pick<RecordReport, "cleaned
   };
 }
 
-function answerFrom({
-  recordKey,
-  liveRows,
-  live,
-  events,
-  unread,
-  firstCommit,
-  coverage,
-}: Omit<RecordReport, keyof Report | "table" | "answer">): string {
+type RecordFacts = Omit<RecordReport, keyof Report | "table" | "answer">;
+
+const unsureAnswer = ({ recordKey, liveRows }: RecordFacts): string =>
+  `Cannot tell which version of \`${recordKey}\` Spark shows, so query it. ${MISREAD_ORDERING} By the stored values it has ${count(liveRows ?? 0, "row")}, with the history below.`;
+
+function answerFrom({ recordKey, liveRows, live, events, unread, firstCommit, coverage }: RecordFacts): string {
   const key = `\`${recordKey}\``;
-  if (liveRows === null) {
-    return `Cannot tell how many rows ${key} has: ${count(unread.length, "file")} could not be read, ${unread.length > 1 ? "the first " : ""}because ${unread[0]?.why}.`;
-  }
+  const whyUnread = `could not be read, ${unread.length > 1 ? "the first " : ""}because ${unread[0]?.why}`;
+  if (liveRows === null) return `Cannot tell how many rows ${key} has: ${count(unread.length, "file")} ${whyUnread}.`;
   const own = live.filter((row) => row.recordKey === recordKey);
   const history = events.filter((event) => event.recordKey === recordKey);
   const twin = live.find((row) => row.recordKey !== recordKey);
@@ -162,23 +166,28 @@ function answerFrom({
   const named = ({ operation, commit }: RecordEvent): string =>
     `${operation?.replaceAll("_", " ") ?? "commit"} ${commit}`;
   const [only] = own;
+  const where = coverage.partitions < coverage.partitionsInTable ? " in the partitions that were read" : "";
+  if (unread.length > 0) {
+    const rows = only ? count(own.length, "row") : `no row${where}`;
+    const question = only ? "which commits inserted or changed it" : "whether it had one, or which commit removed it";
+    return `${key} has ${rows}. Cannot tell ${question}: ${count(unread.length, "older file")} ${whyUnread}.${alsoAs}`;
+  }
   if (!only) {
     const end = history.findLast(({ deed }) => deed === "deleted" || deed === "overwritten");
     if (end)
       return `${key} has no row: ${named(end)} ${end.deed === "deleted" ? "deleted it" : "replaced the file group that held it"}.${alsoAs}`;
-    const where = coverage.partitions < coverage.partitionsInTable ? " in the partitions that were read" : "";
     return `${key} has no row${where}, and no stored file version holds it.${firstCommit ? ` The table's history is whole from its first commit, ${firstCommit}.` : ""}`;
   }
   if (own.length > 1) {
     const births = history.filter(({ deed }) => deed === "inserted" || deed === "found");
     const partitions = unique(own.map(({ partition }) => partition));
-    const where =
+    const spread =
       partitions.length > 1
         ? ` in ${count(partitions.length, "partition")}`
         : only.partition
           ? " in one partition"
           : "";
-    return `${key} has ${own.length} rows${where}, written by ${series(unique(births.map(named)), 3)}.${alsoAs}`;
+    return `${key} has ${own.length} rows${spread}, written by ${series(unique(births.map(named)), 3)}.${alsoAs}`;
   }
   const lost = history.filter(
     ({ deed, commit }) => (deed === "ignored" || deed === "unchanged") && commit >= (only.commit ?? ""),
