@@ -6,6 +6,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { cli } from "../support/cli.js";
 import { recording } from "../support/recordings.js";
+import { storedStates } from "../support/row-tables.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 
 const browser = await launchBrowser();
@@ -125,6 +126,31 @@ test("the right arrow leads from a batch into it, and the batch that was asked f
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   expect(await page.locator(".details").textContent()).toContain("in batch 2");
+});
+
+test("the skewed stage names its write, and its slowest task's executor, partition and file", async () => {
+  const skewed = recording("skew-0.15.0");
+  const page = await pageOf(["phases", skewed.eventLog, "--table", skewed.table()]);
+  await page.getByRole("button", { name: "Show on timeline" }).first().click();
+  expect(await page.locator(".details").innerText()).toMatch(
+    /Part of the upsert of trips[\s\S]*Slowest task\s+task \d+[\s\S]*Its executor\s+driver\s+Its partition\s+\w+\s+Its file\s+[\da-f-]{36}/,
+  );
+});
+
+test("the pin of a failure opens its innermost cause", async () => {
+  const page = await pageOf(["diagnose", recording("null-key-1.2.0").eventLog]);
+  await page.locator(".pins").first().scrollIntoViewIfNeeded();
+  const { x, y } = await centreOf(page.locator(".pin.is-failed path").last());
+  await page.mouse.click(x - 2, y);
+  expect(await page.locator(".details .bad").textContent()).toMatch(/HoodieKeyException.*cannot be null/);
+});
+
+test("a record's life has a lane for each partition that holds it", async () => {
+  const { table } = Object.values(storedStates("causes")).find(({ name }) => name.includes("partition-changed"));
+  const { examples } = JSON.parse((await cli(["table", "duplicates", table, "--json"])).stdout);
+  const page = await pageOf(["table", "record", table, examples[0].recordKey]);
+  expect(await page.locator(".lane").count()).toBe(2);
+  expect(await page.locator(".thick svg.is-live").count()).toBe(2);
 });
 
 test("compactions have a lane of their own", async () => {
