@@ -11,7 +11,7 @@ execFileSync(process.execPath, ["bin/hudi-rca.js", "phases", "fixtures/samples/u
 const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 1180, height: 760 } });
 await page.goto(pathToFileURL(file).href);
-await page.locator(".interactive .thick svg.is-write").last().click();
+await page.locator(".interactive .thick svg.is-write").last().click({ force: true });
 await page.locator("h1").click();
 await page.screenshot({ path: "docs/report.png" });
 await browser.close();
