@@ -1,8 +1,7 @@
 import { isFlinkSetting } from "../catalog/flink-options.js";
 import { givenVersion } from "../catalog/version.js";
-import { groupBy, minBy, present } from "../core/collections.js";
+import { groupBy, present } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
-import type { RuleStatus } from "../core/finding.js";
 import { truncate } from "../core/format.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import type { Setting } from "../core/setting.js";
@@ -17,7 +16,7 @@ import { libraryCall, maskReport } from "../privacy/exit.js";
 import type { Config } from "../readers/text/model.js";
 import { type ConfigFacts, rulesForWriter } from "../rules/config/index.js";
 import type { ConfigReport } from "../rules/config/report.js";
-import { joinResults, type RuleResults, runRules } from "../rules/rule.js";
+import { mergeResults, type RuleResults, runRules } from "../rules/rule.js";
 import { SEVERITIES } from "../rules/severity.js";
 
 export interface ConfigCheckOptions extends OpenOptions {
@@ -75,7 +74,7 @@ export const checkConfig = libraryCall(async function checkConfig(
     })),
     table: table?.source ?? null,
     hudiVersion,
-    ...mergeResults(await Promise.all(results)),
+    ...mergeWriters(await Promise.all(results)),
     warnings: [...evidence.warnings, ...evidence.tables.flatMap((one) => one.table.warnings)],
   });
   // The report is masked before its texts are cut, since half a secret may no longer look like one.
@@ -130,15 +129,10 @@ async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
   return [...writers.values()];
 }
 
-const STATUSES = ["rule-error", "found", "clear", "missing-evidence", "not-applicable"];
-
 /** A finding that several writers share is reported once. */
-function mergeResults(results: RuleResults[]): RuleResults {
-  const { findings, checked } = joinResults(results);
+function mergeWriters(results: RuleResults[]): RuleResults {
+  const { findings, checked } = mergeResults(results);
   const distinct = [...groupBy(findings, ({ title }) => title).values()].flatMap((alike) => alike.slice(0, 1));
-  const mostTelling = (statuses: RuleStatus[]) => minBy(statuses, ({ status }) => STATUSES.indexOf(status)) ?? [];
-  return {
-    findings: distinct.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)),
-    checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(mostTelling),
-  };
+  distinct.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return { findings: distinct, checked };
 }

@@ -9,7 +9,7 @@ import { FLINK_RULES } from "./flink/index.js";
 import { CHECKS } from "./health/index.js";
 import { READ_RULES } from "./reads/index.js";
 import { LEDGER_RULES, ROW_BUDGET, ROW_SYMPTOM_RULES } from "./rows/index.js";
-import type { RuleInfo, RuleResults } from "./rule.js";
+import type { RuleInfo } from "./rule.js";
 import { schemaRules } from "./schema/index.js";
 import { STUCK_RULES } from "./stuck/index.js";
 import { UPGRADE_RULES } from "./upgrade/index.js";
@@ -36,9 +36,3 @@ export const RULES_BY_COMMAND: Record<string, readonly RuleInfo[]> = {
 export const ALL_RULES: readonly RuleInfo[] = Object.values(RULES_BY_COMMAND).flat();
 
 export const ruleNamed = (id: string): RuleInfo | undefined => ALL_RULES.find((rule) => rule.id === id);
-
-/** Drops the findings of the rules that are covered by another rule that has found something. */
-export function withoutOverlap({ findings, checked }: RuleResults): RuleResults {
-  const covered = checked.flatMap(({ id, status }) => (status === "found" && ruleNamed(id)?.covers) || []);
-  return { findings: findings.filter(({ id }) => !covered.includes(id)), checked };
-}

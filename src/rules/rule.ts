@@ -1,5 +1,6 @@
 // The one type of rule, and the one runner. Every family of rules differs only in the facts that it is given.
 import type { Symptom } from "../catalog/patterns.js";
+import { groupBy, minBy } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
 import { reviewFinding } from "./remedies/review.js";
@@ -143,6 +144,26 @@ function resultsFrom<Found>(id: string, outcome: Judgement<Found>): RuleResults<
 
 export function joinResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
   return { findings: results.flatMap(({ findings }) => findings), checked: results.flatMap(({ checked }) => checked) };
+}
+
+/** From the most telling to the least. */
+const STATUSES: RuleStatus["status"][] = ["rule-error", "found", "clear", "missing-evidence", "not-applicable"];
+
+/** Joins what the same rules gave for several tables or writers. Each rule is listed once, with its most telling status. */
+export function mergeResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
+  const { findings, checked } = joinResults(results);
+  const mostTelling = (statuses: RuleStatus[]) => minBy(statuses, ({ status }) => STATUSES.indexOf(status)) ?? [];
+  return { findings, checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(mostTelling) };
+}
+
+/** Drops the findings of the rules that are covered by one of `rules` that has found something. */
+export function withoutOverlap<Found>(
+  { findings, checked }: RuleResults<Found>,
+  rules: readonly RuleInfo[],
+): RuleResults<Found> {
+  const found = new Set(checked.filter(({ status }) => status === "found").map(({ id }) => id));
+  const covered = rules.flatMap(({ id, covers = [] }) => (found.has(id) ? covers : []));
+  return { findings: findings.filter(({ id }) => !covered.includes(id)), checked };
 }
 
 /** The results with only the given findings. A rule that has none left counts as clear. */

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { explain } from "../../src/api/explain.js";
 import { tableCheckpoints } from "../../src/api/table-health.js";
-import { ALL_RULES, ruleNamed, withoutOverlap } from "../../src/rules/registry.js";
-import { missingEvidence, runRules } from "../../src/rules/rule.js";
+import { RUN_TUNABLES } from "../../src/reports/phases/findings.js";
+import { ALL_RULES, ruleNamed } from "../../src/rules/registry.js";
+import { mergeResults, missingEvidence, runRules, withoutOverlap } from "../../src/rules/rule.js";
 import { History } from "../support/history.js";
 
 const finding = { severity: "warning", title: "Found.", evidence: [] };
@@ -32,8 +33,25 @@ test("every rule has an id of its own and a page, and covers only rules that exi
 
 test("a finding is dropped only when the rule that covers it has found something", () => {
   const findings = [{ id: "insert-repeats-keys", ...finding }];
-  const left = (status) => withoutOverlap({ findings, checked: [{ id: "repeated-inserts", status }] }).findings;
+  const left = (status) =>
+    withoutOverlap({ findings, checked: [{ id: "repeated-inserts", status }] }, ALL_RULES).findings;
   expect([left("found"), left("clear")]).toEqual([[], findings]);
+});
+
+test("among the rules of a run, tiny partitions cover the count of partitions", () => {
+  const findings = ["partition-count", "tiny-partitions"].map((id) => ({ id, ...finding }));
+  const checked = findings.map(({ id }) => ({ id, status: "found" }));
+  expect(withoutOverlap({ findings, checked }, RUN_TUNABLES).findings).toEqual([findings[1]]);
+});
+
+test.each([
+  ["rule-error", "found"],
+  ["found", "clear"],
+  ["clear", "not-applicable"],
+  ["missing-evidence", "not-applicable"],
+])("over several tables, %s outranks %s", (higher, lower) => {
+  const results = [lower, higher].map((status) => ({ findings: [], checked: [{ id: "rule", status }] }));
+  expect(mergeResults(results).checked).toEqual([{ id: "rule", status: higher }]);
 });
 
 test("health checks and checkpoint rules take thresholds, and refuse unknown ones", async () => {

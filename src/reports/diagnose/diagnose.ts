@@ -9,9 +9,9 @@ import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
-import { ruleNamed, withoutOverlap } from "../../rules/registry.js";
+import { ALL_RULES, ruleNamed } from "../../rules/registry.js";
 import { isRowSymptom } from "../../rules/rows/facts.js";
-import { joinResults, type Overrides } from "../../rules/rule.js";
+import { joinResults, type Overrides, withoutOverlap } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
@@ -83,7 +83,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     findings: failure ? [] : (phases?.findings ?? []).filter(isNew),
     checked: (phases?.checked ?? []).filter(isNew),
   };
-  const { findings, checked } = withoutOverlap(joinResults([flink, stall, advice, others]));
+  const { findings, checked } = withoutOverlap(joinResults([flink, stall, advice, others]), ALL_RULES);
   findings.sort(factsFirst);
   const answer = failure ? undefined : findings.find((finding) => explains(finding, facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);

@@ -12,7 +12,7 @@ import { judgeCheckpoints } from "../../rules/checkpoints.js";
 import type { Facts, TableFault } from "../../rules/failures/facts.js";
 import { judgeHealth, mostPressing } from "../../rules/health/causes.js";
 import { CHECKS } from "../../rules/health/index.js";
-import type { Overrides } from "../../rules/rule.js";
+import { type Overrides, withoutOverlap } from "../../rules/rule.js";
 
 export type TableState = Pick<
   Facts,
@@ -90,20 +90,17 @@ const checkNamed = (name: string) => CHECKS.find(({ id }) => id === name);
 
 export function stateOfReports(reports: HealthCheckerReport[]): TableState {
   const faults = reports.flatMap(({ checks, source, line }) => {
-    const unhealthy = checks.filter(({ status }) => status === "UNHEALTHY");
-    const covered = unhealthy.flatMap(({ name }) => checkNamed(name)?.covers ?? []);
-    return unhealthy
-      .filter(({ name }) => !covered.includes(name))
-      .map(
-        ({ name, summary, findings }): TableFault => ({
-          check: name,
-          pattern: checkNamed(name)?.pattern ?? null,
-          summary,
-          detail: findings.join(" "),
-          action: null,
-          evidence: [{ kind: "line", source, line }],
-        }),
-      );
+    const unhealthy = checks.filter(({ status }) => status === "UNHEALTHY").map((one) => ({ ...one, id: one.name }));
+    return withoutOverlap({ findings: unhealthy, checked: checks.map(reportedStatus) }, CHECKS).findings.map(
+      ({ name, summary, findings }): TableFault => ({
+        check: name,
+        pattern: checkNamed(name)?.pattern ?? null,
+        summary,
+        detail: findings.join(" "),
+        action: null,
+        evidence: [{ kind: "line", source, line }],
+      }),
+    );
   });
   const tableChecks = reports.flatMap(({ checks }) => checks.map(reportedStatus));
   return {

@@ -1,11 +1,17 @@
-import { groupBy, present } from "../../core/collections.js";
-import type { RuleStatus } from "../../core/finding.js";
+import { groupBy } from "../../core/collections.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
 import { settingsOf } from "../../derive/run/settings.js";
 import { ADVICE_TUNABLES, advise } from "../../rules/advice/index.js";
 import { judgeScans, READ_RULES } from "../../rules/reads/index.js";
 import { LEDGER_RULES } from "../../rules/rows/index.js";
-import { joinResults, type Overrides, type RuleResults, runApplicableRules } from "../../rules/rule.js";
+import {
+  joinResults,
+  mergeResults,
+  type Overrides,
+  type RuleResults,
+  runApplicableRules,
+  withoutOverlap,
+} from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { TIME_RULES } from "../../rules/stuck/time.js";
 import { judgeLedgers } from "../table/ledger-findings.js";
@@ -21,18 +27,9 @@ export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): P
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysis, driverLog, settings, version }, thresholds);
   const rows = await judgeWrites(analysis, thresholds);
   const reads = await judgeScans(analysis, thresholds);
-  const covered = READ_RULES.filter((rule) => reads.findings.some(({ id }) => id === rule.id)).flatMap(
-    ({ covers = [] }) => covers,
-  );
-  const timeToGain = [
-    ...reads.findings,
-    ...advice.findings.filter(({ id }) => !covered.includes(id)),
-    ...waits.findings,
-  ].sort((a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0));
-  return {
-    findings: [...rows.findings, ...timeToGain],
-    checked: [...rows.checked, ...reads.checked, ...advice.checked, ...waits.checked],
-  };
+  const timeToGain = withoutOverlap(joinResults([reads, advice, waits]), RUN_TUNABLES);
+  timeToGain.findings.sort((a, b) => factsFirst(a, b) || (b.gainMs ?? 0) - (a.gainMs ?? 0));
+  return joinResults([rows, timeToGain]);
 }
 
 /** The writes to each table are judged apart, and each rule is listed once. */
@@ -42,12 +39,5 @@ async function judgeWrites({ writes, tables, timeline }: RunAnalysis, thresholds
     const table = tables.find(({ properties }) => properties.name === name) ?? null;
     return judgeLedgers(own, table, { settings: own.at(-1)?.settings ?? [], version, engine: "spark" }, thresholds);
   });
-  const { findings, checked } = joinResults(await Promise.all(results));
-  const statusOf = (statuses: RuleStatus[]): RuleStatus[] =>
-    [
-      statuses.find(({ status }) => status === "found") ??
-        statuses.find(({ status }) => status !== "clear") ??
-        statuses[0],
-    ].filter(present);
-  return { findings, checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(statusOf) };
+  return mergeResults(await Promise.all(results));
 }

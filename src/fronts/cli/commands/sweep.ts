@@ -24,7 +24,7 @@ export function register(parent: Command): void {
     .option("--summary", "print the ranked summary instead of the lines (so do --markdown and --html)")
     .addOption(saved.conflicts(["only", "jobs", "timeout", "applyAllDefaults", "upgradeTo"]))
     .addOption(new Option("--only <kind>", "look for one kind alone").choices(["logs", "tables"]))
-    .option("-j, --jobs <count>", "worker processes (default: one for each core)", positive)
+    .option("-j, --jobs <count>", "worker processes (default: one for each core, and four more for S3)", positive)
     .option("--timeout <seconds>", "give up on an input that makes no progress for so long (default: 300)", positive)
     .option("--apply-all-defaults", "take each table's writer to run on default settings")
     .option("--upgrade-to <release>", "also tell what an upgrade to this Hudi release would do to each table")

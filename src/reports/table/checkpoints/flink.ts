@@ -7,7 +7,7 @@ import type { CheckpointRound } from "../../../derive/table/model.js";
 import { isCompleted } from "../../../readers/hudi/table.js";
 import type { FlinkWrite } from "../../../readers/text/flink/model.js";
 import { FLINK_COMMIT_RULES } from "../../../rules/flink/index.js";
-import { type Overrides, runRules } from "../../../rules/rule.js";
+import { type Overrides, runRules, withoutOverlap } from "../../../rules/rule.js";
 import type { CheckpointsReport, FlinkCheckpointRow, FlinkCommit } from "./report.js";
 
 export async function traceFlinkCheckpoints(
@@ -27,11 +27,8 @@ export async function traceFlinkCheckpoints(
     pending,
     symptom: null,
   };
-  const { findings: found, checked } = await runRules(FLINK_COMMIT_RULES, facts, overrides);
-  const covered = FLINK_COMMIT_RULES.flatMap(({ id, covers = [] }) =>
-    found.some((one) => one.id === id) ? covers : [],
-  );
-  const findings = found.filter(({ id }) => !covered.includes(id));
+  const judged = await runRules(FLINK_COMMIT_RULES, facts, overrides);
+  const { findings, checked } = withoutOverlap(judged, FLINK_COMMIT_RULES);
   const openInstant = pending.findLast(({ kind, laterWrites }) => kind === "write" && laterWrites === 0)?.time ?? null;
   const instant = rounds.at(-1)?.instant ?? openInstant ?? "";
   return {
