@@ -1,9 +1,8 @@
 // Redacts one event of Spark's log, keeping only the fields on an allow-list. It keeps Spark's own names, so the result
 // is still an event log.
-import { allSteps, matcher } from "../catalog/workflow.js";
-import { lazy } from "../core/data.js";
 import { entriesOf, type Fields, isFields } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
+import { parseDescription } from "../derive/run/descriptions.js";
 import type { Names, TextRedactor } from "../privacy/names.js";
 import { redactHost, redactPath } from "../privacy/paths.js";
 import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js";
@@ -26,8 +25,6 @@ Executor Metrics Updated,Executor Info,Block Manager ID,Block Manager Address,JV
 
 const rules = (fields: string, rule: TextRedactor): [string, TextRedactor][] =>
   fields.split(",").map((field) => [field, rule]);
-const asUser: TextRedactor = (names, text) => names.token("user", text);
-const asApp: TextRedactor = (names, text) => names.token("app", text);
 
 /** The strings that are kept. */
 const STRINGS = new Map([
@@ -42,8 +39,8 @@ const STRINGS = new Map([
   ...rules("Scope", redactScope),
   ...rules("physicalPlanDescription", redactPlan),
   ...rules("Host", redactHost),
-  ...rules("User", asUser),
-  ...rules("App Name,name", asApp),
+  ...rules("User", (names, user) => names.token("user", user)),
+  ...rules("App Name,name", (names, app) => names.token("app", app)),
 ]);
 
 /** The properties of a job or a stage, besides Hudi's settings. */
@@ -149,11 +146,9 @@ export class EventRedactor {
   }
 }
 
-const stepOf = lazy(() => matcher(allSteps(), (step) => step.description));
-
 /** A job's description is Hudi's, a call site, or else the user's own: often the whole SQL statement. */
 function redactDescription(names: Names, description: string): string {
-  const isHudis = stepOf()(description.replace(/^[\w.$]+(?: recursive listing step \d+)?:(?=\S)/, "").slice(0, 1000));
+  const isHudis = parseDescription(description) !== null;
   const isSparks = /^\s*id = \S+\s+runId = /m.test(description);
   return (isHudis || isSparks ? redactText : redactSql)(names, description);
 }

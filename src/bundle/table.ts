@@ -57,15 +57,9 @@ export class TableCopy {
   /** JSON, with a line for each file. */
   async *text(): AsyncIterable<string> {
     const { names, table } = this;
-    let separator = "\n";
-    const linesOf = (rows: Row[]): string =>
-      rows
-        .map((row) => {
-          const line = separator + JSON.stringify(row);
-          separator = ",\n";
-          return line;
-        })
-        .join("");
+    let written = 0;
+    const lineOf = (row: Row): string => `${written++ > 0 ? "," : ""}\n${JSON.stringify(row)}`;
+    const linesOf = (rows: Row[]): string => rows.map(lineOf).join("");
 
     yield `{"hasContent":${table.hasContent},"files":[`;
     for await (const rows of this.#hoodieRows()) yield linesOf(rows);

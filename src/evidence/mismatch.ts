@@ -1,6 +1,7 @@
 // Warns of inputs that seem to belong to different tables or runs. Two inputs are compared only if both name theirs.
 import { present } from "../core/collections.js";
 import { series } from "../core/format.js";
+import type { Setting } from "../core/setting.js";
 import type { Evidence } from "./evidence.js";
 
 /** What one input calls its table or run. A job can write several tables. */
@@ -36,24 +37,16 @@ const claim = (source: string, ...names: (string | null | undefined)[]): Claim =
  * set, and not with each other.
  */
 function together(claims: Claim[]): Claim {
-  return {
-    source: series(
-      claims.map(({ source }) => source),
-      3,
-    ),
-    names: claims.flatMap(({ names }) => names),
-  };
+  const sources = claims.map(({ source }) => source);
+  return { source: series(sources, 3), names: claims.flatMap(({ names }) => names) };
 }
+
+const namesTable = ({ key, value }: Setting): boolean => key === "hoodie.table.name" && /^\w+$/.test(value);
 
 function tableNames({ configs, tables }: Evidence): Claim[] {
   return [
     together(tables.map(({ source, table }) => claim(source, table.properties.name))),
-    ...configs.map(({ source, settings }) => ({
-      source,
-      names: settings
-        .filter(({ key, value }) => key === "hoodie.table.name" && /^\w+$/.test(value))
-        .map(({ value }) => value),
-    })),
+    ...configs.map(({ source, settings }) => claim(source, ...settings.filter(namesTable).map(({ value }) => value))),
   ];
 }
 

@@ -111,13 +111,8 @@ export class Names {
     if (this.#messages.size === 0) return text;
     const patternOf = (message: string): string =>
       escapeRegExp(message.slice(0, 60)) + (message.length > 60 ? ".*" : "");
-    this.#messagePattern ??= new RegExp(
-      [...this.#messages]
-        .sort((a, b) => b.length - a.length)
-        .map(patternOf)
-        .join("|"),
-      "g",
-    );
+    const longestFirst = (): string[] => [...this.#messages].sort((a, b) => b.length - a.length);
+    this.#messagePattern ??= new RegExp(longestFirst().map(patternOf).join("|"), "g");
     return text.replace(this.#messagePattern, (message) => this.token("message", message));
   }
 

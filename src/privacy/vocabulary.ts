@@ -26,17 +26,13 @@ const stored = lazy(() => readData<StoredVocabulary>("vocabulary"));
 const lazyWordSet = (name: keyof StoredVocabulary): (() => Set<string>) =>
   lazy(() => new Set(stored()[name].split("\n")));
 const lazyPairTest = (name: keyof StoredVocabulary): (() => PairTest) => lazy(() => pairTest(stored()[name]));
-const [own, others, saidCode, choices] = [
-  lazyWordSet("own"),
-  lazyWordSet("others"),
-  lazyWordSet("saidCode"),
-  lazyWordSet("choices"),
-];
-const [ownPairs, otherPairs, saidPairs] = [
-  lazyPairTest("ownPairs"),
-  lazyPairTest("otherPairs"),
-  lazyPairTest("saidPairs"),
-];
+const own = lazyWordSet("own");
+const others = lazyWordSet("others");
+const saidCode = lazyWordSet("saidCode");
+const choices = lazyWordSet("choices");
+const ownPairs = lazyPairTest("ownPairs");
+const otherPairs = lazyPairTest("otherPairs");
+const saidPairs = lazyPairTest("saidPairs");
 
 export const isOwnWord = (word: string): boolean => own().has(word.toLowerCase());
 /** A constant in capitals, or what looks like a path or a setting, exactly as this program spells it. */

@@ -2,8 +2,7 @@
 
 import { bareKey, PREFIX_STRIPPED_FROM } from "../../catalog/config.js";
 import { bundleIn, isAtLeast } from "../../catalog/version.js";
-import type { Setting } from "../../core/setting.js";
-import { lastOfEachKey } from "../../core/setting.js";
+import { lastOfEachKey, type Setting } from "../../core/setting.js";
 import type { Environment, Properties, SqlExecution } from "../../readers/spark/model.js";
 import type { Operation, RunTimeline, SourcedValue } from "./model.js";
 import type { Statement } from "./statements.js";

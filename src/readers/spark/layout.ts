@@ -111,12 +111,8 @@ function assembleLog(root: Folder, group: Part[]): EventLog {
     (a, b) => a.number - b.number || Number(isCompacted(a.file)) - Number(isCompacted(b.file)),
   );
   const distinct = ordered.filter((part, at) => part.number !== ordered[at + 1]?.number);
-  const parts = distinct.slice(
-    Math.max(
-      0,
-      distinct.findLastIndex((part) => isCompacted(part.file)),
-    ),
-  );
+  const lastCompacted = distinct.findLastIndex((part) => isCompacted(part.file));
+  const parts = distinct.slice(Math.max(0, lastCompacted));
   const path = folderOf(some.path);
   const files = parts.map((part) => part.file);
   return describe(path ? root.folder(path).location : root.location, path || ".", files, gapsIn(parts));

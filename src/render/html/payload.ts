@@ -1,5 +1,6 @@
 // The data that the page's script needs. Long lists are stored column by column, which compresses to a third of the size.
 import type { Pointer } from "../../core/finding.js";
+import { type Fields, isFields } from "../../core/json.js";
 import type { Operation, SlowestWrite } from "../../derive/run/model.js";
 import type { StageReport } from "../../reports/phases/report.js";
 import type { Chart } from "./chart/model.js";
@@ -23,17 +24,14 @@ export interface Payload {
   findings: Pointer[][];
 }
 
-type Row = Record<string, unknown>;
 interface Columns {
   rows: number;
-  columns: Row;
+  columns: Fields;
 }
-
-const isRow = (value: unknown): value is Row => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A replacer for `JSON.stringify` that turns each long list of objects into columns. */
 export function toColumns(_key: string, value: unknown): unknown {
-  if (!Array.isArray(value) || value.length < 100 || !value.every(isRow)) return value;
+  if (!Array.isArray(value) || value.length < 100 || !value.every(isFields)) return value;
   const names = new Set<string>();
   for (const row of value) for (const name in row) names.add(name);
   return {
@@ -45,11 +43,11 @@ export function toColumns(_key: string, value: unknown): unknown {
 /** Undoes `toColumns`. A field that a row lacked comes back as `null`. */
 export function fromColumns(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(fromColumns);
-  if (!isRow(value)) return value;
+  if (!isFields(value)) return value;
   if (!("columns" in value))
     return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, fromColumns(field)]));
   const { rows, columns } = value as unknown as Columns;
-  const table: Row[] = Array.from({ length: rows }, () => ({}));
+  const table: Fields[] = Array.from({ length: rows }, () => ({}));
   for (const [name, column] of Object.entries(columns)) {
     const cells = fromColumns(column) as unknown[];
     table.forEach((row, index) => {

@@ -18,16 +18,16 @@ export function stretchesOfRun(run: SparkRun, timeline: RunTimeline, hasDriverLo
 /** Keeps only the start and end of each item, because `overlay` copies every field that it is given. */
 const spansOf = (items: readonly Interval[]): Interval[] => items.map(({ start, end }) => ({ start, end }));
 
+/** Gives one cause to all the time in a span that none of the `busy` intervals covers. */
+const outside = (span: Interval, busy: readonly Interval[], activity: string, evidence: string): Stretch[] =>
+  holesIn(span, busy).map((hole) => ({ ...hole, activity, evidence }));
+
 function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimeline): Stretch[] {
   const batches = overlay([streamingQueries.flatMap((query) => spansOf(query.batches))]);
   const [first, last] = [batches[0], batches.at(-1)];
   if (!first || !last) return [];
   const evidence = "One micro-batch had ended, and the next had not begun.";
-  return holesIn({ start: first.start, end: last.end }, overlay([batches, spansOf(operations)])).map((hole) => ({
-    ...hole,
-    activity: "idle",
-    evidence,
-  }));
+  return outside({ start: first.start, end: last.end }, overlay([batches, spansOf(operations)]), "idle", evidence);
 }
 
 /**
@@ -43,7 +43,7 @@ function betweenRounds(run: SparkRun, timeline: RunTimeline): Stretch[] {
   return writes.flatMap((write, at) => {
     if (write.status !== "succeeded") return [];
     const pause = { start: write.end, end: writes[at + 1]?.start ?? timeline.end };
-    return holesIn(pause, busy).map((hole) => ({ ...hole, activity: "idle", evidence }));
+    return outside(pause, busy, "idle", evidence);
   });
 }
 
@@ -57,9 +57,5 @@ function outsideStatements(run: SparkRun, timeline: RunTimeline): Stretch[] {
   if (!enclosed || run.streamingQueries.length > 0 || run.log.compacted || run.log.damagedLines > 0) return [];
   const statements = run.sqlExecutions.map(({ start, end }) => ({ start, end: end ?? timeline.end }));
   const evidence = "No SQL execution was open, and this job writes to Hudi only inside them.";
-  return holesIn(timeline, overlay([statements, spansOf(timeline.operations)])).map((hole) => ({
-    ...hole,
-    activity: "outside-writes",
-    evidence,
-  }));
+  return outside(timeline, overlay([statements, spansOf(timeline.operations)]), "outside-writes", evidence);
 }

@@ -64,12 +64,9 @@ const byTime = (instants: Instant[]): Map<string, Instant> => new Map(instants.m
 const isInside = ({ start, end }: Instant, operation: Operation): boolean =>
   start !== null && (end ?? start) >= operation.start && start <= operation.end;
 
-function stretch(
-  start: EpochMs | null | undefined,
-  end: EpochMs | null | undefined,
-  activity: string,
-  evidence: string,
-): Stretch | null {
+type MaybeTime = EpochMs | null | undefined;
+
+function stretch(start: MaybeTime, end: MaybeTime, activity: string, evidence: string): Stretch | null {
   return start && end ? { start, end, activity, evidence } : null;
 }
 

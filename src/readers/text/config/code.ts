@@ -47,16 +47,14 @@ function pairsIn(code: string): Pair[] {
   let [set, end] = [0, 0];
   for (const { 0: head, groups = {}, index } of code.matchAll(KEY)) {
     const { call, separator } = groups;
-    const key = resolveKey(
-      groups.key ?? "",
-      call !== undefined || separator === "->",
-      code.slice(index + head.length, index + head.length + 8),
-    );
+    const valueAt = index + head.length;
+    const mayBeConstant = call !== undefined || separator === "->";
+    const key = resolveKey(groups.key ?? "", mayBeConstant, code.slice(valueAt, valueAt + 8));
     // A comma divides the items of any list; only inside a call or a tuple does it divide a pair.
     if (key === null || index < end || (separator === "," && !call && code[index - 1] !== "(")) continue;
     if (NEXT_SET.test(code.slice(end, index))) set++;
-    const expression = expressionAt(code, index + head.length);
-    end = index + head.length + expression.length;
+    const expression = expressionAt(code, valueAt);
+    end = valueAt + expression.length;
     const form = call ? "option calls" : separator === ":" ? "JSON or a Python dict" : "a map in code";
     pairs.push(withFullName({ form, set, key, offset: index, ...evaluate(expression, index) }));
   }

@@ -11,6 +11,8 @@ import { checkpointIn, Rounds } from "./rounds.js";
 import { INSTANT_FILE, RESUME, STEP_SIGNS, type StepSign, WAIT_SIGNS, type WaitSign } from "./signs.js";
 
 type Begun = Pick<Passage, "activity" | "words" | "from">;
+/** The lists that grow with the log. */
+type Marks = Pick<DriverLog, "steps" | "waits" | "stages" | "writes" | "fullSyncs">;
 
 const LONGEST_TEXT = 300;
 /** How far back a commit is looked for among the writes that began. */
@@ -23,13 +25,9 @@ const OUTSIDE_A_WRITE = new Set([undefined, "start-up", "idle", "source"]);
 const kept = (text: string): string => Buffer.from(truncate(text.trim(), LONGEST_TEXT)).toString();
 
 export class Follower {
-  readonly #steps: Passage[] = [];
-  readonly #waits: Passage[] = [];
-  readonly #stages: StageMark[] = [];
-  readonly #writes: LoggedWrite[] = [];
+  readonly #marks: Marks = { steps: [], waits: [], stages: [], writes: [], fullSyncs: [] };
   readonly #rounds = new Rounds();
   readonly #interruption = new Interruption();
-  readonly #fullSyncs: TimedLine[] = [];
   readonly #waiting = new Map<WaitSign, Begun[]>(WAIT_SIGNS.map((sign) => [sign, []]));
   readonly #instants = new Set<string>();
   #step: Begun | undefined;
@@ -81,7 +79,7 @@ export class Follower {
       this.#fairPools ??= at;
     }),
     ...this.#interruption.cues,
-    this.#on(["Sync all partitions given"], (at) => this.#fullSyncs.push(at)),
+    this.#on(["Sync all partitions given"], (at) => this.#marks.fullSyncs.push(at)),
     this.#on(["SyncTool class"], (at, text) => this.#addTimedSync(at, text)),
     this.#on(["Current lock owner information"], (at, text) => {
       const owner = /owner information ?: ?(\S.*)/.exec(text)?.[1];
@@ -100,15 +98,7 @@ export class Follower {
 
   /** Finds the log's first and last timestamps. */
   readonly noteEdges = ({ text, lines }: LogChunk): void => {
-    const lists = [
-      this.#steps,
-      this.#waits,
-      this.#stages,
-      this.#writes,
-      this.#rounds.list,
-      this.#fullSyncs,
-      ...this.#waiting.values(),
-    ];
+    const lists = [...Object.values(this.#marks), this.#rounds.list, ...this.#waiting.values()];
     this.#isFull ||= sum(lists, ({ length }) => length) + this.#instants.size > MOST_MARKS;
     const markAt = (start: number): TimedLine | undefined => {
       const time = isLogLine(text, start) ? parseLogTime(text.slice(start, start + LONGEST_TEXT)) : null;
@@ -136,12 +126,12 @@ export class Follower {
     const [first, last] = [this.#first, this.#last];
     if (!first || !last) return null;
     const open = this.#stopping === undefined;
-    if (this.#step && open) this.#steps.push({ ...this.#step, to: last, open });
+    if (this.#step && open) this.#marks.steps.push({ ...this.#step, to: last, open });
     this.#endWrite(this.#stopping ?? last);
     // A wait that the job got past ended in an exception, at a time that the log does not show.
     for (const wait of [...this.#waiting.values()].flat()) {
       const to = this.#stopping ?? last;
-      if (wait.from.line > this.#progressed && wait.from.line <= to.line) this.#waits.push({ ...wait, to, open });
+      if (wait.from.line > this.#progressed && wait.from.line <= to.line) this.#marks.waits.push({ ...wait, to, open });
     }
     return {
       source,
@@ -150,15 +140,12 @@ export class Follower {
       resolution: this.#hasMillis ? 1 : SECOND,
       stopped: !open,
       interruptedLine: this.#interruption.line,
-      steps: this.#steps,
-      waits: this.#rounds.withIdleSpells(this.#waits),
-      stages: this.#stages,
-      writes: this.#writes,
+      ...this.#marks,
+      waits: this.#rounds.withIdleSpells(this.#marks.waits),
       rounds: this.#rounds.list,
       fairPools: this.#fairPools,
       lockOwner: this.#lockOwner,
       asyncService: this.#asyncService,
-      fullSyncs: this.#fullSyncs,
     };
   }
 
@@ -184,7 +171,7 @@ export class Follower {
     if (shared && inMetadata) return;
     if (between && !OUTSIDE_A_WRITE.has(current?.activity)) return;
     if (begins === current?.activity || (begins === RESUME && !inMetadata)) return;
-    if (current && at.time > current.from.time) this.#steps.push({ ...current, to: at, open: false });
+    if (current && at.time > current.from.time) this.#marks.steps.push({ ...current, to: at, open: false });
     const next = begins === null ? undefined : { activity: begins, words: words.trim(), from: at };
     this.#step = begins === RESUME ? this.#beforeMetadata && { ...this.#beforeMetadata, from: at } : next;
     if (!inMetadata) this.#beforeMetadata = current;
@@ -193,19 +180,19 @@ export class Follower {
   /** The log does not name threads, so the latest wait is taken to end first. The time covered is the same either way. */
   #endWait(sign: WaitSign, to: TimedLine): void {
     const wait = this.#waiting.get(sign)?.pop();
-    if (wait && to.time > wait.from.time) this.#waits.push({ ...wait, to, open: false });
+    if (wait && to.time > wait.from.time) this.#marks.waits.push({ ...wait, to, open: false });
   }
 
   /** HoodieStreamer logs nothing before a sync, and its length after it. */
   #addTimedSync(to: TimedLine, text: string): void {
     const [, seconds = 0, millis = 0] = / and took (\d{1,6}) s (\d{1,3}) ms/.exec(text) ?? [];
     const from = { ...to, time: to.time - Number(seconds) * SECOND - Number(millis) };
-    this.#waits.push({ activity: "catalog-sync", words: "SyncTool class", from, to, open: false });
+    this.#marks.waits.push({ activity: "catalog-sync", words: "SyncTool class", from, to, open: false });
   }
 
   #addStage({ line, time }: TimedLine, text: string, edge: StageMark["edge"]): void {
     const id = /(?:Result|ShuffleMap)Stage (\d+) \(/.exec(text)?.[1];
-    if (id) this.#stages.push({ line, time, id: Number(id), edge });
+    if (id) this.#marks.stages.push({ line, time, id: Number(id), edge });
   }
 
   /** The metadata table's instants repeat the data table's. */
@@ -215,7 +202,7 @@ export class Follower {
     this.#endWrite(at);
     this.#write = { instant: kept(instant), type: null, from: at, to: at, committed: false };
     this.#instants.add(this.#write.instant);
-    this.#writes.push(this.#write);
+    this.#marks.writes.push(this.#write);
   }
 
   #endWrite(at: TimedLine): void {
@@ -234,7 +221,7 @@ export class Follower {
     if (suffix.startsWith("compaction")) this.#instants.add(kept(instant));
     if (!suffix.endsWith("commit")) return;
     this.#progressed = at.line;
-    const write = this.#writes.slice(-CONCURRENT_WRITES).find((each) => each.instant === instant);
+    const write = this.#marks.writes.slice(-CONCURRENT_WRITES).find((each) => each.instant === instant);
     if (write) write.committed = true;
   }
 

@@ -40,22 +40,19 @@ export class ActivityCollector {
   #lastNamed = "";
   /** The tables of a multi-table HoodieStreamer, each as `database.name`. */
   #ingested: string[] = [];
-  #stopped = false;
-  #lastCommitLine = 0;
-  #uncommittedLine = 0;
-  #failedJobLine = 0;
+  readonly #ending = { stopped: false, lastCommitLine: 0, uncommittedLine: 0, failedJobLine: 0 };
 
   readonly cues: Cue[] = [
     this.#on(["Running Spark version"], /SparkContext/, (_, line) => {
       this.isDriver = true;
       this.milestones.started ||= line;
-      this.#stopped = false;
-      this.#failedJobLine = 0;
+      this.#ending.stopped = false;
+      this.#ending.failedJobLine = 0;
     }),
     {
       words: ["SparkContext is stopping", "Successfully stopped SparkContext", "Invoking stop()"],
       accept: () => {
-        this.#stopped = true;
+        this.#ending.stopped = true;
       },
     },
     {
@@ -72,7 +69,7 @@ export class ActivityCollector {
     {
       words: ["failed: "],
       accept: (text, line) => {
-        if (/\bJob \d+ failed: /.test(text)) this.#failedJobLine = line;
+        if (/\bJob \d+ failed: /.test(text)) this.#ending.failedJobLine = line;
       },
     },
     {
@@ -85,7 +82,7 @@ export class ActivityCollector {
       this.milestones.committed = line;
       this.pending = false;
       // A write that began later, on another thread, is not committed by this one.
-      if (instant < (this.instant ?? "")) this.#lastCommitLine = line;
+      if (instant < (this.instant ?? "")) this.#ending.lastCommitLine = line;
       else this.#noteCommit(line);
     }),
     this.#on(
@@ -103,7 +100,7 @@ export class ActivityCollector {
     },
     this.#on(["new instant"], STARTED, (instant, line, text) => {
       // The metadata table starts the same instant again, and a clustering may be planned for another job to run.
-      if (instant !== this.instant && !text.includes("replacecommit")) this.#uncommittedLine = line;
+      if (instant !== this.instant && !text.includes("replacecommit")) this.#ending.uncommittedLine = line;
       this.instant = instant;
       this.pending = true;
     }),
@@ -125,13 +122,7 @@ export class ActivityCollector {
 
   ending(): Omit<LogEnding, "unreadTraceLine" | "interruptedLine"> {
     const { succeeded } = this.milestones;
-    return {
-      stopped: this.#stopped || succeeded > 0,
-      succeededLine: succeeded,
-      lastCommitLine: this.#lastCommitLine,
-      uncommittedLine: this.#uncommittedLine,
-      failedJobLine: this.#failedJobLine,
-    };
+    return { ...this.#ending, stopped: this.#ending.stopped || succeeded > 0, succeededLine: succeeded };
   }
 
   /** The table of a multi-table HoodieStreamer that a failure belongs to. It is logged without its database. */
@@ -142,8 +133,8 @@ export class ActivityCollector {
   }
 
   #noteCommit(line: number): void {
-    this.#lastCommitLine = line;
-    this.#uncommittedLine = 0;
+    this.#ending.lastCommitLine = line;
+    this.#ending.uncommittedLine = 0;
   }
 
   /** The base paths that the log's lines and its failure name. */

@@ -87,12 +87,8 @@ export class ProcessLogCollector {
     const pasted = failureOfPaste(traces);
     const tail = this.#lastBlocks.join("").slice(-EXCERPT);
     const backwards = tail.split("\n").reverse();
-    const lastRecord =
-      this.#lastLine -
-      Math.max(
-        0,
-        backwards.findIndex((line) => isLogLine(line)),
-      );
+    const linesAfterRecord = backwards.findIndex((line) => isLogLine(line));
+    const lastRecord = this.#lastLine - Math.max(0, linesAfterRecord);
     const kind = this.#kind(pasted, lastRecord);
     const failureOfLog = kind === "driver-log" ? failureOfDriver : failureOfExecutor;
     const failure = kind === "trace" ? pasted : failureOfLog(traces, activity.milestones, lastRecord);

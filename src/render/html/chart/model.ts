@@ -13,6 +13,8 @@ export interface ChartMark extends Interval {
   instant?: string;
 }
 
+export const pinAt = (time: number): Interval => ({ start: time, end: time });
+
 export interface Row {
   /** `pins` mark moments, and keep their size at any zoom. */
   shape: "thin" | "thick" | "pins";

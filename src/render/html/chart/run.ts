@@ -1,15 +1,16 @@
 import { groupBy, sum, unique } from "../../../core/collections.js";
 import { count, duration, series } from "../../../core/format.js";
-import { type Interval, type Millis, SECOND } from "../../../core/units.js";
+import { type Millis, SECOND } from "../../../core/units.js";
 import type { Gap, Operation } from "../../../derive/run/model.js";
 import type { PhasesReport, StageReport } from "../../../reports/phases/report.js";
 import { phaseName } from "../../palette.js";
-import { type Chart, type ChartMark, type Lane, rowsOf } from "./model.js";
+import { type Chart, type ChartMark, type Lane, pinAt, rowsOf } from "./model.js";
 
 const MOST_LANES = 16;
 const MOST_STAGE_ROWS = 4;
 /** A shorter wait for a core is part of scheduling. */
 const LONG_WAIT: Millis = SECOND;
+const WAITING = { fill: "waiting", label: "waiting for cores" } as const;
 const OUTSIDE = "Outside Hudi's operations";
 
 /** A lane for each table, and another for each service that ran beside its writer. */
@@ -79,31 +80,18 @@ function stageMarks({ start, durationMs, queuedMs, phase }: StageReport, stage: 
   if (queuedMs < LONG_WAIT) return [whole];
   const launch = start + queuedMs;
   return [
-    { start, end: launch, fill: "waiting", label: "waiting for cores", stage },
+    { start, end: launch, ...WAITING, stage },
     { ...whole, start: launch },
   ];
 }
 
 function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark {
-  if (kind === "executors")
-    return {
-      start,
-      end,
-      fill: "waiting",
-      label: "waiting for cores",
-      tip: `${duration(end - start)} waiting for executors`,
-    };
+  const length = duration(end - start);
+  if (kind === "executors") return { start, end, ...WAITING, tip: `${length} waiting for executors` };
   const why = cause ? `${cause.activity}: ${cause.evidence}` : `Could be: ${series(candidates, 6, "or")}`;
-  return {
-    start,
-    end,
-    fill: "driver",
-    label: cause?.activity ?? "driver",
-    tip: `${duration(end - start)} on the driver, ${place}\n${why}`,
-  };
+  const tip = `${length} on the driver, ${place}\n${why}`;
+  return { start, end, fill: "driver", label: cause?.activity ?? "driver", tip };
 }
-
-const pinAt = (time: number): Interval => ({ start: time, end: time });
 
 /** Failures and lost executors have a lane each, because one often causes the other within a pixel's time. */
 function troubleLanes(report: PhasesReport): Lane[] {
