@@ -21,6 +21,9 @@ interface Holder {
   remedy: Pick<Finding, "action" | "changes" | "loss" | "precondition">;
 }
 
+/** Hudi's defaults for Spark. */
+const USUAL_RETENTION = { commit: 10, hour: 24, "file version": 3 };
+
 export default defineRule({
   id: "bytes-not-live",
   about: "storage that holds files which no snapshot query reads",
@@ -46,7 +49,9 @@ export default defineRule({
       ({ isIntended, bytes }) => !isIntended && bytes >= limits.unintendedShare * stored,
     );
     const isLarge = notLive >= limits.largeGib * GIB && notLive >= use.liveBytes;
-    const isWasteful = unintended.length > 0 || notLive > limits.share * stored || isLarge;
+    // A compaction or a clustering leaves a large share for a few commits, which the usual retention soon lets go.
+    const isKeptLong = use.retention.value > USUAL_RETENTION[use.retention.unit] && notLive > limits.share * stored;
+    const isWasteful = unintended.length > 0 || isKeptLong || isLarge;
     const main = maxBy(unintended.length > 0 ? unintended : holders, ({ bytes }) => bytes);
     if (!isWasteful && symptom !== "storage-growth") return [];
     const evidence: Finding["evidence"] = [{ kind: "file", path: dataFiles.table.location }];

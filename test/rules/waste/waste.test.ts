@@ -33,6 +33,10 @@ test("the history that Hudi keeps by default is no waste", async () => {
   expect(await findingsIn(new History().times(12))).toEqual([]);
 });
 
+test("nor are the files that a compaction has just superseded", async () => {
+  expect(await findingsIn(new History({ mor: true }).times(20).compact())).toEqual([]);
+});
+
 test("versions that a savepoint protects are put down to it", async () => {
   const history = new History().append(3);
   const savepoint = history.savepoint();
