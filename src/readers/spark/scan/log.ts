@@ -130,7 +130,8 @@ class ThreadedScan {
     };
     this.#pending.push(async () => {
       const end = await thread.receive(take).catch((error) => {
-        throw "syscall" in error ? explainFileError(file.location, error) : error;
+        // A thread runs ahead, so its error can be about a later file than this one.
+        throw "syscall" in error ? explainFileError(error.path ?? file.location, error) : error;
       });
       if (end === "broken") this.#broken.add(file);
     });
