@@ -1,4 +1,5 @@
 // Finds the secrets that their form gives away, with no name before them.
+import { lazyRegex } from "./patterns.js";
 import type { SecretSpan } from "./secret-values.js";
 
 /** The prefixes that services put on the keys that they issue. */
@@ -18,10 +19,10 @@ const ISSUED_KEY = [
  * has read, so time is linear.
  */
 const FORMS: [sign: RegExp, form: RegExp][] = [
-  [/[\w.=+/-]{14}|Q~/, new RegExp(String.raw`(^|[^\w]|\\n)(?:${ISSUED_KEY})`, "g")],
+  [new RegExp(ISSUED_KEY), new RegExp(String.raw`(^|[^\w]|\\n)(?:${ISSUED_KEY})`, "g")],
   // The password of a URL, also when the message is cut off inside it.
   [
-    /:\/\/[^\s/:@]{0,256}:/,
+    /:\/\/[^\s/:@]{0,256}:(?!\d{1,5}[/?;,])/,
     /(:\/\/[^\s/:@]{0,256}:)(?:(?!\d{1,5}[/?;,])[^\s"]{1,512}(?=@)|(?!\d{1,5}\b)[^\s/]{1,512}(?=…|\.\.\.|$))/g,
   ],
   [/%40/, /(%3A%2F%2F[\w.-]{0,256}%3A)[\w.%-]{1,512}(?=%40)/gi],
@@ -29,7 +30,7 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   [/@/, /(\bhttps?:\/\/)[^\s/:@"']{12,512}(?=@|:(?:x-oauth-basic)?@)/g],
   [/jdbc:oracle|sqlplus/, /(\b(?:jdbc:oracle:\w{1,10}:|sqlplus (?:-\w )?)[\w$#]{1,128}\/)\S{1,256}(?=@)/g],
   [
-    /[?&;-](?:sig|code|key)/i,
+    /[?&;-](?:sig|signature|code|key)[=%]/i,
     /([?&;](?:amp;)?(?:sig|signature|x-amz-signature|x-goog-signature|(?:code|key)(?==[^\s&]{12}))(?:=|%3D))[^\s&"']+/gi,
   ],
   [
@@ -48,7 +49,7 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   [/MII|LS0t|b3Bl/, /()\b(?:MII[A-Za-z\d+/]{3}I[BA]A[AD]|LS0tLS1CRUdJTi|b3BlbnNzaC1rZXk)[A-Za-z\d+/=]{20,}/g],
   // The secret keys of AWS and Azure have no prefix, but a fixed length.
   [
-    /(?<![\w/+.:-])[A-Za-z\d/+]{40,86}(?![\w/+.-])/,
+    /(?<![\w/+.:-])(?=[A-Za-z/+]{0,39}\d)[A-Za-z\d/+]{40,86}(?![\w/+.-])/,
     /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g,
   ],
   // The arguments of a constructor of credentials, and SQL that sets a password or takes a key.
@@ -78,18 +79,25 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   ],
   // The short flags of clients that take a password.
   [
-    / -[pPauvw-]/,
+    /mysql|mariadb|beeline|sshpass|mongo| login|sqlcmd|redis-cli|ldap|credential create|curl/,
     /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bldap\w{1,10}\b[^\n]{0,300}? -w |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
   ],
   // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
   [
-    /value/i,
+    /\bvalue\\?["']?\s?[:=]/i,
     /(\bvalue\\?["']?\s?[:=]\s?)[^\n{}()]{1,500}?(?=,?\s{0,40}\\?["']?\b(?:name|key)\\?["']?\s?[:=]\s?\\?["']?[\w.-]{0,80}(?:password|secret|token|api_?key))/gi,
   ],
 ];
 
+/**
+ * Almost no text holds a secret, and one search for all the signs shows that. It runs on lower case, because the `i`
+ * flag triples the time to compile it. So a sign must not use an escape in capitals, such as `\S`.
+ */
+const hasAnySign = lazyRegex(FORMS.map(([sign]) => sign.source.toLowerCase()).join("|"));
+
 export function secretsByForm(text: string): SecretSpan[] {
   const spans: SecretSpan[] = [];
+  if (!hasAnySign(text.toLowerCase())) return spans;
   for (const [sign, form] of FORMS) {
     if (!sign.test(text)) continue;
     for (const { index, 0: whole, 1: lead = "" } of text.matchAll(form))

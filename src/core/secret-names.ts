@@ -24,7 +24,8 @@ export const SECRET_WORD = `(?:${[
   FOREIGN_PASSWORD,
   "(?<![a-z])(?:sas|pass|pw|psw|pat|(?<=[._])pin|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
 ].join("|")})`;
-export const hasSecretWord = lazyRegex(SECRET_WORD, "i");
+const hasSecretWordInLowerCase = lazyRegex(SECRET_WORD);
+export const hasSecretWord = (text: string): boolean => hasSecretWordInLowerCase(text.toLowerCase());
 
 /** Keys that hold a secret word, but name a class, a file, a switch or a length of time. */
 const HARMLESS_KEY =
@@ -34,6 +35,8 @@ const CLASS_OR_SOURCE = /(?:Exception|Error)$|\.(?:java|scala|py)$/;
 const CAMEL_CASE_END = /[a-z](?:Pass|Pw|Pat|Sas|Jwt|Creds?)$/;
 /** How many letters of each word may be wrong. */
 const TYPOS = Object.entries({ password: 2, passphrase: 2, credentials: 2, secret: 1 });
+/** A word with two typos still has one of its thirds intact, and a word with one typo has one of its halves. */
+const INTACT_PIECE = /pas|swo|rd|sph|rase|cre|dent|ials|sec|ret/;
 
 export function isSecretKey(key: string): boolean {
   const isNamed = hasSecretWord(key) || CAMEL_CASE_END.test(key) || hasMisspelledSecretWord(key);
@@ -45,6 +48,8 @@ export function isSecretKey(key: string): boolean {
  */
 function hasMisspelledSecretWord(key: string): boolean {
   const isClose = (part: string): boolean =>
+    INTACT_PIECE.test(part) &&
     TYPOS.some(([word, typos]) => Math.abs(part.length - word.length) <= typos && distance(part, word) <= typos);
-  return key.includes(".") && key.toLowerCase().split(/[._-]/).some(isClose);
+  const lower = key.toLowerCase();
+  return key.includes(".") && INTACT_PIECE.test(lower) && lower.split(/[._-]/).some(isClose);
 }

@@ -13,14 +13,25 @@ export interface SecretMemory {
   echoesIn(text: string): SecretSpan[];
 }
 
+/** Lines such as `org.example.Job.main(Job.java:12)`. They are most of the text in the report of a run. */
+const CALL_STACK = /^(?:[\w.$/<>]+\((?:[\w$]+\.(?:java|scala)(?::\d+)?|Native Method|Unknown Source)\)(?:\n|$))+$/;
+const LONGEST_CALL_STACK = 100_000;
+
+function findSecrets(text: string): SecretSpan[] {
+  if (text.length < LONGEST_CALL_STACK && CALL_STACK.test(text)) return [];
+  const mayBeNamed = hasSecretWord(text) || /pass\b/i.test(text);
+  return mayBeNamed ? [...namedSecrets(text), ...secretsByForm(text)] : secretsByForm(text);
+}
+
 /**
  * Replaces every secret in a text with `MASK`. Each search runs on the original text, and whatever any of them finds is
  * masked.
  */
 export function maskText(text: string, memory?: SecretMemory): string {
-  const mayBeNamed = hasSecretWord(text) || /pass\b/i.test(text);
-  const found = [...(mayBeNamed ? namedSecrets(text) : []), ...secretsByForm(text)];
-  const spans = [...found, ...(memory?.echoesIn(text) ?? [])].sort(([a], [b]) => a - b);
+  const found = findSecrets(text);
+  const echoes = memory?.echoesIn(text) ?? [];
+  if (found.length + echoes.length === 0) return text;
+  const spans = [...found, ...echoes].sort(([a], [b]) => a - b);
   for (const span of found) memory?.addFound(text.slice(...span));
   let [masked, done] = ["", 0];
   for (const [start, end] of spans) {
