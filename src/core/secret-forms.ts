@@ -1,5 +1,6 @@
 // Finds the secrets that their form gives away, with no name before them.
 import { lazyRegex } from "./patterns.js";
+import { KIND_OF_DATA_KEY } from "./secret-names.js";
 import type { SecretSpan } from "./secret-values.js";
 
 /** The prefixes that services put on the keys that they issue. */
@@ -70,8 +71,25 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   [/digest/i, /(digest[=: ] ?["']?(?!sha\d|md5)[\w.@-]{1,128}:)[^\s"']+/gi],
   // A JAAS file gives the password of each user as `user_NAME`, after the login module.
   [/LoginModule/, /(LoginModule\s{1,8}required\b[^;]{0,500}?\buser_\w{1,64} ?= ?)[^;]+/g],
-  // Several clouds shorten the access key and the secret key to `ak` and `sk`.
-  [/\bak\b/i, /(\bak["']? ?[=:] ?[^\s,;&]{1,128}[\s,;&]{1,8}["']?[\w.]{0,80}\bsk["']? ?[=:] ?)[^\s,;&]+/gi],
+  [/user_\w{1,64}="/, /(\buser_(?!id|name|agent)\w{1,64}=)"[^"\n]{1,500}"(?=\s{0,8}(?:;|user_))/g],
+  // The key of a service that has no name here. It is longer than a number, and is not a UUID as a row's key would be.
+  [
+    /[._-](?:key|sk)["']? ?[=:]/i,
+    new RegExp(
+      String.raw`(\w(?<!${KIND_OF_DATA_KEY})[._-](?:key|sk)["']? ?[=:] ?["']?)(?![\da-f]{8}-)(?=[\w+/-]{0,40}\d)(?=[\w+/-]{0,40}[a-z])[\w+/=-]{16,}`,
+      "gi",
+    ),
+  ],
+  // A message quotes the value first, and then says what it is.
+  [
+    /["'`] (?:is|was|as) [a-z ]{0,30}(?:password|passphrase|secret|token|api key)/i,
+    /((?:^|\s)["'`])[^\s"'`]{1,500}(?=["'`] (?:as|(?:is|was)(?: not)?) (?:an? |the |your )?(?:(?:valid|invalid|correct|right|wrong|expired) )?(?:password|passphrase|secret|token|api key)\b)/gi,
+  ],
+  // A user and a password as a pair, before the word that says what they are for.
+  [
+    /["']\) (?:as |for )?(?:basic )?(?:auth|cred|login)/i,
+    /(\(["'][^"'\n]{1,128}["'], ?)["'][^\n]{1,500}?["'](?=\) (?:as |for )?(?:basic )?(?:auth|cred|login))/gi,
+  ],
   // Calls whose last argument is a password.
   [
     /Auth|getConnection\(/,

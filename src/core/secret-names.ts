@@ -13,6 +13,14 @@ const FOREIGN_PASSWORD = [
   "(?<![a-z])(?:senha|mdp|has[lł]o|heslo|parola|[sş]ifre|mima)(?![a-z])",
 ].join("|");
 
+/** These can end the name of a secret, and also that of a column. `sk` is short for a secret key or a sort key. */
+const AMBIGUOUS_WORD = String.raw`(?:(?<![a-z])(?:salt|pepper|clave|llave|chave|t?otp|mnemonic)|(?<!\w)sk)(?![\w-]|\.\w)`;
+export const endsInAmbiguousWord = lazyRegex(`${AMBIGUOUS_WORD}$`, "i");
+
+/** The source of a regular expression for the words before `key` that make it the key of a row, a file or a lock. */
+export const KIND_OF_DATA_KEY =
+  "record|row|partition|primary|foreign|unique|business|natural|surrogate|sort|range|hash|join|group|merge|upsert|dedup|precombine|ordering|map|message|index|bucket|shard|lock|checkpoint|reset|object|s3|file|cache|config|public|idempotency";
+
 /**
  * The source of a regular expression for the words that announce a secret, with their usual misspellings. Use it with
  * the `i` flag.
@@ -22,6 +30,7 @@ export const SECRET_WORD = `(?:${[
   "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
   `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson|client_assertion|[._]bearer|auth[._-]?params`,
   FOREIGN_PASSWORD,
+  AMBIGUOUS_WORD,
   "(?<![a-z])(?:sas|pass|pw|psw|pat|(?<=[._])pin|jwt|creds?|auth(?![._-]?[a-z]))(?![a-z])",
 ].join("|")})`;
 const hasSecretWordInLowerCase = lazyRegex(SECRET_WORD);
@@ -33,13 +42,19 @@ const HARMLESS_KEY =
 const CLASS_OR_SOURCE = /(?:Exception|Error)$|\.(?:java|scala|py)$/;
 /** `dbPass` and `githubPat` have the short words only where a capital letter starts them. */
 const CAMEL_CASE_END = /[a-z](?:Pass|Pw|Pat|Sas|Jwt|Creds?)$/;
+/** Jobs pass the keys of any service as settings of Spark, such as `spark.executorEnv.WEATHER_KEY`. */
+const isKeyOfService = lazyRegex(String.raw`^spark\.(?!.*hoodie\.).*(?<!${KIND_OF_DATA_KEY})[._-](?:key|sk)$`, "i");
 /** How many letters of each word may be wrong. */
 const TYPOS = Object.entries({ password: 2, passphrase: 2, credentials: 2, secret: 1 });
 /** A word with two typos still has one of its thirds intact, and a word with one typo has one of its halves. */
 const INTACT_PIECE = /pas|swo|rd|sph|rase|cre|dent|ials|sec|ret/;
 
 export function isSecretKey(key: string): boolean {
-  const isNamed = hasSecretWord(key) || CAMEL_CASE_END.test(key) || hasMisspelledSecretWord(key);
+  const isNamed =
+    hasSecretWord(key) ||
+    CAMEL_CASE_END.test(key) ||
+    hasMisspelledSecretWord(key) ||
+    (/[._-](?:key|KEY|sk|SK)$/.test(key) && isKeyOfService(key));
   return isNamed && !HARMLESS_KEY.test(key) && !CLASS_OR_SOURCE.test(key);
 }
 

@@ -1,6 +1,6 @@
 // Finds the secrets that follow a name, as in `password=x`. When it is unclear where a value ends, the longer reading
 // is masked. The search resumes at the end of each value, and every other look-ahead is bounded, so the time is linear.
-import { isSecretKey, SECRET_WORD } from "./secret-names.js";
+import { endsInAmbiguousWord, isSecretKey, SECRET_WORD } from "./secret-names.js";
 
 export type SecretSpan = [start: number, end: number];
 
@@ -90,6 +90,14 @@ const HOLDS_PAIRS = /(?:authorization|cookie|jaas[._]config|connection[._-]?stri
 const LOOKS_RANDOM = /^(?!\w+:\/|\/|[A-Z_]+\b|[a-z]+(?:[._-][A-Za-z]+)+\b)(?=.*[A-Za-z]).*(?:\d|[!#$%^&*+@][\w!])/;
 const looksRandom = (word: string): boolean => word.length >= 6 && LOOKS_RANDOM.test(word.slice(0, 200));
 
+/**
+ * What follows the name of a column: a number, a type, another column or, with no space, its part of a record key. A
+ * name that stands in a list has none of these.
+ */
+const AFTER_COLUMN = sticky(
+  String.raw`:\S|["'\x60]?, |["'\x60]? ?[=:] ?(?:-?\d{1,9}|(?:(?:optional|required) )?(?:string|u?int\w{0,4}|bigint|long|double|binary|decimal|null)|\w{1,60}#\d+L?|\w{1,20}\.[a-z_]{1,60})(?![^\s,;/)(>\]}"'\x60])`,
+);
+
 /** Where a sticky pattern's match ends, or 0 when it does not match at `at`. */
 function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
@@ -116,6 +124,8 @@ function valueAfter(text: string, name: string, nameStart: number): SecretSpan |
   const nameEnd = nameStart + name.length;
   const before = text.slice(Math.max(0, nameStart - 20), nameStart);
   const after = (separator: RegExp): number => endOfMatch(separator, text, nameEnd);
+  const isColumn = endsInAmbiguousWord(name) && !/\..*\./.test(name) && (before.endsWith("/") || after(AFTER_COLUMN));
+  if (isColumn) return null;
   const inXml = /<(?:\w+:|name>|key>|\w+ (?:key|name)=")?$/.test(before) && after(XML_CONTENT);
   if (inXml) return [inXml, endOfXmlContent(text, inXml)];
 

@@ -143,6 +143,12 @@ motDePasse: §
 password＝§
 pulsar.auth-params=§
 encryptKey=§
+clave=QqZz
+{"salt": "Qq Zz"}
+hash_salt: §
+--pepper §
+sk=QqZz
+.option("fs.obs.sk", "QqZz")
 `);
 
 const BY_FORM = linesOf(`
@@ -171,6 +177,11 @@ addauth digest etl:QqZz
 -Dzookeeper.DigestAuthenticationProvider.superDigest=super:§
 DigestLoginModule required user_etl="Qq" user_admin="Zz";
 ak=abc sk=§
+user_admin="QqZz";
+WEATHER_KEY=¶
+OBS_SK=¶
+"QqZz" is not a valid password
+("etl", "QqZz") for auth
 ldapsearch -D cn=etl -w §
 HTTPBasicAuth("etl", "Qq Zz")
 DriverManager.getConnection(url, "etl", "§")
@@ -221,6 +232,11 @@ test.each(["hive_sync.pasword", "hive_sync.pazzword", "fs.s3a.secrat.key", "db.p
   (key) => expect(isSecretKey(key)).toBe(true),
 );
 
+test("a setting of Spark that ends in `key` is a secret, unless it is the key of a row", () => {
+  const keys = ["spark.executorEnv.WEATHER_KEY", "spark.job.sort.key", "spark.hoodie.write.lock.zookeeper.lock_key"];
+  expect(keys.map(isSecretKey)).toEqual([true, false, false]);
+});
+
 // With quadratic time, one of these would pass the test's time limit.
 test.each([
   'password="',
@@ -249,6 +265,11 @@ test.each([
   "akka.tcp://flink@jobmanager:6123/user/rpc",
   "jdbc:as400://host;prompt=false;naming=system",
   "ss_item_sk=7, desenhar=2",
+  "/lake/t/salt=a/clave=b/file.parquet",
+  "struct<clave:string,salt:int>, salt=3, clave: optional binary",
+  "MERGE INTO t USING s ON t.clave = s.clave AND (salt = salt#12)",
+  "for key clave:abc,sk:def in columns 'clave', 'salt'",
+  "_hoodie_record_key=0a1b2c3d4e5f6a7b8c9d, order_key=3f2b8c1e-1111-4222-8333-abcdefabcdef",
 ])("leaves %s, which only resembles a secret", (line) => {
   expect(maskText(line)).toBe(line);
 });
