@@ -7,11 +7,11 @@ import type { Fields } from "../core/json.js";
 import { MIB } from "../core/units.js";
 import type { File, Walked } from "../io/entry.js";
 import type { Names } from "../privacy/names.js";
-import { redactPartition, redactPath } from "../privacy/paths.js";
+import { redactMetadataPartition, redactPartition, redactPath } from "../privacy/paths.js";
 import { redactType } from "../privacy/schemas.js";
 import { redactKey, redactSetting } from "../privacy/settings.js";
 import { redactText } from "../privacy/text.js";
-import { redactRecord } from "../privacy/timeline.js";
+import { redactMetadataRecord, redactRecord } from "../privacy/timeline.js";
 import {
   type BundledArchive,
   type BundledListing,
@@ -153,12 +153,14 @@ function chooseRedactor(
   avro: Avro,
 ): ((names: Names, file: File) => Promise<string>) | null {
   if (name.startsWith(PROPERTIES_FILE)) return redactProperties;
+  const isMetadata = path.startsWith("metadata/");
   if (/^MARKERS\d+$/.test(name)) {
-    return async (names, file) => (await markerLines(file)).map((marker) => redactPartition(names, marker)).join("\n");
+    const redactMarker = isMetadata ? redactMetadataPartition : redactPartition;
+    return async (names, file) => (await markerLines(file)).map((marker) => redactMarker(names, marker)).join("\n");
   }
   if (path === INDEX_DEFINITIONS) return redactIndexDefinitions;
   if (!parseInstantName(name)) return null;
-  const redact = path.startsWith(".schema/") ? redactType : redactRecord;
+  const redact = path.startsWith(".schema/") ? redactType : isMetadata ? redactMetadataRecord : redactRecord;
   return async (names, file) => JSON.stringify(redact(names, await readRecord(file, avro, parseExactly)));
 }
 

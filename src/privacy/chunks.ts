@@ -3,19 +3,18 @@
 import { redactInnerNumbers } from "./digits.js";
 import type { Names } from "./names.js";
 import { redactDataFile, redactHost, redactPath } from "./paths.js";
-import { belongsToMessage, belongsToProse, isQuantity, type Surroundings, textAround } from "./places.js";
+import {
+  belongsToMessage,
+  belongsToProse,
+  isNameInCode,
+  isQuantity,
+  type PiecePlace,
+  type Surroundings,
+  textAround,
+} from "./places.js";
 import { redactKey } from "./settings.js";
-import { hasPublicShape, isOwnPhrase, UUID } from "./vocabulary.js";
-
-/**
- * Where a piece of text was found: the whole text, the position in it, and whether that text is one of this program's
- * own sentences.
- */
-export interface PiecePlace {
-  text: string;
-  at: number;
-  isProse: boolean;
-}
+import { redactShaped } from "./shapes.js";
+import { hasPublicShape, isOwnPhrase, isUnlistedIdentifier, UUID } from "./vocabulary.js";
 
 const around = (piece: string, { text, at }: PiecePlace): Surroundings => textAround(text, at, at + piece.length);
 
@@ -44,8 +43,12 @@ export function redactChunk(names: Names, chunk: string, place: PiecePlace): str
   let end = chunk.length;
   while (end > 0 && ".:!?…\\".includes(chunk.charAt(end - 1))) end--;
   const text = chunk.slice(0, end);
-  const isKnown = names.isKept(text) || hasPublicShape(text);
-  return (isKnown ? text : (redactByPlace(names, text, place) ?? redactBare(names, text))) + chunk.slice(end);
+  const redacted = hasPublicShape(text)
+    ? redactShaped(names, text, place)
+    : names.isKept(text)
+      ? text
+      : (redactByPlace(names, text, place) ?? redactBare(names, text));
+  return redacted + chunk.slice(end);
 }
 
 /**
@@ -58,7 +61,7 @@ function redactByPlace(names: Names, text: string, place: PiecePlace): string | 
     ? text
     : text.includes("-") && !text.startsWith("ip-") && HYPHENATED.exec(text)?.[1];
   if (place.isProse) {
-    if (!stem) return null;
+    if (!stem) return isUnlistedIdentifier(text) && names.hasToken(text) ? names.token("word", text) : null;
     return belongsToProse(names, stem, around(text, place))
       ? text
       : names.hasToken(text)
@@ -74,6 +77,7 @@ function redactByPlace(names: Names, text: string, place: PiecePlace): string | 
       ? text
       : names.token("word", text);
   }
+  if (isUnlistedIdentifier(text)) return isNameInCode(text, around(text, place)) ? null : names.token("word", text);
   if (/^[a-z][a-z\d-]{2,60}:\d{4,5}$/.test(text)) return redactHost(names, text);
   const [, label = "", value] = /^(\w{1,100}:)([A-Za-z][A-Za-z-]{0,100}|\d{3,20})$/.exec(text) ?? [];
   if (value) return names.words(label) + redactChunk(names, value, { ...place, at: place.at + label.length });

@@ -96,8 +96,9 @@ const RULES = new Map<string, TextRedactor>(
     ...each("checkpoint resetTo", redactCheckpoint),
     schema: redactSchema,
     ...each([...SETTING_LISTS].map((list) => `${list}.key`).join(" "), redactKey),
-    "details.record": redactPartition,
-    ...each("details.key details.value details.values", redactValue),
+    ...each("details.record details.partition", partition),
+    "details.key": (names, key) => (/^\w+(?:\.\w+)+$/.test(key) ? redactValue(names, key) : rowValue(names, key)),
+    ...each("details.value details.values", redactValue),
     "details.bucket": as("bucket"),
   } satisfies Record<string, TextRedactor>),
 );

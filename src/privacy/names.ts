@@ -50,6 +50,8 @@ export class Names {
   #messagePattern: RegExp | null = null;
   readonly #kept = new Set<string>();
   readonly #tables = new Set<string>();
+  /** Before table version 5, Hudi itself gave the name `default` to the partition of rows that have no value. */
+  isDefaultPartitionHudis = false;
   #last: { rule: TextRedactor; text: string; redacted: string } | null = null;
 
   constructor(salt = randomBytes(32).toString("hex")) {
@@ -63,15 +65,26 @@ export class Names {
     const remembered = memory === "words" ? this.#words : this.#values;
     const known = remembered.get(value);
     if (known !== undefined) return known;
-    const token =
-      this.#values.get(value) ??
-      this.#words.get(value) ??
-      `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;
+    const token = this.#values.get(value) ?? this.#words.get(value) ?? this.#newToken(kind, value);
     if (remembered.size >= MOST_REMEMBERED[memory]) return token;
     // In V8 a substring keeps its whole parent string in memory, so a copy is stored.
     remembered.set(value.length > LONGEST_REMEMBERED ? token : Buffer.from(value).toString(), token);
     this.#issued.add(token);
     return token;
+  }
+
+  /**
+   * The token for a value that is spelled like something public, such as `true`, `files` or the name of a column. The
+   * value is not remembered as private, because the same token in a known message would give it away.
+   */
+  tokenHereOnly(kind: Kind, value: string): string {
+    const token = this.#values.get(value) ?? this.#newToken(kind, value);
+    if (this.#issued.size < MOST_REMEMBERED.values) this.#issued.add(token);
+    return token;
+  }
+
+  #newToken(kind: Kind, value: string): string {
+    return `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;
   }
 
   /**
@@ -130,6 +143,7 @@ export class Names {
   /** Whether it has been given a token for any reason. */
   hasToken = (value: string): boolean => this.isHidden(value) || (this.#words.has(value) && !this.#kept.has(value));
   isKept = (value: string): boolean => this.#kept.has(value) || this.#issued.has(value);
+  isToken = (text: string): boolean => this.#issued.has(text);
   isTable = (name: string): boolean => this.#tables.has(name);
   get hidden(): number {
     return this.#issued.size;

@@ -1,15 +1,18 @@
 // A path keeps its shape. Each part is replaced, unless it is Hudi's own or the name of a table.
 import { MASK } from "../core/secrets.js";
 import type { Kind, Names } from "./names.js";
-import { hasPublicShape, UUID } from "./vocabulary.js";
+import { hasPublicShape, isApplicationId, UUID } from "./vocabulary.js";
 
-const HUDI_PART = new RegExp(
-  `^(?:${[
-    String.raw`|\.{1,3}|…|\*|\.hoodie(?:_partition_metadata(?:\.parquet|\.orc)?)?|hoodie\.properties(?:\.backup)?`,
-    "files|column_stats|bloom_filters|record_index|partition_stats|__HIVE_DEFAULT_PARTITION__|default",
-    String.raw`stdin|stdout|stderr|(?:driver|executor(?:-\d{1,5})?)\.log|trace\.txt|writer\.properties`,
-  ].join("|")})$`,
-);
+/** What Hudi names itself in a table's folders, and the signs with which a path is shortened. */
+const HUDI_PART =
+  /^(?:|\.{1,3}|…|\*|\.hoodie(?:_partition_metadata(?:\.parquet|\.orc)?)?|hoodie\.properties(?:\.backup)?|__HIVE_DEFAULT_PARTITION__)$/;
+const COMMON_FILE = /^(?:stdin|stdout|stderr|(?:driver|executor(?:-\d{1,5})?)\.log|trace\.txt|writer\.properties)$/;
+/** These are Hudi's only in the metadata table. A data table can have a partition of the same name. */
+const METADATA_PARTITION = /^(?:files|column_stats|bloom_filters|record_index|partition_stats)$/;
+/** Below `.hoodie`, a partition's folders follow a folder of one of these, such as `.temp/<instant>`. */
+const HOLDS_PARTITIONS = /^\.(?:temp|bucket_index)$/;
+const MARKER_LIST = /^MARKERS(?:\d{1,4}|\.type)$/;
+const METADATA_TABLE = ".hoodie/metadata/";
 /** These are Hudi's only below `.hoodie`. */
 const HOODIE_PART =
   /^(?:metadata|timeline|history|archived|index\.json|ckp_meta|view_storage_conf\.properties|MARKERS(?:\d{1,4}|\.type)|\.(?:temp|aux|schema|heartbeat|locks|bootstrap|index_defs|bucket_index|commits_\.archive\.[\d_-]{1,20}))$/;
@@ -26,17 +29,28 @@ const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|driver)$/;
 export function redactPath(names: Names, path: string, kind: Kind = "path"): string {
   const [start = "", scheme = "", authority] = URL_START.exec(path) ?? [];
   const server = authority === undefined ? "" : `//${redactAuthority(names, authority, scheme)}`;
-  const parts = path.slice(start.length).split("/");
+  return names.words(scheme) + server + redactParts(names, path.slice(start.length).split("/"), kind).join("/");
+}
+
+function redactParts(names: Names, parts: string[], kind: Kind): string[] {
   const hoodie = parts.indexOf(".hoodie");
-  const redacted = parts.map((part, index) =>
-    hoodie >= 0 && index > hoodie && (HOODIE_PART.test(part) || hasPublicShape(part))
-      ? part
-      : redactPart(names, part, kind),
-  );
-  return names.words(scheme) + server + redacted.join("/");
+  const isInMetadataTable = hoodie >= 0 && parts[hoodie + 1] === "metadata";
+  const holder = hoodie < 0 ? -1 : parts.findIndex((part, index) => index > hoodie && HOLDS_PARTITIONS.test(part));
+  return parts.map((part, index) => {
+    const isLast = index === parts.length - 1;
+    if (hoodie < 0 || index <= hoodie) return redactPart(names, part, kind, isLast);
+    if (isInMetadataTable && METADATA_PARTITION.test(part)) return part;
+    const isPartition = holder >= 0 && index > holder + 1;
+    const isHudis = isPartition ? isLast && MARKER_LIST.test(part) : HOODIE_PART.test(part) || hasPublicShape(part);
+    return isHudis ? part : redactPart(names, part, isPartition ? "partition" : kind, isLast);
+  });
 }
 
 export const redactPartition = (names: Names, path: string): string => redactPath(names, path, "partition");
+
+/** Redacts a partition of the metadata table, or a path from that table's root. */
+export const redactMetadataPartition = (names: Names, path: string): string =>
+  redactPartition(names, METADATA_TABLE + path).slice(METADATA_TABLE.length);
 
 /** `host` or `host:port`. */
 export function redactHost(names: Names, address: string, kind: Kind = "host"): string {
@@ -60,17 +74,26 @@ function redactAuthority(names: Names, authority: string, scheme: string): strin
   return at < 0 ? host : `${names.token("user", authority.slice(0, at).replace(`:${MASK}`, ""))}@${host}`;
 }
 
-/** Outside `.hoodie`, what looks like an instant or a version may be a partition's value. */
-const isPublicFile = (name: string): boolean => /[a-z]/.test(name) && hasPublicShape(name);
+/** Outside `.hoodie`, what looks like an instant or a version may be a partition's value, and so may any folder. */
+const isPublicName = (name: string, isLast: boolean): boolean =>
+  isLast ? COMMON_FILE.test(name) || (/[a-z]/.test(name) && hasPublicShape(name)) : isApplicationId(name);
 
-function redactPart(names: Names, part: string, kind: Kind): string {
-  if (HUDI_PART.test(part) || (kind === "path" && (names.isTable(part) || isPublicFile(part)))) return part;
+function redactPart(names: Names, part: string, kind: Kind, isLast: boolean): string {
+  if (HUDI_PART.test(part) || (kind === "path" && (names.isTable(part) || isPublicName(part, isLast)))) return part;
   const dataFile = redactDataFile(names, part);
   if (dataFile !== null) return dataFile;
   const [, column, value] = /^(\w{1,128})=(.*)$/s.exec(part) ?? [];
   if (column !== undefined && value !== undefined) {
-    return `${names.words(column)}=${HUDI_PART.test(value) ? value : names.token("partition", value)}`;
+    return `${names.words(column)}=${HUDI_PART.test(value) ? value : redactFolder(names, value, "partition")}`;
   }
   const [, stem = part, extension = ""] = (part.length < 1000 && EXTENSION.exec(part)) || [];
-  return names.token(kind, stem) + extension;
+  // This prefix shows that Spark or Hive wrote the file, and not Hudi.
+  const prefix = extension && /^part-\d{5}/.test(stem) ? "part-" : "";
+  return prefix + redactFolder(names, stem, kind) + extension;
+}
+
+function redactFolder(names: Names, name: string, kind: Kind): string {
+  if (name === "default" && names.isDefaultPartitionHudis) return name;
+  // Every log names the partitions of the metadata table, often with nothing to show which table they are of.
+  return METADATA_PARTITION.test(name) ? names.tokenHereOnly("partition", name) : names.token(kind, name);
 }

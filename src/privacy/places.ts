@@ -4,6 +4,16 @@ import type { Names } from "./names.js";
 import { isOwnPair, isOwnPhrase, isOwnWord, isPublicPair, isPublicWord, isSaidPair } from "./vocabulary.js";
 import { BETWEEN, FILLED_IN, pairsIn, toTerm } from "./word-pairs.js";
 
+/**
+ * Where a piece of text was found: the whole text, the position in it, and whether that text is one of this program's
+ * own sentences.
+ */
+export interface PiecePlace {
+  text: string;
+  at: number;
+  isProse: boolean;
+}
+
 /** The text on each side of a word, as far as its neighbours reach. */
 export interface Surroundings {
   before: string;
@@ -63,7 +73,9 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   const [last, next] = neighboursIn(around);
   const followsOwn = last !== FILLED_IN && isOwnPair(last, term);
   const leadsOwn = next !== FILLED_IN && isOwnPair(term, next);
-  if (PARTITION_LABEL.test(around.before)) return term === "path" || (followsOwn && leadsOwn);
+  if (PARTITION_LABEL.test(around.before)) {
+    return term === "path" || (followsOwn && (leadsOwn || around.after.startsWith(" `")));
+  }
   if (GRAMMAR.test(term) && /\s$/.test(around.before) && /^\s/.test(around.after)) return true;
   if (!word.split(/['’-]/).every((part) => part.length < 3 || isPublicWord(part))) return false;
   const isLabelled = VALUE_LABEL.test(around.before);
@@ -95,6 +107,30 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   );
 }
 
+/** Whether a word after a label belongs to the sentence, as `field` does in `with key field`, and so is no value. */
+export function goesOnWithKnownMessage(word: string, { text, at }: PiecePlace): boolean {
+  const around = textAround(text, at, at + word.length);
+  const [last, next] = neighboursIn(around);
+  return /^[ :]/.test(around.after) && isOwnPair(last, word) && isPublicPair(word, next);
+}
+
+/** Matches the names that Hudi, Spark and Java give their classes, and that users seldom give to anything else. */
+const NAME_OF_CODE =
+  /Hoodie|Hudi|Spark|Flink|Hadoop|Parquet|Avro|Netty|Rdd|RDD|FileSystem|(?:Exception|Error|Impl|Utils?|Factory|Handler?|Executor|Endpoint|Backend|Exec|Strategy|Partitioner|Reader|Writer|BlockManager\w*|Policy)$|^[A-Z]+_LOCAL$|^(?:Long|Integer|Short|Byte|Double|Float|String|Boolean|Date|Timestamp|Binary|Null)Type$/;
+
+/**
+ * Whether an identifier such as `mapToPair` or `OrderState` is part of a known message, or stands where the name of a
+ * class, a field or an error does.
+ */
+export function isNameInCode(word: string, around: Surroundings): boolean {
+  const { before, after } = around;
+  const [last, next] = neighboursIn(around);
+  if (isPublicPair(last, toTerm(word)) || isPublicPair(toTerm(word), next)) return true;
+  const isErrorClass = /(?:^|: )\[$/.test(before) && after.startsWith("] ");
+  const isLabel = /^(?: ?[{=]|: | :)/.test(after) && !VALUE_LABEL.test(before);
+  return NAME_OF_CODE.test(word) || CODE_BEFORE.test(before) || CODE_AFTER.test(after) || isErrorClass || isLabel;
+}
+
 /**
  * Whether a word in one of this program's own sentences can be kept. The private values that such a sentence quotes
  * have already been learned from the report's fields.
@@ -118,24 +154,31 @@ export function soundsLikeProse(text: string): boolean {
   return said.length >= 2 && said.length >= 0.7 * pairs.length;
 }
 
-/** Whether a quoted text is a message that the catalog knows, and so no value. */
+/**
+ * Whether a quoted text is a message that the catalog knows, and so no value. It is if it has five words of such a message
+ * in a row, at its start or after the message's first value.
+ */
 export function isKnownSentence(text: string): boolean {
-  const pairs = pairsIn(text.slice(0, 200))
-    .slice(0, 4)
-    .map((pair) => pair.split(" "));
-  return pairs.length === 4 && pairs.every(([first = "", second = ""]) => isOwnPair(first, second));
+  const isOwn = pairsIn(text.slice(0, 200))
+    .slice(0, 8)
+    .map((pair) => pair.split(" "))
+    .map(([first = "", second = ""]) => isOwnPair(first, second));
+  return isOwn.some((_, start) => isOwn.slice(start, start + 4).filter(Boolean).length === 4);
 }
 
 const COUNT_LABEL =
-  /(?:\b(?:task|stage|job|TID|attempt|executor|rdd|shuffle|map|broadcast|batch|checkpoint|line|pos(?:ition)?|offset|index|port|code|status|exit|signal|version|size|length|limit|capacity|parallelism|count|total|took|taken|duration|timeout|expected|requested|exceeded|retry|epoch|size of|number of \w+)s?|Count|Size|Length|Id|Code|Ms)(?: ?(?:is|was|[:=]|=>))? ?[(#]?$/i;
+  /(?:\b(?:task|stage|job|TID|attempt|executor|rdd|shuffle|map|broadcast|batch|checkpoint|line|pos(?:ition)?|offset|index|port|code|status|exit|signal|version|size|length|limit|capacity|parallelism|count|total|took|taken|duration|timeout|expected|requested|exceeded|retry|epoch|size of|number of \w+)s?|Count|Size|Length|Id|Code|Ms)(?: ?(?:is|was|[:=]|=>))? ?[(#]?$|Files => $/i;
+/** Matches the text before the precision and scale of a type, and before the fields of Spark's own objects. */
+const ARGUMENT_OF_CODE = /(?:decimal(?:Type)?|char|fixed|timestamp|[a-z]Id|Vector|Set|Stage|RDD|local)[([][^()[\]]*$/i;
 const UNIT_AFTER =
   /^(?:%| ?(?:[kmgt]i?b|[bkmg]|[mn]?s|sec|min|more|byte|(?:(?:output|missing|new|pending|log|base|file) )?[a-z]{2,20}[^\Wsiua]s)\b)/i;
 
 /**
- * Whether a number in a text from an input can be kept. It can if it is small, or if the words around it say that it
- * counts or measures something.
+ * Whether a number in a text from an input can be kept. It can if the words around it say that it counts or measures
+ * something. A small one can also be kept beside a word that has a number beside it in a known message.
  */
-export function isQuantity(number: string, { before, after }: Surroundings): boolean {
+export function isQuantity(number: string, around: Surroundings): boolean {
+  const { before, after } = around;
   if (
     /^[$€£#]/.test(number) ||
     VALUE_LABEL.test(before) ||
@@ -146,5 +189,13 @@ export function isQuantity(number: string, { before, after }: Surroundings): boo
     );
   }
   const isHttpStatus = /^[45]\d\d$/.test(number) && /(?:",|HTTP\S*) $/.test(before);
-  return /^-?\d{1,2}(?:\.\d)?$/.test(number) || COUNT_LABEL.test(before) || UNIT_AFTER.test(after) || isHttpStatus;
+  if (number === "0" || COUNT_LABEL.test(before) || UNIT_AFTER.test(after) || isHttpStatus) return true;
+  if (!/^-?\d{1,2}(?:\.\d)?$/.test(number)) return false;
+  const [last, next] = neighboursIn(around);
+  const isContinued = (word: string, isPair: boolean): boolean => word !== FILLED_IN && isPair;
+  return (
+    isContinued(last, isPublicPair(last, FILLED_IN)) ||
+    isContinued(next, isPublicPair(FILLED_IN, next)) ||
+    ARGUMENT_OF_CODE.test(before)
+  );
 }

@@ -29,6 +29,7 @@ export class Redaction {
       for (const [key, value] of settings) redactSetting(names, key, value);
     };
     for (const { table } of tables) {
+      names.isDefaultPartitionHudis ||= (table.properties.version ?? 5) < 5;
       learnSettings(table.properties.values);
       redactSchema(names, (await table.schema())?.schema ?? "");
     }

@@ -3,12 +3,22 @@
 
 import { nameOf } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
-import { type PiecePlace, redactBare, redactChunk, redactNumber } from "./chunks.js";
+import { redactBare, redactChunk, redactNumber } from "./chunks.js";
 import { COORDINATES, GROUPED_DIGITS } from "./digits.js";
 import type { Names } from "./names.js";
 import { redactDataFile, redactPartition, redactPath } from "./paths.js";
-import { isKnownSentence } from "./places.js";
+import { goesOnWithKnownMessage, isKnownSentence, type PiecePlace, textAround } from "./places.js";
+import {
+  type Assignment,
+  assignsRowValue,
+  assignsToColumn,
+  introducesRowValue,
+  isFieldOfCode,
+  isListOfNames,
+  redactRowValue,
+} from "./row-values.js";
 import { redactSetting } from "./settings.js";
+import { redactShaped, redactTime } from "./shapes.js";
 import { learnUserMessages, redactUserMessages } from "./user-messages.js";
 import { hasPublicShape, isOwnPhrase, isOwnWord, isPublicClass, isSaidCode, PUBLIC_CLASS, UUID } from "./vocabulary.js";
 
@@ -41,17 +51,17 @@ const FORMS: Form[] = [
   {
     // A time in the last century is a birthday, unless it is the epoch or the year that Spark warns of.
     pattern: String.raw`(?!19(?!00|70)\d\d)\d\d(?:\d\d)?[-/]\d\d[-/]\d\d[T ]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?`,
-    redact: kept,
+    redact: redactTime,
   },
   { pattern: String.raw`\d[\d.]{5,18}(?= (?:bytes|B|m?s|milliseconds|seconds|tasks|records|files)\b)`, redact: kept },
   // The start of the Gregorian calendar, by which Spark's errors about ancient dates are known.
   { pattern: String.raw`(?<=before )1582-10-15\b`, redact: kept },
   { pattern: `${GROUPED_DIGITS}|${COORDINATES}`, redact: (names, digits) => names.token("value", digits) },
   {
-    pattern: String.raw`${DOUBLE_QUOTED}\s{0,4}:\s{0,4}(?:${DOUBLE_QUOTED}|-?\d[\d.eE+-]{0,40})?`,
+    pattern: String.raw`${DOUBLE_QUOTED}\s{0,4}:\s{0,4}(?:${DOUBLE_QUOTED}|-?\d[\d.eE+-]{0,40}|true|false)?`,
     redact: redactJsonField,
   },
-  { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: (names, quoted) => redactQuoted(names, quoted) },
+  { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: redactQuotation },
   { pattern: String.raw`\x60[^\x60\n]{0,1000}\x60`, redact: redactCode },
   {
     pattern: String.raw`\[(?![\d/-]{8,10}[T ]\d\d:\d\d:\d\d,\d{3}\])[^\s,[\]][^,[\]\n]{0,200}(?:,(?! )[^,[\]\n]{0,200}){1,500}\]`,
@@ -150,6 +160,15 @@ function redactQuoted(names: Names, quoted: string, redact = redactValue): strin
   return quote + redact(names, quoted.slice(quote.length, -quote.length)) + quote;
 }
 
+/** What stands in quotes can be a row's value, but also a type, a column or a setting. The text before it may tell. */
+function redactQuotation(names: Names, quoted: string, place: PiecePlace): string {
+  const isRowValue = !place.isProse && introducesRowValue(names, textAround(place.text, place.at, place.at).before);
+  return redactQuoted(names, quoted, (_, value) => {
+    if (isRowValue && !CODE.test(value) && !/\/.*[a-z]/i.test(value)) return redactRowValue(names, value);
+    return hasPublicShape(value) ? redactShaped(names, value, place) : redactValue(names, value);
+  });
+}
+
 /** This program sets a value off with backticks, and SQL a name. */
 function redactCode(names: Names, code: string, { isProse }: PiecePlace): string {
   const inner = code.slice(1, -1);
@@ -168,26 +187,31 @@ function redactDataFilePath(names: Names, path: string): string | null {
 }
 
 const SCHEMA_FIELD =
-  /^"(?:type|items|values|logicalType)"\s*:\s*"(?:record|struct|array|map|enum|fixed|null|boolean|int|integer|long|float|double|bytes|string|decimal|date|(?:local-)?timestamp-\w+)"$|^"(?:precision|scale|size)"\s*:\s*\d\d?$/;
+  /^"(?:type|items|values|logicalType)"\s*:\s*"(?:record|struct|array|map|enum|fixed|null|boolean|int|integer|long|float|double|bytes|string|decimal|date|(?:local-)?timestamp-\w+)"$|^"(?:precision|scale|size)"\s*:\s*\d\d?$|^"(?:nullable|optional|containsNull|valueContainsNull)"\s*:\s*(?:true|false)$/;
 const JSON_FIELD = new RegExp(`^(${DOUBLE_QUOTED})(\\s*:\\s*)(.*)$`, "s");
 
 function redactJsonField(names: Names, field: string): string {
   if (SCHEMA_FIELD.test(field.replaceAll("\\", ""))) return field;
   const [, key = "", colon, value = ""] = JSON_FIELD.exec(field) ?? [];
-  const redacted = value.endsWith('"') ? redactQuoted(names, value) : redactValue(names, value);
+  const redact = isFieldOfCode(names, key.replace(/[\\"]/g, "")) ? redactValue : redactRowValue;
+  const redacted = value.endsWith('"') ? redactQuoted(names, value, redact) : redact(names, value);
   return redactQuoted(names, key, (_, name) => redactBare(names, name)) + colon + redacted;
 }
 
 /** Spark prints a row as `[7,text,2.5]`. */
 function redactRow(names: Names, row: string): string {
   if (/"\s*:|^\["null",/.test(row)) return `[${redactPieces(names, row.slice(1, -1))}]`;
-  return row.replace(/[^,[\]]+/g, (cell) => redactValue(names, cell));
+  const cells = row.slice(1, -1).split(",");
+  const redact = isListOfNames(names, cells) ? redactValue : redactRowValue;
+  return `[${cells.map((cell) => redact(names, cell))}]`;
 }
 
 function redactList(names: Names, list: string): string {
   const start = list.search(/[([]/) + 1;
+  // After `in` in lower case, a message more often lists columns or settings than values.
+  const redact = list.startsWith("in") ? redactValue : redactRowValue;
   const items = list.slice(start, -1).replace(/[^,\s][^,]*/g, (item) => {
-    return /^['"].*['"]$/.test(item) ? redactQuoted(names, item) : redactValue(names, item);
+    return /^['"].*['"]$/.test(item) ? redactQuoted(names, item, redact) : redact(names, item);
   });
   return list.slice(0, start) + items + list.slice(-1);
 }
@@ -199,7 +223,10 @@ function redactPredicate(names: Names, predicate: string): string {
 }
 
 function redactAfterColon(names: Names, text: string): string {
-  return text.replace(/(: *)(.*)/s, (_, colon, value) => colon + redactValue(names, value));
+  return text.replace(
+    /(: *)(.*)/s,
+    (_, colon, value) => colon + (isKnownSentence(value) ? redactPieces : redactRowValue)(names, value),
+  );
 }
 
 const LABELLED = new RegExp(`^((${KEY_LABEL})|${LOOSE_LABEL})(.*?)([.:]?)$`, "s");
@@ -209,27 +236,38 @@ const LABELLED = new RegExp(`^((${KEY_LABEL})|${LOOSE_LABEL})(.*?)([.:]?)$`, "s"
  * `user code` it does not, so the word counts as a value only if it was learned to be one.
  */
 function redactLabelled(names: Names, text: string, place: PiecePlace): string {
-  const [, label = "", vouches, value = "", end = ""] = LABELLED.exec(text) ?? [];
-  const isOwn = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);
-  const isValue = !isOwn && (vouches !== undefined || names.isHidden(value));
-  return (
-    label +
-    (isValue ? redactValue(names, value) : redactLoosely(names, value, { ...place, at: place.at + label.length })) +
-    end
-  );
+  const [, label = "", proof, value = "", end = ""] = LABELLED.exec(text) ?? [];
+  const here = { ...place, at: place.at + label.length };
+  const isPartition = /partition/i.test(label);
+  const isProven = !place.isProse && (proof !== undefined || (isPartition && hasPublicShape(value)));
+  const mayBeSentence = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);
+  if (isProven && !(mayBeSentence && goesOnWithKnownMessage(value, here)) && !CODE.test(value)) {
+    return label + (isPartition ? redactPartition : redactRowValue)(names, value) + end;
+  }
+  const isValue = !mayBeSentence && (proof !== undefined || names.isHidden(value));
+  return label + (isValue ? redactValue(names, value) : redactLoosely(names, value, here)) + end;
 }
 
 const redactLoosely = (names: Names, value: string, place: PiecePlace): string =>
   value.includes("=") ? redactPieces(names, value, place.isProse) : redactChunk(names, value, place);
 
-function redactAssignment(names: Names, text: string, { isProse }: PiecePlace): string {
+function redactAssignment(names: Names, text: string, place: PiecePlace): string {
   const [, key = "", sign = "", value = "", end = ""] =
     /^([\w.-]+)((?:#\w+)?(?:=| \S+ ))(.*?)([.:]?)$/s.exec(text) ?? [];
   if (isOwnPhrase(text.slice(0, text.length - end.length))) return text;
   if (sign === "=" && value.includes("/") && !key.includes(".") && !/^\/|:\//.test(value)) {
     return redactPartition(names, key + sign + value) + end;
   }
-  const isColumn = sign.startsWith("#") || (names.isKept(key) && !key.includes("."));
+  const here = { ...place, at: place.at + key.length + sign.length };
+  return redactBare(names, key) + sign + redactAssigned(names, { key, sign, value }, here) + end;
+}
+
+function redactAssigned(names: Names, assignment: Assignment, place: PiecePlace): string {
+  const { key, sign, value } = assignment;
+  if (!place.isProse && /^partition(?:_?path)?$/i.test(key)) return redactPartition(names, value);
+  if (!place.isProse && assignsRowValue(names, assignment)) return redactRowValue(names, value);
+  if (hasPublicShape(value)) return isFieldOfCode(names, key) ? value : redactShaped(names, value, place);
+  const isColumn = assignsToColumn(names, assignment);
   const isPlain =
     names.isKept(value) ||
     isClassName(value) ||
@@ -237,10 +275,6 @@ function redactAssignment(names: Names, text: string, { isProse }: PiecePlace): 
     isPublicClass(value.replace(/@[\da-f]+$/, "")) ||
     /^\w+#\d+L?$/.test(value) ||
     (sign === " -> " && !key.includes("."));
-  const redacted = isPlain
-    ? redactPieces(names, value, isProse)
-    : isColumn
-      ? redactValue(names, value)
-      : redactSetting(names, key, value);
-  return redactBare(names, key) + sign + redacted + end;
+  if (isPlain) return redactPieces(names, value, place.isProse);
+  return isColumn ? redactValue(names, value) : redactSetting(names, key, value);
 }

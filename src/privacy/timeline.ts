@@ -1,33 +1,39 @@
 // Redacts the content of a timeline file, field by field under Hudi's own names. A field that is not listed here is
 // left out, which includes column statistics and event times.
 import { entriesOf, type Fields, isFields } from "../core/json.js";
-import type { Names } from "./names.js";
-import { redactFileId, redactPartition, redactPath } from "./paths.js";
+import type { Names, TextRedactor } from "./names.js";
+import { redactFileId, redactMetadataPartition, redactPartition, redactPath } from "./paths.js";
 import { redactSchema } from "./schemas.js";
 import { redactCheckpoint } from "./settings.js";
 import { redactLabel } from "./text.js";
 
-type Rule = (names: Names, value: unknown) => unknown;
+/** `partition` redacts a partition of the table whose record this is. */
+type Rule = (names: Names, value: unknown, partition: TextRedactor) => unknown;
+type StringRule = (names: Names, text: string, partition: TextRedactor) => string;
 
 /** Makes a rule that redacts a string, or each string in a list. */
 const each =
-  (redact: (names: Names, text: string) => string): Rule =>
-  (names, value) => {
-    if (Array.isArray(value)) return value.map((item) => each(redact)(names, item));
-    return typeof value === "string" ? redact(names, value) : null;
+  (redact: StringRule): Rule =>
+  (names, value, partition) => {
+    if (Array.isArray(value)) return value.map((item) => each(redact)(names, item, partition));
+    return typeof value === "string" ? redact(names, value, partition) : null;
   };
 const mapOf =
-  (redactKey: (names: Names, key: string) => string, rule: Rule): Rule =>
-  (names, value) =>
+  (redactKey: StringRule, rule: Rule): Rule =>
+  (names, value, partition) =>
     isFields(value)
-      ? Object.fromEntries(entriesOf(value).map(([key, item]) => [redactKey(names, key), rule(names, item)]))
+      ? Object.fromEntries(
+          entriesOf(value).map(([key, item]) => [redactKey(names, key, partition), rule(names, item, partition)]),
+        )
       : null;
 
+const asPartition: StringRule = (names, path, partition) => partition(names, path);
+const asPath: StringRule = (names, path) => redactPath(names, path);
 const amount: Rule = (_, value) =>
   typeof value === "number" || /^(?:-?[\d.]+|true|false)$/.test(String(value)) ? value : null;
-const nested: Rule = (names, value) => {
-  if (Array.isArray(value)) return value.map((item) => nested(names, item));
-  return isFields(value) ? redactRecord(names, value) : each(redactLabel)(names, value);
+const nested: Rule = (names, value, partition) => {
+  if (Array.isArray(value)) return value.map((item) => nested(names, item, partition));
+  return isFields(value) ? redactByRules(names, value, partition) : each(redactLabel)(names, value, partition);
 };
 
 const RULES: [fields: string, rule: Rule][] = [
@@ -40,15 +46,16 @@ const RULES: [fields: string, rule: Rule][] = [
     "runtimeStats|operations|metrics|clusteringPlan|inputGroups|slices|strategy|earliestInstantToRetain|instantToRollback|instantsToRollback|RollbackRequests|instantsRollback|commitsRollback|restoreInstantInfo|indexPartitionInfos",
     nested,
   ],
-  ["partitionToWriteStats|partitionMetadata|filePathsToBeDeletedPerPartition", mapOf(redactPartition, nested)],
-  ["partitionToReplaceFileIds", mapOf(redactPartition, each(redactFileId))],
-  ["filesToBeDeletedPerPartition", mapOf(redactPartition, each(redactPath))],
-  ["logBlocksToBeDeleted|rollbackLogFiles|logFilesFromFailedCommit", mapOf(redactPath, amount)],
+  ["partitionToWriteStats|partitionMetadata|filePathsToBeDeletedPerPartition", mapOf(asPartition, nested)],
+  ["partitionToReplaceFileIds", mapOf(asPartition, each(redactFileId))],
+  ["filesToBeDeletedPerPartition", mapOf(asPartition, each(asPath))],
+  ["logBlocksToBeDeleted|rollbackLogFiles|logFilesFromFailedCommit", mapOf(asPath, amount)],
   ["hoodieRestoreMetadata", mapOf(redactLabel, nested)],
-  ["partitionPath|partitionsToBeDeleted|metadataPartitionPath|path", each(redactPartition)],
+  ["partitionPath|partitionsToBeDeleted|path", each(asPartition)],
+  ["metadataPartitionPath", each(redactMetadataPartition)],
   [
     "dataFilePath|deltaFilePaths|filePath|filesToBeDeleted|successDeleteFiles|failedDeleteFiles|savepointDataFile",
-    each(redactPath),
+    each(asPath),
   ],
   ["fileId", each(redactFileId)],
   ["savepointedBy", each((names, user) => names.token("user", user))],
@@ -58,12 +65,16 @@ const RULES: [fields: string, rule: Rule][] = [
 const RULE_OF = new Map(RULES.flatMap(([fields, rule]) => fields.split("|").map((field) => [field, rule] as const)));
 const COUNTER = /^(?:num|total|TOTAL_)[A-Z]\w*$/;
 
-export function redactRecord(names: Names, record: Fields): Fields {
+export const redactRecord = (names: Names, record: Fields): Fields => redactByRules(names, record, redactPartition);
+export const redactMetadataRecord = (names: Names, record: Fields): Fields =>
+  redactByRules(names, record, redactMetadataPartition);
+
+function redactByRules(names: Names, record: Fields, partition: TextRedactor): Fields {
   const redacted: Fields = {};
   for (const field in record) {
     if (record[field] === null) continue;
     const rule = RULE_OF.get(field) ?? (COUNTER.test(field) ? amount : null);
-    if (rule) redacted[field] = rule(names, record[field]);
+    if (rule) redacted[field] = rule(names, record[field], partition);
   }
   return redacted;
 }

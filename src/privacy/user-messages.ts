@@ -20,8 +20,17 @@ function learn(names: Names, thrown: string, message: string): void {
   for (const line of message.split("\n", 20)) names.hideMessage(line.trim());
 }
 
+/** Under a bucket index, Hudi reads the start of a file id as a number. If that fails, the text is no row's value. */
+const START_OF_FILE_ID = /For input string: "([\da-f]{8})"(?=(?:\s+at \S+){0,5}\.bucketIdFromFileId\()/g;
+
+function learnFileIds(names: Names, trace: string): void {
+  for (const [, start = ""] of trace.matchAll(START_OF_FILE_ID)) names.keep(start);
+}
+
 /** An exception is the user's own if its class is, or the code that threw it. */
-export function learnThrown(names: Names, { class: name, message, frames: [top] }: Thrown): void {
+export function learnThrown(names: Names, { class: name, message, frames }: Thrown): void {
+  const [top] = frames;
+  learnFileIds(names, [message, ...frames.slice(0, 5).map((frame) => `at ${frame.class}.${frame.method}(`)].join("\n"));
   if (THROWN_BY_THE_JVM.test(name) && isPublicWord(message)) names.keep(message);
   const isInUsersCode =
     top !== undefined && (top.file?.endsWith(".py") ? !PYTHON_LIBRARY.test(top.file) : isUsers(top.class));
@@ -38,6 +47,7 @@ const LOG_LINE = /^.{8,60}? (?:INFO|WARN|ERROR) {1,2}([\w$.]{1,200}): (.{1,2000}
 /** Learns the user's own messages from exceptions that have not been parsed, such as those in an event log. */
 export function learnUserMessages(names: Names, text: string): void {
   if (!text.includes(": ")) return;
+  learnFileIds(names, text);
   for (const { 1: name = "", 2: message = "", 3: top = "", index } of text.matchAll(JAVA_THROW)) {
     // Where one message quotes an exception of Hudi's or Spark's, the frames below are those of the outer one.
     const isQuoted =

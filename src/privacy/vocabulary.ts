@@ -48,10 +48,17 @@ const isListed = (word: string): boolean => isOwnWord(word) || others().has(word
 const SPARKS_OWN =
   /^(?:(?:broadcast|rdd|shuffle|taskresult|attempt)_(?:[\dm_]|piece){1,60}|o\d{1,6}|int(?:32|64|96)|TID|SQLSTATE|XX\w{3})$/;
 
-/** A listed word, or an identifier made of them, as in `mapToPair` and `BULK_INSERT`. */
-export function isPublicWord(word: string): boolean {
-  if (isListed(word) || SPARKS_OWN.test(word)) return true;
-  if (!/^(?:[A-Za-z]|\d(?!\d\d)){1,120}$|^[A-Z_]{1,120}$/.test(word)) return false;
+/** A listed word, or an identifier made of them. */
+export const isPublicWord = (word: string): boolean =>
+  isListed(word) || SPARKS_OWN.test(word) || isMadeOfListedWords(word);
+
+/** An identifier that is in no list, though its words are. It may be Spark's `mapToPair` or a user's `OrderState`. */
+export const isUnlistedIdentifier = (word: string): boolean =>
+  !isListed(word) && !SPARKS_OWN.test(word) && isMadeOfListedWords(word);
+
+function isMadeOfListedWords(word: string): boolean {
+  // A word with several numbers in it, or with no capital, is more likely a hash or a password.
+  if (!/^(?=.*[A-Z])[A-Za-z]{1,120}(?:\d\d?[A-Za-z]{0,120})?$|^[A-Z_]{1,120}$/.test(word)) return false;
   const parts = word.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   return parts.length > 1 && parts.some(({ length }) => length > 2) && parts.every(isListed);
 }
@@ -76,12 +83,16 @@ const INSTANT = String.raw`(?:20[1-4]\d[01]\d[0-3]\d[0-2]\d|0{10})\d{4}(?:\d{3})
 const FILE_ID = String.raw`${UUID}(?:-\d{1,6}){1,2}|(?:files|col-stats|bloom-filters|record-index|partition-stats)-\d{4}(?:-\d)?`;
 const JAR = String.raw`(?:[a-z.]{1,30}_)?(?:hudi|spark|hadoop|parquet|avro|hive|scala|py4j)(?:[-_](?:[a-z]{2,12}[\d.]{0,6}|[\d.]{1,12}|SNAPSHOT)){1,10}\.(?:jar|zip)`;
 
+const APPLICATION_ID = String.raw`(?:application|appattempt|container)_(?:e\d{1,4}_)?\d{13}(?:_\d{1,7}){1,3}|local-\d{13}|app-\d{14}-\d{4}`;
+const WHOLE_APPLICATION_ID = new RegExp(`^(?:${APPLICATION_ID})$`);
+export const isApplicationId = (text: string): boolean => WHOLE_APPLICATION_ID.test(text);
+
 const SHAPE = new RegExp(
   `^(?:${[
     String.raw`\.?${INSTANT}(?:_${INSTANT})?(?:\.(?:\w{0,7}commit|(?:log)?compaction|clustering|clean|rollback|restore|savepoint|indexing))?(?:\.(?:requested|inflight))?`,
     `${INSTANT}__[a-z]{5,14}__(?:REQUESTED|INFLIGHT|COMPLETED)(?:__${INSTANT})?`,
     FILE_ID,
-    String.raw`(?:application|appattempt|container)_(?:e\d{1,4}_)?\d{13}(?:_\d{1,7}){1,3}|local-\d{13}|app-\d{14}-\d{4}`,
+    APPLICATION_ID,
     String.raw`HUDI-RCA-\d{3}`,
     String.raw`\d{1,2}\.\d{1,2}\.\d{1,3}(?:[-._+](?:amzn|SNAPSHOT|rc|beta|incubating|(?<=[-_+])\d{1,3})[-.]?\d{0,3}){0,2}`,
   ].join("|")})$`,

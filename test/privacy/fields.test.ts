@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
 import { patterns } from "../../src/catalog/patterns.js";
-import { diagnose, Redaction, redacted } from "../../src/index.js";
+import { bundle, diagnose, Redaction, redacted } from "../../src/index.js";
 import { Names } from "../../src/privacy/names.js";
-import { redactText } from "../../src/privacy/text.js";
-import { diagnoseTexts } from "../reports/diagnose/support.js";
 import { scratchFile } from "../support/scratch.js";
 
 const redact = (fields) => new Redaction().report({ schemaVersion: 1, kind: "diagnosis", warnings: [], ...fields });
@@ -46,12 +44,11 @@ test("values past the limit of memory still get equal tokens", () => {
   expect(names.token("word", "w59999")).toBe(names.token("word", "w59999"));
 });
 
-test("redaction keeps what the catalog knows a failure by", async () => {
-  const examples = patterns().flatMap(({ id, examples }) => examples.match.slice(0, 1).map((text) => ({ id, text })));
+test("the bundle of each of the catalog's examples gives the same pattern", async () => {
   const lost = [];
-  for (const { id, text } of examples) {
-    if ((await diagnoseTexts(redactText(new Names(), text))).attribution.id !== id) lost.push(id);
+  for (const text of patterns().flatMap(({ examples }) => examples.match)) {
+    const { report } = await bundle(["trace"], { texts: new Map([["trace", text]]) });
+    lost.push(...report.warnings.filter((warning) => warning.includes("after redaction")));
   }
-  // A few patterns are known by the form of a value, such as a file's name.
-  expect(lost.length, lost.join(" ")).toBeLessThan(examples.length / 25);
-});
+  expect(lost).toEqual([]);
+}, 60_000);

@@ -60,6 +60,16 @@ test.each([
   ["key 3f2b8c1e-1111-4222-8333-abcdefabcdef", /3f2b|1111/],
   ["at com.initech.tps.Reports.run(Reports.scala:12)", /initech|tps/],
   ['File "/home/admin/jobs/daily.py", line 3', /admin|daily/],
+  ["Building file system view for partition (files) of /lake/t/default/ and day=default", /files|default/],
+  ["/lake/t/.hoodie/.temp/20261020091502113/history/20240301120000/files/MARKERS0", /history|2024|files/],
+  ["No row for key 1 or with key 1.2.3, for key true, for key upsert", /1|true|upsert/],
+  ['for record {"active": true, "plan": "main", "at": "20240301120000"}', /true|main|2024/],
+  ["The value 'string' is not in (a#3 = 1) or b#4 IN (long,0)", /string|= 1|long|0/],
+  ["Unexpected 20240301120000 or 4.1.7 at 2024-03-01 12:00:00", /\d/],
+  ["Unexpected 052da397-bff5-4b05-9674-9d03aaead870-0", /052d/],
+  ["Got OrderState, NEW_ORDER and acc74cd4c8d9", /Order|ORDER|acc74/],
+  ["Okonkwo 47, Lima 12", /\d/],
+  ['For input string: "d880d4ea"', /d880/],
 ])("hides what is private in %s", (text, leak) => expect(shapeOf(redact(text))).not.toMatch(leak));
 
 test.each([
@@ -77,6 +87,8 @@ test.each([
   "dates before 1582-10-15 or timestamps before 1900-01-01T00:00:00Z",
   "Initialized BlockManager: BlockManagerId(driver, localhost, 12, None)",
   "Cannot allocate 1073741824 bytes",
+  "/.hoodie/metadata/files/.files-0000-0_20261020091502113.log.1_0-34-52",
+  "Exit code: 137. [2026-10-20 09:15:02.113]Container killed on request",
 ])("keeps %s", (text) => expect(redact(text)).toBe(text));
 
 test("a path keeps its table's name and what is Hudi's", () => {
