@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
 import { findHazard } from "../src/catalog/hazards.js";
-import { CONDITIONS, type Condition, ENGINES, type RemedyStep } from "../src/catalog/ladders.js";
+import { CONDITIONS, type Condition, ENGINES, type RemedyStep, settingsInWords } from "../src/catalog/ladders.js";
 import type { LabOutcomes } from "../src/catalog/proofs.js";
 import { lazy } from "../src/core/data.js";
 
@@ -13,6 +13,7 @@ const version = z.string().regex(/^\d+\.\d+\.\d+$/);
 const fields = z.strictObject({
   do: text,
   set: z.record(z.string(), z.coerce.string()).optional(),
+  otherJob: z.enum(["query", "writers"]).optional(),
   proof: text.optional(),
   loss: text.optional(),
   precondition: text.optional(),
@@ -28,15 +29,15 @@ const fields = z.strictObject({
 /** Ways to put into words a step that can change rows or drop history, with no setting to show it. */
 const RISKY_WORDS =
   /\b(?:(?:to|use|with) a global index|downgrade the table|restore to|rolled back through|(?:table|it|index) rebuilt|unschedule|move the checkpoint|pass [^.]{0,40}--checkpoint|loosen validation)/i;
-const SETTING_IN_TEXT = /`([\w.-]+)=([^`]+)`/g;
 /** Other engines have no use for these keys. Those under `spark.hadoop.` they know without the prefix. */
 const SPARK_KEY_IN_TEXT = /`spark\.(?!hadoop\.)/;
 
 /** Names what makes a step able to change rows or drop history, or returns `null`. */
 function findRisk({ do: words, set = {}, gate }: RemedyStep): string | null {
-  const inText = Array.from(words.matchAll(SETTING_IN_TEXT), ([, key = "", value = ""]) => [key, value] as const);
   const [key] =
-    [...Object.entries(set), ...inText].find(([name, value]) => findHazard(name, value, null, [name])) ?? [];
+    [...Object.entries(set), ...settingsInWords(words)].find(([name, value]) =>
+      findHazard(name, value, null, [name]),
+    ) ?? [];
   if (key) return `sets ${key}`;
   if (gate === "destructive") return "is destructive";
   const [risky] = RISKY_WORDS.exec(words) ?? [];

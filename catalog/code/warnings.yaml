@@ -30,7 +30,8 @@
 - starts: Table services are disabled
   harmless: false
   means: This writer does not clean, compact, cluster or archive.
-  do: Make sure that another job runs those services, or set `hoodie.table.services.enabled=true`.
+  do: Make sure that another job runs those services, or turn them on in this one.
+  set: { hoodie.table.services.enabled: true }
 - starts: Unable to start timeline service
   harmless: true
   means: The driver's timeline server did not start, so each task lists the files that it needs by itself.

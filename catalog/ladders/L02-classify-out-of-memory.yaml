@@ -9,10 +9,14 @@ steps:
     counterIntuitive: More heap does not help, because the limit was passed outside it.
   - do: Take a heap dump (`-XX:+HeapDumpOnOutOfMemoryError`) and see what fills it. When that grows with the data, more heap only buys time.
     when: heap-exhausted
-  - do: Raise `-XX:MaxDirectMemorySize`, and the overhead with it so that the container has room. Set `spark.shuffle.io.preferDirectBufs=false` only until the emergency is over.
+  - do: Raise `-XX:MaxDirectMemorySize`, and the overhead with it so that the container has room.
     engines: [spark]
     when: direct-memory
     set: { spark.executor.memoryOverhead: higher }
+  - do: Only until the emergency is over, have the shuffle use the heap for its buffers.
+    engines: [spark]
+    when: direct-memory
+    set: { spark.shuffle.io.preferDirectBufs: false }
   - do: Look in the pod or node events for evictions, and give executors more local disk. The Spark UI does not show evictions.
     when: fetch-failed
     counterIntuitive: An evicted executor takes its shuffle files along. Memory is the cause only when that executor's own log says so.

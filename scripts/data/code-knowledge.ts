@@ -30,6 +30,7 @@ export function compile(): Record<string, CodeKnowledge> {
     means: words,
     unless: words.optional(),
     do: words.optional(),
+    set: z.record(z.string(), z.coerce.string()).optional(),
   });
   return {
     "code-knowledge": {

@@ -120,6 +120,13 @@ const HAZARDS: readonly Hazard[] = [
     precondition: "No query, incremental reader or restore needs the versions that fall outside the new retention.",
   },
   {
+    keys: /^hoodie\.(?:clean\.automatic|table\.services\.enabled)$/,
+    values: /^true$/i,
+    loss: "The first clean deletes for good every file version beyond the retention. Time travel and incremental reads then reach less far back.",
+    precondition:
+      "No query, incremental reader or restore needs them, and no separate cleaner job is meant to keep more.",
+  },
+  {
     keys: /^hoodie\.archive\.beyond\.savepoint$/,
     values: /^true$/i,
     loss: "Queries can skip the rows of archived commits that are newer than a savepoint, and a restore to it is refused.",

@@ -56,6 +56,11 @@ export interface RemedyStep {
   do: string;
   /** Settings to change, by their newest names. A value may be a direction, such as `higher`. */
   set?: Record<string, string>;
+  /**
+   * Whom the settings that `do` spells out are for: a `query` on the job's release, or `writers` that may run another.
+   * A setting for the job that was diagnosed goes in `set`.
+   */
+  otherJob?: "query" | "writers";
   /** Why the step is right although instinct says the opposite. */
   counterIntuitive?: string;
   /** What the step can lose for good. The build requires it of a step that can change rows or drop history. */
@@ -78,6 +83,10 @@ export interface RemedyStep {
   /** The first Hudi release that no longer needs the step. */
   before?: string;
 }
+
+/** The settings that a step spells out in its words, because they are for a query, for other jobs or for one run. */
+export const settingsInWords = (words: string): [key: string, value: string][] =>
+  Array.from(words.matchAll(/`([\w.-]+)=([^`]+)`/g), ([, key = "", value = ""]) => [key, value]);
 
 /** An ordered procedure that several patterns share. */
 export interface Ladder {

@@ -27,6 +27,8 @@ export interface Finding {
   title: string;
   /** Why it happens or matters. */
   detail?: string;
+  /** The name of the table that it is about, on the findings of rules that judge each table apart. */
+  table?: string;
   /** The partitions whose rows a write removed or moved, as far as the title names them. */
   namedPartitions?: string[];
   evidence: Pointer[];
@@ -51,4 +53,10 @@ export interface Finding {
 /** The outcome of running one rule. A rule that lacked the evidence to decide never counts as passed. */
 export type RuleStatus =
   | { id: string; status: "found" | "clear" }
-  | { id: string; status: "not-applicable" | "missing-evidence" | "rule-error"; why: string };
+  | {
+      id: string;
+      status: "not-applicable" | "missing-evidence" | "rule-error";
+      why: string;
+      /** Set when the rule is about a kind of input that was not given. Without it, the rule left a given input undecided. */
+      notGiven?: true;
+    };

@@ -3,7 +3,7 @@ import type { Symptom } from "../catalog/patterns.js";
 import { groupBy, minBy } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
-import { reviewFinding } from "./remedies/review.js";
+import { type Remedy, reviewFinding } from "./remedies/review.js";
 
 /** A number that decides a verdict, and the reason for its value. */
 export interface Threshold {
@@ -12,12 +12,13 @@ export interface Threshold {
 }
 
 /** A finding as a rule returns it. The runner adds the rule's id. */
-export type Observation = Omit<Finding, "id">;
+export type Observation = Omit<Finding, "id"> & Remedy;
 
 /** What a rule says when it has no finding: that all is well, that it does not apply, or that it could not tell. */
 export interface NoFinding {
   status: "clear" | "not-applicable" | "missing-evidence";
   why: string;
+  notGiven?: true;
 }
 
 /** One finding, or several. An empty list means that the rule looked and found nothing. */
@@ -34,7 +35,7 @@ export interface RuleInfo<Limit extends string = string> {
   symptoms?: readonly Symptom[];
   /** The symptom about rows that its findings only show to be possible. The answer for that symptom replaces them. */
   hintsAt?: Symptom;
-  /** The ids of rules that say the same thing less fully. When this rule finds something, their findings are dropped. */
+  /** The ids of rules that say the same thing less fully. When this rule finds something, their findings about that table are dropped. */
   covers?: readonly string[];
 }
 
@@ -56,7 +57,10 @@ export function rulesOver<Facts, Found = Observation>() {
 }
 
 export const notApplicable = (why: string): NoFinding => ({ status: "not-applicable", why });
+/** The rule looked at what was given and could not decide. A gate on severity then does not pass. */
 export const missingEvidence = (why: string): NoFinding => ({ status: "missing-evidence", why });
+/** The rule is about something that was not given at all, such as the table beside an event log. */
+export const notGiven = (why: string): NoFinding => ({ ...missingEvidence(why), notGiven: true });
 
 /** Threshold values by `<rule id>.<name>`. */
 export type Overrides = Record<string, number>;
@@ -96,9 +100,7 @@ export async function runRule<Facts, Found>(
 ): Promise<Judgement<Found>> {
   const absent = absentFacts(rule, facts);
   if (absent.length > 0)
-    return missingEvidence(
-      `needs the ${absent.map((fact) => FACT_NAMES[String(fact)] ?? String(fact)).join(" and the ")}`,
-    );
+    return notGiven(`needs the ${absent.map((fact) => FACT_NAMES[String(fact)] ?? String(fact)).join(" and the ")}`);
   try {
     const outcome = await rule.check(facts as Having<Facts, keyof Facts>, limitsInForce(rule, overrides));
     return isNoFinding(outcome) ? outcome : ([outcome].flat() as Found[]).map(reviewFinding);
@@ -139,15 +141,16 @@ function resultsFrom<Found>(id: string, outcome: Judgement<Found>): RuleResults<
     return { findings, checked: [{ id, status: findings.length > 0 ? "found" : "clear" }] };
   }
   const { status, why } = outcome;
-  return { findings: [], checked: [status === "clear" ? { id, status } : { id, status, why }] };
+  const scope = "notGiven" in outcome && { notGiven: outcome.notGiven };
+  return { findings: [], checked: [status === "clear" ? { id, status } : { id, status, why, ...scope }] };
 }
 
 export function joinResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
   return { findings: results.flatMap(({ findings }) => findings), checked: results.flatMap(({ checked }) => checked) };
 }
 
-/** From the most telling to the least. */
-const STATUSES: RuleStatus["status"][] = ["rule-error", "found", "clear", "missing-evidence", "not-applicable"];
+/** From the most telling to the least. A pass for one table or writer does not speak for another that is undecided. */
+const STATUSES: RuleStatus["status"][] = ["rule-error", "found", "missing-evidence", "clear", "not-applicable"];
 
 /** Joins what the same rules gave for several tables or writers. Each rule is listed once, with its most telling status. */
 export function mergeResults<Found>(results: RuleResults<Found>[]): RuleResults<Found> {
@@ -156,14 +159,27 @@ export function mergeResults<Found>(results: RuleResults<Found>[]): RuleResults<
   return { findings, checked: [...groupBy(checked, ({ id }) => id).values()].flatMap(mostTelling) };
 }
 
-/** Drops the findings of the rules that are covered by one of `rules` that has found something. */
-export function withoutOverlap<Found>(
+/**
+ * Drops the findings that are covered by one of `rules` that has found something in the same table. A rule that does
+ * not say which table it means is taken to mean `mainTable`, or else every table.
+ */
+export function withoutOverlap<Found extends object>(
   { findings, checked }: RuleResults<Found>,
   rules: readonly RuleInfo[],
+  mainTable?: string | null,
 ): RuleResults<Found> {
   const found = new Set(checked.filter(({ status }) => status === "found").map(({ id }) => id));
-  const covered = rules.flatMap(({ id, covers = [] }) => (found.has(id) ? covers : []));
-  return { findings: findings.filter(({ id }) => !covered.includes(id)), checked };
+  const covering = rules.filter(({ id, covers }) => covers && found.has(id));
+  const tablesOf = ({ id }: RuleInfo) => findings.flatMap((one) => (one.id === id && "table" in one ? one.table : []));
+  const isAbout = (rule: RuleInfo, table: unknown): boolean => {
+    const tables = tablesOf(rule);
+    return tables.length > 0 ? tables.includes(table) : !mainTable || mainTable === table;
+  };
+  const isCovered = (finding: Found & { id: string }): boolean =>
+    covering.some(
+      (rule) => rule.covers?.includes(finding.id) && (!("table" in finding) || isAbout(rule, finding.table)),
+    );
+  return { findings: findings.filter((finding) => !isCovered(finding)), checked };
 }
 
 /** The results with only the given findings. A rule that has none left counts as clear. */

@@ -1,4 +1,5 @@
 // What was not examined is not passed, a guess is not called probable, and our own trouble is not the table's.
+import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { diagnose } from "../../src/api/diagnose.js";
@@ -9,9 +10,29 @@ import { view as healthView } from "../../src/render/views/table-health.js";
 import { tableLine } from "../../src/reports/sweep/line.js";
 import { assessHealth } from "../../src/reports/table/health/assess.js";
 import { History } from "../support/history.js";
+import { recording } from "../support/recordings.js";
 
 const PROPERTIES = ".hoodie/hoodie.properties";
 const configOf = (table, lines) => table.put(".writer.properties", `hoodie.table.name=t\n${lines.join("\n")}\n`);
+
+test("of several tables, a diagnosis examines each", async () => {
+  const [sound, damaged] = [new History().times(2), new History().times(2)];
+  damaged.put(PROPERTIES, "hoodie.table.name=other\nhoodie.table.checksum=1\n");
+  const { verdict } = diagnosisView(await diagnose([sound.root, damaged.root]));
+  expect(verdict).toEqual({
+    text: expect.stringContaining("In `other`: hoodie.properties has a checksum"),
+    tone: "bad",
+  });
+});
+
+test("a table whose partitions cannot be listed is not healthy", async () => {
+  const table = await openTable(await open(new History().times(2).root));
+  table.partition = () => Promise.reject(new Error("denied"));
+  table.partitions = () => {
+    throw new Error("denied");
+  };
+  expect(await assessHealth(table)).toMatchObject({ overallStatus: "SKIPPED", blocker: null });
+});
 
 describe("a table with 25 delta commits and no compaction", () => {
   const table = () => new History({ mor: true }).times(25);
@@ -86,8 +107,26 @@ describe("hoodie.properties", () => {
     expect((await checked(WHOLE.slice(0, WHOLE.indexOf("hoodie.table.version")))).summary).toMatch(/is cut short/);
   });
 
+  test.each(["cow-simple-0.14.0", "cow-simple-1.2.0"])(
+    "of %s, cut at any line end with no backup, is not called sound",
+    async (name) => {
+      const lines = readFileSync(`${recording(name).table()}/${PROPERTIES}`, "utf8").split(/(?<=\n)/);
+      const statuses = [];
+      for (let kept = 1; kept <= lines.length; kept++)
+        statuses.push((await checked(lines.slice(0, kept).join(""))).status);
+      expect(statuses.indexOf("HEALTHY")).toBe(lines.length - 1);
+    },
+  );
+
+  test("whose checksum was deleted, is in doubt and not at fault", async () => {
+    const edited = `#Updated at 2026-10-20T09:15:02Z\nhoodie.table.type=COPY_ON_WRITE\n${WHOLE.replace(/.*checksum.*\n/, "")}`;
+    expect(await checked(edited)).toMatchObject({ status: "SKIPPED", summary: expect.stringContaining("no checksum") });
+  });
+
   test("cut inside a later line with no backup, is not called sound", async () => {
-    const { status, summary } = await checked(`#Updated at 2026-10-20T09:15:02Z\n${WHOLE.slice(0, -12)}`);
+    const { status, summary } = await checked(
+      `#Updated at 2026-10-20T09:15:02Z\nhoodie.table.type=COPY_ON_WRITE\n${WHOLE.slice(0, -12)}`,
+    );
     expect([status, summary]).toEqual(["SKIPPED", expect.stringContaining("middle of a line")]);
   });
 

@@ -44,7 +44,15 @@ test("among the rules of a run, tiny partitions cover the count of partitions", 
   expect(withoutOverlap({ findings, checked }, RUN_TUNABLES).findings).toEqual([findings[1]]);
 });
 
+test("a finding about one table covers none about another", () => {
+  const on = (id, table) => ({ id, table, ...finding });
+  const findings = [on("partition-count", "a"), on("partition-count", "b"), on("tiny-partitions", "a")];
+  const checked = findings.map(({ id }) => ({ id, status: "found" }));
+  expect(withoutOverlap({ findings, checked }, RUN_TUNABLES).findings).toEqual(findings.slice(1));
+});
+
 test.each([
+  ["missing-evidence", "clear"],
   ["rule-error", "found"],
   ["found", "clear"],
   ["clear", "not-applicable"],

@@ -28,6 +28,8 @@ export interface KnownWarning {
   /** When a harmless warning does matter, worded to follow "unless". */
   unless?: string;
   do?: string;
+  /** The settings that go with `do`. */
+  set?: Record<string, string>;
 }
 
 export interface CodeKnowledge {

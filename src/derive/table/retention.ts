@@ -5,10 +5,16 @@ import type { Instant } from "../../readers/hudi/table.js";
 import type { ActiveTimeline } from "./timeline.js";
 import type { Assumed, SettingsReader } from "./writer.js";
 
-const AMOUNT_KEYS: Record<string, string> = {
-  KEEP_LATEST_COMMITS: "hoodie.clean.commits.retained",
-  KEEP_LATEST_BY_HOURS: "hoodie.clean.hours.retained",
-  KEEP_LATEST_FILE_VERSIONS: "hoodie.clean.fileversions.retained",
+export const RETENTION_KEYS = {
+  commit: "hoodie.clean.commits.retained",
+  hour: "hoodie.clean.hours.retained",
+  "file version": "hoodie.clean.fileversions.retained",
+};
+
+const UNIT_OF_POLICY: Record<string, Retention["unit"]> = {
+  KEEP_LATEST_COMMITS: "commit",
+  KEEP_LATEST_BY_HOURS: "hour",
+  KEEP_LATEST_FILE_VERSIONS: "file version",
 };
 
 export interface Retention extends Assumed<number> {
@@ -18,12 +24,12 @@ export interface Retention extends Assumed<number> {
 }
 
 export async function readRetention(timeline: ActiveTimeline, settings: SettingsReader): Promise<Retention> {
-  const configured = settings.choice("hoodie.clean.policy", Object.keys(AMOUNT_KEYS));
+  const configured = settings.choice("hoodie.clean.policy", Object.keys(UNIT_OF_POLICY));
   const used = (await timeline.lastClean())?.result?.policy ?? "";
-  const policy = !configured.known && used in AMOUNT_KEYS ? used : configured.value;
-  const amount = settings.number(AMOUNT_KEYS[policy] as string);
-  if (policy === "KEEP_LATEST_BY_HOURS") return { ...amount, unit: "hour" };
-  if (policy === "KEEP_LATEST_FILE_VERSIONS") return { ...amount, unit: "file version" };
+  const policy = !configured.known && used in UNIT_OF_POLICY ? used : configured.value;
+  const unit = UNIT_OF_POLICY[policy] ?? "commit";
+  const amount = settings.number(RETENTION_KEYS[unit]);
+  if (unit !== "commit") return { ...amount, unit };
   const shown = amount.known ? null : await retainedByLastClean(timeline);
   if (shown === null) return { ...amount, unit: "commit" };
   return { ...amount, value: shown, known: true, unit: "commit", isFromLastClean: true };

@@ -1,6 +1,6 @@
 // Implements `--fail-on` and `--threshold`, with which a command can fail a CI job.
 import { type Command, InvalidArgumentError } from "commander";
-import { maxBy, unique } from "../../core/collections.js";
+import { groupBy, maxBy, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Finding, RuleStatus } from "../../core/finding.js";
 import { duration, percent, series } from "../../core/format.js";
@@ -51,8 +51,10 @@ export interface GateFacts {
   durationMs?: Millis | null;
   /** The log stops before the run does, so the run took at least `durationMs`. */
   isUnfinished?: boolean;
-  /** The question that was asked got no answer, so finding nothing proves nothing. */
-  isUnanswered?: boolean;
+  /** A fault that is not among the findings, in words. It is as grave as a critical finding. */
+  fault?: string | null;
+  /** Why finding nothing proves nothing, as when the question that was asked got no answer. */
+  whyUnsettled?: string | null;
   /** The id of the pattern that a failure is attributed to. */
   attribution?: string | null;
   /** Ids that can be named, beyond those of the rules that were checked. */
@@ -120,12 +122,23 @@ export function gate(report: Gated, flags: GateFlags, facts: GateFacts): void {
     rule.status === "rule-error" ? `the rule ${rule.id} failed: ${rule.why}` : [],
   );
   const unchecked = report.checked.filter(({ status }) => status === "missing-evidence").map(({ id }) => id);
-  const isBroad = flags.failOn?.some(({ text }) => severityNamed(text) >= 0) && held.length === 0;
+  const severity = held.length === 0 && flags.failOn?.find(({ text }) => severityNamed(text) >= 0);
+  const whyUnsettled = severity && broken.length === 0 && (facts.whyUnsettled ?? undecidedRules(report));
+  if (severity && whyUnsettled) throw untestable(severity.text, whyUnsettled);
   const gaps =
-    isBroad && unchecked.length > 0 ? [`--fail-on does not cover what lacked evidence: ${series(unchecked)}`] : [];
+    severity && unchecked.length > 0 ? [`--fail-on does not cover what was not given: ${series(unchecked)}`] : [];
   for (const line of [...held, ...broken, ...gaps]) say(`hudi-rca: ${line}`);
   if (broken.length > 0) process.exitCode = EXIT.checkFailed;
   else if (held.length > 0) process.exitCode = EXIT.unhealthy;
+}
+
+/** Names the rules that looked at the given input and could not decide, with what each needs. */
+function undecidedRules({ checked }: Gated): string | null {
+  const open = checked.flatMap((rule) => (rule.status === "missing-evidence" && !rule.notGiven ? rule : []));
+  const reasons = [...groupBy(open, ({ why }) => why)].map(
+    ([why, rules]) => `${series(rules.map(({ id }) => id))} (${why})`,
+  );
+  return reasons.length > 0 ? `nothing was found, but these could not decide: ${reasons.join("; ")}` : null;
 }
 
 const untestable = (condition: string, why = "the input does not show it"): InputError =>
@@ -144,8 +157,7 @@ function wordHolds(text: string, { findings, checked }: Gated, facts: GateFacts)
   const level = severityNamed(word);
   if (level >= 0) {
     const grave = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) <= level);
-    if (grave.length === 0 && facts.isUnanswered) throw untestable(text);
-    return grave.length > 0 ? `found ${series(unique(grave.map(({ id }) => id)))}` : null;
+    return grave.length > 0 ? `found ${series(unique(grave.map(({ id }) => id)))}` : (facts.fault ?? null);
   }
   const named = (id: string | null | undefined): boolean => id?.toLowerCase() === word;
   if (named(facts.attribution) || findings.some(({ id }) => named(id))) return "it was found";

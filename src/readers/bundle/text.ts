@@ -104,6 +104,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
         failedJobLine: whole.default(0),
         interruptedLine: whole.default(0),
         unreadTraceLine: whole,
+        isFiltered: z.boolean().default(false),
       })
       .nullable()
       .default(null),

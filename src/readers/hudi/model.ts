@@ -13,8 +13,8 @@ export interface TableProperties {
    * Whether `hoodie.properties.backup` exists. Hudi leaves it behind when an update of the properties is interrupted.
    */
   hasBackup: boolean;
-  /** The file has Hudi's heading, but not the line end that Hudi writes last. It was cut short, or edited by hand. */
-  endsMidLine: boolean;
+  /** What shows that the file was either cut short or edited by hand, as a phrase such as `has no checksum`. */
+  signOfLoss: string | null;
   /** Every key as stored. Writer settings (cleaner, archival, index, locks) are never among them. */
   values: ReadonlyMap<string, string>;
   name: string | null;

@@ -5,12 +5,12 @@ import { noteSecretSettings } from "../../core/known-secrets.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { decodeText } from "../../io/text.js";
+import { CHECKSUM, lacksCertainKey, lacksChecksum, VERSION } from "./certain-keys.js";
 import type { TableProperties } from "./model.js";
 import type { Reader } from "./reader.js";
 import { parseInstantName } from "./timeline.js";
 
 export const PROPERTIES_FILE = "hoodie.properties";
-const VERSION = "hoodie.table.version";
 const NEWEST_KNOWN_VERSION = 9;
 /** The limit is generous because a real file can hold the table's schema, which is its largest part. */
 const MOST_BYTES = 16 * MIB;
@@ -50,7 +50,7 @@ export async function readProperties(hoodie: Folder, reader: Reader): Promise<Ta
     fault: main.fault,
     isUnread: main.isUnread ?? false,
     hasBackup: backupFile !== undefined,
-    endsMidLine: source === "main" && main.endsMidLine === true && main.isInHudisForm === true && !isBackupSound,
+    signOfLoss: source === "main" && !main.fault && !isBackupSound ? findSignOfLoss(main) : null,
     values,
     name: values.get("hoodie.table.name") || null,
     ...(isSound ? declaredShape(values) : await inferShape(hoodie, values, reader)),
@@ -104,7 +104,7 @@ async function parse(file: File | undefined, reader: Reader): Promise<Parsed> {
     if (typeof line !== "string") parsed.values.set(line[0] ?? "", line[1] ?? "");
     else if (line !== "" && parsed.values.size === 0) parsed.header.push(line);
   }
-  const fault = text.includes("\0") ? "holds zero bytes in place of text" : findFault(parsed.values);
+  const fault = text.includes("\0") ? "holds zero bytes in place of text" : findFault(parsed);
   const isInHudisForm = parsed.header.length > 0 && !/^[\w.]+ =/m.test(text);
   return { ...parsed, fault, isInHudisForm, endsMidLine: !/[\r\n]$/.test(text) };
 }
@@ -124,15 +124,19 @@ function isCutShort({ values, endsMidLine }: Parsed, backup: Parsed): boolean {
   return isSameVersion && !values.has(keys.at(-1) ?? "");
 }
 
-function findFault(values: Map<string, string>): string | null {
+function findFault({ values, header }: Parsed): string | null {
   const name = values.get("hoodie.table.name");
   if (!name) return "has no table name";
-  const checksum = values.get("hoodie.table.checksum");
+  const checksum = values.get(CHECKSUM);
   const expected = crc32(`${values.get("hoodie.database.name") ?? ""}.${name}`);
-  if (checksum === undefined) return null;
-  if (Number(checksum) !== expected) return "has a checksum that does not match";
-  // Every release that writes a checksum writes the table's version too.
-  return values.get(VERSION) ? null : "is cut short";
+  if (checksum !== undefined && Number(checksum) !== expected) return "has a checksum that does not match";
+  return lacksCertainKey(values, header) ? "is cut short" : null;
+}
+
+/** What a cut would leave behind, but an edit by hand would too. People delete the checksum to rename a table. */
+function findSignOfLoss({ values, header, endsMidLine, isInHudisForm }: Parsed): string | null {
+  if (endsMidLine && isInHudisForm) return "ends in the middle of a line";
+  return lacksChecksum(values, header) ? "has no checksum" : null;
 }
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;
@@ -161,8 +165,8 @@ async function inferShape(hoodie: Folder, values: Map<string, string>, reader: R
   };
 }
 
-function* doubtsAbout({ fault, source, version, values, endsMidLine }: TableProperties): Iterable<string> {
-  if (endsMidLine && !fault) yield "ends in the middle of a line, so it was cut short or edited by hand";
+function* doubtsAbout({ fault, source, version, values, signOfLoss }: TableProperties): Iterable<string> {
+  if (signOfLoss) yield `${signOfLoss}, so it was cut short or edited by hand`;
   if (fault) yield source === "backup" ? `${fault}; its backup was read instead` : fault;
   if (version !== null && version > NEWEST_KNOWN_VERSION) {
     yield `declares table version ${version}, which is read as far as it is like version ${NEWEST_KNOWN_VERSION}`;

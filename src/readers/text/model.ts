@@ -97,6 +97,8 @@ export interface LogEnding {
   interruptedLine: number;
   /** The last text that looks like a trace and could not be read as one. */
   unreadTraceLine: number;
+  /** Lines seem to have been filtered out by their level, and an exception would have gone with them. */
+  isFiltered: boolean;
 }
 
 /** A pasted trace, or the log of a driver or an executor. */

@@ -3,7 +3,15 @@ import { count, duration, number, series, size, timestamp } from "../../core/for
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
 import { CHECKS } from "../../rules/health/index.js";
-import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
+import {
+  answerFrom,
+  changeLine,
+  changeText,
+  findingsSection,
+  stakeLines,
+  stakeRows,
+  taggedTitle,
+} from "../findings.js";
 import {
   type Answer,
   type Block,
@@ -79,12 +87,15 @@ function conclusion({ blocker, checks, errors, waste }: HealthReport): { verdict
   return { verdict: { text, tone: "warn" }, answer };
 }
 
-function blockerAnswer({ check, chain, pattern, action, pending, summary }: Blocker, checks: CheckResult[]): Answer {
+function blockerAnswer(blocker: Blocker, checks: CheckResult[]): Answer {
+  const { check, chain, pattern, action, changes, pending, summary } = blocker;
   const notes = checks.find(({ name }) => name === check)?.findings ?? [];
   const why = [...notes, pending && !summary.includes(pending.why) && pending.why].filter(present);
   const rows = rowsOf(
     why.length > 0 && ["Why", why.join(" ")],
     action && ["Do", action],
+    ...changes.map((change): LabelledRow => ["Set", changeText(change)]),
+    ...stakeRows(blocker),
     ...chain.map((link): LabelledRow => ["It causes", tagged(link.summary, link.check)]),
     pattern && ["More", `\`hudi-rca explain ${pattern}\``],
   );
@@ -138,9 +149,12 @@ function unexamined(checks: CheckResult[], answer?: Answer): string | null {
   return `Not examined: ${[...named, more].filter(present).join("; ")}. ${needs}`.trim();
 }
 
-function faultLines({ name, summary, findings, action, causedBy }: CheckResult): Text[] {
-  const next = causedBy ? `This follows from ${describeRule(causedBy, CHECKS)}.` : action;
-  return [[toned("bad", summary), toned("dim", ` [${name}]`)], ...findings, next].filter(present);
+function faultLines(check: CheckResult): Text[] {
+  const { name, summary, findings, action, changes, causedBy } = check;
+  const next = causedBy
+    ? [`This follows from ${describeRule(causedBy, CHECKS)}.`]
+    : [action, ...changes.map(changeLine), ...stakeLines(check)];
+  return [[toned("bad", summary), toned("dim", ` [${name}]`)], ...findings, ...next].filter(present);
 }
 
 const PENDING_COLUMNS = [

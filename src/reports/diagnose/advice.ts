@@ -1,5 +1,6 @@
 // Chooses, from a pattern's steps and ladders, those that fit this job.
-import { CONDITIONS, describeEngines, GATES, ladder, type RemedyStep } from "../../catalog/ladders.js";
+
+import { CONDITIONS, describeEngines, GATES, ladder, type RemedyStep, settingsInWords } from "../../catalog/ladders.js";
 import type { Need, Pattern } from "../../catalog/patterns.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
@@ -8,6 +9,7 @@ import type { Facts } from "../../rules/failures/facts.js";
 import { stakesOfRerun } from "../../rules/failures/rerun.js";
 import { propose, type TargetJob } from "../../rules/remedies/job.js";
 import { reviewChanges } from "../../rules/remedies/review.js";
+import { otherJob } from "../../rules/remedies/sentences.js";
 import type { DiagnosisReport, ShownStep } from "./report.js";
 
 export type Remedies = Pick<DiagnosisReport, "steps" | "ladders" | "ruledOut">;
@@ -39,7 +41,10 @@ export function chooseRemedies(pattern: StepSource, variant: string | null, fact
   // A health check knows which instant is at fault, so its remedy comes before the pattern's general steps.
   const faults = pattern.explainOnly ? [] : (facts.faults ?? []).filter((fault) => fault.pattern === pattern.id);
   const gate = pattern.steps.some((step) => step.gate === "destructive") ? "destructive" : "decision";
-  const particular = faults.flatMap(({ action }): RemedyStep[] => (action ? [{ do: action, gate }] : []));
+  const particular = faults.flatMap(({ finding: { action, changes = [], loss, precondition } }): RemedyStep[] => {
+    const set = Object.fromEntries(changes.map(({ key, proposed }) => [key, proposed]));
+    return action ? [{ do: action, set, gate, ...(loss && { loss, precondition }) }] : [];
+  });
   const steps = choose([...particular, ...pattern.steps]);
   const ladders = (pattern.ladders ?? [])
     .flatMap((id) => ladder(id) ?? [])
@@ -71,10 +76,16 @@ function answerConditions({ when, since, before }: RemedyStep, facts: Facts): An
   ].filter(present);
 }
 
+/** Reviews the settings that a step spells out for another job, of which the evidence shows none of the settings. */
+function passesInWords(step: RemedyStep, { version }: TargetJob): boolean {
+  const job = otherJob(step.otherJob === "query" ? version : null);
+  return reviewChanges(settingsInWords(step.do).map(([key, value]) => propose(job, key, value))).status === "offered";
+}
+
 /** Returns nothing for a step whose settings are already in force, would do nothing, or would be refused. */
 function showStep(step: RemedyStep, openConditions: string[], job: TargetJob): ShownStep[] {
   const review = reviewChanges(Object.entries(step.set ?? {}).map(([key, value]) => propose(job, key, value)));
-  if (review.status !== "offered") return [];
+  if (review.status !== "offered" || !passesInWords(step, job)) return [];
   const { loss, precondition } = step;
   return [
     {

@@ -1,7 +1,9 @@
 // Decides which failure pattern the evidence establishes, if any, and which others remain candidates.
+
 import { CONFIDENCES, type Confidence, pattern, patterns } from "../../catalog/patterns.js";
 import { groupBy, minBy, present, unique } from "../../core/collections.js";
 import { besidePattern, type CodeAnswer, readCode } from "../../rules/failures/code/read-code.js";
+import { describeJob } from "../../rules/failures/conditions.js";
 import { type Claim, claim, type Facts, type Failure, type PatternMatch } from "../../rules/failures/facts.js";
 import { matchTrace } from "../../rules/failures/match.js";
 import { matchLoggedMessages } from "../../rules/failures/messages.js";
@@ -14,6 +16,7 @@ import {
   wholeText,
 } from "../../rules/failures/origin.js";
 import { commonCause, refine } from "../../rules/failures/refine.js";
+import { proposeInWords } from "../../rules/remedies/sentences.js";
 import type { Attribution, Candidate } from "./report.js";
 
 export interface Conclusion {
@@ -57,18 +60,24 @@ async function attributeFailure(facts: Facts, failure: Failure): Promise<Conclus
   const open = chosen?.settled ? [] : [...best, ...candidates];
   const origin = findOutsideOrigin(failure, inHudi, chosen);
   const { attribution, ...rest } = buildConclusion(chosen, origin?.kind === "user-code" ? [] : open);
-  const reasons = [origin?.claim, ...attribution.reasons, !chosen && !origin && hiddenByStreamer(failure)].filter(
-    present,
-  );
+  const reasons = [
+    origin?.claim,
+    ...attribution.reasons,
+    !chosen && !origin && hiddenByStreamer(failure, facts),
+  ].filter(present);
   const code = origin ? null : chosen ? besidePattern(read, chosen.id) : read;
   return { ...rest, code, attribution: { ...attribution, origin: origin?.kind ?? null, reasons } };
 }
 
 /** HoodieStreamer's row sources hide the real error behind a null pointer, unless they are told not to. */
-function hiddenByStreamer({ trace, at }: Failure): Claim | null {
-  const text =
-    "No frame is Hudi's or yours. With HoodieStreamer, one run with `hoodie.streamer.row.throw.explicit.exceptions=true` shows the real error.";
-  return trace.cause.class.endsWith("NullPointerException") && !trace.firstHudiFrame ? claim(text, at) : null;
+function hiddenByStreamer({ trace, at }: Failure, facts: Facts): Claim | null {
+  if (!trace.cause.class.endsWith("NullPointerException") || trace.firstHudiFrame) return null;
+  const rerun = proposeInWords(
+    describeJob(facts),
+    { "hoodie.streamer.row.throw.explicit.exceptions": "true" },
+    (setting) => ` With HoodieStreamer, one run with ${setting} shows the real error.`,
+  );
+  return claim(`No frame is Hudi's or yours.${rerun}`, at);
 }
 
 /**
@@ -104,8 +113,8 @@ function attributeSymptom(facts: Facts, answers: PatternMatch[], ruledOut: reado
   const possible = patterns().filter(
     ({ id, symptoms }) => symptoms.some((one) => one === facts.symptom) && !ruledOut.includes(id),
   );
-  const faults = (facts.faults ?? []).flatMap(({ pattern: id, summary, evidence }): PatternMatch[] =>
-    id ? [{ id, confidence: "high", reasons: [claim(summary, ...evidence)], details: {}, settled: true }] : [],
+  const faults = (facts.faults ?? []).flatMap(({ pattern: id, finding: { title, evidence } }): PatternMatch[] =>
+    id ? [{ id, confidence: "high", reasons: [claim(title, ...evidence)], details: {}, settled: true }] : [],
   );
   const suspects = [...faults, ...answers, ...facts.evidence.logs.flatMap(matchLoggedMessages)].filter(({ id }) =>
     possible.some((one) => one.id === id),

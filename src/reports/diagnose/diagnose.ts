@@ -9,9 +9,10 @@ import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Evidence, EvidenceKind } from "../../evidence/evidence.js";
 import { frameText } from "../../readers/text/trace/frame.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
+import { CHECKS } from "../../rules/health/index.js";
 import { ALL_RULES, ruleNamed } from "../../rules/registry.js";
 import { isRowSymptom } from "../../rules/rows/facts.js";
-import { joinResults, type Overrides, withoutOverlap } from "../../rules/rule.js";
+import { joinResults, type Overrides, type RuleInfo, withoutOverlap } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
 import { phasesReport } from "../phases/phases.js";
@@ -83,7 +84,8 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     findings: failure ? [] : (phases?.findings ?? []).filter(isNew),
     checked: (phases?.checked ?? []).filter(isNew),
   };
-  const { findings, checked } = withoutOverlap(joinResults([flink, stall, advice, others]), ALL_RULES);
+  const results = joinResults([flink, stall, advice, others]);
+  const { findings, checked } = withoutOverlap(results, rulesThatMayCover(facts), table?.properties.name);
   findings.sort(factsFirst);
   const answer = failure ? undefined : findings.find((finding) => explains(finding, facts.symptom));
   const { outcome, doubt } = decideOutcome(facts, attributed !== undefined, findings);
@@ -123,7 +125,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
     ...chooseSteps(facts, attributed, attribution, code, bareTrace),
     cautions: outcome === "no-failure" ? [] : chooseCautions(facts, attributed, bareTrace),
     requests: outcome === "no-failure" ? [] : chooseRequests(facts, attribution, suspected, lead, code),
-    findings: findings.filter(({ id }) => id !== attribution.id),
+    findings: findings.filter((finding) => finding.id !== attribution.id || isAboutOtherTable(finding, facts)),
     checked,
     phases,
     warnings: unique([
@@ -133,6 +135,18 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
       ...evidence.tables.flatMap(({ table }) => table.warnings),
     ]),
   };
+}
+
+const isAboutOtherTable = (finding: Finding, { otherTables }: Facts): boolean => otherTables.findings.includes(finding);
+
+/** A rule that does not explain the symptom must not hide one that does. */
+function rulesThatMayCover({ symptom, faults }: Facts): RuleInfo[] {
+  const isAsked = (id: string) => symptom !== null && ruleNamed(id)?.symptoms?.includes(symptom);
+  // A health check may have found its fault in another table, or only as the effect of another fault.
+  const isShown = (id: string) => !CHECKS.some((check) => check.id === id) || faults?.some(({ check }) => check === id);
+  return ALL_RULES.flatMap(({ covers, ...rule }) =>
+    covers && isShown(rule.id) ? { ...rule, covers: covers.filter((id) => isAsked(rule.id) || !isAsked(id)) } : [],
+  );
 }
 
 /** Whatever would save time in a run explains slow writes, whichever rule found it. */

@@ -15,13 +15,14 @@ import type { Evidence } from "../../evidence/evidence.js";
 import { pairSchemas } from "../../evidence/schema-roles.js";
 import type { Table } from "../../readers/hudi/table.js";
 import { tableThatFailed } from "../../readers/text/trace/weigh.js";
+import { describeJob } from "../../rules/failures/conditions.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { allFrames } from "../../rules/failures/origin.js";
-import type { Overrides } from "../../rules/rule.js";
+import { joinResults, type Overrides, type RuleResults } from "../../rules/rule.js";
 import { findFailure } from "./failure.js";
 import { versionFromFrames } from "./release.js";
 import { analyseChosenRun, operationToDiagnose } from "./run.js";
-import { checkpointsOfOthers, stateOfReports, stateOfTable } from "./table-state.js";
+import { checkpointsOfOthers, healthOfOther, stateOfReports, stateOfTable } from "./table-state.js";
 
 export interface FactOptions {
   /** What the user sees, when nothing throws. */
@@ -51,13 +52,8 @@ export async function gatherDiagnosisFacts(evidence: Evidence, options: FactOpti
   const table = chooseTable(evidence, operation, isOneOfMany);
   const loggedByFlink = chooseFlinkJob(evidence.logs, table?.properties.name ?? null)?.settings ?? [];
   const writerSettings = [...writers.flat(), ...loggedByFlink];
-  const { warnings, ...state } = table
-    ? await stateOfTable(table, writerSettings, hudiVersion?.value ?? null, options.thresholds)
-    : stateOfReports(evidence.healthReports);
-  const otherTables = evidence.tables.flatMap((each) => (each.table === table ? [] : each.table));
-  const otherCheckpoints = await checkpointsOfOthers(otherTables, options.thresholds);
   const schemas = pairSchemas(evidence.schemas);
-  return {
+  const withoutTables: Facts = {
     evidence,
     symptom: options.symptom ?? symptomOfResult(evidence),
     reader: options.reader ?? null,
@@ -76,11 +72,35 @@ export async function gatherDiagnosisFacts(evidence: Evidence, options: FactOpti
     ),
     table,
     tableProperties: findTableProperties(evidence, table),
-    ...state,
-    checkpoints: [...state.checkpoints, ...otherCheckpoints],
+    ...stateOfReports(evidence.healthReports),
+    otherTables: { findings: [], checked: [] },
     tableColumns: schemas.table?.columns ?? (table && (await storedColumns(table))),
     incomingColumns: schemas.incoming?.columns ?? null,
-    warnings: [...(run?.warnings ?? []), ...warnings],
+    warnings: [...(run?.warnings ?? [])],
+  };
+  return withStateOfTables(withoutTables, writerSettings, options.thresholds);
+}
+
+async function withStateOfTables(facts: Facts, settings: Setting[], overrides?: Overrides): Promise<Facts> {
+  const { evidence, table, run, failure } = facts;
+  const job = { ...describeJob(facts), settings };
+  const own = table ? await stateOfTable(table, job, overrides) : { ...facts, warnings: [] };
+  const others = evidence.tables.flatMap((each) => (each.table === table ? [] : each.table));
+  const health: RuleResults[] = [];
+  for (const other of failure ? [] : others) {
+    // A config is taken to be that of the first table's writer. Only a run shows the settings for the others.
+    const write = run?.timeline.operations.findLast(
+      (one) => one.kind === "write" && one.table === other.properties.name,
+    );
+    const settings = run && write ? settingsOf(run.timeline, write) : [];
+    health.push(await healthOfOther(other, { ...job, settings, hasWholeConfig: false }, overrides));
+  }
+  return {
+    ...facts,
+    ...own,
+    checkpoints: [...own.checkpoints, ...(await checkpointsOfOthers(others, overrides))],
+    otherTables: joinResults(health),
+    warnings: [...facts.warnings, ...own.warnings],
   };
 }
 

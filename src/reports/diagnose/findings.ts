@@ -8,7 +8,14 @@ import { describeJob, isFlink } from "../../rules/failures/conditions.js";
 import type { Facts, PatternMatch } from "../../rules/failures/facts.js";
 import type { DiagnosisFacts, DiagnosisRule } from "../../rules/failures/pattern-code.js";
 import { ruleNamed } from "../../rules/registry.js";
-import { joinResults, type Overrides, type RuleResults, runApplicableRules, runRules } from "../../rules/rule.js";
+import {
+  joinResults,
+  mergeResults,
+  type Overrides,
+  type RuleResults,
+  runApplicableRules,
+  runRules,
+} from "../../rules/rule.js";
 import { schemaRules } from "../../rules/schema/index.js";
 import { guessWaste, judgeWaste } from "../../rules/waste/index.js";
 import { judgeLedgers } from "../table/ledger-findings.js";
@@ -104,17 +111,8 @@ async function judgeTableAlone(facts: Facts, overrides?: Overrides): Promise<Rul
 }
 
 /** The table's faults and source checkpoints, and what Hudi's own layout analyzer has flagged. */
-function tableFindings({ faults, doubts, checkpoints, tableChecks, evidence }: Facts): RuleResults {
-  const unhealthy = (faults ?? []).map(
-    ({ pattern, check, summary, detail, action, evidence }): Finding => ({
-      id: pattern ?? check,
-      severity: "critical",
-      title: summary,
-      evidence,
-      ...(detail && { detail }),
-      ...(action && { action }),
-    }),
-  );
+function tableFindings({ faults, doubts, checkpoints, tableChecks, otherTables, evidence }: Facts): RuleResults {
+  const unhealthy = (faults ?? []).map(({ finding }) => finding);
   const flagged = evidence.layoutReports.flatMap(({ detectors, source, line }) =>
     detectors.flatMap(({ name: id, summary: title, status }): Finding[] =>
       /FLAGGED|SEVERE|MODERATE/i.test(status)
@@ -122,5 +120,6 @@ function tableFindings({ faults, doubts, checkpoints, tableChecks, evidence }: F
         : [],
     ),
   );
-  return { findings: [...unhealthy, ...checkpoints, ...flagged, ...doubts], checked: tableChecks };
+  const own = { findings: [...unhealthy, ...checkpoints, ...flagged, ...doubts], checked: tableChecks };
+  return mergeResults([own, otherTables]);
 }

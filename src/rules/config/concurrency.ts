@@ -4,6 +4,7 @@ import { booleanOf, enumOf, stringOf } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { isFlinkJob, tableType } from "../remedies/job.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { defineRule, INDEX, isSet, REFUSED, shown, TABLE_TYPE } from "./facts.js";
 
 const MODE = "hoodie.write.concurrency.mode";
@@ -20,7 +21,7 @@ export const concurrencyMode = defineRule({
     const faults = [
       booleanOf(facts.settings, early) &&
         isOtherMode &&
-        `Early conflict detection needs \`${MODE}=OPTIMISTIC_CONCURRENCY_CONTROL\`.`,
+        `Early conflict detection needs ${quoteSetting(MODE, "OPTIMISTIC_CONCURRENCY_CONTROL")}.`,
       mode === "NON_BLOCKING_CONCURRENCY_CONTROL" &&
         unfit &&
         "Non-blocking concurrency needs a Merge-on-Read table with the simple bucket index.",

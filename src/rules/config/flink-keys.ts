@@ -8,6 +8,7 @@ import { isSecretKey } from "../../core/secrets.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { appends, CLUSTERING_NEEDS_PLANNER, plansOption, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
 import { SPARK_ONLY_KEYS } from "../remedies/engines.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { defineRule, namedKeys, propose, shown } from "./facts.js";
 
 export const flinkIgnoresKey = defineRule({
@@ -49,13 +50,13 @@ export const flinkInlineClustering = defineRule({
     const options = `\`${plansOption("clustering")}\` and \`${runsOption("clustering")}\``;
     return {
       severity: "warning",
-      title: `Flink does not run the clustering that \`${INLINE_CLUSTERING}=true\` asks for, so small files are never merged.`,
+      title: `Flink does not run the clustering that ${quoteSetting(INLINE_CLUSTERING, true)} asks for, so small files are never merged.`,
       detail:
         "With this key a commit can still write a clustering plan. The plan stays pending, and holds back archival.",
       evidence: shown(facts, INLINE_CLUSTERING),
       action: appends(facts)
         ? `Use Flink's own ${options} in its place. The job then runs the pending plans too.`
-        : `Turn the key off. Flink clusters only in append mode (\`write.operation=insert\`), with ${options}. ` +
+        : `Turn the key off. Flink clusters only in append mode (${quoteSetting("write.operation", "insert")}), with ${options}. ` +
           `\`hudi-rca table health <table>\` shows whether a plan is pending. ${STALE_CLUSTERING_PLAN}`,
       changes: [
         ...propose(facts, INLINE_CLUSTERING, "false"),

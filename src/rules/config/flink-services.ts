@@ -1,4 +1,5 @@
 // What a Flink job's options mean for compaction, clustering and duplicates.
+
 import { booleanOf, numberOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import { duration } from "../../core/format.js";
@@ -22,6 +23,7 @@ import {
   TABLE_TYPE,
   writesLogs,
 } from "../flink/writer.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import type { Observation } from "../rule.js";
 import { type ConfigFacts, defineRule, propose, shown } from "./facts.js";
 
@@ -39,6 +41,7 @@ function leftToAnotherJob(facts: ConfigFacts, service: Service, harm: string): O
     detail: `Unless another job runs the plans, ${harm}, and the oldest plan holds back archival.`,
     evidence: serviceOptions(facts, service),
     action: `If no such job exists: ${howToRunPlans(service)}`,
+    changes: propose(facts, runsOption(service), "true"),
   };
 }
 
@@ -75,7 +78,7 @@ export const flinkClusteringOff = defineRule({
     if (operationOfJob(facts) !== "insert") {
       return {
         severity: "warning",
-        title: `Flink clusters only with \`${OPERATION}=insert\`, so this \`${operationOfJob(facts)}\` job ignores its clustering options.`,
+        title: `Flink clusters only with ${quoteSetting(OPERATION, "insert")}, so this \`${operationOfJob(facts)}\` job ignores its clustering options.`,
         evidence: [...serviceOptions(facts, "clustering"), ...shown(facts, OPERATION)],
         action: `Remove them. Do not change the operation for their sake, because \`insert\` stores a repeated key twice. An upsert adds new rows to small files by itself.`,
       };

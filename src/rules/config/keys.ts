@@ -17,7 +17,7 @@ import { closestWord, keyGuesser } from "../../catalog/config-search.js";
 import { compareVersions, isAtLeast, isVendorBuild } from "../../catalog/version.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
-import { missingEvidence } from "../rule.js";
+import { notGiven } from "../rule.js";
 import { defineRule, isSet, namedKeys } from "./facts.js";
 
 /** Each unknown key costs a pass over the catalog. No real config has more than this, since Hudi has fewer keys in all. */
@@ -76,7 +76,7 @@ export const keyNotInRelease = defineRule({
   about: "a key that came after the writer's release, or went before it",
   check(facts) {
     const { version } = facts;
-    if (version === null) return missingEvidence("needs the Hudi version");
+    if (version === null) return notGiven("needs the Hudi version");
     return namedKeys(facts)
       .filter(({ key }) => isAbsentIn(bareKey(key), version))
       .map((setting) => {
@@ -103,7 +103,7 @@ export const renamedKey = defineRule({
   check(facts) {
     const { version } = facts;
     const release = releaseFor(version);
-    if (release === null) return missingEvidence("needs the Hudi version, in a catalogued line");
+    if (release === null) return notGiven("needs the Hudi version, in a catalogued line");
     return namedKeys(facts).flatMap((setting) => {
       const key = bareKey(setting.key);
       const declared = declarationOf(key, release);

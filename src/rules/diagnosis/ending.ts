@@ -17,6 +17,7 @@ const LONGEST_QUOTE = 300;
 /** Spark runs a failed task again, and reports a failure of its own if that does not help. */
 const OF_ONE_TASK = /Exception in task|Lost task|\bExecutor\b|Error upserting bucketType/;
 const OF_A_WRITE = /^org\.apache\.hudi\.|Py4JJavaError$/;
+const WRITE_CALL = /\.(?:DataFrameWriter(?:V2)?\.|SparkSession\.sql$|hudi\.DefaultSource\.createRelation$)/;
 /** The lines in which a driver reports its own exit, and not an executor's. */
 const OWN_EXIT = /SparkContext is stopping|Final app status|(?:ApplicationMaster|SignalUtils)\S{0,80} RECEIVED SIGNAL/;
 
@@ -61,8 +62,13 @@ function isAccountedFor(trace: LoggedTrace, { ending }: ProcessLog): boolean {
     (trace.firstHudiFrame !== null && isError(trace));
   if (!isOfAWrite) return !isPrinted(trace);
   if (isError(trace)) return false;
-  return isHandledByHudi(trace) || trace.line < (ending?.lastCommitLine ?? Infinity);
+  if (isHandledByHudi(trace)) return true;
+  // A later commit may be that of another batch or table, so it does not make up for a write that the job saw fail.
+  return !failedACallOfTheJob(trace) && trace.line < (ending?.lastCommitLine ?? Infinity);
 }
+
+const failedACallOfTheJob = ({ chain }: LoggedTrace): boolean =>
+  chain.some(({ frames }) => frames.some((frame) => WRITE_CALL.test(`${frame.class}.${frame.method}`)));
 
 /** The warning comes from one of Hudi's own classes on the stack, so the job's code never saw the exception. */
 function isHandledByHudi({ chain, context }: LoggedTrace): boolean {
@@ -139,6 +145,27 @@ const sparkJobFailed = logRule("spark-job-failed", "a Spark job that failed, in 
   };
 });
 
+/** A job that fails on the driver logs the same orderly shutdown as one that succeeds, and even "exitCode 0". */
+const logFiltered = defineRule({
+  id: "log-filtered",
+  about: "a driver's log that was filtered by level, and so cannot show an exception",
+  needs: ["logs"],
+  check({ failure, run, logs }) {
+    if (failure) return AFTER_FAILURE;
+    const ended = logs.filter((log) => log.kind !== "executor-log" && hasStopped(log));
+    const cannotShowFailure = ({ ending }: ProcessLog) => ending?.isFiltered && !ending.succeededLine;
+    if (run || !ended[0] || !ended.every(cannotShowFailure)) return [];
+    return {
+      severity: "info",
+      title: "This log seems to have been filtered by level, so the job may have succeeded or failed.",
+      detail:
+        "The lines of an exception have no level, and Spark logs the same shutdown after a failure as after a success.",
+      evidence: [at(ended[0], 1)],
+      action: "Give the driver's whole log with its stderr and stdout, or the event log.",
+    };
+  },
+});
+
 const endNotShown = defineRule({
   id: "end-not-shown",
   about: "logs that do not show how the job ended",
@@ -170,5 +197,6 @@ export const ENDING_RULES = [
   hudiWarning,
   noJobRan,
   streamerEnded,
+  logFiltered,
   endNotShown,
 ];

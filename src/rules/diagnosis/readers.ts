@@ -1,10 +1,12 @@
 // Why a query may not see a table's newest writes. That depends on the engine that reads, which the writer's logs and
 // settings do not show.
+
 import { settingOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import { holds } from "../failures/conditions.js";
 import type { Facts } from "../failures/facts.js";
 import { type DiagnosisFinding, defineRule } from "../failures/pattern-code.js";
+import { askForSnapshot, otherJob, proposeInWords } from "../remedies/sentences.js";
 
 interface Reader {
   name: string;
@@ -15,10 +17,11 @@ interface Reader {
   mergeOnRead: string;
 }
 
+const CONVERTS = "spark.sql.hive.convertMetastoreParquet";
 const USE_THE_SNAPSHOT = "For Merge-on-Read, query the `_rt` table, since `_ro` shows updates only after a compaction.";
 
 /** Athena is built on Trino and Presto and prints their messages, so it comes before them. */
-const READERS: Reader[] = [
+const readers = (): Reader[] => [
   {
     name: "Athena",
     sign: /\bathena\b/i,
@@ -52,21 +55,26 @@ const READERS: Reader[] = [
     name: "Spark",
     sign: /\bspark\.read\b|^spark-sql[^>\n]{0,80}> /m,
     advice:
-      'Run `REFRESH TABLE name`, or load the DataFrame again, since a session keeps its list of files. Read with `format("hudi")`, and never as Parquet. For a table that Hive sync made, set `spark.sql.hive.convertMetastoreParquet=false`.',
-    mergeOnRead: "For Merge-on-Read, query the `_rt` table, or set `hoodie.datasource.query.type=snapshot`.",
+      'Run `REFRESH TABLE name`, or load the DataFrame again, since a session keeps its list of files. Read with `format("hudi")`, and never as Parquet.' +
+      proposeInWords(
+        otherJob(),
+        { [CONVERTS]: "false" },
+        (setting) => ` For a table that Hive sync made, set ${setting}.`,
+      ),
+    mergeOnRead: `For Merge-on-Read, query the snapshot: ${askForSnapshot()}.`,
   },
 ];
 
-const KEYS_OF_SPARK_QUERIES = ["hoodie.datasource.query.type", "spark.sql.hive.convertMetastoreParquet"];
+const KEYS_OF_SPARK_QUERIES = ["hoodie.datasource.query.type", CONVERTS];
 
 function readerInUse({ evidence, settings, run, reader }: Facts): Reader | undefined {
-  if (reader) return READERS.find(({ name }) => name.toLowerCase() === reader);
+  if (reader) return readers().find(({ name }) => name.toLowerCase() === reader);
   // A writer's log can name any engine in its class path or its sync settings.
   const texts = evidence.logs.filter(({ kind, engine }) => kind === "trace" || engine === "hive" || engine === "trino");
-  const named = READERS.find(({ sign }) => texts.some(({ excerpt }) => sign.test(excerpt)));
+  const named = readers().find(({ sign }) => texts.some(({ excerpt }) => sign.test(excerpt)));
   const onlyQueries = run?.timeline.operations.length && run.timeline.operations.every(({ kind }) => kind === "query");
   const isSpark = onlyQueries || KEYS_OF_SPARK_QUERIES.some((key) => settingOf(settings, key));
-  return named ?? (isSpark ? READERS.find(({ name }) => name === "Spark") : undefined);
+  return named ?? (isSpark ? readers().find(({ name }) => name === "Spark") : undefined);
 }
 
 export const readerMissesWrites = defineRule({
@@ -101,7 +109,9 @@ export const readerMissesWrites = defineRule({
         "Why the query is stale depends on the engine that runs it, and the evidence does not show which that is.",
         `${tableFirst} Then follow the line for your engine, or name it with \`--reader\`.`,
       ),
-      ...READERS.toReversed().map((each) => finding(`If the query runs in ${each.name}:`, adviceFor(each))),
+      ...readers()
+        .toReversed()
+        .map((each) => finding(`If the query runs in ${each.name}:`, adviceFor(each))),
     ];
   },
 });

@@ -11,6 +11,7 @@ import type { ReleaseFit } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Table } from "../../readers/hudi/table.js";
 import type { Column, Trace } from "../../readers/text/model.js";
+import type { RuleResults } from "../rule.js";
 
 /** What the evidence says, once all of it is put together. */
 export interface Facts {
@@ -45,6 +46,8 @@ export interface Facts {
   rounds: CheckpointRound[];
   /** What the source checkpoints show as of the newest commit. */
   checkpoints: Finding[];
+  /** What the health checks found in the further tables that were given. They do not run after a failure. */
+  otherTables: RuleResults;
   tableColumns: Column[] | null;
   incomingColumns: Column[] | null;
   /** What went wrong in putting it together. */
@@ -74,10 +77,8 @@ export interface Failure extends LocatedTrace {
 export interface TableFault {
   check: string;
   pattern: string | null;
-  summary: string;
-  detail: string;
-  action: string | null;
-  evidence: Pointer[];
+  /** The fault as a report shows it. Its id is the pattern's, or else the check's. */
+  finding: Finding;
 }
 
 /** A statement, and what it rests on. Backticks mark code. */

@@ -23,7 +23,7 @@ export async function refine(facts: Facts, match: PatternMatch): Promise<Pattern
     reasons: [
       ...(restates ? [] : match.reasons),
       ...(refinement.reasons ?? []),
-      ...faults.map((fault) => claim(fault.summary, ...fault.evidence)),
+      ...faults.map((fault) => claim(fault.finding.title, ...fault.finding.evidence)),
     ],
     settled: refinement.settled || faults.length > 0,
   };

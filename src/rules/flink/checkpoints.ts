@@ -8,6 +8,7 @@ import type { LoggedFlinkJob } from "../../derive/flink-job.js";
 import { linePointer } from "../../derive/run/driver/model.js";
 import type { FlinkCheckpoint } from "../../readers/text/flink/model.js";
 import { propose } from "../remedies/job.js";
+import { proposeInWords } from "../remedies/sentences.js";
 import { missingEvidence, notApplicable, type Observation } from "../rule.js";
 import { defineRule, type FlinkFacts, lastCommit, NO_ROWS_ARRIVE } from "./facts.js";
 import { CHECKPOINT_INTERVAL, operationOfJob } from "./writer.js";
@@ -146,8 +147,12 @@ const checkpointsFail = defineRule({
       detail: `The last reason was: \`${refused.text}\``,
       evidence: [linePointer(job, refused)],
       action:
-        "Find the task that is not running in Flink's web UI. If it waits for a slot, add TaskManagers. If it has finished, as a bounded source does, " +
-        "set `execution.checkpointing.checkpoints-after-tasks-finish.enabled=true`, which Flink has from 1.14.",
+        "Find the task that is not running in Flink's web UI. If it waits for a slot, add TaskManagers." +
+        proposeInWords(
+          { settings: job.settings, version: null, engine: "flink" },
+          { "execution.checkpointing.checkpoints-after-tasks-finish.enabled": "true" },
+          (setting) => ` If it has finished, as a bounded source does, set ${setting}, which Flink has from 1.14.`,
+        ),
     };
   },
 });

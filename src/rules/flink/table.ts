@@ -8,7 +8,7 @@ import { linePointer } from "../../derive/run/driver/model.js";
 import { type ActiveTimeline, newestWithinBudget } from "../../derive/table/timeline.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { propose } from "../remedies/job.js";
-import { missingEvidence, notApplicable } from "../rule.js";
+import { notApplicable, notGiven } from "../rule.js";
 import { defineRule, type FlinkFacts } from "./facts.js";
 import {
   appends,
@@ -125,7 +125,7 @@ const indexStartsEmpty = defineRule({
     // Archival leaves the job's first instant off the timeline, and everything older with it.
     const older = timeline?.writes.filter(({ time }) => time < firstInstant).length ?? 0;
     const earlier = timeline ? older : job.earlierCommits;
-    if (earlier === 0) return timeline ? [] : missingEvidence("needs the table");
+    if (earlier === 0) return timeline ? [] : notGiven("needs the table");
     return {
       severity: "warning",
       title: `The job started with an empty index on a table that had ${count(earlier, "commit")}, so an update of an older row can become a second row.`,

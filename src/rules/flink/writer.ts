@@ -67,4 +67,4 @@ export const CLUSTERING_NEEDS_PLANNER =
   "With Hudi 0.14.0, a job that clusters starts only if Flink's `lib` folder has `flink-table-planner` in place of `flink-table-planner-loader`.";
 
 export const howToRunPlans = (service: Service): string =>
-  `Restart the job with \`${runsOption(service)}=true\`, or run \`${OFFLINE_JOBS[service]}\` as a job of its own. Do not do both.`;
+  `Restart the job so that it runs the plans itself, or run \`${OFFLINE_JOBS[service]}\` as a job of its own. Do not do both.`;

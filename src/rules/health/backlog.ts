@@ -1,97 +1,26 @@
-// The delta commits that wait for a compaction, on a data table or on its metadata table.
-import { maxBy } from "../../core/collections.js";
+// The limit on delta commits that wait for a compaction, as a health check reads and records it.
 import { number } from "../../core/format.js";
-import { type Millis, SECOND } from "../../core/units.js";
-import type { Assumed } from "../../derive/table/writer.js";
-import type { Instant } from "../../readers/hudi/table.js";
-import { isCompleted } from "../../readers/hudi/table.js";
+import type { Millis } from "../../core/units.js";
+import { type Backlog, limitFromHistory, limitFromTrigger, readTrigger } from "../../derive/table/backlog.js";
 import type { CheckLog } from "./log.js";
 
-/** Hudi's checker allows twice the trigger: one round of compaction may be under way while the next builds up. */
-const TOLERANCE = 2;
-/** One interval between compactions may be chance. */
-const LEAST_INTERVALS = 2;
-const STRATEGIES = ["NUM_COMMITS", "NUM_COMMITS_AFTER_LAST_REQUEST", "TIME_ELAPSED", "NUM_OR_TIME", "NUM_AND_TIME"];
-
-export interface Backlog {
-  last: Instant | null;
-  /** Oldest first. */
-  deltas: Instant[];
-  plans: Instant[];
-  /** The most delta commits that have lain between two compactions, where the timeline shows enough of them. */
-  longestInterval: number | null;
-}
-
-interface Trigger {
-  strategy: Assumed<string>;
-  commits: Assumed<number>;
-  seconds: Assumed<number>;
-}
-
-export function measureBacklog(instants: readonly Instant[]): Backlog {
-  const compactions = instants.filter((instant) => instant.action === "commit" && isCompleted(instant));
-  const last = compactions.at(-1) ?? null;
-  // Layout 1 has completion times only as modification times, which a copy loses, so there the requested time stands in.
-  const deltas = instants.filter(
-    (instant) => isDelta(instant) && (instant.completionTime ?? instant.time) > (last?.time ?? ""),
-  );
-  const plans = instants.filter(({ action }) => action === "compaction");
-  const intervals = compactionIntervals(instants);
-  const longestInterval = intervals.length < LEAST_INTERVALS ? null : (maxBy(intervals, (length) => length) ?? null);
-  return { last, deltas, plans, longestInterval };
-}
-
-const isDelta = (instant: Instant): boolean => instant.action === "deltacommit" && isCompleted(instant);
-
-function compactionIntervals(instants: readonly Instant[]): number[] {
-  const intervals: number[] = [];
-  let deltas: number | null = null;
-  for (const instant of instants) {
-    if (isDelta(instant) && deltas !== null) deltas++;
-    if (instant.action !== "commit" || !isCompleted(instant)) continue;
-    if (deltas !== null) intervals.push(deltas);
-    deltas = 0;
-  }
-  return intervals;
-}
-
 /**
- * Works out how many delta commits may wait, and records that in the check's log. `prefix` is what the keys share:
- * `hoodie.compact.inline` or `hoodie.metadata.compact`.
+ * Works out how many delta commits may wait, and records that in the check's log.
  *
  * `allowed` gives the limit in words, with its source when no setting gave it. `missingKey` is the setting that would
  * decide, when neither the writer's config nor the table's own history shows the limit.
  */
 export function findBacklogLimit(log: CheckLog, prefix: string, backlog: Backlog, least = 0) {
-  const strategy = log.choice(`${prefix}.trigger.strategy`, STRATEGIES);
-  const commits = log.number(`${prefix}.max.delta.commits`);
-  const seconds = log.number(`${prefix}.max.delta.seconds`);
+  const trigger = readTrigger(log, prefix);
   // A user who gives a commit count but no strategy is assumed to have left the strategy at its default.
-  const { known, key } = strategy.value === "TIME_ELAPSED" ? seconds : commits;
+  const { known, key } = trigger.strategy.value === "TIME_ELAPSED" ? trigger.seconds : trigger.commits;
   const usual = limitFromHistory(backlog);
-  const limit = Math.max(limitFromTrigger({ strategy, commits, seconds }, backlog), known ? 0 : (usual ?? 0), least);
+  const limit = Math.max(limitFromTrigger(trigger, backlog), known ? 0 : (usual ?? 0), least);
   log.derive({ "unhealthy.threshold.delta.commits": limit });
   const source = limit === usual ? "by the table's own cadence " : "by default ";
   const allowed = `${known ? "" : source}the limit is ${number(limit)}`;
   return { limit, allowed, missingKey: known || usual !== null ? null : key };
 }
-
-/** The most delta commits that may wait. Time is counted between delta commits, since an idle table has nothing to compact. */
-function limitFromTrigger({ strategy, commits, seconds }: Trigger, { deltas, plans }: Backlog): number {
-  const byCount = TOLERANCE * commits.value;
-  const deadline = (deltas.find(({ start }) => start !== null)?.start ?? Infinity) + TOLERANCE * seconds.value * SECOND;
-  // The first write after the deadline is the one that triggers the compaction.
-  const byTime = deltas.filter(({ start }) => (start ?? 0) <= deadline).length + 1;
-  if (strategy.value === "TIME_ELAPSED") return byTime;
-  if (strategy.value === "NUM_COMMITS_AFTER_LAST_REQUEST")
-    return byCount + deltas.filter(({ time }) => time < (plans.at(-1)?.time ?? "")).length;
-  if (strategy.value === "NUM_OR_TIME") return Math.min(byCount, byTime);
-  return strategy.value === "NUM_AND_TIME" ? Math.max(byCount, byTime) : byCount;
-}
-
-/** The limit that the table's own history sets. */
-export const limitFromHistory = ({ longestInterval }: Backlog): number | null =>
-  longestInterval === null ? null : TOLERANCE * longestInterval;
 
 export function backlogDuration({ last, deltas }: Backlog): Millis | null {
   const [from, to] = [last?.start ?? deltas.find(({ start }) => start !== null)?.start, deltas.at(-1)?.start];

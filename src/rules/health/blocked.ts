@@ -10,7 +10,7 @@ import { remedyForPending } from "./ways-out.js";
 export interface Blocked {
   /** Whether the pending instant is itself a fault, and not just work in progress. */
   stuck: boolean;
-  details: Pick<FaultDetails, "instant" | "cause"> & { action: string };
+  details: FaultDetails & { action: string };
 }
 
 const OWNERS: Record<string, Check> = { write: abandonedWrite, rollback };
@@ -25,7 +25,7 @@ export async function blockedBy(context: HealthContext, pending: PendingInstant)
     details: {
       instant: pending.time,
       cause: stuck ? owner : undefined,
-      action: remedyForPending(pending, context.writer),
+      ...remedyForPending(pending, context.job),
     },
   };
 }

@@ -2,7 +2,7 @@
 import { groupBy, maxBy } from "../../core/collections.js";
 import type { TableFacts } from "../../derive/table/facts.js";
 import type { Overrides } from "../rule.js";
-import { type Check, healthJudge, type Judged } from "./check.js";
+import { type Check, healthJudge, type Judged, jobWriting } from "./check.js";
 import { CHECKS, DAMAGE_CHECKS } from "./index.js";
 
 export interface Explained extends Judged {
@@ -10,8 +10,13 @@ export interface Explained extends Judged {
   causes: Judged[];
 }
 
-export function judgeHealth(facts: TableFacts, checks: readonly Check[], overrides?: Overrides): Promise<Explained[]> {
-  const judge = healthJudge(facts, overrides);
+export function judgeHealth(
+  facts: TableFacts,
+  checks: readonly Check[],
+  overrides?: Overrides,
+  job = jobWriting(facts),
+): Promise<Explained[]> {
+  const judge = healthJudge(facts, job, overrides);
   const causesBehind = async ({ fault }: Judged): Promise<Judged[]> => {
     const cause = fault?.cause && (await judge(fault.cause));
     return cause?.fault ? [...(await causesBehind(cause)), cause] : [];

@@ -2,24 +2,27 @@
 import { memoize } from "../../core/collections.js";
 import type { RuleStatus } from "../../core/finding.js";
 import type { TableFacts } from "../../derive/table/facts.js";
+import type { TargetJob } from "../remedies/job.js";
+import type { Remedy } from "../remedies/review.js";
 import { type NoFinding, type Observation, type Overrides, type Rule, runRule } from "../rule.js";
 import { CheckLog } from "./log.js";
 
 export interface HealthContext extends TableFacts {
+  /** The writer, for the settings that a check proposes. */
+  job: TargetJob;
   /** Where the running check reads settings and writes down what it measures. */
   log: CheckLog;
   /** Runs another check, unless it has run already. */
   judge(check: Check): Promise<Judged>;
 }
 
-export interface FaultDetails {
+export interface FaultDetails extends Remedy {
   /** The failure pattern that this is a case of. */
   pattern?: string;
   /** The instant at fault. */
   instant?: string | undefined;
   /** The check that would explain this fault. It counts only if it finds a fault too. */
   cause?: Check | undefined;
-  action?: string;
 }
 
 export type HealthFinding = Observation & FaultDetails;
@@ -30,6 +33,8 @@ interface OpenQuestion {
   needs?: string;
   /** What it saw that may well be a fault. */
   doubt?: string;
+  /** Storage did not give a file that is there. The table as a whole then cannot pass. */
+  isUnread?: true;
 }
 
 export type HealthOutcome = HealthFinding | (NoFinding & FaultDetails & OpenQuestion);
@@ -53,13 +58,20 @@ export interface Judged {
 
 export const defineCheck = <Limit extends string = never>(check: Check<Limit>): Check => check as Check;
 
+/** What a table and the settings that were given show of the job that writes it. */
+export function jobWriting({ table, writer }: TableFacts): TargetJob {
+  const { settings, version, flink, applyAllDefaults } = writer;
+  const tableProperties = [...table.properties.values].map(([key, value]) => ({ key, value, origin: "" }));
+  return { settings, version, engine: flink ? "flink" : null, hasWholeConfig: applyAllDefaults, tableProperties };
+}
+
 /** Gives the function that runs a check on this table. Each check runs once, however often it is asked for. */
-export function healthJudge(facts: TableFacts, overrides?: Overrides): HealthContext["judge"] {
+export function healthJudge(facts: TableFacts, job: TargetJob, overrides?: Overrides): HealthContext["judge"] {
   const judge = memoize(async (check: Check): Promise<Judged> => {
     const log = new CheckLog(facts.writer);
     const canRun = facts.instants.length > 0 || check.ignoresTimeline;
     const outcome = canRun
-      ? await runRule<HealthContext, HealthFinding>(check, { ...facts, log, judge }, overrides)
+      ? await runRule<HealthContext, HealthFinding>(check, { ...facts, job, log, judge }, overrides)
       : WITHOUT_TIMELINE;
     if (!Array.isArray(outcome)) return { check, verdict: outcome, fault: null, log };
     const fault = outcome[0] ? { pattern: check.pattern, ...outcome[0] } : null;
@@ -76,6 +88,9 @@ export function unhealthy(title: string, details: FaultDetails & { action: strin
 }
 
 export const lacking = (needs: string, why: string) => ({ status: "missing-evidence", why, needs }) as const;
+
+export const unread = (why: string) =>
+  ({ ...lacking("read access to the table's files", why), isUnread: true }) as const;
 
 /** Readers of Hudi's own checker take the property's name from these opening words. */
 export function lackingProperty(key: string, measured: string, isFaultByDefault = true): HealthOutcome {

@@ -1,7 +1,8 @@
 // Finds the points that Hudi's timeline archiver does not pass, following its `getCommitInstantsToArchive`. Each such
 // point is called a hold here.
+
 import { present } from "../../core/collections.js";
-import { measureBacklog } from "./backlog.js";
+import { measureBacklog } from "../../derive/table/backlog.js";
 import { blockedBy } from "./blocked.js";
 import type { FaultDetails, HealthContext } from "./check.js";
 import { cleaner } from "./checks/cleaner.js";

@@ -3,8 +3,9 @@
 import { count, duration, size } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
-import type { KnownWriter } from "../../derive/table/writer.js";
-import { howToRunPlans, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
+import { howToRunPlans, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
+import { propose, type TargetJob } from "../remedies/job.js";
+import type { Remedy } from "../remedies/review.js";
 import { type FaultDetails, type HealthOutcome, lacking, unhealthy } from "./check.js";
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
@@ -40,15 +41,30 @@ const RUN_PLAN_ON_FLINK: Record<string, string> = {
   write:
     "Make sure that no job is still writing it. Restart the Flink job from its last checkpoint, which commits the instant " +
     "if that checkpoint holds it, and otherwise rolls it back and reads its rows again.",
-  compaction: `Run the plan. ${howToRunPlans("compaction")} If one of them does run, look in its TaskManagers' logs for why the compaction fails.`,
-  clustering: `Only a clustering run ends the plan. ${howToRunPlans("clustering")} The option works only in append mode. ${STALE_CLUSTERING_PLAN}`,
   clean: "The next clean resumes it. If that fails again, bring the TaskManager's log to `hudi-rca diagnose`.",
   rollback:
     "The job resumes it when it next opens an instant. If it fails again, bring the JobManager's log to `hudi-rca diagnose`.",
 };
 
-export function remedyForPending({ kind }: PendingInstant, { flink }: KnownWriter): string {
-  return `${(flink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Run the operation that began it again."} ${NO_HAND_EDITS}`;
+export function remedyForPending({ kind }: PendingInstant, job: TargetJob): Remedy & { action: string } {
+  const isFlink = job.engine === "flink";
+  if (isFlink && (kind === "compaction" || kind === "clustering")) return runPlanOnFlink(kind, job);
+  const action =
+    (isFlink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Run the operation that began it again.";
+  return { action: `${action} ${NO_HAND_EDITS}`, changes: [] };
+}
+
+function runPlanOnFlink(service: "compaction" | "clustering", job: TargetJob): Remedy & { action: string } {
+  const caution =
+    service === "clustering"
+      ? `Flink clusters only in append mode. ${STALE_CLUSTERING_PLAN} ${NO_HAND_EDITS}`
+      : NO_HAND_EDITS;
+  const findFailure = `If a job does run the plan, look in its TaskManagers' logs for why the ${service} fails.`;
+  return {
+    action: `Run the plan. ${howToRunPlans(service)} ${findFailure} ${caution}`,
+    changes: [propose(job, runsOption(service), true)],
+    actionIfSet: `${findFailure} ${caution}`,
+  };
 }
 
 /** `Compaction 20261020091502113 has been inflight for 3h 05m, and 12 writes have completed since`. */
@@ -59,9 +75,9 @@ export function describePending({ kind, time, state, ageMs, laterWrites }: Pendi
 }
 
 /** The verdict on an instant that was left behind, or is stuck. */
-export function stuck(pending: PendingInstant, writer: KnownWriter, details: FaultDetails): HealthOutcome {
-  const action = remedyForPending(pending, writer);
-  return unhealthy(`${describePending(pending)}. ${pending.why}`, { instant: pending.time, action, ...details });
+export function stuck(pending: PendingInstant, job: TargetJob, details: FaultDetails): HealthOutcome {
+  const remedy = details.action ? { action: details.action } : remedyForPending(pending, job);
+  return unhealthy(`${describePending(pending)}. ${pending.why}`, { instant: pending.time, ...details, ...remedy });
 }
 
 /** The same instant, with the size of its plan ahead of the reason that it counts as stuck. */

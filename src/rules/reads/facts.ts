@@ -1,15 +1,17 @@
 // What the rules about queries look at, and the words that they share.
+
 import { booleanOf } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { groupBy, maxBy, present, sum } from "../../core/collections.js";
 import type { Change } from "../../core/finding.js";
-import { count, number, series, size } from "../../core/format.js";
+import { count, number, size } from "../../core/format.js";
 import type { Millis } from "../../core/units.js";
 import type { PhasedStage } from "../../derive/run/model.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import { stagePointers, type Wording } from "../advice/hits.js";
 import { propose } from "../remedies/job.js";
-import { missingEvidence, type Observation, type Outcome, rulesOver } from "../rule.js";
+import { otherJob, proposeInWords } from "../remedies/sentences.js";
+import { notGiven, type Observation, type Outcome, rulesOver } from "../rule.js";
 
 export interface ReadFacts {
   scans: readonly AnalysedScan[];
@@ -39,13 +41,16 @@ export function findingPerTable<Hit extends ScanHit>(
   tell: (worst: Hit) => Wording,
   isBlind = false,
 ): Outcome {
-  if (hits.length === 0 && isBlind) return missingEvidence("needs the table that the query read, as it stood then");
+  if (hits.length === 0 && isBlind) return notGiven("needs the table that the query read, as it stood then");
   return Array.from(
     groupBy(hits, ({ analysed, cause }) => `${analysed.scan.table} ${cause}`).values(),
     (own): Observation => {
-      const { title, ...wording } = tell(maxBy(own, ({ gainMs }) => gainMs) as Hit);
+      const worst = maxBy(own, ({ gainMs }) => gainMs) as Hit;
+      const { title, ...wording } = tell(worst);
+      const table = worst.analysed.table?.properties.name ?? worst.analysed.scan.table;
       return {
         severity: "warning",
+        ...(table && { table }),
         title: own.length > 1 ? `${title} So too in ${count(own.length - 1, "more scan")}.` : title,
         ...wording,
         evidence: stagePointers(own.flatMap(({ analysed, stages }) => stages ?? analysed.stages)),
@@ -105,5 +110,8 @@ export function turnSkippingOn(analysed: AnalysedScan, version: string | null): 
 /** For a change to the writer that does nothing until the reader makes use of it. */
 export function readerSentence(analysed: AnalysedScan, version: string | null): string {
   const off = analysed.consulted.columns.length > 0 ? [] : switchesOff(analysed, version);
-  return off.length > 0 ? ` Then set ${series(off.map((key) => `\`${key}=true\``))} in the reader.` : "";
+  const values = Object.fromEntries(off.map((key) => [key, "true"]));
+  return off.length > 0
+    ? proposeInWords(otherJob(version), values, (settings) => ` Then set ${settings} in the reader.`)
+    : "";
 }

@@ -12,6 +12,7 @@ import {
   readsCurrentFiles,
 } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
+import { otherJob, reviewInWords } from "../remedies/sentences.js";
 import {
   defineRule,
   findingPerTable,
@@ -20,7 +21,6 @@ import {
   tableName,
   turnSkippingOn,
   whatWasRead,
-  writerChange,
 } from "./facts.js";
 
 export default defineRule({
@@ -65,10 +65,14 @@ function remedyFor(
   const needsKeyColumn = columns.length > 1 && isAtLeast(version, "1.0.0") !== true;
   if (!hasIndex(analysed, RECORD_INDEX)) {
     // An index is hard to undo, so it is described and not proposed as a setting to paste.
-    const { key } = writerChange(version, "hoodie.metadata.record.index.enable", true);
+    const index = reviewInWords(
+      otherJob(version),
+      { "hoodie.metadata.record.index.enable": "true" },
+      (setting) => `Consider a record index, which the table's writer builds with ${setting} (Hudi 0.14 or later).`,
+    );
     return {
       because: analysed.table ? "the table has no record index" : "no record index served it",
-      action: `Consider a record index, which the table's writer builds with \`${key}=true\` (Hudi 0.14 or later).${readerSentence({ ...analysed, consulted: { columns: [], empty: [], files: null } }, version)}${needsKeyColumn ? ` ${byKeyColumn}` : ""}`,
+      action: `${index.action || "A record index needs Hudi 0.14 or later."}${readerSentence({ ...analysed, consulted: { columns: [], empty: [], files: null } }, version)}${needsKeyColumn ? ` ${byKeyColumn}` : ""}`,
       precondition:
         "Each key must be in only one partition, or a lookup will miss rows. `hudi-rca table duplicates` counts the keys that are in several.",
       risk: "Every write also updates the index.",

@@ -1,6 +1,6 @@
 // For each thing that keeps column statistics from ruling out files: how to say it, and what to change.
+
 import { settingOf } from "../../catalog/config.js";
-import { findHazard } from "../../catalog/hazards.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { codeSeries, count } from "../../core/format.js";
@@ -8,6 +8,7 @@ import { readsByTable } from "../../derive/scans/by-table.js";
 import type { AnalysedScan } from "../../derive/scans/model.js";
 import { COLUMN_STATS, hasIndex, hasStatistics } from "../../derive/scans/skipping.js";
 import type { Wording } from "../advice/hits.js";
+import { otherJob, reviewInWords } from "../remedies/sentences.js";
 import { METADATA, type ReadFacts, readerSentence, switchesOff, turnSkippingOn, writerChange } from "./facts.js";
 
 const ENABLE = "hoodie.metadata.index.column.stats.enable";
@@ -39,8 +40,8 @@ function rebuilding(version: string | null): Pick<Wording, "action" | "loss" | "
         METADATA,
         "Before Hudi 1.0 the files that are already written get statistics only when the whole metadata table is built anew:",
       ];
-  const { loss, precondition } = findHazard(key, "false", "true") ?? {};
-  return { action: `${lead} make one write with \`${key}=false\`, and the next with \`true\`.`, loss, precondition };
+  const sentence = (setting: string): string => `${lead} make one write with ${setting}, and the next with \`true\`.`;
+  return reviewInWords(otherJob(version), { [key]: "false" }, sentence);
 }
 
 export const REMEDIES: Record<Obstacle["cause"], Remedy> = {

@@ -51,7 +51,7 @@ const FLINK_CONSTRAINTS: Constraint[] = [
     values: TRUE,
     rule(job) {
       if (job.hasWholeConfig && operationOfJob(job) !== "insert")
-        return { refused: "Flink clusters only in append mode, with `write.operation=insert`." };
+        return { refused: "Flink clusters only in append mode, where `write.operation` is `insert`." };
       return !isOn(job, plansOption("clustering")) && { alsoSet: { [plansOption("clustering")]: "true" } };
     },
   },

@@ -110,17 +110,24 @@ function combinedStakes(proposals: readonly Proposal[]): Stakes | null {
 
 /**
  * Reviews the changes of a rule's finding. When none is left, the words that went with them go too, and the reason
- * takes their place. A change that was not made by `propose` is judged by its own current value alone.
+ * or the finding's `actionIfSet` takes their place. A change that was not made by `propose` is judged by its own current value alone.
  */
 export function reviewFinding<Found>(finding: Found): Found {
-  const { action, changes, loss, precondition, risk, ...observation } = finding as Remedy;
-  if (!changes?.length) return finding;
+  const { actionIfSet, ...proposed } = finding as Remedy;
+  const { action, changes, loss, precondition, risk, ...observation } = proposed;
+  if (!changes?.length) return proposed as Found;
   const review = reviewChanges(changes.map(asProposal));
-  if (review.status === "offered") return { ...finding, changes: review.changes, ...(!loss && review.stakes) };
-  return { ...observation, changes: [], ...(review.status !== "in-force" && { action: review.why }) } as Found;
+  if (review.status === "offered")
+    return { ...proposed, changes: review.changes, ...(!loss && review.stakes) } as Found;
+  const instead = [review.status !== "in-force" && review.why, actionIfSet].filter(present).join(" ");
+  return { ...observation, changes: [], ...(instead && { action: instead }) } as Found;
 }
 
-type Remedy = Pick<Finding, "action" | "changes" | "loss" | "precondition" | "risk">;
+/** The part of a finding that says what to do, before the review. */
+export interface Remedy extends Pick<Finding, "action" | "changes" | "loss" | "precondition" | "risk"> {
+  /** What to do when none of the `changes` is left to make. */
+  actionIfSet?: string;
+}
 
 function asProposal(change: Change | Proposal): Proposal {
   if ("job" in change) return change;

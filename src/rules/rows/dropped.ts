@@ -1,10 +1,12 @@
 // Rows that a write was given and never stored.
+
 import { pointersToKeys } from "../../catalog/config.js";
 import { count, number } from "../../core/format.js";
 import { DROP_DUPLICATES, DUPLICATE_POLICY, dropsStoredKeys } from "../../derive/duplicate-policy.js";
 import type { Ledger } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { hasValue, propose } from "../remedies/job.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence, type NoFinding } from "../rule.js";
 import {
   defineRule,
@@ -114,7 +116,7 @@ export const insertDropsStoredKeys = defineRule({
       severity: facts.symptom ? "critical" : "info",
       rows: worst.rows,
       title: `${readAndWrote(worst.write)} were dropped because the table already had their ${named("record key", keyFields)}.`,
-      detail: `With \`${byFlag ? `${DROP_DUPLICATES}=true` : `${DUPLICATE_POLICY}=drop`}\`, an insert discards such a row without an error, and the stored row stays as it was.${worst.others}`,
+      detail: `With ${byFlag ? quoteSetting(DROP_DUPLICATES, true) : quoteSetting(DUPLICATE_POLICY, "drop")}, an insert discards such a row without an error, and the stored row stays as it was.${worst.others}`,
       action:
         "If those rows are newer versions, write the batch again as an upsert. If they are different records, the key is too short, and the table needs loading anew with a longer one.",
       changes: [

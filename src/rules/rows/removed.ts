@@ -1,4 +1,5 @@
 // Rows that the table had, and that a later write or a restore took away.
+
 import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
@@ -6,7 +7,8 @@ import { count, number, series } from "../../core/format.js";
 import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
 import type { Replaced } from "../../derive/ledger/table-writes.js";
 import { hasValue } from "../remedies/job.js";
-import { missingEvidence } from "../rule.js";
+import { otherJob, proposeInWords, quoteSetting } from "../remedies/sentences.js";
+import { notGiven } from "../rule.js";
 import { defineRule, findWorstWrite, instantPointer, type KnownWrite, named, writeName } from "./facts.js";
 
 /** Hudi logs this as it deletes a table for a save with the mode `Overwrite`. */
@@ -15,7 +17,9 @@ const DELETING_THE_TABLE = "Deleting existing data";
 /** How to get back the rows that a write removed. */
 function recovery({ instant }: KnownWrite, writes: KnownWrite[]): string {
   const before = writes.findLast((write) => write.instant !== null && instant !== null && write.instant < instant);
-  const option = before ? `\`as.of.instant=${before.instant}\`` : "`as.of.instant` set to the commit before";
+  const option = before?.instant
+    ? proposeInWords(otherJob(), { "as.of.instant": before.instant }, (setting) => setting)
+    : "`as.of.instant` set to the commit before";
   return `read the table with ${option} and copy the old rows out, before the cleaner removes their files`;
 }
 
@@ -43,7 +47,7 @@ export const tableRecreated = defineRule({
     const hadTable = notice !== undefined || (saving !== undefined && saving !== ofRun[0]);
     // A job that goes on to append has only made its first load that way.
     if (!hadTable && (!saving || saving !== ofRun.at(-1)))
-      return ofRun.length + logs.length > 0 ? [] : missingEvidence("needs the event log or the driver log");
+      return ofRun.length + logs.length > 0 ? [] : notGiven("needs the event log or the driver log");
     const write = saving ?? writes[0];
     const rows = write?.ledger.inserted ?? write?.ledger.kept ?? null;
     const anew = write
@@ -125,7 +129,7 @@ export const partitionsDropped = defineRule({
       title: `Commit ${worst.write.instant} deleted ${partitionNames(partitions)}, with ${held}.`,
       namedPartitions: firstOfEach(partitions),
       detail: expiry
-        ? `The writer lets partitions expire${days ? ` after ${days} days` : ""} (\`${TIME_TO_LIVE}=true\`), and an expiry is committed in this way.${worst.others}`
+        ? `The writer lets partitions expire${days ? ` after ${days} days` : ""} (${quoteSetting(TIME_TO_LIVE, true)}), and an expiry is committed in this way.${worst.others}`
         : `Its operation is \`delete_partition\`, which comes from \`ALTER TABLE ... DROP PARTITION\`, a job that asks for it, or partitions that are set to expire.${worst.others}`,
       action: `If the rows are wanted, ${recovery(worst.write, writes)}.${expiry ? " Then raise the days that partitions are kept, or turn their expiry off." : ""}`,
       evidence: [...worst.evidence, ...(expiry ? [pointerTo(expiry)] : [])],

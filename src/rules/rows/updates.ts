@@ -1,10 +1,12 @@
 // Updates that were written and do not show.
+
 import { compareText } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import type { SurprisingMerges } from "../../derive/ledger/contests.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import type { Ordering } from "../../readers/hudi/rows/values.js";
-import { missingEvidence, notApplicable } from "../rule.js";
+import { askForSnapshot } from "../remedies/sentences.js";
+import { missingEvidence, notApplicable, notGiven } from "../rule.js";
 import {
   defineRule,
   findWorstWrite,
@@ -66,7 +68,7 @@ export const updatesIgnored = defineRule({
     );
     if (!worst) {
       const hasNoTable = writes.length > 0 && writes.every(({ ledger }) => ledger.inserted === null);
-      return hasNoTable ? missingEvidence("needs the tables") : [];
+      return hasNoTable ? notGiven("needs the tables") : [];
     }
     const { write, others, evidence } = worst;
     const rules = await recordRules();
@@ -224,8 +226,7 @@ export const readerSkipsLogs = defineRule({
       rows: rows ?? 0,
       title: `The query is read-optimized, so it does not see ${unseen}.`,
       detail: "On Merge-on-Read such a query reads only base files, and those change when the table is compacted.",
-      action:
-        "Query the snapshot: the `_rt` table, or `hoodie.datasource.query.type=snapshot`. If the reader cannot, compact more often.",
+      action: `Query the snapshot: ${askForSnapshot()}. If the reader cannot, compact more often.`,
       evidence: [readOptimizedQuery, ...(uncompacted ? [instantPointer(uncompacted.since)] : [])],
     };
   },

@@ -1,8 +1,10 @@
 // What an upsert makes of a column's new type. Hudi first tries to convert the batch to the table's type. Failing that it
 // checks the change, by Avro's rules or by those of schema-on-read.
+
 import { isAtLeast } from "../../catalog/version.js";
 import type { DataType } from "../../readers/text/model.js";
 import { isUnsizedDecimal } from "../../readers/text/schema/types.js";
+import { otherJob, proposeInWords } from "../remedies/sentences.js";
 import type { Judgement, SchemaWriter } from "./verdict.js";
 
 type Kind = DataType["kind"];
@@ -50,7 +52,12 @@ export function judgeTypes(table: DataType, incoming: DataType, nested: boolean,
   return nested && judgement === WIDENED && isAtLeast(release, "0.14.1")
     ? [
         "unreadable",
-        "Spark's vectorized reader fails on older files when a nested type has changed. Queries work with `spark.sql.parquet.enableVectorizedReader=false`.",
+        "Spark's vectorized reader fails on older files when a nested type has changed." +
+          proposeInWords(
+            otherJob(release),
+            { "spark.sql.parquet.enableVectorizedReader": "false" },
+            (setting) => ` Queries work with ${setting}.`,
+          ),
       ]
     : judgement;
 }

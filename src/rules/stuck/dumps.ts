@@ -5,6 +5,7 @@ import { count, series, truncate } from "../../core/format.js";
 import { linePointer } from "../../derive/run/driver/model.js";
 import { findThreadWork, isTimelineServer } from "../../derive/run/driver/threads.js";
 import type { JavaThread, ThreadDump } from "../../readers/text/model.js";
+import { otherJob, proposeInWords } from "../remedies/sentences.js";
 import type { Observation } from "../rule.js";
 import { defineRule } from "./facts.js";
 
@@ -126,7 +127,12 @@ function awaiting(dump: ThreadDump, waiters: JavaThread[], holder: JavaThread | 
 /** What usually leaves such a thread behind, and the cure. */
 function cureFor(thread: JavaThread): string {
   if (isTimelineServer(thread)) {
-    return "Hudi's timeline server was left open. Close every write client, also after an error, or set `hoodie.embed.timeline.server=false`.";
+    const turnOff = proposeInWords(
+      otherJob(),
+      { "hoodie.embed.timeline.server": "false" },
+      (setting) => ` Failing that, set ${setting}.`,
+    );
+    return `Hudi's timeline server was left open. Close every write client, also after an error.${turnOff}`;
   }
   return /^async_/.test(thread.name)
     ? "An async table service was not shut down. Stop the stream or HoodieStreamer before `main` returns."

@@ -3,7 +3,7 @@ import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import type { TableFacts } from "../../derive/table/facts.js";
-import { propose } from "../remedies/job.js";
+import { propose, type TargetJob } from "../remedies/job.js";
 import { type Observation, rulesOver } from "../rule.js";
 import { AUTO_UPGRADE, WRITE_VERSION } from "./releases.js";
 
@@ -55,8 +55,12 @@ export function shown({ settings, stored }: UpgradeFacts, ...keys: string[]): Po
 
 /** Settings for the writer of the target release. */
 export function proposals(facts: UpgradeFacts, values: Record<string, string | number | boolean>): Change[] {
-  const job = { settings: facts.settings ?? [], version: facts.target, tableProperties: facts.stored };
-  return Object.entries(values).map(([key, value]) => propose(job, key, value));
+  return Object.entries(values).map(([key, value]) => propose(upgradedJob(facts), key, value));
+}
+
+/** The table's writer, once it runs the new release. */
+export function upgradedJob({ settings, target, stored }: UpgradeFacts): TargetJob {
+  return { settings: settings ?? [], version: target, tableProperties: stored };
 }
 
 /** The settings with which a 1.x writer leaves the table at its version. Hudi 1.0 needs both. */

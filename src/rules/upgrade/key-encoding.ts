@@ -1,11 +1,21 @@
 // ComplexKeyGenerator with one key field. Hudi 0.14.1 to 1.0.2 store its key as `7`, and all other releases as `id:7`
 // (HUDI-7001). An upsert in one form does not find a row that is stored in the other.
+
 import { booleanOf, stringOf } from "../../catalog/config.js";
 import { compareVersions, lineOf, parseVersion } from "../../catalog/version.js";
 import { count } from "../../core/format.js";
 import { type KeyEncoding, sampleKeyForms } from "../../derive/keys/stored-form.js";
+import { type ProposedValues, quoteSetting, reviewInWords } from "../remedies/sentences.js";
 import { notApplicable } from "../rule.js";
-import { defineRule, holdVersion, proposals, shown, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
+import {
+  defineRule,
+  holdVersion,
+  proposals,
+  shown,
+  type UpgradeFacts,
+  type UpgradeObservation,
+  upgradedJob,
+} from "./facts.js";
 import { isFrom, releaseSpan } from "./releases.js";
 
 const VALIDATION = "hoodie.write.complex.keygen.validation.enable";
@@ -49,12 +59,9 @@ function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Rem
       action: `No setting suits both forms. Run \`hudi-rca table duplicates\` on the table: it counts the rows that are already stored twice, and gives the SQL to ${rewrite}.`,
     };
   }
-  if (forms.length === 0) {
-    const ways = hasChoice(target)
-      ? `If all are named, set \`${VALIDATION}=false\`. If all are bare, also set \`${BARE_ENCODING}=true\` and hold the table at its version with \`hoodie.write.auto.upgrade=false\` and \`hoodie.write.table.version=${facts.version}\`. If there are both, ${rewrite}.`
-      : `If any is not ${formWritten(facts)}, ${rewrite}.`;
-    return { action: `See which form is stored: ${formQuery(field)}. ${ways}` };
-  }
+  const findForm = `See which form is stored: ${formQuery(field)}.`;
+  if (forms.length === 0 && !hasChoice(target))
+    return { action: `${findForm} If any is not ${formWritten(facts)}, ${rewrite}.` };
   if (!hasChoice(target)) {
     const better =
       forms[0] === "named" ? "Go straight to 1.1.1 or later, which writes the stored form" : "Stay on 0.14.1 to 1.0.2";
@@ -64,16 +71,23 @@ function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Rem
     loss: "With the check off, each update of a row whose key is stored in the other form adds a second row.",
     precondition: `Every key is ${forms[0]}, and not only those that were sampled: ${formQuery(field)} gives one row.`,
   };
+  const forBare = { ...(isFrom(target, "1.0.0") && holdVersion(facts)), [BARE_ENCODING]: true, [VALIDATION]: false };
+  if (forms.length === 0) {
+    const ifAll = (form: KeyEncoding, values: ProposedValues): string =>
+      reviewInWords(upgradedJob(facts), values, (settings) => ` If all are ${form}, set ${settings}.`).action;
+    const ways = ifAll("named", { [VALIDATION]: false }) + (facts.version < 9 ? ifAll("bare", forBare) : "");
+    const precondition = "That query gives one row.";
+    return { action: `${findForm}${ways} If there are both, ${rewrite}.`, loss: stakes.loss, precondition };
+  }
   if (forms[0] === "named") {
     const undoBare = booleanOf(facts.settings ?? [], BARE_ENCODING) && { [BARE_ENCODING]: false };
     const changes = proposals(facts, { [VALIDATION]: false, ...undoBare });
     return { action: "Switch the check off, and write the form that is stored.", changes, ...stakes };
   }
   if (facts.version >= 9) return { action: `Table version 9 cannot write bare keys, so ${rewrite}.` };
-  const held = isFrom(target, "1.0.0") && holdVersion(facts);
   return {
     action: `Keep the table at version ${facts.version} and go on writing bare keys, with all of these settings on every writer. Version 9 cannot write them: to get there, ${rewrite}.`,
-    changes: proposals(facts, { ...held, [BARE_ENCODING]: true, [VALIDATION]: false }),
+    changes: proposals(facts, forBare),
     ...stakes,
   };
 }
@@ -119,10 +133,10 @@ export const keyEncoding = defineRule({
           ? " Do not try it to see: the refused write first upgrades the metadata table, and then the old release cannot write either."
           : "";
       const unchecked = differs
-        ? `${writes}, so if you only set \`${VALIDATION}=false\`, as the error suggests, every row that is then updated is duplicated.`
+        ? `${writes}, so if you only set ${quoteSetting(VALIDATION, false)}, as the error suggests, every row that is then updated is duplicated.`
         : forms.length > 0
           ? `${writes} too, so the check, which guards against duplicates, is a false alarm if that holds for all keys.`
-          : `${writes}, so \`${VALIDATION}=false\` alone can duplicate every row that is then updated.`;
+          : `${writes}, so ${quoteSetting(VALIDATION, false)} alone can duplicate every row that is then updated.`;
       return {
         ...common,
         effect: "fails",

@@ -7,6 +7,7 @@ import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { INDEX_TYPE, propose } from "../remedies/job.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, NEEDS_SETTINGS, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
 
@@ -80,7 +81,7 @@ export const removedValue = defineRule({
       return {
         effect: "fails" as const,
         severity: "critical" as const,
-        title: `Hudi ${facts.target} will refuse \`${name}=${setting.value.trim()}\`, because that choice was removed.`,
+        title: `Hudi ${facts.target} will refuse ${quoteSetting(name, setting.value.trim())}, because that choice was removed.`,
         detail: `It takes ${series(after.values, 20, "or")}.`,
         evidence: [pointerTo(setting)],
         action: name === INDEX_TYPE ? FOR_HBASE_INDEX : "Choose one of those values.",

@@ -1,6 +1,8 @@
 // The table version: whether the target release can start from it, what it becomes, and whom that shuts out.
+
 import { booleanOf, numberOf } from "../../catalog/config.js";
 import { releasesOf } from "../../catalog/version.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence, notApplicable } from "../rule.js";
 import { defineRule, holdVersion, proposals, reaches, shown } from "./facts.js";
 import { AUTO_UPGRADE, defaultTableVersion, isFrom, WRITE_VERSION } from "./releases.js";
@@ -64,7 +66,7 @@ export const versionNotHeld = defineRule({
     return {
       effect: "irreversible",
       severity: "critical",
-      title: `With \`${AUTO_UPGRADE}=false\` alone, Hudi ${target} will still raise the metadata table to version 8, and writers of 0.x then fail.`,
+      title: `With ${quoteSetting(AUTO_UPGRADE, false)} alone, Hudi ${target} will still raise the metadata table to version 8, and writers of 0.x then fail.`,
       evidence: shown(facts, AUTO_UPGRADE, WRITE_VERSION),
       action: "Name the version to write as well.",
       changes: proposals(facts, { [WRITE_VERSION]: 6 }),

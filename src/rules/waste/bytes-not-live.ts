@@ -2,10 +2,11 @@ import { maxBy } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, percent, series, shellWord, size } from "../../core/format.js";
 import { type Bytes, GIB } from "../../core/units.js";
-import { describeRetention } from "../../derive/table/retention.js";
+import { describeRetention, RETENTION_KEYS } from "../../derive/table/retention.js";
 import { bytesNotLive } from "../../derive/table/storage/usage.js";
 import { SettingsReader } from "../../derive/table/writer.js";
 import { propose, type TargetJob } from "../remedies/job.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { defineRule, estimateNote, type MeasuredTable } from "./facts.js";
 
 /** One reason that bytes stay on storage although no snapshot query reads them. */
@@ -20,9 +21,6 @@ interface Holder {
   isIntended?: true;
   remedy: Pick<Finding, "action" | "changes" | "loss" | "precondition">;
 }
-
-/** Hudi's defaults for Spark. */
-const USUAL_RETENTION = { commit: 10, hour: 24, "file version": 3 };
 
 export default defineRule({
   id: "bytes-not-live",
@@ -50,7 +48,8 @@ export default defineRule({
     );
     const isLarge = notLive >= limits.largeGib * GIB && notLive >= use.liveBytes;
     // A compaction or a clustering leaves a large share for a few commits, which the usual retention soon lets go.
-    const isKeptLong = use.retention.value > USUAL_RETENTION[use.retention.unit] && notLive > limits.share * stored;
+    const usual = new SettingsReader({ ...dataFiles.writer, settings: [] }).number(RETENTION_KEYS[use.retention.unit]);
+    const isKeptLong = use.retention.value > usual.value && notLive > limits.share * stored;
     const isWasteful = unintended.length > 0 || isKeptLong || isLarge;
     const main = maxBy(unintended.length > 0 ? unintended : holders, ({ bytes }) => bytes);
     if (!isWasteful && symptom !== "storage-growth") return [];
@@ -116,19 +115,14 @@ function overdueVersions(facts: MeasuredTable, job: TargetJob): Holder {
   const beyond = `in old file versions beyond ${describeRetention(retention)}`;
   const automatic = new SettingsReader(facts.writer).boolean("hoodie.clean.automatic");
   const changes = [propose(job, "hoodie.clean.automatic", true)];
-  const stakes = {
-    loss: "The first clean deletes those file versions for good. Time travel and incremental reads then reach less far back.",
-    precondition:
-      "No query, incremental reader or restore needs them, and no separate cleaner job is meant to keep more.",
-  };
   if (!automatic.value) {
-    const what = `${beyond}, because the cleaner is off (\`${automatic.key}=false\`)`;
-    return { bytes, what, remedy: { action: "Turn the cleaner on.", changes, ...stakes } };
+    const what = `${beyond}, because the cleaner is off (${quoteSetting(automatic.key, false)})`;
+    return { bytes, what, remedy: { action: "Turn the cleaner on.", changes } };
   }
   const lastClean = facts.completed("clean").at(-1);
   const since = count(facts.writesFrom(lastClean?.time ?? ""), "write");
   const what = `${beyond}: no clean has run in ${lastClean ? "the last " : ""}${since}`;
   const longer = retention.known ? "" : `, or \`${retention.key}\` is set above its default`;
   const action = `The cleaner is off or failing${longer}. Look for it in the writer's config: \`hudi-rca table health ${shellWord(facts.table.location)} --props FILE\`.`;
-  return { bytes, what, remedy: { action, ...(!automatic.known && { changes, ...stakes }) } };
+  return { bytes, what, remedy: { action, ...(!automatic.known && { changes }) } };
 }

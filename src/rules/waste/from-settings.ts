@@ -1,8 +1,10 @@
 // What a writer's settings allow, when neither its table nor its event log is at hand. None of it is proof.
+
 import { booleanOf, pointerTo, settingOf } from "../../catalog/config.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { MIB } from "../../core/units.js";
 import { propose, type TargetJob, tableType } from "../remedies/job.js";
+import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence, type Observation } from "../rule.js";
 import { defineRule } from "./facts.js";
 
@@ -112,7 +114,7 @@ export default defineRule({
       return {
         severity: "warning",
         unconfirmed: true,
-        title: `\`${setting.key}=${setting.value}\` ${effect}.`,
+        title: `${quoteSetting(setting.key, setting.value)} ${effect}.`,
         evidence: [pointerTo(setting)],
         action: `Settings do not show that this is the cause. \`${decider}\` does.`,
         changes: better ? [propose(job, better.key ?? key, better.value)] : [],

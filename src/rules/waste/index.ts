@@ -20,7 +20,9 @@ export async function judgeWaste(
   const use = await table.use();
   const facts = { dataFiles: use && { ...table, use }, writer: null, job, symptom };
   const { findings, checked } = await runRules(WASTE_RULES, facts, overrides);
-  return { findings: findings.sort(gravestFirst), checked };
+  const { properties, location } = table.table;
+  const named = findings.map((finding) => ({ ...finding, table: properties.name ?? location }));
+  return { findings: named.sort(gravestFirst), checked };
 }
 
 /** Runs only for one of the symptoms that settings can suggest a cause of. */

@@ -2,9 +2,10 @@ import { pointerTo, settingOf } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { maxBy, present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
-import { limitFromHistory, measureBacklog } from "../health/backlog.js";
+import { limitFromHistory, measureBacklog } from "../../derive/table/backlog.js";
 import { NO_CAUSE } from "../reads/facts.js";
 import { propose } from "../remedies/job.js";
+import { proposeInWords } from "../remedies/sentences.js";
 import { notApplicable } from "../rule.js";
 import { defineRule } from "./facts.js";
 
@@ -53,7 +54,12 @@ export default defineRule({
     );
     const plansIncrementally = isAtLeast(dataFiles.writer.version, "1.0.1") !== false;
     const catchUp = plansIncrementally
-      ? ` From Hudi 1.0.1 a plan looks only at partitions that were written lately, so also set \`${INCREMENTAL}=false\` for one compaction.`
+      ? proposeInWords(
+          job,
+          { [INCREMENTAL]: "false" },
+          (setting) =>
+            ` From Hudi 1.0.1 a plan looks only at partitions that were written lately, so also set ${setting} for one compaction.`,
+        )
       : "";
     return {
       severity: "warning",

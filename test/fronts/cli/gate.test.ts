@@ -14,7 +14,7 @@ const REPORT = {
   checked: [
     { id: "spill", status: "found" },
     { id: "gc-pressure", status: "clear" },
-    { id: "retention", status: "missing-evidence", why: "needs the tables" },
+    { id: "retention", status: "missing-evidence", why: "needs the tables", notGiven: true },
   ],
 };
 
@@ -62,10 +62,24 @@ test.each([
 
 test.each([
   ["duration=1h", { isUnfinished: true }],
-  ["critical", { isUnanswered: true }],
+  ["critical", { whyUnsettled: "no answer" }],
 ])("--fail-on %s does not pass on %o", (condition, doubt) => {
   const facts = { failed: null, durationMs: 120_000, ...doubt };
   expect(() => gate(REPORT, flagsOf("--fail-on", condition), facts)).toThrow("cannot be tested");
+});
+
+test("a severity does not pass while a rule is undecided about what was given, unless another condition holds", () => {
+  const report = {
+    ...REPORT,
+    checked: [...REPORT.checked, { id: "cleaner", status: "missing-evidence", why: "needs a key" }],
+  };
+  expect(() => exitCodeOf("critical", report)).toThrow("cleaner (needs a key)");
+  expect(exitCodeOf("critical,spill", report)).toBe(3);
+});
+
+test("a run that failed is as grave as a critical finding", async () => {
+  const { code, stderr } = await cli(["diagnose", recording("changed-key-1.2.0").driverLog, "--fail-on", "critical"]);
+  expect([code, stderr]).toEqual([3, expect.stringContaining("the run failed")]);
 });
 
 test("a rule that failed is exit 4, whatever else holds", () => {
@@ -96,6 +110,10 @@ test.each([
   ["too few commits", ["compare", recording("cow-bloom-1.2.0").table(), "--fail-on", "slower=10%"]],
   ["a driver log's timeline", ["phases", recording("lock-wait-0.15.0").driverLog, "--fail-on", "failed"]],
   ["a table, on how a job ended,", ["diagnose", recording("cow-bloom-1.2.0").table(), "--fail-on", "failed"]],
+  [
+    "a log at level WARN, on a severity,",
+    ["diagnose", recording("cow-bloom-1.2.0").driverLog, "--fail-on", "critical"],
+  ],
   ["a log, on a savepoint,", ["diagnose", recording("lock-wait-0.15.0").driverLog, "--fail-on", "HUDI-RCA-020"]],
 ])("%s cannot pass a gate", async (_, args) => {
   expect(await cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot be tested") });

@@ -4,7 +4,12 @@ import { recording } from "../../support/recordings.js";
 import { diagnoseTexts, shown, trace } from "./support.js";
 
 const logged = (...lines) => lines.map((line) => `27/01/02 04:01:07 ${line}\n`).join("");
-const START = logged("INFO SparkContext: Running Spark version 3.5.5", "INFO DAGScheduler: Job 0 finished: collect");
+const INFO_START = logged(
+  "INFO SparkContext: Running Spark version 3.5.5",
+  "INFO DAGScheduler: Job 0 finished: collect",
+);
+const START = logged("WARN NativeCodeLoader: Unable to load") + INFO_START;
+const BANNER = logged("INFO Javalin: ");
 const BEGIN = logged("INFO BaseHoodieWriteClient: Generate a new instant time: 20270102040108000 action: commit");
 const COMMIT = logged(
   "INFO DAGScheduler: Job 1 finished: collect",
@@ -22,6 +27,9 @@ const REFUSED = trace("java.net.ConnectException: Connection refused", "@sun.nio
 
 test.each([
   ["a clean end", START + WRITE + STOP, "no-failure"],
+  ["only the lines at level INFO", INFO_START + WRITE + STOP, "unclear", "log-filtered"],
+  ["only the lines with a level", START + BANNER + WRITE + STOP, "unclear", "log-filtered"],
+  ["a whole log with no warning", `${INFO_START + BANNER}  https://javalin.io\n${WRITE}${STOP}`, "no-failure"],
   ["a warning that was survived", START + logged("WARN Netty: Retrying") + REFUSED + WRITE + STOP, "no-failure"],
   [
     "a task that was retried",
@@ -39,6 +47,12 @@ test.each([
   [
     "a failed write logged as a warning",
     START + logged("WARN Job: skipped") + THROWN + STOP,
+    "unclear",
+    "exception-caught",
+  ],
+  [
+    "a failed write under a warning, before another write",
+    START + logged("WARN Job: skipped") + THROWN + WRITE + STOP,
     "unclear",
     "exception-caught",
   ],

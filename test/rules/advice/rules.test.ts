@@ -221,9 +221,22 @@ describe("look-alikes", () => {
           await findingOf("never-compacted", onTable(table, { "hoodie.compact.inline.trigger.strategy": strategy })),
         );
       };
-      expect([await found(121), await found(122)]).toEqual([false, true]);
+      expect([await found(122), await found(123)]).toEqual([false, true]);
     },
   );
+
+  test("under NUM_OR_TIME, compaction is missed when its time has passed twice, however few the commits", async () => {
+    const table = {
+      properties: { type: "MERGE_ON_READ" },
+      commits: commits(8, { action: "deltacommit", logFiles: 1 }),
+    };
+    const settings = {
+      "hoodie.compact.inline.trigger.strategy": "NUM_OR_TIME",
+      "hoodie.compact.inline.max.delta.seconds": "60",
+    };
+    expect(await findingOf("never-compacted", onTable(table))).toBeUndefined();
+    expect(await findingOf("never-compacted", onTable(table, settings))).toBeDefined();
+  });
 
   test("a short history is never mended by keeping fewer commits", async () => {
     const adviceAfter = async (seconds, retained) => {

@@ -168,7 +168,7 @@ describe("table checkpoints", () => {
 
 test("table health names Flink's way to run a plan", async () => {
   const { blocker } = await tableHealth(flinkRun("mor-no-compactor").table, { applyAllDefaults: true });
-  expect(blocker.action).toContain("compaction.async.enabled=true");
+  expect(blocker.changes).toEqual([{ key: "compaction.async.enabled", current: null, proposed: "true" }]);
   expect(blocker.action).not.toMatch(NOT_FOR_FLINK);
 });
 

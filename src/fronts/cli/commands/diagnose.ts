@@ -35,7 +35,8 @@ export function register(parent: Command): void {
       failed: hasFailed(report),
       durationMs: report.phases && report.phases.end - report.phases.start,
       isUnfinished: report.phases?.application.finished === false,
-      isUnanswered: report.rows?.verdict === "unknown",
+      fault: faultOutsideFindings(report),
+      whyUnsettled: whyUnsettled(report),
       attribution: report.attribution.id,
       ids: patterns().map(({ id }) => id),
       unexamined: unexaminedPatterns(report),
@@ -49,6 +50,21 @@ function hasFailed({ outcome, phases, evidence }: DiagnosisReport): boolean | nu
   if (outcome === "unclear") return null;
   const hasLog = evidence.some(({ kinds }) => kinds.includes("driver-log") || kinds.includes("trace"));
   return phases?.application.finished || (hasLog && outcome === "no-failure") ? false : null;
+}
+
+/** The failure, or a pattern that is certain, is in `attribution` and is not repeated as a finding. */
+function faultOutsideFindings({ outcome, attribution: { id, category, confidence } }: DiagnosisReport): string | null {
+  if (category === "not-a-failure") return null;
+  if (outcome === "failed") return "the run failed";
+  return id && confidence?.family === "high" ? `found ${id}` : null;
+}
+
+function whyUnsettled({ outcome, rows, lead, attribution }: DiagnosisReport): string | null {
+  if (outcome === "unclear" || outcome === "unfinished") return "the input does not show how the job ended";
+  const isAnswered = rows
+    ? rows.verdict !== "unknown"
+    : (lead && !lead.unconfirmed) || attribution.category === "not-a-failure";
+  return outcome === "symptom" && !isAnswered ? "the input does not settle the cause of the symptom" : null;
 }
 
 /** The patterns that throw nothing and show only in a table, when no table was given. */

@@ -15,7 +15,7 @@ export function register(parent: Command): void {
   const summary = "tell what a newer Hudi release will break or change in a table, before it writes";
   const command = reportCommand(parent, "upgrade <table>", summary, [
     "upgrade s3://lake/orders --to 1.1.1 --props writer.properties",
-    "upgrade orders --from 0.14.0 --to 1.2.0 --fail-on critical",
+    "upgrade orders --from 0.14.0 --to 1.2.0 --props writer.properties --fail-on critical",
   ])
     .requiredOption("--to <release>", "the Hudi release to upgrade to")
     .option("--from <release>", "the release that writes the table now (default: any that fits the table)");

@@ -120,7 +120,7 @@ export class ActivityCollector {
     ),
   ];
 
-  ending(): Omit<LogEnding, "unreadTraceLine" | "interruptedLine"> {
+  ending(): Omit<LogEnding, "unreadTraceLine" | "interruptedLine" | "isFiltered"> {
     const { succeeded } = this.milestones;
     return { ...this.#ending, stopped: this.#ending.stopped || succeeded > 0, succeededLine: succeeded };
   }

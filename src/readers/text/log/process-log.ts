@@ -8,6 +8,7 @@ import { numberedLines } from "../plain/lines.js";
 import { isError, isHarmless } from "../trace/weigh.js";
 import { ActivityCollector, instantOf, operationOf } from "./activity.js";
 import { failureOfDriver, failureOfExecutor, failureOfPaste, withoutEffectsOfStop } from "./failure.js";
+import { FilterDetector } from "./filtering.js";
 import { GcCollector } from "./gc.js";
 import { isLogLine, parseLogTime } from "./line.js";
 import { TraceCollector } from "./passages.js";
@@ -32,6 +33,7 @@ export class ProcessLogCollector {
   readonly #traces = new TraceCollector();
   readonly #activity = new ActivityCollector();
   readonly #interruption = new Interruption();
+  readonly #filter = new FilterDetector();
   readonly #troubles: TroubleCollector;
   readonly #gc: GcCollector;
   readonly #flink: FlinkJobCollector;
@@ -72,7 +74,13 @@ export class ProcessLogCollector {
       startUp,
       ...(follower?.cues ?? []),
     ];
-    this.collectors = [keepEnds, this.#traces.collect, cueCollector(cues), ...(follower ? [follower.noteEdges] : [])];
+    this.collectors = [
+      keepEnds,
+      this.#filter.collect,
+      this.#traces.collect,
+      cueCollector(cues),
+      ...(follower ? [follower.noteEdges] : []),
+    ];
   }
 
   finish(): ProcessLog {
@@ -100,6 +108,7 @@ export class ProcessLogCollector {
         ...activity.ending(),
         ...(flink && { stopped: flink.hasEnded }),
         interruptedLine,
+        isFiltered: this.#filter.isFiltered,
         unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine),
       },
       traces,

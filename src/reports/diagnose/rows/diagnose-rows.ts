@@ -52,12 +52,7 @@ export async function diagnoseRows(
   symptom: RowSymptom,
   options: RowOptions,
 ): Promise<DiagnosisReport> {
-  const { lead, matches, report, findings, checked, warnings } = await findCause(
-    facts,
-    symptom,
-    general.findings,
-    options,
-  );
+  const { lead, matches, report, findings, checked, warnings } = await findCause(facts, symptom, options);
   const isJudgedAgain = ({ id }: { id: string }): boolean => checked.some((rule) => rule.id === id);
   const isAnswered = ({ id }: Finding): boolean => (codeFor(id) ?? ruleNamed(id))?.hintsAt === symptom;
   const others = general.findings.filter(
@@ -86,13 +81,7 @@ export async function diagnoseRows(
   };
 }
 
-/** `otherFindings` are those of the general diagnosis, where a fault of the table can be the answer. */
-async function findCause(
-  facts: Facts,
-  symptom: RowSymptom,
-  otherFindings: Finding[],
-  options: RowOptions,
-): Promise<RowDiagnosis> {
+async function findCause(facts: Facts, symptom: RowSymptom, options: RowOptions): Promise<RowDiagnosis> {
   const examination = await examineRows(facts, symptom, options);
   const { keys, job, writes } = examination;
   const ofRows = await judgeRows(examination, options.thresholds);
@@ -101,11 +90,11 @@ async function findCause(
   const causes = (ofKeys?.findings ?? [])
     .filter(({ cause }) => symptom === "duplicates" || cause !== "by-design")
     .filter((found) => facts.table !== null || isClearWithoutTimeline(found, keys?.counts.keys ?? 0));
-  const own = joinResults([ofRows, { findings: causes.map(asFinding), checked: ofKeys?.checked ?? [] }]);
+  const ofCauses = causes.map(asFinding);
+  const own = joinResults([ofRows, { findings: ofCauses, checked: ofKeys?.checked ?? [] }]);
   const faults = (facts.faults ?? []).filter(({ check }) => CHECKS_OF_SYMPTOM[symptom].includes(check));
-  const isExplaining = ({ title }: Finding): boolean =>
-    examination.whyNoKeys === null && faults.some(({ summary }) => summary === title);
-  const [found] = [...own.findings, ...otherFindings.filter(isExplaining)].sort(factsFirst);
+  const explaining = examination.whyNoKeys === null ? faults.map(({ finding }) => finding) : [];
+  const [found] = [...own.findings, ...explaining].sort(factsFirst);
 
   const rules = await examination.recordRules();
   const isSettled = found !== undefined && !found.unconfirmed;
@@ -122,7 +111,7 @@ async function findCause(
   // what was found to be sound.
   const isOnlyDoubt = found?.id === queryRemovesRows.id && hasSeenAll;
   const lead = isOnlyDoubt ? { ...found, title: `${noCause().title} ${found.title}` } : (found ?? noCause());
-  const cause = causes.find(({ title }) => title === lead.title)?.cause;
+  const cause = causes[ofCauses.indexOf(lead)]?.cause;
   const patternId = (cause && PATTERN_OF_CAUSE[cause]) ?? pattern(lead.id)?.id;
   return {
     ...own,

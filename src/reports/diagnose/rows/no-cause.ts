@@ -1,10 +1,12 @@
 // What to say when no rule found a cause: that the table is sound in what was examined, or that the evidence cannot tell.
+
 import { present, sum, unique } from "../../../core/collections.js";
 import type { Finding } from "../../../core/finding.js";
 import { count, number, series, size } from "../../../core/format.js";
 import type { KeyAnalysis } from "../../../derive/keys/duplicates.js";
 import type { Ledger } from "../../../derive/ledger/model.js";
 import type { RecordRules } from "../../../derive/ledger/record-rules.js";
+import { askForSnapshot } from "../../../rules/remedies/sentences.js";
 import type { Possibility } from "../../../rules/rows/allowed.js";
 import { instantPointer, named, type RowSymptom } from "../../../rules/rows/facts.js";
 import { answerWithoutCause } from "../../table/duplicates/report.js";
@@ -106,8 +108,7 @@ function everyUpdateWon(examination: Examination): Words {
     return {
       title: `${tookEffect}. But the changes to ${count(inLogs, "row")} are still in log files, which ${BASE_FILE_READERS} does not see.`,
       detail: `A snapshot query shows them. No compaction has merged those logs${since}.`,
-      action:
-        "If the stale rows come from such a reader, query the snapshot (the `_rt` table, or `hoodie.datasource.query.type=snapshot`), or compact more often.",
+      action: `If the stale rows come from such a reader, query the snapshot (${askForSnapshot()}), or compact more often.`,
     };
   }
   return {

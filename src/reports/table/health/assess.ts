@@ -7,14 +7,14 @@ import { deriveTableFacts, type TableFactOptions, type TableFacts } from "../../
 import type { PendingInstant } from "../../../derive/table/model.js";
 import type { Table } from "../../../readers/hudi/table.js";
 import { type Explained, judgeHealth, mostPressing } from "../../../rules/health/causes.js";
-import type { Check } from "../../../rules/health/check.js";
+import { type Check, jobWriting } from "../../../rules/health/check.js";
 import { CHECKS } from "../../../rules/health/index.js";
-import type { TargetJob } from "../../../rules/remedies/job.js";
+import type { Remedy } from "../../../rules/remedies/review.js";
 import type { Overrides } from "../../../rules/rule.js";
 import { ruleErrors } from "../../../rules/rule.js";
 import { refuseUnknownThresholds } from "../../../rules/thresholds.js";
 import { judgeWaste, WASTE_RULES } from "../../../rules/waste/index.js";
-import type { Blocker, CheckResult, HealthReport, HealthStatus, TableWaste } from "./report.js";
+import type { Blocker, CheckResult, HealthReport, HealthStatus, TableWaste, WayOut } from "./report.js";
 
 export interface HealthOptions extends TableFactOptions {
   /** The names of the checks to run, in order; `all` by default. */
@@ -22,8 +22,6 @@ export interface HealthOptions extends TableFactOptions {
   /** By `<check name>.<name>`. */
   thresholds?: Overrides | undefined;
 }
-
-const BY_RANK: HealthStatus[] = ["UNHEALTHY", "HEALTHY", "SKIPPED"];
 
 /** A check that throws is listed in `errors`, and the others still report. */
 export async function assessHealth(table: Table, options: HealthOptions = {}): Promise<HealthReport> {
@@ -42,7 +40,7 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
     kind: "table-health",
     basePath: table.location,
     tableType: table.properties.type,
-    overallStatus: BY_RANK.find((status) => checks.some((check) => check.status === status)) ?? "SKIPPED",
+    overallStatus: overallStatus(judged),
     checks,
     errors: [...broken.map(({ check, verdict }) => `${check.id}: ${verdict.why}`), ...ruleErrors(waste?.checked ?? [])],
     tableName: table.properties.name,
@@ -57,10 +55,15 @@ export async function assessHealth(table: Table, options: HealthOptions = {}): P
   };
 }
 
+/** As in Hudi's checker, a check that lacks a setting or an input does not stand in the way. One that failed does. */
+function overallStatus(judged: Explained[]): HealthStatus {
+  if (judged.some(({ fault }) => fault)) return "UNHEALTHY";
+  const hasFailed = judged.some(({ verdict }) => verdict.status === "rule-error" || verdict.isUnread);
+  return !hasFailed && judged.some(({ verdict }) => verdict.status === "clear") ? "HEALTHY" : "SKIPPED";
+}
+
 async function assessWaste(facts: TableFacts, overrides?: Overrides): Promise<TableWaste> {
-  const { settings, version, flink } = facts.writer;
-  const job: TargetJob = { settings, version, engine: flink ? "flink" : null };
-  const results = await judgeWaste(facts, { job, symptom: null }, overrides);
+  const results = await judgeWaste(facts, { job: jobWriting(facts), symptom: null }, overrides);
   const use = await facts.use();
   if (!use) return { storage: null, ...results };
   const { retention: _, ...storage } = use;
@@ -88,10 +91,14 @@ function checkResult({ check, verdict, fault, log, causes }: Explained): CheckRe
     pattern: verdict.pattern ?? null,
     instant: verdict.instant ?? null,
     causedBy: causes.at(-1)?.check.id ?? null,
-    action: verdict.action ?? null,
+    ...wayOut(verdict),
     needs: verdict.needs ?? null,
     doubt: verdict.doubt ?? null,
   };
+}
+
+function wayOut({ action, changes, loss, precondition }: Remedy): WayOut {
+  return { action: action ?? null, changes: changes ?? [], ...(loss && { loss, precondition }) };
 }
 
 function blockerAmong(judged: Explained[], pending: PendingInstant[]): Blocker | null {
@@ -105,7 +112,15 @@ function blockerAmong(judged: Explained[], pending: PendingInstant[]): Blocker |
       if (cause) chain.set(check, { check: check.id, causedBy: cause.check.id, summary: verdict.why });
     }
   }
-  const { why: summary, pattern = null, instant = null, action = null } = root.verdict;
+  const { why: summary, pattern = null, instant = null } = root.verdict;
   const waiting = pending.find(({ time }) => time === instant) ?? null;
-  return { check: root.check.id, summary, pattern, instant, pending: waiting, chain: [...chain.values()], action };
+  return {
+    check: root.check.id,
+    summary,
+    pattern,
+    instant,
+    pending: waiting,
+    chain: [...chain.values()],
+    ...wayOut(root.verdict),
+  };
 }

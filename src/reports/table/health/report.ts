@@ -1,5 +1,5 @@
 // The names and values in this report are those of Hudi's own HoodieTableHealthChecker, with a few added.
-import type { Finding, RuleStatus } from "../../../core/finding.js";
+import type { Change, Finding, RuleStatus } from "../../../core/finding.js";
 import type { Report } from "../../../core/report.js";
 import type { AsOf, Coverage, PendingInstant } from "../../../derive/table/model.js";
 import type { TableUse } from "../../../derive/table/storage/table-use.js";
@@ -7,7 +7,14 @@ import type { ObservedValue } from "../../../rules/health/log.js";
 
 export type HealthStatus = "HEALTHY" | "UNHEALTHY" | "SKIPPED";
 
-export interface CheckResult {
+/** The supported way out of an unhealthy state. */
+export interface WayOut extends Pick<Finding, "loss" | "precondition"> {
+  action: string | null;
+  /** The writer's settings to change for it. */
+  changes: Change[];
+}
+
+export interface CheckResult extends WayOut {
   /** The id of the rule. */
   name: string;
   status: HealthStatus;
@@ -24,8 +31,6 @@ export interface CheckResult {
   instant: string | null;
   /** The unhealthy check of which this fault is only a consequence. */
   causedBy: string | null;
-  /** The supported way out of an unhealthy state. */
-  action: string | null;
   /** What would settle a skipped check: a property's key, or an input in words. `null` if the check does not apply. */
   needs: string | null;
   /** What a skipped check saw that would be a fault under default settings. */
@@ -33,7 +38,7 @@ export interface CheckResult {
 }
 
 /** The one thing to mend first. */
-export interface Blocker {
+export interface Blocker extends WayOut {
   check: string;
   summary: string;
   pattern: string | null;
@@ -42,7 +47,6 @@ export interface Blocker {
   pending: PendingInstant | null;
   /** The unhealthy checks that follow from it, each after its cause. */
   chain: { check: string; causedBy: string; summary: string }[];
-  action: string | null;
 }
 
 export interface TableWaste {
@@ -55,7 +59,7 @@ export interface TableWaste {
 export interface HealthReport extends Report<"table-health"> {
   basePath: string;
   tableType: "COPY_ON_WRITE" | "MERGE_ON_READ" | null;
-  /** The highest status of any check: `SKIPPED`, then `HEALTHY`, then `UNHEALTHY`. */
+  /** `UNHEALTHY` if any check is. Otherwise `SKIPPED` if none passed, one failed to run, or storage did not give a file. */
   overallStatus: HealthStatus;
   checks: CheckResult[];
   /** `<check name>: <message>` for each check that itself failed. It is then absent from `checks`. */

@@ -12,7 +12,7 @@ import { percent, size } from "../../../core/format.js";
 import { type Bytes, GIB, MINUTE } from "../../../core/units.js";
 import { lengthOf } from "../../../derive/run/model.js";
 import type { PeakMemory } from "../../../readers/spark/model.js";
-import { missingEvidence } from "../../rule.js";
+import { notGiven } from "../../rule.js";
 import { defineRule, tuningFor } from "../facts.js";
 import { scaledHeap } from "./heap.js";
 
@@ -35,7 +35,7 @@ export default defineRule({
     const peaks = run.executors.flatMap(({ id, peakMemory }) =>
       peakMemory?.heap && (id === "driver") === (key === DRIVER_HEAP) ? peakMemory : [],
     );
-    if (heap === null || peaks.length === 0) return missingEvidence("the log has no samples of executor memory");
+    if (heap === null || peaks.length === 0) return notGiven("the log has no samples of executor memory");
     const peak = (of: (sample: PeakMemory) => Bytes): Bytes => maxBy(peaks.map(of), (bytes) => bytes) ?? 0;
     const evidence = [
       { kind: "setting" as const, key, value: run.environment.spark[key] ?? "", origin: "Spark properties" },

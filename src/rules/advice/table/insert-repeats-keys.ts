@@ -17,6 +17,7 @@ export default defineRule({
       return {
         severity: "warning",
         unconfirmed: true,
+        table: tableName(table),
         title: `${tableName(table)} may hold duplicates: ${sign.text}.`,
         detail: "An insert does not look for stored keys.",
         evidence: sign.commits.map(({ time }) => ({ kind: "instant", time })),

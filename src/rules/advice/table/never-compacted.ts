@@ -1,15 +1,9 @@
-import { enumOf, numberOf } from "../../../catalog/config.js";
 import { count, shellWord } from "../../../core/format.js";
-import type { Setting } from "../../../core/setting.js";
-import { SECOND } from "../../../core/units.js";
+import { limitFromTrigger, measureBacklog, readTrigger } from "../../../derive/table/backlog.js";
 import { tableName } from "../../../derive/table/history.js";
-import type { Instant } from "../../../readers/hudi/model.js";
-import { isCompleted } from "../../../readers/hudi/timeline.js";
+import { SettingsReader } from "../../../derive/table/writer.js";
 import { notApplicable } from "../../rule.js";
 import { defineRule, tuningForTable } from "../facts.js";
-
-const USUAL_TRIGGER = 5;
-const USUAL_SECONDS = 3600;
 
 export default defineRule({
   id: "never-compacted",
@@ -22,16 +16,16 @@ export default defineRule({
     const tables = facts.tables.filter(({ properties }) => properties.type === "MERGE_ON_READ");
     if (tables.length === 0) return notApplicable("the table is not Merge-on-Read");
     return tables.flatMap((table) => {
-      const compactions = table.instants.filter(({ requestedAs }) => requestedAs === "compaction");
-      const last = compactions.findLast(isCompleted)?.time ?? "";
-      const since = table.instants.filter(
-        (each) => each.action === "deltacommit" && isCompleted(each) && each.time > last,
-      );
+      const backlog = measureBacklog(table.instants);
+      const { last, deltas, plans } = backlog;
       const { settings, change } = tuningForTable(facts, table);
-      const hasLogs = table.commits.some(({ time, logFiles }) => time > last && logFiles > 0);
-      const [first] = since;
-      if (!first || !hasLogs || triggersIn(since, settings) <= limits.triggers) return [];
-      const pending = compactions.find((each) => !isCompleted(each));
+      const hasLogs = table.commits.some(({ time, logFiles }) => time > (last?.time ?? "") && logFiles > 0);
+      const [first] = deltas;
+      if (!first || !hasLogs) return [];
+      const reader = new SettingsReader({ settings, version: facts.version, applyAllDefaults: true, flink: false });
+      const trigger = readTrigger(reader, "hoodie.compact.inline");
+      if (deltas.length <= limitFromTrigger(trigger, backlog, limits.triggers)) return [];
+      const [pending] = plans;
       const state =
         pending?.state === "inflight" ? "has begun, and not finished" : "is planned, and nothing has run it";
       const progress = pending ? `A compaction ${state}. ` : "";
@@ -39,7 +33,8 @@ export default defineRule({
       const off = inline.current?.toLowerCase() !== "true";
       return {
         severity: "warning",
-        title: `${tableName(table)} has had ${count(since.length, "delta commit")} ${last ? "since its last compaction" : "and shows no finished compaction"}.`,
+        table: tableName(table),
+        title: `${tableName(table)} has had ${count(deltas.length, "delta commit")} ${last ? "since its last compaction" : "and shows no finished compaction"}.`,
         detail: `${progress}Snapshot queries merge ever more log files, and read-optimized ones see none of those changes.`,
         evidence: [{ kind: "instant", time: (pending ?? first).time }],
         action: off
@@ -51,13 +46,3 @@ export default defineRule({
     });
   },
 });
-
-/** How many times over the delta commits have met the compaction's trigger. */
-function triggersIn(deltas: Instant[], settings: Setting[]): number {
-  const byCount = deltas.length / (numberOf(settings, "hoodie.compact.inline.max.delta.commits") ?? USUAL_TRIGGER);
-  const seconds = ((deltas.at(-1)?.start ?? 0) - (deltas[0]?.start ?? 0)) / SECOND;
-  const byTime = seconds / (numberOf(settings, "hoodie.compact.inline.max.delta.seconds") ?? USUAL_SECONDS);
-  const strategy = enumOf(settings, "hoodie.compact.inline.trigger.strategy");
-  if (strategy === "TIME_ELAPSED") return byTime;
-  return strategy === "NUM_AND_TIME" ? Math.min(byCount, byTime) : byCount;
-}

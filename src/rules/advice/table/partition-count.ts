@@ -15,6 +15,7 @@ export default defineRule({
       .filter(({ partitions }) => partitions >= limits.many)
       .map((table) => ({
         severity: table.partitions > limits.tooMany ? "warning" : "info",
+        table: tableName(table),
         title: `${tableName(table)} has ${number(table.partitions)} partitions, by \`${table.properties.partitionFields.join(", ")}\`.`,
         detail: "Each holds at least one file, and planning for cleaning, compaction and queries goes through them.",
         evidence: [{ kind: "file", path: table.location }],

@@ -29,6 +29,7 @@ export default defineRule({
       return {
         severity: "warning",
         ...(table.commits.length >= FEWEST_ACTIVE_COMMITS && { unconfirmed: true }),
+        table: tableName(table),
         title: `${tableName(table)} is partitioned by ${fields}, and its recent commits left typically ${count(Math.round(typical), "row")} in each of ${count(partitions.length, "partition")}.`,
         detail: `Every partition takes a file and a task of its own, which no file sizing or clustering can merge. \`hudi-rca table layout ${shellWord(table.location)}\` shows the whole table.`,
         evidence: [{ kind: "file", path: table.location }],

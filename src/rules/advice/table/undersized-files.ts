@@ -31,6 +31,7 @@ export default defineRule({
       if (typical >= target * limits.sizeShare || baseFiles.length - needed < limits.surplusFiles) return [];
       return {
         severity: "warning",
+        table: tableName(table),
         title: `The last ${count(commits.length, "commit")} of ${tableName(table)} left ${count(baseFiles.length, "base file")} of typically ${size(typical)}, where ${number(needed)} would hold the data.`,
         detail: `Every query and index lookup opens them. \`hudi-rca table layout ${shellWord(location)}\` shows the whole table.`,
         evidence: commits.slice(-1).map(({ time }) => ({ kind: "instant", time })),

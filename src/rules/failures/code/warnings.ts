@@ -7,6 +7,8 @@ import { activityIn } from "../../../derive/trace/activity.js";
 import { siteOfLine } from "../../../derive/trace/log-line.js";
 import { type CodePlace, simpleName } from "../../../derive/trace/sites.js";
 import { parseLogLevel } from "../../../readers/text/log/line.js";
+import { propose, type TargetJob } from "../../remedies/job.js";
+import { describeJob } from "../conditions.js";
 import { AFTER_FAILURE, type DiagnosisFinding, defineRule } from "../pattern-code.js";
 import { likelyReleases, sourcePlace } from "./read-code.js";
 
@@ -33,7 +35,7 @@ export const hudiWarning = defineRule({
         if (found)
           findings.set(
             found.place.site?.message ?? "",
-            explain(found.place, found.message, { kind: "line", source, line }),
+            explain(found.place, found.message, { kind: "line", source, line }, describeJob(facts)),
           );
       }
     }
@@ -41,7 +43,7 @@ export const hudiWarning = defineRule({
   },
 });
 
-function explain(place: CodePlace, message: string, at: Pointer): DiagnosisFinding {
+function explain(place: CodePlace, message: string, at: Pointer, job: TargetJob): DiagnosisFinding {
   const quote = `\`${gist(message.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
   const known = codeKnowledge().warnings.find(({ starts }) => place.site?.message.startsWith(starts));
   const doing = activityIn([place]);
@@ -54,6 +56,7 @@ function explain(place: CodePlace, message: string, at: Pointer): DiagnosisFindi
       detail: `It says ${quote}. ${origin}`,
       evidence: [at],
       action: known.do ?? `Nothing needs doing${known.unless ? `, unless ${known.unless}` : ""}.`,
+      ...(known.set && { changes: Object.entries(known.set).map(([key, value]) => propose(job, key, value)) }),
     };
   }
   const wording = place.site?.message ?? "";

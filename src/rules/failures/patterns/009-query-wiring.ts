@@ -1,5 +1,6 @@
 import { booleanOf, enumOf } from "../../../catalog/config.js";
 import type { Confidence } from "../../../catalog/patterns.js";
+import { quoteSetting } from "../../remedies/sentences.js";
 import { holds } from "../conditions.js";
 import { claim } from "../facts.js";
 import { defineRule, type PatternCode, patternFinding, pointersTo } from "../pattern-code.js";
@@ -24,7 +25,8 @@ const staleReads = defineRule({
     if (isMergeOnRead && enumOf(settings, QUERY_TYPE) === "READ_OPTIMIZED")
       return stale("high", "The query is read-optimized, so it sees nothing since the last compaction.", QUERY_TYPE);
     const converts = booleanOf(settings, CONVERT);
-    if (converts) return stale("medium", `With \`${CONVERT}=true\`, Spark may read the files without Hudi.`, CONVERT);
+    if (converts)
+      return stale("medium", `With ${quoteSetting(CONVERT, true)}, Spark may read the files without Hudi.`, CONVERT);
     if (isMergeOnRead)
       return stale(
         "low",
@@ -50,7 +52,7 @@ const rawTimestamps = defineRule({
     const isShown = isSupported === false || syncsByDefault;
     const likelihood = isShown && hasTimestamps !== false ? "medium" : "low";
     const isCertain = isSupported === false && hasTimestamps;
-    const text = `Without \`${SUPPORT_TIMESTAMP}=true\`, the catalog has timestamps as numbers of microseconds, which engines read as far-off dates.`;
+    const text = `Without ${quoteSetting(SUPPORT_TIMESTAMP, true)}, the catalog has timestamps as numbers of microseconds, which engines read as far-off dates.`;
     const reason = claim(text, ...pointersTo(facts, SUPPORT_TIMESTAMP));
     return patternFinding(ID, isCertain ? "high" : likelihood, [reason], { variant: "wrong-timestamps" });
   },

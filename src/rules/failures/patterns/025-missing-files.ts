@@ -15,12 +15,12 @@ export const missingFiles: PatternCode = {
     if (removal) return { ...settledBy(removal), id: FILE_REMOVED, variant: undefined, confidence: "high" };
     if (underlying?.pattern) return { id: underlying.pattern, variant: undefined };
     const lost = facts.faults?.find(
-      ({ check, detail }) => check === "committed-files" && file && detail.includes(file),
+      ({ check, finding }) => check === "committed-files" && file && finding.detail?.includes(file),
     );
     if (lost) {
       const reason = claim(
         "A commit lists that file and no clean took it, so something outside Hudi did.",
-        ...lost.evidence,
+        ...lost.finding.evidence,
       );
       return { ...settledBy(reason), id: FILE_REMOVED, variant: undefined, confidence: "high" };
     }

@@ -3,9 +3,10 @@
 import { booleanOf } from "../../../catalog/config.js";
 import { pattern } from "../../../catalog/patterns.js";
 import { count, shellWord } from "../../../core/format.js";
+import { measureBacklog } from "../../../derive/table/backlog.js";
 import { activeTimeline } from "../../../derive/table/timeline.js";
-import { measureBacklog } from "../../health/backlog.js";
 import { propose } from "../../remedies/job.js";
+import { quoteSetting } from "../../remedies/sentences.js";
 import { notApplicable } from "../../rule.js";
 import { isFlink } from "../conditions.js";
 import { claim, type Facts } from "../facts.js";
@@ -27,13 +28,12 @@ const cleanerOff = defineRule({
     const job = { settings: facts.settings, version: facts.hudiVersion?.value ?? null };
     return {
       severity: "warning",
-      title: `The writer does not clean, because it has ${keys.map((key) => `\`${key}=false\``).join(" and ")}.`,
+      title: `The writer does not clean, because it has ${keys.map((key) => quoteSetting(key, false)).join(" and ")}.`,
       detail: "Old file versions then stay until a separate cleaner job removes them.",
       evidence: pointersTo(facts, ...keys),
       action:
         "If a separate job is meant to clean this table, find out why it does not run. Otherwise let the writer clean.",
       changes: keys.map((key) => propose(job, key, "true")),
-      risk: "The first clean deletes every file version beyond the retention, and time travel to them ends. Check the retention first.",
     };
   },
 });

@@ -23,7 +23,7 @@ export const abandonedWrite = defineCheck({
     if (first) {
       if (abandoned.length > 1)
         context.log.note(`${count(abandoned.length - 1, "later write was", "later writes were")} abandoned too.`);
-      return stuck(first, context.writer, { cause: rollback });
+      return stuck(first, context.job, { cause: rollback });
     }
     const unsure = writes.find(({ writer }) => writer === "unknown");
     if (unsure) return undecided(unsure);

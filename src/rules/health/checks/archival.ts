@@ -1,12 +1,14 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
 import { isCompleted, isWrite } from "../../../readers/hudi/table.js";
+import { hasValue, propose } from "../../remedies/job.js";
 import { defineCheck, healthy, lackingProperty, unhealthy } from "../check.js";
 import { type Hold, holdsOn } from "../holds.js";
 import { mostWritesKept } from "../retention.js";
 import { savepoint } from "./savepoint.js";
 
-const ACTION = "Check that `hoodie.archive.automatic` is on, and look in the driver log for an archival that fails.";
+const AUTOMATIC = "hoodie.archive.automatic";
+const FIND_FAILURE = "Look in the driver log for an archival that fails.";
 
 export const archival = defineCheck({
   id: "archival",
@@ -52,7 +54,12 @@ export const archival = defineCheck({
         ? `${number(completed)} instants are on the active timeline`
         : `${measured}, where archival should leave at most ${allowed}`;
     const reason = hold ? `It is held by ${hold.what}.` : "Nothing on the table holds it back.";
-    return unhealthy(`${excess}. ${reason}`, { action: ACTION, ...hold?.details });
+    const isOn = hasValue(context.job, AUTOMATIC, "true");
+    const turnOn = {
+      action: `${isOn === null ? `${FIND_FAILURE} If it shows none at all, the writer has archival off. ` : ""}Have the writer archive, unless a separate job is meant to.`,
+      changes: [propose(context.job, AUTOMATIC, true)],
+    };
+    return unhealthy(`${excess}. ${reason}`, hold || isOn ? { action: FIND_FAILURE, ...hold?.details } : turnOn);
   },
 });
 

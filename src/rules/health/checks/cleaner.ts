@@ -1,4 +1,5 @@
 // Hudi writes no clean instant when there is nothing to delete, so this looks for work left undone, not for a gap.
+
 import { groupBy, median, minBy, present } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
@@ -7,6 +8,8 @@ import { describeRetention, earliestRetained, type Retention } from "../../../de
 import type { Supersession } from "../../../derive/table/storage/tally.js";
 import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { type Commit, fileKindOf, groupKey, type Instant } from "../../../readers/hudi/table.js";
+import { propose } from "../../remedies/job.js";
+import { quoteSetting } from "../../remedies/sentences.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
@@ -19,8 +22,8 @@ import {
 } from "../check.js";
 import { readAndLogRetention } from "../retention.js";
 
-const ACTION =
-  "Check that `hoodie.clean.automatic` is on or that an offline cleaner runs, and look in the driver log for a clean that fails.";
+const FIND_FAILURE = "Look in the driver log for a clean that fails.";
+const TURN_ON = "Have the writer clean, unless a separate job is meant to. If one is, see that it runs.";
 
 export const cleaner = defineCheck({
   id: "cleaner",
@@ -80,11 +83,22 @@ export const cleaner = defineCheck({
       return lackingProperty(retention.key, `${measured}; at the default, old file versions would be due.`);
     }
     const automatic = context.log.boolean("hoodie.clean.automatic");
-    const off = automatic.value ? "" : ` The writer has \`${automatic.key}=false\`, so only a separate job can clean.`;
+    const off = automatic.value
+      ? ""
+      : ` The writer has ${quoteSetting(automatic.key, false)}, so only a separate job can clean.`;
     const reason = obstacle ? ` It cannot get past ${obstacle.kind} ${obstacle.time}.` : off;
     const oldest = minBy(due, ({ time }) => Number(time))?.time;
     const summary = `${measured}, though file versions that were superseded at ${oldest} are beyond ${kept}.${reason}`;
-    return unhealthy(summary, { action: ACTION, ...blocked?.details });
+    const remedy = {
+      action: automatic.known
+        ? TURN_ON
+        : `${FIND_FAILURE} If it shows no clean at all, the writer has cleaning off. ${TURN_ON}`,
+      changes: [propose(context.job, "hoodie.clean.automatic", true)],
+    };
+    return unhealthy(
+      summary,
+      blocked?.details ?? (automatic.known && automatic.value ? { action: FIND_FAILURE } : remedy),
+    );
   },
 });
 

@@ -1,9 +1,12 @@
 import { maxBy } from "../../../core/collections.js";
 import { count, number } from "../../../core/format.js";
+import { type Backlog, measureBacklog } from "../../../derive/table/backlog.js";
 import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
+import { plansOption, runsOption } from "../../flink/writer.js";
+import { propose, type TargetJob } from "../../remedies/job.js";
 import { notApplicable } from "../../rule.js";
-import { type Backlog, findBacklogLimit, measureBacklog } from "../backlog.js";
+import { findBacklogLimit } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import {
   defineCheck,
@@ -22,14 +25,29 @@ const ACTION =
   "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
   "scheduled offline compactor. `hudi-rca diagnose` with the table and the writer's config gives the settings.";
 
-const ACTION_ON_FLINK =
-  "Have the Flink job compact the table, with `compaction.schedule.enabled=true` and `compaction.async.enabled=true`. " +
-  "If both are on, look in the JobManager's log for why no plan is made.";
+function remedyOnSpark(job: TargetJob) {
+  const knowsKindOfJob = job.settings.length > 0 && job.streamerFlags !== undefined;
+  if (!knowsKindOfJob) return { action: ACTION };
+  return {
+    action: "Have the writer compact, unless another job is meant to.",
+    changes: [propose(job, "hoodie.compact.inline", true)],
+    actionIfSet: "Look in the driver log for why no compaction is planned.",
+  };
+}
+
+const FIND_WHY_ON_FLINK = "look in the JobManager's log for why no plan is made.";
+
+const remedyOnFlink = (job: TargetJob) => ({
+  action: `Have the Flink job plan and run compactions. If it is set to already, ${FIND_WHY_ON_FLINK}`,
+  changes: [plansOption, runsOption].map((option) => propose(job, option("compaction"), true)),
+  actionIfSet: `The job is set to compact, so ${FIND_WHY_ON_FLINK}`,
+});
 
 export const compaction = defineCheck({
   id: "compaction",
   about: "delta commits that wait too long for a compaction of a Merge-on-Read table",
   pattern: "HUDI-RCA-018",
+  covers: ["never-compacted", "log-backlog"],
   thresholds: {
     mostLogs: {
       value: 100,
@@ -96,8 +114,6 @@ async function behind(context: HealthContext, measured: string, missingKey: stri
   const blocked = obstacle ? await blockedBy(context, obstacle) : null;
   if (missingKey && !blocked?.stuck) return lackingProperty(missingKey, `${measured}.`);
   const reason = plan ? `Compaction ${plan.time} is planned but not done.` : "None is planned.";
-  return unhealthy(`${measured}. ${reason}`, {
-    action: context.writer.flink ? ACTION_ON_FLINK : ACTION,
-    ...blocked?.details,
-  });
+  const remedy = context.writer.flink ? remedyOnFlink(context.job) : remedyOnSpark(context.job);
+  return unhealthy(`${measured}. ${reason}`, blocked?.details ?? remedy);
 }

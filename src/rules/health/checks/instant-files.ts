@@ -4,7 +4,7 @@ import { MIB } from "../../../core/units.js";
 import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import type { File } from "../../../io/entry.js";
 import { type Instant, isCompleted, type Table } from "../../../readers/hudi/table.js";
-import { defineCheck, healthy, lacking, unhealthy } from "../check.js";
+import { defineCheck, healthy, lacking, unhealthy, unread } from "../check.js";
 
 /** The services whose requested file is their plan. A write's is empty by design. */
 const PLANNED = ["compaction", "logcompaction", "clean", "rollback", "restore", "indexing"];
@@ -21,8 +21,8 @@ export const instantFiles = defineCheck({
     const { table, instants, writes, fullScan } = context;
     const ofMetadata = (await (await context.metadata())?.instants()) ?? [];
     const empty = instants.filter(isEmpty);
-    const unread = await unreadAmong(table, fullScan ? writes : newestWithinBudget(writes));
-    const withinLimits = unread.filter(({ files }) => (files.completed?.size ?? 0) <= SURELY_READABLE);
+    const unopened = await unreadAmong(table, fullScan ? writes : newestWithinBudget(writes));
+    const withinLimits = unopened.filter(({ files }) => (files.completed?.size ?? 0) <= SURELY_READABLE);
     const damaged = (await table.map(withinLimits, async (write) => (await isThere(write)) && write)).filter(present);
     const names = [
       ...[...empty, ...damaged].map(nameOf),
@@ -33,15 +33,12 @@ export const instantFiles = defineCheck({
       "damaged.files": damaged.length,
       files: names.slice(0, 100),
     });
-    if (names.length === 0 && withinLimits.length < unread.length) {
-      const large = count(unread.length - withinLimits.length, "very large commit file");
+    if (names.length === 0 && withinLimits.length < unopened.length) {
+      const large = count(unopened.length - withinLimits.length, "very large commit file");
       return lacking("a look at the warnings", `${large} could not be read, which is no proof of damage.`);
     }
-    if (names.length === 0 && unread.length > 0) {
-      return lacking(
-        "access to every file",
-        `Storage did not give ${count(unread.length, "commit file")}; see the warnings.`,
-      );
+    if (names.length === 0 && unopened.length > 0) {
+      return unread(`Storage did not give ${count(unopened.length, "commit file")}; see the warnings.`);
     }
     if (names.length === 0)
       return healthy(`No timeline file is empty${table.hasContent ? ", and the newest commits can be read" : ""}.`);

@@ -1,8 +1,9 @@
 import { count } from "../../../core/format.js";
 import { MINUTE } from "../../../core/units.js";
+import { measureBacklog } from "../../../derive/table/backlog.js";
 import type { PendingInstant } from "../../../derive/table/model.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
-import { backlogDuration, findBacklogLimit, measureBacklog } from "../backlog.js";
+import { backlogDuration, findBacklogLimit } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
 import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { metadataInUse } from "../metadata.js";

@@ -4,7 +4,16 @@ import type { Survey } from "../../../derive/table/storage/survey.js";
 import type { PartitionCounts } from "../../../derive/table/storage/tally.js";
 import { type Instant, isCompleted } from "../../../readers/hudi/table.js";
 import { notApplicable } from "../../rule.js";
-import { defineCheck, type HealthOutcome, healthy, lacking, NEEDS_CONTENT, NEEDS_DATA, unhealthy } from "../check.js";
+import {
+  defineCheck,
+  type HealthOutcome,
+  healthy,
+  lacking,
+  NEEDS_CONTENT,
+  NEEDS_DATA,
+  unhealthy,
+  unread,
+} from "../check.js";
 import type { CheckLog } from "../log.js";
 import { metadataInUse } from "../metadata.js";
 import { describeScope, partitionsWith } from "../scope.js";
@@ -67,11 +76,7 @@ function missedWrites(writes: readonly Instant[], synced: Instant[]): Instant[] 
 function compareListings({ tallies, coverage, compared, listingError }: Survey, log: CheckLog): HealthOutcome | null {
   if (listingError?.damaged)
     return unhealthy(`The metadata table is damaged: ${listingError.message}.`, { action: REBUILD_METADATA });
-  if (listingError)
-    return lacking(
-      "a readable metadata table",
-      `The listing could not be compared: ${listingError.message.replace(/\.$/, "")}.`,
-    );
+  if (listingError) return unread(`The listing could not be compared: ${listingError.message.replace(/\.$/, "")}.`);
   if (!compared || tallies.length === 0) return null;
   const differences = ({ listedOnly, storedOnly }: PartitionCounts): number => listedOnly.length + storedOnly;
   const differing = tallies.filter((tally) => differences(tally) > 0);

@@ -46,8 +46,7 @@ export const pendingPlan = defineCheck({
     });
 
     const oversized = plans.find(({ kind, planBytes }) => kind === "clustering" && (planBytes ?? 0) > mostBytes);
-    if (oversized)
-      return stuck(withPlanSize(oversized), context.writer, { pattern: "HUDI-RCA-022", action: OVERSIZED });
+    if (oversized) return stuck(withPlanSize(oversized), context.job, { pattern: "HUDI-RCA-022", action: OVERSIZED });
     if (largest?.planBytes && largest.planBytes > mostBytes) {
       context.log.note(
         `The plan of ${largest.kind} ${largest.time} is ${size(largest.planBytes)}; the driver holds all of it in memory.`,
@@ -55,7 +54,7 @@ export const pendingPlan = defineCheck({
     }
     if (old) {
       if (plans.length > 1) context.log.note(`${count(plans.length, "plan is", "plans are")} pending in all.`);
-      return stuck(old, context.writer, { pattern: "HUDI-RCA-018" });
+      return stuck(old, context.job, { pattern: "HUDI-RCA-018" });
     }
     if (cutOff)
       return healthy(

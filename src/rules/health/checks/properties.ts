@@ -1,9 +1,8 @@
 import type { TableProperties } from "../../../readers/hudi/table.js";
-import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
+import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy, unread } from "../check.js";
 import { REBUILD_METADATA } from "../ways-out.js";
 
 const PATTERN = "HUDI-RCA-032";
-const NEEDS_ACCESS = "read access to hoodie.properties";
 const FIRST = "Stop the writers and keep a copy of `.hoodie`, above all of `hoodie.properties.backup`.";
 // Before 1.1, Hudi's recovery copies the backup only if the main file is absent, and then deletes the backup in any case.
 const BACKUP_BESIDE_DAMAGE =
@@ -23,7 +22,7 @@ export const properties = defineCheck({
   async check({ table, metadata, log }) {
     const { hasContent, hoodie, properties } = table;
     const { fault, source, hasBackup, isUnread } = properties;
-    if (isUnread) return lacking(NEEDS_ACCESS, unread("hoodie.properties"));
+    if (isUnread) return unreadFile("hoodie.properties");
     const ofMetadata = (await metadata())?.properties;
     log.observe({ fault, source, "has.backup": hasBackup, "mdt.fault": ofMetadata?.fault ?? null });
     if (!hasContent && !(await hoodie.list()).some(({ name }) => name === "hoodie.properties")) {
@@ -44,13 +43,13 @@ export const properties = defineCheck({
     }
     if (!hasContent)
       return lacking(NEEDS_CONTENT, "hoodie.properties is there, but a listing does not show whether it is sound.");
-    if (properties.endsMidLine) {
+    if (properties.signOfLoss) {
       return lacking(
         "an earlier copy of hoodie.properties to compare with",
-        "hoodie.properties ends in the middle of a line, which Hudi never writes. Unless it was edited by hand, it has lost keys.",
+        `hoodie.properties ${properties.signOfLoss}, which is not how Hudi writes it. Unless it was edited by hand, it has lost keys.`,
       );
     }
-    if (ofMetadata?.isUnread) return lacking(NEEDS_ACCESS, unread("The metadata table's hoodie.properties"));
+    if (ofMetadata?.isUnread) return unreadFile("The metadata table's hoodie.properties");
     if (ofMetadata?.fault) {
       const action = fromBackup(ofMetadata) ?? REBUILD_METADATA;
       return unhealthy(`The metadata table's hoodie.properties ${ofMetadata.fault}.`, { pattern: PATTERN, action });
@@ -63,7 +62,7 @@ export const properties = defineCheck({
   },
 });
 
-const unread = (file: string): string => `${file} could not be read from here, which says nothing about the table.`;
+const unreadFile = (file: string) => unread(`${file} could not be read from here, which says nothing about the table.`);
 
 function fromBackup({ source, fault }: TableProperties): string | null {
   if (source !== "backup") return null;

@@ -2,6 +2,7 @@ import { groupBy, maxBy, minBy, sum } from "../../../core/collections.js";
 import { count, number, size } from "../../../core/format.js";
 import { type Bytes, GIB } from "../../../core/units.js";
 import type { FileGroup } from "../../../readers/hudi/table.js";
+import { propose } from "../../remedies/job.js";
 import { notApplicable } from "../../rule.js";
 import { defineCheck, healthy, lacking, lackingProperty, unhealthy } from "../check.js";
 import type { CheckLog } from "../log.js";
@@ -88,7 +89,8 @@ export const recordIndex = defineCheck({
     const where = isPartitioned ? `partition '${worst.partition}' has ${number(worst.actual)} where its` : "its";
     const fault =
       short.length > 0 ? `${where} size calls for ${number(worst.ideal)}` : `the limit is ${size(mostBytes)}`;
-    return unhealthy(`${measured}; ${fault}.`, { action: ACTION });
+    const changes = [propose(context.job, sizing.least.key, short.length > 0 ? worst.ideal : "higher")];
+    return unhealthy(`${measured}; ${fault}.`, { action: ACTION, changes, actionIfSet: ACTION });
   },
 });
 

@@ -38,9 +38,9 @@ export const rollback = defineCheck({
     if (failures > 0) context.log.note(`Rollbacks could not delete ${count(failures, "file")}.`);
 
     const oversized = pending.find(({ planBytes }) => (planBytes ?? 0) > mostBytes);
-    if (oversized) return stuck(withPlanSize(oversized), context.writer, { pattern: "HUDI-RCA-021" });
+    if (oversized) return stuck(withPlanSize(oversized), context.job, { pattern: "HUDI-RCA-021" });
     const left = pending.find(isLeftBehind);
-    if (left) return stuck(left, context.writer, { pattern: "HUDI-RCA-027" });
+    if (left) return stuck(left, context.job, { pattern: "HUDI-RCA-027" });
     if (retried && retried.times >= repeats) {
       const summary = `Pending ${retried.kind} ${retried.time} has been rolled back ${retried.times} times.`;
       return unhealthy(summary, { instant: retried.time, action: FIND_FAILURE });
