@@ -1,11 +1,12 @@
 // Finds the secrets that their form gives away, with no name before them.
 import { lazyRegex } from "./patterns.js";
+import { FORMS_IN_COMMANDS } from "./secret-commands.js";
 import { KIND_OF_DATA_KEY } from "./secret-names.js";
 import type { SecretSpan } from "./secret-values.js";
 
 /** The prefixes that services put on the keys that they issue. */
 const ISSUED_KEY = [
-  String.raw`(?:AKIA|ASIA)[A-Z\d]{16}\b|(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz)[\w/+=%]{20,}|LTAI[A-Za-z\d]{12,}`, // AWS, Alibaba
+  String.raw`(?:AKIA|ASIA)[A-Z\d]{16}\b(?:[:,][\w/+=%]{8,})?|(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz)[\w/+=%]{20,}|LTAI[A-Za-z\d]{12,}`, // AWS, Alibaba
   String.raw`(?:AIza|ya29\.|GOCSPX-|1//0)[\w.-]{20,}`, // Google
   String.raw`(?:gh[oprsu]_|github_pat_|gl(?:pat|dt|rt|ptt)-|ATATT|ATBB|AKCp|dckr_pat_|npm_|pypi-Ag)[\w=-]{20,}`, // Code hosts, registries
   String.raw`(?:xox[a-z]|xapp)-[\w-]{10,}|SG\.[\w-]{16,}\.[\w-]{16,}`, // Slack, SendGrid
@@ -20,6 +21,7 @@ const ISSUED_KEY = [
  * has read, so time is linear.
  */
 const FORMS: [sign: RegExp, form: RegExp][] = [
+  ...FORMS_IN_COMMANDS,
   [new RegExp(ISSUED_KEY), new RegExp(String.raw`(^|[^\w]|\\n)(?:${ISSUED_KEY})`, "g")],
   // The password of a URL, also when the message is cut off inside it.
   [
@@ -28,8 +30,25 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   ],
   [/%40/, /(%3A%2F%2F[\w.-]{0,256}%3A)[\w.%-]{1,512}(?=%40)/gi],
   // A token in the place of a URL's user. In Azure's storage URLs that place holds the container.
-  [/@/, /(\bhttps?:\/\/)[^\s/:@"']{12,512}(?=@|:(?:x-oauth-basic)?@)/g],
-  [/jdbc:oracle|sqlplus/, /(\b(?:jdbc:oracle:\w{1,10}:|sqlplus (?:-\w )?)[\w$#]{1,128}\/)\S{1,256}(?=@)/g],
+  [/@/, /(\bhttps?:\/\/)[^\s/:@"']{8,512}(?=@|:(?:x-oauth-basic)?@)/g],
+  [
+    /@/,
+    /(\b(?:jdbc:oracle:\w{1,10}:|(?:sqlplus|sqlldr|expdp|impdp|CONN(?:ECT)?) (?:-\w )?)[\w$#]{1,128}\/)\S{1,256}(?=@)/gi,
+  ],
+  // A session or a delegation token lets its holder act as the user.
+  [
+    /(?:session|sid|delegation|ticket|assertion)(?:_?id)?=/i,
+    /((?<![\w.])(?:j?session(?:_?id)?|(?<=[?&])(?:sid|delegation|ticket|assertion))=)(?!0x|org\.)[^\s&,;"')]{8,}/gi,
+  ],
+  [/-signature/i, /(\bx-[\w-]{0,40}signature[\w-]{0,10}: ?)\S+/gi],
+  // A hashed or encrypted password, and a line of PostgreSQL's file of passwords.
+  [
+    /\$(?:2[aby]|[156y]|argon2|apr1)\w{0,2}\$|ENC\(|\{cipher\}/,
+    /((?<![\w$])\$(?:2[aby]|[156y]|argon2\w{0,2}|apr1)\$|\bENC\(|\{cipher\})[\w$./+=,-]{8,}/g,
+  ],
+  [/:543\d:/, /(:543\d:[\w*-]{1,64}:[\w.@*-]{1,64}:)\S+/g],
+  // A setting whose `=` was left out.
+  [/\.password\w/, /(\.password)(?=[A-Za-z]{0,40}\d)\w\S{5,}/g],
   [
     /[?&;-](?:sig|signature|code|key)[=%]/i,
     /([?&;](?:amp;)?(?:sig|signature|x-amz-signature|x-goog-signature|(?:code|key)(?==[^\s&]{12}))(?:=|%3D))[^\s&"']+/gi,
@@ -54,10 +73,10 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
     /()(?<![\w/+.:-])(?=(?:[A-Za-z/+]{0,39}\d){2})(?=[\w/+]{0,39}[a-z][A-Z])(?:[A-Za-z\d/+]{40}|[A-Za-z\d/+]{86}==)(?![\w/+=.-])/g,
   ],
   // The arguments of a constructor of credentials, and SQL that sets a password or takes a key.
-  [/Credential/, /(\b\w{0,40}Credentials?(?:\.create)?\((?=["'A]))[^()\n]{8,4000}/g],
+  [/Credential|Fernet/, /(\b(?:\w{0,40}Credentials?(?:\.create)?|Fernet)\((?=b?["']|A))[^()\n]{8,4000}/g],
   [
-    /identified |set password|aes_/i,
-    /(\bidentified (?:with \w{1,60} )?by |\bset password for \S{1,200} ?= ?|\baes_(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim,
+    /identified |set password|crypt\(/i,
+    /(\bidentified (?:with \w{1,60} )?by (?:values )?|\bset password for \S{1,200} ?= ?|(?:\b|_)(?:en|de)crypt\([^,\n]{1,200}, ?)(?:'[^\n]*?(?:'(?!['\w])|$)|"[^"\n]*"?|\S+)/gim,
   ],
   [/@tcp|@unix/, /((?<![\w.-])[\w.-]{1,64}:)\S{1,256}(?=@(?:tcp|unix)\()/g],
   // A user and a password before a host and its port, with no scheme: a proxy, or Oracle's short form of an address.
@@ -92,13 +111,8 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   ],
   // Calls whose last argument is a password.
   [
-    /Auth|getConnection\(/,
-    /(\b(?:getConnection\([^,\n]{1,500},|\w{0,20}(?:BasicAuth|DigestAuth|PasswordAuthentication)\()[^,()\n]{1,200}, ?)["'][^\n]*?(?:["'](?=[).])|$)/gm,
-  ],
-  // The short flags of clients that take a password.
-  [
-    /mysql|mariadb|beeline|sshpass|mongo| login|sqlcmd|redis-cli|ldap|credential create|curl/,
-    /(\b(?:mysql\w{0,8}|mariadb|beeline|sshpass|mongo\w{0,8}|(?:docker|az) login|sqlcmd)\b[^\n]{0,300}? -[pP] ?|\bredis-cli\b[^\n]{0,300}? -a |\bldap\w{1,10}\b[^\n]{0,300}? -w |\bcredential create\b[^\n]{0,300}? -value |\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:)(?:"[^"\n]*"?|'[^'\n]*'?|\S+)/g,
+    /(?:auth|authentication|authenticate|getConnection|login|PasswordToken)\(/i,
+    /(\b(?:getConnection\([^,\n]{1,500},|\w{0,20}(?:Auth|[aA]uthenticat(?:e|ion)|[lL]ogin|PasswordToken)\()[^,()\n]{1,200}, ?)["'][^\n]*?(?:["'](?=[).])|$)/gm,
   ],
   // The value comes before its name: `{"value": "x", "name": "DB_PASSWORD"}`.
   [

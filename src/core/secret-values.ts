@@ -17,11 +17,13 @@ const sticky = (source: string): RegExp => new RegExp(source, "iy");
 const XML_CONTENT = sticky(
   String.raw`(?:</(?:name|key)>(?:\s|\\n|<(?:description|final)>[^<]{0,500}</\w+>){0,80}<(?:value|string))?"?(?: [^<>]{0,100}[^/])?>\s{0,80}(?:<!\[CDATA\[)?`,
 );
+/** The fields that a store of secrets puts between a name and its value, such as `"Type": "SecureString",`. */
+const FIELDS_BETWEEN = String.raw`(?:${QUOTE}?(?:type|description|version|arn|sensitive)${QUOTE}? ?[=:] ?[^,\n{}]{1,200}[,\n]\s{0,40}){0,3}`;
 const SEPARATORS = [
   // The name is itself a value: `{"name": "DB_PASSWORD", "value": "x"}` in JSON, YAML, XML or a `toString`.
-  String.raw`${QUOTE}?[,;]?(?:\s|\\n){0,80}${QUOTE}?(?:parameter)?value${QUOTE}?\s{0,8}[=:]\s{0,8}`,
-  // `.option("password", "x")` and `['--password', 'x']`, but not a list of names.
-  String.raw`${QUOTE}\s{0,40},\s{0,80}${OPENS_STRING}`,
+  String.raw`${QUOTE}?[,;]?(?:\s|\\n){0,80}${FIELDS_BETWEEN}${QUOTE}?(?:parameter)?value${QUOTE}?\s{0,8}[=:]\s{0,8}`,
+  // `.option("password", "x")`, `put(PASSWORD, "x")` and `['--password', 'x']`, but not a list of names.
+  String.raw`(?:${QUOTE}|(?<=\([\w.]{1,120}))\s{0,40},\s{0,80}${OPENS_STRING}`,
   // `password: str = "x"`, `conf["password"] = "x"`, `password=x`, and a value on the next line.
   `: ?str(?:ing)? ?= ?`,
   String.raw`${QUOTE}?[\])]?[ \t]{0,80}${SIGN}(?:[ \t]{0,80}\\?\r?\n[ \t]{1,40}(?!at |[\w.-]{1,80}: ?)(?=\S)|[ \t]{0,80})`,
@@ -34,7 +36,13 @@ const AFTER_FLAG = sticky(String.raw`${QUOTE}?,?(?:\s|\\\r?\n){1,80}(?:--arg\s{1
  * Scala pair, a table's row and `ENV DB_PASSWORD x`.
  */
 const AFTER_SETTING = sticky(String.raw`(?:,(?! )|[ \t]{0,80}\|[ \t]{0,8}|[ \t]{1,80})(?=\S)`);
-const AFTER_WORD = sticky(String.raw`(?: (?:is|was|set to):?)?(?:,?\s{1,8}[([]?|[[,])(?=\S)`);
+const AFTER_WORD = sticky(
+  String.raw`(?:(?: (?:for|of)(?: [\w'.@-]{1,60}){1,3}?)? (?:is|was|set to):?| -)?(?:,?\s{1,8}[([]?|[[,]|\((?=[^\s.:()]{1,200}\)))(?=\S)`,
+);
+/** A sentence sets one word off with brackets or a tab. */
+const SET_OFF = sticky(String.raw`(?: [([<](?=[^\s()[\]<>]{4,200}[)\]>])|\t(?=\S{1,200}(?:\r?\n|$)))`);
+/** A value that is the call of a function, whose arguments can hold a default. */
+const CALL = sticky(String.raw`[\w.]{1,100}\(${QUOTE}[^\n]*`);
 
 /** A quote that is never closed runs to the end of its line, since messages get cut short. */
 const QUOTED = sticky(
@@ -54,6 +62,7 @@ const BRACKETED = sticky(
 /** A text can be masked twice, and the second time must leave what follows the mask. */
 const MASKED = sticky(String.raw`\*{8}(?![^\s,;&)}\]"'\x60…])`);
 const WORD = sticky(String.raw`\S{0,200}`);
+const WORD_IN_BRACKETS = sticky(String.raw`[^\s)\]>]*`);
 const WHOLE_WORD = sticky(String.raw`\S*`);
 
 const NEXT_KEY = String.raw`(?:[A-Za-z_][\w.-]{2,200}(?:=(?![=\s]|$)| (?:=|->) |: )|["'][\w.-]{1,200}["'] ?:|--[a-z]|-[DX][a-z])`;
@@ -87,7 +96,8 @@ const HOLDS_PAIRS = /(?:authorization|cookie|jaas[._]config|connection[._-]?stri
  * Matches letters mixed with digits or punctuation, unless they form a path, a class name, a setting's key or a
  * constant.
  */
-const LOOKS_RANDOM = /^(?!\w+:\/|\/|[A-Z_]+\b|[a-z]+(?:[._-][A-Za-z]+)+\b)(?=.*[A-Za-z]).*(?:\d|[!#$%^&*+@][\w!])/;
+const LOOKS_RANDOM =
+  /^(?!\w+:\/|\/|[A-Z_]+\b|[a-z]+(?:[._-][A-Za-z]+)+\b)(?=.*[A-Za-z]).*(?:\d|[!#$%^&*+@][\w!]|\w:\w)/;
 const looksRandom = (word: string): boolean => word.length >= 6 && LOOKS_RANDOM.test(word.slice(0, 200));
 
 /**
@@ -137,9 +147,10 @@ function valueAfter(text: string, name: string, nameStart: number): SecretSpan |
 
   const flagged = name.startsWith("-") && after(AFTER_FLAG);
   if (flagged) return valueAt(text, flagged, null);
-  const isSetting = /^\w+\.[\w.-]+$/.test(name) ? /(?:^|[\n(|])[ \t]*$/.test(before) : /^[A-Z]+_[A-Z_\d]+$/.test(name);
-  const listed = isSetting && after(AFTER_SETTING);
-  if (listed && name.includes(".")) return valueAt(text, listed, before);
+  const listed = /^\w+\.[\w.-]+$|^[A-Z]+_[A-Z_\d]+$/.test(name) && after(AFTER_SETTING);
+  if (listed && name.includes(".") && /(?:^|[\n(|])[ \t]*$/.test(before)) return valueAt(text, listed, before);
+  const setOff = !CLASS_NAME.test(before + name) && after(SET_OFF);
+  if (setOff) return [setOff, endOfMatch(WORD_IN_BRACKETS, text, setOff)];
   const spaced = listed || after(AFTER_WORD);
   const end = spaced && endOfMatch(WORD, text, spaced);
   const isSecret =
@@ -167,7 +178,7 @@ function secretInSentence(text: string, start: number): SecretSpan | null {
 
 /** `before` is the text before the name, or `null` when that tells nothing about where the value ends. */
 function valueAt(text: string, start: number, before: string | null): SecretSpan {
-  const delimited = [MASKED, QUOTED, YAML_BLOCK, BRACKETED].reduce(
+  const delimited = [MASKED, QUOTED, YAML_BLOCK, BRACKETED, CALL].reduce(
     (end, form) => end || endOfMatch(form, text, start),
     0,
   );

@@ -144,6 +144,14 @@ password＝§
 pulsar.auth-params=§
 encryptKey=§
 clave=QqZz
+set spark.db.service.token QqZz
+props.put(Configs.KEYSTORE_PASSWORD_CONFIG, "QqZz")
+PASSWORD = os.getenv("DB_PASSWORD", "QqZz")
+{"Name":"/db/password","Type":"SecureString","Value":"QqZz"}
+Token [QqZz] has expired
+the passphrase for the key is §
+.withPassword(§)
+passw0rd=QqZz
 {"salt": "Qq Zz"}
 hash_salt: §
 --pepper §
@@ -178,6 +186,19 @@ addauth digest etl:QqZz
 DigestLoginModule required user_etl="Qq" user_admin="Zz";
 ak=abc sk=§
 user_admin="QqZz";
+/webhdfs/v1/t?op=OPEN&delegation=§
+/app;jsessionid=§
+echo 'Qq Zz' | kinit etl
+kinit etl <<< QqZz
+cqlsh db -u etl -p QqZz
+smbclient //h/s -U etl%QqZz
+kubectl create secret generic db --from-literal=conn=QqZz
+mc alias set lake http://localhost:9000 admin QqZz
+smtp.login("etl", "QqZz")
+pgp_sym_decrypt(card, 'QqZz')
+ENC(§)
+db:5432:shop:etl:QqZz
+hive_sync.password§
 WEATHER_KEY=¶
 OBS_SK=¶
 "QqZz" is not a valid password
@@ -255,6 +276,11 @@ test.each([
   "identified by '",
   "a:",
   "password='a'b",
+  "echo ",
+  " -u -p",
+  "(token",
+  "token for a ",
+  "a_key=",
 ])("256 kB of %s is masked in one pass", (piece) =>
   expect(maskText(piece.repeat(2 ** 18 / piece.length)).length).toBeGreaterThan(0),
 );
@@ -265,6 +291,9 @@ test.each([
   "akka.tcp://flink@jobmanager:6123/user/rpc",
   "jdbc:as400://host;prompt=false;naming=system",
   "ss_item_sk=7, desenhar=2",
+  "docker run -u etl -p 8080:8080 image",
+  "Session establishment complete, sessionid=0x100a2b3c4d5e",
+  "org.apache.spark.rdd.RDD$$anonfun$1$$anonfun$apply$mcV$sp$1.apply",
   "/lake/t/salt=a/clave=b/file.parquet",
   "struct<clave:string,salt:int>, salt=3, clave: optional binary",
   "MERGE INTO t USING s ON t.clave = s.clave AND (salt = salt#12)",
