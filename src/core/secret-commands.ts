@@ -9,7 +9,7 @@ const FLAGS: [programs: string, flag: string][] = [
   ["redis-cli", "-a "],
   ["ldap", "-w "],
   ["openssl", "-[kK] "],
-  ["credential create", "-value "],
+  ["credential create|put-parameter|secrets? (?:put|set)", "--?(?:string-)?value[ =]"],
   ["curl", String.raw`(?:-u ?|--user[ =])["']?[^\s:]{1,100}:`],
   ["smbclient|rpcclient", String.raw`-U ?[^\s%]{1,100}%`],
   ["kinit|passwd|password-stdin", "<<< ?"],

@@ -28,6 +28,8 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
     /:\/\/[^\s/:@]{0,256}:(?!\d{1,5}[/?;,])/,
     /(:\/\/[^\s/:@]{0,256}:)(?:(?!\d{1,5}[/?;,])[^\s"]{1,512}(?=@)|(?!\d{1,5}\b)[^\s/]{1,512}(?=…|\.\.\.|$))/g,
   ],
+  // A space in the password is a usual reason for a message to quote a URL.
+  [/@/, /(:\/\/[^\s/:@]{1,256}:)(?!\d{1,5}\b)(?:[^\s/@"]{1,128} ){1,3}[^\s/@"]{0,128}(?=@[\w.-]{1,253}[:/])/g],
   [/%40/, /(%3A%2F%2F[\w.-]{0,256}%3A)[\w.%-]{1,512}(?=%40)/gi],
   // A token in the place of a URL's user. In Azure's storage URLs that place holds the container.
   [/@/, /(\bhttps?:\/\/)[^\s/:@"']{8,512}(?=@|:(?:x-oauth-basic)?@)/g],
@@ -103,6 +105,11 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   [
     /["'`] (?:is|was|as) [a-z ]{0,30}(?:password|passphrase|secret|token|api key)/i,
     /((?:^|\s)["'`])[^\s"'`]{1,500}(?=["'`] (?:as|(?:is|was)(?: not)?) (?:an? |the |your )?(?:(?:valid|invalid|correct|right|wrong|expired) )?(?:password|passphrase|secret|token|api key)\b)/gi,
+  ],
+  // Kafka quotes a value that it refuses, and then names its setting.
+  [
+    / for configuration /,
+    /(\bInvalid value )[^\n]{1,2000}?(?= for configuration [\w.]{0,100}(?:password|secret|token|jaas\.config|\.key\b|user\.info))/g,
   ],
   // A user and a password as a pair, before the word that says what they are for.
   [

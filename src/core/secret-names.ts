@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import { lazyRegex } from "./patterns.js";
 
 const KIND_OF_KEY =
-  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions|encrypt|decrypt|sign";
+  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions|encrypt|decrypt|sign|fernet|cipher";
 
 /** The word for a password in other languages. The short ones count only as whole words, since they occur in others. */
 const FOREIGN_PASSWORD = [
@@ -14,7 +14,7 @@ const FOREIGN_PASSWORD = [
 ].join("|");
 
 /** These can end the name of a secret, and also that of a column. `sk` is short for a secret key or a sort key. */
-const AMBIGUOUS_WORD = String.raw`(?:(?<![a-z])(?:salt|pepper|clave|llave|chave|t?otp|mnemonic)|(?<!\w)sk)(?![\w-]|\.\w)`;
+const AMBIGUOUS_WORD = String.raw`(?:(?<![a-z])(?:salt|pepper|clave|llave|chave|t?otp|mnemonic)|(?:(?<!\w)|-d)sk)(?![\w-]|\.\w)`;
 export const endsInAmbiguousWord = lazyRegex(`${AMBIGUOUS_WORD}$`, "i");
 
 /** The source of a regular expression for the words before `key` that make it the key of a row, a file or a lock. */

@@ -27,8 +27,10 @@ const SEPARATORS = [
   // `password: str = "x"`, `conf["password"] = "x"`, `password=x`, and a value on the next line.
   `: ?str(?:ing)? ?= ?`,
   String.raw`${QUOTE}?[\])]?[ \t]{0,80}${SIGN}(?:[ \t]{0,80}\\?\r?\n[ \t]{1,40}(?!at |[\w.-]{1,80}: ?)(?=\S)|[ \t]{0,80})`,
+  // A connection pool prints its settings as `password......x`.
+  String.raw`\.{4,80}(?=[^\s.])`,
   // `setPassword("x")`, SQL's `password 'x'`, and a sentence that quotes the value.
-  String.raw`(?:\(|${QUOTE}?(?: (?:is|was|(?:is )?set to|from|to|of))?[ \t]{1,40})${OPENS_STRING}`,
+  String.raw`(?:\(\s{0,40}|${QUOTE}?(?: (?:is|was|(?:is )?set to|from|to|of))?[ \t]{1,40})${OPENS_STRING}`,
 ].map(sticky);
 const AFTER_FLAG = sticky(String.raw`${QUOTE}?,?(?:\s|\\\r?\n){1,80}(?:--arg\s{1,8})?(?!--|-\w\s)(?=\S)`);
 /**
@@ -120,7 +122,7 @@ export function namedSecrets(text: string): SecretSpan[] {
   for (let found = NAME_END.exec(text); found; found = NAME_END.exec(text)) {
     let start = found.index;
     while (found.index - start < LONGEST_NAME_START && /[\w.-]/.test(text.charAt(start - 1))) start--;
-    const name = text.slice(start, NAME_END.lastIndex).replace(/-$/, "");
+    const name = text.slice(start, NAME_END.lastIndex).replace(/-$|\.{4}.*/, "");
     if (!isSecretKey(name)) continue;
     const span = valueAfter(text, name, start);
     if (!span || span[1] <= span[0]) continue;

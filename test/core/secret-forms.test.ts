@@ -144,6 +144,9 @@ password＝§
 pulsar.auth-params=§
 encryptKey=§
 clave=QqZz
+fernet_key = QqZz
+setPassword( "QqZz" )
+password..........QqZz
 set spark.db.service.token QqZz
 props.put(Configs.KEYSTORE_PASSWORD_CONFIG, "QqZz")
 PASSWORD = os.getenv("DB_PASSWORD", "QqZz")
@@ -156,6 +159,7 @@ passw0rd=QqZz
 hash_salt: §
 --pepper §
 sk=QqZz
+-Dsk=QqZz
 .option("fs.obs.sk", "QqZz")
 `);
 
@@ -186,6 +190,9 @@ addauth digest etl:QqZz
 DigestLoginModule required user_etl="Qq" user_admin="Zz";
 ak=abc sk=§
 user_admin="QqZz";
+aws ssm put-parameter --name a --value QqZz
+thrift://etl:Qq Zz@metastore:9083
+Invalid value Qq Zz for configuration sasl.jaas.config
 /webhdfs/v1/t?op=OPEN&delegation=§
 /app;jsessionid=§
 echo 'Qq Zz' | kinit etl
