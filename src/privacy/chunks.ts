@@ -34,6 +34,9 @@ const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+)$/;
  * part of the captured name.
  */
 const HYPHENATED = /^([A-Za-z][A-Za-z\d]*(?:-[A-Za-z][A-Za-z\d]*)*)(?:-\d{1,6}){0,3}$/;
+/** Words and numbers that are joined in a way that no name in code is, such as `orange+blue` and `2024-finance`. */
+const JOINED =
+  /^(?:\d{1,20}-[A-Za-z-]{3,100}|[A-Za-z\d]{0,100}(?:[+#*%&~][A-Za-z]{3,100}){1,10}[*%]?|[A-Za-z]{3,100}[*%])$/;
 const NUMBER = /^[-+$€£#]?\d+(?:\.\d+)?$/;
 const DOTTED = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
 const PUBLIC_PREFIX =
@@ -78,6 +81,7 @@ function redactByPlace(names: Names, text: string, place: PiecePlace): string | 
       : names.token("word", text);
   }
   if (isUnlistedIdentifier(text)) return isNameInCode(text, around(text, place)) ? null : names.token("word", text);
+  if (JOINED.test(text) && !/[a-z][A-Z]/.test(text) && !isOwnPhrase(text)) return names.token("word", text);
   if (/^[a-z][a-z\d-]{2,60}:\d{4,5}$/.test(text)) return redactHost(names, text);
   const [, label = "", value] = /^(\w{1,100}:)([A-Za-z][A-Za-z-]{0,100}|\d{3,20})$/.exec(text) ?? [];
   if (value) return names.words(label) + redactChunk(names, value, { ...place, at: place.at + label.length });

@@ -37,6 +37,14 @@ const partitions: TextRedactor = (names, list) =>
 const rowValue: TextRedactor = (names, value) => names.hideRowValue(value);
 const partition: TextRedactor = (names, path) => names.hideRowValue(path, redactPartition(names, path));
 
+/** Redacts what a signature captured from a message. If that was a row's value there, sentences lose it too. */
+const captured =
+  (otherwise: TextRedactor): TextRedactor =>
+  (names, text) => {
+    const token = names.tokenInPlace(text);
+    return token === undefined ? otherwise(names, text) : names.hideRowValue(text, token);
+  };
+
 const words: TextRedactor = (names, text) => names.words(text);
 /** A stage's texts are Spark's names and stacks, the user's descriptions, and our own reasons. */
 const proseOrText: TextRedactor = (names, text) => (soundsLikeProse(text) ? redactProse : redactText)(names, text);
@@ -97,8 +105,8 @@ const RULES = new Map<string, TextRedactor>(
     schema: redactSchema,
     ...each([...SETTING_LISTS].map((list) => `${list}.key`).join(" "), redactKey),
     ...each("details.record details.partition", partition),
-    "details.key": (names, key) => (/^\w+(?:\.\w+)+$/.test(key) ? redactValue(names, key) : rowValue(names, key)),
-    ...each("details.value details.values", redactValue),
+    "details.key": (names, key) => (/^[a-z]+(?:\.\w+)+$/.test(key) ? redactValue(names, key) : rowValue(names, key)),
+    ...each("details.value details.values", captured(redactValue)),
     "details.bucket": as("bucket"),
   } satisfies Record<string, TextRedactor>),
 );

@@ -45,6 +45,8 @@ export class Names {
   readonly #rowValues = new Map<string, string>();
   /** Those of them whose end cannot be found in a sentence, because they hold a backtick or a line break, or are long. */
   readonly #unquotable = new Set<string>();
+  /** The tokens that `tokenHereOnly` gave. */
+  readonly #hiddenInPlaces = new Map<string, string>();
   readonly #issued = new Set<string>();
   readonly #messages = new Set<string>();
   #messagePattern: RegExp | null = null;
@@ -79,9 +81,15 @@ export class Names {
    */
   tokenHereOnly(kind: Kind, value: string): string {
     const token = this.#values.get(value) ?? this.#newToken(kind, value);
-    if (this.#issued.size < MOST_REMEMBERED.values) this.#issued.add(token);
+    if (this.#issued.size >= MOST_REMEMBERED.values) return token;
+    this.#issued.add(token);
+    this.#hiddenInPlaces.set(value, token);
     return token;
   }
+
+  /** The token of a value that stood in a value's place somewhere, however it is spelled. */
+  tokenInPlace = (value: string): string | undefined =>
+    this.#hiddenInPlaces.get(value) ?? (this.isHidden(value) ? this.#values.get(value) : undefined);
 
   #newToken(kind: Kind, value: string): string {
     return `${kind}_${createHmac("sha256", this.#salt).update(value).digest("hex").slice(0, TOKEN_DIGITS)}`;

@@ -107,16 +107,9 @@ export function belongsToMessage(names: Names, word: string, around: Surrounding
   );
 }
 
-/** Whether a word after a label belongs to the sentence, as `field` does in `with key field`, and so is no value. */
-export function goesOnWithKnownMessage(word: string, { text, at }: PiecePlace): boolean {
-  const around = textAround(text, at, at + word.length);
-  const [last, next] = neighboursIn(around);
-  return /^[ :]/.test(around.after) && isOwnPair(last, word) && isPublicPair(word, next);
-}
-
 /** Matches the names that Hudi, Spark and Java give their classes, and that users seldom give to anything else. */
 const NAME_OF_CODE =
-  /Hoodie|Hudi|Spark|Flink|Hadoop|Parquet|Avro|Netty|Rdd|RDD|FileSystem|(?:Exception|Error|Impl|Utils?|Factory|Handler?|Executor|Endpoint|Backend|Exec|Strategy|Partitioner|Reader|Writer|BlockManager\w*|Policy)$|^[A-Z]+_LOCAL$|^(?:Long|Integer|Short|Byte|Double|Float|String|Boolean|Date|Timestamp|Binary|Null)Type$/;
+  /Hoodie|Hudi|Spark|Flink|Hadoop|Parquet|Avro|Netty|Rdd|RDD|FileSystem|(?:Exception|Error|Impl|Utils?|Factory|Handler?|Executor|Endpoint|Backend|Exec|Strategy|Partitioner|Reader|Writer|BlockManager\w*|Policy|FileFormat)$|^[A-Z]+_LOCAL$|^(?:Long|Integer|Short|Byte|Double|Float|String|Boolean|Date|Timestamp|Binary|Null)Type$/;
 
 /**
  * Whether an identifier such as `mapToPair` or `OrderState` is part of a known message, or stands where the name of a
@@ -127,8 +120,16 @@ export function isNameInCode(word: string, around: Surroundings): boolean {
   const [last, next] = neighboursIn(around);
   if (isPublicPair(last, toTerm(word)) || isPublicPair(toTerm(word), next)) return true;
   const isErrorClass = /(?:^|: )\[$/.test(before) && after.startsWith("] ");
-  const isLabel = /^(?: ?[{=]|: | :)/.test(after) && !VALUE_LABEL.test(before);
-  return NAME_OF_CODE.test(word) || CODE_BEFORE.test(before) || CODE_AFTER.test(after) || isErrorClass || isLabel;
+  const isLabel = /^(?: ?[{=]|: | :| \(org\.)/.test(after) && !VALUE_LABEL.test(before);
+  const isPermission = /\b(?:s3|dynamodb|glue|kms|sts|lakeformation):$/.test(before);
+  return (
+    isPermission ||
+    NAME_OF_CODE.test(word) ||
+    CODE_BEFORE.test(before) ||
+    CODE_AFTER.test(after) ||
+    isErrorClass ||
+    isLabel
+  );
 }
 
 /**
@@ -189,7 +190,7 @@ export function isQuantity(number: string, around: Surroundings): boolean {
     );
   }
   const isHttpStatus = /^[45]\d\d$/.test(number) && /(?:",|HTTP\S*) $/.test(before);
-  if (number === "0" || COUNT_LABEL.test(before) || UNIT_AFTER.test(after) || isHttpStatus) return true;
+  if (/^-?0$/.test(number) || COUNT_LABEL.test(before) || UNIT_AFTER.test(after) || isHttpStatus) return true;
   if (!/^-?\d{1,2}(?:\.\d)?$/.test(number)) return false;
   const [last, next] = neighboursIn(around);
   const isContinued = (word: string, isPair: boolean): boolean => word !== FILLED_IN && isPair;

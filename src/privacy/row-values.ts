@@ -24,9 +24,9 @@ export function isFieldOfCode(names: Names, name: string): boolean {
 
 /** Whether the text before a quote says that a row's value follows, as `The value ` and `city = ` do. */
 export function introducesRowValue(names: Names, before: string): boolean {
-  const field = /([\w.]+)`? ?[=<>]=? ?$/.exec(before)?.[1];
+  const field = /([\w.]+)['`]? ?[=<>]=? ?$/.exec(before)?.[1];
   if (field !== undefined) return !isFieldOfCode(names, field);
-  return /\b(?:value:?|literal|parse|Text|format:|LIKE|DATE|TIMESTAMP) ?$/.test(before);
+  return /\b(?:value:?|literal|entry|map key|parse|Text|format:|LIKE|DATE|TIMESTAMP) ?$/.test(before);
 }
 
 /** Hudi prints lists of columns, instants and files as Spark prints a row, but a row seldom holds nothing else. */

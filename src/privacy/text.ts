@@ -7,7 +7,7 @@ import { redactBare, redactChunk, redactNumber } from "./chunks.js";
 import { COORDINATES, GROUPED_DIGITS } from "./digits.js";
 import type { Names } from "./names.js";
 import { redactDataFile, redactPartition, redactPath } from "./paths.js";
-import { goesOnWithKnownMessage, isKnownSentence, type PiecePlace, textAround } from "./places.js";
+import { isKnownSentence, type PiecePlace, textAround } from "./places.js";
 import {
   type Assignment,
   assignsRowValue,
@@ -27,10 +27,15 @@ const CHUNK = String.raw`(?:[^${BREAKS}\\]|\\(?![\\"])){1,4000}`;
 const SINGLE_QUOTED = String.raw`(?<![\p{L}\p{N}])'(?:[^'\n]|'(?=\p{L})){0,1000}'`;
 /** JSON inside JSON has its quotes escaped. */
 const DOUBLE_QUOTED = String.raw`(?:"(?:[^"\\\n]|\\.){0,1000}"|\\{1,7}"[^"\n]{0,1000}\\")`;
-const KEY_LABEL =
-  "(?:(?:for|with) (?:record )?key :?|[rR]ecord ?[kK]ey ?: ?|[rR]ecordKey |(?:partitionPath|Partition Path|User|(?:record|into) partition|Kafka topic) ?: ?)";
+const KEY_LABELS = `(?:${[
+  "(?:for|with) (?:record )?key :?|[rR]ecord ?[kK]ey ?: ?|[rR]ecordKey |Duplicate map key |(?:User|Kafka topic) ?: ?",
+  "(?:partitionPath|Partition Path|(?:record|into|for) partition) ?: ?|(?:in|into|for|from) partition ",
+].join("|")})`;
+/** The words with which a sentence goes on after such a label, as in `with key field` and `for partition column`. */
+const GOES_ON = String.raw`(?<!: ?)(?:(?:path|column|field|value|filter|name|type|range)s?|generator|prefix|pruning|spec)(?![\w=/-])|(?<!: ?)(?:in|from|is|of|and) [a-z]`;
+const KEY_LABEL = `${KEY_LABELS}(?!${GOES_ON})`;
 /** After these, a plain word can also be a word of the sentence. */
-const LOOSE_LABEL = "(?:[pP]artition(?:[ -]?[pP]ath)?|[tT]opic|[uU]ser) :?(?!values \\[)";
+const LOOSE_LABEL = "(?:[pP]artition(?:[ -]?[pP]ath)?|[tT]opic|[uU]ser) :?";
 
 interface Form {
   pattern: string;
@@ -48,11 +53,17 @@ const FORMS: Form[] = [
     pattern: String.raw`(?:(?:java|jdk)\.[a-z.]{1,30}(?:@[\d.]{1,12})?/|app//|L)?${PUBLIC_CLASS}(?:\((?:[\w$]{1,120}\.(?:java|scala|kt)(?::\d{1,6})?|Native Method|Unknown Source)\))?(?![\w$])`,
     redact: kept,
   },
+  // Scala and Avro print the value that they could not match.
+  {
+    pattern: String.raw`(?<=^|MatchError: )(?:(?!Error: )[^\n(]){1,200}(?= \(of class (?:java\.|\S{1,60}UTF8String))|(?<=Not in union \[[^\n]{1,300}\]: )[^\s,;()[\]{}"']{1,200}`,
+    redact: redactRowValue,
+  },
   {
     // A time in the last century is a birthday, unless it is the epoch or the year that Spark warns of.
     pattern: String.raw`(?!19(?!00|70)\d\d)\d\d(?:\d\d)?[-/]\d\d[-/]\d\d[T ]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?`,
     redact: redactTime,
   },
+  { pattern: String.raw`\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?![\w:])`, redact: redactTime },
   { pattern: String.raw`\d[\d.]{5,18}(?= (?:bytes|B|m?s|milliseconds|seconds|tasks|records|files)\b)`, redact: kept },
   // The start of the Gregorian calendar, by which Spark's errors about ancient dates are known.
   { pattern: String.raw`(?<=before )1582-10-15\b`, redact: kept },
@@ -63,6 +74,11 @@ const FORMS: Form[] = [
   },
   { pattern: `${SINGLE_QUOTED}|${DOUBLE_QUOTED}`, redact: redactQuotation },
   { pattern: String.raw`\x60[^\x60\n]{0,1000}\x60`, redact: redactCode },
+  // SQL compares a column, whose name is in backticks, with a literal.
+  {
+    pattern: String.raw`(?<=\w['\x60] = )${CHUNK}`,
+    redact: (names, value, place) => (place.isProse ? redactChunk(names, value, place) : redactRowValue(names, value)),
+  },
   {
     pattern: String.raw`\[(?![\d/-]{8,10}[T ]\d\d:\d\d:\d\d,\d{3}\])[^\s,[\]][^,[\]\n]{0,200}(?:,(?! )[^,[\]\n]{0,200}){1,500}\]`,
     redact: redactRow,
@@ -74,18 +90,18 @@ const FORMS: Form[] = [
   },
   {
     pattern: String.raw`(?<=\b[pP]artitions?(?: ?[pP]aths?| values)?(?: to \w{1,12})?(?: are| is)? ?[:=]? ?[([]|\)=\()[^()[\]\n]{1,4000}(?=[)\]])`,
-    redact: (names, list) =>
-      list.replace(/[^,\s][^,]*/g, (path) => (names.isKept(path) ? path : redactPartition(names, path))),
+    redact: (names, list) => list.replace(/[^,\s][^,]*/g, (path) => redactPartition(names, path)),
   },
   { pattern: String.raw`(?<![\w,])[$€£]?\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,4})?(?![\w-])`, redact: redactNumber },
   { pattern: String.raw`(?:key is|partition field) ?: ?[^\n]{1,300}`, redact: redactAfterColon },
-  { pattern: `(?:${KEY_LABEL}|${LOOSE_LABEL})${CHUNK}`, redact: redactLabelled },
+  { pattern: `(?<=key not found: )${CHUNK}`, redact: redactValueOrName },
+  { pattern: `(?:${KEY_LABEL}|${LOOSE_LABEL})(?!values \\[)${CHUNK}`, redact: redactLabelled },
   {
     pattern: String.raw`[A-Za-z_][\w.-]{0,200}(?:#\d{1,9}L?)?(?:=| (?:=|->|<=>|[<>]=?|!=|<>|LIKE) )(?!=)${CHUNK}`,
     redact: redactAssignment,
   },
   {
-    pattern: String.raw`\b(?:IN|in|INSET|VALUES|values|partition-path) ?[([][^()[\]\n]{1,2000}[)\]]`,
+    pattern: String.raw`\b(?:IN|in|INSET|VALUES|values|topics|partition-path):? ?[([][^()[\]\n]{1,2000}[)\]]`,
     redact: redactList,
   },
   {
@@ -132,9 +148,9 @@ function redactPieces(names: Names, text: string, isProse = false): string {
   });
 }
 
-/** Hudi's stand-ins for no value, a size with its unit, and SQL's types. */
+/** Hudi's stand-ins for no value, its default ordering column, a size with its unit, and SQL's types. */
 const NO_DATA =
-  /^(?:|null|__null__|__empty__|-?[01]|true|false|main|app|path|optional|required|repeated|int|long|string|double|\*{8}|\d{1,4} ?[KMG]i?B|(?:STRING|(?:BIG|SMALL|TINY)?INT|DOUBLE|FLOAT|BOOLEAN|DATE|TIMESTAMP|BINARY|DECIMAL\(\d\d?,\d\d?\)))$/;
+  /^(?:|null|__null__|__empty__|-?[01]|true|false|ts|main|app|path|optional|required|repeated|int|long|string|double|\*{8}|\d{1,4} ?[KMG]i?B|(?:STRING|(?:BIG|SMALL|TINY)?INT|DOUBLE|FLOAT|BOOLEAN|DATE|TIMESTAMP|BINARY|DECIMAL\(\d\d?,\d\d?\)))$/;
 const CODE = new RegExp(`^(?:[\\w.$\\[\\]]{1,200} )?${PUBLIC_CLASS}|^(?:spark|hoodie|fs)\\.[\\w.]{1,200}$`);
 
 const QUOTED_MESSAGE = /An error occurred while calling |\.[A-Z]\w{1,60}(?:Exception|Error): /;
@@ -165,20 +181,30 @@ function redactQuotation(names: Names, quoted: string, place: PiecePlace): strin
   const isRowValue = !place.isProse && introducesRowValue(names, textAround(place.text, place.at, place.at).before);
   return redactQuoted(names, quoted, (_, value) => {
     if (isRowValue && !CODE.test(value) && !/\/.*[a-z]/i.test(value)) return redactRowValue(names, value);
-    return hasPublicShape(value) ? redactShaped(names, value, place) : redactValue(names, value);
+    return redactValueOrName(names, value, place);
   });
 }
 
+function redactValueOrName(names: Names, value: string, place: PiecePlace): string {
+  return hasPublicShape(value) ? redactShaped(names, value, place) : redactValue(names, value);
+}
+
 /** This program sets a value off with backticks, and SQL a name. */
-function redactCode(names: Names, code: string, { isProse }: PiecePlace): string {
+function redactCode(names: Names, code: string, { text, at, isProse }: PiecePlace): string {
   const inner = code.slice(1, -1);
+  if (!isProse && text.endsWith("value ", at)) return `\`${redactRowValue(names, inner)}\``;
   const ofRow = isProse && (names.hiddenRowValue(inner) ?? redactDataFilePath(names, inner));
   if (ofRow) return `\`${ofRow}\``;
   const value = inner.replace(/^\[(.*)\]$/, "$1");
   if (names.isHidden(value)) return code.replace(value, names.token("value", value));
   if (NO_DATA.test(inner) || (isProse && isSaidCode(inner))) return code;
-  return names.isKept(inner) ? code : `\`${redactPieces(names, inner, isProse)}\``;
+  return names.isKept(inner) ? code : `\`${redactPieces(names, inner, isProse && !isQuotedMessage(inner))}\``;
 }
+
+/** This program's sentences put commands in backticks, and also the messages that they quote from an input. */
+const isQuotedMessage = (code: string): boolean => /\S \S+ \S/.test(code) && !COMMAND.test(code);
+const COMMAND =
+  /^(?:hudi-rca|aws|hdfs|hadoop|yarn|kubectl|grep|jstack|jcmd|jar|unzip|spark|hoodie|call|select|alter|show|set)[ .-]| --?[a-z]/i;
 
 /** The folders above a data file are partition values, which can hold spaces. Returns `null` for any other text. */
 function redactDataFilePath(names: Names, path: string): string | null {
@@ -241,7 +267,7 @@ function redactLabelled(names: Names, text: string, place: PiecePlace): string {
   const isPartition = /partition/i.test(label);
   const isProven = !place.isProse && (proof !== undefined || (isPartition && hasPublicShape(value)));
   const mayBeSentence = !label.includes(":") && /^[a-z]+$/.test(value) && isOwnWord(value);
-  if (isProven && !(mayBeSentence && goesOnWithKnownMessage(value, here)) && !CODE.test(value)) {
+  if (isProven && !CODE.test(value)) {
     return label + (isPartition ? redactPartition : redactRowValue)(names, value) + end;
   }
   const isValue = !mayBeSentence && (proof !== undefined || names.isHidden(value));

@@ -141,6 +141,38 @@ test("a thread dump keeps its frames and locks", async () => {
   expect(thread.awaits.class).toMatch(/^com\.word_\w+\./);
 });
 
+async function copyOfPartitions(version, partitions) {
+  const file = "052da397-bff5-4b05-9674-9d03aaead870-0_0-1-2_20261020091502113.parquet";
+  const stats = partitions.map((partitionPath) => [
+    partitionPath,
+    [{ partitionPath, path: `${partitionPath}/${file}` }],
+  ]);
+  const table = scratch({
+    ".hoodie/hoodie.properties": `hoodie.table.name=orders\nhoodie.table.version=${version}\nhoodie.table.partition.fields=kind\n`,
+    ".hoodie/20261020091502113.commit": JSON.stringify({ partitionToWriteStats: Object.fromEntries(stats) }),
+    ...Object.fromEntries(
+      partitions.flatMap((partition) => [
+        [`${partition}/${file}`, "rows"],
+        [`${partition}/.hoodie_partition_metadata`, ""],
+        [`.hoodie/.temp/20261020091602113/${partition}/${file}.marker.MERGE`, ""],
+      ]),
+    ),
+  });
+  const copy = gunzipSync(readFileSync(join(unpacked(await bundled([table])), "table-1.json.gz")));
+  return JSON.stringify(JSON.parse(copy).files);
+}
+
+test("a partition becomes a token even if Hudi uses its name for something else", async () => {
+  const partitions = ["default", "files", "record_index", "history", "stdout", "20240301120000", "kind=default"];
+  const copy = await copyOfPartitions(6, partitions);
+  expect(new Set(copy.match(/partition_[\da-f]{10}/g)).size).toBe(6);
+  expect(partitions.filter((partition) => copy.includes(partition))).toEqual([]);
+});
+
+test("a table below version 5 keeps the partition `default`, which stops its upgrade", async () => {
+  expect(await copyOfPartitions(4, ["default"])).toContain("default/");
+});
+
 test("a bundle of version 1 stays readable", async () => {
   const report = await diagnose([VERSION_1]);
   expect(report).toMatchObject({ attribution: { id: "HUDI-RCA-005" }, table: "orders", rung: 4, warnings: [] });

@@ -37,6 +37,15 @@ Caused by: java.lang.IllegalStateException: the table does not exist
   expect(JSON.stringify(report)).not.toContain("table does not exist");
 });
 
+test.each(["default", "true", "1.4.2"])("a summary that quotes a message loses its key %s", async (key) => {
+  const trace =
+    scratchFile(`org.apache.hudi.exception.HoodieException: Failed to merge old record for key ${key} from old file
+\tat org.apache.hudi.io.HoodieMergeHandle.write(HoodieMergeHandle.java:347)
+`);
+  const report = JSON.stringify(await redacted((options) => diagnose([trace], options)));
+  expect(report).toMatch(/"summary":"[^"]*for key value_\w{10} from/);
+});
+
 test("values past the limit of memory still get equal tokens", () => {
   const names = new Names();
   for (let at = 0; at < 60_000; at++) names.token("word", `w${at}`);

@@ -68,6 +68,11 @@ test.each([
   ["Unexpected 20240301120000 or 4.1.7 at 2024-03-01 12:00:00", /\d/],
   ["Unexpected 052da397-bff5-4b05-9674-9d03aaead870-0", /052d/],
   ["Got OrderState, NEW_ORDER and acc74cd4c8d9", /Order|ORDER|acc74/],
+  ["Failed to retrieve files in partition default from metadata", /default/],
+  ["for key default from old file, key not found: pending", /default|pending/],
+  ['Not in union ["null","long"]: 1.4.2', /1\.4/],
+  ["scala.MatchError: pending (of class java.lang.String)", /pending/],
+  ["PARTITION (`day` = pending) has orange+blue and 2024-finance", /pending|orange|blue|finance/],
   ["Okonkwo 47, Lima 12", /\d/],
   ['For input string: "d880d4ea"', /d880/],
 ])("hides what is private in %s", (text, leak) => expect(shapeOf(redact(text))).not.toMatch(leak));
