@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import { gatherEvidence, noEvidenceError } from "../evidence/gather.js";
 import { readConfig } from "../evidence/read.js";
+import { roleByFileName } from "../evidence/schema-roles.js";
 import type { OpenOptions } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import type { Table } from "../readers/hudi/table.js";
@@ -77,7 +78,9 @@ export const diffSchemas = libraryCall(async function diffSchemas(
 function doubtsAboutOrder(first: Source, second: Source): string[] {
   const isTables = ({ schemas }: Source): boolean =>
     schemas.every(({ role, columns }) => role === "table" || withoutMetaColumns(columns).length < columns.length);
-  if (isTables(first) || !isTables(second)) return [];
+  const [ofFirst, ofSecond] = [first, second].map(({ location }) => roleByFileName(location));
+  const namesSaySo = ofFirst !== ofSecond && (ofFirst === "incoming" || ofSecond === "table");
+  if (isTables(first) || !(isTables(second) || namesSaySo)) return [];
   return [
     `${second.location} looks like the table's schema, but it was given second and is judged as the incoming one. Give the table's first.`,
   ];

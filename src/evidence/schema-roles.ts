@@ -7,7 +7,7 @@ const INCOMING_NAME = /(?:^|[^a-z])(?:incoming|batch|new|source|input|writer|aft
 
 const hasMetaColumns = ({ columns }: Schema): boolean => columns.some(({ name }) => name.startsWith("_hoodie_commit"));
 
-function roleByFileName({ source }: Schema): Schema["role"] {
+export function roleByFileName(source: string): Schema["role"] {
   const name = source.split(/[\\/]/).at(-1) ?? "";
   return INCOMING_NAME.test(name) ? "incoming" : TABLE_NAME.test(name) ? "table" : null;
 }
@@ -21,7 +21,7 @@ export function pairSchemas(schemas: Schema[]): {
   const unlabelled = schemas.filter(({ role }) => !role);
   const only = (candidates: Schema[]): Schema | undefined => (candidates.length === 1 ? candidates[0] : undefined);
   const named = (role: Schema["role"]): Schema | undefined =>
-    unlabelled.length > 1 ? only(unlabelled.filter((schema) => roleByFileName(schema) === role)) : undefined;
+    unlabelled.length > 1 ? only(unlabelled.filter((schema) => roleByFileName(schema.source) === role)) : undefined;
   const table =
     schemas.findLast(({ role }) => role === "table") ?? only(unlabelled.filter(hasMetaColumns)) ?? named("table");
   const rest = unlabelled.filter((schema) => schema !== table);

@@ -95,6 +95,8 @@ export const LOG_FORMS = {
     `<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01//EN">\n<html><script>var e = "<b>Error";</script><table><tr><td><h3>Tools</h3><a href="/logs">Errors/Warnings</a><td class="content"><p>Log Type: stderr<pre>${escapeHtml(log)}</pre></table></html>`,
   "a page with line breaks": (log) =>
     `<html><body><div>${escapeHtml(log).replaceAll("\n", "<br>")}</div></body></html>`,
+  "a page with a numbered row for each line": (log) =>
+    `<html><table>${eachLine(log, (line, index) => `<tr><td>${index + 1}</td><td>${escapeHtml(line)}</td></tr>`)}</table></html>`,
   "newest first": (log, choices) =>
     exported((events) => events.map(({ text }) => `${text}\n`).join(""))(log, { ...choices, newestFirst: true }),
   "cat -n": (log) => eachLine(log, (line, index) => `${String(index + 1).padStart(6)}\t${line}`),

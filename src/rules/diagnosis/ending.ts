@@ -5,11 +5,11 @@ import { shellWord } from "../../core/format.js";
 import { gist } from "../../core/gist.js";
 import type { LoggedTrace, ProcessLog } from "../../readers/text/model.js";
 import { isHudiFrame } from "../../readers/text/trace/frame.js";
-import { endsTheJob, isError, isHarmless, isPrinted, mostTelling } from "../../readers/text/trace/weigh.js";
+import { endsTheJob, hasFrames, isError, isHarmless, isPrinted, mostTelling } from "../../readers/text/trace/weigh.js";
 import { hudiWarning } from "../failures/code/warnings.js";
 import type { Facts } from "../failures/facts.js";
 import { matchTrace } from "../failures/match.js";
-import { exceptionHeader } from "../failures/origin.js";
+import { allFrames, exceptionHeader, isLoggedByTheJob, qualifiedMethod } from "../failures/origin.js";
 import { AFTER_FAILURE, type DiagnosisFinding, type DiagnosisRule, defineRule } from "../failures/pattern-code.js";
 import { noJobRan, stoppedFromOutside, streamerEnded, writeCutOffInRun } from "./stops.js";
 
@@ -18,6 +18,8 @@ const LONGEST_QUOTE = 300;
 const OF_ONE_TASK = /Exception in task|Lost task|\bExecutor\b|Error upserting bucketType/;
 const OF_A_WRITE = /^org\.apache\.hudi\.|Py4JJavaError$/;
 const WRITE_CALL = /\.(?:DataFrameWriter(?:V2)?\.|SparkSession\.sql$|hudi\.DefaultSource\.createRelation$)/;
+/** Hudi catches these itself, and then tries again or in another way. */
+const SURVIVED_BY_HUDI = /\.(?:Hoodie(?:Remote|IO|Lock|Metadata)|TableNotFound)Exception$/;
 /** The lines in which a driver reports its own exit, and not an executor's. */
 const OWN_EXIT = /SparkContext is stopping|Final app status|(?:ApplicationMaster|SignalUtils)\S{0,80} RECEIVED SIGNAL/;
 
@@ -60,6 +62,7 @@ function isAccountedFor(trace: LoggedTrace, { ending }: ProcessLog): boolean {
   const isOfAWrite =
     trace.chain.some((thrown) => OF_A_WRITE.test(thrown.class) || thrown.message.startsWith("Job aborted")) ||
     (trace.firstHudiFrame !== null && isError(trace));
+  if (isLoggedByTheJob(trace)) return false;
   if (!isOfAWrite) return !isPrinted(trace);
   if (isError(trace)) return false;
   if (isHandledByHudi(trace)) return true;
@@ -67,8 +70,11 @@ function isAccountedFor(trace: LoggedTrace, { ending }: ProcessLog): boolean {
   return !failedACallOfTheJob(trace) && trace.line < (ending?.lastCommitLine ?? Infinity);
 }
 
-const failedACallOfTheJob = ({ chain }: LoggedTrace): boolean =>
-  chain.some(({ frames }) => frames.some((frame) => WRITE_CALL.test(`${frame.class}.${frame.method}`)));
+/** Without frames, as from `println(e)`, only the exception's class can tell. */
+function failedACallOfTheJob(trace: LoggedTrace): boolean {
+  if (hasFrames(trace)) return allFrames(trace).some((frame) => WRITE_CALL.test(qualifiedMethod(frame)));
+  return trace.chain.some((thrown) => OF_A_WRITE.test(thrown.class) && !SURVIVED_BY_HUDI.test(thrown.class));
+}
 
 /** The warning comes from one of Hudi's own classes on the stack, so the job's code never saw the exception. */
 function isHandledByHudi({ chain, context }: LoggedTrace): boolean {
@@ -157,7 +163,7 @@ const logFiltered = defineRule({
     if (run || !ended[0] || !ended.every(cannotShowFailure)) return [];
     return {
       severity: "info",
-      title: "This log seems to have been filtered by level, so the job may have succeeded or failed.",
+      title: "This log seems to be filtered by level, or to lack stderr, so the job may have succeeded or failed.",
       detail:
         "The lines of an exception have no level, and Spark logs the same shutdown after a failure as after a success.",
       evidence: [at(ended[0], 1)],

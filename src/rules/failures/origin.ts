@@ -15,6 +15,8 @@ const RUNTIME = /^(?:javax?|jdk|sun|com\.sun|scala)\./;
 const STORAGE =
   /^(?:org\.apache\.(?:avro|parquet|http|hadoop\.(?:fs|hdfs|ipc|io|security))|com\.amazon(?:aws)?|software\.amazon)\./;
 const SPARK_CORE = /^org\.apache\.spark\.(?!deploy\.|sql\.(?:DataFrameWriter|Dataset))/;
+/** A logger's name is among the first words of its line, after a time, a thread, a level and a package. */
+const LOGGER_REACH = 24;
 const FIRST_FRAME = /^java\.lang\.Thread\.run$|\.main$/;
 /** Spark's rows and arrays share a package with its expressions, and Hudi uses those too. */
 const EVALUATES = /catalyst\.expressions\.(?!Unsafe(?:Row|ArrayData|MapData)\.|\w{0,20}InternalRow|Mutable|JoinedRow)/;
@@ -78,6 +80,13 @@ export function userCodeIn({ cause }: Trace): string | null {
   if (cause.class.endsWith("PythonException")) return "a Python function";
   const thrower = cause.frames.find((frame) => !RUNTIME.test(frame.class));
   return thrower && !PLATFORM.test(thrower.class) ? `\`${qualifiedMethod(thrower)}\`` : null;
+}
+
+/** Whether a class on the stack that is the job's own, and no library's, has its name in the line that logs the trace. */
+export function isLoggedByTheJob(trace: Trace): boolean {
+  const own = allFrames(trace).filter((frame) => !RUNTIME.test(frame.class) && !PLATFORM.test(frame.class));
+  const loggers = trace.context.split(/[^\w]+/, LOGGER_REACH);
+  return own.some((frame) => loggers.includes(frame.class.replace(/^.*\.|\$.*/g, "")));
 }
 
 /** Whether the cause was thrown while Spark evaluated a query, with no Hudi code on the stack above. */

@@ -7,7 +7,7 @@ import type { Ledger } from "../../derive/ledger/model.js";
 import type { RecordRules } from "../../derive/ledger/record-rules.js";
 import { hasValue, propose } from "../remedies/job.js";
 import { quoteSetting } from "../remedies/sentences.js";
-import { missingEvidence, type NoFinding } from "../rule.js";
+import { type NoFinding, notGiven } from "../rule.js";
 import {
   defineRule,
   findWorstWrite,
@@ -50,7 +50,7 @@ function readAndWrote(write: KnownWrite): string {
 
 function nothingDropped({ writes }: RowFacts): [] | NoFinding {
   const isCounted = writes.length === 0 || writes.some(({ ledger }) => ledger.dropped !== null);
-  return isCounted ? [] : missingEvidence("needs an event log that counts the rows read");
+  return isCounted ? [] : notGiven("needs an event log that counts the rows read");
 }
 
 function survivor({ orderingFields, ordersAsText }: RecordRules): string {

@@ -29,6 +29,12 @@ test.each([
   ["a clean end", START + WRITE + STOP, "no-failure"],
   ["only the lines at level INFO", INFO_START + WRITE + STOP, "unclear", "log-filtered"],
   ["only the lines with a level", START + BANNER + WRITE + STOP, "unclear", "log-filtered"],
+  ["only lines with a level, and no commit", START + STOP, "unclear", "log-filtered"],
+  [
+    "a whole log behind Airflow's prefix",
+    (START + WRITE + STOP).replace(/^(?=.)/gm, "[2027-01-02, 04:00:00 UTC] {spark_submit.py:579} INFO - "),
+    "no-failure",
+  ],
   ["a whole log with no warning", `${INFO_START + BANNER}  https://javalin.io\n${WRITE}${STOP}`, "no-failure"],
   ["a warning that was survived", START + logged("WARN Netty: Retrying") + REFUSED + WRITE + STOP, "no-failure"],
   [
@@ -53,6 +59,22 @@ test.each([
   [
     "a failed write under a warning, before another write",
     START + logged("WARN Job: skipped") + THROWN + WRITE + STOP,
+    "unclear",
+    "exception-caught",
+  ],
+  [
+    "a failed write that was printed without its frames",
+    `${START}${THROWN.split("\n")[0]}\n${WRITE}${STOP}`,
+    "unclear",
+    "exception-caught",
+  ],
+  [
+    "an exception that the job's own class logged",
+    START +
+      logged("WARN Load: no input") +
+      trace("java.sql.SQLException: refused", "@com.acme.Load.run") +
+      WRITE +
+      STOP,
     "unclear",
     "exception-caught",
   ],

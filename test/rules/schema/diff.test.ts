@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diffSchemas } from "../../../src/api/schema.js";
 import { runRules } from "../../../src/rules/rule.js";
 import { judgeChanges, schemaRules } from "../../../src/rules/schema/index.js";
 import { cli } from "../../support/cli.js";
 import { recording } from "../../support/recordings.js";
-import { scratchFile } from "../../support/scratch.js";
+import { scratch, scratchFile } from "../../support/scratch.js";
 
 const ddl = (columns) => scratchFile(`CREATE TABLE t (${columns})`);
 const changesOf = async (table, incoming, options) =>
@@ -94,6 +94,17 @@ test("the command says what to do, and --fail-on sets the exit code", async () =
   expect(stdout).toContain("1 change. The write fails.");
   expect(stdout).toContain("cast(null as date)");
   expect(code).toBe(3);
+});
+
+test("files whose names say that they are given the wrong way round get a warning", async () => {
+  const folder = scratch();
+  writeFileSync(`${folder}/new.sql`, "create table t (a int, b int)");
+  writeFileSync(`${folder}/old.sql`, "create table t (a int)");
+  const warnings = async (...names) => (await diffSchemas(...names.map((name) => `${folder}/${name}.sql`))).warnings;
+  expect([await warnings("new", "old"), await warnings("old", "new")]).toEqual([
+    [expect.stringContaining("given second")],
+    [],
+  ]);
 });
 
 test("a file with no schema is refused by name", async () => {

@@ -21,6 +21,7 @@ async function* restoreHtml(saved: TextPieces, note: (words: string) => void): T
   note("saved as a web page");
   let [preformatted, other] = ["", ""];
   let [inPreformatted, isInvisible, hasPreformatted] = [false, false, false];
+  let cellsInRow = 0;
   const add = (text: string): void => {
     if (inPreformatted) preformatted += text;
     else if (!isInvisible && !hasPreformatted) other += text;
@@ -28,7 +29,9 @@ async function* restoreHtml(saved: TextPieces, note: (words: string) => void): T
   const parser = new FlatParser({
     ontext: add,
     onopentagname(name) {
-      if (name === "td" || name === "th") add("\t");
+      // A tab goes only between cells, so that a first cell with the line's number looks as it does from `cat -n`.
+      if ((name === "td" || name === "th") && cellsInRow++ > 0) add("\t");
+      if (name === "tr") cellsInRow = 0;
       if (STARTS_A_LINE.test(name)) add("\n");
       isInvisible = INVISIBLE.includes(name);
       inPreformatted ||= PREFORMATTED.includes(name);

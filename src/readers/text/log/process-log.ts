@@ -108,7 +108,7 @@ export class ProcessLogCollector {
         ...activity.ending(),
         ...(flink && { stopped: flink.hasEnded }),
         interruptedLine,
-        isFiltered: this.#filter.isFiltered,
+        isFiltered: this.#filter.isFiltered(activity.ending().lastCommitLine > 0),
         unreadTraceLine: this.#traces.unreadLine(tail, this.#lastLine),
       },
       traces,

@@ -9,6 +9,8 @@ export default defineRule({
   id: "never-compacted",
   about: "a Merge-on-Read table whose logs pile up",
   needs: ["tables"],
+  // This drops only the health check's doubt. Its fault has the id of its pattern, and covers this rule.
+  covers: ["compaction"],
   thresholds: {
     triggers: { value: 2, why: "Commits since a compaction, over its trigger. Beyond 2, one was missed outright." },
   },
