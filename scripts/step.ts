@@ -68,6 +68,9 @@ export const step = fields
     if ((risk || given.loss || given.precondition) && !(given.loss && given.precondition)) {
       context.addIssue(`the step ${risk ?? "can lose something"}, so give both its \`loss\` and its \`precondition\``);
     }
+    if (given.loss && !given.proof) {
+      context.addIssue("the step can lose something, so name as its `proof` the scenario that takes it in the lab");
+    }
     if (SPARK_KEY_IN_TEXT.test(given.do) && !given.engines) {
       context.addIssue("the step names a key of Spark, so give its `engines`");
     }

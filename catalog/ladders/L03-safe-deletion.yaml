@@ -7,10 +7,11 @@ steps:
   - do: Take a savepoint.
   - do: Prove in two independent ways that the table does not need what is to go. On any doubt, stop, since a mistake corrupts the table without an error.
   - do: Keep a copy of it elsewhere.
-  - do: Only now does the person in charge make the change.
+  - do: Only now does the person in charge make the change. When the metadata table lists a file that is removed, it must then be rebuilt.
     loss: Rows that only the removed files hold are lost, with no error.
     precondition: Each step above is done.
     gate: destructive
+    proof: remove-dangling-file
   - do: Confirm that the failing operation, or the validator, passes.
   - do: Resume the writers.
   - do: After a few good commits, pause again and release the savepoint.

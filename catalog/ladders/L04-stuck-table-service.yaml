@@ -7,10 +7,14 @@ steps:
     counterIntuitive: Archival settings change nothing while the cleaner holds the line.
   - do: When cleaning lags, look at compaction. Only compaction makes the older file versions that the cleaner takes.
     when: merge-on-read
-  - do: Look for the oldest pending instant, and first for a clustering plan. Turn its service back on in the mode that scheduled it and let it finish, or unschedule it in hudi-cli. Never touch instant files by hand.
+  - do: Look for the oldest pending instant, and first for a clustering plan. Turn its service back on in the mode that scheduled it and let it finish. Never touch instant files by hand.
     when: pending-instant
-    loss: Unscheduling a plan that a job is running can lose the rows that it rewrote.
-    precondition: All writers and services are stopped before a plan is unscheduled.
-    gate: decision
+    proof: finish-pending-plans
+  - do: To give up a compaction plan that has not started, a person can run `compaction unschedule` in hudi-cli, but only from table version 8. Below that, let the plan run.
+    when: pending-instant
+    loss: Below table version 8, the updates that were written since the plan can be lost for good, with no error.
+    precondition: All writers and services are stopped, and `hoodie.table.version` in `hoodie.properties` is 8 or more.
+    gate: destructive
+    proof: unschedule-plan
   - do: A file group that compaction always skips may just be under constant writes.
     when: merge-on-read

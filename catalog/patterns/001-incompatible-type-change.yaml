@@ -81,24 +81,28 @@ signatures:
 needs: [schemas, table, writer-config]
 steps:
   - do: Cast {column|the column} back to the table's type in the batch. That restores writes at once.
-    loss: A value that does not fit the table's type is rounded, wraps around or becomes null, with no error unless Spark's ANSI mode is on.
+    loss: A value that does not fit the table's type loses digits, wraps around or becomes null, with no error unless Spark's ANSI mode is on.
     precondition: Casting the batch's values to that type and back leaves them all as they were.
+    proof: cast-back
   - do: When the scale grew, casting back rounds the new digits away. Accept that, or widen the table's column as a planned change. An upgrade does not help.
     variants: [decimal]
     loss: The digits beyond the old scale are rounded away in every row that you write.
     precondition: Nobody needs the extra digits.
     gate: decision
+    proof: cast-back-decimal
   - do: To keep a new type, test it with `hudi-rca schema diff`. These two settings together allow more changes than the default does, while reconciling alone allows fewer.
     set: { hoodie.schema.on.read.enable: true, hoodie.datasource.write.reconcile.schema: true }
     loss: After a column is renamed, dropped or retyped, an engine without schema-on-read returns wrong values or fails.
     precondition: Every engine that reads or writes the table supports schema-on-read and keeps it on.
     gate: decision
     proof: change-type
-  - do: When compaction is already wedged, unschedule it in hudi-cli or rewrite the affected file groups. Leave the instant files alone.
+  - do: When a pending compaction already fails on this, restore to a savepoint from before the change of type, and ingest again. With no such savepoint, load a new table from the source. Leave the instant files alone.
     when: merge-on-read
-    loss: Unscheduling keeps the rows, but a rewrite loses the updates in any log file that cannot be read.
-    precondition: All writers are stopped, and the source still has the changes since the last compaction.
+    counterIntuitive: Hudi refuses to unschedule a compaction that has started, and the plan still fails after its partition is overwritten.
+    loss: Every commit after the savepoint is undone, and its rows are deleted.
+    precondition: All writers are stopped, and the source still has the changes since the savepoint.
     gate: destructive
+    proof: restore-wedged-compaction
 fixes:
   - { version: 1.2.0, what: a decimal may grow in precision past its byte size, variants: [decimal] }
 repro: retyped-column

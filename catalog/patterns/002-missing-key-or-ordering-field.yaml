@@ -71,6 +71,7 @@ steps:
   - do: Filter out the rows that have no value, or give them one, before the write.
     loss: Rows that you filter out never reach the table.
     precondition: Those rows are not wanted, or are kept elsewhere.
+    proof: filter-null-keys
   - do: Name a real ordering field (`--source-ordering-field` for HoodieStreamer), or write with insert or bulk_insert, which need none. Do not add a `ts` column just to pass.
     variants: [default-ts]
     loss: Another ordering field changes which version of a row wins. With insert or bulk_insert, a key that comes again is stored twice.

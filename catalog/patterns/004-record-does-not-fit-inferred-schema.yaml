@@ -24,10 +24,12 @@ steps:
   - do: Declare the schema in place of inferring it, and send records that do not fit to an error table.
     set: { hoodie.streamer.schemaprovider.target.schema.file: a schema file }
   - do: For CDC, declare the envelope fields that the transformer adds too. Otherwise every record is rejected.
-  - do: Loosen validation only as a last resort.
+  - do: Loosen validation only as a last resort. Spark's JSON reader does that when its option `mode` is `DROPMALFORMED` or `PERMISSIVE`.
     loss: Records that do not parse are then dropped or filled with nulls, with no error.
     precondition: You count the rejected records in another way.
+    proof: pass-malformed-records
 repro: misshapen-record
+reproduced: [0.15.0, 1.2.0]
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)
 examples:

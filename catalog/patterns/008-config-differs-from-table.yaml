@@ -33,6 +33,7 @@ steps:
     loss: Rows whose keys were written in the other encoding are not found, so their updates become duplicates.
     precondition: No write has run on the new release yet. Otherwise only a rewrite is safe.
     gate: decision
+    proof: keep-key-encoding
 repro: changed-config
 sources:
   - https://github.com/apache/hudi/pull/17834

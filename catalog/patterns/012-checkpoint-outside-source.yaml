@@ -18,11 +18,22 @@ questions:
 steps:
   - do: Compare the checkpoint (`hudi-rca table checkpoints`) with the topic's offsets, and again one interval later. When the gap closes, do nothing.
     counterIntuitive: Resetting the checkpoint on a passing regression loses data for no reason.
-  - do: When the gap stays, move the checkpoint to a position that the source still has, and record the range that is skipped.
+  - do: When the gap stays, move the checkpoint to a position that the source still has, and record the range that is skipped. For Kafka, give HoodieStreamer `--checkpoint TOPIC,0:OFFSET,1:OFFSET`, with an offset for every partition.
+    when: streamer
     loss: Whatever lies between the checkpoint and the new position never reaches the table.
     precondition: The source can no longer supply that range, and its owner agrees with the new position.
     gate: destructive
+    proof: move-streamer-checkpoint
+  - do: When the gap stays and the job is a Structured Streaming query, start it with a new `checkpointLocation`, with `startingOffsets` that the topic still has, and with a new identifier for Hudi.
+    engines: [spark]
+    set: { hoodie.datasource.write.streaming.checkpoint.identifier: a name that the table has not seen }
+    counterIntuitive: A new query counts its batches from 0. Under the old identifier, Hudi drops each batch whose number it has already committed, with no error.
+    loss: Whatever lies between the checkpoint and the new position never reaches the table.
+    precondition: The source can no longer supply that range, and its owner agrees with the new position.
+    gate: destructive
+    proof: move-query-checkpoint
   - do: Keep retention well above your longest outage.
+reproduced: [0.14.0, 0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/5823
   - https://github.com/apache/hudi/issues/1653

@@ -21,16 +21,20 @@ steps:
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: global-index
-  - do: When a row was stored again because its partition value changed, partition by a field that never changes, or use Flink's state index with `index.global.enabled=true`, which follows the row. The bucket index cannot do that, and a table that has it must be written anew to leave it.
+  - do: When a row was stored again because its partition value changed, partition by a field that never changes, or let Flink's state index follow the row. A job that starts with no state must load the index from the table for that. The bucket index cannot follow a row, and a table that has it must be written anew to leave it.
     engines: [flink]
     when: partition-scoped-index
+    set: { index.global.enabled: true, index.bootstrap.enabled: true }
     loss: The next write of a key deletes the rows that have the same key in other partitions.
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
+    proof: flink-global-index
   - do: When the copies are in one partition and the job upserts, its state index has lost keys. Let it keep them for ever, start the job once with the index loaded from the table, and from then on restart from a checkpoint or savepoint.
     engines: [flink]
     set: { index.state.ttl: 0, index.bootstrap.enabled: true }
+    proof: flink-load-index
   - do: Count again on the snapshot view, with `spark.sql.hive.convertMetastoreParquet=false`.
+    otherJob: query
     engines: [spark]
   - do: Count again after a compaction. Copies in the read-optimized view can be temporary.
     when: merge-on-read

@@ -14,10 +14,12 @@ steps:
   - do: Finish the oldest pending instant first. A clustering plan left after clustering was turned off is never rolled back, so turn it on again until the plan completes. Leave the instant files alone.
     when: pending-instant
     gate: decision
-  - do: When the cleaner's `earliestCommitToRetain` holds the timeline, change the cleaner's settings.
-    loss: If the cleaner then keeps less, the next clean deletes older file versions for good.
+    proof: finish-pending-plans
+  - do: When the cleaner's `earliestCommitToRetain` holds the timeline, have the cleaner retain less.
+    loss: The next clean deletes older file versions for good.
     precondition: No query, incremental reader or restore needs the versions that fall outside the new retention.
     counterIntuitive: Archival overrides `hoodie.keep.min.commits` to honour the cleaner, so tuning archival does nothing.
+    proof: free-archival-from-cleaner
   - do: Compact in the writer, unless another job is meant to.
     engines: [spark]
     when: merge-on-read

@@ -30,10 +30,11 @@ steps:
   - do: Describe the table's state with `hudi-rca table health`.
     when: unchecked
   - do: See that `hoodie.filesystem.view.incr.timeline.sync.enable` is off. On its own it can make plans that name the wrong files.
-  - do: Hand the repair to a person, whether by removal or by restore.
+  - do: Hand the repair to a person, whether by removal or by restore. When the metadata table lists a file that is removed, queries fail until it is rebuilt.
     loss: A removal loses the rows that only the removed file holds. A restore deletes the rows of every later commit.
     precondition: The writers are stopped, two independent checks agree on what is untracked, and a copy is kept.
     gate: destructive
+    proof: remove-dangling-file
 settled: source
 explainOnly: true
 sources:

@@ -12,10 +12,6 @@ steps:
   - do: Look at the schema in the table's last commit, to see whether its `fields` list is empty. Restarting the job does not help.
     counterIntuitive: The checkpoint is in the commit, so a restart meets the same batch and fails the same way.
   - do: Run a build that guards against the null. No setting avoids it.
-  - do: Failing that, move the checkpoint past the empty batch.
-    loss: Any data that arrived between the old checkpoint and the new one is skipped for good.
-    precondition: The source had no records in that range.
-    gate: destructive
   - do: For new tables, declare the source schema.
     set: { hoodie.streamer.schemaprovider.source.schema.file: a schema file }
 sources:

@@ -22,10 +22,11 @@ steps:
     precondition: All writers are stopped, and a copy of the backup is kept outside the table.
     gate: decision
     proof: copy-properties-backup
-  - do: With no backup, take the file from a storage version, or have an expert write it anew from the writer's config.
+  - do: With no backup, take the file's newest sound version from storage, or have an expert write it anew from the writer's config.
     loss: A wrong value changes how every row is keyed, merged or read, with no error.
     precondition: The values come from an earlier version of the file, or from the config of the table's first write.
     gate: decision
+    proof: restore-properties
   - do: When the path is under `.hoodie/metadata`, have the metadata table rebuilt in place of a repair.
     loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
     precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.

@@ -26,13 +26,15 @@ questions:
 steps:
   - do: Skip source files that no longer exist.
     when: streamer
-    set: { hoodie.streamer.source.s3incr.check.file.exists: true }
+    set: { hoodie.streamer.source.cloud.data.check.file.exists: true }
     loss: The rows of the files that are skipped never reach the table.
     precondition: Upstream removed those files on purpose, or delivers their rows again.
-  - do: For a whole prefix that is gone, use `hoodie.streamer.source.cloud.data.ignore.relpath.substring`.
+    proof: skip-missing-files
+  - do: For a whole prefix that is gone, name it in `hoodie.streamer.source.s3incr.ignore.key.substring` for S3, or in `hoodie.streamer.source.cloud.data.ignore.relpath.substring` for GCS.
     when: streamer
     loss: The rows of the files that are skipped never reach the table.
     precondition: Upstream removed those files on purpose, or delivers their rows again.
+    proof: skip-missing-folder
   - do: Have upstream keep its files until they are ingested.
 sources:
   - Apache Hudi's failure catalog (hudi-rca skill)

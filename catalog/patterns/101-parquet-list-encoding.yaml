@@ -35,6 +35,7 @@ steps:
     variants: [null-element]
     loss: The arrays lose their null elements, so the positions of the other elements change.
     precondition: No reader depends on those positions.
+    proof: filter-null-elements
   - do: Find the array around {column|the column} in the schema. When it holds a struct with one field, give that struct a second field.
     variants: [read]
   - do: For a new table, write three-level lists. On 0.14, mixing them with existing two-level files can break reads.

@@ -21,6 +21,7 @@ steps:
     gate: destructive
     proof: downgrade
   - do: While 0.x jobs remain, give every 1.x writer `hoodie.write.auto.upgrade=false` and `hoodie.write.table.version=6`, so that none upgrades the table.
+    otherJob: writers
 sources:
   - https://github.com/apache/hudi/issues/8580
   - https://github.com/apache/hudi/issues/7271

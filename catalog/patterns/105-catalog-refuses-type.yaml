@@ -10,11 +10,13 @@ signatures:
     says: The metastore compares columns by position, and finds that their types differ.
     alone: true
 steps:
-  - do: Alter {column|the column} in the catalog's table to Hudi's type, or drop it and have sync register it afresh.
+  - do: Alter {column|the column} in the catalog's table to Hudi's type. A Hive metastore that refused the type from sync refuses that too, so there drop the whole table from the catalog, and have sync register it afresh.
     loss: Dropping a managed table from the catalog deletes its data files too.
     precondition: The catalog shows the table as EXTERNAL before anything drops it.
     gate: decision
+    proof: register-table-afresh
 settled: source
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/pull/8725
   - https://github.com/apache/hudi/issues/11803

@@ -11,9 +11,10 @@ needs: [table]
 steps:
   - do: Find the last checkpoint with `hudi-rca table checkpoints`.
   - do: Pass it once as `--checkpoint`.
-    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice.
+    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice. A Kafka position that lacks the topic's name is ignored, and `auto.offset.reset` then decides.
     precondition: You know the last position that reached the table.
     gate: decision
+    proof: pass-checkpoint
 sources:
   - https://github.com/apache/hudi/issues/1985
   - https://github.com/apache/hudi/issues/835

@@ -19,6 +19,7 @@ steps:
     loss: Rows that only the removed file holds are lost, with no error.
     precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
     gate: destructive
+    proof: remove-truncated-file
 sources:
   - https://github.com/apache/hudi/issues/11178
   - https://github.com/apache/hudi/issues/8686

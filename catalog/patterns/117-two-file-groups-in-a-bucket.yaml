@@ -11,10 +11,12 @@ signatures:
 needs: [table]
 steps:
   - do: Make sure that only one job writes the table, or that all share a lock.
-  - do: Trace {file|the file id in the message} and the other id of its bucket with `hudi-rca table find`. Each may hold rows that the other lacks, so leave the repair to a person.
-    loss: Rows that only the removed file holds are lost, with no error.
-    precondition: Two independent checks show that the table does not need the file, and a copy of it is kept.
+  - do: Trace {file|the file id in the message} and the other id of its bucket with `hudi-rca table find`. Each may hold rows that the other lacks, so remove neither. A person can copy the partition's rows elsewhere, upsert an empty batch to roll back the failed write, drop the partition with the operation `delete_partition`, and upsert the copy.
+    loss: The partition is empty until the copy is written back. Of a key that is in both file groups, only the row with the higher ordering value stays.
+    precondition: All writers are stopped, and the copy has as many rows as the partition.
     gate: destructive
+    proof: merge-groups-of-a-bucket
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/8892
   - https://github.com/apache/hudi/issues/10849

@@ -18,12 +18,14 @@ signatures:
 needs: [table]
 steps:
   - do: Find the instant with `hudi-rca table timeline`, or in the archiver's log line.
-  - do: When a second try fails on the same file, have a person repair it with hudi-cli, which has a command for corrupted clean files.
-    loss: If the file belongs to a commit, taking it off the timeline hides the rows of that commit.
-    precondition: The file belongs to a clean or to an instant that never completed, and `.hoodie` is copied.
+  - do: When a second try fails on the same file, and it is the plan of a pending clean, have a person call the procedure `repair_corrupted_clean_files`, which deletes that plan. It mends no other kind of file.
+    loss: The procedure loses no rows. Taking a commit's file off the timeline by hand does, because the next write rolls that commit back.
+    precondition: The file belongs to a clean that never completed, and `.hoodie` is copied.
     gate: destructive
+    proof: repair-clean-plan
 fixes:
   - { version: 0.11.0, what: archival passes over a completed instant whose file is empty }
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/4466
   - https://github.com/apache/hudi/issues/5290

@@ -18,6 +18,7 @@ signatures:
 needs: [table]
 steps:
   - do: Try the query with `spark.sql.parquet.enableVectorizedReader=false`, on the newest release that you can run.
+    otherJob: query
     engines: [spark]
   - do: For a lasting cure, rewrite the older files, as clustering does.
 sources:

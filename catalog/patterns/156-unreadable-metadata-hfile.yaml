@@ -10,6 +10,7 @@ signatures:
 needs: [table]
 steps:
   - do: Let readers list from storage for now, with `hoodie.metadata.enable=false` on the query alone.
+    otherJob: query
     loss: A writer that gets this setting deletes the metadata table with all its indexes.
     precondition: It is set on the query alone, and not in a session or a defaults file that writers share.
     proof: query-without-metadata-table

@@ -7,11 +7,12 @@ signatures:
     message: writing dates before 1582-10-15[\s\S]{0,100}\sinto Avro
     alone: true
 steps:
-  - do: Choose a calendar. Before Spark 3.2 the key starts with `spark.sql.legacy.avro`.
+  - do: Choose a calendar, and restart the application, since Hudi can keep using the encoder that failed. Before Spark 3.2 the key starts with `spark.sql.legacy.avro`.
     engines: [spark]
     set: { spark.sql.avro.datetimeRebaseModeInWrite: CORRECTED }
     loss: Dates before 1582 shift by up to ten days for a reader that assumes the other calendar.
     precondition: Spark 3 or later reads the table. For Spark 2 or an old Hive, take LEGACY.
+    proof: choose-avro-calendar
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
 settled: source
 fixes:

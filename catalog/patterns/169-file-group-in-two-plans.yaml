@@ -17,10 +17,13 @@ needs: [table]
 steps:
   - do: Look up both instants with `hudi-rca table timeline --archived`, to learn which of them is really pending.
   - do: Let only one job schedule table services, or give all of them the same lock.
-  - do: When both are pending, have a person cancel the later plan with Hudi's own tools. Leave the instant files alone.
-    loss: Cancelling a plan that has completed, or that a job is running, can lose the rows that it rewrote.
-    precondition: All writers and services are stopped, and the plan has no completed instant, in the archive either.
+  - do: When both are pending, have a person take the earlier plan's `.requested` file off the timeline, and let the later plan run.
+    counterIntuitive: Below table version 8, cancelling the later of two compaction plans loses the updates that only it covers.
+    loss: Below table version 8, the updates in any log file that is named after the cancelled plan can be lost.
+    precondition: All writers and services are stopped. The earlier plan has no other file on the timeline or in the archive, and no data or log file has its instant in its name.
     gate: destructive
+    proof: cancel-earlier-plan
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/1780
   - https://github.com/apache/hudi/issues/5916

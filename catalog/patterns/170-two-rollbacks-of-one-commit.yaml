@@ -8,10 +8,12 @@ signatures:
 needs: [table]
 steps:
   - do: Find both rollbacks with `hudi-rca table timeline`, and see that only one job cleans up failed writes.
-  - do: Try the newest release of your line. If it fails too, the repair of the timeline is for a person.
-    loss: A wrong edit of the timeline can make the files of the failed write visible as data.
-    precondition: All writers are stopped, and `.hoodie` is copied.
+  - do: Have a person take the files of the later rollback off the timeline. The next write finishes the other.
+    counterIntuitive: A newer release is no cure. It gets one write further, and then fails on the rollback that is left.
+    loss: Taking any other file off the timeline can hide committed rows.
+    precondition: All writers are stopped, `.hoodie` is copied, and `hudi-rca table show` names the same failed write for both rollbacks.
     gate: destructive
+    proof: cancel-second-rollback
 sources:
   - https://github.com/apache/hudi/issues/6403
 examples:

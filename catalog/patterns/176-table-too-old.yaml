@@ -12,7 +12,9 @@ steps:
     loss: The upgrade rolls back unfinished writes, and older releases can no longer open the table.
     precondition: Every reader and writer can move to the new release, and `.hoodie` is copied.
     gate: decision
+    proof: upgrade-in-two-steps
 settled: source
+reproduced: [1.2.0]
 sources:
   - Hudi's source, UpgradeDowngrade
 examples:

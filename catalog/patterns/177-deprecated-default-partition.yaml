@@ -6,15 +6,19 @@ signatures:
   - message: Old deprecated "?\w{1,20}"? partition found in hudi table
     alone: true
 steps:
-  - do: When `default` is a real value in your data, set `hoodie.skip.default.partition.validation=true`.
+  - do: When `default` is a real value in your data, let the upgrade pass over it.
+    set: { hoodie.skip.default.partition.validation: true }
     loss: Rows with no partition value then go to another folder than before, so their updates become duplicates.
     precondition: No row in the partition `default` got there for lack of a value.
     gate: decision
-  - do: Otherwise have the rows moved with hudi-cli's `repair deprecated partition`.
-    loss: The repair rewrites the rows and drops the old partition, so real `default` values move too.
+    proof: keep-default-partition
+  - do: Otherwise have a person move the rows. With `hoodie.skip.default.partition.validation` on, upsert them with a null partition value, and then drop the folder `default` with the operation `delete_partition`.
+    loss: The old partition is dropped, so any row that was not written again is lost, and real `default` values move too.
     precondition: All writers are stopped, and every row in that partition lacks a partition value.
     gate: destructive
+    proof: move-default-partition
 needs: [table]
+reproduced: [0.15.0]
 sources:
   - Hudi's source, FourToFiveUpgradeHandler
 examples:

@@ -15,6 +15,8 @@ steps:
     loss: The rollback deletes the rows of that commit, and the rebuild drops every index in the metadata table.
     precondition: All writers are stopped, `.hoodie` is copied, and the commit never completed or can be ingested again.
     gate: destructive
+    proof: roll-back-behind-metadata-compaction
+reproduced: [0.15.0, 1.2.0]
 sources:
   - Hudi's source, HoodieBackedTableMetadataWriter
   - Hudi's source, HoodieTableMetadataUtil

@@ -11,6 +11,10 @@ signatures:
     causedBy: IndexOutOfBounds
     says: "`{file}` does not have the form of Hudi's file names."
     unless: FSUtils\.get\w{1,20}\(\)\norg\.apache\.(?:spark\.sql\.hudi\.command\.procedures|hudi\.cli)\.
+  - class: NullPointerException
+    message: element cannot be mapped to a null key
+    frame: AbstractTableFileSystemView\.buildFileGroups$
+    says: A data file's name holds no file id, so Hudi did not write it.
   - message: No enum constant \S{0,60}HoodieInstant\.State\.(?<suffix>\w{1,40})
     says: A file on the timeline ends in {suffix}, which is no state of an instant.
   - class: InvalidHoodiePathException
@@ -23,6 +27,8 @@ steps:
     loss: Readers that took the folder for plain Parquet no longer see the rows of those files.
     precondition: No commit names the files, and they are moved and not deleted.
     gate: destructive
+    proof: remove-foreign-file
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/1730
   - https://github.com/apache/hudi/pull/9304
@@ -37,6 +43,10 @@ examples:
       org.apache.hudi.exception.HoodieException: Failed to get commit time from filename: part-00000.snappy.parquet
     - |
       org.apache.hudi.exception.InvalidHoodiePathException: Invalid path s3://lake/trips/a/.notes.log of type LogFile
+    - |
+      java.lang.NullPointerException: element cannot be mapped to a null key
+        at java.util.Objects.requireNonNull(Objects.java:235)
+        at org.apache.hudi.common.table.view.AbstractTableFileSystemView.buildFileGroups(AbstractTableFileSystemView.java:192)
   miss:
     - |
       java.lang.ArrayIndexOutOfBoundsException: 2

@@ -17,10 +17,12 @@ signatures:
 needs: [table, executor-log]
 steps:
   - do: Take the file's name from the executor's log, and read it with another Parquet tool. When that works, suspect the reader or the storage client.
-  - do: When it is damaged, bring it back from a storage version or a backup, or write its partition again from the source.
+  - do: When it is damaged, bring it back from a storage version or a backup, or write its partition again from the source with `insert_overwrite`.
     loss: Writing the partition again replaces all its rows, so any that the source no longer has are lost.
     precondition: The writers are stopped, and the source still has every row of that partition.
     gate: decision
+    proof: replace-damaged-file
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/9727
   - https://github.com/apache/hudi/issues/2812

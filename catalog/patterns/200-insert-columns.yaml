@@ -10,7 +10,9 @@ steps:
   - do: Select the columns in the order that DESCRIBE shows, without the `_hoodie_` ones, and cast each to the table's type.
     loss: A cast turns off the check that refused this write. A value that does not fit is rounded, wraps around or becomes null.
     precondition: The columns are in the right order, and casting their values there and back leaves them as they were.
+    proof: cast-in-insert
 settled: source
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/9042
   - https://github.com/apache/hudi/issues/11552

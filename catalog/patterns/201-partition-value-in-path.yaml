@@ -11,6 +11,7 @@ steps:
   - do: "Partition by a column whose values are plain: a date in place of a timestamp, with no leading slash."
     loss: A new partition column changes where stored rows belong, so their updates become duplicates.
     precondition: You load the data into a new table.
+    proof: partition-by-plain-values
   - do: For a new table, let Hudi escape the values.
     set: { hoodie.datasource.write.partitionpath.urlencode: true }
     loss: On a table that has rows, this starts a second set of folders, and updates become duplicates.
@@ -18,6 +19,7 @@ steps:
     gate: decision
     proof: escape-partition-values
 settled: source
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/5752
   - https://github.com/apache/hudi/issues/7247

@@ -15,10 +15,12 @@ steps:
     set: { spark.streaming.kafka.allowNonConsecutiveOffsets: true }
     loss: The reader then also passes over records that the topic really lost.
     precondition: The topic is compacted or has transactional producers.
+    proof: pass-offset-gaps
   - do: Wait longer for records. When the offset is the last of its partition, it is most likely the marker of a transaction, and the next record that is produced lets the batch pass.
     variants: [timeout]
     set: { spark.streaming.kafka.consumer.poll.ms: higher }
 settled: source
+reproduced: [0.14.0]
 sources:
   - https://github.com/apache/hudi/issues/8258
   - Spark's source, KafkaDataConsumer

@@ -11,7 +11,9 @@ steps:
     loss: Every commit after that instant is undone, and its rows are deleted.
     precondition: All writers are stopped, and the restore names the same instant as before.
     gate: destructive
+    proof: finish-restore
 needs: [table]
+reproduced: [0.15.0, 1.2.0]
 sources:
   - Hudi's source, BaseHoodieWriteClient
 examples:

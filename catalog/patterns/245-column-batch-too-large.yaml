@@ -9,8 +9,9 @@ signatures:
 steps:
   - do: Read fewer rows at a time.
     set: { spark.sql.parquet.columnarReaderBatchSize: "256" }
-  - do: When that is not enough, set `spark.sql.parquet.enableVectorizedReader=false`.
+  - do: When that is not enough, turn the vectorized reader off.
     engines: [spark]
+    set: { spark.sql.parquet.enableVectorizedReader: false }
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/9129

@@ -10,10 +10,12 @@ signatures:
 steps:
   - do: Compare `--checkpoint`, and the one in the latest commit, with the form that `--source-class` takes.
   - do: Pass one in that form with `--checkpoint`.
-    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice.
+    loss: A position that is too late skips the data before it for good. One that is too early reads data twice, which an insert stores twice. A Kafka position that lacks the topic's name is ignored, and `auto.offset.reset` then decides.
     precondition: You know the last position that reached the table.
     gate: decision
+    proof: pass-checkpoint
 settled: source
+reproduced: [0.14.0]
 sources:
   - Hudi's source, KafkaOffsetGen and DFSPathSelector
 examples:

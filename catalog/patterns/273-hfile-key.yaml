@@ -15,6 +15,7 @@ signatures:
 steps:
   - do: Look for partition values or record keys that are empty, very long or not ASCII.
   - do: Let queries list files from storage for now, with `hoodie.metadata.enable=false` on the query alone.
+    otherJob: query
     loss: A writer that gets this setting deletes the metadata table with all its indexes.
     precondition: It is set on the query alone, and not in a session or a defaults file that writers share.
     proof: query-without-metadata-table

@@ -8,10 +8,13 @@ signatures:
     alone: true
     says: "`{file}` is not a UUID."
 steps:
-  - do: Keep the record index off for this table, or have whatever names its files give them UUIDs and rewrite the older ones.
-    loss: With the record index off, another index must find the keys. One that is not global stores a row twice when its partition value changes.
-    precondition: The writer uses GLOBAL_SIMPLE or GLOBAL_BLOOM if it used RECORD_INDEX.
+  - do: Keep the record index off for this table, and look keys up with a global index that reads the data files.
+    set: { hoodie.metadata.record.index.enable: false, hoodie.index.type: GLOBAL_SIMPLE }
+    loss: Like the record index, it deletes the rows that have a written key in other partitions. An index that is not global would store a row twice when its partition value changes.
+    precondition: The writer used RECORD_INDEX, or record keys are meant to be unique across the whole table.
+    proof: leave-record-index
 settled: source
+reproduced: [0.15.0, 1.2.0]
 sources:
   - Hudi's source, HoodieMetadataPayload
 examples:

@@ -11,6 +11,7 @@ steps:
     engines: [spark]
     loss: With the wrong calendar, dates before 1582 shift by up to ten days.
     precondition: You know which engines wrote the files and which read them.
+    proof: choose-parquet-calendar
   - do: See whether those dates are placeholders, such as 0001-01-01, that should be null.
 settled: source
 sources:

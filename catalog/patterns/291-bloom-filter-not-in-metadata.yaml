@@ -8,11 +8,14 @@ signatures:
 steps:
   - do: Read the filters from the data files' footers again.
     set: { hoodie.bloom.index.use.metadata: false }
-  - do: Before you turn it back on, have the bloom filter index rebuilt, and enable it on every writer of the table.
-    loss: The index is dropped first, and building it again takes a scan of the table.
-    precondition: No writer reads its filters from the metadata table in the meantime.
+  - do: Before you turn it back on, have the whole metadata table rebuilt, and enable the bloom filter index on every writer of the table.
+    counterIntuitive: On Hudi 0.15, turning only the index off and on again leaves it incomplete.
+    loss: Every index in the metadata table is dropped, and building them again takes a scan of the table.
+    precondition: All writers are stopped, and none reads its filters from the metadata table until it is built again.
     gate: destructive
+    proof: rebuild-bloom-filters
 needs: [writer-config]
+reproduced: [0.15.0, 1.2.0]
 sources:
   - https://github.com/apache/hudi/issues/9050
   - Hudi's source, HoodieMetadataBloomFilterProbingFunction

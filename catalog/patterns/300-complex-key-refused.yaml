@@ -9,23 +9,27 @@ signatures:
 needs: [table]
 steps:
   - do: Leave the check on for now, and run `hudi-rca upgrade TABLE --to RELEASE --props FILE`. It reads which form the table stores, and gives the settings for that form and what else will change.
-  - do: The keys have the field's name, as the new release writes them, so set `hoodie.write.complex.keygen.validation.enable=false`.
+  - do: The keys have the field's name, as the new release writes them, so turn the check off.
     variants: [named]
+    set: { hoodie.write.complex.keygen.validation.enable: false }
     loss: Each update of a row whose key is stored bare adds a second row.
     precondition: Every `_hoodie_record_key` begins with the field's name, and not only those that were sampled.
     gate: decision
+    proof: confirm-named-keys
   - do: Keep the table at its version and go on writing bare keys. Give every writer `hoodie.write.auto.upgrade=false`, the table's version in `hoodie.write.table.version`, `hoodie.write.complex.keygen.new.encoding=true` and `hoodie.write.complex.keygen.validation.enable=false`.
+    otherJob: writers
     variants: [bare]
     loss: Each update of a row whose key has the field's name adds a second row. So does every update, if the table reaches version 9.
     precondition: No `_hoodie_record_key` begins with the field's name, and the table is below version 9.
     gate: decision
+    proof: keep-bare-keys
   - do: To reach table version 9, copy the rows into a new table with the new release. `hudi-rca table duplicates` counts those that are already stored twice.
     variants: [bare, both]
     gate: decision
 sources:
   - https://issues.apache.org/jira/browse/HUDI-7001
   - Hudi's source, KeyGenUtils and SevenToEightUpgradeHandler
-reproduced: [1.1.1]
+reproduced: [1.1.1, 1.2.0]
 examples:
   match:
     - |

@@ -11,9 +11,11 @@ needs: [table]
 steps:
   - do: Stop the job of the newer release, and run `hudi-rca upgrade TABLE --to RELEASE` to see why its upgrade did not finish.
   - do: To stay at the old version, write once with the old release and `hoodie.metadata.enable=false`, and then switch it on again.
+    otherJob: writers
     loss: That write deletes the metadata table with its indexes. Rows stay, but building it again takes a scan of the table.
     precondition: No other writer is running, and the writer does not look its keys up in the record index.
     gate: decision
+    proof: drop-upgraded-metadata-table
 sources:
   - Hudi's source, UpgradeDowngrade
 reproduced: [0.15.0]

@@ -67,7 +67,7 @@ export interface RemedyStep {
   loss?: string;
   /** What must be true before the step is taken, for that loss not to happen or not to matter. It goes with `loss`. */
   precondition?: string;
-  /** The scenario of `fixtures/lab/remedies/` that takes the step on a real table and compares the rows. */
+  /** The scenario of `fixtures/lab/remedies/` that takes the step on a real table and compares the rows. `loss` needs one. */
   proof?: string;
   /** The outcome of that scenario. The build fills it in. */
   proven?: Proven;

@@ -1,10 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { builderCases, scenarioCases } from "../../fixtures/lab/remedies/cases.js";
+import { builderCases, RELEASES, scenarioCases } from "../../fixtures/lab/remedies/cases.js";
 import { step } from "../../scripts/step.js";
 import { explain } from "../../src/api/explain.js";
-import { pattern } from "../../src/catalog/patterns.js";
+import { ladders } from "../../src/catalog/ladders.js";
+import { pattern, patterns } from "../../src/catalog/patterns.js";
 import { diagnoseTexts, properties, trace } from "../reports/diagnose/support.js";
+
+const STAKES = { loss: "Rows.", precondition: "None are needed." };
 
 describe("the build", () => {
   test.each([
@@ -16,7 +19,11 @@ describe("the build", () => {
   ])("refuses a step that can lose something and does not say so: $do", (risky) => {
     expect(step.safeParse(risky).error.message).toContain("`loss` and its `precondition`");
     expect(step.safeParse({ ...risky, loss: "Rows." }).success).toBe(false);
-    expect(step.safeParse({ ...risky, loss: "Rows.", precondition: "None are needed." }).success).toBe(true);
+    expect(step.safeParse({ ...risky, ...STAKES, proof: "restore" }).success).toBe(true);
+  });
+
+  test("refuses a step that can lose something and names no run in the lab", () => {
+    expect(step.safeParse({ do: "Take the file away.", ...STAKES }).error.message).toContain("`proof`");
   });
 
   test("refuses a step that names a key of Spark and no engine", () => {
@@ -24,17 +31,18 @@ describe("the build", () => {
   });
 });
 
-const releases = readdirSync("catalog/proofs").map((name) => name.replace(".json", ""));
-
-test("the lab has run a 0.x and a 1.x release", () => {
-  expect(new Set(releases.map((release) => release[0]))).toEqual(new Set(["0", "1"]));
+test("every step that can lose something is proven on some release", () => {
+  const unproven = [...patterns(), ...ladders()].filter(({ steps }) =>
+    steps.some(({ loss, proven }) => loss && !proven),
+  );
+  expect(unproven.map(({ id }) => id)).toEqual([]);
 });
 
 // After a change to a step's settings, run `npx jiti fixtures/lab/remedies/prove.ts RELEASE` again.
-describe.each(releases)("on Hudi %s", (release) => {
+describe.each(RELEASES)("on Hudi %s", (release) => {
   const { scenarios, builder } = JSON.parse(readFileSync(`catalog/proofs/${release}.json`, "utf8"));
 
-  test("every step that names a proof was run with its present settings, and did what it says", () => {
+  test("every step and hazard that names a proof was run with its present settings, and did what it says", () => {
     for (const [name, settings] of Object.entries(scenarioCases(release))) {
       expect(scenarios[name]?.settings, name).toEqual(settings);
       expect(new Set(scenarios[name].claims.map(({ holds }) => holds)), name).toEqual(new Set([true]));
@@ -46,8 +54,12 @@ describe.each(releases)("on Hudi %s", (release) => {
   });
 });
 
-test("explain says on which releases a step was proven", async () => {
-  expect(JSON.stringify(await explain("HUDI-RCA-139"))).toContain(`"releases":${JSON.stringify(releases)}`);
+test.each([
+  ["HUDI-RCA-139", ["0.15.0", "1.2.0"]],
+  ["HUDI-RCA-209", ["0.14.0"]],
+  ["HUDI-RCA-185", ["1.2.0"]],
+])("explain says on which releases the step of %s was proven", async (id, releases) => {
+  expect(JSON.stringify(await explain(id))).toContain(`"releases":${JSON.stringify(releases)}`);
 });
 
 test.each([

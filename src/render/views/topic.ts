@@ -23,9 +23,10 @@ const filledFacts = (rows: [label: string, value: string][]): Block => facts(...
 
 const links = (topics: TopicLink[]): string[] => topics.map(({ id, title }) => `${code(id)}: ${title}`);
 
-function proofLine({ proven, loss }: RemedyStep): Text | null {
-  if (proven) return toned("dim", `Proven on Hudi ${series(proven.releases)}: ${proven.shows.join(" ")}`);
-  return loss ? toned("dim", "This step has not been run in the lab.") : null;
+function proofLine({ proven }: RemedyStep): Text | null {
+  if (!proven) return null;
+  const only = proven.releases.length === 1 ? " only" : "";
+  return toned("dim", `Proven on Hudi ${series(proven.releases)}${only}: ${proven.shows.join(" ")}`);
 }
 
 function stepLines(step: RemedyStep): Text[] {
