@@ -15,7 +15,6 @@ const INLINED = [
   "p-limit",
   "dot-properties",
   "fastest-levenshtein",
-  "quickselect",
   "d3-scale",
   "hyparquet",
   "hysnappy",
@@ -59,7 +58,7 @@ const CHUNK_ROOTS = [
   "io/open.ts",
   "api/table.ts",
   "rules/rule.ts",
-  "api/phases.ts",
+  "api/lazy-phases.ts",
   "api/diagnose.ts",
 ];
 const groups = CHUNK_ROOTS.map((root) => ({
@@ -71,11 +70,15 @@ const bundleProgram = (): Promise<RolldownOutput> =>
   bundle(["index.ts", "fronts/cli/main.ts", "api/sweep.worker.ts"], { codeSplitting: { groups } });
 
 /**
- * A large log has to wait for this thread to start. So it is built as one file with only what it needs, in CommonJS,
+ * A large log has to wait for this thread to start. So it is built on its own with only what it needs, in CommonJS,
  * which loads sooner.
  */
 const bundleScanThread = (): Promise<RolldownOutput> =>
-  bundle(["readers/spark/scan/scan.worker.ts"], { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false });
+  bundle(["readers/spark/scan/scan.worker.ts"], {
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "chunks/[name]-[hash].cjs",
+  });
 
 const D3_NOTICE = "/*! Includes parts of D3, Copyright Mike Bostock, under the ISC licence. */";
 

@@ -1,22 +1,41 @@
 const PAGE = 64;
 
 /**
- * A map whose keys are Spark's sequential ids. Neighbouring ids share one small array, which keeps look-ups in the
- * processor's cache even for a long job.
+ * A map whose keys are Spark's sequential ids, which are whole numbers. Neighbouring ids share one array, and most look-ups are in the same
+ * array as the one before.
  */
 export class IdMap<Value> {
   readonly #pages = new Map<number, (Value | undefined)[]>();
+  #last: (Value | undefined)[] = [];
+  /** The first id of `#last`. */
+  #from = 0;
 
   get(id: number | null): Value | undefined {
-    return id === null ? undefined : this.#pages.get(Math.floor(id / PAGE))?.[id % PAGE];
+    if (id === null) return undefined;
+    return this.#turnTo(id) ? this.#last[id - this.#from] : undefined;
   }
 
   set(id: number, value: Value): void {
-    let page = this.#pages.get(Math.floor(id / PAGE));
-    if (!page) {
-      page = new Array(PAGE);
-      this.#pages.set(Math.floor(id / PAGE), page);
+    if (!this.#turnTo(id)) {
+      this.#from = id - (id & (PAGE - 1));
+      this.#last = new Array(PAGE).fill(undefined);
+      this.#pages.set(this.#from, this.#last);
     }
-    page[id % PAGE] = value;
+    this.#last[id - this.#from] = value;
+  }
+
+  values(): Value[] {
+    return [...this.#pages.values()].flatMap((page) => page.filter((value) => value !== undefined));
+  }
+
+  /** Makes the id's page the last one, and returns whether there is such a page. */
+  #turnTo(id: number): boolean {
+    if (id >= this.#from && id < this.#from + this.#last.length) return true;
+    const from = id - (id & (PAGE - 1));
+    const page = this.#pages.get(from);
+    if (!page) return false;
+    this.#from = from;
+    this.#last = page;
+    return true;
   }
 }

@@ -1,4 +1,5 @@
 // Masks the secrets in free text. A secret is known by the name before it, or by its form.
+import { memoize } from "./collections.js";
 import { secretsByForm } from "./secret-forms.js";
 import { hasSecretWord } from "./secret-names.js";
 import { namedSecrets, type SecretSpan } from "./secret-values.js";
@@ -23,12 +24,22 @@ function findSecrets(text: string): SecretSpan[] {
   return mayBeNamed ? [...namedSecrets(text), ...secretsByForm(text)] : secretsByForm(text);
 }
 
+/** A Hudi instant. Which one it is decides nothing about the secrets around it. */
+const INSTANT = /\b20\d{15}\b/g;
+const ANY_INSTANT = "20".padEnd(17, "0");
+
+/** For masking many texts. A streaming job repeats its descriptions with a new instant each time, and they are searched once. */
+export function secretFinder(): typeof findSecrets {
+  const find = memoize(findSecrets);
+  return (text) => find(text.replace(INSTANT, ANY_INSTANT));
+}
+
 /**
  * Replaces every secret in a text with `MASK`. Each search runs on the original text, and whatever any of them finds is
  * masked.
  */
-export function maskText(text: string, memory?: SecretMemory): string {
-  const found = findSecrets(text);
+export function maskText(text: string, memory?: SecretMemory, find = findSecrets): string {
+  const found = find(text);
   const echoes = memory?.echoesIn(text) ?? [];
   if (found.length + echoes.length === 0) return text;
   const spans = [...found, ...echoes].sort(([a], [b]) => a - b);

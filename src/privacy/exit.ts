@@ -1,7 +1,7 @@
 // The one exit. Every report and every error leaves the program through this file, which masks its secrets.
 import { memoize } from "../core/collections.js";
 import { collectSecrets, KnownSecrets } from "../core/known-secrets.js";
-import { isSecretKey, MASK, maskText } from "../core/secrets.js";
+import { isSecretKey, MASK, maskText, secretFinder } from "../core/secrets.js";
 import { walkReport } from "../core/walk.js";
 
 /** The calls that `libraryCall` made, and the reports that were masked. */
@@ -50,7 +50,8 @@ export function maskReport<T>(report: T, secrets = new KnownSecrets()): T {
 
 function maskOnce<T>(report: T, secrets: KnownSecrets): T {
   const isSecret = memoize(isSecretKey);
-  const mask = memoize((text: string) => maskText(text, secrets));
+  const find = secretFinder();
+  const mask = memoize((text: string) => maskText(text, secrets, find));
   return walkReport(report, {
     text(text, field, _parent, key) {
       if (!isSecret(key ?? field)) return mask(text);

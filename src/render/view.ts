@@ -1,7 +1,9 @@
 // What a report says to a person, in a form that the terminal, Markdown and HTML each draw in their own way.
 // All text is plain, and each renderer escapes it. Backticks around `code` are the only markup.
+
 import { present } from "../core/collections.js";
 import type { Finding } from "../core/finding.js";
+import type { List } from "../core/lazy-list.js";
 import type { Phase } from "../core/phase.js";
 import type { Interval } from "../core/units.js";
 
@@ -11,7 +13,7 @@ export type Text = Span | Span[];
 
 /** Stretches of a track, as shares from 0 to 1 of its length. The column takes the width that the others leave. */
 export interface Bar {
-  bar: [from: number, to: number][];
+  bar: List<[from: number, to: number]>;
   /** Chooses the colour. Without it the bar is grey. */
   phase?: Phase;
 }

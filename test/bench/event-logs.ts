@@ -1,6 +1,7 @@
 // Large event logs, made by playing a recording again and again with its ids and times moved on.
-import { execFileSync } from "node:child_process";
-import { closeSync, createReadStream, openSync, readFileSync, writeSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, createReadStream, openSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -87,6 +88,17 @@ export const jobHeavyLog = (batches = 5000) =>
 /** The same job with all its tasks, six to a stage. Job and stage events are then 43% of a batch's 1.1 MB. */
 export const streamingLog = (batches = 2000) =>
   generated(`streaming-${batches}`, (path) => writeReplay(path, "streaming-1.2.0", { plays: Math.ceil(batches / 4) }));
+
+/** A month of that job, with one task in each stage. Its 30 GB are never stored: the `zstd` command packs them as they come. */
+export const monthLog = () =>
+  generated("month.zstd", async (path) => {
+    const pipe = `${path}.pipe`;
+    execFileSync("mkfifo", [pipe]);
+    const packer = spawn("bash", ["-c", 'split -b 16M --filter="zstd -1 -q" "$0" > "$1"', pipe, path]);
+    writeReplay(pipe, "streaming-1.2.0", { plays: 50_000 / 4, firstTaskOnly: true });
+    await once(packer, "exit");
+    rmSync(pipe);
+  });
 
 const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
 

@@ -1,5 +1,5 @@
 // Small invented runs and tables, for tests that need one number on each side of a line.
-import { accountForTime } from "../../src/derive/run/accounts.ts";
+import { TimeOfStages } from "../../src/derive/run/accounts.ts";
 import { IdleTime } from "../../src/derive/run/idle-time.ts";
 import { gatherAdviceFacts } from "../../src/rules/advice/facts.ts";
 
@@ -45,7 +45,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
     now += driver * 1000;
     operation.end = now;
     operation.time = {
-      ...accountForTime(operation, stages.slice(first), NEVER_IDLE),
+      ...new TimeOfStages(operation, stages.slice(first), NEVER_IDLE),
       driverMs: driver * 1000,
       concurrentMs: 0,
     };
@@ -68,7 +68,7 @@ export function builtRun(writes, { slots = 4, spark = {}, version = "1.2.0", pea
       settings: [],
       operations,
       stages,
-      time: { ...accountForTime(span, stages, NEVER_IDLE), driverMs, concurrentMs: 0 },
+      time: { ...new TimeOfStages(span, stages, NEVER_IDLE), driverMs, concurrentMs: 0 },
     },
     tables: [],
     warnings: [],
@@ -83,7 +83,7 @@ function phasedOf({ phase, seconds, step, own, metrics }, id, operation, start, 
   const all = { ...Object.fromEntries(METRICS.split(" ").map((name) => [name, 0])), ...metrics };
   const each = (name) => flat(all[name] / sorted.length);
   return structuredClone({
-    ...{ start, end: start + wallMs, wallMs, operation, taskCount: null, call: { phase, step, fused: [] } },
+    ...{ start, end: start + wallMs, wallMs, operation, row: id, call: { phase, step, fused: [] } },
     stage: {
       ...{
         id,
@@ -93,6 +93,7 @@ function phasedOf({ phase, seconds, step, own, metrics }, id, operation, start, 
         parentIds: [id - 1],
         taskTimeMs,
         wastedTimeMs: 0,
+        peakTaskMemory: 0,
       },
       ...{
         rdds: [{ parentIds: [], scope: "Scan", storageLevel: null }],
@@ -106,7 +107,6 @@ function phasedOf({ phase, seconds, step, own, metrics }, id, operation, start, 
         ...{
           diskBytesSpilled: each("diskBytesSpilled"),
           shuffleReadRecords: each("shuffleReadRecords"),
-          peakExecutionMemory: flat(0),
         },
       },
       ...own,

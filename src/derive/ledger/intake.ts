@@ -3,6 +3,7 @@
 // already drops repeated keys within each task, before the first shuffle. So the difference between the two counts can
 // be blamed on Hudi only if the job's query passes every row through.
 
+import type { List } from "../../core/lazy-list.js";
 import type { Stage } from "../../readers/spark/model.js";
 import type { PhasedStage } from "../run/model.js";
 import { PHYSICAL_PLAN } from "../run/plans.js";
@@ -42,7 +43,7 @@ export const INTAKE_STEPS = new Set(["read-input", "route-records", "bulk-write"
 
 export interface IntakeEvidence {
   /** The write's own stages that belong to one of the `INTAKE_STEPS`, in the order in which they were submitted. */
-  stages: readonly PhasedStage[];
+  stages: List<PhasedStage>;
   operation: string;
   passesEveryRow: boolean;
   /** Whether it is set to drop rows whose key the table has. */

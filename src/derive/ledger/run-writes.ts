@@ -1,7 +1,9 @@
 // The ledger of each write of a Spark run: the event log's half, joined to the table's where the write is tied to a commit.
+
 import { enumOf } from "../../catalog/config.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
-import { groupBy, memoize } from "../../core/collections.js";
+import { memoize } from "../../core/collections.js";
+import { groupLazily } from "../../core/lazy-list.js";
 import type { Setting } from "../../core/setting.js";
 import { isCompletedWrite, type Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
@@ -16,6 +18,8 @@ export const hasGlobalIndex = (settings: readonly Setting[]): boolean =>
   GLOBAL_INDEX.test(enumOf(settings, "hoodie.index.type") ?? "");
 
 export const savesWithOverwrite = (plan: string): boolean => /Source@\w+, (?:\[|Map\().*[\])], Overwrite$/m.test(plan);
+
+const EMPTY_LEDGER: Ledger = { ...NO_INTAKE, ...NO_COMMIT_COUNTS };
 
 const readPlan = (plan: string) => ({
   passesEveryRow: passesEveryRow(plan),
@@ -33,7 +37,7 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
     ({ kind, parent, status, written }) => kind === "write" && parent === null && (status === "succeeded" || written),
   );
   if (writes.length === 0) return [];
-  const stagesOfWrite = groupBy(
+  const stagesOfWrite = groupLazily(
     timeline.stages.filter(({ call }) => INTAKE_STEPS.has(call.step ?? "")),
     ({ operation }) => operation,
   );
@@ -43,11 +47,13 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
 
   return writes.map((write): RunWrite => {
     const { id, type: operation, table, instant } = write;
-    const { passesEveryRow, showsTheWrite, ...statement } = cluesInPlan(plans.get(write.sqlExecutionId ?? -1) ?? "");
+    const { passesEveryRow, showsTheWrite, savesWithOverwrite, isMergeInto } = cluesInPlan(
+      plans.get(write.sqlExecutionId ?? -1) ?? "",
+    );
     const settings = settingsOf(timeline, write);
     const stages = stagesOfWrite.get(id) ?? [];
     const movesRows = stages.some(({ call }) => call.step === "move-between-partitions");
-    const ledger = committed.get(id) ?? { ...NO_INTAKE, ...NO_COMMIT_COUNTS };
+    const ledger = committed.get(id) ?? EMPTY_LEDGER;
     const intake = countIntake({
       stages,
       operation,
@@ -64,8 +70,9 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
       operation,
       settings,
       movesRows,
-      ...statement,
-      ledger: { ...ledger, ...intake },
+      savesWithOverwrite,
+      isMergeInto,
+      ledger: Object.assign({ ...ledger }, intake),
     };
   });
 }

@@ -1,54 +1,99 @@
 // Sums time and metrics by phase, for the run and for each operation.
 
-import { groupBy, sum } from "../../core/collections.js";
+import { filterMap, sum } from "../../core/collections.js";
+import type { List } from "../../core/lazy-list.js";
 import { PHASES, type Phase } from "../../core/phase.js";
-import type { Interval } from "../../core/units.js";
+import type { Interval, Millis } from "../../core/units.js";
 import type { Stage } from "../../readers/spark/model.js";
 import type { IdleTimes } from "./idle-time.js";
 import type { PhasedStage, PhaseTime, TimeAccount, Totals } from "./model.js";
 import { timeSkew } from "./skew.js";
 
 /**
- * Divides the time of a run or an operation among its phases, the driver and waits for executors. `stages` are the
- * stages of that run or operation.
+ * Divides the time of a run or an operation among its phases, the driver and waits for executors. Its `phases` are
+ * added up each time that they are read, because those of a month's operations would take over 100 MB. To a reader it
+ * is plain data, and a copy of it is.
  */
-export function accountForTime(span: Interval, stages: readonly PhasedStage[], idle: IdleTimes): TimeAccount {
-  const byPhase = groupBy(stages, ({ call }) => call.phase);
-  const phases = PHASES.filter((phase) => byPhase.has(phase)).map((phase) =>
-    phaseTime(phase, byPhase.get(phase) ?? []),
-  );
-  const driverMs = idle.driver.within(span);
-  const waitingMs = idle.executors.within(span);
-  const ownMs = sum(phases, ({ wallMs }) => wallMs) + driverMs + waitingMs;
-  return { phases, driverMs, waitingMs, concurrentMs: span.end - span.start - ownMs };
+export class TimeOfStages implements TimeAccount {
+  declare readonly phases: PhaseTime[];
+  declare readonly driverMs: Millis;
+  declare readonly waitingMs: Millis;
+  declare readonly concurrentMs: Millis;
+  readonly #stages: List<PhasedStage>;
+
+  static readonly #phases = {
+    enumerable: true,
+    get(this: TimeOfStages): PhaseTime[] {
+      return timeByPhase(this.#stages);
+    },
+  };
+
+  /** `stages` are those of the run or operation. */
+  constructor(span: Interval, stages: List<PhasedStage>, idle: IdleTimes) {
+    this.#stages = stages;
+    Object.defineProperty(this, "phases", TimeOfStages.#phases);
+    this.driverMs = idle.driver.within(span);
+    this.waitingMs = idle.executors.within(span);
+    const ownMs = sum(stages, ({ wallMs }) => wallMs) + this.driverMs + this.waitingMs;
+    this.concurrentMs = Math.round(span.end - span.start - ownMs);
+  }
 }
 
-function phaseTime(phase: Phase, members: PhasedStage[]): PhaseTime {
-  let longest = members[0] as PhasedStage;
-  // These totals live as long as the report. Without the copy, V8 would conclude that all results of `stageTotals` are
-  // long-lived, and would allocate the short-lived ones that way too.
-  const metrics = { ...stageTotals(longest.stage) };
-  let wallMs = 0;
-  let taskTimeMs = 0;
-  let peak = -1;
-  for (const member of members) {
-    if (member !== members[0]) addTotals(metrics, member.stage);
-    wallMs += member.wallMs;
-    taskTimeMs += member.stage.taskTimeMs;
-    peak = Math.max(peak, member.stage.quantiles?.peakExecutionMemory.max ?? -1);
-    if (member.wallMs > longest.wallMs) longest = member;
+/** A phase's time so far, and what else is needed to finish it. */
+interface Tally {
+  time: PhaseTime;
+  longest: PhasedStage;
+  lostExecutors: Set<string> | null;
+}
+
+function timeByPhase(stages: List<PhasedStage>): PhaseTime[] {
+  const tallies = new Map<Phase, Tally>();
+  for (let at = 0; at < stages.length; at++) addStage(tallies, stages.at(at) as PhasedStage);
+  return filterMap(PHASES, (phase) => {
+    const tally = tallies.get(phase);
+    if (!tally) return null;
+    const skew = timeSkew(tally.longest.stage);
+    tally.time.skew = skew && Math.round(10 * skew.ratio) / 10;
+    tally.time.lostExecutors = tally.lostExecutors?.size ?? 0;
+    return tally.time;
+  });
+}
+
+function addStage(tallies: Map<Phase, Tally>, phased: PhasedStage): void {
+  const { stage, wallMs } = phased;
+  const { phase } = phased.call;
+  let tally = tallies.get(phase);
+  if (tally) addTotals(tally.time.metrics, stage);
+  else {
+    const metrics = stageTotals(stage);
+    const time = {
+      phase,
+      wallMs: 0,
+      taskTimeMs: 0,
+      stages: 0,
+      metrics,
+      skew: null,
+      peakTaskMemory: null,
+      lostExecutors: 0,
+    };
+    tally = { time, longest: phased, lostExecutors: null };
+    tallies.set(phase, tally);
   }
-  const skew = timeSkew(longest.stage);
-  return {
-    phase,
-    wallMs,
-    taskTimeMs,
-    stages: members.length,
-    metrics,
-    skew: skew && Math.round(10 * skew.ratio) / 10,
-    peakTaskMemory: peak < 0 ? null : peak,
-    lostExecutors: metrics.numFailedTasks > 0 ? lostExecutors(members) : 0,
-  };
+  const { time } = tally;
+  const { peakTaskMemory } = stage;
+  time.wallMs += wallMs;
+  time.taskTimeMs += stage.taskTimeMs;
+  time.stages++;
+  if (peakTaskMemory !== null) time.peakTaskMemory = Math.max(time.peakTaskMemory ?? 0, peakTaskMemory);
+  if (wallMs > tally.longest.wallMs) tally.longest = phased;
+  if (stage.failures.length > 0) addLostExecutors(tally, stage);
+}
+
+function addLostExecutors(tally: Tally, { failures }: Stage): void {
+  tally.lostExecutors ??= new Set();
+  for (const { reason, executorIds } of failures) {
+    if (reason === "ExecutorLostFailure") for (const id of executorIds) tally.lostExecutors.add(id);
+  }
 }
 
 // These two functions spell out each field. A loop over the field names is several times slower, and they run for every
@@ -79,11 +124,4 @@ function addTotals(totals: Totals, { metrics }: Stage): void {
   totals.shuffleWriteBytes += metrics.shuffleWriteBytes;
   totals.memoryBytesSpilled += metrics.memoryBytesSpilled;
   totals.diskBytesSpilled += metrics.diskBytesSpilled;
-}
-
-function lostExecutors(members: readonly PhasedStage[]): number {
-  const losses = members
-    .flatMap(({ stage }) => stage.failures)
-    .filter(({ reason }) => reason === "ExecutorLostFailure");
-  return new Set(losses.flatMap(({ executorIds }) => executorIds)).size;
 }

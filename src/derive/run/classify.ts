@@ -3,17 +3,19 @@
 
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
+import { LazyList, type List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import { Trie } from "../../core/trie.js";
 import type { EpochMs } from "../../core/units.js";
-import type { Stage } from "../../readers/spark/model.js";
-import type { Clues, StageClues } from "./clues.js";
+import type { Job, SqlExecution, Stage } from "../../readers/spark/model.js";
+import { type Clues, isAsyncService, type StageClues } from "./clues.js";
 import type { Label } from "./descriptions.js";
 import type { Owner, StageEvidence, StageVerdict } from "./evidence.js";
 import { type Computation, Lineage } from "./lineage.js";
 import type { PhasedStage } from "./model.js";
 import { labelKind } from "./signs.js";
-import { isAsyncService, type Statement } from "./statements.js";
+import { rowsInOrder, type StageColumns } from "./stage-columns.js";
+import type { Statement } from "./statements.js";
 import { judgeStage } from "./verdict.js";
 
 /**
@@ -58,46 +60,73 @@ class ThreadHistory {
   }
 }
 
-/**
- * Sorts stages by when their first task started. When two stages race to compute one cached RDD, the first to get a
- * task slot does the work.
- */
-function inLaunchOrder(stages: readonly StageClues[]): number[] {
-  const launches = new Float64Array(stages.length);
-  stages.forEach(({ stage }, at) => {
-    launches[at] = stage.occupancy?.start ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
-  });
-  return stages.map((_, at) => at).sort((a, b) => (launches[a] as number) - (launches[b] as number));
+/** What is known of the stages before they are put into operations. */
+interface Classification {
+  columns: StageColumns;
+  clues: Clues;
+  threads: Thread[];
 }
 
-/** A stage with all that is known of it before it is put into an operation. */
-export interface ClassifiedStage {
-  phased: PhasedStage;
-  clues: StageClues;
-  thread: Thread;
-  verdict: StageVerdict;
+/** One stage of it. */
+export class ClassifiedStage {
+  constructor(
+    private readonly all: Classification,
+    readonly row: number,
+  ) {}
+
+  get phased(): PhasedStage {
+    return this.all.columns.at(this.row);
+  }
+
+  get clues(): StageClues {
+    return this.all.clues.stages[this.row] as StageClues;
+  }
+
+  get thread(): Thread {
+    return this.all.threads[this.row] as Thread;
+  }
+
+  get verdict(): StageVerdict {
+    return this.all.columns.verdicts[this.row] as StageVerdict;
+  }
+
+  get job(): Job | undefined {
+    return this.all.clues.job(this.phased.stage);
+  }
+
+  get execution(): SqlExecution | undefined {
+    return this.all.clues.execution(this.phased.stage);
+  }
 }
 
-/** Returns the stages in the order of `clues.stages`. */
-export function classify(clues: Clues, statements: Map<number, Statement>, logEnd: EpochMs): ClassifiedStage[] {
+/** Fills in the times and the verdict of each stage. Returns the stages in the order of their rows. */
+export function classify(
+  columns: StageColumns,
+  clues: Clues,
+  statements: Map<number, Statement>,
+  logEnd: EpochMs,
+): List<ClassifiedStage> {
   const lineage = new Lineage<StageVerdict>();
   const historyOn = memoize((thread: Thread) => new ThreadHistory(thread));
   const judge = memoizedJudge();
   const borrowed = borrowedLabels(clues.stages);
+  const threads = new Array<Thread>(clues.stages.length);
+  const firstAttempts = new IdMap<StageVerdict>();
 
-  function evidenceOn(own: StageClues, computation: Computation, recent: ThreadHistory): StageEvidence {
-    const { stage, job, execution } = own;
+  function evidenceOn(stage: Stage, row: number, computation: Computation, recent: ThreadHistory): StageEvidence {
+    const own = clues.stages[row] as StageClues;
+    const execution = clues.execution(stage);
     // Spark runs broadcasts and subqueries on threads of its own, whose stacks say nothing.
     const stack = own.stack.frames.length > 0 ? own.stack : clues.stack(execution?.details ?? "");
     const inWriter = recent.inStatement || isAsyncService(stage) || stack.inWriter || clues.isWriterJob(stage.jobId);
     return {
       stack,
-      label: borrowed.get(own) ?? own.label,
+      label: borrowed.get(row) ?? own.label,
       freshLabel: own.freshLabel,
       lineage: computation.text,
       missedCache: computation.missedCache,
       upstream: lineage.upstreamOf(stage, computation),
-      output: job?.stageIds.at(-1) === stage.id ? "result" : "shuffle",
+      output: clues.job(stage)?.stageIds.at(-1) === stage.id ? "result" : "shuffle",
       plan: clues.plan(execution, inWriter),
       inWriter,
       lastWriter: recent.lastWriter,
@@ -107,43 +136,41 @@ export function classify(clues: Clues, statements: Map<number, Statement>, logEn
     };
   }
 
-  const members = new Array<ClassifiedStage>(clues.stages.length);
-  const firstAttempts = new IdMap<StageVerdict>();
-  for (const at of inLaunchOrder(clues.stages)) {
-    const own = clues.stages[at] as StageClues;
-    const { stage } = own;
+  function classifyRow(row: number): void {
+    const stage = columns.stageAt(row);
     const thread = inferThread(stage, statements);
     const recent = historyOn(thread);
     const computation = lineage.computationOf(stage);
-    const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(own, computation, recent));
+    const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(stage, row, computation, recent));
     firstAttempts.set(stage.id, verdict);
     lineage.record(stage, computation, verdict);
     recent.add(stage, verdict);
-    members[at] = { phased: phasedStage(own, verdict, logEnd), clues: own, thread, verdict };
+    threads[row] = thread;
+    columns.verdicts[row] = verdict;
+    // Spark drops events under load, so a stage can lack either of its times.
+    const start = stage.submitted ?? stage.launched ?? stage.completed ?? clues.job(stage)?.start ?? logEnd;
+    columns.starts[row] = start;
+    columns.ends[row] = Math.max(start, stage.completed ?? clues.job(stage)?.end ?? logEnd);
   }
-  return members;
-}
 
-/** Spark drops events under load, so a stage can lack either of its times. */
-function phasedStage({ stage, job }: StageClues, { call }: StageVerdict, logEnd: EpochMs): PhasedStage {
-  const start = stage.submitted ?? stage.occupancy?.start ?? stage.completed ?? job?.start ?? logEnd;
-  const end = Math.max(start, stage.completed ?? job?.end ?? logEnd);
-  return { start, end, stage, call, operation: null, wallMs: 0, taskCount: null };
+  // When two stages race to compute one cached RDD, the first to get a task slot does the work.
+  rowsInOrder(clues.launches).forEach(classifyRow);
+  const all = { columns, clues, threads };
+  return new LazyList((row) => new ClassifiedStage(all, row), threads.length);
 }
 
 /**
  * Before Hudi 1.2, the description of a listing job does not name its table. The next job of the same service does, so
- * the listing borrows that job's label.
+ * the listing borrows that job's label. They are returned by row.
  */
-function borrowedLabels(stages: readonly StageClues[]): Map<StageClues, Label> {
-  const borrowed = new Map<StageClues, Label>();
+function borrowedLabels(stages: readonly StageClues[]): Map<number, Label> {
+  const borrowed = new Map<number, Label>();
   let next: Label | null = null;
   for (let at = stages.length - 1; at >= 0; at--) {
-    const own = stages[at] as StageClues;
-    const { stack, label } = own;
+    const { stack, label } = stages[at] as StageClues;
     if (!stack.service && !stack.metadataService) next = null;
     else if (!stack.listing) next = label;
-    else if (next && label?.step.phase === "listing" && !label.table) borrowed.set(own, next);
+    else if (next && label?.step.phase === "listing" && !label.table) borrowed.set(at, next);
   }
   return borrowed;
 }

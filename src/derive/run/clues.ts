@@ -2,9 +2,10 @@
 
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
-import { IdMap } from "../../core/id-map.js";
+import { Trie } from "../../core/trie.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
+import { IN_WRITER, JobIndex, REPEATS_DESCRIPTION } from "./job-index.js";
 import { isRowWriter, readsHudi } from "./plans.js";
 
 export interface CallStack extends StackReading {
@@ -19,11 +20,8 @@ export interface CallStack extends StackReading {
 
 export type PlanKind = "rowWriter" | "readsHudi" | null;
 
-/** What the log says about one stage, looked up once. */
+/** What a stage's call stack and description say. Stages that have the same share one object. */
 export interface StageClues {
-  stage: Stage;
-  job: Job | undefined;
-  execution: SqlExecution | undefined;
   stack: CallStack;
   label: Label | null;
   /** Whether its description was set for it, and is not left over from an earlier job. */
@@ -31,21 +29,30 @@ export interface StageClues {
 }
 
 export interface Clues {
-  /** In the order of `SparkRun.stages`. */
+  /** These two are by the stage's row. */
   stages: StageClues[];
+  /** When its first task started, or else the latest that it can have. */
+  launches: Float64Array;
+  /** The executions whose plan does not show that they write: micro-batches, and commands of catalogs. */
+  impliedWrites: Set<number>;
+  job(stage: Stage): Job | undefined;
+  execution(stage: Stage): SqlExecution | undefined;
   stack(details: string): CallStack;
   plan(execution: SqlExecution | undefined, inWriter: boolean): PlanKind;
   /** Whether the stack of any of the job's stages is in a writer. */
   isWriterJob(id: number | null): boolean;
 }
 
+/** Hudi's background threads set these pools, and inherit the id of whichever execution started them. */
+export const isAsyncService = ({ pool }: Stage): boolean => pool === "hoodiecompact" || pool === "hoodiecluster";
+
 const SQL_WRITER = /^HoodieSparkSqlWriter/;
 const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
 
 export function gatherClues(run: SparkRun): Clues {
-  const { jobs, repeatsDescription } = indexJobs(run.jobs);
-  const writerJobs = new IdMap<true>();
+  const jobs = new JobIndex(run.jobs);
   const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
+  const sinks = new Set(run.streamingQueries.filter(({ sink }) => sink?.includes("Hoodie")).map(({ id }) => id));
   const stackOf = stackReader();
   const labels: Label[] = [];
   const labelIn = memoize((description: string | null) => {
@@ -53,41 +60,45 @@ export function gatherClues(run: SparkRun): Clues {
     if (label) labels.push(label);
     return label;
   });
-  const writerPlan = memoize(({ plan }: SqlExecution): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
-  const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
-
-  function cluesOn(stage: Stage): StageClues {
-    const job = jobs.get(stage.jobId);
-    const execution = executions.get(stage.sqlExecutionId);
-    const stack = stackOf(stage.details);
-    if (job && stack.inWriter) writerJobs.set(job.id, true);
-    // An execution takes the description that its thread had when it began.
-    const freshLabel = !repeatsDescription.get(stage.jobId) && stage.description !== execution?.description;
-    return { stage, job, execution, stack, label: labelIn(stage.description), freshLabel };
-  }
-
-  const stages = run.stages.map(cluesOn);
-  resolveTables(labels);
-  return {
-    stages,
+  const writerPlan = memoize((plan: string): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
+  const readerPlan = memoize((plan: string): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
+  const clues: Clues = {
+    stages: new Array(run.stages.length),
+    launches: new Float64Array(run.stages.length),
+    impliedWrites: new Set(),
+    job: ({ jobId }) => jobs.get(jobId),
+    execution: ({ sqlExecutionId }) => executions.get(sqlExecutionId),
     stack: stackOf,
-    plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution) : null),
-    isWriterJob: (id) => writerJobs.get(id) ?? false,
+    plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution.plan) : null),
+    isWriterJob: (id) => jobs.has(id, IN_WRITER),
   };
+  const shared = new Trie<StageClues>();
+
+  function read(stage: Stage, row: number): void {
+    const { jobId, sqlExecutionId, streamingQueryId, description } = stage;
+    const execution = executions.get(sqlExecutionId);
+    const stack = stackOf(stage.details);
+    const label = labelIn(description);
+    // An execution takes the description that its thread had when it began.
+    const freshLabel = !jobs.has(jobId, REPEATS_DESCRIPTION) && description !== execution?.description;
+    const known = shared.at(freshLabel).at(stack).at(label);
+    known.value ??= { stack, label, freshLabel };
+    clues.stages[row] = known.value;
+    clues.launches[row] = stage.launched ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
+    if (stack.inWriter) jobs.mark(jobId, IN_WRITER);
+    if (sqlExecutionId === null || clues.impliedWrites.has(sqlExecutionId) || isAsyncService(stage)) return;
+    if (streamingQueryId !== null && sinks.has(streamingQueryId))
+      clues.impliedWrites.add(execution?.rootId ?? sqlExecutionId);
+    else if (impliesWrite(known.value)) clues.impliedWrites.add(sqlExecutionId);
+  }
+
+  for (let row = 0; row < run.stages.length; row++) read(run.stages.at(row) as Stage, row);
+  resolveTables(labels);
+  return clues;
 }
 
-/** The jobs by id, and which of them have the same description as the job before them in their pool. */
-function indexJobs(all: readonly Job[]): { jobs: IdMap<Job>; repeatsDescription: IdMap<boolean> } {
-  const jobs = new IdMap<Job>();
-  const repeatsDescription = new IdMap<boolean>();
-  const latest = new Map<string | null, string | null>();
-  for (const job of all) {
-    jobs.set(job.id, job);
-    repeatsDescription.set(job.id, latest.get(job.pool) === job.description);
-    latest.set(job.pool, job.description);
-  }
-  return { jobs, repeatsDescription };
-}
+const impliesWrite = ({ stack, label, freshLabel }: StageClues): boolean =>
+  stack.viaSqlWriter || (stack.frames.length === 0 && freshLabel && label !== null && label.step.phase !== "listing");
 
 function stackReader(): (details: string) => CallStack {
   const readFrames = framesReader();

@@ -3,6 +3,7 @@
 import { groupBy } from "../../core/collections.js";
 import { truncate } from "../../core/format.js";
 import type { SparkRun, Status } from "../../readers/spark/model.js";
+import type { ClassifiedStage } from "./classify.js";
 import type { Group } from "./grouping.js";
 import type { Operation, WriteEnding } from "./model.js";
 import { isContinuousStreamer } from "./streamer.js";
@@ -60,7 +61,7 @@ export function endReader(groups: Group[], run: SparkRun): (group: Group) => Ope
 
   return (group) => {
     const { statement, members } = group;
-    const job = members.at(-1)?.clues.job;
+    const job = members.at(-1)?.job;
     const error = statement?.execution.error || job?.failure;
     const failed = Boolean(error) || job?.status === "failed";
     const running = statement ? statement.execution.end === null : job?.status === "running";
@@ -92,8 +93,11 @@ function deletedMarkers(write: Group): boolean {
 
 /** Hudi deletes a write's markers, and cleans, archives and plans services, only once the write has committed. */
 function ranAfterCommit(write: Group, services: Group[]): boolean {
-  const written = write.members[lastDataWrite(write)]?.phased.start ?? Infinity;
-  const later = services.filter(({ onMetadata, members }) => !onMetadata && (members[0]?.phased.start ?? 0) > written);
+  const lastWrite = lastDataWrite(write);
+  const written = lastWrite < 0 ? Infinity : (write.members.at(lastWrite) as ClassifiedStage).phased.start;
+  const later = services.filter(
+    ({ onMetadata, members }) => !onMetadata && (members.at(0)?.phased.start ?? 0) > written,
+  );
   // A rollback deletes markers too.
   return later.length > 0 ? later.some(({ type }) => type !== "rollback") : deletedMarkers(write);
 }

@@ -3,11 +3,12 @@
 
 import { type GapPosition, workflow } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
+import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Interval, Millis } from "../../core/units.js";
 import { byStart } from "./driver/overlay.js";
 import type { IdleTimes } from "./idle-time.js";
-import { firstIndexWhere } from "./lookups.js";
+import { countUpTo, firstIndexWhere } from "./lookups.js";
 import type { Gap, Operation, PhasedStage } from "./model.js";
 
 /** Scheduling one job after another leaves gaps up to about this long. */
@@ -22,7 +23,7 @@ const NO_EXECUTOR = {
 /** The operation around a gap, or none, and its stages. */
 interface Surroundings {
   operation: Operation | undefined;
-  stages: readonly PhasedStage[];
+  stages: List<PhasedStage>;
   writtenFrom: number;
 }
 
@@ -30,7 +31,7 @@ interface Surroundings {
 export function placeGaps(
   { driver, executors }: IdleTimes,
   operations: readonly Operation[],
-  stagesOf: (operation: Operation | undefined) => readonly PhasedStage[],
+  stagesOf: (operation: Operation | undefined) => List<PhasedStage>,
 ): Gap[] {
   const outermost = operations.filter(({ parent }) => parent === null);
   const edges = Float64Array.from(outermost.flatMap(({ start, end }) => [start, end])).sort();
@@ -55,21 +56,22 @@ export function placeGaps(
 
 /** Cuts a stretch where operations start and end. */
 function cut({ start, end }: Interval, edges: Float64Array): Interval[] {
-  const inside = edges.subarray(
-    firstIndexWhere(edges, (edge) => edge > start),
-    firstIndexWhere(edges, (edge) => edge >= end),
-  );
-  const starts = [start, ...inside];
-  return starts.map((from, at) => ({ start: from, end: starts[at + 1] ?? end }));
+  const pieces: Interval[] = [];
+  for (let from = start, next = countUpTo(edges, start); from < end; next++) {
+    const to = Math.min(edges[next] ?? end, end);
+    pieces.push({ start: from, end: to });
+    from = to;
+  }
+  return pieces;
 }
 
 function gapAt({ start, end }: Interval, kind: Gap["kind"], surroundings: Surroundings): Gap {
   const { operation, stages, writtenFrom } = surroundings;
   const at = firstIndexWhere(stages, (stage) => stage.start > start);
-  const previous = stages[at - 1]?.call.phase ?? null;
+  const previous = (at > 0 && stages.at(at - 1)?.call.phase) || null;
   const id = operation?.id ?? null;
   if (kind === "executors") return { start, end, kind, operation: id, after: null, before: previous, ...NO_EXECUTOR };
-  const before = stages[at]?.call.phase ?? null;
+  const before = stages.at(at)?.call.phase ?? null;
   // After the last stage of an operation that failed or is unfinished, there may have been no commit.
   const written = at >= writtenFrom && (before !== null || (operation?.status ?? "succeeded") === "succeeded");
   const { place, candidates } = gapPosition(operation, previous, before, written);
@@ -77,7 +79,7 @@ function gapAt({ start, end }: Interval, kind: Gap["kind"], surroundings: Surrou
 }
 
 /** Returns how many of the stages must have started before the operation, or the run, has written files. */
-function writtenFrom(operation: Operation | undefined, stages: readonly PhasedStage[]): number {
+function writtenFrom(operation: Operation | undefined, stages: List<PhasedStage>): number {
   const write = operation?.kind === "service" ? 0 : stages.findIndex(({ call }) => call.phase === "write");
   return write < 0 ? Infinity : write + 1;
 }

@@ -3,9 +3,11 @@
 
 import { isService, operationInfo, stepInfo } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
+import { itemsAt, type List } from "../../core/lazy-list.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import { SECOND } from "../../core/units.js";
 import type { ClassifiedStage, Thread } from "./classify.js";
+import type { Label } from "./descriptions.js";
 import type { StageVerdict } from "./evidence.js";
 import type { Operation } from "./model.js";
 import type { Statement } from "./statements.js";
@@ -18,7 +20,13 @@ export interface Group {
   onMetadata: boolean;
   statement: Statement | null;
   parent: Group | null;
-  members: ClassifiedStage[];
+  rows: number[];
+  /** The stages in those rows. */
+  members: List<ClassifiedStage>;
+  /** The descriptions that were set for its own jobs. */
+  labels: Label[];
+  /** The first index that one of its stages shows at work. */
+  index: string | null;
   /**
    * `acted` says whether the operation got as far as writing or deleting files, and `committed` whether it then got as
    * far as committing.
@@ -42,11 +50,24 @@ const PAUSE_BETWEEN_ROUNDS = 2 * SECOND;
 const UP_TO_WRITE: readonly Phase[] = PHASES.slice(0, PHASES.indexOf("write") + 1);
 
 /** Returns the groups, each before its sub-operations. */
-export function groupStages(members: ClassifiedStage[], statements: Map<number, Statement>): Group[] {
+export function groupStages(members: List<ClassifiedStage>, statements: Map<number, Statement>): Group[] {
   const groups: Group[] = [];
   function start(kind: Group["kind"], type: string | null, more: Partial<Group> = {}): Group {
     const { onMetadata = false, statement = null, parent = null } = more;
-    const group = { kind, type, onMetadata, statement, parent, members: [], acted: false, committed: false };
+    const rows: number[] = [];
+    const group = {
+      kind,
+      type,
+      onMetadata,
+      statement,
+      parent,
+      rows,
+      members: itemsAt(members, rows),
+      labels: [],
+      index: null,
+      acted: false,
+      committed: false,
+    };
     groups.push(group);
     return group;
   }
@@ -91,11 +112,11 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
   }
 
   function groupOf(member: ClassifiedStage, open: OpenOperations): Group | null {
-    const { phased, verdict } = member;
+    const { verdict } = member;
     const { phase } = verdict.call;
     if (phase === "non-hudi") return null;
-    const { execution } = member.clues;
     if (!open.outer?.statement && (phase === "query" || phase === "listing")) {
+      const { execution, phased } = member;
       if (execution) return queryOf(execution.rootId ?? execution.id);
       return phase === "query" ? queryOf(-1 - (phased.stage.jobId ?? 0)) : (open.service ?? open.outer);
     }
@@ -107,16 +128,22 @@ export function groupStages(members: ClassifiedStage[], statements: Map<number, 
     return open.service ?? writeFor(open, member);
   }
 
-  for (const member of members) {
+  for (let row = 0; row < members.length; row++) {
+    const member = members.at(row) as ClassifiedStage;
     const group = groupOf(member, openOn(member.thread));
-    if (!group) continue;
-    const { call, onMetadata, service, writesFiles, work } = member.verdict;
-    group.members.push(member);
-    group.committed ||= group.acted && ((onMetadata && !group.onMetadata) || work?.phase === "commit");
-    if (onMetadata !== group.onMetadata) continue;
-    group.acted ||= service ? work?.phase !== "listing" && !stepInfo(call.step)?.plans : writesFiles;
+    if (group) addTo(group, member);
   }
   return groups;
+}
+
+function addTo(group: Group, { row, verdict, clues: { label, freshLabel } }: ClassifiedStage): void {
+  const { call, onMetadata, service, writesFiles, work } = verdict;
+  group.rows.push(row);
+  group.index ??= verdict.index;
+  if (freshLabel && label && label !== group.labels.at(-1)) group.labels.push(label);
+  group.committed ||= group.acted && ((onMetadata && !group.onMetadata) || work?.phase === "commit");
+  if (onMetadata !== group.onMetadata) return;
+  group.acted ||= service ? work?.phase !== "listing" && !stepInfo(call.step)?.plans : writesFiles;
 }
 
 function statementType({ commands }: Statement): string | null {
@@ -141,13 +168,13 @@ function startsAnother(service: Group, { call, work }: StageVerdict): boolean {
 function startsAnotherWrite(write: Group, { phased, verdict }: ClassifiedStage): boolean {
   const { phase } = verdict.call;
   const { jobId } = phased.stage;
-  const lastJob = write.members.at(-1)?.clues.job;
+  const lastJob = write.members.at(-1)?.job;
   // A job that fails ends its write. What follows is another attempt, or another table's.
   if (lastJob?.status === "failed" && lastJob.id !== jobId) return phase === "source-read";
   if (write.committed) return UP_TO_WRITE.includes(phase);
   // Within one job the input is read again only because its shuffle output was lost.
   if (write.acted) return phase === "source-read" && write.members.at(-1)?.phased.stage.jobId !== jobId;
   const last = write.members.at(-1)?.phased;
-  const repeatsFirst = phase === "source-read" && write.members[0]?.verdict === verdict;
+  const repeatsFirst = phase === "source-read" && write.members.at(0)?.verdict === verdict;
   return repeatsFirst && last !== undefined && phased.start - last.end > PAUSE_BETWEEN_ROUNDS;
 }

@@ -1,7 +1,7 @@
 // Stores the many short stretches of a run in which no task could run, and sums them over any span.
 
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
-import { firstIndexWhere } from "./lookups.js";
+import { countUpTo } from "./lookups.js";
 import type { Gap } from "./model.js";
 
 export type IdleStretch = Interval & Pick<Gap, "kind">;
@@ -21,7 +21,7 @@ export class IdleTime {
     readonly kind: Gap["kind"],
     most: number,
   ) {
-    this.#ends = new Float64Array(most).fill(Infinity);
+    this.#ends = new Float64Array(most);
     this.#totals = new Float64Array(most);
   }
 
@@ -42,14 +42,15 @@ export class IdleTime {
   atLeast(shortest: Millis): IdleStretch[] {
     const stretches: IdleStretch[] = [];
     for (let at = 0; at < this.#count; at++) {
-      const [end, length] = [this.#ends[at] as EpochMs, this.#lengthAt(at)];
+      const end = this.#ends[at] as EpochMs;
+      const length = this.#lengthAt(at);
       if (length >= shortest) stretches.push({ kind: this.kind, start: end - length, end });
     }
     return stretches;
   }
 
   #until(time: EpochMs): Millis {
-    const ended = firstIndexWhere(this.#ends, (end) => end > time);
+    const ended = countUpTo(this.#ends, time, this.#count);
     const underWay = ended < this.#count ? time - ((this.#ends[ended] as EpochMs) - this.#lengthAt(ended)) : 0;
     return this.#totalOfFirst(ended) + Math.max(0, underWay);
   }

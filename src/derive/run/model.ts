@@ -1,4 +1,5 @@
 // A run in Hudi's terms. Everything but `RunTimeline` and `PhasedStage` is plain JSON, and goes into reports as it is.
+import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { Bytes, Interval, Millis } from "../../core/units.js";
@@ -12,7 +13,7 @@ export interface RunTimeline extends Readonly<Interval> {
   /** The Hudi settings of the whole application. An operation has those that it adds. */
   readonly settings: Setting[];
   /** In the order of `SparkRun.stages`. */
-  readonly stages: readonly Readonly<PhasedStage>[];
+  readonly stages: List<PhasedStage>;
   /** The outermost by start, then the sub-operations by start. An `id` is a place in this list, from 1. */
   readonly operations: readonly Readonly<Operation>[];
   /** By start. Those too short to matter are counted in `time`, and not listed. */
@@ -39,15 +40,15 @@ export interface StagePhase {
   reasons: string[];
 }
 
-export interface PhasedStage extends Interval {
+export interface PhasedStage extends Readonly<Interval> {
+  /** Its place in `RunTimeline.stages`. Compare this, because each reading of a stage gives a new object. */
+  readonly row: number;
   readonly stage: Readonly<Stage>;
   readonly call: Readonly<StagePhase>;
   /** The innermost operation that it belongs to. */
-  operation: number | null;
+  readonly operation: number | null;
   /** Its share of the run's wall time. Stages that overlap share by the task slots that they held. */
-  wallMs: Millis;
-  /** What decided its number of tasks, and the setting that moves it. */
-  taskCount: string | null;
+  readonly wallMs: Millis;
 }
 
 /** The parts add up to the length of the run or operation. */

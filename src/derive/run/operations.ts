@@ -2,16 +2,18 @@
 import { matcher, workflow } from "../../catalog/workflow.js";
 import { filterMap, maxBy, memoize } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
+import type { List } from "../../core/lazy-list.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs, Interval } from "../../core/units.js";
 import type { ClassifiedStage } from "./classify.js";
-import type { CallStack } from "./clues.js";
+import { type CallStack, isAsyncService } from "./clues.js";
 import { type Label, METADATA_SUFFIX } from "./descriptions.js";
 import type { OperationEnd } from "./endings.js";
 import type { Group } from "./grouping.js";
 import type { Operation, TimeAccount } from "./model.js";
 import { scannedTable } from "./plans.js";
-import { isAsyncService, type Statement } from "./statements.js";
+import type { StageColumns } from "./stage-columns.js";
+import type { Statement } from "./statements.js";
 import { widen } from "./wall-time.js";
 
 const NO_TIME: TimeAccount = { phases: [], driverMs: 0, waitingMs: 0, concurrentMs: 0 };
@@ -19,11 +21,12 @@ const NO_TIME: TimeAccount = { phases: [], driverMs: 0, waitingMs: 0, concurrent
 /** Numbers the outermost operations first, and sets each stage's `operation`. The caller fills in each `time`. */
 export function describeOperations(
   groups: Group[],
+  columns: StageColumns,
   logEnd: EpochMs,
   settingsOf: (statement: Statement) => Setting[],
   endOf: (group: Group) => OperationEnd,
 ): Operation[] {
-  const spans = groupSpans(groups, logEnd);
+  const spans = groupSpans(groups, columns, logEnd);
   const spanOf = (group: Group): Interval => spans.get(group) as Interval;
   const typeOfWrite = writeTypeReader();
   const operations = new Map<Group | null, Operation>();
@@ -33,11 +36,10 @@ export function describeOperations(
   const lanes = assignLanes(ordered, spanOf);
 
   for (const group of ordered) {
-    const { kind, members, statement } = group;
+    const { kind, members, statement, labels } = group;
     const parent = operations.get(group.parent);
-    const labels = ownLabels(group);
     const id = operations.size + 1;
-    for (const { phased } of members) phased.operation = id;
+    for (const row of group.rows) columns.operations[row] = id;
     const { table, path } = kind === "query" ? scannedBy(members) : tableAndPath(group, labels, parent);
     const { start, end } = spanOf(group);
     const { status, ending, error } = endOf(group);
@@ -57,9 +59,10 @@ export function describeOperations(
       parent: parent?.id ?? null,
       planOnly: kind === "service" && members.length > 0 && !group.acted && group.type !== "indexing",
       lane: parent?.lane ?? lanes.get(group) ?? 0,
-      batchId: parent?.batchId ?? (statement || kind === "query" ? (members[0]?.phased.stage.batchId ?? null) : null),
+      batchId:
+        parent?.batchId ?? (statement || kind === "query" ? (members.at(0)?.phased.stage.batchId ?? null) : null),
       sqlExecutionId: statement?.execution.id ?? null,
-      index: members.find(({ verdict }) => verdict.index)?.verdict.index ?? null,
+      index: group.index,
       settings: statement ? settingsOf(statement) : [],
       written: null,
       time: NO_TIME,
@@ -69,13 +72,13 @@ export function describeOperations(
 }
 
 /** The span of each group, which covers its statement, its stages and its sub-operations. */
-function groupSpans(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
+function groupSpans(groups: Group[], { starts, ends }: StageColumns, logEnd: EpochMs): Map<Group, Interval> {
   const spans = new Map(groups.map((group) => [group, { start: Infinity, end: -Infinity }]));
   for (const group of groups) {
     const span = spans.get(group) as Interval;
     const execution = group.statement?.execution;
     if (execution) widen(span, { start: execution.start, end: Math.max(execution.start, execution.end ?? logEnd) });
-    for (const { phased } of group.members) widen(span, phased);
+    for (const row of group.rows) widen(span, { start: starts[row] as EpochMs, end: ends[row] as EpochMs });
     for (let outer = group.parent; outer; outer = outer.parent) widen(spans.get(outer) as Interval, span);
   }
   return spans;
@@ -83,8 +86,8 @@ function groupSpans(groups: Group[], logEnd: EpochMs): Map<Group, Interval> {
 
 /** Background services come last, so that the writes they overlap stay in one lane. */
 function assignLanes(ordered: Group[], spanOf: (group: Group) => Interval): Map<Group, number> {
-  const inBackground = ({ members: [first] }: Group): boolean =>
-    first !== undefined && isAsyncService(first.phased.stage);
+  const inBackground = ({ members }: Group): boolean =>
+    members.length > 0 && isAsyncService((members.at(0) as ClassifiedStage).phased.stage);
   const lanes = new Map<Group, number>();
   const ends: EpochMs[] = [];
   for (const background of [false, true]) {
@@ -97,11 +100,6 @@ function assignLanes(ordered: Group[], spanOf: (group: Group) => Interval): Map<
     ends.fill(Infinity);
   }
   return lanes;
-}
-
-/** The descriptions that were set for its own jobs. */
-function ownLabels({ members }: Group): Label[] {
-  return filterMap(members, ({ clues }) => (clues.freshLabel ? clues.label : null));
 }
 
 function tableAndPath(group: Group, labels: Label[], parent: Operation | undefined): Pick<Operation, "table" | "path"> {
@@ -117,8 +115,8 @@ function tableAndPath(group: Group, labels: Label[], parent: Operation | undefin
   return { table: table && table + METADATA_SUFFIX, path: path && `${path.replace(/\/$/, "")}/.hoodie/metadata` };
 }
 
-function scannedBy(members: ClassifiedStage[]): Pick<Operation, "table" | "path"> {
-  const { name, path } = scannedTable(members.at(-1)?.clues.execution?.plan ?? "");
+function scannedBy(members: List<ClassifiedStage>): Pick<Operation, "table" | "path"> {
+  const { name, path } = scannedTable(members.at(-1)?.execution?.plan ?? "");
   return { table: name ?? lastFolder(path), path };
 }
 
@@ -139,13 +137,14 @@ function namedInstant({ type, onMetadata }: Group, labels: Label[]): string | nu
 const operationOfExecutor = lazy(() => matcher(workflow().operations, ({ executor }) => executor));
 
 /** Reads the type of a write from the class that ran it. An overwrite is built on an insert, and is listed after it. */
-function writeTypeReader(): (members: ClassifiedStage[]) => string {
+function writeTypeReader(): (members: List<ClassifiedStage>) => string {
   const inName = memoize((name: string | null) => operationOfExecutor()(name ?? ""));
   const inStack = memoize(({ frames }: CallStack) => frames.map(inName).find(Boolean));
   return (members) => {
     const own = members.filter(({ verdict }) => !verdict.onMetadata);
-    const seen = filterMap(own, ({ clues: { stage, stack, label, freshLabel } }) => {
-      const described = label && !label.onMetadata && freshLabel ? inName(label.module ?? stage.group) : undefined;
+    const seen = filterMap(own, ({ phased, clues: { stack, label, freshLabel } }) => {
+      const described =
+        label && !label.onMetadata && freshLabel ? inName(label.module ?? phased.stage.group) : undefined;
       return inStack(stack) ?? described;
     });
     const bulk = own.some(({ verdict }) => verdict.work?.id === "bulk-write");

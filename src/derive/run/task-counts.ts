@@ -6,21 +6,24 @@ import { series } from "../../core/format.js";
 import type { PhasedStage, RunTimeline } from "./model.js";
 import { settingsOf } from "./settings.js";
 
-/** Sets each stage's `taskCount`: the setting that equals its number of tasks, or else what decides it in its step. */
-export function explainTaskCounts(stages: PhasedStage[], timeline: RunTimeline): void {
+/**
+ * Returns a function that says what decided a stage's number of tasks: the setting that equals it, or else what decides
+ * it in the stage's step.
+ */
+export function taskCountExplainer(timeline: RunTimeline): (phased: PhasedStage) => string | null {
   const usual = memoize(usualCount);
-  const settingsIn = memoize((id: number | null) => settingsOf(timeline, timeline.operations[(id ?? 0) - 1] ?? null));
+  let last = { operation: null as number | null, settings: timeline.settings };
 
-  function explain({ stage: { attempt, numTasks }, call, operation }: PhasedStage): string | null {
+  return ({ stage: { attempt, numTasks }, call, operation }) => {
     if (attempt > 0) return "A retry runs only the partitions whose output is missing.";
     const step = stepInfo(call.step);
     if (!step) return null;
-    const settings = step.settings.length > 0 ? settingsIn(operation) : [];
-    const equal = settings.find(({ key, value }) => step.settings.includes(key) && value === String(numTasks));
+    if (operation !== last.operation) {
+      last = { operation, settings: settingsOf(timeline, timeline.operations[(operation ?? 0) - 1] ?? null) };
+    }
+    const equal = last.settings.find(({ key, value }) => step.settings.includes(key) && value === String(numTasks));
     return equal ? `It equals \`${equal.key}\`, which is set to ${numTasks}.` : usual(step);
-  }
-
-  for (const phased of stages) phased.taskCount = explain(phased);
+  };
 }
 
 function usualCount({ tasks, settings }: PhaseStep): string {

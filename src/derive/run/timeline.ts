@@ -1,7 +1,9 @@
 // Builds the timeline of a run: its operations, the phase of each stage, and the gaps between them.
 
+import { LazyList } from "../../core/lazy-list.js";
+import type { EpochMs } from "../../core/units.js";
 import type { SparkRun } from "../../readers/spark/model.js";
-import { accountForTime } from "./accounts.js";
+import { TimeOfStages } from "./accounts.js";
 import { classify } from "./classify.js";
 import { gatherClues } from "./clues.js";
 import { endReader } from "./endings.js";
@@ -10,8 +12,8 @@ import { groupStages } from "./grouping.js";
 import type { Operation, RunTimeline } from "./model.js";
 import { describeOperations } from "./operations.js";
 import { applicationSettings, findHudiVersion, statementSettings } from "./settings.js";
+import { rowsInOrder, StageColumns, stagesByOperation } from "./stage-columns.js";
 import { findStatements } from "./statements.js";
-import { explainTaskCounts } from "./task-counts.js";
 import { shareWallTime, widen } from "./wall-time.js";
 
 export interface TimelineOptions {
@@ -21,46 +23,44 @@ export interface TimelineOptions {
 
 /** Works out which Hudi operation and phase each moment of a run was spent on. */
 export function buildTimeline(run: SparkRun, { hudiVersion }: TimelineOptions = {}): RunTimeline {
-  const clues = gatherClues(run);
-  const statements = findStatements(run, clues);
   const logEnd = run.application.lastEvent?.time ?? run.application.end ?? run.application.start ?? 0;
-  const members = classify(clues, statements, logEnd);
-  const stages = members.map(({ phased }) => phased);
   const release = hudiVersion ? { value: hudiVersion, origin: "--hudi-version" } : findHudiVersion(run.environment);
-  const inEffect = statementSettings(run.environment, release?.value ?? null);
-  const groups = groupStages(members, statements);
-  const operations = describeOperations(groups, logEnd, inEffect, endReader(groups, run));
+  const columns = new StageColumns(run.stages);
+  const operations = findOperations(run, columns, logEnd, release?.value ?? null);
 
+  const byStart = new LazyList(columns.at, rowsInOrder(columns.starts));
   const span = { start: run.application.start ?? logEnd, end: logEnd };
-  for (const stage of stages) widen(span, stage);
+  widen(span, {
+    start: byStart.at(0)?.start ?? Infinity,
+    end: columns.ends.reduce((a, b) => Math.max(a, b), -Infinity),
+  });
   for (const operation of operations) widen(span, operation);
-  const byStart = stages.toSorted((a, b) => a.start - b.start);
-  const idle = shareWallTime(span, byStart, run.executors);
-  const within = stagesByOperation(operations, byStart);
-  for (const operation of operations) operation.time = accountForTime(operation, within.get(operation.id) ?? [], idle);
-  const timeline = {
+  const idle = shareWallTime(span, byStart, run.executors, columns.wallMs);
+  const stagesOf = stagesByOperation(operations, byStart);
+  for (const operation of operations) operation.time = new TimeOfStages(operation, stagesOf(operation.id), idle);
+  return {
     start: span.start,
     end: span.end,
     finished: run.application.end !== null,
     hudiVersion: release,
     settings: applicationSettings(run.environment),
-    stages,
+    stages: columns.all,
     operations,
-    gaps: placeGaps(idle, operations, (operation) => (operation ? (within.get(operation.id) ?? []) : byStart)),
-    time: accountForTime(span, stages, idle),
+    gaps: placeGaps(idle, operations, (operation) => (operation ? stagesOf(operation.id) : byStart)),
+    time: { ...new TimeOfStages(span, columns.all, idle) },
   };
-  explainTaskCounts(stages, timeline);
-  return timeline;
 }
 
-/** The stages of each operation, by its id, with those of its sub-operations. */
-export function stagesByOperation<S extends { operation: number | null }>(
-  operations: readonly Pick<Operation, "parent">[],
-  stages: readonly S[],
-): Map<number, S[]> {
-  const within = new Map(operations.map((_, at): [number, S[]] => [at + 1, []]));
-  for (const stage of stages) {
-    for (let id = stage.operation; id !== null; id = operations[id - 1]?.parent ?? null) within.get(id)?.push(stage);
-  }
-  return within;
+/** Also fills in each stage's times, verdict and operation. */
+function findOperations(run: SparkRun, columns: StageColumns, logEnd: EpochMs, release: string | null): Operation[] {
+  const clues = gatherClues(run);
+  const statements = findStatements(run, clues);
+  const groups = groupStages(classify(columns, clues, statements, logEnd), statements);
+  return describeOperations(
+    groups,
+    columns,
+    logEnd,
+    statementSettings(run.environment, release),
+    endReader(groups, run),
+  );
 }

@@ -1,9 +1,11 @@
 // Divides the wall time of a run among its stages, the driver and waits for executors, so that the parts add up.
 
 import { maxBy, sum } from "../../core/collections.js";
+import type { List } from "../../core/lazy-list.js";
 import type { EpochMs, Interval, Millis } from "../../core/units.js";
 import type { Executor, Occupancy } from "../../readers/spark/model.js";
 import { IdleTime, type IdleTimes } from "./idle-time.js";
+import { firstIndexWhere } from "./lookups.js";
 import type { PhasedStage } from "./model.js";
 
 /** Makes a span cover another. */
@@ -13,10 +15,15 @@ export function widen(span: Interval, { start, end }: Interval): void {
 }
 
 /**
- * Sets the `wallMs` of each stage, and returns the stretches in which no task could run. The stages must be sorted by
+ * Fills in `wallMs`, by the row of each stage, and returns the stretches in which no task could run. The stages must be sorted by
  * start.
  */
-export function shareWallTime(run: Interval, stages: readonly PhasedStage[], executors: Executor[]): IdleTimes {
+export function shareWallTime(
+  run: Interval,
+  stages: List<PhasedStage>,
+  executors: Executor[],
+  wallMs: Float64Array,
+): IdleTimes {
   const knowsExecutors = showsEveryExecutor(stages, executors);
   const changes = knowsExecutors ? executorChanges(executors, run) : [];
   const idle = {
@@ -33,19 +40,26 @@ export function shareWallTime(run: Interval, stages: readonly PhasedStage[], exe
       now = Math.min(until, active.moveTo(start));
       if (active.stages.length === 0) idle.driver.add(start, now);
       else if (knowsExecutors && alive === 0) idle.executors.add(start, now);
-      else share(active.stages, start, now);
+      else share(active.stages, start, now, wallMs);
     }
     alive += by;
   }
   return idle;
 }
 
+interface ActiveStage {
+  phased: PhasedStage;
+  end: EpochMs;
+  /** It is unpacked when the stage first overlaps another. */
+  occupancy: Occupancy | null | undefined;
+}
+
 /** The stages that are under way, as time moves forward. */
 class ActiveStages {
-  readonly stages: PhasedStage[] = [];
+  readonly stages: ActiveStage[] = [];
   #started = 0;
 
-  constructor(private readonly byStart: readonly PhasedStage[]) {}
+  constructor(private readonly byStart: List<PhasedStage>) {}
 
   /** Advances to `now`, and returns the next time at which a stage starts or ends. */
   moveTo(now: EpochMs): EpochMs {
@@ -55,13 +69,14 @@ class ActiveStages {
     while (stages.length > kept) stages.pop();
     let next = Infinity;
     for (; this.#started < byStart.length; this.#started++) {
-      const stage = byStart[this.#started] as PhasedStage;
-      if (stage.end <= stage.start) continue;
-      if (stage.start > now) {
-        next = stage.start;
+      const phased = byStart.at(this.#started) as PhasedStage;
+      const { start, end } = phased;
+      if (end <= start) continue;
+      if (start > now) {
+        next = start;
         break;
       }
-      stages.push(stage);
+      stages.push({ phased, end, occupancy: undefined });
     }
     for (const { end } of stages) next = Math.min(next, end);
     return next;
@@ -69,10 +84,14 @@ class ActiveStages {
 }
 
 /** False for a log that lacks its first part: it has tasks on executors that it does not show being added. */
-function showsEveryExecutor(stages: readonly PhasedStage[], executors: Executor[]): boolean {
+function showsEveryExecutor(stages: List<PhasedStage>, executors: Executor[]): boolean {
   const firstAdded = executors.reduce((first, { added }) => Math.min(first, added ?? Infinity), Infinity);
   if (executors.length > 0 && firstAdded === Infinity) return false;
-  return !stages.some(({ start, stage }) => start < firstAdded && (stage.occupancy?.start ?? Infinity) < firstAdded);
+  const early = stages.slice(
+    0,
+    firstIndexWhere(stages, ({ start }) => start >= firstAdded),
+  );
+  return !early.some(({ stage }) => (stage.launched ?? Infinity) < firstAdded);
 }
 
 /** When the number of executors changed, in order. */
@@ -86,23 +105,25 @@ function executorChanges(executors: Executor[], run: Interval): { time: EpochMs;
 }
 
 /** Shares a stretch among stages by the slots that they held, in whole milliseconds. The remainder goes to the largest. */
-function share(stages: PhasedStage[], start: EpochMs, end: EpochMs): void {
-  // Rounding changes nothing, but gives V8 a small integer. Any other number in `wallMs` makes it rebuild every stage.
+function share(stages: ActiveStage[], start: EpochMs, end: EpochMs, wallMs: Float64Array): void {
   const length = Math.round(end - start);
   if (stages.length === 1) {
-    (stages[0] as PhasedStage).wallMs += length;
+    (wallMs[(stages[0] as ActiveStage).phased.row] as Millis) += length;
     return;
   }
-  const held = stages.map((stage) => ({ stage, slotMs: slotTime(stage.stage.occupancy, start, end) }));
+  const held = stages.map((active) => {
+    active.occupancy ??= active.phased.stage.occupancy;
+    return { row: active.phased.row, slotMs: slotTime(active.occupancy, start, end) };
+  });
   const total = sum(held, ({ slotMs }) => slotMs);
   let left = length;
-  for (const { stage, slotMs } of held) {
+  for (const { row, slotMs } of held) {
     const ms = Math.floor(length * (total > 0 ? slotMs / total : 1 / held.length));
-    stage.wallMs += ms;
+    (wallMs[row] as Millis) += ms;
     left -= ms;
   }
   const largest = maxBy(held, ({ slotMs }) => slotMs);
-  if (largest) largest.stage.wallMs += left;
+  if (largest) (wallMs[largest.row] as Millis) += left;
 }
 
 /** The task time that a stage ran between two moments. */

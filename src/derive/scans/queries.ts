@@ -1,5 +1,7 @@
 // The work that belongs to each SQL execution which scans a Hudi table.
+
 import { groupBy, maxBy, minBy, unique } from "../../core/collections.js";
+import { groupLazily } from "../../core/lazy-list.js";
 import type { Interval } from "../../core/units.js";
 import type { LoggedScan } from "../../readers/spark/logged-scan.js";
 import type { SparkRun, SqlExecution } from "../../readers/spark/model.js";
@@ -25,13 +27,13 @@ export function gatherQueries(run: SparkRun, timeline: RunTimeline): Map<number,
       ({ sqlExecutionId }) => sqlExecutionId,
     );
   const [scans, statisticsScans] = [byExecution(false), byExecution(true)];
-  const stagesIn = groupBy(timeline.stages, ({ stage }) => stage.sqlExecutionId);
+  const stagesIn = groupLazily(timeline.stages, ({ stage }) => stage.sqlExecutionId);
   const executions = run.sqlExecutions.toSorted((a, b) => a.id - b.id);
   const queries = new Map<number, Query>();
   for (const execution of executions) {
     const own = scans.get(execution.id);
     if (!own) continue;
-    const stages = stagesIn.get(execution.id) ?? [];
+    const stages = [...(stagesIn.get(execution.id) ?? [])];
     // Clustering reads the files that it rewrites with a scan, which is no query of the user's.
     if (stages.some(({ operation }) => timeline.operations[(operation ?? 0) - 1]?.kind === "service")) continue;
     const end = execution.end ?? timeline.end;

@@ -1,6 +1,8 @@
 // Prints a report as one line of JSON. It is written in pieces, because the report of a long job is too large for one
 // string.
+
 import { once } from "node:events";
+import { LazyList } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
 import { printableJson } from "../../render/printable.js";
 
@@ -20,7 +22,7 @@ function* jsonPieces(report: Report): Generator<string> {
     if (value === undefined) continue;
     text += `${separator}${printableJson(name)}:`;
     separator = ",";
-    if (!Array.isArray(value) || value.length <= ITEMS_IN_PIECE) {
+    if (!(Array.isArray(value) || value instanceof LazyList) || value.length <= ITEMS_IN_PIECE) {
       text += printableJson(value);
       continue;
     }

@@ -7,12 +7,12 @@ const REFRESH: Millis = 100;
 
 /** One line on stderr that is rewritten in place. */
 export class Progress {
-  #due = performance.now() + QUIET;
+  #due = Date.now() + QUIET;
   #shown = false;
 
   update(done: number, total: number | null): void {
-    if (performance.now() < this.#due) return;
-    this.#due = performance.now() + REFRESH;
+    if (Date.now() < this.#due) return;
+    this.#due = Date.now() + REFRESH;
     this.#shown = true;
     process.stderr.write(
       `\rReading ${size(done)}${total ? ` of ${size(total)} (${percent(done / total)})` : ""}\x1b[K`,

@@ -1,19 +1,21 @@
 import { asNumber, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero } from "../../core/json.js";
+import { noteSecretSettings } from "../../core/known-secrets.js";
 import type { EpochMs } from "../../core/units.js";
 import { asProperties, asTime } from "./event-fields.js";
 import { Executors } from "./executors.js";
 import type { Application, Environment, SparkRun } from "./model.js";
 import { Queries } from "./queries.js";
+import type { EventRecord } from "./record.js";
+import { JOB_END, JOB_START, KIND, KIND_NAMES, RECORD, STAGE_END, STAGE_START, TASK } from "./record-layout.js";
 import { Scans } from "./scans.js";
 import { Scheduler } from "./scheduler.js";
 import { SharedValues } from "./shared-values.js";
-import { COLUMN, cell, type TaskEvent } from "./task-row.js";
 
 const SQL = "org.apache.spark.sql.execution.ui.SparkListener";
 const STREAMING = "org.apache.spark.sql.streaming.StreamingQueryListener$Query";
 
-/** Takes in an event, and returns its time, or 0. It may keep only strings and numbers: the event is reused. */
-type Handler = (event: Fields, line: number, task: TaskEvent) => EpochMs;
+/** Takes in an event that has no record, and returns its time, or 0. */
+type Handler = (event: Fields, line: number) => EpochMs;
 
 /** Builds a run from events, one at a time. */
 export class RunCollector {
@@ -25,7 +27,7 @@ export class RunCollector {
   readonly #scheduler = new Scheduler(this.shared);
   readonly #queries = new Queries(this.shared);
   readonly #scans = new Scans();
-  readonly #executors = new Executors();
+  readonly #executors = new Executors(this.shared);
   readonly #last = { name: "", time: 0 };
   #environment: Environment = readEnvironment(NO_FIELDS);
   readonly #application: Application = {
@@ -42,33 +44,10 @@ export class RunCollector {
 
   readonly #handlers = new Map<string, Handler>(
     Object.entries<Handler>({
-      SparkListenerTaskStart: (_, line, task) => {
-        this.#scheduler.taskStarted(task, line);
-        return cell(task.row, COLUMN.launched);
-      },
-      SparkListenerTaskEnd: (_, line, task) => {
-        this.#scheduler.taskEnded(task, line);
-        this.#executors.taskEnded(task);
-        return cell(task.row, COLUMN.finished);
-      },
-      SparkListenerStageSubmitted: (event, line) => {
-        const info = fieldsOf(event["Stage Info"]);
-        this.#scheduler.stageSubmitted(event, info, line);
-        return numberOrZero(info["Submission Time"]);
-      },
-      SparkListenerStageCompleted: (event, line) => {
-        const info = fieldsOf(event["Stage Info"]);
-        this.#scheduler.stageCompleted(info, line);
-        this.#scans.stageCompleted(info);
-        return numberOrZero(info["Completion Time"]);
-      },
-      SparkListenerJobStart: timed("Submission Time", (event, line) => this.#scheduler.jobStarted(event, line)),
-      SparkListenerJobEnd: timed("Completion Time", (event, line) => this.#scheduler.jobEnded(event, line)),
       SparkListenerExecutorAdded: timed("Timestamp", (event) => this.#executors.added(event)),
       SparkListenerExecutorRemoved: timed("Timestamp", (event) => this.#executors.removed(event)),
       SparkListenerBlockManagerAdded: timed("Timestamp", (event) => this.#executors.blockManagerAdded(event)),
-      SparkListenerStageExecutorMetrics: untimed((event) => this.#executors.sampled(event)),
-      SparkListenerExecutorMetricsUpdate: untimed((event) => this.#executors.sampled(event)),
+      SparkListenerExecutorMetricsUpdate: untimed((event) => this.#executors.updated(event)),
       SparkListenerLogStart: untimed((event) => this.#logStarted(event)),
       DBCEventLoggingListenerMetadata: untimed((event) => this.#logStarted(event)),
       SparkListenerEnvironmentUpdate: untimed((event) => this.#environmentUpdated(event)),
@@ -88,14 +67,16 @@ export class RunCollector {
     }),
   );
 
-  /** `task` is the same event again, if it is the start or the end of a task. */
-  accept(event: Fields, task: TaskEvent | null, line: number): void {
+  acceptRecord(record: EventRecord): void {
+    if (this.secondStart !== null) return;
+    const kind = record.integer(RECORD.kind);
+    this.#happened(KIND_NAMES[kind] as string, this.#takeRecord(kind, record));
+  }
+
+  acceptEvent(event: Fields, line: number): void {
     if (this.secondStart !== null) return;
     const name = event.Event as string;
-    const time = this.#handlers.get(name)?.(event, line, task as TaskEvent) ?? 0;
-    if (time <= 0 || time < this.#last.time) return;
-    this.#last.name = name;
-    this.#last.time = time;
+    this.#happened(name, this.#handlers.get(name)?.(event, line) ?? 0);
   }
 
   finish(): Omit<SparkRun, "log" | "warnings"> {
@@ -106,12 +87,47 @@ export class RunCollector {
       application: { ...this.#application, lastEvent },
       environment: this.#environment,
       executors: this.#executors.list(),
-      jobs: this.#scheduler.jobs,
-      stages: this.#scheduler.stages,
+      jobs: this.#scheduler.jobs.all(),
+      stages: this.#scheduler.stages.all(),
       sqlExecutions: [...this.#queries.executions.values()],
       scans: this.#scans.list(),
       streamingQueries: [...this.#queries.streams.values()],
     };
+  }
+
+  /** Returns the time of its event, or 0. */
+  #takeRecord(kind: number, record: EventRecord): EpochMs {
+    switch (kind) {
+      case KIND.TaskStart:
+        this.#scheduler.taskStarted(record);
+        return record.number(TASK.launched);
+      case KIND.TaskEnd:
+        this.#scheduler.taskEnded(record);
+        this.#executors.taskEnded(record);
+        return record.number(TASK.finished);
+      case KIND.StageSubmitted:
+        this.#scheduler.stageSubmitted(record);
+        return record.number(STAGE_START.submitted);
+      case KIND.StageCompleted:
+        this.#scheduler.stageCompleted(record);
+        this.#scans.stageCompleted(record);
+        return record.number(STAGE_END.completed);
+      case KIND.JobStart:
+        this.#scheduler.jobStarted(record);
+        return record.number(JOB_START.time);
+      case KIND.JobEnd:
+        this.#scheduler.jobEnded(record);
+        return record.number(JOB_END.time);
+      case KIND.StageExecutorMetrics:
+        this.#executors.sampled(record);
+    }
+    return 0;
+  }
+
+  #happened(name: string, time: EpochMs): void {
+    if (time <= 0 || time < this.#last.time) return;
+    this.#last.name = name;
+    this.#last.time = time;
   }
 
   #logStarted(event: Fields): void {
@@ -120,7 +136,12 @@ export class RunCollector {
 
   /** Spark logs the environment again when a jar or file is added. After the end, it is another application's. */
   #environmentUpdated(event: Fields): void {
-    if (this.#application.end === null) this.#environment = readEnvironment(event);
+    if (this.#application.end !== null) return;
+    const [before, after] = [this.#environment, readEnvironment(event)];
+    for (const kind of ["system", "hadoop", "spark"] as const) {
+      noteSecretSettings(Object.entries(after[kind]).filter(([key, value]) => before[kind][key] !== value));
+    }
+    this.#environment = after;
   }
 
   #started(event: Fields, line: number): EpochMs {

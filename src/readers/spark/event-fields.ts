@@ -1,14 +1,5 @@
 // Reads an event, and the kinds of field that are particular to Spark. The general guards are in `core/json.ts`.
-import {
-  asList,
-  entriesOf,
-  type Fields,
-  isFields,
-  NO_FIELDS,
-  NO_ITEMS,
-  numberOrZero,
-  parseJson,
-} from "../../core/json.js";
+import { entriesOf, type Fields, isFields, NO_FIELDS, numberOrZero, parseJson } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Properties } from "./model.js";
 
@@ -20,12 +11,6 @@ export function parseEvent(line: string): Fields | null {
 
 /** Spark writes 0 or -1 for a time that it does not know. */
 export const asTime = (value: unknown): EpochMs | null => (numberOrZero(value) > 0 ? (value as number) : null);
-
-/** Returns a copy that takes no more memory than it needs, since a long job keeps a million such lists. */
-export function asIds(value: unknown): readonly number[] {
-  const list = asList(value);
-  return list.length === 0 ? NO_ITEMS : list.map(numberOrZero);
-}
 
 export function asProperties(value: unknown): Properties {
   const entries = entriesOf(value).filter(([, text]) => typeof text === "string");

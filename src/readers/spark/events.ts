@@ -2,13 +2,14 @@ import type { Bytes } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 import type { RunCollector } from "./collector.js";
 import { parseEvent } from "./event-fields.js";
-import { FilledEvent } from "./filled-event.js";
 import { LineSplitter } from "./lines.js";
-import { type Digest, type EventShape, NEW_SHAPE, UNKNOWN_LINE } from "./scan/digest.js";
+import { EventRecord } from "./record.js";
+import { RECORD } from "./record-layout.js";
+import { NO_TEXT } from "./record-writer.js";
+import { type Digest, UNKNOWN_LINE } from "./scan/digest.js";
 import type { DigestSink } from "./scan/log.js";
-import { newRow, readTaskEvent } from "./task-row.js";
 
-/** Turns digests back into events for a collector, and keeps count of the lines that are not events. */
+/** Hands the records and events of digests to a collector, and keeps count of the lines that are not events. */
 export class EventReader implements DigestSink {
   bytes: Bytes = 0;
   lines = 0;
@@ -17,9 +18,10 @@ export class EventReader implements DigestSink {
   readonly overlong = new SkippedLines();
   /** The files that stop too early, each with the first line that is not whole. */
   readonly cuts: { file: File; line: number }[] = [];
-  /** For each scanner, its shapes by id. */
-  readonly #shapes: FilledEvent[][] = [];
-  readonly #row = newRow();
+  /** For each scanner, the shared id of each of its texts. */
+  readonly #textIds: number[][] = [];
+  readonly #shaped = new EventRecord();
+  readonly #parsed = new EventRecord();
   /** Joins the fragments of a line. */
   readonly #fragments = new LineSplitter({
     take: (line) => this.#parse(line.toString().trim()),
@@ -28,23 +30,21 @@ export class EventReader implements DigestSink {
 
   constructor(private readonly collector: RunCollector) {}
 
-  take({ numbers, strings, shapes, bytes }: Digest, scanner: number): void {
+  take(digest: Digest, scanner: number): void {
+    const { numbers, strings, bytes } = digest;
     this.bytes += bytes;
-    this.#shapes[scanner] ??= [];
-    const known = this.#shapes[scanner];
-    let at = this.#takeShaped(known, numbers, strings, 0);
-    while (at < numbers.length) {
-      const index = numbers[at + 1] as number;
-      if (numbers[at] === UNKNOWN_LINE) this.#parse(strings[index] as string);
-      else if (numbers[at] === NEW_SHAPE) this.#addShape(known, shapes[index] as EventShape);
-      else this.#fragments.push(Buffer.from(strings[index] as string, "latin1"));
-      at = this.#takeShaped(known, numbers, strings, at + 2);
+    this.skip(digest, scanner);
+    Object.assign(this.#shaped, { numbers, strings, textIds: this.#textIds[scanner] });
+    for (let at = this.#takeShaped(numbers, 0); at < numbers.length; at = this.#takeShaped(numbers, at + 2)) {
+      const text = strings[numbers[at + 1] as number] as string;
+      if (numbers[at] === UNKNOWN_LINE) this.#parse(text);
+      else this.#fragments.push(Buffer.from(text, "latin1"));
     }
   }
 
-  skip({ shapes }: Digest, scanner: number): void {
-    this.#shapes[scanner] ??= [];
-    for (const shape of shapes) this.#addShape(this.#shapes[scanner], shape);
+  skip({ texts }: Digest, scanner: number): void {
+    this.#textIds[scanner] ??= [NO_TEXT];
+    for (const text of texts) this.#textIds[scanner].push(this.collector.shared.idOf(text));
   }
 
   endFile(file: File, isStreamCut: boolean): void {
@@ -56,31 +56,29 @@ export class EventReader implements DigestSink {
     if (isLineCut || isStreamCut) this.cuts.push({ file, line: isLineCut ? this.lines : this.lines + 1 });
   }
 
-  /** Takes a run of lines that fitted a shape, and returns where the next record of another kind starts. */
-  #takeShaped(known: FilledEvent[], numbers: Float64Array, strings: string[], start: number): number {
+  /** Takes a run of lines that fitted a shape, and returns where the next line of another kind starts. */
+  #takeShaped(numbers: Float64Array, start: number): number {
+    const record = this.#shaped;
     let at = start;
-    while (at < numbers.length && (numbers[at] as number) >= 0) {
-      const filled = known[numbers[at] as number] as FilledEvent;
-      filled.fill(numbers, strings, at + 1);
-      at += 1 + filled.length;
+    for (; at < numbers.length && (numbers[at] as number) >= 0; at += (numbers[at + RECORD.length] as number) | 0) {
+      record.start = at;
+      record.line = ++this.lines;
       this.events++;
-      this.collector.accept(filled.event, filled.task, ++this.lines);
+      this.collector.acceptRecord(record);
     }
     return at;
   }
 
-  #addShape(known: FilledEvent[], shape: EventShape): void {
-    this.collector.shared.adoptTexts(shape.event);
-    known[shape.id] = new FilledEvent(shape);
-  }
-
   #parse(text: string): void {
-    this.lines++;
+    const line = ++this.lines;
     const event = parseEvent(text);
-    if (event) {
-      this.events++;
-      this.collector.accept(event, readTaskEvent(event, this.#row), this.lines);
-    } else if (!this.#isDecoration(text)) this.damaged.add(this.lines);
+    if (!event) {
+      if (!this.#isDecoration(text)) this.damaged.add(line);
+      return;
+    }
+    this.events++;
+    if (this.#parsed.fill(event, line, this.collector.shared)) this.collector.acceptRecord(this.#parsed);
+    else this.collector.acceptEvent(event, line);
   }
 
   /** A blank line, a code fence, or a title above the first event. */

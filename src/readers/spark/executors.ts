@@ -1,15 +1,20 @@
-import { asList, asNumber, asString, type Fields, fieldsOf } from "../../core/json.js";
+import { asNumber, asString, type Fields, fieldsOf, recordsOf } from "../../core/json.js";
 import { asTime } from "./event-fields.js";
-import type { Executor } from "./model.js";
-import { COLUMN, cell, readTaskRow, type TaskEvent, type TaskRow } from "./task-row.js";
+import type { Executor, PeakMemory } from "./model.js";
+import { EventRecord } from "./record.js";
+import { SAMPLE, TASK } from "./record-layout.js";
+import type { SharedValues } from "./shared-values.js";
 
 export class Executors {
-  readonly #byId = new Map<string, Executor>();
+  /** By the id of the text of their id. */
+  readonly #byId = new Map<number, Executor>();
   /** The driver of a cluster has memory and metrics too, but runs no task. */
   readonly #runTasks = new Set<Executor>();
 
+  constructor(private readonly shared: SharedValues) {}
+
   added(event: Fields): void {
-    const executor = this.#get(event["Executor ID"]);
+    const executor = this.#named(event["Executor ID"]);
     const info = fieldsOf(event["Executor Info"]);
     executor.host = asString(info.Host);
     executor.cores = asNumber(info["Total Cores"]);
@@ -18,7 +23,7 @@ export class Executors {
   }
 
   removed(event: Fields): void {
-    const executor = this.#get(event["Executor ID"]);
+    const executor = this.#named(event["Executor ID"]);
     // A lost executor can be removed twice. The first reason is the real one.
     executor.removed ??= asTime(event.Timestamp);
     executor.removedReason ??= asString(event["Removed Reason"]);
@@ -27,25 +32,32 @@ export class Executors {
 
   blockManagerAdded(event: Fields): void {
     const manager = fieldsOf(event["Block Manager ID"]);
-    const executor = this.#get(manager["Executor ID"]);
+    const executor = this.#named(manager["Executor ID"]);
     executor.host ??= asString(manager.Host);
     executor.maxMemory = asNumber(event["Maximum Memory"]);
   }
 
-  taskEnded({ row, info }: TaskEvent): void {
-    const executor = this.#get(info["Executor ID"]);
+  taskEnded(task: EventRecord): void {
+    const executor = this.#get(task.textId(TASK.executor));
     if (executor.added === null) {
-      executor.host ??= asString(info.Host);
+      executor.host ??= this.shared.texts[task.textId(TASK.host)] ?? null;
       this.#runTasks.add(executor);
     }
-    sample(executor, row);
+    // All are 0 for a task that ended between two polls.
+    if (task.number(TASK.heap) > 0) raisePeaks(executor, task, TASK);
   }
 
-  /** A `StageExecutorMetrics` event holds one sample, and an `ExecutorMetricsUpdate` a list of them. */
-  sampled(event: Fields): void {
-    const executor = this.#get(event["Executor ID"]);
-    for (const holder of [event, ...asList(event["Executor Metrics Updated"])]) {
-      sample(executor, readTaskRow({ "Task Executor Metrics": fieldsOf(holder)["Executor Metrics"] }));
+  sampled(sample: EventRecord): void {
+    if (sample.number(SAMPLE.heap) > 0) raisePeaks(this.#get(sample.textId(SAMPLE.executor)), sample, SAMPLE);
+  }
+
+  /** An `ExecutorMetricsUpdate` holds a list of what a `StageExecutorMetrics` event holds one of. */
+  updated(event: Fields): void {
+    const sample = new EventRecord();
+    for (const update of recordsOf(event["Executor Metrics Updated"])) {
+      const alone = { ...update, Event: "SparkListenerStageExecutorMetrics", "Executor ID": event["Executor ID"] };
+      sample.fill(alone, 0, this.shared);
+      this.sampled(sample);
     }
   }
 
@@ -53,12 +65,15 @@ export class Executors {
     return [...this.#runTasks];
   }
 
-  #get(value: unknown): Executor {
-    const id = asString(value) ?? "";
-    let executor = this.#byId.get(id);
+  #named(id: unknown): Executor {
+    return this.#get(this.shared.idOf(id));
+  }
+
+  #get(textId: number): Executor {
+    let executor = this.#byId.get(textId);
     if (!executor) {
       executor = {
-        id,
+        id: this.shared.texts[textId] ?? "",
         host: null,
         cores: null,
         added: null,
@@ -67,22 +82,19 @@ export class Executors {
         maxMemory: null,
         peakMemory: null,
       };
-      this.#byId.set(id, executor);
+      this.#byId.set(textId, executor);
     }
     return executor;
   }
 }
 
-function sample(executor: Executor, row: TaskRow): void {
-  const heap = cell(row, COLUMN.heap);
-  // All are 0 for a task that ended between two polls.
-  if (heap <= 0) return;
+function raisePeaks(executor: Executor, record: EventRecord, columns: Record<keyof PeakMemory, number>): void {
   executor.peakMemory ??= { heap: 0, offHeap: 0, execution: 0, storage: 0, jvmResident: 0, pythonResident: 0 };
   const peak = executor.peakMemory;
-  peak.heap = Math.max(peak.heap, heap);
-  peak.offHeap = Math.max(peak.offHeap, cell(row, COLUMN.offHeap));
-  peak.execution = Math.max(peak.execution, cell(row, COLUMN.execution));
-  peak.storage = Math.max(peak.storage, cell(row, COLUMN.storage));
-  peak.jvmResident = Math.max(peak.jvmResident, cell(row, COLUMN.jvmResident));
-  peak.pythonResident = Math.max(peak.pythonResident, cell(row, COLUMN.pythonResident));
+  peak.heap = Math.max(peak.heap, record.number(columns.heap));
+  peak.offHeap = Math.max(peak.offHeap, record.number(columns.offHeap));
+  peak.execution = Math.max(peak.execution, record.number(columns.execution));
+  peak.storage = Math.max(peak.storage, record.number(columns.storage));
+  peak.jvmResident = Math.max(peak.jvmResident, record.number(columns.jvmResident));
+  peak.pythonResident = Math.max(peak.pythonResident, record.number(columns.pythonResident));
 }

@@ -1,5 +1,6 @@
 // What an event log says, whichever Spark release or vendor wrote it. Equal texts and small objects are shared
 // between stages and jobs, so treat everything here as read-only.
+import type { List } from "../../core/lazy-list.js";
 import type { Bytes, EpochMs, Interval, Millis } from "../../core/units.js";
 import type { LoggedScan } from "./logged-scan.js";
 
@@ -13,9 +14,9 @@ export interface SparkRun {
   /** In the order in which they were added. In local mode the only one is `driver`. */
   executors: Executor[];
   /** In the order in which they started. */
-  jobs: Job[];
+  jobs: List<Job>;
   /** Every stage attempt that was submitted, in that order. Skipped stages are not here. */
-  stages: Stage[];
+  stages: List<Stage>;
   sqlExecutions: SqlExecution[];
   /** The scans of Hudi tables that ran in those executions, and Hudi's own scans of their statistics. */
   scans: LoggedScan[];
@@ -140,9 +141,14 @@ export interface Stage extends Submitter {
   jobId: number | null;
   status: Status;
   submitted: EpochMs | null;
+  /** The start and the end of `occupancy`, which are quicker to read. */
+  launched: EpochMs | null;
+  lastTaskEnd: EpochMs | null;
   completed: EpochMs | null;
   failureReason: string | null;
   metrics: StageMetrics;
+  /** The most execution memory that one successful task held. */
+  peakTaskMemory: Bytes | null;
   /** Over successful tasks. `null` when there are none. */
   quantiles: TaskQuantiles | null;
   /** From the first launch to the last finish. `null` when no task started. */
@@ -183,7 +189,7 @@ export interface StageMetrics {
   numKilledTasks: number;
   executorRunTime: Millis;
   jvmGcTime: Millis;
-  /** A sum too. The largest of one task is `quantiles.peakExecutionMemory.max`. */
+  /** A sum too. The largest of one task is the stage's `peakTaskMemory`. */
   peakExecutionMemory: Bytes;
   memoryBytesSpilled: Bytes;
   diskBytesSpilled: Bytes;
@@ -205,17 +211,15 @@ export interface Quantiles {
 }
 
 export type Spread = Pick<Quantiles, "median" | "max">;
-export type Peak = Pick<Quantiles, "max">;
 
 /** Each metric is sorted on its own, as the History Server does. */
 export interface TaskQuantiles {
   /** Launch to finish. */
   duration: Quantiles;
-  peakExecutionMemory: Peak;
   diskBytesSpilled: Spread;
   inputBytes: Spread;
   shuffleReadBytes: Spread;
-  shuffleReadRecords: Peak;
+  shuffleReadRecords: Pick<Quantiles, "max">;
 }
 
 /** How many of a stage's tasks ran over time. Multiply by `spark.task.cpus` for cores. */

@@ -1,7 +1,6 @@
 import { present } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, number, size } from "../../core/format.js";
-import { noteSecretSettings } from "../../core/known-secrets.js";
 import type { Entry } from "../../io/entry.js";
 import type { OpenOptions } from "../../io/open.js";
 import { chooseEventLog } from "./choose.js";
@@ -28,7 +27,6 @@ export async function readRun(input: Entry | EventLog, options: OpenOptions = {}
   });
   if (events.events === 0) throw new InputError(`${log.location} has no whole event. Copy it again.`);
   const run = collector.finish();
-  noteSecretSettings(Object.entries({ ...run.environment.system, ...run.environment.spark }));
   return {
     log: {
       location: log.location,

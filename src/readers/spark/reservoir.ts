@@ -1,97 +1,99 @@
-import quickselect from "quickselect";
-import type { Quantiles, Spread } from "./model.js";
-import { type Columns, cell, type TaskRow } from "./task-row.js";
-
 /** Twice what the History Server keeps of a stage by default. At 6 numbers a task it takes 10 MB. */
 const EXACT_TASKS = 200_000;
 /** The modulus and multiplier of Lehmer's generator, as in C++'s `minstd_rand`. */
 const [MODULUS, MULTIPLIER] = [2_147_483_647, 48_271];
+/** Room for this many numbers is kept from one stage to the next. */
+const USUAL_ROOM = 1024;
 
-const ZEROS: Quantiles = Object.freeze({ min: 0, p25: 0, median: 0, p75: 0, p95: 0, max: 0 });
+/** Up to this many values, sorting them here costs less than calling the built-in sort. */
+const FEW = 16;
+let sortingRoom = new Float64Array(USUAL_ROOM);
 
-/** Keeps some columns of a stage's tasks. Past a limit it keeps a uniform sample of the rows, and the true extremes. */
+/** Keeps a few numbers for each task of a stage. Past a limit it keeps a uniform sample of the tasks, and the true extremes. */
 export class Reservoir {
-  readonly #cells: number[] = [];
-  readonly #from: number;
-  readonly #width: number;
-  #seen = 0;
-  #extremes: { min: number; max: number }[] | null = null;
+  /** How many tasks it has been given. */
+  seen = 0;
+  /** Row after row. */
+  cells = new Float64Array(USUAL_ROOM);
+  /** For each column, the least and the greatest of all values. `null` while every task is kept. */
+  #extremes: number[] | null = null;
   #seed = 1;
 
   constructor(
-    { from, to }: Columns,
+    private readonly width: number,
     private readonly limit = EXACT_TASKS,
-  ) {
-    this.#from = from;
-    this.#width = to - from;
-  }
+  ) {}
 
   get rows(): number {
-    return Math.min(this.#seen, this.limit);
+    return Math.min(this.seen, this.limit);
   }
 
-  add(row: TaskRow): void {
-    if (this.#seen++ >= this.limit) this.#replace(row);
-    else for (let at = this.#from, to = at + this.#width; at < to; at++) this.#cells.push(row[at] as number);
+  clear(): void {
+    this.seen = 0;
+    this.#extremes = null;
+    this.#seed = 1;
+    if (this.cells.length > USUAL_ROOM) this.cells = new Float64Array(USUAL_ROOM);
   }
 
-  at(row: number, column: number): number {
-    return this.#cells[row * this.#width + column - this.#from] as number;
+  /** Adds the row that starts at `from`. */
+  add(numbers: Float64Array, from: number): void {
+    const { width } = this;
+    const start = width * (this.seen < this.limit ? this.seen : this.#placeInSample());
+    this.seen++;
+    if (start + width > this.cells.length) this.#grow();
+    const { cells } = this;
+    if (this.#extremes) this.#noteExtremes(this.#extremes, numbers, from);
+    for (let column = 0; column < width; column++) cells[start + column] = numbers[from + column] as number;
   }
 
-  quantiles(column: number): Quantiles {
-    const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
-    if (min === max) return max === 0 ? ZEROS : { min, p25: min, median: min, p75: min, p95: min, max };
-    const values = this.#column(column);
-    // The History Server's rule is the value at `floor(q * n)`, with no interpolation. Each selection narrows the next.
-    const rank = (q: number): number => Math.floor(q * values.length);
-    const last = values.length - 1;
-    const median = valueOfRank(values, rank(0.5), 0, last);
-    const p25 = valueOfRank(values, rank(0.25), 0, rank(0.5));
-    const p75 = valueOfRank(values, rank(0.75), rank(0.5), last);
-    return { min, p25, median, p75, p95: valueOfRank(values, rank(0.95), rank(0.75), last), max };
-  }
-
-  spread(column: number): Spread {
-    const { min, max } = this.#extremes?.[column - this.#from] ?? this.#extremesOf(column);
-    if (min === max) return max === 0 ? ZEROS : { median: max, max };
-    return { median: valueOfRank(this.#column(column), this.rows >> 1, 0, this.rows - 1), max };
-  }
-
-  #column(column: number): number[] {
-    const values = new Array<number>(this.rows);
-    for (let row = 0; row < values.length; row++) values[row] = this.at(row, column);
+  /** The first `rows` numbers are the values of a column, in order. They are valid until the next call on any reservoir. */
+  sorted(column: number): Float64Array {
+    const { rows, cells, width } = this;
+    if (sortingRoom.length < rows) sortingRoom = new Float64Array(2 * rows);
+    const values = sortingRoom;
+    let varies = this.#extremes !== null;
+    for (let row = 0; row < rows; row++) {
+      const value = cells[row * width + column] as number;
+      if (value !== cells[column]) varies = true;
+      let at = row;
+      for (; rows <= FEW && at > 0 && (values[at - 1] as number) > value; at--) values[at] = values[at - 1] as number;
+      values[at] = value;
+    }
+    if (rows > FEW && varies) this.#sortMany(values, column);
     return values;
   }
 
-  #extremesOf(column: number): { min: number; max: number } {
-    const cells = this.#cells;
-    let min = Infinity;
-    let max = -Infinity;
-    for (let at = column - this.#from; at < cells.length; at += this.#width) {
-      const value = cells[at] as number;
-      if (value < min) min = value;
-      if (value > max) max = value;
+  #sortMany(values: Float64Array, column: number): void {
+    values.subarray(0, this.rows).sort();
+    if (!this.#extremes) return;
+    values[0] = this.#extremes[2 * column] as number;
+    values[this.rows - 1] = this.#extremes[2 * column + 1] as number;
+  }
+
+  #grow(): void {
+    const cells = new Float64Array(Math.min(4 * this.cells.length, (this.limit + 1) * this.width));
+    cells.set(this.cells);
+    this.cells = cells;
+  }
+
+  /**
+   * Vitter's algorithm R. A task that is left out goes to a spare row after the last. The random numbers are a fixed
+   * sequence, so that every reading gives the same report.
+   */
+  #placeInSample(): number {
+    if (!this.#extremes) {
+      this.#extremes = Array.from({ length: 2 * this.width }, (_, at) => (at % 2 === 0 ? Infinity : -Infinity));
+      for (let row = 0; row < this.limit; row++) this.#noteExtremes(this.#extremes, this.cells, row * this.width);
     }
-    return { min: Math.round(min), max: Math.round(max) };
-  }
-
-  /** Vitter's algorithm R. Its random numbers are a fixed sequence, so that every reading gives the same report. */
-  #replace(row: TaskRow): void {
-    this.#extremes ??= Array.from({ length: this.#width }, (_, at) => this.#extremesOf(this.#from + at));
     this.#seed = (this.#seed * MULTIPLIER) % MODULUS;
-    const place = Math.floor((this.#seed / MODULUS) * this.#seen);
-    this.#extremes.forEach((extremes, at) => {
-      const value = cell(row, this.#from + at);
-      extremes.min = Math.min(extremes.min, value);
-      extremes.max = Math.max(extremes.max, value);
-      if (place < this.limit) this.#cells[place * this.#width + at] = value;
-    });
+    return Math.min(Math.floor((this.#seed / MODULUS) * (this.seen + 1)), this.limit);
   }
-}
 
-/** The value that a sort would put at `rank`, which is known to lie between `first` and `last`. It reorders that part. */
-function valueOfRank(values: number[], rank: number, first: number, last: number): number {
-  quickselect(values, rank, first, last);
-  return Math.round(values[rank] as number);
+  #noteExtremes(extremes: number[], numbers: Float64Array, from: number): void {
+    for (let column = 0; column < this.width; column++) {
+      const value = numbers[from + column] as number;
+      extremes[2 * column] = Math.min(extremes[2 * column] as number, value);
+      extremes[2 * column + 1] = Math.max(extremes[2 * column + 1] as number, value);
+    }
+  }
 }

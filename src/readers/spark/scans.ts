@@ -2,6 +2,9 @@
 import { asList, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
 import { asProperties } from "./event-fields.js";
 import type { LoggedScan, ScanNode } from "./logged-scan.js";
+import type { EventRecord } from "./record.js";
+import { STAGE_END } from "./record-layout.js";
+import { NO_TEXT } from "./record-writer.js";
 
 export const OUTPUT_ROWS = "number of output rows";
 export const SCAN_METRICS = {
@@ -99,11 +102,15 @@ export class Scans {
   }
 
   /** Each value is the total of its accumulator so far. */
-  stageCompleted(info: Fields): void {
-    if (this.#watched.size === 0 || info["Failure Reason"]) return;
-    for (const [id, rows] of rowCountsIn(info.Accumulables)) {
+  stageCompleted(record: EventRecord): void {
+    if (this.#watched.size === 0 || record.number(STAGE_END.failureReason) !== NO_TEXT) return;
+    const { event, strings } = record;
+    const accumulables = event
+      ? fieldsOf(event["Stage Info"]).Accumulables
+      : strings[record.integer(STAGE_END.rowCounts)];
+    for (const [id, rows] of rowCountsIn(accumulables)) {
       this.#values.set(id, rows);
-      this.#watched.get(id)?.stageIds.push(numberOrZero(info["Stage ID"]));
+      this.#watched.get(id)?.stageIds.push(record.integer(STAGE_END.id));
     }
   }
 

@@ -1,33 +1,46 @@
-import { filterMap } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
-import { asList, asString, type Fields, fieldsOf, NO_FIELDS, NO_ITEMS, numberOrZero } from "../../core/json.js";
+import { asString, fieldsOf, NO_ITEMS } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
-import { asIds, asTime } from "./event-fields.js";
 import { printTrace } from "./failures.js";
 import { LiveStage } from "./live-stage.js";
-import type { Job, Stage } from "./model.js";
-import { PackedStage, StagePages } from "./packed-stage.js";
+import { RddLists } from "./rdd-lists.js";
+import { EventRecord } from "./record.js";
+import { JOB_END, JOB_START, RECORD, STAGE_END, STAGE_START, TASK } from "./record-layout.js";
+import { NO_TEXT } from "./record-writer.js";
+import { NO_SUBMITTER, readSubmitter, type SubmitterDraft, timeIn } from "./scheduled-work.js";
 import type { SharedValues } from "./shared-values.js";
-import { COLUMN, cell, type TaskEvent } from "./task-row.js";
+import type { StageDraft } from "./stage-row.js";
+import { type JobDraft, StoredJobs } from "./stored-jobs.js";
+import { StoredStages } from "./stored-stages.js";
+import { TaskTotals } from "./task-totals.js";
 
 /** Collects jobs, stages and tasks. Spark drops events when its queue is full, so any one of them may be missing. */
 export class Scheduler {
-  readonly jobs: Job[] = [];
-  readonly stages: Stage[] = [];
-  #runningJobs = new Map<number, Job>();
+  readonly jobs: StoredJobs;
+  readonly stages: StoredStages;
+  readonly #rddLists: RddLists;
+  #runningJobs = new Map<number, JobDraft>();
   /** The running jobs that list each stage, earliest first. */
-  #jobsOfStage = new Map<number, Job[]>();
+  #jobsOfStage = new Map<number, JobDraft[]>();
   /** `null` once the attempt is over. */
   readonly #attempts = new IdMap<LiveStage | null>();
-  readonly #pages = new StagePages();
+  readonly #spareTotals: TaskTotals[] = [];
   /** The stage of the previous event. Most events are of the same stage as the one before. */
   #lastLive: LiveStage | null = null;
 
-  constructor(private readonly shared: SharedValues) {}
+  constructor(private readonly shared: SharedValues) {
+    this.#rddLists = new RddLists(shared);
+    this.jobs = new StoredJobs(shared.texts);
+    this.stages = new StoredStages(shared.texts, this.#rddLists.lists);
+  }
 
-  jobStarted(event: Fields, line: number): void {
-    const job = this.#addJob(event, line);
+  jobStarted(record: EventRecord): void {
+    const job = this.#newJob(record.integer(JOB_START.id), readSubmitter(record), record.line);
+    job.start = timeIn(record, JOB_START.time);
+    job.stageIds = ascending(idsIn(record, JOB_START.time + 1, record.integer(RECORD.length)));
+    const replaced = this.#runningJobs.get(job.id);
+    if (replaced) this.jobs.add(replaced);
     this.#runningJobs.set(job.id, job);
     for (const id of job.stageIds) {
       const jobs = this.#jobsOfStage.get(id);
@@ -36,20 +49,22 @@ export class Scheduler {
     }
   }
 
-  jobEnded(event: Fields, line: number): void {
-    const job = this.#runningJobs.get(numberOrZero(event["Job ID"])) ?? this.#addJob(event, line);
-    const result = fieldsOf(event["Job Result"]);
-    job.end = asTime(event["Completion Time"]);
-    job.line = line;
-    job.status = result.Result === "JobSucceeded" ? "succeeded" : "failed";
-    if (result.Exception) {
-      const exception = fieldsOf(result.Exception);
-      job.failure = this.shared.text(printTrace(null, asString(exception.Message), exception["Stack Trace"]));
+  jobEnded(record: EventRecord): void {
+    const id = record.integer(JOB_END.id);
+    const job = this.#runningJobs.get(id) ?? this.#newJob(id, NO_SUBMITTER, record.line);
+    job.end = timeIn(record, JOB_END.time);
+    job.line = record.line;
+    job.status = record.number(JOB_END.succeeded) === 1 ? "succeeded" : "failed";
+    const exception = record.event && fieldsOf(record.event["Job Result"]).Exception;
+    if (exception) {
+      const { Message, "Stack Trace": frames } = fieldsOf(exception);
+      job.failure = this.shared.idOf(printTrace(null, asString(Message), frames));
     }
+    this.jobs.add(job);
     this.#stopTracking(job);
   }
 
-  #stopTracking(job: Job): void {
+  #stopTracking(job: JobDraft): void {
     if (this.#runningJobs.size === 1 && this.#runningJobs.has(job.id)) {
       // A map that has lived long allocates in V8's old generation as it grows and shrinks. A new one does not.
       this.#runningJobs = new Map();
@@ -64,112 +79,136 @@ export class Scheduler {
     }
   }
 
-  stageSubmitted(event: Fields, info: Fields, line: number): void {
-    const stage = this.#live(
-      numberOrZero(info["Stage ID"]),
-      numberOrZero(info["Stage Attempt ID"]),
-      line,
-      fieldsOf(event.Properties),
-    )?.stage;
-    if (stage) this.#describe(stage, info);
+  stageSubmitted(record: EventRecord): void {
+    const submitter = readSubmitter(record);
+    const live = this.#live(
+      record.integer(STAGE_START.id),
+      record.integer(STAGE_START.attempt),
+      record.line,
+      submitter,
+    );
+    if (live) this.#describe(live.stage, record);
   }
 
-  stageCompleted(info: Fields, line: number): void {
-    const live = this.#live(numberOrZero(info["Stage ID"]), numberOrZero(info["Stage Attempt ID"]), line);
+  stageCompleted(record: EventRecord): void {
+    const live = this.#live(record.integer(STAGE_END.id), record.integer(STAGE_END.attempt), record.line, null);
     if (!live) return;
     const { stage } = live;
-    if (stage.rdds === NO_ITEMS) this.#describe(stage, info);
+    if (stage.rdds === 0 && record.event) {
+      const start = new EventRecord();
+      start.fill({ ...record.event, Event: "SparkListenerStageSubmitted" }, record.line, this.shared);
+      this.#describe(stage, start);
+    }
     // In old logs only this event has the time.
-    stage.submitted ??= asTime(info["Submission Time"]);
-    stage.completed = asTime(info["Completion Time"]);
-    stage.failureReason = this.shared.text(info["Failure Reason"]);
-    stage.status = stage.failureReason === null ? "succeeded" : "failed";
-    stage.line = line;
+    stage.submitted ??= timeIn(record, STAGE_END.submitted);
+    stage.completed = timeIn(record, STAGE_END.completed);
+    const failureReason = record.textId(STAGE_END.failureReason);
+    if (failureReason !== NO_TEXT) live.rarities.failureReason = this.shared.texts[failureReason] ?? null;
+    stage.status = failureReason === NO_TEXT ? "succeeded" : "failed";
+    stage.line = record.line;
     live.isComplete = true;
-    this.#finishIfOver(live);
+    if (live.isOver) this.#store(live, 0);
   }
 
-  taskStarted(task: TaskEvent, line: number): void {
-    this.#live(cell(task.row, COLUMN.stageId), cell(task.row, COLUMN.stageAttempt), line)?.taskStarted(task);
+  taskStarted(task: EventRecord): void {
+    this.#live(task.integer(TASK.stageId), task.integer(TASK.stageAttempt), task.line, null)?.taskStarted(task);
   }
 
-  taskEnded(task: TaskEvent, line: number): void {
-    const live = this.#live(cell(task.row, COLUMN.stageId), cell(task.row, COLUMN.stageAttempt), line);
+  taskEnded(task: EventRecord): void {
+    const live = this.#live(task.integer(TASK.stageId), task.integer(TASK.stageAttempt), task.line, null);
     if (!live) return;
-    live.taskEnded(task, line);
-    this.#finishIfOver(live);
+    live.taskEnded(task);
+    if (live.isOver) this.#store(live, 0);
   }
 
-  /** Returns how many stages and jobs lacked an end that later events prove. */
+  /** Stores what is still running. Returns how many stages and jobs lacked an end that later events prove. */
   finish(now: EpochMs): number {
-    const unfinished = filterMap(this.stages, ({ id, attempt }) => this.#attempts.get(keyOf(id, attempt)));
-    const open = unfinished.filter((live) => !live.isComplete);
-    const filled = fillDroppedEnds(open, [...this.#runningJobs.values()], this.stages);
-    for (const live of unfinished) live.finish(now, this.#pages);
+    const unfinished = this.#attempts.values().filter((live) => live !== null);
+    const jobs = [...this.#runningJobs.values()];
+    const filled = fillDroppedEnds(unfinished, jobs, this.stages);
+    for (const live of unfinished) this.#store(live, now);
+    for (const job of jobs) this.jobs.add(job);
     return filled;
   }
 
-  #finishIfOver(live: LiveStage): void {
-    if (!live.isOver) return;
-    live.finish(0, this.#pages);
+  #store(live: LiveStage, now: EpochMs): void {
+    live.addTo(this.stages, now);
+    live.tasks.clear();
+    this.#spareTotals.push(live.tasks);
     this.#lastLive = null;
     this.#attempts.set(keyOf(live.stage.id, live.stage.attempt), null);
   }
 
   /** `null` for an attempt that is over: as in the History Server, later events of it count for nothing. */
-  #live(id: number, attempt: number, line: number, properties?: Fields): LiveStage | null {
+  #live(id: number, attempt: number, line: number, submitter: SubmitterDraft | null): LiveStage | null {
     const last = this.#lastLive;
-    if (last?.stage.id === id && last.stage.attempt === attempt) return last;
+    if (last !== null && last.stage.id === id && last.stage.attempt === attempt) return last;
     const known = this.#attempts.get(keyOf(id, attempt));
-    this.#lastLive = known === undefined ? this.#addStage(id, attempt, line, properties) : known;
+    this.#lastLive = known === undefined ? this.#addStage(id, attempt, line, submitter) : known;
     return this.#lastLive;
   }
 
-  #addStage(id: number, attempt: number, line: number, properties?: Fields): LiveStage {
+  #addStage(id: number, attempt: number, line: number, submitter: SubmitterDraft | null): LiveStage {
     const job = this.#jobsOfStage.get(id)?.[0];
-    const submitter = properties ? this.shared.submitter(properties) : (job ?? this.shared.submitter(NO_FIELDS));
-    const live = new LiveStage(new PackedStage(id, attempt, job?.id ?? null, submitter, line), this.shared);
+    const stage: StageDraft = {
+      row: this.stages.table.addRow(),
+      id,
+      status: "running",
+      line,
+      submitter: submitter ?? job?.submitter ?? NO_SUBMITTER,
+      attempt,
+      jobId: job?.id ?? null,
+      name: NO_TEXT,
+      details: NO_TEXT,
+      numTasks: 0,
+      stageIds: NO_ITEMS,
+      rdds: 0,
+      rddIdBase: 0,
+      submitted: null,
+      completed: null,
+      rarities: null,
+    };
+    const live = new LiveStage(stage, this.#spareTotals.pop() ?? new TaskTotals(), this.shared);
     this.#attempts.set(keyOf(id, attempt), live);
-    this.stages.push(live.stage);
     return live;
   }
 
-  #describe(stage: Stage, info: Fields): void {
-    stage.name = this.shared.text(info["Stage Name"]) ?? "";
-    stage.details = this.shared.text(info.Details) ?? "";
-    stage.numTasks = numberOrZero(info["Number of Tasks"]);
-    stage.parentIds = asIds(info["Parent IDs"]);
-    const rdds = asList(info["RDD Info"]);
-    stage.rddIdBase = numberOrZero(fieldsOf(rdds[0])["RDD ID"]);
-    stage.rdds = this.shared.rdds(rdds, stage.rddIdBase);
-    stage.submitted = asTime(info["Submission Time"]);
+  #describe(stage: StageDraft, record: EventRecord): void {
+    const firstRdd = STAGE_START.parentCount + 1 + record.integer(STAGE_START.parentCount);
+    stage.name = record.textId(STAGE_START.name);
+    stage.details = record.textId(STAGE_START.details);
+    stage.numTasks = record.integer(STAGE_START.numTasks);
+    stage.stageIds = idsIn(record, STAGE_START.parentCount + 1, firstRdd);
+    stage.rdds = this.#rddLists.indexOf(record, firstRdd);
+    stage.rddIdBase = stage.rdds === 0 ? 0 : record.integer(firstRdd);
+    stage.submitted = timeIn(record, STAGE_START.submitted);
   }
 
-  #addJob(event: Fields, line: number): Job {
-    const submitter = this.shared.submitter(fieldsOf(event.Properties));
-    const job: Job = {
-      id: numberOrZero(event["Job ID"]),
-      start: asTime(event["Submission Time"]),
-      end: null,
+  #newJob(id: number, submitter: SubmitterDraft, line: number): JobDraft {
+    const row = this.jobs.table.addRow();
+    return {
+      row,
+      id,
       status: "running",
-      failure: null,
-      stageIds: ascending(asIds(event["Stage IDs"])),
       line,
-      description: submitter.description,
-      group: submitter.group,
-      sqlExecutionId: submitter.sqlExecutionId,
-      pool: submitter.pool,
-      streamingQueryId: submitter.streamingQueryId,
-      batchId: submitter.batchId,
+      submitter,
+      start: null,
+      end: null,
+      failure: NO_TEXT,
+      stageIds: NO_ITEMS,
     };
-    this.jobs.push(job);
-    return job;
   }
 }
 
+function idsIn(record: EventRecord, from: number, to: number): number[] {
+  const ids: number[] = [];
+  for (let column = from; column < to; column++) ids.push(record.integer(column));
+  return ids;
+}
+
 /** Sorting even a short list allocates far more than the list, and most are in order already. */
-const ascending = (ids: readonly number[]): readonly number[] =>
-  ids.every((id, at) => at === 0 || id >= (ids[at - 1] as number)) ? ids : ids.toSorted((a, b) => a - b);
+const ascending = (ids: number[]): number[] =>
+  ids.every((id, at) => at === 0 || id >= (ids[at - 1] as number)) ? ids : ids.sort((a, b) => a - b);
 
 /** Nearly every stage has only attempt 0, whose key is then a small integer, which is the fastest kind. */
-const keyOf = (id: number, attempt: number): number => id + attempt * 2 ** 32;
+const keyOf = (id: number, attempt: number): number => (attempt === 0 ? id : id + attempt * 2 ** 32);

@@ -1,5 +1,7 @@
 // Bar charts, which need no script. Names and figures are written out, because paper and touch screens have no hovering.
+
 import { maxBy, sum } from "../../core/collections.js";
+import { greatest, type List } from "../../core/lazy-list.js";
 import { type Fill, legendHtml } from "./legend.js";
 import { html, length, type Markup } from "./markup.js";
 
@@ -15,7 +17,7 @@ export interface StackedBar {
 export interface BarChart {
   title: string;
   format(value: number): string;
-  bars: StackedBar[];
+  bars: List<StackedBar>;
 }
 
 /** Up to this many bars get a row each. More are drawn as columns, with rows for a few of them. */
@@ -26,16 +28,25 @@ const MOST_COLUMNS = 240;
 
 const totalOf = ({ parts }: StackedBar): number => sum(parts, ({ value }) => value);
 
+/** What is kept of each bar. A month has 50,000, which are made when they are read. */
+interface Outline {
+  place: number;
+  total: number;
+  isInFocus: boolean;
+}
+
 export function barsHtml(chart: BarChart): Markup {
   const { title, bars } = chart;
-  const largest = maxBy(bars.map(totalOf), Number) || 1;
-  const fills = bars.flatMap(({ parts, isInFocus }): Fill[] => [
-    ...parts.map(({ fill }) => fill),
-    ...(isInFocus ? ["focus" as const] : []),
-  ]);
+  const fills = new Set<Fill>();
+  const outlines = bars.map((bar, place): Outline => {
+    for (const { fill } of bar.parts) fills.add(fill);
+    if (bar.isInFocus) fills.add("focus");
+    return { place, total: totalOf(bar), isInFocus: bar.isInFocus ?? false };
+  });
+  const largest = maxBy(outlines, ({ total }) => total)?.total || 1;
   return html`<figure>
     <figcaption><h2>${title}</h2></figcaption>
-    ${bars.length <= MOST_ROWS ? rowsHtml(bars, chart, largest) : manyBarsHtml(chart, largest)}
+    ${bars.length <= MOST_ROWS ? rowsHtml([...bars], chart, largest) : manyBarsHtml(chart, outlines, largest)}
     ${legendHtml(fills)}
   </figure>`;
 }
@@ -51,14 +62,15 @@ function rowsHtml(bars: StackedBar[], { format }: BarChart, largest: number): Ma
   return html`<ul class="bars">${rows}</ul>`;
 }
 
-function manyBarsHtml(chart: BarChart, largest: number): Markup {
+function manyBarsHtml(chart: BarChart, outlines: Outline[], largest: number): Markup {
   const { title, format, bars } = chart;
+  const barAt = ({ place }: Outline): StackedBar => bars.at(place) as StackedBar;
   const barsPerColumn = Math.ceil(bars.length / MOST_COLUMNS);
   const groups = Array.from({ length: Math.ceil(bars.length / barsPerColumn) }, (_, index) =>
-    bars.slice(index * barsPerColumn, (index + 1) * barsPerColumn),
+    outlines.slice(index * barsPerColumn, (index + 1) * barsPerColumn),
   );
   const columns = groups.map((group, index) => {
-    const bar = maxBy(group, totalOf) as StackedBar;
+    const bar = barAt(maxBy(group, ({ total }) => total) as Outline);
     let below = 0;
     const parts = bar.parts.map(({ fill, value }) => {
       below += value;
@@ -67,11 +79,13 @@ function manyBarsHtml(chart: BarChart, largest: number): Markup {
     const shade = group.some(({ isInFocus }) => isInFocus) && html`<rect class="is-focus" width="100%" height="100%"/>`;
     return html`<svg x="${length(index / groups.length)}" width="${length(1 / groups.length)}"><title>${bar.name}: ${format(totalOf(bar))}</title>${shade}${parts}</svg>`;
   });
-  const inFocus = bars.filter(({ isInFocus }) => isInFocus);
-  const named = (inFocus.length > 0 ? inFocus : bars).toSorted((a, b) => totalOf(b) - totalOf(a));
+  const inFocus = outlines.filter(({ isInFocus }) => isInFocus);
+  const named = greatest(inFocus.length > 0 ? inFocus : outlines, ROWS_BELOW_COLUMNS, ({ total }) => total).sort(
+    (a, b) => b.total - a.total,
+  );
   return html`<p class="scale"><span>${format(largest)}</span>${barsPerColumn > 1 && html`<span>Each column is the tallest of ${barsPerColumn}.</span>`}</p>
     <svg class="columns" role="img" aria-label="${title}">${columns}</svg>
-    <p class="scale"><span>${bars[0]?.name}</span><span>${bars.at(-1)?.name}</span></p>
+    <p class="scale"><span>${bars.at(0)?.name}</span><span>${bars.at(-1)?.name}</span></p>
     <p class="dim">${inFocus.length > 0 ? "The largest in the part that you asked for:" : "The largest:"}</p>
-    ${rowsHtml(named.slice(0, ROWS_BELOW_COLUMNS), chart, largest)}`;
+    ${rowsHtml(named.map(barAt), chart, largest)}`;
 }

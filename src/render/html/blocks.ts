@@ -69,8 +69,12 @@ export function tableHtml(columns: TableColumn[], rows: Cell[][]): Markup {
 const BAR_STEPS = 1000;
 
 function barHtml({ bar, phase }: Bar): Markup {
-  const steps = bar.map(([from, to]) => [Math.floor(from * BAR_STEPS), Math.ceil(to * BAR_STEPS)] as const);
-  const path = [...new Set(steps.map(([from, to]) => `M${from} 0H${to}V1H${from}z`))].join("");
+  const boxes = new Set<string>();
+  for (const [from, to] of bar) {
+    const left = Math.floor(from * BAR_STEPS);
+    boxes.add(`M${left} 0H${Math.ceil(to * BAR_STEPS)}V1H${left}z`);
+  }
+  const path = [...boxes].join("");
   return html`<svg viewBox="0 0 ${BAR_STEPS} 1" preserveAspectRatio="none" aria-hidden="true"><path class="is-${phase ?? "plain"}" d="${path}"/></svg>`;
 }
 

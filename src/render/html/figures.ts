@@ -1,12 +1,13 @@
 // The charts of each kind of report.
 
-import { groupBy, present } from "../../core/collections.js";
+import { groupBy, present, unique } from "../../core/collections.js";
 import { count, duration, number, size } from "../../core/format.js";
+import { mapLazily } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
 import type { CompareReport, TrendReport } from "../../reports/compare/report.js";
 import type { DiagnosisReport } from "../../reports/diagnose/report.js";
-import type { PhasesReport } from "../../reports/phases/report.js";
+import type { LazyPhasesReport } from "../../reports/phases/report.js";
 import type { LayoutReport } from "../../reports/table/layout.js";
 import type { RecordReport } from "../../reports/table/record/report.js";
 import type { ShowReport } from "../../reports/table/show.js";
@@ -17,6 +18,7 @@ import { instantsChart } from "./chart/instants.js";
 import type { Chart } from "./chart/model.js";
 import { recordChart } from "./chart/record.js";
 import { runChart } from "./chart/run.js";
+import { excerptOf } from "./excerpt.js";
 import { ledgerBars } from "./ledger-bars.js";
 import type { Figure } from "./payload.js";
 
@@ -26,7 +28,7 @@ export interface Figures {
 }
 
 type Charted =
-  | PhasesReport
+  | LazyPhasesReport
   | DiagnosisReport
   | CompareReport
   | TrendReport
@@ -64,17 +66,23 @@ export function chooseFigures(any: Report, focus?: Interval): Figures {
   }
 }
 
-function runFigure(report: PhasesReport, focus?: Interval): Figure {
-  const operations = report.operations.map(({ type, table, instant, batchId, written }) => {
-    return { type, table, instant, batchId, slowestWrite: written?.slowestTask ?? null };
-  });
-  return { chart: { ...runChart(report), focus }, stages: report.stages, texts: report.texts, operations };
+function runFigure(report: LazyPhasesReport, focus?: Interval): Figure {
+  const excerpt = excerptOf(report, focus);
+  const { stages, texts, note } = excerpt;
+  const operations: Figure["operations"] = {};
+  for (const id of unique(stages.map(({ operation }) => operation ?? 0))) {
+    const operation = report.operations[id - 1];
+    if (!operation) continue;
+    const { type, table, instant, batchId, written } = operation;
+    operations[id] = { type, table, instant, batchId, slowestWrite: written?.slowestTask ?? null };
+  }
+  return { chart: { ...runChart(report, excerpt), focus, note }, stages, texts, operations };
 }
 
 const withoutStages = (chart: Chart | null): Figures =>
-  chart ? { timeline: { chart, stages: [], texts: [], operations: [] } } : {};
+  chart ? { timeline: { chart, stages: [], texts: [], operations: {} } } : {};
 
-function runLedgerBars({ ledgers, operations }: PhasesReport): BarChart[] {
+function runLedgerBars({ ledgers, operations }: LazyPhasesReport): BarChart[] {
   return [...groupBy(ledgers, ({ operationId }) => operations[operationId - 1]?.table ?? null)].flatMap(
     ([table, writes]) =>
       ledgerBars(
@@ -112,13 +120,13 @@ function trendBars({ commits }: TrendReport): BarChart[] {
   ];
 }
 
-function batchBars({ operations }: PhasesReport, focus?: Interval): BarChart[] {
+function batchBars({ operations }: LazyPhasesReport, focus?: Interval): BarChart[] {
   const batches = operations.filter(
     ({ batchId, parent, kind }) => batchId !== null && parent === null && kind === "write",
   );
   return [...groupBy(batches, ({ table }) => table)].flatMap(([table, writes]): BarChart[] => {
     if (writes.length < 2) return [];
-    const bars = writes.map(({ batchId, start, end, time }): StackedBar => {
+    const bars = mapLazily(writes, ({ batchId, start, end, time }): StackedBar => {
       const parts = [
         ...time.phases.map(({ phase, wallMs }) => ({ fill: phase, value: wallMs })),
         { fill: "driver" as const, value: time.driverMs },

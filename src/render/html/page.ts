@@ -101,6 +101,7 @@ function timelineHtml({ chart }: Figure): Markup {
     </figcaption>
     <div class="chart" role="img" aria-label="${chart.title}" aria-describedby="hint">${drawChart(chart, { start: chart.start, end: chart.end, width: ASSUMED_WIDTH })}</div>
     ${legendHtml(fillsIn(chart))}
+    ${chart.note && html`<p class="dim">${textHtml(chart.note)}</p>`}
     <div class="details" aria-live="polite"></div>
   </figure>`;
 }

@@ -14,8 +14,8 @@ export interface Figure {
   chart: Chart;
   stages: StageReport[];
   texts: string[];
-  /** In the order of their ids, which start at 1. */
-  operations: OperationSummary[];
+  /** Those of the stages, by id. */
+  operations: Record<number, OperationSummary>;
 }
 
 export interface Payload {

@@ -4,6 +4,7 @@ import { driverActivities, phaseInfo } from "../../catalog/workflow.js";
 import { groupBy, maxBy, present, sum } from "../../core/collections.js";
 import { count, duration, number, percent, series, size, times } from "../../core/format.js";
 import { gist } from "../../core/gist.js";
+import { groupLazily, LazyList, type List, mapLazily } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
 import type { Ledger } from "../../derive/ledger/model.js";
@@ -15,8 +16,8 @@ import {
   type TimeAccount,
   type WrittenCounts,
 } from "../../derive/run/model.js";
-import { stagesByOperation } from "../../derive/run/timeline.js";
-import type { PhasesReport, StageReport } from "../../reports/phases/report.js";
+import { stagesByOperation } from "../../derive/run/stage-columns.js";
+import type { LazyPhasesReport, StageReport } from "../../reports/phases/report.js";
 import { type Bar, type Block, type Cell, heading, right, type Span, type Text, tableBlock, toned } from "../view.js";
 import { ledgerFacts } from "./ledger.js";
 
@@ -24,15 +25,15 @@ import { ledgerFacts } from "./ledger.js";
 const NOTABLE = { skew: 3, slowestTaskMs: SECOND, gcShare: 0.1 };
 
 /** A report, with the look-ups that its views need. */
-export interface Indexed extends PhasesReport {
-  stagesIn: Map<number, StageReport[]>;
+export interface Indexed extends LazyPhasesReport {
+  stagesIn: (operation: number) => List<StageReport>;
   children: Map<number | null, Operation[]>;
   ledgerOfOperation: Map<number, Ledger>;
   /** Every stretch between stages, also those too short to be listed as gaps. */
-  betweenStages: Interval[];
+  betweenStages: List<Interval>;
 }
 
-export function indexed(report: PhasesReport): Indexed {
+export function indexed(report: LazyPhasesReport): Indexed {
   return {
     ...report,
     stagesIn: stagesByOperation(report.operations, report.stages),
@@ -42,14 +43,21 @@ export function indexed(report: PhasesReport): Indexed {
   };
 }
 
-function betweenStages(report: PhasesReport): Interval[] {
-  const stretches: Interval[] = [];
-  let start = report.start;
-  for (const stage of report.stages.map(spanOf).sort((a, b) => a.start - b.start)) {
-    if (stage.start > start) stretches.push({ start, end: stage.start });
-    start = Math.max(start, stage.end);
+/** No stage runs between the Nth end and the start after the Nth, if that end comes first. */
+function betweenStages({ stages, start, end }: LazyPhasesReport): List<Interval> {
+  const [starts, ends] = [
+    new Float64Array(stages.length + 1).fill(end),
+    new Float64Array(stages.length + 1).fill(start),
+  ];
+  let at = 0;
+  for (const stage of stages) {
+    starts[at] = stage.start;
+    ends[++at] = stage.start + stage.durationMs;
   }
-  return [...stretches, { start, end: report.end }];
+  starts.sort();
+  ends.sort();
+  const stretchAt = (place: number): Interval => ({ start: ends[place] as number, end: starts[place] as number });
+  return new LazyList(stretchAt, starts.length).filter((stretch) => stretch.end > stretch.start);
 }
 
 export const titleOf = (phase: Phase): string => phaseInfo(phase).title;
@@ -64,9 +72,9 @@ export const typeOf = ({ type, planOnly, statement }: Operation): string =>
 export const nameOf = (operation: Operation): string =>
   typeOf(operation) + (operation.table ? ` on ${operation.table}` : "");
 
-export function barOf(spans: Interval[], track: Interval, phase?: Phase): Bar {
+export function barOf(spans: List<Interval>, track: Interval, phase?: Phase): Bar {
   const at = (time: number): number => (time - track.start) / Math.max(lengthOf(track), 1);
-  return { bar: spans.map(({ start, end }) => [at(start), at(end)]), ...(phase && { phase }) };
+  return { bar: mapLazily(spans, ({ start, end }) => [at(start), at(end)]), ...(phase && { phase }) };
 }
 
 export const listed = (notes: Span[]): Span[] => notes.flatMap((note, at) => (at > 0 ? [", ", note] : [note]));
@@ -98,7 +106,7 @@ export function operationBlocks(report: Indexed, operation: Operation, lead = ""
   if (error) facts.push(["error", toned("bad", gist(error))]);
   return [
     heading([toned("strong", name), "  ", ...listed(notes)]),
-    timeTable(report, operation, time, report.stagesIn.get(id) ?? [], services),
+    timeTable(report, operation, time, report.stagesIn(id), services),
     { kind: "facts", rows: facts },
   ];
 }
@@ -125,10 +133,10 @@ export function timeTable(
   report: Indexed,
   track: Interval,
   time: TimeAccount,
-  stages: StageReport[],
+  stages: List<StageReport>,
   services: Operation[] = [],
 ): Block {
-  const stagesOf = groupBy(stages, ({ phase }) => phase);
+  const stagesOf = groupLazily(stages, ({ phase }) => phase);
   const gaps = groupBy(
     report.gaps.filter((gap) => overlaps(gap, track)),
     ({ kind }) => kind,
@@ -143,7 +151,7 @@ export function timeTable(
   const rows = time.phases.map((each) => {
     const own = stagesOf.get(each.phase) ?? [];
     const notes = [...phaseNotes(each, own), ...hiddenPhases(own, time), ...ownServices(each.phase, services)];
-    return row(titleOf(each.phase), barOf(own.map(spanOf), track, each.phase), each.wallMs, notes);
+    return row(titleOf(each.phase), barOf(mapLazily(own, spanOf), track, each.phase), each.wallMs, notes);
   });
   const longest = maxBy(gaps.get("driver") ?? [], lengthOf);
   const driverNotes = longest ? [`longest: ${duration(lengthOf(longest))} ${longest.place}`] : [];
@@ -154,7 +162,7 @@ export function timeTable(
   return tableBlock(["", "", right(""), right(""), ""], rows);
 }
 
-function phaseNotes({ metrics, skew, lostExecutors }: PhaseTime, stages: StageReport[]): Span[] {
+function phaseNotes({ metrics, skew, lostExecutors }: PhaseTime, stages: List<StageReport>): Span[] {
   const slowestMs = maxBy(stages, ({ wallMs }) => wallMs)?.taskMs?.max ?? 0;
   return [
     metrics.numCompleteTasks > 0 ? count(metrics.numCompleteTasks, "task") : "no task finished",
@@ -174,7 +182,7 @@ export function troubles(metrics: PhaseTime["metrics"], skew: number | null): Sp
 }
 
 /** A bulk insert reads its input in the tasks that write, so that work has no row of its own. */
-function hiddenPhases(stages: StageReport[], time: TimeAccount): string[] {
+function hiddenPhases(stages: List<StageReport>, time: TimeAccount): string[] {
   const hidden = (["source-read", "dedupe"] as const).filter(
     (phase) => !time.phases.some((each) => each.phase === phase) && stages.some(({ fused }) => fused.includes(phase)),
   );

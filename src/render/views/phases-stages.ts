@@ -1,7 +1,9 @@
 // The stages of `phases`: many in a table, or one with its evidence.
+
 import { stepInfo } from "../../catalog/workflow.js";
 import { present } from "../../core/collections.js";
 import { count, duration, number, series, size } from "../../core/format.js";
+import { greatest, type List } from "../../core/lazy-list.js";
 import type { Interval } from "../../core/units.js";
 import type { StageReport, TextId } from "../../reports/phases/report.js";
 import { type Block, type Cell, heading, list, note, right, type Text, tableBlock, toned } from "../view.js";
@@ -13,24 +15,21 @@ const MOST_STAGES = 200;
 const labelOf = ({ id, attempt }: StageReport): string => (attempt > 0 ? `${id}.${attempt}` : String(id));
 const sizeOrBlank = (bytes: number): string => (bytes > 0 ? size(bytes) : "");
 
-export function stageTable(stages: StageReport[], track: Interval): Block[] {
-  const longest = new Set(stages.toSorted((a, b) => b.wallMs - a.wallMs).slice(0, MOST_STAGES));
-  const rows = stages
-    .filter((stage) => longest.has(stage))
-    .map((stage): Cell[] => {
-      const { phase, fused, wallMs, tasks, taskMs, metrics } = stage;
-      return [
-        labelOf(stage),
-        [titleOf(phase), toned("dim", fused.length > 0 ? ` +${fused.length}` : "")],
-        barOf([spanOf(stage)], track, phase),
-        duration(wallMs),
-        number(tasks),
-        taskMs ? duration(taskMs.median) : "",
-        taskMs ? duration(taskMs.max) : "",
-        sizeOrBlank(metrics.shuffleReadBytes + metrics.inputBytes),
-        listed([statusNote(stage), ...troubles(metrics, null)].filter(present)),
-      ];
-    });
+export function stageTable(stages: List<StageReport>, track: Interval): Block[] {
+  const rows = greatest(stages, MOST_STAGES, ({ wallMs }) => wallMs).map((stage): Cell[] => {
+    const { phase, fused, wallMs, tasks, taskMs, metrics } = stage;
+    return [
+      labelOf(stage),
+      [titleOf(phase), toned("dim", fused.length > 0 ? ` +${fused.length}` : "")],
+      barOf([spanOf(stage)], track, phase),
+      duration(wallMs),
+      number(tasks),
+      taskMs ? duration(taskMs.median) : "",
+      taskMs ? duration(taskMs.max) : "",
+      sizeOrBlank(metrics.shuffleReadBytes + metrics.inputBytes),
+      listed([statusNote(stage), ...troubles(metrics, null)].filter(present)),
+    ];
+  });
   const figures = ["time", "tasks", "median", "slowest", "read"].map(right);
   const shown =
     rows.length < stages.length ? `The ${rows.length} longest of ${number(stages.length)} stages` : "Stages";

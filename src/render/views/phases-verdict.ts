@@ -31,7 +31,7 @@ function lastFailure({ operations, stages, stagesIn, texts }: Indexed): { text: 
   const failed = operations.filter(({ status, parent }) => status === "failed" && parent === null);
   const last = failed.at(-1);
   if (last) {
-    const stage = stagesIn.get(last.id)?.findLast(({ status }) => status === "failed");
+    const stage = stagesIn(last.id).findLast(({ status }) => status === "failed");
     const where = stage ? `in ${titleOf(stage.phase)} (stage ${stage.id})` : "on the driver";
     const others = failed.length > 1 ? `, as did ${count(failed.length - 1, "earlier operation")}` : "";
     return { text: `The ${nameOf(last)} failed ${where}${others}.`, error: errorIn(stage) ?? last.error };
@@ -43,7 +43,7 @@ function lastFailure({ operations, stages, stagesIn, texts }: Indexed): { text: 
 
 function timeVerdict(report: Indexed): Verdict {
   const { stages, time, application } = report;
-  const running = stages.findLast(({ status }) => status === "running");
+  const running = !application.finished && stages.findLast(({ status }) => status === "running");
   const unfinished = application.finished
     ? ""
     : ` The log is unfinished${running ? `, and ends in ${titleOf(running.phase)} (stage ${running.id})` : ""}.`;

@@ -5,7 +5,7 @@ import { type EpochMs, type Interval, type Millis, SECOND } from "../../core/uni
 import { lengthOf, type Operation } from "../../derive/run/model.js";
 import { settingsOf } from "../../derive/run/settings.js";
 import { RUN_TUNABLES } from "../../reports/phases/findings.js";
-import type { PhasesReport } from "../../reports/phases/report.js";
+import type { LazyPhasesReport } from "../../reports/phases/report.js";
 import { findingsSection } from "../findings.js";
 import {
   type Answer,
@@ -44,7 +44,7 @@ const MOST_GAPS = 3;
 /** A shorter gap is not worth a reader's attention. */
 const NOTABLE_GAP = { ms: 5 * SECOND, share: 0.02 };
 
-export function view(whole: PhasesReport, focus: PhasesFocus = {}): View {
+export function view(whole: LazyPhasesReport, focus: PhasesFocus = {}): View {
   const report = indexed(whole);
   const title = titleLine(report);
   if (focus.stage !== undefined) {
@@ -146,7 +146,7 @@ function operationView(report: Indexed, operation: Operation, focus: PhasesFocus
     ...gapBlocks(report, operation),
     ...lostExecutorsSection(report, operation),
     ...section("Settings in the log", rows.length > 0 && tableBlock(["", "", ""], rows)),
-    ...(focus.stages ? stageTable(report.stagesIn.get(operation.id) ?? [], operation) : []),
+    ...(focus.stages ? stageTable(report.stagesIn(operation.id), operation) : []),
   ];
 }
 
@@ -181,7 +181,7 @@ function rangeView(report: Indexed, range: Interval, { stages }: PhasesFocus): B
 function stageView(report: Indexed, id: number): Block[] {
   const attempts = report.stages.filter((stage) => stage.id === id);
   if (attempts.length === 0) throw new InputError(`stage ${id} did not run; \`--stages\` lists those that did`);
-  return attempts.flatMap((stage) => stageBlocks(report, stage));
+  return [...attempts].flatMap((stage) => stageBlocks(report, stage));
 }
 
 function gapBlocks(report: Indexed, span: Interval): Block[] {

@@ -1,7 +1,7 @@
 // Pairs the work of two runs by table and operation. Stage names and counts change with every release; these do not.
 import { groupBy } from "../../core/collections.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
-import { stagesByOperation } from "../../derive/run/timeline.js";
+import { stagesByOperation } from "../../derive/run/stage-columns.js";
 import type { AdviceFacts } from "../../rules/advice/facts.js";
 import type { Pair } from "./report.js";
 
@@ -49,16 +49,16 @@ export function matchOperations(facts: Pair<AdviceFacts>): Match[] {
 }
 
 function groupWork({ operations, stages }: RunTimeline): { groups: Set<MatchedWork>; outside: MatchedWork } {
-  const within = stagesByOperation(operations, stages);
+  const stagesOf = stagesByOperation(operations, stages);
   const outermost = operations
     .filter(({ parent }) => parent === null)
-    .map((each) => ({ stages: within.get(each.id) ?? [], ...each }));
+    .map((each) => ({ stages: [...stagesOf(each.id)], ...each }));
   const groups = [...groupBy(outermost, ({ table, type }) => `${table} ${type}`).values()].map((alike) => ({
     operations: alike,
     stages: alike.flatMap((each) => each.stages),
   }));
   return {
     groups: new Set(groups),
-    outside: { operations: [], stages: stages.filter(({ operation }) => operation === null) },
+    outside: { operations: [], stages: [...stages.filter(({ operation }) => operation === null)] },
   };
 }

@@ -15,7 +15,7 @@ import { isRowSymptom } from "../../rules/rows/facts.js";
 import { joinResults, type Overrides, type RuleInfo, withoutOverlap } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
-import { phasesReport } from "../phases/phases.js";
+import { asPlainData, phasesReport } from "../phases/phases.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, gatherDiagnosisFacts } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
@@ -71,7 +71,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   ]);
   const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
-  const phases = run && phasesReport(run, await judgeRun(run, thresholds));
+  const phases = run && asPlainData(phasesReport(run, await judgeRun(run, thresholds)));
   // A schema that a trace quotes is part of that trace.
   const kinds = evidence.inputs.flatMap(({ kinds }) =>
     kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),

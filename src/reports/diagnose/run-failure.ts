@@ -1,6 +1,8 @@
 // The failure that an event log records.
+
 import { maxBy, present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
+import type { List } from "../../core/lazy-list.js";
 import { SHUT_DOWN } from "../../derive/run/endings.js";
 import type { PhasedStage } from "../../derive/run/model.js";
 import { isMultiTableStreamer } from "../../derive/run/streamer.js";
@@ -28,7 +30,7 @@ export function failureOfRun({ source, run, timeline }: NonNullable<Facts["run"]
   const ending = endingFailure(run);
   if (!ending) return null;
   const { text, job, line } = ending;
-  const stages = timeline.stages.filter(({ stage }) => job?.stageIds.includes(stage.id));
+  const stages = [...timeline.stages.filter(({ stage }) => job?.stageIds.includes(stage.id))];
   // An aborted job fails all its running stages, and only one of them has the tasks that did it.
   const failed = stages.filter(({ stage }) => stage.status === "failed" && isFault(stage.failureReason));
   const stage = failed.findLast(({ stage }) => stage.failures.length > 0) ?? failed.at(-1) ?? null;
@@ -57,7 +59,7 @@ interface Ending {
 /** The last failure, unless the application took up new work after it and finished that. */
 export function endingFailure(run: SparkRun): Ending | null {
   const { jobs, sqlExecutions, streamingQueries } = run;
-  const failedJobs = jobs.filter(({ failure }) => isFault(failure));
+  const failedJobs = [...jobs.filter(({ failure }) => isFault(failure))];
   const ofJobs = failedJobs.map((job) => ({ text: job.failure ?? "", time: job.end ?? 0, line: job.line, job }));
   const ofStatements = sqlExecutions.map(
     ({ id, error, end, line }) =>
@@ -78,7 +80,7 @@ export function endingFailure(run: SparkRun): Ending | null {
 }
 
 /** Another thread may still finish what it had begun; only the same kind of work, done anew, is a recovery. */
-function recoveredFrom(jobs: Job[], { time, job }: Ending): boolean {
+function recoveredFrom(jobs: List<Job>, { time, job }: Ending): boolean {
   const later = jobs.filter(({ start, status }) => status === "succeeded" && (start ?? 0) > time);
   return later.some(({ description }) =>
     job ? description === job.description : /Committing/.test(description ?? ""),

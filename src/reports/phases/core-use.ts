@@ -12,13 +12,14 @@ export function coreUse({ stages, executors, environment }: SparkRun, run: Inter
   if (width <= 0) return { busy: [], available: [] };
   const busy = new Float64Array(SAMPLES);
   const available = new Float64Array(SAMPLES);
+  const partAt = (time: EpochMs): number => Math.floor((time - run.start) / width);
 
   function spread(
     { start, end }: Interval,
     totals: Float64Array,
     coreTime: (from: EpochMs, to: EpochMs) => Millis,
   ): void {
-    for (let at = Math.max(0, Math.floor((start - run.start) / width)); at < SAMPLES; at++) {
+    for (let at = Math.max(0, partAt(start)); at < SAMPLES; at++) {
       const from = run.start + at * width;
       if (from >= end) break;
       totals[at] = (totals[at] as number) + coreTime(from, from + width);
@@ -26,8 +27,14 @@ export function coreUse({ stages, executors, environment }: SparkRun, run: Inter
   }
 
   const coresPerTask = Number(environment.spark["spark.task.cpus"]) || 1;
-  for (const { occupancy } of stages) {
+  for (const stage of stages) {
+    const { launched, lastTaskEnd } = stage;
+    if (launched === null || lastTaskEnd === null) continue;
+    const at = partAt(launched);
+    // In a long run, nearly every stage lies within one part.
+    const occupancy = at === partAt(lastTaskEnd) ? null : stage.occupancy;
     if (occupancy) spread(occupancy, busy, (from, to) => coresPerTask * slotTime(occupancy, from, to));
+    else (busy[at] as number) += coresPerTask * stage.taskTimeMs;
   }
   for (const { added, removed, cores } of executors) {
     const [start, end] = [added ?? run.start, removed ?? run.end];

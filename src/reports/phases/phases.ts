@@ -7,15 +7,14 @@ import { readsByTable } from "../../derive/scans/by-table.js";
 import type { Executor } from "../../readers/spark/model.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { coreUse } from "./core-use.js";
-import type { ExecutorReport, PhasesReport } from "./report.js";
+import type { ExecutorReport, LazyPhasesReport, PhasesReport } from "./report.js";
 import { seriesOf } from "./series.js";
 import { stageReports } from "./stages.js";
 
-/** With `isOnlyPrinted`, each of the report's `stages` is built when it is read, which saves the memory for them all. */
-export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyPrinted = false): PhasesReport {
+export function phasesReport(analysis: RunAnalysis, advice: RuleResults): LazyPhasesReport {
   const { run, timeline } = analysis;
   const { id, name, end, sparkVersion } = run.application;
-  const { stages, texts } = stageReports(timeline.stages, isOnlyPrinted);
+  const { stages, texts } = stageReports(timeline);
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "phases",
@@ -47,6 +46,13 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults, isOnlyP
     warnings: allWarnings(analysis),
   };
 }
+
+/** Works out every stage and every operation's time, and lets go of the analysis. */
+export const asPlainData = (report: LazyPhasesReport): PhasesReport => ({
+  ...report,
+  operations: report.operations.map((operation) => ({ ...operation, time: { ...operation.time } })),
+  stages: [...report.stages],
+});
 
 /** What Spark logs when it gave an executor back itself. */
 const RELEASED =

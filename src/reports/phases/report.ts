@@ -1,4 +1,5 @@
 import type { Finding, RuleStatus } from "../../core/finding.js";
+import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Report } from "../../core/report.js";
 import type { Setting } from "../../core/setting.js";
@@ -43,6 +44,9 @@ export interface PhasesReport extends Report<"phases">, Interval {
   findings: Finding[];
   checked: RuleStatus[];
 }
+
+/** The same report, with stages that may be made as they are read. */
+export type LazyPhasesReport = Omit<PhasesReport, "stages"> & { stages: List<StageReport> };
 
 /** Operations of one type on one table. */
 export interface Series {

@@ -1,22 +1,24 @@
 // The stages of a `phases` report. A stage refers to its texts by their index, so that each text is stored once.
 
 import { memoize } from "../../core/collections.js";
-import { lazyList } from "../../core/lazy-list.js";
+import { mapLazily } from "../../core/lazy-list.js";
 import { stageTotals } from "../../derive/run/accounts.js";
 import { headline } from "../../derive/run/endings.js";
-import type { PhasedStage, StagePhase } from "../../derive/run/model.js";
+import type { PhasedStage, RunTimeline, StagePhase } from "../../derive/run/model.js";
+import { taskCountExplainer } from "../../derive/run/task-counts.js";
 import { innermostCause } from "../../readers/spark/failures.js";
 import type { Stage, Task } from "../../readers/spark/model.js";
-import type { PhasesReport, StageReport, TextId } from "./report.js";
+import type { LazyPhasesReport, StageReport, TextId } from "./report.js";
 
-export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): Pick<PhasesReport, "stages" | "texts"> {
+export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "stages" | "texts"> {
   const texts: string[] = [];
   const textId = memoize((text: string): TextId => texts.push(text) - 1);
   const optional = (text: string | null): TextId | null => (text ? textId(text) : null);
   const reasonIds = memoize(({ reasons }: StagePhase) => reasons.map(textId));
+  const explainTaskCount = taskCountExplainer(timeline);
 
-  function report({ stage, call, operation, start, end, wallMs, taskCount }: PhasedStage): StageReport {
-    const { quantiles } = stage;
+  function report(phased: PhasedStage): StageReport {
+    const { stage, call, operation, start, end, wallMs } = phased;
     const slowest = slowestOfSeveral(stage);
     return {
       id: stage.id,
@@ -29,18 +31,18 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
       status: stage.status,
       start,
       durationMs: end - start,
-      queuedMs: Math.max(0, Math.min(stage.occupancy?.start ?? start, end) - start),
+      queuedMs: Math.max(0, Math.min(stage.launched ?? start, end) - start),
       wallMs,
       taskTimeMs: stage.taskTimeMs,
       tasks: stage.numTasks,
       metrics: stageTotals(stage),
-      taskMs: quantiles?.duration ?? null,
-      peakTaskMemory: quantiles?.peakExecutionMemory.max ?? null,
+      taskMs: stage.quantiles?.duration ?? null,
+      peakTaskMemory: stage.peakTaskMemory,
       name: textId(stage.name),
       description: optional(stage.description),
       stack: textId(stage.details),
       reasons: reasonIds(call),
-      taskCount: optional(taskCount),
+      taskCount: optional(explainTaskCount(phased)),
       failure: optional(failureHeadline(stage)),
       slowestTask: slowest && {
         id: slowest.identity.id,
@@ -50,19 +52,19 @@ export function stageReports(phased: readonly PhasedStage[], isLazy: boolean): P
     };
   }
 
-  if (!isLazy) return { stages: phased.map(report), texts };
   // The texts must all be known before the report is masked, and so before any stage is printed.
-  for (const { stage, call, taskCount } of phased) {
+  for (const phased of timeline.stages) {
+    const { stage, call } = phased;
     textId(stage.name);
     optional(stage.description);
     textId(stage.details);
     reasonIds(call);
-    optional(taskCount);
+    optional(explainTaskCount(phased));
     optional(failureHeadline(stage));
     const slowest = slowestOfSeveral(stage);
     if (slowest) textId(slowest.identity.executorId);
   }
-  return { stages: lazyList(phased, report), texts };
+  return { stages: mapLazily(timeline.stages, report), texts };
 }
 
 /** What Spark puts before the exception of the task that failed a stage. */

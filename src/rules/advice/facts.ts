@@ -2,12 +2,13 @@
 
 import { maxBy } from "../../core/collections.js";
 import type { Change } from "../../core/finding.js";
+import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
 import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { stagesByOperation } from "../../derive/run/stage-columns.js";
 import { streamerFlags } from "../../derive/run/streamer.js";
-import { stagesByOperation } from "../../derive/run/timeline.js";
 import type { TableHistory } from "../../derive/table/history.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { propose, type TargetJob } from "../remedies/job.js";
@@ -20,7 +21,7 @@ export interface AdviceFacts {
   version: string | null;
   slots: Slots;
   /** The stages that succeeded, in operations that did not fail. Explaining a failure is left to `diagnose`. */
-  stages: PhasedStage[];
+  stages: List<PhasedStage>;
   /** The writes to data tables that succeeded. */
   writes: AnalysedWrite[];
   tables: TableHistory[] | null;
@@ -28,7 +29,7 @@ export interface AdviceFacts {
 
 export interface AnalysedWrite extends Operation {
   /** The write's stages, including those of the services that ran inside it. */
-  stages: PhasedStage[];
+  stages: List<PhasedStage>;
 }
 
 export const defineRule = rulesOver<AdviceFacts>();
@@ -38,7 +39,7 @@ export function gatherAdviceFacts(run: SparkRun, timeline: RunTimeline, tables: 
     ({ stage, operation }) =>
       stage.status === "succeeded" && timeline.operations[(operation ?? 0) - 1]?.status !== "failed",
   );
-  const within = stagesByOperation(timeline.operations, stages);
+  const stagesOf = stagesByOperation(timeline.operations, stages);
   return {
     run,
     timeline,
@@ -47,13 +48,14 @@ export function gatherAdviceFacts(run: SparkRun, timeline: RunTimeline, tables: 
     stages,
     writes: timeline.operations
       .filter(({ kind, parent, status }) => kind === "write" && parent === null && status === "succeeded")
-      .map((operation) => ({ stages: within.get(operation.id) ?? [], ...operation })),
+      .map((operation) => ({ stages: stagesOf(operation.id), ...operation })),
     tables: tables.length > 0 ? tables : null,
   };
 }
 
-export const stagesIn = (write: AnalysedWrite, ...phases: Phase[]): PhasedStage[] =>
-  write.stages.filter(({ call }) => phases.includes(call.phase));
+export const stagesIn = (write: AnalysedWrite, ...phases: Phase[]): PhasedStage[] => [
+  ...write.stages.filter(({ call }) => phases.includes(call.phase)),
+];
 
 export const operationOf = ({ timeline }: AdviceFacts, { operation }: PhasedStage): Operation | null =>
   timeline.operations[(operation ?? 0) - 1] ?? null;

@@ -5,6 +5,7 @@ import { phaseInfo } from "../../catalog/workflow.js";
 import { maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count } from "../../core/format.js";
+import { greatest, type List } from "../../core/lazy-list.js";
 import type { Millis } from "../../core/units.js";
 import type { Operation, PhasedStage } from "../../derive/run/model.js";
 import type { Observation } from "../rule.js";
@@ -14,16 +15,14 @@ export type Wording = Omit<Observation, "severity" | "evidence" | "gainMs">;
 
 export interface Opportunity {
   gainMs: Millis;
-  stages: readonly PhasedStage[];
+  stages: List<PhasedStage>;
 }
 
 const MOST_POINTERS = 6;
 
-export function stagePointers(stages: readonly PhasedStage[]): Pointer[] {
-  return stages
-    .toSorted((a, b) => b.wallMs - a.wallMs)
-    .slice(0, MOST_POINTERS)
-    .sort((a, b) => a.start - b.start)
+export function stagePointers(stages: List<PhasedStage>): Pointer[] {
+  return greatest(stages, MOST_POINTERS, ({ wallMs }) => wallMs)
+    .sort((a, b) => a.start - b.start || b.wallMs - a.wallMs)
     .map(({ stage: { id, attempt } }) => ({ kind: "stage", id, attempt }));
 }
 
@@ -41,7 +40,7 @@ export function mergeIntoOneFinding<H extends Opportunity>(
       severity: "warning",
       title: hits.length > 1 ? `${title} The same happened in ${count(hits.length - 1, `other ${unit}`)}.` : title,
       ...wording,
-      evidence: stagePointers(hits.flatMap(({ stages }) => stages)),
+      evidence: stagePointers(hits.flatMap(({ stages }) => [...stages])),
       gainMs: Math.round(sum(hits, ({ gainMs }) => gainMs)),
     },
   ];

@@ -45,4 +45,4 @@ export function unevenMs(phased: PhasedStage, slots: Slots): Millis {
   return Math.max(0, phased.wallMs - phased.stage.taskTimeMs / Math.max(slots.during(phased), 1));
 }
 
-export const totalWallMs = (stages: readonly PhasedStage[]): Millis => sum(stages, ({ wallMs }) => wallMs);
+export const totalWallMs = (stages: Iterable<PhasedStage>): Millis => sum(stages, ({ wallMs }) => wallMs);

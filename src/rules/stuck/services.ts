@@ -1,12 +1,12 @@
 // Async services that hold up the writer, and driver time that nothing explains.
 import { driverActivities } from "../../catalog/workflow.js";
-import { maxBy, sum } from "../../core/collections.js";
+import { filterMap, maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, duration, percent, series } from "../../core/format.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
+import { isAsyncService } from "../../derive/run/clues.js";
 import { overlay, within } from "../../derive/run/driver/overlay.js";
 import { lengthOf, type RunTimeline } from "../../derive/run/model.js";
-import { isAsyncService } from "../../derive/run/statements.js";
 import { defineRule, WORTH_A_WORD } from "./facts.js";
 
 export const SCHEDULER_MODE = "spark.scheduler.mode";
@@ -28,25 +28,27 @@ export const starvedWriter = defineRule({
     const services = asyncServiceStages(timeline);
     if (services.length === 0) return [];
     const held = overlay([
-      services.flatMap(({ stage: { occupancy } }) => (occupancy ? { start: occupancy.start, end: occupancy.end } : [])),
+      filterMap(services, ({ stage: { launched: start, lastTaskEnd: end } }) => (start && end ? { start, end } : null)),
     ]);
-    const queued = timeline.stages
-      .filter(({ stage }) => !isAsyncService(stage))
-      .flatMap(({ start, end, stage }) =>
-        within({ start, end: stage.occupancy?.start ?? end }, held).map((wait) => ({ ...wait, stage })),
-      );
+    const queued = filterMap(timeline.stages, (phased) => {
+      const { start, end, stage } = phased;
+      const waits = isAsyncService(stage) ? [] : within({ start, end: stage.launched ?? end }, held);
+      return waits.length > 0 ? waits.map((wait) => ({ ...wait, phased })) : null;
+    }).flat();
     const ms = sum(overlay([queued]), lengthOf);
     const longest = maxBy(queued, lengthOf);
     if (!longest || !isWorthAWord(ms, timeline, limits)) return [];
-    const holder = maxBy(services, (each) => sum(within(longest, [each]), lengthOf))?.stage;
+    const holder = maxBy(services, (each) =>
+      sum(within(longest, [{ start: each.start, end: each.end }]), lengthOf),
+    )?.stage;
     const service = holder?.pool === "hoodiecluster" ? "clustering" : "compaction";
     const mode = run.environment.spark[SCHEDULER_MODE] ?? null;
     const isFair = mode?.toUpperCase() === "FAIR";
     return {
       severity: "warning",
       title: `The writer waited ${ofTheRun(ms, timeline)} for cores that async ${service} held.`,
-      detail: `Stage ${longest.stage.id} was ready for ${duration(lengthOf(longest))} before its first task started. ${isFair ? "FAIR scheduling hands over a core only when a task ends." : "Under FIFO scheduling, a job that started earlier gets every core that it can use."}`,
-      evidence: [longest.stage, holder ?? []]
+      detail: `Stage ${longest.phased.stage.id} was ready for ${duration(lengthOf(longest))} before its first task started. ${isFair ? "FAIR scheduling hands over a core only when a task ends." : "Under FIFO scheduling, a job that started earlier gets every core that it can use."}`,
+      evidence: [longest.phased.stage, holder ?? []]
         .flat()
         .map(({ id, attempt }): Pointer => ({ kind: "stage", id, attempt })),
       action: isFair

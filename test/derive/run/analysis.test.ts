@@ -11,13 +11,13 @@ import { open } from "../../../src/io/open.js";
 import { openTable } from "../../../src/readers/hudi/table.js";
 import { compareReport } from "../../../src/reports/compare/compare.js";
 import { judgeRun } from "../../../src/reports/phases/findings.js";
-import { phasesReport } from "../../../src/reports/phases/phases.js";
+import { asPlainData, phasesReport } from "../../../src/reports/phases/phases.js";
 import { runOf as built, submitted, task } from "../../readers/spark/events.js";
 import { recording } from "../../support/recordings.js";
 import { runOf } from "./truth.js";
 
 function frozen(value) {
-  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  if (typeof value !== "object" || value === null || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
   for (const member of Object.values(Object.freeze(value))) frozen(member);
   return value;
 }
@@ -31,9 +31,9 @@ test("nothing changes a run or its analysis once it is made", async () => {
 
   const advice = await judgeRun(analysis);
   expect(advice.checked.filter(({ status }) => status === "rule-error")).toEqual([]);
-  const first = phasesReport(analysis, advice);
+  const first = asPlainData(phasesReport(analysis, advice));
   compareReport({ before: { ...analysis, advice }, after: { ...analysis, advice } });
-  expect(phasesReport(analysis, await judgeRun(analysis))).toEqual(first);
+  expect(asPlainData(phasesReport(analysis, await judgeRun(analysis)))).toEqual(first);
 });
 
 test("phases, diagnose and compare find the same in one run", async () => {

@@ -27,6 +27,8 @@ export function repeated(run, times, stretch = () => 1) {
       jobId: id(stage.jobId),
       sqlExecutionId: id(stage.sqlExecutionId),
       submitted: at(stage.submitted),
+      launched: at(stage.launched),
+      lastTaskEnd: at(stage.lastTaskEnd),
       completed: at(stage.completed),
       occupancy: stage.occupancy && {
         ...stage.occupancy,

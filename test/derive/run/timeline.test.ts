@@ -9,6 +9,7 @@ import {
   settingsOf,
   statementSettings,
 } from "../../../src/derive/run/settings.js";
+import { taskCountExplainer } from "../../../src/derive/run/task-counts.js";
 import { buildTimeline } from "../../../src/derive/run/timeline.js";
 import { runOf, withoutStacks } from "./truth.js";
 
@@ -19,11 +20,12 @@ const partsOf = ({ phases, driverMs, waitingMs }) => sum(phases, ({ wallMs }) =>
 
 describe("stages", () => {
   test("the write is found under the description of the commit and the stack of the metadata table", async () => {
-    const write = stage(await timeline("cow-simple-1.2.0"), 22);
+    const whole = await timeline("cow-simple-1.2.0");
+    const write = stage(whole, 22);
     expect(write.stage.description).toContain("Committing stats");
     expect(write.call).toMatchObject({ phase: "write", step: "write-files", fused: ["commit", "metadata-write"] });
     expect(write.call.reasons[0]).toContain("the RDD in which Hudi writes its files");
-    expect(write.taskCount).toContain("Shuffle parallelism does not change it");
+    expect(taskCountExplainer(whole)(write)).toContain("Shuffle parallelism does not change it");
   });
 
   test("of two stages that race for the write, the one that got the slots did it", async () => {
@@ -48,8 +50,8 @@ describe("stages", () => {
   });
 
   test("a task count that equals a setting is put down to it", async () => {
-    const { stages } = await timeline("bulk-clustering-1.2.0");
-    expect(stage({ stages }, 35).taskCount).toBe(
+    const whole = await timeline("bulk-clustering-1.2.0");
+    expect(taskCountExplainer(whole)(stage(whole, 35))).toBe(
       "It equals `hoodie.bulkinsert.shuffle.parallelism`, which is set to 8.",
     );
   });

@@ -1,10 +1,12 @@
 // Scores a timeline against what the lab's agent saw, and disguises a run as one of another kind of writer.
+
 import { basename } from "node:path";
 import { open } from "../../../src/io/open.js";
 import { readRun } from "../../../src/readers/spark/read.js";
+import { plain } from "../../support/plain.js";
 import { recording } from "../../support/recordings.js";
 
-export const runOf = async (name) => readRun(await open(recording(name).eventLog));
+export const runOf = async (name) => plain(await readRun(await open(recording(name).eventLog)));
 
 /** The share of task time in a phase that the lab accepts. */
 export function shareRight(timeline, truth) {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { buildTimeline } from "../../../src/derive/run/timeline.ts";
 import { detail, overview } from "../../../src/fronts/mcp/answer.ts";
 import { view } from "../../../src/render/views/phases.ts";
-import { phasesReport } from "../../../src/reports/phases/phases.ts";
+import { asPlainData, phasesReport } from "../../../src/reports/phases/phases.ts";
 import { repeated } from "../../derive/run/repeat.ts";
 import { runOf } from "../../derive/run/truth.ts";
 
@@ -11,9 +11,11 @@ const lengthOf = (answer) => JSON.stringify(answer).length;
 
 test("a run of 50,000 stages is answered in a few kB, in every view of it", async () => {
   const run = repeated(await runOf("streaming-1.2.0"), 540);
-  const report = phasesReport(
-    { run, timeline: buildTimeline(run), writes: [], scans: [], tables: [], warnings: [] },
-    { findings: [], checked: [] },
+  const report = asPlainData(
+    phasesReport(
+      { run, timeline: buildTimeline(run), writes: [], scans: [], tables: [], warnings: [] },
+      { findings: [], checked: [] },
+    ),
   );
   for (const focus of [{}, { stages: true }, { since: { afterMs: 1000 } }, { operation: "7" }]) {
     const answer = overview(report, view(report, focus));

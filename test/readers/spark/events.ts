@@ -1,6 +1,8 @@
 // Small event logs, written as Spark 3.5 writes them.
+
 import { open } from "../../../src/io/open.ts";
 import { readRun } from "../../../src/readers/spark/read.ts";
+import { plain } from "../../support/plain.ts";
 import { scratchFile } from "../../support/scratch.ts";
 
 export const T0 = 1_700_000_000_000;
@@ -66,7 +68,7 @@ export const logOf = (...events) =>
     .map((one) => `${JSON.stringify(one)}\n`)
     .join("");
 
-export const readPath = async (path, options) => readRun(await open(path), options);
+export const readPath = async (path, options) => plain(await readRun(await open(path), options));
 export const readContent = (content) => readPath(scratchFile(content));
 export const runOf = (...events) => readContent(logOf(appStart(), ...events));
 

@@ -13,6 +13,7 @@ import { LineSplitter } from "../../../src/readers/spark/lines.ts";
 import { readRun } from "../../../src/readers/spark/read.ts";
 import { ScanThread } from "../../../src/readers/spark/scan/thread.ts";
 import { writeReplay } from "../../bench/event-logs.ts";
+import { plain } from "../../support/plain.ts";
 import { recording } from "../../support/recordings.ts";
 import { scratch, scratchFile } from "../../support/scratch.ts";
 import {
@@ -113,7 +114,7 @@ describe("a log that is large enough for a second thread", () => {
 
   /** A file of unknown size is never given to threads. */
   const readOnOneThread = (path) =>
-    readRun(sequentialFile({ name: "input", location: path, size: null }, () => createReadStream(path)));
+    readRun(sequentialFile({ name: "input", location: path, size: null }, () => createReadStream(path))).then(plain);
 
   it("gives what one thread gives, also with a damaged line, a very long one and a cut", async () => {
     const path = largeLog();

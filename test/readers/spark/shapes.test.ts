@@ -3,9 +3,19 @@ import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
 import { RunCollector } from "../../../src/readers/spark/collector.ts";
 import { EventReader } from "../../../src/readers/spark/events.ts";
+import {
+  KIND_NAMES,
+  RDD,
+  RECORD,
+  STAGE_END,
+  STAGE_START,
+  SUBMITTER,
+  TASK,
+} from "../../../src/readers/spark/record-layout.ts";
 import { Scanner } from "../../../src/readers/spark/scan/scanner.ts";
 import { TAPE_LENGTH, Tape } from "../../../src/readers/spark/scan/tape.ts";
 import { SharedValues } from "../../../src/readers/spark/shared-values.ts";
+import { plain } from "../../support/plain.ts";
 import { recordedQueries } from "../../support/queries.ts";
 import { recording } from "../../support/recordings.ts";
 
@@ -15,7 +25,7 @@ const KINDS = ["TaskStart", "TaskEnd", "StageSubmitted", "StageCompleted", "JobS
 const SAMPLES = KINDS.map((kind) =>
   LINES.filter((line) => line.startsWith(`{"Event":"SparkListener${kind}"`)).slice(0, 4),
 );
-const TASK_END = SAMPLES[1][0];
+const [, [TASK_END], STAGE_STARTS, STAGE_ENDS] = SAMPLES;
 
 /**
  * Reads in chunks that end at the given lengths, in turn, and copies each digest as a message between threads does.
@@ -23,11 +33,7 @@ const TASK_END = SAMPLES[1][0];
  */
 function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
   const reader = new EventReader(collector);
-  const numbers = new Float64Array(TAPE_LENGTH);
-  const tape = new Tape(numbers, (digest) => {
-    reader.take(structuredClone(digest), 0);
-    return numbers;
-  });
+  const tape = new Tape(new Float64Array(TAPE_LENGTH), (digest) => reader.take(structuredClone(digest), 0));
   const unknown = vi.spyOn(tape, "addUnknownLine");
   const scanner = new Scanner(tape, shapes ? Infinity : 0, { bytesPerByteLearned: 0, patience: 0 });
   // The first line of a segment is a fragment, which is never learned, so a blank one goes before.
@@ -42,43 +48,37 @@ function feed(collector, bytes, { shapes, lengths = [1 << 20] }) {
   return { hits: reader.lines - 1 - unknown.mock.calls.length, lines: reader.lines, damaged: reader.damaged.count };
 }
 
-/** Shapes do not read accumulators, the stages of a job, or the ids of scopes. */
-function withoutUnread(event) {
-  const copy = structuredClone(event);
-  const info = copy["Task Info"] ?? copy["Stage Info"];
-  if (Array.isArray(info?.Accumulables) || (copy["Stage Info"] && typeof info?.Accumulables === "string"))
-    info.Accumulables = [];
-  if (Array.isArray(copy["Stage Infos"])) copy["Stage Infos"] = [];
-  const blankScopes = (holder) => {
-    for (const [key, value] of Object.entries(holder)) {
-      if (typeof value === "object" && value !== null) blankScopes(value);
-      else if (/^Scope$|^spark.rdd.scope$/.test(key) && typeof value === "string") {
-        holder[key] = value.replace(/^(\{"id":")\d+/, "$1");
-      }
-    }
-  };
-  blankScopes(copy);
-  return copy;
-}
-
-/** Outside lists, which the row does not cover. */
-function dropNumbers(holder) {
-  for (const [key, value] of Object.entries(holder)) {
-    if (typeof value === "number") holder[key] = "a number";
-    else if (typeof value === "object" && value !== null && !Array.isArray(value)) dropNumbers(value);
-  }
-}
-
-/** Every event as the collector gets it. A task's numbers are in its row. */
+/** Every event as the collector gets it. Each reading numbers its texts for itself, so a text stands in place of its id. */
 function eventsOf(content, options) {
   const events = [];
-  const accept = (event, task, line) => {
-    const copy = withoutUnread(event);
-    if (task) dropNumbers(copy);
-    events.push({ line, event: copy, row: task?.row.slice() });
-  };
-  const { hits, ...counts } = feed({ accept, shared: new SharedValues() }, Buffer.from(content), options);
+  const shared = new SharedValues();
+  function acceptRecord(record) {
+    const kind = KIND_NAMES[record.number(RECORD.kind)];
+    const values = Array.from({ length: record.number(RECORD.length) }, (_, column) => record.number(column));
+    for (const column of textColumns(kind, values)) values[column] = shared.texts[record.textId(column)];
+    if (kind === "StageCompleted") values[STAGE_END.rowCounts] = 0;
+    events.push({ line: record.line, values });
+  }
+  const acceptEvent = (event, line) => events.push({ line, event });
+  const { hits, ...counts } = feed({ acceptRecord, acceptEvent, shared }, Buffer.from(content), options);
   return { hits, read: { events, ...counts } };
+}
+
+function textColumns(kind, values) {
+  const submitter = [SUBMITTER.description, SUBMITTER.group, SUBMITTER.pool, SUBMITTER.streamingQueryId];
+  const columns = {
+    TaskStart: [TASK.executor],
+    TaskEnd: [TASK.executor, TASK.host],
+    JobStart: submitter,
+    StageSubmitted: [...submitter, STAGE_START.name, STAGE_START.details],
+    StageCompleted: [STAGE_END.failureReason],
+  }[kind];
+  if (kind !== "StageSubmitted") return columns ?? [];
+  let at = STAGE_START.parentCount + 1 + values[STAGE_START.parentCount];
+  for (; at < values.length; at += RDD.parentCount + 1 + values[at + RDD.parentCount]) {
+    columns.push(at + RDD.name, at + RDD.scope, at + RDD.callSite, at + RDD.storageLevel);
+  }
+  return columns;
 }
 
 function expectSame(content, lengths) {
@@ -164,18 +164,23 @@ const respell = fc
       (line) => `${line}\r`,
       (line) => line.slice(0, -1 - n),
       (line) => line + line,
-      (line) => outsideAccumulables(line, (text) => replaceNth(text, /(?<=":)\d+/g, n, () => number)),
-      (line) => outsideAccumulables(line, (text) => replaceNth(text, /(?<=":)"(?:[^"\\]|\\.)*"/g, n, () => string)),
+      (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=":)\d+/g, n, () => number)),
+      (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=":)"(?:[^"\\]|\\.)*"/g, n, () => string)),
       (line) => replaceNth(line, /"Stage ID"/g, n, () => '"Stage\\u0020ID"'),
       (line) => replaceNth(line, /"Stage ID":\d+/g, n, (field) => `${field},"Stage ID":5`),
-      (line) => replaceNth(line, /(?<=\\"id\\":\\")\d+/g, n, () => number),
+      (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=\\"id\\":\\")\d+/g, n, () => number)),
+      (line) => replaceNth(line, /(?<=(?:execution.id|batchId)":")\d+/g, n, () => number),
       (line) => replaceNth(line, /internal\.metrics/g, n, () => 'a]},\\"Task Metrics\\":['),
     ),
   );
 
-function outsideAccumulables(line, edit) {
-  const [list = ""] = /"Accumulables":\[[^\]]+/.exec(line) ?? [];
-  return list ? edit(line.replace(list, "\x01")).replace("\x01", () => list) : edit(line);
+/** Damage inside the lists that shapes skip is not always noticed. */
+function outsideSkipped(line, edit) {
+  const skipped = line.includes("StageCompleted")
+    ? /"RDD Info":\[.*?\}(?=\])|"Accumulables":\[[^\]]+/g
+    : /"Stage Infos":\[.*(?=\],"Stage IDs")|"Accumulables":\[[^\]]+/g;
+  const lists = line.match(skipped) ?? [];
+  return edit(line.replace(skipped, "\x01")).replaceAll("\x01", () => lists.shift());
 }
 
 describe("shapes", () => {
@@ -190,7 +195,12 @@ describe("shapes", () => {
       lengths,
       (samples, change, edited, sizes) => {
         const variants = [samples, samples.map(change)];
-        hits += expectSame(edited.map(([at, variant, edit]) => edit(variants[variant][at])).join("\n"), sizes);
+        const lines = edited.map(([at, variant, edit]) => edit(variants[variant][at]));
+        // The end of a stage is read by its shape only after its start.
+        hits += expectSame(
+          [...(samples === STAGE_ENDS ? [...STAGE_STARTS, ...STAGE_STARTS] : []), ...lines].join("\n"),
+          sizes,
+        );
       },
     );
     fc.assert(property, { seed: 1, numRuns: 200 });
@@ -212,6 +222,18 @@ describe("shapes", () => {
     expect(around(`${head}\0\0${tail}`)).toMatchObject({ read: { damaged: 1 } });
   });
 
+  it("describe a stage from its end when its start was dropped", () => {
+    const isDropped = (line, at) => at > LINES.length / 2 && line.includes("SparkListenerStageSubmitted");
+    const bytes = Buffer.from(LINES.filter((line, at) => !isDropped(line, at)).join("\n"));
+    const [slow, fast] = [false, true].map((shapes) => {
+      const collector = new RunCollector();
+      feed(collector, bytes, { shapes });
+      return plain(collector.finish());
+    });
+    expect(fast.stages.at(-1).rdds).not.toEqual([]);
+    expect(fast).toEqual(slow);
+  });
+
   it("start afresh when they have learned too many", () => {
     const lines = Array.from({ length: 500 }, (_, at) => SAMPLES[5][0].replace("Job Result", `Field ${at >> 1}`));
     expect(expectSame(lines.join("\n"))).toBeGreaterThan(200);
@@ -221,7 +243,7 @@ describe("shapes", () => {
     const [slow, fast] = [new RunCollector(), new RunCollector()];
     feed(slow, bytesOf(name), { shapes: false });
     const { hits, lines } = feed(fast, bytesOf(name), { shapes: true, lengths: [70_001] });
-    expect(fast.finish()).toEqual(slow.finish());
+    expect(plain(fast.finish())).toEqual(plain(slow.finish()));
     expect(hits / lines).toBeGreaterThan(0.3);
   });
 });

@@ -3,7 +3,6 @@ import { describe, expect, it } from "vitest";
 import { quantile, sum } from "../../../src/core/collections.ts";
 import { Spans } from "../../../src/readers/spark/occupancy.ts";
 import { Reservoir } from "../../../src/readers/spark/reservoir.ts";
-import { COLUMN } from "../../../src/readers/spark/task-row.ts";
 import { appEnd, completed, event, jobEnd, jobStart, runOf, submitted, T0, task } from "./events.ts";
 
 const stageOf = async (...events) => (await runOf(submitted(0), ...events)).stages[0];
@@ -234,9 +233,11 @@ it("executors have their peak memory and the first reason for their loss", async
 
 describe("a reservoir", () => {
   function quantilesOf(values, limit) {
-    const reservoir = new Reservoir({ from: 1, to: 2 }, limit);
-    for (const value of values) reservoir.add([0, value]);
-    return { rows: reservoir.rows, ...reservoir.quantiles(1) };
+    const reservoir = new Reservoir(2, limit);
+    for (const value of values) reservoir.add(Float64Array.of(0, 0, value), 1);
+    const sorted = reservoir.sorted(1).subarray(0, reservoir.rows);
+    const [min, p25, median, p75, p95, max] = [0, 0.25, 0.5, 0.75, 0.95, 1].map((q) => quantile(sorted, q));
+    return { rows: reservoir.rows, min, p25, median, p75, p95, max };
   }
 
   it("gives what sorting gives", () => {
@@ -263,8 +264,8 @@ describe("a reservoir", () => {
 
   it("past its limit still gives a curve with the area of all tasks", () => {
     const spans = new Spans(100);
-    for (let at = 0; at < 6400; at++) spans.add({ [COLUMN.launched]: at, [COLUMN.duration]: 50 });
-    const { start, end, slots } = spans.occupancy();
+    for (let at = 0; at < 6400; at++) spans.add(Float64Array.of(at, 50), 0);
+    const [{ start, end }, slots] = [spans, spans.slots()];
     expect((sum(slots, (mean) => mean) * (end - start)) / slots.length).toBeCloseTo(6400 * 50);
   });
 });

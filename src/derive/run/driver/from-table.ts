@@ -6,7 +6,7 @@ import type { Instant, Table } from "../../../readers/hudi/table.js";
 import { firstIndexWhere } from "../lookups.js";
 import type { Operation, RunTimeline } from "../model.js";
 import { settingsOf } from "../settings.js";
-import { stagesByOperation } from "../timeline.js";
+import { stagesByOperation } from "../stage-columns.js";
 import type { Stretch } from "./model.js";
 
 const LOCK_SETTING = /^hoodie\.(?:write\.lock\.provider|write\.concurrency\.mode|clean\.async|archive\.async)/;
@@ -32,7 +32,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
   const mirrors = byTime((await (await table.metadataTable())?.instants()) ?? []);
   const writes = byTime(instants.filter(({ action }) => action.endsWith("commit")));
   const services = instants.filter(({ action, end }) => end !== null && (action === "clean" || action === "rollback"));
-  const stages = stagesByOperation(timeline.operations, timeline.stages);
+  const stagesOf = stagesByOperation(timeline.operations, timeline.stages);
 
   const made = timeline.operations.flatMap((operation): WriteWithInstants[] => {
     const instant = operation.kind === "write" && operation.parent === null && writes.get(operation.instant ?? "");
@@ -46,7 +46,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
         instant,
         mirror: mirrors.get(instant.time),
         services: services.slice(from, to).filter((service) => isInside(service, operation)),
-        writtenAt: stages.get(operation.id)?.findLast(({ call }) => call.phase === "write")?.end ?? null,
+        writtenAt: stagesOf(operation.id).findLast(({ call }) => call.phase === "write")?.end ?? null,
         mayLock: operation.settings.length === 0 || settings.some(({ key }) => LOCK_SETTING.test(key)),
       },
     ];

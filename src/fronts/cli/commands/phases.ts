@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../../core/errors.js";
 import { HOUR, MINUTE, SECOND } from "../../../core/units.js";
 import type { Moment, PhasesFocus } from "../../../render/views/phases.js";
-import type { PhasesReport } from "../../../reports/phases/report.js";
+import type { LazyPhasesReport } from "../../../reports/phases/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, repeated } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
@@ -39,16 +39,14 @@ export function register(parent: Command): void {
   for (const option of focuses) command.addOption(option.conflicts("json").helpGroup("Look closer:"));
 
   withGate(command).action(async (log: string, flags: Flags) => {
-    const { phasesOfAnyLog } = await import("../../../api/phases.js");
+    const { lazyPhasesOfAnyLog } = await import("../../../api/lazy-phases.js");
     const { table: tables, driverLog, hudiVersion, threshold: thresholds } = flags;
-    const isOnlyPrinted = flags.json && flags.html === undefined;
-    const report = await phasesOfAnyLog(log, {
+    const report = await lazyPhasesOfAnyLog(log, {
       ...reading(),
       tables,
       driverLog,
       hudiVersion,
       thresholds,
-      isOnlyPrinted,
     });
     if (report.kind === "driver-phases") {
       const focus = focuses.find((option) => command.getOptionValue(option.attributeName()) !== undefined);
@@ -56,7 +54,7 @@ export function register(parent: Command): void {
       await emit(report, flags, () => import("../../../render/views/driver-log.js"));
       return gate(report, flags, { failed: null, durationMs: report.end - report.start });
     }
-    await emit<PhasesReport, Flags>(report, flags, () => import("../../../render/views/phases.js"));
+    await emit<LazyPhasesReport, Flags>(report, flags, () => import("../../../render/views/phases.js"));
     const failed =
       report.operations.some(({ status }) => status === "failed") || report.stages.at(-1)?.status === "failed";
     gate(report, flags, {

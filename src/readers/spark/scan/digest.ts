@@ -1,52 +1,33 @@
-// What the scanner makes of a log. It is about a hundredth of the log's size, and it is plain data, so that it can be
-// sent from one thread to another. docs/scanner.md explains the whole design.
-import type { Fields } from "../../../core/json.js";
-import type { Bytes } from "../../../core/units.js";
+// What the scanner makes of a log. It is a small part of the log's size, and it is plain data, so that it can be sent
+// from one thread to another. docs/scanner.md explains the whole design.
+import { type Bytes, KIB } from "../../../core/units.js";
 
-/** A stretch of the log, as a list of records. */
+/** A stretch of the log. */
 export interface Digest {
   /**
-   * The records, one after another. A line that fitted a shape is the shape's id, followed by the value of each hole.
-   * Any other record is one of the negative codes below, followed by one number.
+   * The lines, one after another. A line that fitted a shape is its event's record. Any other is one of the negative
+   * codes below, followed by an index into `strings`.
    */
   numbers: Float64Array;
-  /** Where a record holds a string, its number is an index into this list. */
   strings: string[];
-  /** The shapes that were learned in this stretch. */
-  shapes: EventShape[];
+  /** The texts that records use for the first time. A scanner numbers its texts from 1, through all its digests. */
+  texts: string[];
   /** How much of the unpacked log it stands for. */
   bytes: Bytes;
 }
 
-/** A line that fits no shape. The index of its text follows. */
+/** A line that fits no shape. */
 export const UNKNOWN_LINE = -1;
-/** A shape was learned, and replaces any earlier one with its id. Its index in `shapes` follows. */
-export const NEW_SHAPE = -2;
-/** A part of a line whose start or end the scanner does not have. The index of its bytes, as Latin-1 text, follows. */
-export const FRAGMENT = -3;
+/** A part of a line whose start or end the scanner does not have. Its string has its bytes, as Latin-1 text. */
+export const FRAGMENT = -2;
 
-/** One parsed event, and the places in it where other lines of the same shape have other values. */
-export interface EventShape {
-  id: number;
-  event: Fields;
-  /** In the order of their values in a record. `null` for one whose value nothing reads. */
-  holes: (Hole | null)[];
-}
+/** The scanner passes over its lines more than once, and this much stays in the processor's second-level cache. */
+export const WINDOW: Bytes = 256 * KIB;
 
-/** A place in a parsed event: the value is `holder[key]`. */
-export interface ValueSlot {
-  holder: Record<string | number, unknown>;
-  key: string | number;
-}
-
-export interface Hole extends ValueSlot {
-  isString: boolean;
-  /** The outermost list that the hole is in, if any. */
-  list: ValueSlot | null;
-}
-
-/** Whole lines of the log, with a second view of the same bytes that reads several at a time. */
-export interface Lines {
-  bytes: Buffer;
-  view: DataView;
+/** The part of the log that is being scanned. */
+export class Lines {
+  readonly window = Buffer.alloc(WINDOW);
+  readonly view = new DataView(this.window.buffer, this.window.byteOffset, this.window.length);
+  /** The window, up to the end of its last whole line. */
+  bytes: Buffer = this.window;
 }

@@ -19,9 +19,9 @@ const MOST_THREADS = { plain: 2, packed: 4 };
 const PIECES_AHEAD_PER_THREAD = 6;
 
 export interface DigestSink {
-  /** Each scanner numbers its shapes for itself, so a digest comes with the number of its scanner. */
+  /** Each scanner numbers its texts for itself, so a digest comes with the number of its scanner. */
   take(digest: Digest, scanner: number): void;
-  /** For a digest from past the point at which its file broke off. Only its shapes count, for the files that follow. */
+  /** For a digest from past the point at which its file broke off. Only its texts count, for the files that follow. */
   skip(digest: Digest, scanner: number): void;
   /** `isStreamCut` means that the file's download or its compressed stream broke off. */
   endFile(file: File, isStreamCut: boolean): void;
@@ -49,11 +49,7 @@ async function threadsNeeded({ parts, size }: EventLog): Promise<number> {
 }
 
 async function scanHere({ parts, size }: EventLog, onRead: (length: Bytes) => void, sink: DigestSink): Promise<void> {
-  const numbers = new Float64Array(TAPE_LENGTH);
-  const tape = new Tape(numbers, (digest) => {
-    sink.take(digest, 0);
-    return numbers;
-  });
+  const tape = new Tape(new Float64Array(TAPE_LENGTH), (digest) => sink.take(digest, 0));
   const scanner = new Scanner(tape, size ?? 0);
   for (const part of parts) {
     const isStreamCut = await breaksOff(async () => {

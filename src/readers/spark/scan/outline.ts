@@ -1,79 +1,109 @@
+import { groupBy } from "../../../core/collections.js";
 import { type Fields, fieldsOf } from "../../../core/json.js";
+import { DECISIVE, type Holder, isDigits, type ValueSource } from "../record-writer.js";
 import { BEFORE_SCOPE_ID, withoutScopeId } from "../scope.js";
-import type { ValueSlot } from "./digest.js";
-import { type HoleReader, readInteger, readRowCounts, readString, skipDigits, skipLineEnd, skipList } from "./holes.js";
-
-type Holder = ValueSlot["holder"];
+import {
+  type HoleReader,
+  readRowCounts,
+  readString,
+  skipDigits,
+  skipLineEnd,
+  skipList,
+  skipRdds,
+  skipStageInfos,
+  UNREAD,
+} from "./holes.js";
 
 /** A value that may differ between lines. `before` is the fixed JSON between the previous field and this one. */
-export interface Field extends ValueSlot {
+export interface Field {
   before: string;
-  read: HoleReader;
+  /** `null` for an integer. */
+  read: HoleReader | null;
+  key: string | number;
   value: unknown;
-  /** The outermost list that it is in. */
-  list: ValueSlot | null;
+  /** Its place in the event's record, or `UNREAD`. */
+  column: number;
+  isInList: boolean;
 }
 
 /** Deeper than any event that recurs, and far from the end of the call stack. */
 const MOST_DEPTH = 12;
 
 /**
- * Takes an event apart into fixed JSON and the fields between. The last field is the end of the line.
+ * Takes an event apart into fixed JSON and the fields between. The last field is the end of the line. `sources` say
+ * where the values of the event's record came from.
  *
- * It also empties two things in the event. The accumulators of a task or stage mostly repeat the task metrics, and are
- * over half of a log: only a stage's counts of rows are read, as text.
- * The id in an RDD's scope would make every scope a new string to decode.
+ * Four things become fields that are skipped. The accumulators of a task or stage mostly repeat the task metrics, and
+ * are over half of a log: only a stage's counts of rows are read, as text. The stages that a job lists are repeated by
+ * their own events, and the RDDs at a stage's end by its start. The id in an RDD's scope would make every scope a new string to decode.
  */
-export function outlineEvent(event: Fields): Field[] {
+export function outlineEvent(event: Fields, sources: ValueSource[]): Field[] {
   const info = fieldsOf(event["Task Info"] ?? event["Stage Info"]);
+  const sourcesIn = groupBy(sources, ({ holder }) => holder);
   const fields: Field[] = [];
   let text = "";
-  let list: ValueSlot | null = null;
+  let listDepth = 0;
 
-  function addField(read: HoleReader, holder: Holder, key: string | number): void {
-    fields.push({ before: text, read, holder, key, value: holder[key], list });
+  const sourceAt = (holder: Holder, key: string | number): ValueSource | undefined =>
+    sourcesIn.get(holder)?.find((source) => source.key === key);
+
+  function addField(read: Field["read"], key: string | number, value: unknown, column = UNREAD): void {
+    fields.push({ before: text, read, key, value, column, isInList: listDepth > 0 });
     text = "";
   }
 
   function addContainer(holder: Holder, depth: number): void {
     const isList = Array.isArray(holder);
     text += isList ? "[" : "{";
+    listDepth += Number(isList);
     Object.keys(holder).forEach((key, at) => {
       text += (at > 0 ? "," : "") + (isList ? "" : `${JSON.stringify(key)}:`);
       addValue(holder, isList ? at : key, depth);
     });
+    listDepth -= Number(isList);
     text += isList ? "]" : "}";
+  }
+
+  function listSkipper(holder: Holder, key: string | number): HoleReader | null {
+    if (holder === event && key === "Stage Infos") return skipStageInfos;
+    if (holder === info && key === "RDD Info" && event.Event === "SparkListenerStageCompleted") return skipRdds;
+    if (holder !== info || key !== "Accumulables") return null;
+    return sourceAt(holder, key) ? readRowCounts : skipList;
   }
 
   function addValue(holder: Holder, key: string | number, depth: number): void {
     const value = holder[key];
-    if (holder === info && key === "Accumulables" && Array.isArray(value) && value.length > 0) {
-      holder[key] = [];
+    const { column = UNREAD, isText = false } = sourceAt(holder, key) ?? {};
+    const skip = Array.isArray(value) && value.length > 0 && listSkipper(holder, key);
+    if (skip) {
       text += "[";
-      addField(holder === event["Stage Info"] ? readRowCounts : skipList, holder, key);
+      addField(skip, key, value, column);
       text += "]";
     } else if (typeof value === "object" && value !== null) {
-      const outer = list;
-      if (Array.isArray(value)) list ??= { holder, key };
       // Deeper values are left out. The outline then fits no line, so the event is always parsed.
       if (depth < MOST_DEPTH) addContainer(value as Holder, depth + 1);
-      list = outer;
-    } else if (Number.isSafeInteger(value) && !Object.is(value, -0)) addField(readInteger, holder, key);
+    } else if (column === DECISIVE) text += JSON.stringify(value);
+    else if (Number.isSafeInteger(value) && !Object.is(value, -0)) addField(null, key, value, column);
     else if (typeof value !== "string" || isPartOfShape(key, value)) text += JSON.stringify(value);
-    else if (isScope(key, value)) addScope(holder, key, value);
-    else addField(readString, holder, key);
+    else if (isScope(key, value)) addScope(key, value);
+    else if (!isText && isDigits(value)) addQuotedInteger(key, value, column);
+    else addField(readString, key, value, column);
   }
 
-  function addScope(holder: Holder, key: string | number, scope: string): void {
-    const blank = withoutScopeId(scope);
-    holder[key] = blank;
+  function addQuotedInteger(key: string | number, digits: string, column: number): void {
+    text += '"';
+    addField(null, key, Number(digits), column);
+    text += '"';
+  }
+
+  function addScope(key: string | number, scope: string): void {
     text += JSON.stringify(BEFORE_SCOPE_ID).slice(0, -1);
-    addField(skipDigits, holder, key);
-    text += JSON.stringify(blank.slice(BEFORE_SCOPE_ID.length)).slice(1);
+    addField(skipDigits, key, scope);
+    text += JSON.stringify(withoutScopeId(scope).slice(BEFORE_SCOPE_ID.length)).slice(1);
   }
 
   addContainer(event, 0);
-  addField(skipLineEnd, {}, "");
+  addField(skipLineEnd, "", null);
   return fields;
 }
 
@@ -83,9 +113,9 @@ const isScope = (key: string | number, text: string): boolean =>
 
 /** These strings are never holes. A job has few kinds of task and few call stacks, and comparing costs less than decoding. */
 function isPartOfShape(key: string | number, text: string): boolean {
-  return key === "Event" || key === "Task Type" || (text.length > 200 && text.includes("\n"));
+  return key === "Task Type" || (text.length > 200 && text.includes("\n"));
 }
 
 /** Two events have the same signature if they differ only in the values of their fields. */
 export const outlineSignature = (fields: Field[]): string =>
-  fields.map(({ before, read }) => before + read.name).join("\n");
+  fields.map(({ before, read }) => before + read?.name).join("\n");

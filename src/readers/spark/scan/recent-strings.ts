@@ -10,13 +10,13 @@ export interface RecentString {
   /** Its bytes in fours, from the end backwards. The last four may reach into the key before the string. */
   words: number[];
   value: string;
-  /** Its index in the strings of the digest to which the tape last added it. */
-  index: number;
+  /** Its id among the tape's texts, or 0 until a record needs one. */
+  id: number;
 }
 
 /** Hosts, executor ids and names recur, and comparing a few words costs far less than decoding them. */
 export class RecentStrings {
-  readonly #byHash: RecentString[] = new Array(1 << BITS).fill({ length: 0, words: [0], value: "", index: 0 });
+  readonly #byHash: RecentString[] = new Array(1 << BITS).fill({ length: 0, words: [0], value: "", id: 0 });
 
   /** Decodes the JSON string from `start` to `end`, quotes included. `null` if those bytes are not a valid one. */
   decode(lines: Lines, start: number, end: number): RecentString | null {
@@ -40,7 +40,7 @@ export class RecentStrings {
         length: end - start,
         words,
         value: JSON.parse(bytes.toString("utf8", start, end)),
-        index: 0,
+        id: 0,
       };
       return this.#byHash[slot];
     } catch {

@@ -10,22 +10,20 @@ import { TAPE_LENGTH, Tape } from "./tape.js";
 import type { ScanAnswer } from "./thread.js";
 
 /** How many digests this thread may be ahead of the main one. */
-const TAPES = 12;
+const TAPES = 8;
 
 const parent = parentPort as MessagePort;
 const taken: Int32Array = workerData;
 const inbox = on(parent, "message");
 const nextPiece = async (): Promise<Piece> => (await inbox.next()).value[0];
 
-const tapes = Array.from({ length: TAPES }, () => new Float64Array(new SharedArrayBuffer(TAPE_LENGTH * 8)));
 let sent = 0;
 let end: ScanAnswer["end"];
-const tape = new Tape(tapes[0] as Float64Array, (digest) => {
+const tape = new Tape(new Float64Array(new SharedArrayBuffer(TAPES * TAPE_LENGTH * 8)), (digest) => {
   parent.postMessage({ digest, end } satisfies ScanAnswer);
   end = undefined;
   sent++;
   while (sent - Atomics.load(taken, 0) === TAPES) Atomics.wait(taken, 0, sent - TAPES);
-  return tapes[sent % TAPES] as Float64Array;
 });
 const scanner = new Scanner(tape, Infinity);
 

@@ -1,21 +1,21 @@
 import { readSync } from "node:fs";
-import { type Bytes, KIB, MIB } from "../../../core/units.js";
+import { type Bytes, MIB } from "../../../core/units.js";
 import type { Range } from "../../../io/entry.js";
 import { NEWLINE } from "../lines.js";
+import { Lines, WINDOW } from "./digest.js";
 import { type LearningPace, Shapes } from "./shapes.js";
 import type { Tape } from "./tape.js";
 
 /** `JSON.parse` gets through a smaller log before V8 has optimised the code for shapes. */
 const SHAPES_FROM: Bytes = 8 * MIB;
-/** The scanner passes over its lines more than once, and this much stays in the processor's second-level cache. */
-const WINDOW: Bytes = 256 * KIB;
 
 /**
  * Turns segments of a log into digests. A segment may start and end anywhere, so its first and last lines go on the
  * tape as fragments, for the reader of the digests to join. So does a line that is longer than the window.
  */
 export class Scanner {
-  readonly #window = Buffer.allocUnsafeSlow(WINDOW);
+  readonly #lines = new Lines();
+  readonly #window = this.#lines.window;
   #filled: Bytes = 0;
   #startsInsideLine = true;
   #shapes: Shapes | null = null;
@@ -67,7 +67,7 @@ export class Scanner {
     const end = lastEnd || bytes.length;
     const start = lastEnd === 0 ? end : this.#startsInsideLine ? bytes.indexOf(NEWLINE) + 1 : 0;
     this.#addFragment(bytes.subarray(0, start));
-    this.#scanLines(bytes.subarray(start, end));
+    this.#scanLines(bytes.subarray(0, end), start);
     this.#startsInsideLine = lastEnd === 0;
     this.#filled = bytes.copy(bytes, 0, end);
   }
@@ -77,19 +77,19 @@ export class Scanner {
     if (bytes.length > 0) this.tape.addFragment(bytes);
   }
 
-  #scanLines(bytes: Buffer): void {
+  #scanLines(bytes: Buffer, from: number): void {
     const { tape } = this;
-    if (Math.max(this.#scanned, this.size) > SHAPES_FROM) this.#shapes ??= new Shapes(tape, this.pace);
+    if (Math.max(this.#scanned, this.size) > SHAPES_FROM) this.#shapes ??= new Shapes(this.#lines, tape, this.pace);
     // A crash can leave a run of zero bytes in a file. Shapes skip some bytes unread, and would not notice.
-    const shapes = bytes.includes(0) ? null : this.#shapes;
-    const lines = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
-    for (let start = 0; start < bytes.length; ) {
-      start = shapes?.read(lines, start) ?? start;
+    const shapes = bytes.includes(0, from) ? null : this.#shapes;
+    this.#lines.bytes = bytes;
+    for (let start = from; start < bytes.length; ) {
+      start = shapes?.read(start) ?? start;
       if (tape.isFull) tape.flush();
       else if (start < bytes.length) {
         const next = bytes.indexOf(NEWLINE, start) + 1;
         const text = bytes.toString("utf8", start, next).trim();
-        shapes?.learn(lines, start, text);
+        shapes?.learn(start, text);
         tape.addUnknownLine(text);
         start = next;
       }

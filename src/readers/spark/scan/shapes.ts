@@ -1,15 +1,17 @@
-// Events of one kind differ in a few numbers and short strings. A shape is one parsed event, the bytes of its JSON,
-// and the holes in those bytes. A line that has the same bytes around the holes is the same event with other values,
-// so filling the holes gives what `JSON.parse` would, for a fraction of the work.
+// Events of one kind differ in a few numbers and short strings. A shape is the record of one event, the bytes of its
+// JSON, and the holes in those bytes. A line that has the same bytes around the holes has the same record with other
+// values, so reading the holes gives what `JSON.parse` would, for a fraction of the work.
 
 import { sum } from "../../../core/collections.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
-import type { EventShape, Hole, Lines } from "./digest.js";
-import { NO_MATCH, readInteger, readRowCounts, readString } from "./holes.js";
+import { KIND, RECORD, STAGE_END, STAGE_START, writeRecord } from "../record-layout.js";
+import { RecordWriter, type ValueSource } from "../record-writer.js";
+import type { Lines } from "./digest.js";
+import { NO_MATCH, readString } from "./holes.js";
 import { type Field, outlineEvent, outlineSignature } from "./outline.js";
-import { MOST_HOLES, type Tape } from "./tape.js";
-import { Template, type TemplatePiece } from "./template.js";
+import { LONGEST_RECORD, type Tape } from "./tape.js";
+import { type TemplatePiece, type Templates, templatesOver } from "./templates.js";
 
 /** Decides when a line is worth learning a shape from. */
 export interface LearningPace {
@@ -26,6 +28,8 @@ export interface LearningPace {
 }
 
 const PACE: LearningPace = { bytesPerByteLearned: 12, patience: 1000 };
+/** A line that is shorter than this costs next to nothing to learn. */
+const SHORT_LINE: Bytes = 300;
 const LARGE_SHARE = 0.05;
 /** The most shapes for one kind of event. A Hudi write has about 40 kinds of stage. */
 const MOST_SHAPES = 192;
@@ -34,11 +38,11 @@ const HISTORIES = 1 << 12;
 /** The four bytes after a start of this length tell the frequent kinds of event apart. */
 const BEFORE_KIND = '{"Event":"SparkListenerTas';
 const MOST_KINDS = 64;
-const STAGE_INFOS = "Stage Infos";
+const RECENT_STAGES = 1024;
 
 interface Candidate {
   id: number;
-  template: Template;
+  template: number;
   signature: string;
   /** For each field: its value in the lines so far, or `VARIES`. */
   values: unknown[];
@@ -64,26 +68,43 @@ interface Kind {
 /** Learns the shapes of the lines that it is shown, and puts further lines on the tape by them. */
 export class Shapes {
   readonly #kinds = new Map<number, Kind>();
+  readonly #templates: Templates;
+  readonly #startedStages = new Float64Array(RECENT_STAGES).fill(Number.NaN);
+  /** Whether the line at which `read` stopped does fit a shape, so that there is nothing to learn from it. */
+  #didFit = false;
   #count = 0;
 
   constructor(
+    private readonly lines: Lines,
     private readonly tape: Tape,
     private readonly pace: LearningPace = PACE,
-  ) {}
+  ) {
+    this.#templates = templatesOver(lines, tape);
+  }
 
   /** Reads lines for as long as they fit a shape and the tape has room. Returns where it stopped. */
-  read(lines: Lines, from: number): number {
+  read(from: number): number {
     const { tape } = this;
+    const { match } = this.#templates;
     let start = from;
+    this.#didFit = false;
     while (!tape.isFull) {
-      const kind = this.#kindOf(lines, start);
+      const kind = this.#kindOf(start);
       if (!kind) break;
-      const record = tape.length;
-      const expected = kind.expected[kind.history];
-      let next = expected ? this.#try(expected, lines, start) : NO_MATCH;
-      if (next === NO_MATCH) next = this.#search(kind, lines, start);
-      if (next === NO_MATCH) break;
-      kind.history = ((kind.history << 3) ^ (tape.numbers[record] as number)) & (HISTORIES - 1);
+      const record = tape.end;
+      let fitting = kind.expected[kind.history] as Candidate | null;
+      let next = fitting ? match(fitting.template, start) : NO_MATCH;
+      if (next === NO_MATCH) {
+        next = this.#search(kind, start);
+        if (next === NO_MATCH) break;
+        fitting = kind.candidates[0] as Candidate;
+      }
+      this.#didFit = this.#isEndWithoutStart(record);
+      if (this.#didFit) {
+        tape.end = record;
+        break;
+      }
+      kind.history = ((kind.history << 3) ^ (fitting as Candidate).id) & (HISTORIES - 1);
       kind.bytes += next - start;
       start = next;
     }
@@ -91,16 +112,29 @@ export class Shapes {
   }
 
   /** Takes a line that fitted no shape, and learns a shape from it if the pace allows. */
-  learn(lines: Lines, start: number, text: string): void {
-    const kind = this.#kindOf(lines, start);
-    if (!kind) return;
+  learn(start: number, text: string): void {
+    const kind = this.#kindOf(start);
+    if (!kind || this.#didFit) return;
     kind.bytes += text.length;
     const isTask = text.startsWith(BEFORE_KIND);
-    const isWorthIt = ++kind.misses >= this.pace.patience || isTask || this.#isLargeShare(kind);
+    const isWorthIt =
+      ++kind.misses >= this.pace.patience || isTask || text.length < SHORT_LINE || this.#isLargeShare(kind);
     if (!isWorthIt || (kind.learnedBytes + text.length) * this.pace.bytesPerByteLearned > kind.bytes) return;
     kind.learnedBytes += text.length;
-    if (kind.candidates.length < MOST_SHAPES) this.#add(kind, lines, start, text, isTask);
+    if (kind.candidates.length < MOST_SHAPES && !this.#templates.isFull()) this.#add(kind, start, text, isTask);
     else this.#forget();
+  }
+
+  /** The record of a stage's end does not describe the stage. So it will do only if the stage's start has been read. */
+  #isEndWithoutStart(record: number): boolean {
+    const { numbers } = this.tape;
+    const kind = numbers[record + RECORD.kind];
+    if (kind !== KIND.StageSubmitted && kind !== KIND.StageCompleted) return false;
+    const { id, attempt } = kind === KIND.StageSubmitted ? STAGE_START : STAGE_END;
+    const slot = (numbers[record + id] as number) & (RECENT_STAGES - 1);
+    const key = (numbers[record + id] as number) + (numbers[record + attempt] as number) * 2 ** 32;
+    if (kind === KIND.StageSubmitted) this.#startedStages[slot] = key;
+    return this.#startedStages[slot] !== key;
   }
 
   /** Less than a megabyte shows no share yet. */
@@ -111,32 +145,34 @@ export class Shapes {
   /** Starts afresh. A log with too many shapes has most likely moved on to other work, and left the old ones behind. */
   #forget(): void {
     this.#kinds.clear();
+    this.#templates.clear();
     this.#count = 0;
   }
 
-  #add(kind: Kind, lines: Lines, start: number, text: string, isTask: boolean): void {
+  #add(kind: Kind, start: number, text: string, isTask: boolean): void {
     const event = parseEvent(text);
-    if (!event) return;
-    const fields = outlineEvent(event);
+    const sources: ValueSource[] = [];
+    const record = new RecordWriter((value) => this.tape.addText(value), sources);
+    if (!event || !writeRecord(event, record) || record.needsWholeEvent || record.values.length > LONGEST_RECORD)
+      return;
+    const fields = outlineEvent(event, sources);
     const signature = outlineSignature(fields);
     const earlier = kind.candidates.find((candidate) => candidate.signature === signature);
     // Each hole costs time, so a field stays fixed until two lines differ in it. A task's numbers are sure to differ.
     const values = fields.map((field, at) => {
-      const { read, key, value } = field;
-      if (!hasValue(field) || (isTask && read === readInteger && value !== 0)) return VARIES;
-      if (earlier && earlier.values[at] !== value) kind.varying.add(key);
-      return kind.varying.has(key) ? VARIES : value;
+      const { read, key, value, isInList } = field;
+      if (!hasValue(field) || (isTask && read === null && value !== 0)) return VARIES;
+      if (!earlier || earlier.values[at] === value) return kind.varying.has(key) ? VARIES : value;
+      // The name of an RDD can differ in one place and be the same in all the others.
+      if (read === null || !isInList) kind.varying.add(key);
+      return VARIES;
     });
-    const holes = fields
-      .filter((field, at) => (hasValue(field) || field.read === readRowCounts) && values[at] === VARIES)
-      .map(asHole);
-    if (holes.length > MOST_HOLES) return;
-    const candidate = { id: earlier?.id ?? this.#count, template: buildTemplate(fields, values), signature, values };
+    const template = this.#templates.add(templatePieces(fields, values), record.values);
+    const candidate = { id: earlier?.id ?? this.#count, template, signature, values };
     // A template does not fit its own line when the line spells something differently from `JSON.stringify`.
-    const record = this.tape.length;
-    if (this.#try(candidate, lines, start) === NO_MATCH) return;
-    this.tape.length = record;
-    this.tape.addShape(withoutStageInfos({ id: candidate.id, event, holes }));
+    const { end } = this.tape;
+    if (this.#templates.match(template, start) === NO_MATCH) return;
+    this.tape.end = end;
     if (earlier) Object.assign(earlier, candidate);
     else {
       kind.candidates.unshift(candidate);
@@ -144,10 +180,10 @@ export class Shapes {
     }
   }
 
-  #search({ candidates, expected, history }: Kind, lines: Lines, start: number): number {
+  #search({ candidates, expected, history }: Kind, start: number): number {
     for (let at = 0; at < candidates.length; at++) {
       const candidate = candidates[at] as Candidate;
-      const next = this.#try(candidate, lines, start);
+      const next = this.#templates.match(candidate.template, start);
       if (next === NO_MATCH) continue;
       candidates.copyWithin(1, 0, at)[0] = candidate;
       expected[history] = candidate;
@@ -156,18 +192,9 @@ export class Shapes {
     return NO_MATCH;
   }
 
-  /** Adds the line's record to the tape if it fits. */
-  #try({ id, template }: Candidate, lines: Lines, start: number): number {
-    const { tape } = this;
-    const record = tape.length++;
-    tape.numbers[record] = id;
-    const next = template.match(lines, start, tape);
-    tape.length = next === NO_MATCH ? record : tape.length;
-    return next;
-  }
-
   /** The kind only picks the shapes to try. A wrong one does no harm, because a shape checks the whole line. */
-  #kindOf({ bytes, view }: Lines, start: number): Kind | undefined {
+  #kindOf(start: number): Kind | undefined {
+    const { bytes, view } = this.lines;
     if (start + BEFORE_KIND.length + 4 > bytes.length) return undefined;
     const key = view.getInt32(start + BEFORE_KIND.length, true);
     return this.#kinds.get(key) ?? this.#addKind(key);
@@ -190,29 +217,16 @@ export class Shapes {
   }
 }
 
-const hasValue = ({ read }: Field): boolean => read === readInteger || read === readString;
+const hasValue = ({ read }: Field): boolean => read === null || read === readString;
 
-const asHole = ({ holder, key, read, list }: Field): Hole => ({ holder, key, isString: read !== readInteger, list });
-
-/** The start of a job repeats all its stages. They are matched like the rest, but nothing reads them, so they are not sent. */
-function withoutStageInfos({ id, event, holes }: EventShape): EventShape {
-  if (!Array.isArray(event[STAGE_INFOS])) return { id, event, holes };
-  event[STAGE_INFOS] = [];
-  return {
-    id,
-    event,
-    holes: holes.map((hole) => (hole?.list?.holder === event && hole.list.key === STAGE_INFOS ? null : hole)),
-  };
-}
-
-function buildTemplate(fields: Field[], values: unknown[]): Template {
-  const steps: TemplatePiece[] = [];
+function templatePieces(fields: Field[], values: unknown[]): TemplatePiece[] {
+  const pieces: TemplatePiece[] = [];
   let text = "";
-  fields.forEach(({ before, read, value }, at) => {
+  fields.forEach(({ before, read, value, column }, at) => {
     text += values[at] === VARIES ? before : before + JSON.stringify(value);
     if (values[at] !== VARIES) return;
-    steps.push({ text, read });
+    pieces.push({ text, read, column });
     text = "";
   });
-  return new Template(steps);
+  return pieces;
 }

@@ -25,7 +25,7 @@ export function detailsHtml(mark: ChartMark, { stages, texts, operations }: Figu
     return html`<h3>${title}</h3>${lines.map((line) => html`<p>${line}</p>`)}`;
   }
   const text = (id: number | null): string => texts[id ?? -1] ?? "";
-  const operation = operations[(stage.operation ?? 0) - 1];
+  const operation = operations[stage.operation ?? 0];
   return html`<h3>${titleOf(stage)}</h3>
     ${operation && html`<p>${describeOperation(operation)}</p>`}
     ${stage.failure !== null && html`<p class="bad">${text(stage.failure)}</p>`}

@@ -35,6 +35,8 @@ export interface Chart extends Interval {
   /** Whether the axis counts from `start` or shows the time in UTC, or else the names of its steps, from 0. */
   axis: "elapsed" | "clock" | string[];
   lanes: Lane[];
+  /** Written below the chart. */
+  note?: string;
   /** The part of the run that the user asked about, which is shaded. */
   focus?: Interval;
   /** The mean number of cores in each of equal parts of an interval. */

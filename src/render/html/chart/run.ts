@@ -2,8 +2,9 @@ import { groupBy, sum, unique } from "../../../core/collections.js";
 import { count, duration, series } from "../../../core/format.js";
 import { type Millis, SECOND } from "../../../core/units.js";
 import type { Gap, Operation } from "../../../derive/run/model.js";
-import type { PhasesReport, StageReport } from "../../../reports/phases/report.js";
+import type { LazyPhasesReport, StageReport } from "../../../reports/phases/report.js";
 import { phaseName } from "../../palette.js";
+import type { Excerpt } from "../excerpt.js";
 import { type Chart, type ChartMark, type Lane, pinAt, rowsOf } from "./model.js";
 
 const MOST_LANES = 16;
@@ -14,11 +15,11 @@ const WAITING = { fill: "waiting", label: "waiting for cores" } as const;
 const OUTSIDE = "Outside Hudi's operations";
 
 /** A lane for each table, and another for each service that ran beside its writer. */
-export function runChart(report: PhasesReport): Chart {
+export function runChart(report: LazyPhasesReport, excerpt: Excerpt): Chart {
   const laneOf = laneNamer(report.operations);
-  const operations = groupBy(report.operations, ({ id }) => laneOf(id));
-  const gaps = groupBy(report.gaps, ({ operation }) => laneOf(operation));
-  const stages = groupBy(report.stages.entries(), ([, { operation }]) => laneOf(operation));
+  const operations = groupBy(excerpt.drawn, ({ id }) => laneOf(id));
+  const gaps = groupBy(excerpt.gaps, ({ operation }) => laneOf(operation));
+  const stages = groupBy(excerpt.stages.entries(), ([, { operation }]) => laneOf(operation));
   const lanes = unique([...operations.keys(), ...stages.keys(), ...gaps.keys()]).map((label): Lane => {
     const byDepth = groupBy(operations.get(label) ?? [], ({ parent }) => parent !== null);
     const work = [
@@ -34,7 +35,7 @@ export function runChart(report: PhasesReport): Chart {
     start,
     end,
     axis: "elapsed",
-    lanes: [...troubleLanes(report), ...lanes],
+    lanes: [...troubleLanes(report, excerpt), ...lanes],
     cores: { start, end, ...report.cores },
   };
 }
@@ -94,8 +95,8 @@ function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark
 }
 
 /** Failures and lost executors have a lane each, because one often causes the other within a pixel's time. */
-function troubleLanes(report: PhasesReport): Lane[] {
-  const [failures, losses] = [failurePins(report), lossPins(report)];
+function troubleLanes(report: LazyPhasesReport, excerpt: Excerpt): Lane[] {
+  const [failures, losses] = [failurePins(excerpt), lossPins(report)];
   return [
     { label: `▲ ${count(failures.length, "failure")}`, rows: rowsOf(failures, "pins", 1) },
     { label: `◆ ${count(losses.length, "lost executor")}`, rows: rowsOf(losses, "pins", 1) },
@@ -103,12 +104,12 @@ function troubleLanes(report: PhasesReport): Lane[] {
 }
 
 /** A pin for each stage in which a task failed, and for each operation that failed on the driver. */
-function failurePins({ stages, operations }: PhasesReport): ChartMark[] {
+function failurePins({ stages, drawn }: Excerpt): ChartMark[] {
   const inStages = [...stages.entries()]
     .filter(([, { status, metrics }]) => status === "failed" || metrics.numFailedTasks > 0)
     .map(([stage, { start, durationMs }]): ChartMark => ({ ...pinAt(start + durationMs), fill: "failed", stage }));
   const failedStages = stages.filter(({ status }) => status === "failed");
-  const onDriver = operations
+  const onDriver = drawn
     .filter(({ status, parent }) => status === "failed" && parent === null)
     .filter(({ start, end }) => !failedStages.some((stage) => stage.start >= start && stage.start <= end))
     .map(({ end, type, error }): ChartMark => {
@@ -117,7 +118,7 @@ function failurePins({ stages, operations }: PhasesReport): ChartMark[] {
   return [...inStages, ...onDriver];
 }
 
-function lossPins({ executors }: PhasesReport): ChartMark[] {
+function lossPins({ executors }: LazyPhasesReport): ChartMark[] {
   return executors.flatMap(({ id, lost, removed, removedReason }): ChartMark[] =>
     lost && removed !== null
       ? [{ ...pinAt(removed), fill: "lost-executor", tip: `Executor ${id} was lost\n${removedReason ?? ""}` }]

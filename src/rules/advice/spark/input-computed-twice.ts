@@ -44,7 +44,7 @@ export default defineRule({
 });
 
 /** The stages of each operation's input, with the job's own stages that ran just before it. */
-function runsOfInput(stages: readonly PhasedStage[]): PhasedStage[][] {
+function runsOfInput(stages: Iterable<PhasedStage>): PhasedStage[][] {
   const runs: PhasedStage[][] = [[]];
   let owner: number | null = null;
   for (const phased of stages) {

@@ -8,6 +8,7 @@ import { count, number } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
 import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import type { Operation, PhasedStage } from "../../../derive/run/model.js";
+import { taskCountExplainer } from "../../../derive/run/task-counts.js";
 import { type AdviceFacts, operationOf, type Tuning, tuningFor } from "../facts.js";
 import type { Wording } from "../hits.js";
 import { INDEX_TYPE } from "../writes/indexes.js";
@@ -87,8 +88,9 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
     };
   }
   if (coalesced) return coalesced;
+  const detail = taskCountExplainer(facts.timeline)(phased);
   return {
-    ...(phased.taskCount && { detail: phased.taskCount }),
+    ...(detail && { detail }),
     action: `Split the input more evenly: \`repartition(${slots * TASKS_PER_SLOT})\` ahead of the costly step, or more source partitions.`,
     risk: "A repartition adds a shuffle.",
   };

@@ -2,7 +2,7 @@ import { keyIn } from "../../../catalog/config.js";
 import { filterMap, groupBy } from "../../../core/collections.js";
 import { duration, percent } from "../../../core/format.js";
 import { SECOND } from "../../../core/units.js";
-import type { PhasedStage } from "../../../derive/run/model.js";
+import { lengthOf, type PhasedStage } from "../../../derive/run/model.js";
 import { timeSkew } from "../../../derive/run/skew.js";
 import { type AdviceFacts, defineRule, operationOf, tuningFor } from "../facts.js";
 import { mergeIntoOneFinding, stageName, type Wording } from "../hits.js";
@@ -20,6 +20,7 @@ export default defineRule({
   },
   check(facts, limits) {
     const hits = filterMap(facts.stages, (phased) => {
+      if (lengthOf(phased) < limits.slowestSeconds * SECOND) return null;
       const { max = 0, typical = 0, ratio = 0 } = timeSkew(phased.stage) ?? {};
       if (max < limits.slowestSeconds * SECOND || ratio < limits.ratio) return null;
       return { phased, max, typical, stages: [phased], gainMs: Math.min(unevenMs(phased, facts.slots), max - typical) };

@@ -1,6 +1,7 @@
 import { filterMap } from "../../../core/collections.js";
 import { count, duration } from "../../../core/format.js";
 import type { Phase } from "../../../core/phase.js";
+import { taskCountExplainer } from "../../../derive/run/task-counts.js";
 import { defineRule } from "../facts.js";
 import { mergeIntoOneFinding, stageName } from "../hits.js";
 import { parallelismChanges, TASKS_PER_SLOT } from "./parallelism.js";
@@ -25,8 +26,9 @@ export default defineRule({
   },
   check(facts, limits) {
     const hits = filterMap(facts.stages, (phased) => {
-      const { quantiles, numTasks } = phased.stage;
+      const { numTasks } = phased.stage;
       if (numTasks < limits.tasks || PER_FILE.includes(phased.call.phase)) return null;
+      const { quantiles } = phased.stage;
       if (!quantiles || quantiles.duration.median > limits.medianMs) return null;
       const slots = Math.max(facts.slots.during(phased), 1);
       if (numTasks < slots * limits.tasksPerSlot) return null;
@@ -39,9 +41,10 @@ export default defineRule({
       const asked = largest.flatMap((hit) => parallelismChanges(facts, hit.phased, enough));
       const set = asked.filter(({ current }) => current !== null);
       const changes = [...new Map((set.length > 0 ? set : asked).map((change) => [change.key, change])).values()];
+      const detail = changes.length === 0 && taskCountExplainer(facts.timeline)(phased);
       return {
         title: `A typical task of ${stageName(facts, phased)} took ${duration(median)}, and there were ${count(phased.stage.numTasks, "task")} for ${count(slots, "slot")}.`,
-        ...(changes.length === 0 && phased.taskCount && { detail: phased.taskCount }),
+        ...(detail && { detail }),
         action: changes.length > 0 ? "Lower the parallelism." : "Give the stage fewer and larger inputs.",
         changes,
         risk: "Each task holds more: a much larger batch may spill.",

@@ -16,6 +16,7 @@ export default defineRule({
   },
   check(facts, limits) {
     const hits = filterMap(facts.stages, (phased) => {
+      if (lengthOf(phased) < limits.taskSeconds * SECOND) return null;
       const { quantiles, numTasks, attempt } = phased.stage;
       if (attempt > 0 || (quantiles?.duration.p25 ?? 0) < limits.taskSeconds * SECOND) return null;
       const slots = facts.slots.during(phased);

@@ -1,0 +1,50 @@
+import { LazyList, type List } from "../../core/lazy-list.js";
+import { placesOf } from "../../core/number-table.js";
+import type { EpochMs } from "../../core/units.js";
+import type { Job } from "./model.js";
+import { StoredWork, WORK_COLUMNS, type WorkDraft, WorkStore } from "./scheduled-work.js";
+import type { SharedValues } from "./shared-values.js";
+
+export interface JobDraft extends WorkDraft, Pick<Job, "start" | "end"> {
+  /** The id of its text. */
+  failure: number;
+}
+
+const COLUMNS = [...WORK_COLUMNS, "start", "end", "failure"] as const;
+const COLUMN = placesOf(COLUMNS);
+
+export class StoredJobs extends WorkStore {
+  constructor(texts: SharedValues["texts"]) {
+    super(texts, COLUMNS.length);
+  }
+
+  add(job: JobDraft): void {
+    this.values[COLUMN.start] = job.start ?? Number.NaN;
+    this.values[COLUMN.end] = job.end ?? Number.NaN;
+    this.values[COLUMN.failure] = job.failure;
+    this.write(job);
+  }
+
+  all(): List<Job> {
+    this.table.seal();
+    return new LazyList((row) => new StoredJob(this, row), this.table.length);
+  }
+}
+
+class StoredJob extends StoredWork<StoredJobs> implements Job {
+  get start(): EpochMs | null {
+    return this.time(COLUMN.start);
+  }
+
+  get end(): EpochMs | null {
+    return this.time(COLUMN.end);
+  }
+
+  get failure(): string | null {
+    return this.text(COLUMN.failure);
+  }
+
+  get stageIds(): readonly number[] {
+    return this.listedStages();
+  }
+}
