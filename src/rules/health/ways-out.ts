@@ -23,8 +23,8 @@ const RUN_PLAN: Record<string, string> = {
     "writers the cleaner does; failing that, a person can run `commit rollback` in hudi-cli. Its batch was never " +
     "committed and must be written again.",
   compaction:
-    "Run the plan: turn inline or async compaction back on, or start the offline compactor. To give it up instead, " +
-    "a person can run `compaction unschedule` in hudi-cli with the writers stopped.",
+    "Run the plan: turn inline or async compaction back on, or start the offline compactor. Giving it up can lose " +
+    "updates, so read `hudi-rca explain L4` before you do.",
   logcompaction: "Run the plan: turn log compaction back on until it completes.",
   clustering:
     "Only a clustering run ends the plan: turn clustering back on in the mode that scheduled it, or start the offline " +

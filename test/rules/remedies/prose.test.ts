@@ -31,17 +31,12 @@ test("no rule, report or note on Hudi's code spells out a setting by itself", ()
   expect(spelled).toEqual([]);
 });
 
-/** These steps are reviewed as if they were for another job, and have yet to say so or to move their settings to `set`. */
-const UNDECLARED = ["013", "102", "129", "153", "156", "177", "245", "273", "300", "301"].map((id) => `HUDI-RCA-${id}`);
-
 test("a step spells out a setting only for another job, and in backticks, where the review finds it", () => {
-  const faulty = [...patterns(), ...ladders()].filter(({ id, steps }) =>
+  const faulty = [...patterns(), ...ladders()].filter(({ steps }) =>
     steps.some(
       (step) =>
         SETTING.test(step.do.replace(/`[\w.-]+=[^`]+`/g, "")) ||
-        (settingsInWords(step.do).some(([key]) => /^(?:hoodie|spark)\./.test(key)) &&
-          !step.otherJob &&
-          !UNDECLARED.includes(id)),
+        (settingsInWords(step.do).some(([key]) => /^(?:hoodie|spark)\./.test(key)) && !step.otherJob),
     ),
   );
   expect(faulty.map(({ id }) => id)).toEqual([]);
