@@ -32,18 +32,15 @@ export function pointerText(pointer: Pointer): string {
   }
 }
 
-export function changeText({ key, current, proposed }: Change): string {
-  return `\`${key}=${proposed}\`${current === null ? "" : ` (now ${current})`}`;
-}
-
-/** A proposed value is often a direction, which must not look like something to paste. */
-export function changeLine(change: Change): string {
-  const { key, current, proposed } = change;
+/** The verb and what follows it. A proposed value is often a direction, which must not look like something to paste. */
+export function changeRow({ key, current, proposed }: Change): [verb: string, text: string] {
   const now = current === null ? "" : ` (now ${current})`;
   const verb = { higher: "Raise", lower: "Lower" }[proposed];
-  if (verb) return `${verb} \`${key}\`${now}`;
-  return proposed.includes(" ") ? `Set \`${key}\` to ${proposed}${now}` : `Set ${changeText(change)}`;
+  if (verb) return [verb, `\`${key}\`${now}`];
+  return ["Set", proposed.includes(" ") ? `\`${key}\` to ${proposed}${now}` : `\`${key}=${proposed}\`${now}`];
 }
+
+export const changeLine = (change: Change): string => changeRow(change).join(" ");
 
 export function gainText({ gainMs }: Finding): string | null {
   return gainMs ? `Up to ${duration(gainMs)} to gain.` : null;
@@ -68,7 +65,7 @@ export function findingRows(finding: Finding): [label: string, text: string][] {
   const { action, changes = [], loss, precondition, risk, evidence } = finding;
   const rows: [string, string | undefined][] = [
     ["Do", action],
-    ...changes.map((change): [string, string] => ["Set", changeText(change)]),
+    ...changes.map(changeRow),
     [LOSS, loss],
     [PRECONDITION, precondition],
     ["Risk", risk],

@@ -130,7 +130,11 @@ const missing = defineRule({
       title: `The last ${count(run.length, "write has", "writes have")} no checkpoint; the newest one is in ${last.instant}.`,
       detail:
         "Another writer made them. A restart looks back for the checkpoint, but only until archival takes that commit.",
+      // Proof: pass-checkpoint
       action: "Let the stream commit before then, or keep a note of the checkpoint to pass with `--checkpoint`.",
+      // Proof: pass-checkpoint
+      loss: "A later position than the stored one skips rows. With an earlier one, an insert stores rows twice.",
+      precondition: "You pass the checkpoint exactly as the last commit of the stream has it, with the topic's name.",
     });
   },
 });

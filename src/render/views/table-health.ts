@@ -3,15 +3,7 @@ import { count, duration, number, series, size, timestamp } from "../../core/for
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
 import { CHECKS } from "../../rules/health/index.js";
-import {
-  answerFrom,
-  changeLine,
-  changeText,
-  findingsSection,
-  stakeLines,
-  stakeRows,
-  taggedTitle,
-} from "../findings.js";
+import { answerFrom, changeLine, changeRow, findingsSection, stakeLines, stakeRows, taggedTitle } from "../findings.js";
 import {
   type Answer,
   type Block,
@@ -94,7 +86,7 @@ function blockerAnswer(blocker: Blocker, checks: CheckResult[]): Answer {
   const rows = rowsOf(
     why.length > 0 && ["Why", why.join(" ")],
     action && ["Do", action],
-    ...changes.map((change): LabelledRow => ["Set", changeText(change)]),
+    ...changes.map(changeRow),
     ...stakeRows(blocker),
     ...chain.map((link): LabelledRow => ["It causes", tagged(link.summary, link.check)]),
     pattern && ["More", `\`hudi-rca explain ${pattern}\``],

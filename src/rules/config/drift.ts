@@ -129,6 +129,7 @@ export const tableDrift = defineRule({
       detail: `Where Hudi checks this, the write fails with a config conflict. Where it does not, ${harm}.`,
       evidence: [pointerTo(writer), pointerTo(table)],
       action: "Go back to the table's value. To really change it, rewrite the data into a new table.",
+      risk: "If this writer has committed already, going back does not mend what it wrote. `hudi-rca table duplicates` shows whether keys are stored twice.",
       ...(!table.key.endsWith("keygenerator.type") && {
         changes: [
           {

@@ -1,9 +1,11 @@
 import { bareKey, namesOf, pointersToKeys } from "../../catalog/config.js";
+import type { Stakes } from "../../catalog/hazards.js";
 import type { Engine } from "../../catalog/ladders.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { propose as proposeFor } from "../remedies/job.js";
+import { combinedStakes } from "../remedies/review.js";
 import { rulesOver } from "../rule.js";
 
 export interface ConfigFacts {
@@ -47,3 +49,7 @@ export function isSet(facts: ConfigFacts, key: string): boolean {
 export const shown = ({ settings }: ConfigFacts, ...keys: string[]): Pointer[] => pointersToKeys(settings, keys);
 
 export const propose = (facts: ConfigFacts, key: string, value: string): Change[] => [proposeFor(facts, key, value)];
+
+/** A setting that was ignored takes effect once its key is put right. This is what that can lose, given the right keys. */
+export const stakesOfHeeding = (facts: ConfigFacts, corrected: readonly Setting[]): Stakes | null =>
+  combinedStakes(corrected.map(({ key, value }) => proposeFor(facts, bareKey(key), value.trim())));

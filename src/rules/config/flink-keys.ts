@@ -9,7 +9,7 @@ import { lastOfEachKey } from "../../core/setting.js";
 import { appends, CLUSTERING_NEEDS_PLANNER, plansOption, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
 import { SPARK_ONLY_KEYS } from "../remedies/engines.js";
 import { quoteSetting } from "../remedies/sentences.js";
-import { defineRule, namedKeys, propose, shown } from "./facts.js";
+import { defineRule, namedKeys, propose, shown, stakesOfHeeding } from "./facts.js";
 
 export const flinkIgnoresKey = defineRule({
   id: "flink-ignores-key",
@@ -29,6 +29,7 @@ export const flinkIgnoresKey = defineRule({
         action: given
           ? "Remove the key that is ignored."
           : `The job has been running without it. If you want its effect, give the value to \`${option}\`.`,
+        ...(!given && stakesOfHeeding(facts, [{ ...setting, key: option }])),
       };
     });
     const unread = namedKeys(facts).filter(({ key }) => SPARK_ONLY_KEYS.test(key));
@@ -86,6 +87,7 @@ export const flinkMisspelledOption = defineRule({
         detail: "The sink ignores an option that it does not know, so the default applies.",
         evidence: [pointerTo(setting)],
         action: `Did you mean \`${meant}\`?`,
+        ...stakesOfHeeding(facts, [{ ...setting, key: meant }]),
       };
     });
   },

@@ -126,6 +126,7 @@ export const flinkIndexForgets = defineRule({
         severity: "warning" as const,
         title: `Flink's index forgets a key ${duration(days * DAY)} after its last write, so a later update of it can become a second row.`,
         evidence: shown(facts, STATE_TTL),
+        // Proof: flink-forget-keys, flink-load-index
         action:
           "Unless no key ever comes again after so long, keep keys for ever. To get back the keys that it has forgotten, start the job once with the index loaded from the table.",
         changes: [...propose(facts, STATE_TTL, "0"), ...propose(facts, "index.bootstrap.enabled", "true")],

@@ -100,6 +100,7 @@ export const duplicatesAllowed = defineRule({
           severity: "info" as const,
           title: `\`${operation}\` does not look for existing keys: a row that comes again is stored again.`,
           evidence: shown(facts, OPERATION),
+          // Proof: upsert
           action:
             "Use `upsert` if the source can repeat a key. It keeps one row for each key, so the key must identify a row.",
         },

@@ -18,7 +18,7 @@ import { compareVersions, isAtLeast, isVendorBuild } from "../../catalog/version
 import { groupBy, unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import { notGiven } from "../rule.js";
-import { defineRule, isSet, namedKeys } from "./facts.js";
+import { defineRule, isSet, namedKeys, stakesOfHeeding } from "./facts.js";
 
 /** Each unknown key costs a pass over the catalog. No real config has more than this, since Hudi has fewer keys in all. */
 const MOST_UNKNOWN = 1000;
@@ -66,6 +66,7 @@ export const unknownKey = defineRule({
         action: right
           ? `Spell it \`${right}\`, if that is the key you mean.`
           : "Remove it, unless a class of your own reads it.",
+        ...(right && stakesOfHeeding(facts, [{ ...setting, key: right }])),
       };
     });
   },
@@ -92,6 +93,7 @@ export const keyNotInRelease = defineRule({
           detail: `The ${isNewer ? `first catalogued release that reads it is ${reading[0]}` : `last catalogued release that reads it is ${reading.at(-1)}`}.${vendor}`,
           evidence: [pointerTo(setting)],
           action: spelling === key ? otherwise : `This release calls it \`${spelling}\`.`,
+          ...(spelling !== key && stakesOfHeeding(facts, [{ ...setting, key: spelling }])),
         };
       });
   },
@@ -137,6 +139,7 @@ export const sparkPrefix = defineRule({
       detail: "Apache Hudi 1.2 strips the `spark.` prefix for queries and SQL statements, and older releases never do.",
       evidence: prefixed.map(pointerTo),
       action: "Pass each without the prefix, as an option of the write.",
+      ...stakesOfHeeding(facts, prefixed),
     };
   },
 });
@@ -159,6 +162,7 @@ export const sessionSetting = defineRule({
       detail: "What `spark.conf.set` sets reaches only queries and SQL statements.",
       evidence: unread.map(pointerTo),
       action: "If it is meant for the write, pass it as an option of the write.",
+      ...stakesOfHeeding(facts, unread),
     };
   },
 });

@@ -11,6 +11,7 @@ const LOADING_TAKES_TIME = "The first checkpoint waits until every key has been 
 /** The state index did not find a stored key. */
 export function keysMissedByFlink({ job, setting }: Case) {
   const days = numberOf(job.settings, STATE_TTL) ?? 0;
+  // Proof: flink-load-index
   const loadIndex = "start the job once with the index loaded from the table";
   if (days > 0) {
     return {
@@ -41,6 +42,7 @@ export function followRowsOnFlink({ job, first, hasRows, setting }: Case) {
     };
   }
   return {
+    // Proof: flink-global-index
     action: `If a key should have one row in the whole table, upsert with the global state index, and start the job once with it loaded from the table. ${otherwise}`,
     changes: [setting(GLOBAL_INDEX, true), setting(BOOTSTRAP, true)],
     risk: LOADING_TAKES_TIME,

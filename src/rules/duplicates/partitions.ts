@@ -86,12 +86,14 @@ function partitionChanged(found: Case) {
   if (isFlinkJob(job)) return { ...observed, ...followRowsOnFlink(found) };
   return {
     ...observed,
+    // Proof: global-index
     action: `If a key should have one row in the whole table, upsert with a global index, which moves the row. If keys need only be unique within a partition, nothing is wrong.`,
     changes: [
       setting("hoodie.index.type", "GLOBAL_SIMPLE"),
       ...(isInsert ? [setting("hoodie.datasource.write.operation", "upsert")] : []),
     ],
-    risk: `\`GLOBAL_SIMPLE\` reads the keys of all ${number(analysis.counts.rows)} rows at each write; on a large table the record index does the same job faster.`,
+    // Proof: record-index-off, move-to-record-index
+    risk: `\`GLOBAL_SIMPLE\` reads the keys of all ${number(analysis.counts.rows)} rows at each write. The record index is faster, but it cannot be built while a key is in two partitions, and by default it leaves a row in its old partition.`,
   };
 }
 
@@ -108,6 +110,7 @@ export const partitionRespelled = defineCause({
     return {
       title: `${culprit} spelled the partition path in a new way, and inserted ${keys} again.`,
       detail: `\`${earlier.partition}\` became \`${later.partition}\`. Hudi takes those for two partitions, and looks for a key only in the new one.`,
+      // Proof: test/real/rows.test.ts
       action: "Give every writer the setting that the table was first written with.",
       changes: [setting(`hoodie.datasource.write.${name}`, before)],
       risk: "Rows that exist only under the new spelling would then be inserted again, so make this change on the corrected copy.",

@@ -19,6 +19,7 @@ export const insertWithoutLookup = defineCause({
     return {
       title: `${culprit} wrote ${keys} again that the table already had, first from ${writeName(earlier)}.`,
       detail: `An insert or a bulk insert does not look keys up in the table, so it adds a second row.${isReplay ? replay : ""}`,
+      // Proof: upsert, merge-into
       action:
         "Write with upsert wherever a batch can hold a stored key, which includes any job that is retried. In Spark SQL, use MERGE INTO in place of INSERT INTO.",
       changes: [setting("hoodie.datasource.write.operation", "upsert")],
@@ -44,6 +45,7 @@ export const repeatsInOneBatch = defineCause({
       changes: canCombine
         ? [setting(isUpsert ? "hoodie.combine.before.upsert" : "hoodie.combine.before.insert", "true")]
         : [],
+      // Proof: combine-batch, upsert
       loss: "Of the rows of one key in a batch, only one is written. The others are dropped without an error.",
       precondition: "The record key identifies one row.",
     };

@@ -9,6 +9,7 @@ const AFTER_COMMIT =
   /WriteClient\.(?:postCommit|mayBeCleanAndArchive|runTableServicesInline|auto(?:Clean|Archive)OnCommit)$|SqlWriter\S{0,20}\.metaSync$/;
 const SAYS_TO_RERUN = /\b(?:run|start|try) (?:the (?:whole )?job )?again\b/i;
 
+// Proof: insert
 const BATCH_TWICE: Stakes = {
   loss: "This failure came after a commit, so the batch may already be stored. An insert or bulk insert would store its rows twice.",
   precondition:

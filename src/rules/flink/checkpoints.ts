@@ -109,7 +109,7 @@ const hasFailed = ({ status }: FlinkCheckpoint): boolean => status !== "complete
 const HOW_IT_FAILED: Record<string, string> = { expired: "ran out of time", declined: "were declined by a task" };
 const AFTER_EXPIRY =
   "Open Checkpoints in Flink's web UI, and see which operator does not acknowledge. It need not be Hudi's. " +
-  "If it is the write, raise `write.tasks` or `execution.checkpointing.timeout`.";
+  "If it is the write, give it more tasks and more time.";
 
 const checkpointsFail = defineRule({
   id: "flink-checkpoints-fail",
@@ -121,7 +121,8 @@ const checkpointsFail = defineRule({
     inARow: { value: 2, why: "One checkpoint can fail in a restart, and the next then commits its rows." },
     refusals: { value: 5, why: "A job refuses a few checkpoints while its tasks are starting." },
   },
-  check({ job }, { inARow, refusals }) {
+  check(facts, { inARow, refusals }) {
+    const { job } = facts;
     const lastGood = job.checkpoints.findLastIndex(({ status }) => status === "completed");
     const failed = job.checkpoints.slice(lastGood + 1).filter(hasFailed);
     const [first, last] = [failed[0], failed.at(-1)];
@@ -137,6 +138,9 @@ const checkpointsFail = defineRule({
           last.status === "expired"
             ? AFTER_EXPIRY
             : `Read the exception that the log has for checkpoint ${first.id}, and give its TaskManager's log to \`hudi-rca diagnose\`.`,
+        ...(last.status === "expired" && {
+          changes: ["write.tasks", "execution.checkpointing.timeout"].map((key) => propose(facts, key, "higher")),
+        }),
       };
     }
     const refused = job.refusedTriggers;

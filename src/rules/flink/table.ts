@@ -131,6 +131,7 @@ const indexStartsEmpty = defineRule({
       title: `The job started with an empty index on a table that had ${count(earlier, "commit")}, so an update of an older row can become a second row.`,
       detail: `Flink keeps this index in its state. The job restored no checkpoint or savepoint, and \`${BOOTSTRAP}\` is off.`,
       evidence: [linePointer(job, started), ...shown(facts, BOOTSTRAP)],
+      // Proof: flink-load-index
       action:
         "Count the damage with `hudi-rca table duplicates <table>`. Start the job once with the index loaded from the table, and from then on restart it from a checkpoint or savepoint.",
       changes: [propose(facts, BOOTSTRAP, true)],

@@ -1,5 +1,6 @@
 // The words and remedies that several checks share. Whatever loses something for good is left to a person.
 
+import type { Stakes } from "../../catalog/hazards.js";
 import { count, duration, size } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
@@ -10,31 +11,54 @@ import { type FaultDetails, type HealthOutcome, lacking, unhealthy } from "./che
 
 const NO_HAND_EDITS = "Never delete its timeline files by hand.";
 
+/** A remedy that is all words, with what it can lose. */
+export type RiskyRemedy = Stakes & { action: string };
+
+// Proof: remove-dangling-file, remove-second-base-file
 export const SAFE_DELETION =
   "Any removal is for a person to carry out under the safe-deletion protocol (`hudi-rca explain L3`), and to stop at the first doubt.";
 
-export const REBUILD_METADATA =
-  "Keep a copy of `.hoodie` as evidence. A person can then stop the writers and rebuild the metadata table with hudi-cli, " +
-  "which drops every index in it (`hudi-rca explain L5`).";
+// Proof: rebuild-metadata-table, remove-dangling-file
+export const REBUILD_METADATA: RiskyRemedy = {
+  action:
+    "Keep a copy of `.hoodie` as evidence (`hudi-rca explain L5`). A person can then stop the writers and rebuild the " +
+    "metadata table: `metadata delete` in hudi-cli removes it, and the next write builds it again.",
+  loss: "Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.",
+  precondition:
+    "All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.",
+};
+
+// Proof: release-savepoint
+export const RELEASING_SAVEPOINT: Stakes = {
+  loss: "The table can never again be restored to that point, and the next clean deletes the files that it protected.",
+  precondition: "Nobody needs to restore to the savepoint or to query the table as of that time.",
+};
 
 const RUN_PLAN: Record<string, string> = {
+  // Proof: roll-back-failed-write, roll-back-overtaken-write, roll-back-completed-commit, write-batch-again
   write:
     "Make sure that no job is still writing it. A single writer rolls it back when it next starts, and with several " +
-    "writers the cleaner does; failing that, a person can run `commit rollback` in hudi-cli. Its batch was never " +
-    "committed and must be written again.",
+    "writers the cleaner does. If no write has completed since, a person can also run `commit rollback` in hudi-cli, " +
+    "which deletes committed rows if it is given a completed instant. Its batch was never committed and must be " +
+    "written again. If a later batch has the same keys, write that one again too, after it.",
+  // Proof: finish-pending-plans, unschedule-plan
   compaction:
     "Run the plan: turn inline or async compaction back on, or start the offline compactor. Giving it up can lose " +
     "updates, so read `hudi-rca explain L4` before you do.",
-  logcompaction: "Run the plan: turn log compaction back on until it completes.",
+  logcompaction: "Turn log compaction back on until the plan completes.",
+  // Proof: finish-pending-plans, update-cancels-clustering
   clustering:
     "Only a clustering run ends the plan: turn clustering back on in the mode that scheduled it, or start the offline " +
-    "job, and turn it off afterwards if you do not want it.",
+    "job, and turn it off afterwards if you do not want it. If a writer was allowed to update the planned files " +
+    "meanwhile, the run would undo those updates: read `hudi-rca explain HUDI-RCA-139` first.",
   clean: "The next clean resumes it. If that fails again, bring its driver log to `hudi-rca diagnose`.",
   rollback:
     "The next write resumes it. If one is at work, do not restart it: each attempt starts over. If it fails again, " +
     "bring that driver log to `hudi-rca diagnose`.",
-  restore: "Keep the writers stopped, and have a person run the same restore again to its end.",
-  indexing: "Run the indexer again for this instant, or have a person drop the unfinished index.",
+  // Proof: finish-restore
+  restore:
+    "Keep the writers stopped, and have a person run the same restore again to its end. It deletes the rows of every commit after its savepoint.",
+  indexing: "Run the indexer again for this instant.",
 };
 
 const RUN_PLAN_ON_FLINK: Record<string, string> = {
@@ -50,7 +74,7 @@ export function remedyForPending({ kind }: PendingInstant, job: TargetJob): Reme
   const isFlink = job.engine === "flink";
   if (isFlink && (kind === "compaction" || kind === "clustering")) return runPlanOnFlink(kind, job);
   const action =
-    (isFlink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Run the operation that began it again.";
+    (isFlink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Repeat the operation that began it.";
   return { action: `${action} ${NO_HAND_EDITS}`, changes: [] };
 }
 
@@ -61,6 +85,7 @@ function runPlanOnFlink(service: "compaction" | "clustering", job: TargetJob): R
       : NO_HAND_EDITS;
   const findFailure = `If a job does run the plan, look in its TaskManagers' logs for why the ${service} fails.`;
   return {
+    // Proof: test/rules/flink/recordings.test.ts
     action: `Run the plan. ${howToRunPlans(service)} ${findFailure} ${caution}`,
     changes: [propose(job, runsOption(service), true)],
     actionIfSet: `${findFailure} ${caution}`,

@@ -73,8 +73,9 @@ function remedyFor(
     return {
       because: analysed.table ? "the table has no record index" : "no record index served it",
       action: `${index.action || "A record index needs Hudi 0.14 or later."}${readerSentence({ ...analysed, consulted: { columns: [], empty: [], files: null } }, version)}${needsKeyColumn ? ` ${byKeyColumn}` : ""}`,
+      // Proof: record-index-off
       precondition:
-        "Each key must be in only one partition, or a lookup will miss rows. `hudi-rca table duplicates` counts the keys that are in several.",
+        "Each key must be in only one partition, or the write that builds the index fails, and a key that spreads later has rows that a lookup misses. `hudi-rca table duplicates` counts the keys that are in several.",
       risk: "Every write also updates the index.",
     };
   }

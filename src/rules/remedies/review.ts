@@ -94,7 +94,8 @@ const isDefault = ({ job, key, current, proposed }: Proposal): boolean =>
 const restoresTableValue = ({ job, proposed }: Proposal): boolean =>
   !/^(?:true|false|\d+)$/i.test(proposed) && (job.tableProperties ?? []).some(({ value }) => value === proposed);
 
-function combinedStakes(proposals: readonly Proposal[]): Stakes | null {
+/** What these changes can lose between them, or `null` when nothing. */
+export function combinedStakes(proposals: readonly Proposal[]): Stakes | null {
   const hazards = proposals
     .filter((proposal) => !restoresTableValue(proposal))
     .map(({ job, key, proposed }) =>

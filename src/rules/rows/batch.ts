@@ -2,7 +2,7 @@
 import { present } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import { notApplicable } from "../rule.js";
-import { defineRule, named, type RowFinding } from "./facts.js";
+import { defineRule, named, RAISING_ORDERING, type RowFinding } from "./facts.js";
 
 export const batchAgainstTable = defineRule({
   id: "batch-differs-from-table",
@@ -34,8 +34,10 @@ export const batchAgainstTable = defineRule({
         rows: asksForRows ? 0 : batch.stored_higher,
         title: `For ${ofKeys(batch.stored_higher)}, the ${field} is lower in the batch than in the table, so the stored rows win.`,
         detail: `Hudi keeps the version with the higher value.${ordersAsText === false ? "" : " If the field is a string it is compared as text, where `10` is lower than `9`."}`,
+        // Proof: write-batch-again
         action:
           "If no later batch has changed those keys and this one is the newer data, find why its values are lower, such as another unit, time zone or text format, and write it again with higher ones.",
+        ...RAISING_ORDERING,
       },
       batch.stored_lower > 0 && {
         rows: asksForRows ? 0 : batch.stored_lower,

@@ -15,6 +15,7 @@ import {
   named,
   type RowFacts,
   type RowFinding,
+  WRITING_AGAIN,
   writeName,
 } from "./facts.js";
 
@@ -77,7 +78,7 @@ export const batchRepeatsKeys = defineRule({
       title: `${readAndWrote(worst.write)} were dropped because other rows of the batch have the same ${named("record key", rules.keyFields)}.`,
       detail: `Hudi deduplicates a batch to one row for each key. ${survivor(rules)}${worst.others}`,
       action: isAboutVersions
-        ? `Look at the batch's rows for one stale key. If the version that should win lacks the highest ${named("ordering value", rules.orderingFields)}, choose the right row in the job before the write, or order by a field that always grows.`
+        ? `Look at the batch's rows for one stale key. If the version that should win lacks the highest ${named("ordering value", rules.orderingFields)}, choose the right row in the job before the write, or load a new table that is ordered by a field that always grows.`
         : "If those rows are different records, the key is too short: load a new table from the source, with a key that also has the columns that tell them apart. If they are versions of one record, nothing is lost.",
       evidence: worst.evidence,
     };
@@ -117,6 +118,7 @@ export const insertDropsStoredKeys = defineRule({
       rows: worst.rows,
       title: `${readAndWrote(worst.write)} were dropped because the table already had their ${named("record key", keyFields)}.`,
       detail: `With ${byFlag ? quoteSetting(DROP_DUPLICATES, true) : quoteSetting(DUPLICATE_POLICY, "drop")}, an insert discards such a row without an error, and the stored row stays as it was.${worst.others}`,
+      // Proof: upsert, write-batch-again
       action:
         "If those rows are newer versions, write the batch again as an upsert. If they are different records, the key is too short, and the table needs loading anew with a longer one.",
       changes: [
@@ -142,7 +144,9 @@ export const writeErrors = defineRule({
       rows: worst.rows,
       title: `${writeName(worst.write)} was committed without ${count(worst.rows, "row")} that could not be written.`,
       detail: `The commit counts them as write errors.${worst.others}`,
+      // Proof: write-batch-again
       action: 'Search the executors\' logs for "Error writing record", fix what it names, and write the batch again.',
+      ...WRITING_AGAIN,
       evidence: worst.evidence,
     };
   },

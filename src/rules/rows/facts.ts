@@ -1,5 +1,6 @@
 // What the rules about missing rows and lost updates look at, and the words that they share.
 
+import type { Stakes } from "../../catalog/hazards.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { maxBy, sum } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
@@ -16,6 +17,19 @@ import type { ProcessLog } from "../../readers/text/model.js";
 import { capitalised } from "../duplicates/cause.js";
 import type { TargetJob } from "../remedies/job.js";
 import { type Observation, rulesOver } from "../rule.js";
+
+// Proof: write-batch-again, insert
+export const WRITING_AGAIN: Stakes = {
+  loss: "An old batch brings back rows that were deleted since. It overwrites newer rows where the last write wins, and an insert stores its keys twice.",
+  precondition:
+    "It is written as an upsert, and any later batch with the same keys is then written again too, in order.",
+};
+
+// Proof: write-batch-again
+export const RAISING_ORDERING: Stakes = {
+  loss: "The batch overwrites stored rows even where they are newer, and a later update with a lower value is ignored.",
+  precondition: "No later batch has changed those keys, and the job gives all future batches values on the same scale.",
+};
 
 export const ROW_SYMPTOMS = ["duplicates", "missing-rows", "not-updated"] as const satisfies Symptom[];
 export type RowSymptom = (typeof ROW_SYMPTOMS)[number];

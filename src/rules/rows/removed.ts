@@ -9,12 +9,21 @@ import type { Replaced } from "../../derive/ledger/table-writes.js";
 import { hasValue } from "../remedies/job.js";
 import { otherJob, proposeInWords, quoteSetting } from "../remedies/sentences.js";
 import { notGiven } from "../rule.js";
-import { defineRule, findWorstWrite, instantPointer, type KnownWrite, named, writeName } from "./facts.js";
+import {
+  defineRule,
+  findWorstWrite,
+  instantPointer,
+  type KnownWrite,
+  named,
+  WRITING_AGAIN,
+  writeName,
+} from "./facts.js";
 
 /** Hudi logs this as it deletes a table for a save with the mode `Overwrite`. */
 const DELETING_THE_TABLE = "Deleting existing data";
 
-/** How to get back the rows that a write removed. */
+// How to get back the rows that a write removed.
+// Proof: read-removed-rows
 function recovery({ instant }: KnownWrite, writes: KnownWrite[]): string {
   const before = writes.findLast((write) => write.instant !== null && instant !== null && write.instant < instant);
   const option = before?.instant
@@ -60,6 +69,7 @@ export const tableRecreated = defineRule({
       rows: Infinity,
       title: `The job saved with the mode \`Overwrite\`, which ${deleted}.${anew}`,
       detail: `With any operation but \`insert_overwrite_table\`, that mode removes the table's folder with its timeline, so Hudi cannot restore the earlier rows.${hadTable ? "" : " The driver log would show whether a table was there."}`,
+      // Proof: save-with-overwrite-mode
       action:
         'Save with `mode("append")`, also for `insert_overwrite`. Load the lost rows again from their source, a backup or the bucket\'s object versions.',
       evidence: [line, write?.instant && instantPointer(write.instant)].filter(present),
@@ -102,6 +112,7 @@ export const rowsOverwritten = defineRule({
       detail: isWholeTable
         ? `This operation replaces every partition, also those that the batch has no row for. In Spark SQL, \`INSERT OVERWRITE\` with no partition clause can run as one.${worst.others}`
         : `This operation replaces all that a partition holds with the batch's rows for it, and not only the rows with the same keys.${worst.others}`,
+      // Proof: upsert, save-with-overwrite-mode
       action: `If the old rows are wanted, ${recovery(write, writes)}. To add or change rows, write with \`upsert\`${isWholeTable ? "; to replace only the batch's partitions, with `insert_overwrite` and the save mode `append`" : ""}.`,
       evidence: worst.evidence,
     };
@@ -174,7 +185,11 @@ export const rowsDeleted = defineRule({
         title: `${deleted}, because a global index moved their keys to ${partitionNames(insertedIn)}.`,
         namedPartitions: firstOfEach(deletedIn, insertedIn),
         detail: `A global index keeps one row for each ${named("record key", keyFields)} in the whole table, so a key that comes with another ${named("partition value", partitionFields)} loses its old row.${others}`,
+        // Proof: leave-record-index
         action: `If a key should have a row in each partition, use an index that is not global, and ${recovery(write, writes)}. If it should have one row, nothing is lost.`,
+        // Proof: leave-record-index
+        loss: "An index that is not global stores a row twice when its partition value changes.",
+        precondition: "No row ever moves to another partition.",
       };
     }
     const otherWays = [
@@ -210,7 +225,9 @@ export const tableRestored = defineRule({
       title: `Restore ${instant} took the table back to a savepoint, and undid ${count(targets.length, "later commit")}: ${series(targets, 3)}.`,
       detail:
         "A restore deletes the files and the timeline entries of those commits, so their rows and updates are gone.",
+      // Proof: write-batch-again
       action: `Write the batches from ${targets[0]} on again from their source, unless that was done already.`,
+      ...WRITING_AGAIN,
       evidence: [instantPointer(instant)],
     };
   },
@@ -237,7 +254,9 @@ export const writeRolledBack = defineRule({
       rows: 0,
       title: `Write ${target} was rolled back by ${last.instant}, so none of its rows are in the table.`,
       detail: `Hudi rolls back a write that failed, or one that a person asks it to. ${after}${earlier}`,
+      // Proof: write-batch-again
       action: `Find the job run that began at ${target}, and write its batch again if no later run did.`,
+      ...WRITING_AGAIN,
       evidence: [instantPointer(last.instant)],
     };
   },
@@ -262,7 +281,9 @@ export const writeNotCommitted = defineRule({
         later > 0
           ? `${number(later)} later ${later === 1 ? "write has" : "writes have"} completed, so its job has most likely died.`
           : "Its job still runs, or has failed.",
+      // Proof: write-batch-again
       action: "If the job has ended, give its driver log to `hudi-rca diagnose`, and then write the batch again.",
+      ...WRITING_AGAIN,
       evidence: [instantPointer(write.instant)],
     };
   },

@@ -14,6 +14,7 @@ import {
   type KnownWrite,
   named,
   type OrderingExample,
+  RAISING_ORDERING,
   type RowFacts,
   writeName,
 } from "./facts.js";
@@ -44,6 +45,8 @@ function lostOnOrdering({ orderingFields, ordersAsText }: RecordRules, values: O
   return {
     because: `their ${field} is lower than in the stored rows${ordersAsText ? ", compared as text" : ""}`,
     general: "Hudi keeps the version with the higher ordering value, whichever was written last.",
+    ...RAISING_ORDERING,
+    // Proof: write-batch-again
     action: `If the batch is the newer data, find why its ${named("", orderingFields)} is lower, such as another unit or time zone, and write it again with values above the stored ones. If it is late or replayed data, Hudi did right.`,
   };
 }
@@ -83,7 +86,7 @@ export const updatesIgnored = defineRule({
       return { ...found, ...keptForAnotherReason(sent, write, rules, others) };
 
     const stored = (await contests?.keptOrdering(write.instant ?? "")) ?? null;
-    const { because, general, action } = lostOnOrdering(rules, [stored ?? contests?.storedOrdering ?? null]);
+    const { because, general, ...remedy } = lostOnOrdering(rules, [stored ?? contests?.storedOrdering ?? null]);
     const doubt =
       write.isMergeInto === false ? "" : " A `MERGE INTO` whose condition does not hold leaves the same counts.";
     return {
@@ -92,7 +95,7 @@ export const updatesIgnored = defineRule({
       detail: `${general} The updates that lost are stored nowhere.${doubt}${others}`,
       ...(contests &&
         stored !== null && { example: { recordKey: null, incomingValue: null, storedValue: contests.print(stored) } }),
-      action,
+      ...remedy,
     };
   },
 });
@@ -166,7 +169,7 @@ export const loggedUpdatesLose = defineRule({
     const worst = worstCommit(new Map(lost), writes);
     if (!worst) return [];
     const { example, name, rows, others, evidence } = worst;
-    const { because, general, action } = lostOnOrdering(await recordRules(), [example.stored, example.incoming]);
+    const { because, general, ...remedy } = lostOnOrdering(await recordRules(), [example.stored, example.incoming]);
     const isAfterDelete = example.isAgainstDelete;
     const unseen = contests.mayBeMisread ? "that a query may not show" : "that no query shows";
     return {
@@ -178,7 +181,7 @@ export const loggedUpdatesLose = defineRule({
         : `${name} wrote ${count(rows, example.isDelete ? "delete" : "update")} ${unseen}: ${because}.`,
       detail: `${general}${unitHint(example)}${others}`,
       example: printExample(example, contests),
-      action,
+      ...remedy,
       evidence,
     };
   },
@@ -200,6 +203,7 @@ export const olderVersionWins = defineRule({
       title: `${worst.name} replaced ${count(worst.rows, "row")} with older versions, whose ${named("ordering field", rules.orderingFields)} is lower.`,
       example: printExample(worst.example, contests),
       detail: `In this table the last write wins, so a late or replayed batch undoes newer updates.${worst.others}`,
+      // Proof: write-batch-again, add-ordering-field
       action:
         "Write the newer versions again. To stop it, leave out of each batch the rows that are older than the stored ones, or load a new table that merges by event time (`DefaultHoodieRecordPayload` before Hudi 1.0).",
       evidence: worst.evidence,

@@ -104,8 +104,9 @@ function describeFix({ kind, path, table, incoming }: ColumnChange): string | nu
   const type = table && typeText(table.type);
   switch (kind) {
     case "dropped":
+      // Proof: null-column
       return table?.nullable
-        ? `Add it back to the batch as \`cast(null as ${type})\`.`
+        ? `Add it back to the batch as \`cast(null as ${type})\`, if each row that the batch updates may lose its stored value.`
         : "Give it a value in every row.";
     case "letter-case":
       return `Rename \`${incoming?.name}\` to \`${table?.name}\` in the batch.`;
@@ -113,7 +114,8 @@ function describeFix({ kind, path, table, incoming }: ColumnChange): string | nu
       if ([table, incoming].some((column) => column && isUnsizedDecimal(column.type))) {
         return "Give the schema as `df.schema.json()` prints it. For a Glue DynamicFrame, call `toDF()` first.";
       }
-      return `Cast \`${path}\` to \`${type}\` in the batch, or write the new type under a new name.`;
+      // Proof: cast-back, cast-back-decimal
+      return `Cast \`${path}\` to \`${type}\` in the batch, or write the new type under a new name. Check first that every value fits, since a cast can change one with no error.`;
     case "added":
       return "Make the new column nullable.";
     default:

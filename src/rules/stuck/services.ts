@@ -9,6 +9,7 @@ import { overlay, within } from "../../derive/run/driver/overlay.js";
 import { lengthOf, type RunTimeline } from "../../derive/run/model.js";
 import { defineRule, WORTH_A_WORD } from "./facts.js";
 
+const SECOND_WRITER = "A job of its own is a second writer, so both jobs need the same lock provider.";
 export const SCHEDULER_MODE = "spark.scheduler.mode";
 
 const isWorthAWord = (ms: Millis, run: Interval, { share, seconds }: Record<"share" | "seconds", number>): boolean =>
@@ -54,6 +55,7 @@ export const starvedWriter = defineRule({
       action: isFair
         ? `Give the job more cores than ${service} has tasks, or run ${service} as a job of its own.`
         : `Schedule fairly, so that the writer gets each core that comes free. If the service's tasks are long, also add cores, or run ${service} as a job of its own.`,
+      risk: SECOND_WRITER,
       changes: isFair ? [] : [{ key: SCHEDULER_MODE, current: mode, proposed: "FAIR" }],
       gainMs: ms,
     };
@@ -79,6 +81,7 @@ export const planningInWriter = defineRule({
         "Only the execution is async. The writer makes each plan itself, in its own pool, and lists the table's partitions to do so.",
       evidence: [during(longest)],
       action: "Plan less often, or schedule and run the service as a job of its own.",
+      risk: SECOND_WRITER,
       gainMs: ms,
     };
   },

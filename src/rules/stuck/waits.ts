@@ -100,7 +100,7 @@ export const lockWait = defineRule({
       evidence: [spent.longest.from, spent.longest.to, owner].filter(present).map((mark) => linePointer(log, mark)),
       action:
         "Find the other writers: `hudi-rca table timeline` shows what else committed meanwhile. Run fewer at once, or leave cleaning, archival and compaction to one of them. If nothing else committed, the lock service is slow or a dead writer still holds the lock.",
-      risk: "Release a lock by hand only when its holder is known to be dead. Longer timeouts hide the queue and do not shorten it.",
+      risk: "A lock must stay until its holder is known to be dead. Longer timeouts hide the queue and do not shorten it.",
       gainMs: spent.ms,
     };
   },

@@ -45,6 +45,7 @@ const WATCHED: readonly WatchedDefault[] = [
     severity: "warning",
     consequence:
       "An `insert` of a key that is already in the small file that it extends now adds a second row, where it replaced the row.",
+    // Proof: upsert
     loss: "With the old value such an insert replaces the stored row, as it does today.",
     precondition: "The record key identifies one row.",
   },

@@ -68,6 +68,7 @@ function wayRound(facts: UpgradeFacts, forms: KeyEncoding[], field: string): Rem
     return { action: `Do not write with ${target}, which has no setting for this. ${better}, or ${rewrite}.` };
   }
   const stakes = {
+    // Proof: confirm-named-keys, keep-bare-keys
     loss: "With the check off, each update of a row whose key is stored in the other form adds a second row.",
     precondition: `Every key is ${forms[0]}, and not only those that were sampled: ${formQuery(field)} gives one row.`,
   };

@@ -69,6 +69,7 @@ export const lateUpdates = defineRule({
         detail: `The table names no ordering field. The old release takes \`ts\` by default, and Hudi ${facts.target} takes none.`,
         action: "Name the field in the writer's settings.",
         changes: proposals(facts, { [WRITER_ORDERING]: field }),
+        // Proof: test/rules/upgrade/trials.test.ts
         loss: "An update with a lower value in that field is dropped, as it is today.",
         precondition: `\`${field}\` is meant to order the versions of a record.`,
       };
@@ -76,6 +77,7 @@ export const lateUpdates = defineRule({
     const title = `Hudi ${facts.target} will ignore an update or a delete whose \`${field}\` is lower than the stored row's, where today the later write wins.`;
     const harmless = `If \`${field}\` never goes down for a key, or the higher value should win, nothing is needed.`;
     const stakes = {
+      // Proof: test/rules/upgrade/trials.test.ts
       loss: `An update with a lower \`${field}\` overwrites the stored row, as it does today. Of several rows with one key in a batch, Hudi then keeps any one, and no longer that with the highest \`${field}\`.`,
       precondition: "Each batch holds one row for each key.",
     };
@@ -152,6 +154,7 @@ export const loggedUpdatesUndone = defineRule({
       title: `Hudi ${target} will undo each update that is still in a log file and has a lower \`${field}\` than the row that it replaced.`,
       detail: "Queries show such an update today. After the upgrade they show the earlier row again.",
       evidence: shown(facts, STORED_PAYLOAD, "hoodie.table.precombine.field"),
+      // Proof: test/rules/upgrade/trials.test.ts
       action: `Unless \`${field}\` never goes down for a key, compact every file group with the old release first, or go straight to 1.1.1 or later.`,
     };
   },
@@ -185,6 +188,7 @@ export const secondWriteConflict = defineRule({
         evidence: shown(facts, STORED_PAYLOAD, WRITER_PAYLOAD, WRITER_ORDERING),
         action: "Change the writer's ordering field after the first write, and not before, when it would conflict too.",
         changes: proposals(facts, { [WRITER_ORDERING]: stored }),
+        // Proof: test/rules/upgrade/trials.test.ts
         loss: `Rows are then ordered by \`${stored}\`, which is what the upgrade has already chosen.`,
         precondition: "The table is at version 9.",
         ...(!settings && { unconfirmed: true }),

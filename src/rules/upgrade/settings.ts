@@ -1,12 +1,13 @@
 // The writer's classes and settings that the target release lacks or has renamed.
 
 import { classesNamed, hasClass, indexedReleases } from "../../catalog/code/lookup.js";
-import { bareKey, isLiteral, pointerTo } from "../../catalog/config.js";
+import { bareKey, booleanOf, isLiteral, pointerTo } from "../../catalog/config.js";
 import { declarationOf, keyCatalog, releaseFor, spellingIn } from "../../catalog/config-keys.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { INDEX_TYPE, propose } from "../remedies/job.js";
+import type { Remedy } from "../remedies/review.js";
 import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, NEEDS_SETTINGS, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
@@ -67,7 +68,24 @@ function declaredSettings(facts: UpgradeFacts) {
   });
 }
 
-const FOR_HBASE_INDEX = "Move to `RECORD_INDEX`, which is global too, while you are still on the old release.";
+/** The record index has a switch of its own, and another key for what becomes of a row that changes partition. */
+function leaveHBaseIndex(settings: readonly Setting[]): Remedy {
+  const job = { settings, version: null };
+  const movesRows = booleanOf(settings, "hoodie.hbase.index.update.partition.path");
+  return {
+    // Proof: move-to-record-index, record-index-off
+    action:
+      "Move to `RECORD_INDEX`, which is global too, while you are still on the old release. It cannot be built while a key is in two partitions.",
+    changes: [
+      propose(job, INDEX_TYPE, "RECORD_INDEX"),
+      propose(job, "hoodie.metadata.record.index.enable", true),
+      ...(movesRows ? [propose(job, "hoodie.record.index.update.partition.path", true)] : []),
+    ],
+    ...(!movesRows && {
+      risk: "On Hudi 0.15.0, the one write that builds the index moves a row whose partition value has changed. Later writes leave such a row where it is.",
+    }),
+  };
+}
 
 export const removedValue = defineRule({
   id: "value-removed",
@@ -84,9 +102,9 @@ export const removedValue = defineRule({
         title: `Hudi ${facts.target} will refuse ${quoteSetting(name, setting.value.trim())}, because that choice was removed.`,
         detail: `It takes ${series(after.values, 20, "or")}.`,
         evidence: [pointerTo(setting)],
-        action: name === INDEX_TYPE ? FOR_HBASE_INDEX : "Choose one of those values.",
-        changes:
-          name === INDEX_TYPE ? [propose({ settings: facts.settings ?? [], version: null }, name, "RECORD_INDEX")] : [],
+        ...(name === INDEX_TYPE
+          ? leaveHBaseIndex(facts.settings ?? [])
+          : { action: "Choose one of those values.", changes: [] }),
       };
     });
   },

@@ -28,6 +28,7 @@ export const unsupportedVersion = defineRule({
     return {
       ...common,
       title: `The first write of Hudi ${target} will fail, because the table is at version ${version}, and 1.x upgrades only from version 6.`,
+      // Proof: upgrade-in-two-steps
       action: `Write to the table once with Hudi 0.14 or 0.15, and then with ${target}. Check that first step with \`--to 0.15.0\`.`,
     };
   },

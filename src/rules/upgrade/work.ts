@@ -29,6 +29,7 @@ export const pendingWrites = defineRule({
       detail:
         "It does so under any policy for failed writes, and does not look at heartbeats. Committed rows are not touched.",
       evidence: pointersTo(writes),
+      // Proof: test/rules/upgrade/trials.test.ts
       action:
         "Let every writer finish, and stop it, before the new release starts. Run a batch again if its write had failed.",
     };
@@ -98,6 +99,7 @@ export const newIndexes = defineRule({
       evidence: [],
       action: "To keep the writes as they are, switch the index off.",
       changes: proposals(facts, { [COLUMN_STATS]: false }),
+      // Proof: column-stats-off
       loss: "Nothing that the table has today. Queries cannot skip files by these statistics.",
       precondition: "Every writer gets the same setting.",
       ...(settings === null && { unconfirmed: true }),

@@ -85,6 +85,7 @@ function findHolders(facts: MeasuredTable, job: TargetJob): Holder[] {
       what: `in old file versions within ${describeRetention(use.retention)}`,
       isIntended: true,
       remedy: {
+        // Proof: lower-retention
         action: "Retain less history, or commit less often.",
         changes: [propose(job, use.retention.key, "lower")],
       },
@@ -92,9 +93,10 @@ function findHolders(facts: MeasuredTable, job: TargetJob): Holder[] {
     {
       bytes: use.savepointBytes,
       what: `kept by ${savepoints.length > 1 ? "the savepoints" : "the savepoint"} ${series(savepoints, 3)}`,
+      // Proof: release-savepoint-in-sql, release-savepoint
       remedy: {
         action:
-          "If it is no longer needed, a person can drop it with the Spark SQL procedure `delete_savepoint`. The cleaner may then remove its files.",
+          "If it is no longer needed, a person can drop it with the Spark SQL procedure `delete_savepoint`, naming it as `instant_time`. The cleaner may then remove its files.",
         loss: "The table can no longer be restored to that commit.",
         precondition: "Whoever made the savepoint agrees that it can go.",
       },
@@ -117,6 +119,7 @@ function overdueVersions(facts: MeasuredTable, job: TargetJob): Holder {
   const changes = [propose(job, "hoodie.clean.automatic", true)];
   if (!automatic.value) {
     const what = `${beyond}, because the cleaner is off (${quoteSetting(automatic.key, false)})`;
+    // Proof: turn-cleaner-on
     return { bytes, what, remedy: { action: "Turn the cleaner on.", changes } };
   }
   const lastClean = facts.completed("clean").at(-1);

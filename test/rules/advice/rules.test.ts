@@ -106,7 +106,7 @@ describe("proposed changes", () => {
 
   test("no shuffle parallelism is proposed for the write of an upsert, which ignores it", async () => {
     const single = (fields) => oneWrite([stage("write", [60], { shuffleReadRecords: 400_000 })], fields);
-    expect(await changesOf("too-few-tasks", single({}))).toEqual([]);
+    expect(await changesOf("too-few-tasks", single({}))).toEqual(["hoodie.parquet.max.file.size null lower"]);
     expect(await changesOf("too-few-tasks", single({ type: "insert" }))).toContain(
       "hoodie.copyonwrite.insert.split.size null 100000",
     );

@@ -50,7 +50,7 @@ test.each([
 
 test.each([
   ["no-checkpoints", "flink-no-checkpoints", ["execution.checkpointing.interval=1min"]],
-  ["checkpoints-expire", "flink-checkpoints-fail", []],
+  ["checkpoints-expire", "flink-checkpoints-fail", ["write.tasks=higher", "execution.checkpointing.timeout=higher"]],
   ["mor-no-compactor", "flink-plans-not-run", ["compaction.async.enabled=true"]],
   ["append-planned-clustering", "flink-plans-not-run", ["clustering.async.enabled=true"]],
   [

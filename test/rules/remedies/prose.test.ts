@@ -3,7 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ladders, settingsInWords } from "../../../src/catalog/ladders.js";
 import { patterns } from "../../../src/catalog/patterns.js";
+import { findingRows } from "../../../src/render/findings.js";
+import { configRules } from "../../../src/rules/config/index.js";
 import { otherJob, proposeInWords } from "../../../src/rules/remedies/sentences.js";
+import { runRules } from "../../../src/rules/rule.js";
 import { History } from "../../support/history.js";
 
 /** `hoodie.x=y` or `spark.x=y` anywhere, and in backticks any dotted key or a key that is filled in. */
@@ -60,4 +63,21 @@ test("a health check's setting is reviewed against the writer's", async () => {
     loss: expect.any(String),
   });
   expect(await cleanerWith("true")).toMatchObject({ changes: [], action: expect.stringContaining("driver log") });
+});
+
+test.each([
+  ["hoodie.index.typ=GLOBAL_BLOOM", "unknown-key", /global index/],
+  ["hoodie.cleaner.commit.retained=1", "unknown-key", /deletes older file versions/],
+  ["spark.hoodie.datasource.write.operation=insert_overwrite", "spark-prefix", /removes the rows/],
+  ["hoodie.parquet.max.file.sise=1000", "unknown-key", /^nothing$/],
+])("putting the key of %s right says what its value can then lose", async (setting, rule, loss) => {
+  const [key, value] = setting.split("=");
+  const facts = { settings: [{ key, value, origin: "" }], tableProperties: null, version: "0.15.0" };
+  const { findings } = await runRules(configRules, facts);
+  expect(findings.find(({ id }) => id === rule).loss ?? "nothing").toMatch(loss);
+});
+
+test("a direction is shown as a verb, and never as a value to paste", () => {
+  const changes = [{ key: "write.tasks", current: "4", proposed: "higher" }];
+  expect(findingRows({ changes, evidence: [] })).toEqual([["Raise", "`write.tasks` (now 4)"]]);
 });

@@ -65,6 +65,7 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
     ? ` The copy has ${buckets} buckets, judging by the table's file names: make that, and any hash field, the same as the writer's.`
     : "";
   return {
+    // Proof: test/real/rows.test.ts
     summary: `This Spark SQL writes a corrected copy${path ? "" : " in Spark's warehouse folder"}, and leaves the table as it is. ${keeps}${bucketed} Stop the writers, run it, check the copy, and then point writers and readers at it.`,
     table: copy,
     path,

@@ -48,11 +48,15 @@ export function parallelismChanges(facts: AdviceFacts, phased: PhasedStage, task
 type Remedy = Omit<Wording, "title">;
 
 /** A scan's tasks are set by the table's files, and nothing that the query does afterwards can change them. */
-const SPREADING_SCAN: Remedy = {
-  detail: "A scan gets its tasks from the table's files. One task merges a whole file slice that has log files.",
-  action:
-    "Compact the table if it has log files. Large base files are split further with a lower `spark.sql.files.maxPartitionBytes`.",
-};
+function spreadingScan({ change }: Tuning): Remedy {
+  const compact = "Compact the table if it has log files.";
+  return {
+    detail: "A scan gets its tasks from the table's files. One task merges a whole file slice that has log files.",
+    action: `${compact} Have Spark split large base files further.`,
+    changes: [change("spark.sql.files.maxPartitionBytes", "lower")],
+    actionIfSet: compact,
+  };
+}
 
 /** `coalesce` adds no shuffle, so it also narrows every step before it in the stage, and undoes an earlier `repartition`. */
 function spreadingCoalesced({ stage: { rdds, numTasks } }: PhasedStage): Remedy | null {
@@ -74,7 +78,8 @@ export function spreading(facts: AdviceFacts, phased: PhasedStage): Remedy {
     return spreadingWrite(phased, operation, tuningFor(facts, operation), slots);
   }
   const coalesced = spreadingCoalesced(phased);
-  if (phased.call.phase === "query" && phased.stage.parentIds.length === 0) return coalesced ?? SPREADING_SCAN;
+  if (phased.call.phase === "query" && phased.stage.parentIds.length === 0)
+    return coalesced ?? spreadingScan(tuningFor(facts, operation));
   const changes = parallelismChanges(facts, phased, Math.max(slots, phased.stage.numTasks) * TASKS_PER_SLOT);
   if (changes.length > 0) {
     const risk = phased.call.phase === "write" ? "More and smaller files." : "None for the table.";
@@ -110,7 +115,8 @@ function spreadingWrite({ stage }: PhasedStage, operation: Operation, tuning: Tu
     return {
       detail,
       action:
-        "Spread the changed records over more file groups: a lower `hoodie.parquet.max.file.size`, then cluster the large ones.",
+        "Have new files be smaller, so that changed records spread over more file groups. Files that are stored keep their size.",
+      changes: [tuning.change("hoodie.parquet.max.file.size", "lower")],
       risk: "More and smaller files.",
     };
   }

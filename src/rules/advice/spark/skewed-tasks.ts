@@ -71,8 +71,8 @@ function remedy(facts: AdviceFacts, phased: PhasedStage): Omit<Wording, "title">
   if (phased.call.phase === "source-read" && phased.stage.metrics.shuffleReadRecords > 0) {
     return {
       detail: "This is the job's own join or aggregation, ahead of Hudi.",
-      action: "Look for a very common or null key in it, and filter or salt that key.",
-      risk: "None for the table.",
+      action: "Look for a very common or null key in it, and salt that key or handle it apart.",
+      risk: "Filtering that key out would keep its rows from the table.",
     };
   }
   return spreading(facts, phased);

@@ -29,8 +29,9 @@ export default defineRule({
         )} of ${tableName(table)}, which has no ordering field.`,
         detail: "The last write wins, so a late or replayed record overwrites a newer one.",
         evidence: [{ kind: "instant", time: last.time }],
-        action: `If records can arrive out of order, the table needs a column that grows with each change, as \`${KEY}\`.`,
-        risk: "Hudi fixes how a table merges at its first write, so this can take a new table.",
+        // Proof: add-ordering-field
+        action: `If records can arrive out of order, load a new table whose \`${KEY}\` is a column that grows with each change. Before Hudi 1.0, also give it the payload class \`DefaultHoodieRecordPayload\`.`,
+        risk: "On this table, naming the field alone does not help: a late record still overwrites a newer one.",
       };
     }),
 });

@@ -29,8 +29,9 @@ export default defineRule({
         detail:
           "Their number was fixed when the index was built. It limits the tasks of each lookup and of the index's compaction.",
         evidence: [{ kind: "file", path: ".hoodie/metadata/record_index" }],
-        action: `Only to build the index again changes it. Today's keys need ${number(needed)} file groups: set the minimum and maximum count to that, times the growth that you expect.`,
-        risk: "That takes a scan of the table, and writers cannot use the index meanwhile.",
+        // Proof: rebuild-record-index
+        action: `Today's keys need ${number(needed)} file groups. Set the minimum and maximum count to that, times the growth that you expect. Then have a person drop the index (\`metadata delete-record-index\` in hudi-cli), and the next write builds it again.`,
+        risk: "All writers must be stopped while it is dropped, and building it takes a scan of the table.",
       };
     });
   },

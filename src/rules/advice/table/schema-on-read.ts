@@ -21,6 +21,7 @@ export default defineRule({
         detail: "On an object store that is several more requests for each file, all under one prefix.",
         evidence,
         action: "Keep files few and large. apache/hudi pull 20085 addresses it.",
+        // Proof: schema-on-read, write-without-schema-on-read
         risk: "Do not turn schema-on-read off once a column was renamed, dropped or retyped: old files would be misread.",
       };
       const older = table.baseFiles.filter(({ time }) => time < start);
@@ -30,8 +31,8 @@ export default defineRule({
         title: `${tableName(table)} has at least ${count(older.length, "base file")} from before its schema history, on table version 6.`,
         detail: "Hudi can resolve an empty schema for such a file (apache/hudi pull 20085).",
         evidence,
-        action: "Check query results on old partitions. Clustering rewrites their files under a known schema.",
-        risk: "Take a savepoint first: the rewrite reads those same files.",
+        action: "Check query results on old partitions.",
+        risk: "Until they are right, do not cluster those partitions: the rewrite reads the same files, and stores what it reads.",
       };
       return [emptySchema, cost];
     });

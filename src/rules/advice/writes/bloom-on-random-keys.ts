@@ -42,6 +42,7 @@ export default defineRule({
       return {
         title,
         detail,
+        // Proof: bloom-to-simple, global-bloom-to-global-simple
         action: "Use the simple index: for a batch this large, one join with the stored keys is less work.",
         changes: [tuning.change(INDEX_TYPE, simple)],
         risk: "Slower for a small batch. It needs no change to the table, and can be undone.",

@@ -43,6 +43,7 @@ export default defineRule({
       return {
         title,
         detail,
+        // Proof: simple-to-bloom
         action: "Use the bloom index: it reads file footers, and keys only from files that may match.",
         changes: [tuning.change(INDEX_TYPE, bloom)],
         risk: "Slower for a large batch of random keys. It needs no change to the table, and can be undone.",

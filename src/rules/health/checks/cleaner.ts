@@ -23,6 +23,7 @@ import {
 import { readAndLogRetention } from "../retention.js";
 
 const FIND_FAILURE = "Look in the driver log for a clean that fails.";
+// Proof: turn-cleaner-on
 const TURN_ON = "Have the writer clean, unless a separate job is meant to. If one is, see that it runs.";
 
 export const cleaner = defineCheck({

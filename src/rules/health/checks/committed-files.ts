@@ -6,9 +6,10 @@ import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../chec
 import { describeScope, partitionsWith, withoutData } from "../scope.js";
 
 const MOST_NAMED = 5;
+// Proof: replace-damaged-file
 const ACTION =
   "No clean can have done this, so look for a lifecycle rule, a script or a partial copy. Have a person bring the files back " +
-  "from object versions or a backup, or else restore the table to before they were written (`hudi-rca explain L14`).";
+  "from object versions or a backup. Every other way out loses rows, and `hudi-rca explain L14` says which.";
 
 export const committedFiles = defineCheck({
   id: "committed-files",

@@ -1,17 +1,20 @@
 // Hudi takes a file as committed when its instant is active, or older than the oldest active write. A write that was
 // archived beyond a savepoint is neither, since the savepointed write stays active.
+
 import { compareText } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import { fileKindOf, groupKey, type Instant, isCompletedWrite, type Table } from "../../../readers/hudi/table.js";
 import { notApplicable } from "../../rule.js";
 import { defineCheck, healthy, lacking, NEEDS_CONTENT, unhealthy } from "../check.js";
+import { RELEASING_SAVEPOINT } from "../ways-out.js";
 
 /**
  * Only this many of the newest skipped writes are read. They are the most likely to hold a file group's last version.
  */
 const MOST_READ = 30;
+// Proof: release-savepoint-behind-archival
 const ACTION =
-  "Have a person release the savepoints (`savepoint delete` in hudi-cli), which gives them up for good, and let archival " +
+  "Have a person release the savepoints (`savepoint delete` in hudi-cli), and let archival " +
   "run. Until it has, the rows stay hidden, from writers too.";
 
 export const hiddenWrites = defineCheck({
@@ -38,6 +41,7 @@ export const hiddenWrites = defineCheck({
       pattern: "HUDI-RCA-249",
       instant: oldest.time,
       action: ACTION,
+      ...RELEASING_SAVEPOINT,
     });
   },
 });

@@ -10,9 +10,11 @@ import { defineCheck, healthy, lacking, unhealthy, unread } from "../check.js";
 const PLANNED = ["compaction", "logcompaction", "clean", "rollback", "restore", "indexing"];
 /** A larger commit file can be sound and still be past a limit of the reader, which the warnings then name. */
 const SURELY_READABLE = 256 * MIB;
+// Proof: restore-instant-file, repair-clean-plan
 const ACTION =
   "A crash or a full disk leaves such files. Keep a copy of `.hoodie`, and have a person restore them from object versions " +
-  "or a backup, or undo the instant with hudi-cli. Never edit the timeline by hand.";
+  "or a backup. `hudi-rca explain HUDI-RCA-119` has another way for the plan of a clean. Never edit the timeline by " +
+  "hand: without its file, a commit loses its rows.";
 
 export const instantFiles = defineCheck({
   id: "instant-files",

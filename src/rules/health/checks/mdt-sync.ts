@@ -49,7 +49,8 @@ export const mdtSync = defineCheck({
       const summary = `The metadata table lacks ${count(missed.length, "completed write")}, from ${missed[0]?.time}; readers that use it miss those files.`;
       return unhealthy(summary, {
         instant: missed[0]?.time,
-        action: `Make sure that every writer has the metadata table on. ${REBUILD_METADATA}`,
+        ...REBUILD_METADATA,
+        action: `Make sure that every writer has the metadata table on. ${REBUILD_METADATA.action}`,
       });
     }
     if (listing) return listing;
@@ -75,7 +76,7 @@ function missedWrites(writes: readonly Instant[], synced: Instant[]): Instant[] 
 
 function compareListings({ tallies, coverage, compared, listingError }: Survey, log: CheckLog): HealthOutcome | null {
   if (listingError?.damaged)
-    return unhealthy(`The metadata table is damaged: ${listingError.message}.`, { action: REBUILD_METADATA });
+    return unhealthy(`The metadata table is damaged: ${listingError.message}.`, REBUILD_METADATA);
   if (listingError) return unread(`The listing could not be compared: ${listingError.message.replace(/\.$/, "")}.`);
   if (!compared || tallies.length === 0) return null;
   const differences = ({ listedOnly, storedOnly }: PartitionCounts): number => listedOnly.length + storedOnly;

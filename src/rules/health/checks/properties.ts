@@ -5,12 +5,15 @@ import { REBUILD_METADATA } from "../ways-out.js";
 const PATTERN = "HUDI-RCA-032";
 const FIRST = "Stop the writers and keep a copy of `.hoodie`, above all of `hoodie.properties.backup`.";
 // Before 1.1, Hudi's recovery copies the backup only if the main file is absent, and then deletes the backup in any case.
+// Proof: copy-properties-backup
 const BACKUP_BESIDE_DAMAGE =
   `${FIRST} A person can then move the damaged hoodie.properties aside, and copy the backup to its name. ` +
   "Do not run `table recover-configs` while the damaged file is there: before Hudi 1.1 it deletes the backup and repairs nothing. " +
   "A writer that updates the properties can do the same.";
+// Proof: copy-properties-backup
 const BACKUP_ALONE = `${FIRST} A person can then copy the backup to the name hoodie.properties.`;
 const KEEP_BACKUP = "hoodie.properties.backup is damaged too, or could not be read from here. Look at it first.";
+// Proof: restore-properties
 const FROM_ELSEWHERE =
   "Keep a copy of `.hoodie`, and have a person restore the file from object versions or a backup. Writing it anew needs an " +
   "expert: a wrong value silently changes how every record is read.";
@@ -51,8 +54,9 @@ export const properties = defineCheck({
     }
     if (ofMetadata?.isUnread) return unreadFile("The metadata table's hoodie.properties");
     if (ofMetadata?.fault) {
-      const action = fromBackup(ofMetadata) ?? REBUILD_METADATA;
-      return unhealthy(`The metadata table's hoodie.properties ${ofMetadata.fault}.`, { pattern: PATTERN, action });
+      const action = fromBackup(ofMetadata);
+      const remedy = action ? { action } : REBUILD_METADATA;
+      return unhealthy(`The metadata table's hoodie.properties ${ofMetadata.fault}.`, { pattern: PATTERN, ...remedy });
     }
     if (hasBackup)
       log.note(

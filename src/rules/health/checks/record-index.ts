@@ -11,9 +11,10 @@ import type { CheckLog } from "../log.js";
 const RECORD_BYTES = 48;
 /** `record-index-<data partition>-0003-0`. The global index has no partition in its ids. */
 const PARTITIONED_ID = /^record-index-(.+)-\d+-\d+$/;
+// Proof: rebuild-record-index
 const ACTION =
   "The number of file groups is fixed when the index is built. A person can raise the minimum count, drop the index " +
-  "(`metadata delete-record-index` in hudi-cli) and build it again; upserts are slower until that is done.";
+  "(`metadata delete-record-index` in hudi-cli) with all writers stopped, and let the next write build it again. That takes a scan of the table.";
 
 interface Group {
   fileId: string;

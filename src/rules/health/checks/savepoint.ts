@@ -4,14 +4,16 @@ import { archiveFolder } from "../../../readers/hudi/properties.js";
 import { type Instant, isCompletedWrite } from "../../../readers/hudi/table.js";
 import { defineCheck, type HealthContext, healthy, lackingProperty, unhealthy } from "../check.js";
 import { mostWritesKept } from "../retention.js";
+import { RELEASING_SAVEPOINT } from "../ways-out.js";
 
 /**
  * At most this many savepoints are read, because reading one means decoding the name of every file that it protects.
  */
 const MOST_NOTED = 3;
+// Proof: release-savepoint
 const ACTION =
   "Ask whoever took the savepoint whether it is still needed. Only then should a person release it (`savepoint delete` in " +
-  "hudi-cli): that gives up the restore point for good. Archival then resumes by itself; tuning it before does nothing.";
+  "hudi-cli). Archival then resumes by itself; tuning it before does nothing.";
 
 export const savepoint = defineCheck({
   id: "savepoint",
@@ -49,7 +51,11 @@ export const savepoint = defineCheck({
     if (!most.known && kept <= saneWrites && !(kept > most.value && (await hasStoppedAt(context, first)))) {
       return lackingProperty(most.key, `${measured}.`, kept > most.value);
     }
-    return unhealthy(`${measured}: archival cannot pass it.`, { instant: first.time, action: ACTION });
+    return unhealthy(`${measured}: archival cannot pass it.`, {
+      instant: first.time,
+      action: ACTION,
+      ...RELEASING_SAVEPOINT,
+    });
   },
 });
 

@@ -2,11 +2,17 @@ import { sum } from "../../../core/collections.js";
 import { count, size } from "../../../core/format.js";
 import { defineCheck, healthy, unhealthy } from "../check.js";
 import { describeScope, withoutData } from "../scope.js";
-import { SAFE_DELETION } from "../ways-out.js";
+import { type RiskyRemedy, SAFE_DELETION } from "../ways-out.js";
 
-const ACTION =
-  "A failed write or task left them; this is a known class of defect, not a mistake of yours. Committed data is intact, " +
-  `but a batch that failed must be written again. ${SAFE_DELETION}`;
+// Proof: remove-dangling-file
+const REMEDY: RiskyRemedy = {
+  action:
+    "A failed write or task left them; this is a known class of defect, not a mistake of yours. Committed data is intact, " +
+    `but a batch that failed must be written again. ${SAFE_DELETION}`,
+  loss: "Rows that only the removed files hold are lost, with no error. If the metadata table lists a removed file, queries fail until it is rebuilt.",
+  precondition:
+    "The writers are stopped, two independent checks agree that no commit owns the files, and a copy is kept.",
+};
 
 export const unownedFiles = defineCheck({
   id: "unowned-files",
@@ -20,6 +26,6 @@ export const unownedFiles = defineCheck({
     const summary =
       `${count(files, "data file")} (${size(bytes)}) ${files === 1 ? "belongs" : "belong"} to no commit, in ${describeScope(coverage)}. ` +
       "A reader that lists storage can take such a file for committed data.";
-    return unhealthy(summary, { pattern: "HUDI-RCA-025", action: ACTION });
+    return unhealthy(summary, { pattern: "HUDI-RCA-025", ...REMEDY });
   },
 });
