@@ -38,32 +38,51 @@ async function compileData(): Promise<void> {
 const entries = (files: string[]): Record<string, string> =>
   Object.fromEntries(files.map((file) => [basename(file, ".ts"), `src/${file}`]));
 
+/** Less source is compiled sooner. Functions keep their names, for the stack trace of a fault. */
+const MINIFY = { compress: false, mangle: { toplevel: false, keepNames: true }, codegen: { removeWhitespace: true } };
+
 function bundle(files: string[], output: OutputOptions): Promise<RolldownOutput> {
   return build({
     input: entries(files),
     platform: "node",
+    preserveEntrySignatures: "allow-extension",
     // Given `fetch`, zstddec loads Node's whole HTTP client only to decode a `data:` URL.
     transform: { define: { fetch: "undefined" } },
     external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
-    output: { dir: "dist", comments: false, chunkFileNames: "chunks/[name]-[hash].js", ...output },
+    output: {
+      dir: "dist",
+      comments: false,
+      charset: "ascii",
+      minify: MINIFY,
+      chunkFileNames: "chunks/[name]-[hash].js",
+      ...output,
+    },
   });
 }
 
 /**
  * Node takes about a millisecond to load each file, and left alone the bundler makes forty for one command. Each of
- * these modules gets one file, with all that it imports and that no earlier one took.
+ * these groups of modules gets one file, with all that it imports and that no earlier one took.
  */
 const CHUNK_ROOTS = [
-  "fronts/cli/main.ts",
-  "io/open.ts",
-  "api/table.ts",
-  "rules/rule.ts",
-  "api/lazy-phases.ts",
-  "api/diagnose.ts",
+  ["fronts/cli/main.ts"],
+  [
+    "io/open.ts",
+    "io/decode.ts",
+    "io/text.ts",
+    "readers/bundle/parts.ts",
+    "catalog/version.ts",
+    "core/json.ts",
+    "readers/spark/layout.ts",
+  ],
+  ["api/lazy-phases.ts"],
+  ["api/table.ts"],
+  ["api/phases-reporter.ts"],
+  ["api/lazy-diagnose.ts"],
 ];
-const groups = CHUNK_ROOTS.map((root) => ({
-  name: basename(root, ".ts"),
-  test: (id: string) => id === resolve("src", root),
+const groups = CHUNK_ROOTS.map((roots) => ({
+  name: basename(roots[0] as string, ".ts"),
+  test: (id: string) => roots.some((root) => id === resolve("src", root)),
 }));
 
 const bundleProgram = (): Promise<RolldownOutput> =>
@@ -83,7 +102,7 @@ const bundleScanThread = (): Promise<RolldownOutput> =>
 const D3_NOTICE = "/*! Includes parts of D3, Copyright Mike Bostock, under the ISC licence. */";
 
 async function bundlePage(): Promise<RolldownOutput> {
-  const output = { file: "dist/page.js", minify: true, postBanner: D3_NOTICE };
+  const output = { file: "dist/page.js", postBanner: D3_NOTICE };
   const page = await build({ input: "src/render/html/browser/main.ts", platform: "browser", output });
   const styles = ["page", "chart"].map((name) => readFileSync(`src/render/html/${name}.css`, "utf8"));
   writeFileSync("dist/page.css", styles.join("").replace(/\s+/g, " "));

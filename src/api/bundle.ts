@@ -15,7 +15,7 @@ import { BUNDLE_FORMAT, BUNDLE_VERSION, MANIFEST } from "../readers/bundle/parts
 import { renderMarkdown } from "../render/markdown.js";
 import { view } from "../render/views/diagnose.js";
 import { diagnoseEvidence } from "../reports/diagnose/diagnose.js";
-import type { DiagnosisReport } from "../reports/diagnose/report.js";
+import type { LazyDiagnosisReport } from "../reports/diagnose/report.js";
 import { type DiagnoseOptions, refuseBadOptions } from "./diagnose.js";
 
 export type { BundleReport };
@@ -93,7 +93,7 @@ function asBundleFolder(parts: PackedPart[]): Entry {
   return treeOf("bundle", files);
 }
 
-function reportParts(diagnosis: DiagnosisReport): PackedPart[] {
+function reportParts(diagnosis: LazyDiagnosisReport): PackedPart[] {
   const markdown = Buffer.from(renderMarkdown(view(diagnosis)));
   return [
     { name: "report.md", content: markdown, kept: "the diagnosis of the files above", removed: [] },
@@ -101,7 +101,7 @@ function reportParts(diagnosis: DiagnosisReport): PackedPart[] {
   ];
 }
 
-function differences(original: DiagnosisReport, bundled: DiagnosisReport): string[] {
+function differences(original: LazyDiagnosisReport, bundled: LazyDiagnosisReport): string[] {
   const [was, is] = [original, bundled].map(({ attribution }) => attribution.id ?? "no pattern");
   return was === is
     ? []

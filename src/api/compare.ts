@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.js";
+import { analyseRun } from "../derive/run/analysis.js";
 import { type OpenOptions, open } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
 import { openTable } from "../readers/hudi/table.js";
@@ -8,7 +9,7 @@ import { trendReport } from "../reports/compare/trend.js";
 import { judgeRun, RUN_TUNABLES } from "../reports/phases/findings.js";
 import type { Overrides } from "../rules/rule.js";
 import { refuseUnknownThresholds } from "../rules/thresholds.js";
-import { openRun, type RunOptions } from "./open-run.js";
+import { type RunOptions, readRunInputs } from "./run-inputs.js";
 
 export interface CompareOptions extends OpenOptions {
   /** The tables of each run, and its Hudi release where the log does not show it. */
@@ -27,7 +28,8 @@ export const compare = libraryCall(async function compare(
   refuseUnknownThresholds(options.thresholds, RUN_TUNABLES);
   if (before === "-" && after === "-") throw new InputError("only one of the two logs can come from stdin");
   const advised = async (eventLog: string, own: RunOptions = {}): Promise<AdvisedRun> => {
-    const analysis = await openRun(await open(eventLog, options), { ...options, ...own });
+    const inputs = await readRunInputs(await open(eventLog, options), { ...options, ...own });
+    const analysis = await analyseRun(inputs.run, inputs);
     return { ...analysis, advice: await judgeRun(analysis, options.thresholds) };
   };
   return compareReport({ before: await advised(before, options.before), after: await advised(after, options.after) });

@@ -2,7 +2,8 @@ import { libraryCall } from "../privacy/exit.js";
 import type { DriverLogReport } from "../reports/phases/driver-log.js";
 import { asPlainData } from "../reports/phases/phases.js";
 import type { PhasesReport } from "../reports/phases/report.js";
-import { lazyPhases, lazyPhasesOfAnyLog, type PhasesOptions } from "./lazy-phases.js";
+import { lazyPhases, lazyPhasesOfAnyLog } from "./lazy-phases.js";
+import type { PhasesOptions } from "./run-inputs.js";
 
 export type { PhasesOptions };
 

@@ -37,6 +37,7 @@ export function namesOf(key: string): string[] {
  * as in a properties file. A key with the `spark.` prefix does not count, since most writes never see it.
  */
 export function settingOf(settings: readonly Setting[], key: string): Setting | null {
+  if (settings.length === 0) return null;
   for (const name of namesOf(key)) {
     const setting = settings.findLast((candidate) => candidate.key === name);
     if (setting) return setting.value === REDACTED_BY_SPARK ? null : setting;

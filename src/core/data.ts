@@ -16,7 +16,7 @@ export function readData<T>(name: string): T {
 }
 
 export function productVersion(): string {
-  return createRequire(import.meta.url)("hudi-rca/package.json").version;
+  return JSON.parse(readFileSync(builtFile("../package.json"), "utf8")).version;
 }
 
 /** Defers a computation to its first use, and keeps the result. */

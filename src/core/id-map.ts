@@ -24,8 +24,12 @@ export class IdMap<Value> {
     this.#last[id - this.#from] = value;
   }
 
-  values(): Value[] {
-    return [...this.#pages.values()].flatMap((page) => page.filter((value) => value !== undefined));
+  /** Those that are not `null`. */
+  values(): NonNullable<Value>[] {
+    const values: NonNullable<Value>[] = [];
+    for (const page of this.#pages.values())
+      for (const value of page) if (value !== undefined && value !== null) values.push(value);
+    return values;
   }
 
   /** Makes the id's page the last one, and returns whether there is such a page. */

@@ -41,13 +41,13 @@ export class LazyList<Item> implements List<Item> {
 
   filter(test: (item: Item) => unknown): LazyList<Item> {
     const rows: number[] = [];
-    for (let at = 0; at < this.length; at++) if (test(this.#item(at))) rows.push(this.#row(at));
+    for (let at = 0, { length } = this; at < length; at++) if (test(this.#item(at))) rows.push(this.#row(at));
     return rows.length === this.length ? this : new LazyList(this.make, rows);
   }
 
   map<Result>(convert: (item: Item, index: number) => Result): Result[] {
     const results: Result[] = [];
-    for (let at = 0; at < this.length; at++) results.push(convert(this.#item(at), at));
+    for (let at = 0, { length } = this; at < length; at++) results.push(convert(this.#item(at), at));
     return results;
   }
 
@@ -70,7 +70,7 @@ export class LazyList<Item> implements List<Item> {
   }
 
   findIndex(test: (item: Item) => unknown): number {
-    for (let at = 0; at < this.length; at++) if (test(this.#item(at))) return at;
+    for (let at = 0, { length } = this; at < length; at++) if (test(this.#item(at))) return at;
     return -1;
   }
 
@@ -84,6 +84,12 @@ export class LazyList<Item> implements List<Item> {
     return {
       next: () => (at < this.length ? { done: false, value: this.#item(at++) } : { done: true, value: undefined }),
     };
+  }
+
+  /** The items at some places, in the order given. */
+  pick(places: readonly number[] | Int32Array): LazyList<Item> {
+    const { rows } = this;
+    return new LazyList(this.make, typeof rows === "number" ? places : places.map((at) => rows[at] as number));
   }
 
   toJSON(): Item[] {
@@ -101,7 +107,7 @@ export class LazyList<Item> implements List<Item> {
 
 /** The items at some places of a list, in the order given. */
 export const itemsAt = <Item>(list: List<Item>, places: readonly number[] | Int32Array): List<Item> =>
-  new LazyList((place) => list.at(place) as Item, places);
+  list instanceof LazyList ? list.pick(places) : new LazyList((place) => list.at(place) as Item, places);
 
 /** As `map`, but each result is made when it is read. */
 export const mapLazily = <Item, Result>(list: List<Item>, convert: (item: Item) => Result): List<Result> =>

@@ -1,83 +1,70 @@
-// A table of numbers that takes a few bytes for each, and reads any of them in a few steps. Neighbouring rows have
+// A table of whole numbers that takes a few bytes for each, and reads any of them in a few steps. Neighbouring rows have
 // similar values. So each page of rows stores the least value of each column, and each row only its distance from that,
 // in as many bytes as the page's greatest distance needs.
 
 const PAGE_BITS = 9;
 const ROWS_IN_PAGE = 1 << PAGE_BITS;
-/** A column with a fraction, a `NaN` or too wide a range is stored as doubles, and has this in place of a mask. */
+/** By the number of bytes. A column with a `NaN` or too wide a range is stored as doubles, and has no mask. */
+const MASKS = [0, 0xff, 0xffff, 0xffffff, 0x7fffffff];
 const AS_DOUBLES = -1;
-const WIDEST_RANGE = 2 ** 31 - 1;
 
 /** The place of each name in a list. V8 reads the fields of a spread copy faster than those that `fromEntries` made. */
 export const placesOf = <Name extends string>(names: readonly Name[]): Readonly<Record<Name, number>> =>
   ({ ...Object.fromEntries(names.map((name, at) => [name, at])) }) as Record<Name, number>;
 
-/** A page whose rows are not all written yet. */
-interface OpenPage {
-  cells: Float64Array;
-  unwritten: number;
-}
-
-/** Add rows, write each of them once and in any order, and then `seal` the table to read it. */
+/** Add rows, and write each of them once, in any order. A row can be read as soon as it is written. */
 export class NumberTable {
   length = 0;
-  private readonly pages: PackedRows[] = [];
-  private readonly open = new Map<number, OpenPage>();
-  private readonly spareCells: Float64Array[] = [];
+  private readonly pages: RowPage[] = [];
+  /** The pages that still have rows to be written keep their numbers as doubles. These are free to serve again. */
+  private readonly spares: RowPage[] = [];
 
   constructor(private readonly width: number) {}
 
   addRow(): number {
-    if (this.length % ROWS_IN_PAGE === 0) {
-      const cells = this.spareCells.pop() ?? new Float64Array(ROWS_IN_PAGE * this.width);
-      this.open.set(this.pages.push(NO_PAGE) - 1, { cells, unwritten: ROWS_IN_PAGE });
-    }
+    if (this.length % ROWS_IN_PAGE === 0) this.pages.push(this.spares.pop() ?? pageOfDoubles(this.width));
     return this.length++;
   }
 
   write(row: number, values: Float64Array): void {
-    const { width } = this;
-    const page = this.open.get(row >> PAGE_BITS) as OpenPage;
-    const { cells } = page;
-    const start = (row % ROWS_IN_PAGE) * width;
-    for (let column = 0; column < width; column++) cells[start + column] = values[column] as number;
-    if (--page.unwritten > 0) return;
-    this.pages[row >> PAGE_BITS] = new PackedRows(cells, width, ROWS_IN_PAGE);
-    this.open.delete(row >> PAGE_BITS);
-    this.spareCells.push(cells);
+    const page = this.pageOf(row);
+    const { view } = page;
+    const start = page.startOf(row);
+    for (let column = 0; column < values.length; column++)
+      view.setFloat64(start + 8 * column, values[column] as number, true);
+    if (++page.written % ROWS_IN_PAGE > 0) return;
+    this.pages[row >> PAGE_BITS] = packed(view, this.width);
+    this.spares.push(page);
   }
 
-  /** Makes every row readable that has been written so far. */
-  seal(): void {
-    for (const [at, { cells }] of this.open) {
-      this.pages[at] = new PackedRows(cells, this.width, Math.min(ROWS_IN_PAGE, this.length - at * ROWS_IN_PAGE));
-    }
-  }
-
-  pageOf(row: number): PackedRows {
-    return this.pages[row >> PAGE_BITS] as PackedRows;
+  pageOf(row: number): RowPage {
+    return this.pages[row >> PAGE_BITS] as RowPage;
   }
 }
 
-export class PackedRows {
-  private readonly view: DataView;
-  private readonly rowBytes: number;
+export class RowPage {
+  written = 0;
+  readonly view: DataView;
+  readonly rowBytes: number;
   /** Two numbers for each column: its place in a row, and the mask for its bytes. */
-  private readonly layout: Int32Array;
-  /** The `null` keeps V8 from storing the list as doubles, which would turn every small integer into one. */
-  private readonly least = [null] as unknown as number[];
+  readonly layout: Int32Array;
 
-  constructor(cells: Float64Array, width: number, rows: number) {
-    this.layout = new Int32Array(2 * width);
+  /** For each column, `sizes` has its bytes and `least` the value that it counts from. */
+  constructor(
+    sizes: readonly number[],
+    private readonly least: readonly number[],
+  ) {
+    this.layout = new Int32Array(2 * sizes.length);
     let rowBytes = 0;
-    for (let column = 0; column < width; column++) {
+    for (let column = 0; column < sizes.length; column++) {
+      const size = sizes[column] as number;
       this.layout[2 * column] = rowBytes;
-      rowBytes += this.measure(cells, width, rows, column);
+      this.layout[2 * column + 1] = MASKS[size] ?? AS_DOUBLES;
+      rowBytes += size;
     }
     this.rowBytes = rowBytes;
     // Four bytes are read and written at a time, whatever a column needs.
-    this.view = new DataView(new ArrayBuffer(rows * rowBytes + 4));
-    this.fill(cells, width, rows);
+    this.view = new DataView(new ArrayBuffer(ROWS_IN_PAGE * rowBytes + 4));
   }
 
   /** Where a row of the table starts in its page. */
@@ -88,40 +75,47 @@ export class PackedRows {
   read(start: number, column: number): number {
     const at = start + (this.layout[2 * column] as number);
     const mask = this.layout[2 * column + 1] as number;
-    if (mask === AS_DOUBLES) return this.view.getFloat64(at, true);
+    // Rounding gives V8 a small integer where that will do.
+    if (mask === AS_DOUBLES) return Math.round(this.view.getFloat64(at, true));
     return (this.least[column] as number) + (this.view.getInt32(at, true) & mask);
   }
+}
 
-  /** Decides how a column is stored, and returns its bytes. */
-  private measure(cells: Float64Array, width: number, rows: number, column: number): number {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let at = column; at < rows * width; at += width) {
-      const value = cells[at] as number;
-      if (value < least) least = value;
-      if (value > most) most = value;
-      if (Math.trunc(value) !== value) most = Infinity;
-    }
-    const isNarrow = most - least <= WIDEST_RANGE;
-    const bytes = isNarrow ? Math.ceil((32 - Math.clz32(most - least)) / 8) : 8;
-    this.least[column] = Math.round(least);
-    this.layout[2 * column + 1] = isNarrow ? Math.min(2 ** (8 * bytes) - 1, WIDEST_RANGE) : AS_DOUBLES;
-    return bytes;
-  }
+/** The `null` keeps V8 from storing the list as doubles, which would turn every small integer into one. */
+const listOfAnyNumbers = (): number[] => [null] as unknown as number[];
 
-  /** Writes in the order of the bytes, so that each number writes over the bytes that the one before did not need. */
-  private fill(cells: Float64Array, width: number, rows: number): void {
-    const { view, layout, rowBytes } = this;
-    const least = Float64Array.from(this.least);
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < width; column++) {
-        const value = cells[row * width + column] as number;
-        const at = row * rowBytes + (layout[2 * column] as number);
-        if (layout[2 * column + 1] === AS_DOUBLES) view.setFloat64(at, value, true);
-        else view.setInt32(at, value - (least[column] as number), true);
-      }
+const pageOfDoubles = (width: number): RowPage => new RowPage(new Array(width).fill(8), listOfAnyNumbers());
+
+function packed(doubles: DataView, width: number): RowPage {
+  const [least, most] = [new Float64Array(width).fill(Infinity), new Float64Array(width).fill(-Infinity)];
+  findExtremes(doubles, least, most);
+  const sizes = Array.from(most, (value, column) => bytesFor(value - (least[column] as number)));
+  const page = new RowPage(sizes, Object.assign(listOfAnyNumbers(), Array.from(least, Math.round)));
+  copyRows(doubles, least, page);
+  return page;
+}
+
+/** A `NaN` in a column becomes its greatest value. */
+function findExtremes(doubles: DataView, least: Float64Array, most: Float64Array): void {
+  for (let row = 0, at = 0; row < ROWS_IN_PAGE; row++) {
+    for (let column = 0; column < least.length; column++, at += 8) {
+      const value = doubles.getFloat64(at, true);
+      if (value < (least[column] as number)) least[column] = value;
+      if (!(value <= (most[column] as number))) most[column] = Math.max(most[column] as number, value);
     }
   }
 }
 
-const NO_PAGE = new PackedRows(new Float64Array(1), 1, 1);
+const bytesFor = (range: number): number => (range < 2 ** 31 ? Math.ceil((32 - Math.clz32(range)) / 8) : 8);
+
+/** Writes in the order of the bytes, so that each number writes over the bytes that the one before did not need. */
+function copyRows(doubles: DataView, least: Float64Array, { view, layout, rowBytes }: RowPage): void {
+  for (let row = 0, from = 0; row < ROWS_IN_PAGE; row++) {
+    for (let column = 0; column < least.length; column++, from += 8) {
+      const value = doubles.getFloat64(from, true);
+      const at = row * rowBytes + (layout[2 * column] as number);
+      if (layout[2 * column + 1] === AS_DOUBLES) view.setFloat64(at, value, true);
+      else view.setInt32(at, value - (least[column] as number), true);
+    }
+  }
+}

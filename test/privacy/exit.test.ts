@@ -3,6 +3,8 @@ import { InputError } from "../../src/core/errors.js";
 import { noteSecretSettings } from "../../src/core/known-secrets.js";
 import * as library from "../../src/index.js";
 import { isLibraryCall, libraryCall } from "../../src/privacy/exit.js";
+import { appStart, event, logOf } from "../readers/spark/events.js";
+import { scratchFile } from "../support/scratch.js";
 
 test("every call of the library leaves through the exit", () => {
   // `sweep` yields lines, each of which it masks. The others build no report.
@@ -35,4 +37,17 @@ test("calls that run side by side do not share their secrets", async () => {
     { text: "******** second-2" },
     { text: "first-1 ********" },
   ]);
+});
+
+test("a secret among an event log's Hadoop properties is masked where the log repeats it", async () => {
+  const environment = event("EnvironmentUpdate", {
+    "Hadoop Properties": { "fs.azure.account.key.lake": "made-up-key-71" },
+  });
+  const log = scratchFile(logOf(environment, appStart("app-1", { "App Name": "load made-up-key-71" })));
+  expect((await library.phases(log)).application.name).toBe("load ********");
+});
+
+test("texts that differ only in an instant are each masked, and keep their own instant", () => {
+  const texts = ["20270102034026101", "20270102034029999"].map((instant) => `at ${instant} with password=hunter2x`);
+  expect(libraryCall(() => ({ texts }))().texts).toEqual(texts.map((text) => text.replace("hunter2x", "********")));
 });

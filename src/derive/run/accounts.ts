@@ -1,6 +1,6 @@
 // Sums time and metrics by phase, for the run and for each operation.
 
-import { filterMap, sum } from "../../core/collections.js";
+import { filterMap } from "../../core/collections.js";
 import type { List } from "../../core/lazy-list.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import type { Interval, Millis } from "../../core/units.js";
@@ -34,7 +34,8 @@ export class TimeOfStages implements TimeAccount {
     Object.defineProperty(this, "phases", TimeOfStages.#phases);
     this.driverMs = idle.driver.within(span);
     this.waitingMs = idle.executors.within(span);
-    const ownMs = sum(stages, ({ wallMs }) => wallMs) + this.driverMs + this.waitingMs;
+    let ownMs = this.driverMs + this.waitingMs;
+    for (let at = 0; at < stages.length; at++) ownMs += (stages.at(at) as PhasedStage).wallMs;
     this.concurrentMs = Math.round(span.end - span.start - ownMs);
   }
 }

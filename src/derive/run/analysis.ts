@@ -18,6 +18,8 @@ export interface RunContext extends TimelineOptions {
   /** The tables that the run wrote to or read. */
   tables?: readonly Table[];
   driverLog?: DriverLog | null;
+  /** What went wrong in looking for those. */
+  warnings?: readonly string[];
 }
 
 /** All that is known of one run. It is complete when it is returned, and nothing changes it afterwards. */
@@ -59,7 +61,7 @@ export async function analyseRun(run: SparkRun, context: RunContext = {}): Promi
     scans,
     tables,
     driverLog: mismatch ? null : driverLog,
-    warnings,
+    warnings: [...warnings, ...(context.warnings ?? [])],
   };
 }
 

@@ -2,7 +2,6 @@
 // the verdicts on earlier stages.
 
 import { memoize } from "../../core/collections.js";
-import { IdMap } from "../../core/id-map.js";
 import { LazyList, type List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import { Trie } from "../../core/trie.js";
@@ -111,7 +110,7 @@ export function classify(
   const judge = memoizedJudge();
   const borrowed = borrowedLabels(clues.stages);
   const threads = new Array<Thread>(clues.stages.length);
-  const firstAttempts = new IdMap<StageVerdict>();
+  const firstAttempts = new Map<number, StageVerdict>();
 
   function evidenceOn(stage: Stage, row: number, computation: Computation, recent: ThreadHistory): StageEvidence {
     const own = clues.stages[row] as StageClues;
@@ -121,12 +120,12 @@ export function classify(
     const inWriter = recent.inStatement || isAsyncService(stage) || stack.inWriter || clues.isWriterJob(stage.jobId);
     return {
       stack,
-      label: borrowed.get(row) ?? own.label,
+      label: (own.stack.listing && borrowed.get(row)) || own.label,
       freshLabel: own.freshLabel,
       lineage: computation.text,
       missedCache: computation.missedCache,
       upstream: lineage.upstreamOf(stage, computation),
-      output: clues.job(stage)?.stageIds.at(-1) === stage.id ? "result" : "shuffle",
+      output: clues.givesResult(stage) ? "result" : "shuffle",
       plan: clues.plan(execution, inWriter),
       inWriter,
       lastWriter: recent.lastWriter,
@@ -141,8 +140,9 @@ export function classify(
     const thread = inferThread(stage, statements);
     const recent = historyOn(thread);
     const computation = lineage.computationOf(stage);
-    const verdict = firstAttempts.get(stage.id) ?? judge(evidenceOn(stage, row, computation, recent));
-    firstAttempts.set(stage.id, verdict);
+    const { id } = stage;
+    const verdict = firstAttempts.get(id) ?? judge(evidenceOn(stage, row, computation, recent));
+    if (clues.retried.has(id)) firstAttempts.set(id, verdict);
     lineage.record(stage, computation, verdict);
     recent.add(stage, verdict);
     threads[row] = thread;
@@ -155,9 +155,12 @@ export function classify(
 
   // When two stages race to compute one cached RDD, the first to get a task slot does the work.
   rowsInOrder(clues.launches).forEach(classifyRow);
-  const all = { columns, clues, threads };
-  return new LazyList((row) => new ClassifiedStage(all, row), threads.length);
+  return listOf({ columns, clues, threads });
 }
+
+/** It is made outside `classify`, so that it does not keep all that function's look-ups alive. */
+const listOf = (all: Classification): List<ClassifiedStage> =>
+  new LazyList((row) => new ClassifiedStage(all, row), all.threads.length);
 
 /**
  * Before Hudi 1.2, the description of a listing job does not name its table. The next job of the same service does, so
@@ -183,9 +186,14 @@ function memoizedJudge(): (evidence: StageEvidence) => StageVerdict {
     const { stack, lineage, label, freshLabel, missedCache, output, plan, inWriter } = evidence;
     const { lastWriter, dataService, metadataService, statementWritten, upstream } = evidence;
     const kind = label && labelKindOnce(label);
-    const afterMetadata = lastWriter?.onMetadata === true;
-    let known = verdicts.at(stack).at(lineage).at(kind).at(freshLabel).at(missedCache).at(output).at(plan).at(inWriter);
-    known = known.at(afterMetadata).at(dataService).at(metadataService).at(statementWritten);
+    const flags =
+      (freshLabel ? 1 : 0) |
+      (missedCache ? 2 : 0) |
+      (output === "result" ? 4 : 0) |
+      (inWriter ? 8 : 0) |
+      (lastWriter?.onMetadata ? 16 : 0) |
+      (statementWritten ? 32 : 0);
+    let known = verdicts.at(lineage).at(stack).at(kind).at(flags).at(plan).at(dataService).at(metadataService);
     for (const verdict of upstream) known = known.at(verdict);
     known.value ??= judgeStage(evidence);
     return known.value;

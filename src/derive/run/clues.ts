@@ -2,6 +2,7 @@
 
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
+import { IdMap } from "../../core/id-map.js";
 import { Trie } from "../../core/trie.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
@@ -35,7 +36,11 @@ export interface Clues {
   launches: Float64Array;
   /** The executions whose plan does not show that they write: micro-batches, and commands of catalogs. */
   impliedWrites: Set<number>;
+  /** The ids of the stages that have more than one attempt. */
+  retried: Set<number>;
   job(stage: Stage): Job | undefined;
+  /** Whether it is the last stage of its job. */
+  givesResult(stage: Stage): boolean;
   execution(stage: Stage): SqlExecution | undefined;
   stack(details: string): CallStack;
   plan(execution: SqlExecution | undefined, inWriter: boolean): PlanKind;
@@ -51,33 +56,41 @@ const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
 
 export function gatherClues(run: SparkRun): Clues {
   const jobs = new JobIndex(run.jobs);
-  const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
+  const executions = new IdMap<SqlExecution>();
+  for (const execution of run.sqlExecutions) executions.set(Math.round(execution.id), execution);
+  const writerPlan = memoize(({ plan }: SqlExecution): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
+  const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
+  const clues: Clues = {
+    stages: new Array(run.stages.length),
+    launches: new Float64Array(run.stages.length),
+    impliedWrites: new Set(),
+    retried: new Set(),
+    job: ({ jobId }) => jobs.get(jobId),
+    givesResult: ({ id, jobId }) => jobs.resultStageOf(jobId) === id,
+    execution: ({ sqlExecutionId }) => executions.get(sqlExecutionId),
+    stack: stackReader(),
+    plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution) : null),
+    isWriterJob: (id) => jobs.has(id, IN_WRITER),
+  };
+  readStages(run, jobs, clues);
+  return clues;
+}
+
+/** Fills in all that the clues say of single stages, in one pass over them. */
+function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
   const sinks = new Set(run.streamingQueries.filter(({ sink }) => sink?.includes("Hoodie")).map(({ id }) => id));
-  const stackOf = stackReader();
   const labels: Label[] = [];
   const labelIn = memoize((description: string | null) => {
     const label = description ? parseDescription(description) : null;
     if (label) labels.push(label);
     return label;
   });
-  const writerPlan = memoize((plan: string): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
-  const readerPlan = memoize((plan: string): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
-  const clues: Clues = {
-    stages: new Array(run.stages.length),
-    launches: new Float64Array(run.stages.length),
-    impliedWrites: new Set(),
-    job: ({ jobId }) => jobs.get(jobId),
-    execution: ({ sqlExecutionId }) => executions.get(sqlExecutionId),
-    stack: stackOf,
-    plan: (execution, inWriter) => (execution ? (inWriter ? writerPlan : readerPlan)(execution.plan) : null),
-    isWriterJob: (id) => jobs.has(id, IN_WRITER),
-  };
   const shared = new Trie<StageClues>();
 
   function read(stage: Stage, row: number): void {
     const { jobId, sqlExecutionId, streamingQueryId, description } = stage;
-    const execution = executions.get(sqlExecutionId);
-    const stack = stackOf(stage.details);
+    const execution = clues.execution(stage);
+    const stack = clues.stack(stage.details);
     const label = labelIn(description);
     // An execution takes the description that its thread had when it began.
     const freshLabel = !jobs.has(jobId, REPEATS_DESCRIPTION) && description !== execution?.description;
@@ -85,6 +98,7 @@ export function gatherClues(run: SparkRun): Clues {
     known.value ??= { stack, label, freshLabel };
     clues.stages[row] = known.value;
     clues.launches[row] = stage.launched ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
+    if (stage.attempt !== 0) clues.retried.add(stage.id);
     if (stack.inWriter) jobs.mark(jobId, IN_WRITER);
     if (sqlExecutionId === null || clues.impliedWrites.has(sqlExecutionId) || isAsyncService(stage)) return;
     if (streamingQueryId !== null && sinks.has(streamingQueryId))
@@ -94,7 +108,6 @@ export function gatherClues(run: SparkRun): Clues {
 
   for (let row = 0; row < run.stages.length; row++) read(run.stages.at(row) as Stage, row);
   resolveTables(labels);
-  return clues;
 }
 
 const impliesWrite = ({ stack, label, freshLabel }: StageClues): boolean =>

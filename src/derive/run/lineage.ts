@@ -25,6 +25,16 @@ interface PersistedRdd {
   shuffleReadBytes: number;
 }
 
+/** What has been worked out for one list of RDDs. */
+interface KnownList {
+  persisted: Rdd[];
+  /** By which of those are in the cache. */
+  computations: Trie<Computation>;
+  withoutCache: Computation | undefined;
+}
+
+const isWhole = (rdd: PersistedRdd | undefined): rdd is PersistedRdd => rdd !== undefined && rdd.cached > 0.999;
+
 const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
 
 /**
@@ -35,12 +45,31 @@ export class Lineage<Mark> {
   /** For each RDD, the mark of the stage that last computed it. */
   readonly #marks = new IdMap<Mark>();
   readonly #persisted = new IdMap<PersistedRdd>();
-  /** Caches the computations of each list of RDDs, keyed by which of its persisted RDDs are in the cache. */
-  readonly #computations = memoize((_: readonly Rdd[]) => new Trie<Computation>());
+  readonly #lists = memoize(
+    (rdds: readonly Rdd[]): KnownList => ({
+      persisted: rdds.filter(({ storageLevel }) => storageLevel !== null),
+      computations: new Trie(),
+      withoutCache: undefined,
+    }),
+  );
 
   computationOf(stage: Stage): Computation {
-    const withCache = this.#computation(stage, false);
-    return this.#missedCache(stage, withCache) ? this.#computation(stage, true) : withCache;
+    const { rddIdBase } = stage;
+    const list = this.#lists(stage.rdds);
+    let withCache = list.computations;
+    let leastReadBefore = Infinity;
+    for (const rdd of list.persisted) {
+      const earlier = this.#persisted.get(rddIdBase + rdd.id);
+      if (!isWhole(earlier)) continue;
+      withCache = withCache.at(rdd);
+      leastReadBefore = Math.min(leastReadBefore, earlier.shuffleReadBytes);
+    }
+    withCache.value ??= this.#walk(stage, false);
+    // A stage that reads half as much shuffle as the one that filled the cache has done most of that work again.
+    const read = withCache.value.readsShuffle || leastReadBefore === Infinity ? 0 : stage.metrics.shuffleReadBytes;
+    if (read <= 0 || 2 * read < leastReadBefore) return withCache.value;
+    list.withoutCache ??= this.#walk(stage, true);
+    return list.withoutCache;
   }
 
   /** The marks of the stages whose shuffle output or cached RDDs a stage reads. */
@@ -54,29 +83,20 @@ export class Lineage<Mark> {
   }
 
   record(stage: Stage, { rdds }: Computation, mark: Mark): void {
-    const share = stage.status === "failed" ? 0 : stage.numTasks / (stage.rdds[0]?.partitions || 1);
-    // A retry runs only what is missing, and so completes the RDD.
-    const added = stage.attempt > 0 ? Math.ceil(share) : share;
+    const { rddIdBase } = stage;
     for (const { id, storageLevel } of rdds) {
-      this.#marks.set(stage.rddIdBase + id, mark);
-      const earlier = this.#persisted.get(stage.rddIdBase + id);
+      this.#marks.set(rddIdBase + id, mark);
+      const earlier = this.#persisted.get(rddIdBase + id);
       if (storageLevel === null && !earlier) continue;
-      this.#persisted.set(stage.rddIdBase + id, {
-        cached: storageLevel === null ? 0 : (earlier?.cached ?? 0) + added,
+      this.#persisted.set(rddIdBase + id, {
+        cached: storageLevel === null ? 0 : (earlier?.cached ?? 0) + shareComputed(stage),
         shuffleReadBytes: Math.max(earlier?.shuffleReadBytes ?? 0, stage.metrics.shuffleReadBytes),
       });
     }
   }
 
   #isCached({ rddIdBase }: Stage, { id, storageLevel }: Rdd): boolean {
-    return storageLevel !== null && (this.#persisted.get(rddIdBase + id)?.cached ?? 0) > 0.999;
-  }
-
-  #computation(stage: Stage, missedCache: boolean): Computation {
-    let known = this.#computations(stage.rdds).at(missedCache);
-    for (const rdd of stage.rdds) if (!missedCache && this.#isCached(stage, rdd)) known = known.at(rdd);
-    known.value ??= this.#walk(stage, missedCache);
-    return known.value;
+    return storageLevel !== null && isWhole(this.#persisted.get(rddIdBase + id));
   }
 
   /** An RDD's id is above those of its parents, so one pass from the highest id down reaches all that are needed. */
@@ -92,13 +112,12 @@ export class Lineage<Mark> {
     const readsShuffle = rdds.some(({ name }) => READS_SHUFFLE.test(name));
     return { rdds, text: rdds.map(inSignNotation).join(" "), inputIds: [...needed], readsShuffle, missedCache };
   }
+}
 
-  /** A stage that reads half as much shuffle as the one that filled the cache has done most of that work again. */
-  #missedCache(stage: Stage, { readsShuffle }: Computation): boolean {
-    const read = readsShuffle ? 0 : stage.metrics.shuffleReadBytes;
-    const readBefore = ({ id }: Rdd): number => this.#persisted.get(stage.rddIdBase + id)?.shuffleReadBytes ?? 0;
-    return read > 0 && stage.rdds.some((rdd) => this.#isCached(stage, rdd) && 2 * read >= readBefore(rdd));
-  }
+function shareComputed({ status, numTasks, rdds, attempt }: Stage): number {
+  const share = status === "failed" ? 0 : numTasks / (rdds[0]?.partitions || 1);
+  // A retry runs only what is missing, and so completes the RDD.
+  return attempt > 0 ? Math.ceil(share) : share;
 }
 
 function inSignNotation({ name, scope, storageLevel, callSite }: Rdd): string {

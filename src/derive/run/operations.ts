@@ -1,6 +1,6 @@
 // Describes each group of stages as an operation: its table, type, times and outcome.
-import { matcher, workflow } from "../../catalog/workflow.js";
-import { filterMap, maxBy, memoize } from "../../core/collections.js";
+import { matcher, type OperationInfo, workflow } from "../../catalog/workflow.js";
+import { memoize } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { List } from "../../core/lazy-list.js";
 import type { Setting } from "../../core/setting.js";
@@ -141,13 +141,18 @@ function writeTypeReader(): (members: List<ClassifiedStage>) => string {
   const inName = memoize((name: string | null) => operationOfExecutor()(name ?? ""));
   const inStack = memoize(({ frames }: CallStack) => frames.map(inName).find(Boolean));
   return (members) => {
-    const own = members.filter(({ verdict }) => !verdict.onMetadata);
-    const seen = filterMap(own, ({ phased, clues: { stack, label, freshLabel } }) => {
-      const described =
-        label && !label.onMetadata && freshLabel ? inName(label.module ?? phased.stage.group) : undefined;
-      return inStack(stack) ?? described;
-    });
-    const bulk = own.some(({ verdict }) => verdict.work?.id === "bulk-write");
-    return maxBy(seen, (type) => workflow().operations.indexOf(type))?.id ?? (bulk ? "bulk_insert" : "write");
+    const seen = new Set<OperationInfo>();
+    let isBulk = false;
+    for (let at = 0; at < members.length; at++) {
+      const member = members.at(at) as ClassifiedStage;
+      const { verdict, clues } = member;
+      if (verdict.onMetadata) continue;
+      const { stack, label, freshLabel } = clues;
+      const isDescribed = label && !label.onMetadata && freshLabel;
+      const type = inStack(stack) ?? (isDescribed && inName(label.module ?? member.phased.stage.group));
+      if (type) seen.add(type);
+      isBulk ||= verdict.work?.id === "bulk-write";
+    }
+    return workflow().operations.findLast((type) => seen.has(type))?.id ?? (isBulk ? "bulk_insert" : "write");
   };
 }

@@ -2,6 +2,7 @@
 
 import { bareKey, PREFIX_STRIPPED_FROM } from "../../catalog/config.js";
 import { bundleIn, isAtLeast } from "../../catalog/version.js";
+import { memoize } from "../../core/collections.js";
 import { lastOfEachKey, type Setting } from "../../core/setting.js";
 import type { Environment, Properties, SqlExecution } from "../../readers/spark/model.js";
 import type { Operation, RunTimeline, SourcedValue } from "./model.js";
@@ -50,9 +51,11 @@ export const sessionSettings = ({ id, modifiedConfigs }: SqlExecution): Setting[
  */
 export function statementSettings({ spark }: Environment, version: string | null): (statement: Statement) => Setting[] {
   const ofApplication = listed(spark, "Spark properties").filter(({ key }) => key.includes("hoodie."));
+  const isStrippedIn = memoize((api: "sql" | "dataFrame") => isAtLeast(version, PREFIX_STRIPPED_FROM[api]) === true);
   return ({ execution, commands }) => {
     const isSql = commands[0]?.command.isSql === true;
-    const stripsPrefix = isAtLeast(version, PREFIX_STRIPPED_FROM[isSql ? "sql" : "dataFrame"]) === true;
+    const stripsPrefix = isStrippedIn(isSql ? "sql" : "dataFrame");
+    if (!stripsPrefix && commands.length === 0) return [];
     const session = [...ofApplication, ...sessionSettings(execution)];
     const under = (prefix: string): Setting[] => session.filter(({ key }) => key.startsWith(prefix));
     return lastOfEachKey([
@@ -72,5 +75,6 @@ export function settingsOf(
 ): Setting[] {
   if (!operation) return timeline.settings;
   const parent = operation.parent === null ? null : (timeline.operations[operation.parent - 1] ?? null);
-  return lastOfEachKey([...settingsOf(timeline, parent), ...operation.settings]);
+  const inherited = settingsOf(timeline, parent);
+  return operation.settings.length === 0 ? inherited : lastOfEachKey([...inherited, ...operation.settings]);
 }

@@ -2,7 +2,7 @@
 // string.
 
 import { once } from "node:events";
-import { LazyList } from "../../core/lazy-list.js";
+import { LazyList, type List } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
 import { printableJson } from "../../render/printable.js";
 
@@ -10,28 +10,41 @@ import { printableJson } from "../../render/printable.js";
  * This many stages fit in a pipe's buffer, so the program that reads the pipe can work while the next piece is made.
  */
 const ITEMS_IN_PIECE = 50;
+const LONG_PIECE = 1000;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
-  for (const piece of jsonPieces(report)) if (!out.write(piece)) await once(out, "drain");
+  let waiting = "";
+  for (const piece of piecesOfReport(report)) {
+    // Short pieces are joined, to save writes. A long one is written as it is, because joining would copy it.
+    if (piece.length < LONG_PIECE) waiting += piece;
+    else {
+      out.write(waiting);
+      waiting = "";
+      if (!out.write(piece)) await once(out, "drain");
+    }
+  }
+  if (!out.write(`${waiting}\n`)) await once(out, "drain");
 }
 
-function* jsonPieces(report: Report): Generator<string> {
-  let text = "";
+function* piecesOfReport(report: Report): Generator<string> {
   let separator = "{";
   for (const [name, value] of Object.entries(report)) {
     if (value === undefined) continue;
-    text += `${separator}${printableJson(name)}:`;
+    yield `${separator}${printableJson(name)}:`;
     separator = ",";
-    if (!(Array.isArray(value) || value instanceof LazyList) || value.length <= ITEMS_IN_PIECE) {
-      text += printableJson(value);
-      continue;
-    }
-    for (let at = 0; at < value.length; at += ITEMS_IN_PIECE) {
-      // These two are yielded separately, because joining them would copy the long one.
-      yield at === 0 ? `${text}[` : ",";
-      yield printableJson(value.slice(at, at + ITEMS_IN_PIECE)).slice(1, -1);
-    }
-    text = "]";
+    if (Array.isArray(value) || value instanceof LazyList) yield* piecesOfList(value);
+    // A diagnosis holds the report of `phases`.
+    else if (value?.schemaVersion !== undefined) yield* piecesOfReport(value);
+    else yield printableJson(value);
   }
-  yield `${text}}\n`;
+  yield "}";
+}
+
+function* piecesOfList(list: List<unknown>): Generator<string> {
+  yield "[";
+  for (let at = 0; at < list.length; at += ITEMS_IN_PIECE) {
+    if (at > 0) yield ",";
+    yield printableJson(list.slice(at, at + ITEMS_IN_PIECE)).slice(1, -1);
+  }
+  yield "]";
 }

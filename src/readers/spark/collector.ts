@@ -1,5 +1,7 @@
+import { filterMap } from "../../core/collections.js";
 import { asNumber, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero } from "../../core/json.js";
 import { noteSecretSettings } from "../../core/known-secrets.js";
+import { hasSecretWord } from "../../core/secret-names.js";
 import type { EpochMs } from "../../core/units.js";
 import { asProperties, asTime } from "./event-fields.js";
 import { Executors } from "./executors.js";
@@ -69,8 +71,19 @@ export class RunCollector {
 
   acceptRecord(record: EventRecord): void {
     if (this.secondStart !== null) return;
-    const kind = record.integer(RECORD.kind);
-    this.#happened(KIND_NAMES[kind] as string, this.#takeRecord(kind, record));
+    const kind = (record.numbers[record.start + RECORD.kind] as number) | 0;
+    const scheduler = this.#scheduler;
+    let timeColumn = 0;
+    if (kind === KIND.TaskStart) {
+      scheduler.stageOf(record)?.taskStarted(record);
+      timeColumn = TASK.launched;
+    } else if (kind === KIND.TaskEnd) {
+      scheduler.taskEnded(record);
+      this.#executors.taskEnded(record);
+      timeColumn = TASK.finished;
+    } else timeColumn = this.#takeRarerRecord(kind, record);
+    if (timeColumn > 0)
+      this.#happened(KIND_NAMES[kind] as string, record.numbers[record.start + timeColumn] as EpochMs);
   }
 
   acceptEvent(event: Fields, line: number): void {
@@ -95,29 +108,22 @@ export class RunCollector {
     };
   }
 
-  /** Returns the time of its event, or 0. */
-  #takeRecord(kind: number, record: EventRecord): EpochMs {
+  /** Returns the column that has the time of its event, or 0. */
+  #takeRarerRecord(kind: number, record: EventRecord): number {
     switch (kind) {
-      case KIND.TaskStart:
-        this.#scheduler.taskStarted(record);
-        return record.number(TASK.launched);
-      case KIND.TaskEnd:
-        this.#scheduler.taskEnded(record);
-        this.#executors.taskEnded(record);
-        return record.number(TASK.finished);
       case KIND.StageSubmitted:
         this.#scheduler.stageSubmitted(record);
-        return record.number(STAGE_START.submitted);
+        return STAGE_START.submitted;
       case KIND.StageCompleted:
         this.#scheduler.stageCompleted(record);
         this.#scans.stageCompleted(record);
-        return record.number(STAGE_END.completed);
+        return STAGE_END.completed;
       case KIND.JobStart:
         this.#scheduler.jobStarted(record);
-        return record.number(JOB_START.time);
+        return JOB_START.time;
       case KIND.JobEnd:
         this.#scheduler.jobEnded(record);
-        return record.number(JOB_END.time);
+        return JOB_END.time;
       case KIND.StageExecutorMetrics:
         this.#executors.sampled(record);
     }
@@ -138,9 +144,16 @@ export class RunCollector {
   #environmentUpdated(event: Fields): void {
     if (this.#application.end !== null) return;
     const [before, after] = [this.#environment, readEnvironment(event)];
-    for (const kind of ["system", "hadoop", "spark"] as const) {
-      noteSecretSettings(Object.entries(after[kind]).filter(([key, value]) => before[kind][key] !== value));
-    }
+    const noteChanged = (kind: "system" | "hadoop" | "spark", keys: string[]): void =>
+      noteSecretSettings(
+        filterMap(keys, (key) =>
+          after[kind][key] === before[kind][key] ? null : { key, value: after[kind][key] ?? "" },
+        ),
+      );
+    noteChanged("system", Object.keys(after.system));
+    noteChanged("spark", Object.keys(after.spark));
+    // Hadoop has a thousand settings, nearly all at their defaults, so only those named like a secret are looked at.
+    noteChanged("hadoop", Object.keys(after.hadoop).filter(hasSecretWord));
     this.#environment = after;
   }
 

@@ -1,5 +1,5 @@
 // Reads an event, and the kinds of field that are particular to Spark. The general guards are in `core/json.ts`.
-import { entriesOf, type Fields, isFields, NO_FIELDS, numberOrZero, parseJson } from "../../core/json.js";
+import { type Fields, fieldsOf, isFields, numberOrZero, parseJson } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Properties } from "./model.js";
 
@@ -13,6 +13,8 @@ export function parseEvent(line: string): Fields | null {
 export const asTime = (value: unknown): EpochMs | null => (numberOrZero(value) > 0 ? (value as number) : null);
 
 export function asProperties(value: unknown): Properties {
-  const entries = entriesOf(value).filter(([, text]) => typeof text === "string");
-  return entries.length === 0 ? NO_FIELDS : (Object.fromEntries(entries) as Properties);
+  const isText = (each: unknown): boolean => typeof each === "string";
+  const fields = fieldsOf(value);
+  if (Object.values(fields).every(isText)) return fields as Properties;
+  return Object.fromEntries(Object.entries(fields).filter(([, each]) => isText(each))) as Properties;
 }

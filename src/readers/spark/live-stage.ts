@@ -1,9 +1,10 @@
 import { fieldsOf } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { TaskFailures } from "./failures.js";
-import type { Stage, TaskIdentity } from "./model.js";
+import type { Stage } from "./model.js";
 import type { EventRecord } from "./record.js";
 import { OUTCOME, TASK } from "./record-layout.js";
+import { type RunningTasks, taskIdentity } from "./running-tasks.js";
 import type { SharedValues } from "./shared-values.js";
 import { NO_RARITIES, type Rarities, type StageDraft } from "./stage-row.js";
 import type { StoredStages } from "./stored-stages.js";
@@ -11,18 +12,18 @@ import type { TaskTotals } from "./task-totals.js";
 
 /** Follows the tasks of a stage attempt, until the stage is complete and its last task has ended. */
 export class LiveStage {
-  readonly #running = new Map<number, TaskIdentity>();
   #failures: TaskFailures | null = null;
   isComplete = false;
 
   constructor(
     readonly stage: StageDraft,
     readonly tasks: TaskTotals,
+    readonly running: RunningTasks,
     private readonly shared: SharedValues,
   ) {}
 
   get isOver(): boolean {
-    return this.isComplete && this.#running.size === 0;
+    return this.isComplete && this.running.size === 0;
   }
 
   /** When its last task ended, if all have succeeded. */
@@ -40,13 +41,13 @@ export class LiveStage {
   }
 
   taskStarted(task: EventRecord): void {
-    this.#running.set(task.integer(TASK.id), this.#identity(task));
+    this.running.add(task);
     if (task.number(TASK.isSpeculative) === 1) this.#speculation().launched++;
   }
 
   taskEnded(task: EventRecord): void {
     const outcome = task.integer(TASK.outcome);
-    this.#running.delete(task.integer(TASK.id));
+    this.running.delete(task.number(TASK.id));
     this.tasks.add(task, outcome);
     if (outcome !== OUTCOME.succeeded) this.#didNotSucceed(task, outcome);
     else if (task.number(TASK.isSpeculative) === 1) this.#speculation().succeeded++;
@@ -54,13 +55,13 @@ export class LiveStage {
 
   /** Tasks that have not ended count as running up to `now`, the log's last event. */
   addTo(store: StoredStages, now: EpochMs): void {
-    if (this.#running.size > 0) this.#keepRunningTasks(now);
+    if (this.running.size > 0) this.#keepRunningTasks(now);
     if (this.#failures) this.rarities.failures = this.#failures.list();
     store.add(this.stage, this.tasks);
   }
 
   #keepRunningTasks(now: EpochMs): void {
-    const tasks = [...this.#running.values()].sort((a, b) => a.launched - b.launched);
+    const tasks = this.running.takeAll();
     // If the stage is complete, such a task was killed or its end event was dropped, so it counts up to the stage's end.
     const end = this.stage.completed ?? now;
     for (const { launched } of tasks) {
@@ -70,7 +71,7 @@ export class LiveStage {
   }
 
   #didNotSucceed(record: EventRecord, outcome: number): void {
-    const task = this.#identity(record);
+    const task = taskIdentity((column) => record.number(column), this.shared.texts[record.textId(TASK.executor)]);
     const duration = record.number(TASK.duration);
     if (outcome !== OUTCOME.resubmitted && task.launched > 0) this.rarities.wastedTimeMs += duration;
     if (outcome === OUTCOME.killed) return;
@@ -78,17 +79,6 @@ export class LiveStage {
     const host = this.shared.texts[record.textId(TASK.host)] ?? null;
     this.#failures ??= new TaskFailures(this.shared);
     this.#failures.add({ reason, task, host, time: task.launched + duration, line: record.line });
-  }
-
-  #identity(task: EventRecord): TaskIdentity {
-    return {
-      id: task.integer(TASK.id),
-      index: task.integer(TASK.index),
-      attempt: task.integer(TASK.attempt),
-      partitionId: task.number(TASK.partitionId) < 0 ? null : task.integer(TASK.partitionId),
-      executorId: this.shared.texts[task.textId(TASK.executor)] ?? "",
-      launched: task.number(TASK.launched),
-    };
   }
 
   #speculation(): NonNullable<Stage["speculation"]> {

@@ -16,7 +16,7 @@ const FIRST_PARENT = RDD.parentCount + 1;
 export class RddLists {
   readonly lists: (readonly Rdd[])[] = [NO_ITEMS];
   /** The numbers of the list that is being read, laid out as in a record. */
-  #numbers = new Int32Array(1024);
+  #numbers = new Int32Array(4096);
   /** By the hash of their numbers. Finding a list here is far quicker than finding it in the tries. */
   readonly #recent = new Array<{ numbers: Int32Array; index: number } | null>(1 << RECENT_BITS).fill(null);
   readonly #indexes = new Trie<number>();
@@ -29,13 +29,10 @@ export class RddLists {
   indexOf(record: EventRecord, from: number): number {
     const length = this.#copyRelative(record, from);
     const numbers = this.#numbers;
-    let hash = 0;
-    for (let at = 0; at < length; at++) hash = Math.imul(hash ^ (numbers[at] as number), GOLDEN);
-    const slot = hash >>> (32 - RECENT_BITS);
+    const slot = hashOf(numbers, length) >>> (32 - RECENT_BITS);
     const known = this.#recent[slot];
-    let same = 0;
-    if (known?.numbers.length === length) while (same < length && known.numbers[same] === numbers[same]) same++;
-    return known && same === length && length > 0 ? known.index : this.#find(slot, numbers.slice(0, length));
+    const isKnown = known?.numbers.length === length && startsWith(numbers, known.numbers);
+    return isKnown ? known.index : this.#find(slot, numbers.slice(0, length));
   }
 
   /** Returns how many numbers it copied. */
@@ -43,14 +40,13 @@ export class RddLists {
     const length = record.integer(RECORD.length) - from;
     if (this.#numbers.length < length) this.#numbers = new Int32Array(2 * length);
     const numbers = this.#numbers;
-    const base = length > 0 ? record.number(from + RDD.id) : 0;
+    for (let at = 0; at < length; at++) numbers[at] = record.number(from + at);
+    const base = numbers[RDD.id] as number;
     for (let at = 0; at < length; ) {
-      numbers[at + RDD.id] = record.number(from + at + RDD.id) - base;
+      (numbers[at + RDD.id] as number) -= base;
       for (let text = at + RDD.name; text <= at + RDD.storageLevel; text++) numbers[text] = record.textId(from + text);
-      numbers[at + RDD.partitions] = record.number(from + at + RDD.partitions);
-      numbers[at + RDD.parentCount] = record.number(from + at + RDD.parentCount);
       const end = at + FIRST_PARENT + (numbers[at + RDD.parentCount] as number);
-      for (at += FIRST_PARENT; at < end; at++) numbers[at] = record.number(from + at) - base;
+      for (at += FIRST_PARENT; at < end; at++) (numbers[at] as number) -= base;
     }
     return length;
   }
@@ -83,4 +79,15 @@ export class RddLists {
     };
     return known.value;
   }
+}
+
+function hashOf(numbers: Int32Array, length: number): number {
+  let hash = 0;
+  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ (numbers[at] as number), GOLDEN);
+  return hash;
+}
+
+function startsWith(numbers: Int32Array, start: Int32Array): boolean {
+  for (let at = 0; at < start.length; at++) if (numbers[at] !== start[at]) return false;
+  return true;
 }

@@ -2,7 +2,8 @@
 const EXACT_TASKS = 200_000;
 /** The modulus and multiplier of Lehmer's generator, as in C++'s `minstd_rand`. */
 const [MODULUS, MULTIPLIER] = [2_147_483_647, 48_271];
-/** Room for this many numbers is kept from one stage to the next. */
+const FIRST_ROOM = 16;
+/** Room for up to this many numbers is kept from one stage to the next. */
 const USUAL_ROOM = 1024;
 
 /** Up to this many values, sorting them here costs less than calling the built-in sort. */
@@ -14,7 +15,7 @@ export class Reservoir {
   /** How many tasks it has been given. */
   seen = 0;
   /** Row after row. */
-  cells = new Float64Array(USUAL_ROOM);
+  cells = new Float64Array(FIRST_ROOM);
   /** For each column, the least and the greatest of all values. `null` while every task is kept. */
   #extremes: number[] | null = null;
   #seed = 1;

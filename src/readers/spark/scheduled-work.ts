@@ -1,7 +1,7 @@
 // What jobs and stages have in common. While one runs it is a draft. Once it is over it becomes a row of a table of
 // numbers, because a month of streaming has over a million of them, and is read through an object that points at the row.
 import { IntegerLists } from "../../core/integer-lists.js";
-import { NumberTable, type PackedRows, placesOf } from "../../core/number-table.js";
+import { NumberTable, placesOf, type RowPage } from "../../core/number-table.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Status, Submitter } from "./model.js";
 import type { EventRecord } from "./record.js";
@@ -103,7 +103,7 @@ export class WorkStore {
 
 export class StoredWork<Store extends WorkStore> implements Submitter {
   declare protected readonly store: Store;
-  declare protected readonly page: PackedRows;
+  declare protected readonly page: RowPage;
   declare protected readonly rowStart: number;
 
   constructor(store: Store, row: number) {

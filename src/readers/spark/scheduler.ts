@@ -8,6 +8,7 @@ import { RddLists } from "./rdd-lists.js";
 import { EventRecord } from "./record.js";
 import { JOB_END, JOB_START, RECORD, STAGE_END, STAGE_START, TASK } from "./record-layout.js";
 import { NO_TEXT } from "./record-writer.js";
+import { RunningTasks } from "./running-tasks.js";
 import { NO_SUBMITTER, readSubmitter, type SubmitterDraft, timeIn } from "./scheduled-work.js";
 import type { SharedValues } from "./shared-values.js";
 import type { StageDraft } from "./stage-row.js";
@@ -25,7 +26,8 @@ export class Scheduler {
   #jobsOfStage = new Map<number, JobDraft[]>();
   /** `null` once the attempt is over. */
   readonly #attempts = new IdMap<LiveStage | null>();
-  readonly #spareTotals: TaskTotals[] = [];
+  /** Stages that are over. A new stage takes over the arrays of one. */
+  readonly #spares: LiveStage[] = [];
   /** The stage of the previous event. Most events are of the same stage as the one before. */
   #lastLive: LiveStage | null = null;
 
@@ -110,12 +112,17 @@ export class Scheduler {
     if (live.isOver) this.#store(live, 0);
   }
 
-  taskStarted(task: EventRecord): void {
-    this.#live(task.integer(TASK.stageId), task.integer(TASK.stageAttempt), task.line, null)?.taskStarted(task);
+  /** The stage of a task's start or end. */
+  stageOf(task: EventRecord): LiveStage | null {
+    const id = task.numbers[task.start + TASK.stageId];
+    const attempt = task.numbers[task.start + TASK.stageAttempt];
+    const last = this.#lastLive;
+    if (last !== null && last.stage.id === id && last.stage.attempt === attempt) return last;
+    return this.#live(task.integer(TASK.stageId), task.integer(TASK.stageAttempt), task.line, null);
   }
 
   taskEnded(task: EventRecord): void {
-    const live = this.#live(task.integer(TASK.stageId), task.integer(TASK.stageAttempt), task.line, null);
+    const live = this.stageOf(task);
     if (!live) return;
     live.taskEnded(task);
     if (live.isOver) this.#store(live, 0);
@@ -123,7 +130,7 @@ export class Scheduler {
 
   /** Stores what is still running. Returns how many stages and jobs lacked an end that later events prove. */
   finish(now: EpochMs): number {
-    const unfinished = this.#attempts.values().filter((live) => live !== null);
+    const unfinished = this.#attempts.values();
     const jobs = [...this.#runningJobs.values()];
     const filled = fillDroppedEnds(unfinished, jobs, this.stages);
     for (const live of unfinished) this.#store(live, now);
@@ -134,15 +141,13 @@ export class Scheduler {
   #store(live: LiveStage, now: EpochMs): void {
     live.addTo(this.stages, now);
     live.tasks.clear();
-    this.#spareTotals.push(live.tasks);
+    this.#spares.push(live);
     this.#lastLive = null;
     this.#attempts.set(keyOf(live.stage.id, live.stage.attempt), null);
   }
 
   /** `null` for an attempt that is over: as in the History Server, later events of it count for nothing. */
   #live(id: number, attempt: number, line: number, submitter: SubmitterDraft | null): LiveStage | null {
-    const last = this.#lastLive;
-    if (last !== null && last.stage.id === id && last.stage.attempt === attempt) return last;
     const known = this.#attempts.get(keyOf(id, attempt));
     this.#lastLive = known === undefined ? this.#addStage(id, attempt, line, submitter) : known;
     return this.#lastLive;
@@ -168,7 +173,8 @@ export class Scheduler {
       completed: null,
       rarities: null,
     };
-    const live = new LiveStage(stage, this.#spareTotals.pop() ?? new TaskTotals(), this.shared);
+    const { tasks = new TaskTotals(), running = new RunningTasks(this.shared) } = this.#spares.pop() ?? {};
+    const live = new LiveStage(stage, tasks, running, this.shared);
     this.#attempts.set(keyOf(id, attempt), live);
     return live;
   }

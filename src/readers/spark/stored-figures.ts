@@ -1,12 +1,12 @@
 // The figures of a stage's tasks. Each is read from the stage's row when it is asked for, because most readers want one or two.
-import type { PackedRows } from "../../core/number-table.js";
+import type { RowPage } from "../../core/number-table.js";
 import type { Bytes, Millis } from "../../core/units.js";
 import type { Quantiles, Spread, StageMetrics, TaskQuantiles } from "./model.js";
 import { COLUMN } from "./stage-row.js";
 
 export class StoredMetrics implements StageMetrics {
   constructor(
-    private readonly page: PackedRows,
+    private readonly page: RowPage,
     private readonly rowStart: number,
   ) {}
 
@@ -69,7 +69,7 @@ export class StoredMetrics implements StageMetrics {
 
 export class StoredQuantiles implements TaskQuantiles {
   constructor(
-    private readonly page: PackedRows,
+    private readonly page: RowPage,
     private readonly rowStart: number,
   ) {}
 

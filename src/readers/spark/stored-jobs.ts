@@ -26,7 +26,6 @@ export class StoredJobs extends WorkStore {
   }
 
   all(): List<Job> {
-    this.table.seal();
     return new LazyList((row) => new StoredJob(this, row), this.table.length);
   }
 }

@@ -46,7 +46,6 @@ export class StoredStages extends WorkStore {
   }
 
   all(): List<Stage> {
-    this.table.seal();
     return new LazyList((row) => new StoredStage(this, row), this.table.length);
   }
 }

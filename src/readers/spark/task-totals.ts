@@ -28,7 +28,7 @@ export class TaskTotals {
 
   clear(): void {
     this.complete = this.failed = this.killed = this.#peakMemory = this.#mostRecords = 0;
-    for (let at = 0; at < SUMMED; at++) this.#sums[at] = 0;
+    this.#sums.fill(0);
     this.spans.clear();
     this.#successes.clear();
   }
@@ -36,13 +36,18 @@ export class TaskTotals {
   /** Also fills in the blank columns of the record. */
   add(task: EventRecord, outcome: number): void {
     const { numbers, start } = task;
-    numbers[start + TASK.duration] = Math.max(0, task.number(TASK.finished) - task.number(TASK.launched));
-    numbers[start + TASK.shuffleReadBytes] = task.number(TASK.remoteBytesRead) + task.number(TASK.localBytesRead);
+    numbers[start + TASK.duration] = Math.max(
+      0,
+      (numbers[start + TASK.finished] as number) - (numbers[start + TASK.launched] as number),
+    );
+    numbers[start + TASK.shuffleReadBytes] =
+      (numbers[start + TASK.remoteBytesRead] as number) + (numbers[start + TASK.localBytesRead] as number);
     // A resubmitted task ends a second time, and its metrics and time were counted at its first end.
     if (outcome !== OUTCOME.resubmitted) {
       const sums = this.#sums;
-      for (let at = 0; at < SUMMED; at++) sums[at] = (sums[at] as number) + task.number(FIRST_SUMMED + at);
-      if (task.number(TASK.launched) > 0) this.spans.add(numbers, start + TASK.launched);
+      for (let at = 0; at < SUMMED; at++)
+        sums[at] = (sums[at] as number) + (numbers[start + FIRST_SUMMED + at] as number);
+      if ((numbers[start + TASK.launched] as number) > 0) this.spans.add(numbers, start + TASK.launched);
     }
     if (outcome === OUTCOME.succeeded) this.#succeeded(task);
     else if (outcome === OUTCOME.killed) this.killed++;
@@ -50,12 +55,13 @@ export class TaskTotals {
   }
 
   #succeeded(task: EventRecord): void {
+    const { numbers, start } = task;
     const slowest = this.#slowest;
-    this.#successes.add(task.numbers, task.start + TASK.duration);
-    this.#peakMemory = Math.max(this.#peakMemory, task.number(TASK.peakExecutionMemory));
-    this.#mostRecords = Math.max(this.#mostRecords, task.number(TASK.shuffleReadRecords));
-    if (this.complete++ > 0 && task.number(TASK.duration) <= (slowest[TASK.duration] as number)) return;
-    for (let column = TASK.id; column < slowest.length; column++) slowest[column] = task.number(column);
+    this.#successes.add(numbers, start + TASK.duration);
+    this.#peakMemory = Math.max(this.#peakMemory, numbers[start + TASK.peakExecutionMemory] as number);
+    this.#mostRecords = Math.max(this.#mostRecords, numbers[start + TASK.shuffleReadRecords] as number);
+    if (this.complete++ > 0 && (numbers[start + TASK.duration] as number) <= (slowest[TASK.duration] as number)) return;
+    copy(numbers, start + TASK.id, start + slowest.length, slowest, TASK.id);
     slowest[TASK.executor] = task.textId(TASK.executor);
   }
 
@@ -71,11 +77,11 @@ export class TaskTotals {
     row[COLUMN.numKilledTasks] = this.killed;
     row[COLUMN.peakTaskMemory] = this.#peakMemory;
     row[COLUMN.mostRecords] = this.#mostRecords;
-    for (let at = 0; at < SUMMED; at++) row[COLUMN.diskBytesSpilled + at] = this.#sums[at] as number;
+    copy(this.#sums, 0, SUMMED, row, COLUMN.diskBytesSpilled);
     // The other columns are read only if a task succeeded.
     if (this.complete === 0) return;
     this.#fillInQuantiles(row);
-    for (let at = 0; at <= TASK.executor - TASK.id; at++) row[COLUMN.taskId + at] = slowest[TASK.id + at] as number;
+    copy(slowest, TASK.id, TASK.executor + 1, row, COLUMN.taskId);
     row[COLUMN.taskLaunched] = (slowest[TASK.launched] as number) - (spans.count > 0 ? spans.start : 0);
     row[COLUMN.taskInputRecords] = slowest[TASK.inputRecords] as number;
     row[COLUMN.taskShuffledRecords] = slowest[TASK.shuffleReadRecords] as number;
@@ -93,4 +99,9 @@ export class TaskTotals {
       row[column++] = values[rows - 1] as number;
     }
   }
+}
+
+/** For a few numbers, this is quicker than `set` with a `subarray`. */
+function copy(source: Float64Array, from: number, to: number, target: Float64Array, place: number): void {
+  for (let at = from; at < to; at++) target[place + at - from] = source[at] as number;
 }

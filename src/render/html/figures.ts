@@ -6,7 +6,7 @@ import { mapLazily } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
 import type { Interval } from "../../core/units.js";
 import type { CompareReport, TrendReport } from "../../reports/compare/report.js";
-import type { DiagnosisReport } from "../../reports/diagnose/report.js";
+import type { LazyDiagnosisReport } from "../../reports/diagnose/report.js";
 import type { LazyPhasesReport } from "../../reports/phases/report.js";
 import type { LayoutReport } from "../../reports/table/layout.js";
 import type { RecordReport } from "../../reports/table/record/report.js";
@@ -29,7 +29,7 @@ export interface Figures {
 
 type Charted =
   | LazyPhasesReport
-  | DiagnosisReport
+  | LazyDiagnosisReport
   | CompareReport
   | TrendReport
   | TimelineReport
@@ -92,7 +92,7 @@ function runLedgerBars({ ledgers, operations }: LazyPhasesReport): BarChart[] {
   );
 }
 
-function examinedBars({ ledgers }: NonNullable<DiagnosisReport["rows"]>, table: string | null): BarChart[] {
+function examinedBars({ ledgers }: NonNullable<LazyDiagnosisReport["rows"]>, table: string | null): BarChart[] {
   return ledgerBars(
     ledgers.map(({ instant, operation, ledger }) => ({ name: instant ?? operation, ledger })),
     table,

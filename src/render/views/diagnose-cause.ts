@@ -4,7 +4,7 @@ import { phaseInfo } from "../../catalog/workflow.js";
 import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { gist } from "../../core/gist.js";
-import type { Cause, Claim, DiagnosisReport, ShownStep } from "../../reports/diagnose/report.js";
+import type { Cause, Claim, LazyDiagnosisReport, ShownStep } from "../../reports/diagnose/report.js";
 import { pointerText } from "../findings.js";
 import {
   type Answer,
@@ -29,7 +29,7 @@ const MOST_SOURCES = 3;
 type Body = { answer: Answer; blocks: Block[] };
 
 /** For a trace alone. It fits one screen, and what the user pasted, and can see already, comes last. */
-export function triage(report: DiagnosisReport): Body {
+export function triage(report: LazyDiagnosisReport): Body {
   const { attribution, candidates, code, requests, cautions, steps, operation } = report;
   const { id, mechanism } = attribution;
   const cause = report.underlyingCause ?? report.cause;
@@ -59,7 +59,7 @@ export function triage(report: DiagnosisReport): Body {
 }
 
 /** For more evidence than a trace. */
-export function fullAccount(report: DiagnosisReport): Body {
+export function fullAccount(report: LazyDiagnosisReport): Body {
   const { attribution, code, steps, requests } = report;
   const { mechanism } = attribution;
   const leading = particularReasons(report).filter(isExplanation).slice(0, LEADING_REASONS);
@@ -101,7 +101,7 @@ export function fullAccount(report: DiagnosisReport): Body {
 }
 
 /** What the evidence leaves open, and what would settle it. */
-export function possibilities(report: DiagnosisReport): Block[] {
+export function possibilities(report: LazyDiagnosisReport): Block[] {
   const { attribution, candidates, narration, cautions, requests } = report;
   return [
     ...section(
@@ -122,7 +122,7 @@ export function possibilities(report: DiagnosisReport): Block[] {
   ];
 }
 
-function failureRows(report: DiagnosisReport): LabelledRow[] {
+function failureRows(report: LazyDiagnosisReport): LabelledRow[] {
   const { underlyingCause, code } = report;
   const cause = underlyingCause ?? report.cause;
   if (!cause) return [];
@@ -139,17 +139,18 @@ function failureRows(report: DiagnosisReport): LabelledRow[] {
 
 const isDestructive = ({ gate }: ShownStep): boolean => gate?.kind === "destructive";
 
-const notesOnCode = ({ code }: DiagnosisReport): Claim[] => code?.notes.map((text) => ({ text, evidence: [] })) ?? [];
-const allReasons = (report: DiagnosisReport): Claim[] => [...notesOnCode(report), ...report.attribution.reasons];
+const notesOnCode = ({ code }: LazyDiagnosisReport): Claim[] =>
+  code?.notes.map((text) => ({ text, evidence: [] })) ?? [];
+const allReasons = (report: LazyDiagnosisReport): Claim[] => [...notesOnCode(report), ...report.attribution.reasons];
 
 /** Where the verdict comes from Hudi's code, it already says what the pattern's reasons would. */
-const particularReasons = (report: DiagnosisReport): Claim[] =>
+const particularReasons = (report: LazyDiagnosisReport): Claim[] =>
   report.attribution.id && report.code?.summary ? notesOnCode(report) : allReasons(report);
 
 /** Some reasons only offer a command that shows more. */
 const isExplanation = ({ text }: Claim): boolean => !text.startsWith("`hudi-rca ");
 
-const phaseText = ({ phase }: DiagnosisReport): string | null =>
+const phaseText = ({ phase }: LazyDiagnosisReport): string | null =>
   phase && phase !== "unknown" ? phaseInfo(phase).title : null;
 
 const causeText = ({ class: name, message }: Cause): string =>

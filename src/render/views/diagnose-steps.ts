@@ -1,6 +1,6 @@
 // What a diagnosis tells its reader to do: the steps of a pattern, and the evidence to bring next.
 import { present, unique } from "../../core/collections.js";
-import type { DiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
+import type { LazyDiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { changeLine, stakeLines, stakeRows } from "../findings.js";
 import { type Block, type LabelledRow, listSection, note, rowsOf, type Span, type Text, toned } from "../view.js";
 
@@ -36,14 +36,14 @@ export const stepSection = (title: string, steps: ShownStep[]): Block[] =>
   listSection(title, steps.map(stepLines), true);
 
 /** All but the first step, which is at the top of the report. */
-export function furtherSteps({ steps, ladders }: DiagnosisReport): Block[] {
+export function furtherSteps({ steps, ladders }: LazyDiagnosisReport): Block[] {
   return [
     ...stepSection("Further steps", steps.slice(1)),
     ...ladders.flatMap(({ id, title, steps }) => stepSection(`Then: ${title} (${id})`, steps)),
   ];
 }
 
-export function stepsRuledOut({ ruledOut }: DiagnosisReport): Block[] {
+export function stepsRuledOut({ ruledOut }: LazyDiagnosisReport): Block[] {
   const conditions = unique(ruledOut.map(({ condition }) => condition)).join("; ");
   return conditions ? [note(`Left out, since the evidence rules them out: the steps for when ${conditions}.`)] : [];
 }

@@ -1,7 +1,7 @@
 import { present } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count } from "../../core/format.js";
-import type { DiagnosisReport } from "../../reports/diagnose/report.js";
+import type { LazyDiagnosisReport } from "../../reports/diagnose/report.js";
 import { ALL_CONFIG_RULES } from "../../rules/config/index.js";
 import { ALL_RULES } from "../../rules/registry.js";
 import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
@@ -17,7 +17,7 @@ import { scanBlocks } from "./scans.js";
 /** A cluster's logs are a few files for each executor. */
 const MOST_INPUTS = 30;
 
-export function view(report: DiagnosisReport, { verbose = false }: ViewOptions = {}): View {
+export function view(report: LazyDiagnosisReport, { verbose = false }: ViewOptions = {}): View {
   const { outcome, phases, findings, checked } = report;
   const { verdict, answer, blocks } = mainPart(report);
   const others = findingsSection("Also found", findings, answer?.finding);
@@ -39,9 +39,9 @@ export function view(report: DiagnosisReport, { verbose = false }: ViewOptions =
   };
 }
 
-const isBareTrace = ({ rung, outcome }: DiagnosisReport): boolean => rung === 0 && outcome === "failed";
+const isBareTrace = ({ rung, outcome }: LazyDiagnosisReport): boolean => rung === 0 && outcome === "failed";
 
-function titleOf(report: DiagnosisReport): string {
+function titleOf(report: LazyDiagnosisReport): string {
   const { table, operation, instant, phases } = report;
   const statement =
     operation && phases?.operations.findLast(({ status, parent }) => status === "failed" && !parent)?.statement;
@@ -52,7 +52,7 @@ function titleOf(report: DiagnosisReport): string {
 }
 
 /** What leads the report: wrong rows, a failure or a pattern, or else the gravest finding. */
-function mainPart(report: DiagnosisReport): Omit<View, "title"> {
+function mainPart(report: LazyDiagnosisReport): Omit<View, "title"> {
   const { rows, lead, outcome, findings, candidates, steps } = report;
   if (rows && lead) {
     const [likeliest] = candidates;
@@ -86,7 +86,7 @@ function mainPart(report: DiagnosisReport): Omit<View, "title"> {
   return { verdict: nothingFound(noFailure, report), ...fullAccount(report) };
 }
 
-function causeVerdict({ attribution, code }: DiagnosisReport): Verdict | null {
+function causeVerdict({ attribution, code }: LazyDiagnosisReport): Verdict | null {
   const { id, title, category, confidence, origin } = attribution;
   if (code?.summary) return { text: id ? `${code.summary} (${id})` : code.summary, tone: "bad" };
   if (id) {
@@ -97,17 +97,17 @@ function causeVerdict({ attribution, code }: DiagnosisReport): Verdict | null {
   return origin === "not-hudi" ? { text: "This does not look like a Hudi failure.", tone: "warn" } : null;
 }
 
-function unclassified({ candidates }: DiagnosisReport): Verdict {
+function unclassified({ candidates }: LazyDiagnosisReport): Verdict {
   const why = candidates.length > 0 ? "this evidence does not settle the cause" : "no known pattern matches";
   return { text: `Unclassified: ${why}.`, tone: "warn" };
 }
 
 /** A failure has a `lead` only in a multi-table run, where it matters first which table failed. */
-function withFailedTable(verdict: Verdict, { outcome, lead }: DiagnosisReport): Verdict {
+function withFailedTable(verdict: Verdict, { outcome, lead }: LazyDiagnosisReport): Verdict {
   return outcome === "failed" && lead ? { tone: "bad", text: `${lead.title} ${verdict.text}` } : verdict;
 }
 
-function nothingFound(noFailure: string, { checked }: DiagnosisReport): Verdict {
+function nothingFound(noFailure: string, { checked }: LazyDiagnosisReport): Verdict {
   const open = unexaminedRules(checked).length;
   const text = `${noFailure}, and the checks that ran find nothing`;
   if (open === 0) return { text: `${text}.`, tone: "good" };
@@ -115,7 +115,7 @@ function nothingFound(noFailure: string, { checked }: DiagnosisReport): Verdict 
 }
 
 /** Tells of what was found but is beside the point of a diagnosis, and names the command that shows it. */
-function remarksLeftOut({ findings, checked, phases }: DiagnosisReport): string[] {
+function remarksLeftOut({ findings, checked, phases }: LazyDiagnosisReport): string[] {
   const unshown = checked.filter(({ id, status }) => status === "found" && !findings.some((one) => one.id === id));
   return Object.entries({ phases: phases?.findings ?? [], "config check": ALL_CONFIG_RULES }).flatMap(
     ([command, own]) => {
@@ -127,7 +127,7 @@ function remarksLeftOut({ findings, checked, phases }: DiagnosisReport): string[
   );
 }
 
-function inputsSection({ evidence }: DiagnosisReport): Block[] {
+function inputsSection({ evidence }: LazyDiagnosisReport): Block[] {
   return section(
     "What was read",
     list(evidence.slice(0, MOST_INPUTS).map(({ source, readAs }) => [[source, toned("dim", `  ${readAs}`)]])),
@@ -136,7 +136,7 @@ function inputsSection({ evidence }: DiagnosisReport): Block[] {
   );
 }
 
-function bookkeeping(report: DiagnosisReport): Block[] {
+function bookkeeping(report: LazyDiagnosisReport): Block[] {
   const { id, category, confidence } = report.attribution;
   return [
     ...section(

@@ -10,9 +10,9 @@ import { stakesOfRerun } from "../../rules/failures/rerun.js";
 import { propose, type TargetJob } from "../../rules/remedies/job.js";
 import { reviewChanges } from "../../rules/remedies/review.js";
 import { otherJob } from "../../rules/remedies/sentences.js";
-import type { DiagnosisReport, ShownStep } from "./report.js";
+import type { LazyDiagnosisReport, ShownStep } from "./report.js";
 
-export type Remedies = Pick<DiagnosisReport, "steps" | "ladders" | "ruledOut">;
+export type Remedies = Pick<LazyDiagnosisReport, "steps" | "ladders" | "ruledOut">;
 
 export const NO_PLAN: Remedies = { steps: [], ladders: [], ruledOut: [] };
 

@@ -15,14 +15,14 @@ import { isRowSymptom } from "../../rules/rows/facts.js";
 import { joinResults, type Overrides, type RuleInfo, withoutOverlap } from "../../rules/rule.js";
 import { factsFirst } from "../../rules/severity.js";
 import { judgeRun } from "../phases/findings.js";
-import { asPlainData, phasesReport } from "../phases/phases.js";
+import { phasesReport } from "../phases/phases.js";
 import { attribute } from "./attribute.js";
 import { type FactOptions, gatherDiagnosisFacts } from "./facts.js";
 import { runDiagnosisRules } from "./findings.js";
 import { flinkLead, judgeFlinkJob } from "./flink.js";
 import { chooseSteps } from "./next-steps.js";
 import { decideOutcome } from "./outcome.js";
-import type { Cause, DiagnosisReport, Narration } from "./report.js";
+import type { Cause, LazyDiagnosisReport, Narration } from "./report.js";
 import { chooseCautions, chooseRequests } from "./requests.js";
 import type { RowOptions } from "./rows/examine.js";
 import { diagnoseStall } from "./stall.js";
@@ -48,11 +48,14 @@ const RUNGS: Record<EvidenceKind, number> = {
 const LONGEST_MESSAGE = 2000;
 
 /** The report, with its secrets not yet masked. */
-export async function diagnoseEvidence(evidence: Evidence, options: DiagnosisOptions = {}): Promise<DiagnosisReport> {
+export async function diagnoseEvidence(
+  evidence: Evidence,
+  options: DiagnosisOptions = {},
+): Promise<LazyDiagnosisReport> {
   return diagnoseFacts(await gatherDiagnosisFacts(evidence, options), options);
 }
 
-export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Promise<DiagnosisReport> {
+export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Promise<LazyDiagnosisReport> {
   const { symptom, failure } = facts;
   if (failure || !isRowSymptom(symptom)) return diagnoseJob(facts, options.thresholds);
   // This brings in the Parquet reader, which no other diagnosis needs.
@@ -60,7 +63,7 @@ export async function diagnoseFacts(facts: Facts, options: RowOptions = {}): Pro
   return diagnoseRows(await diagnoseJob({ ...facts, symptom: null }, options.thresholds), facts, symptom, options);
 }
 
-async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<DiagnosisReport> {
+async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<LazyDiagnosisReport> {
   const { evidence, failure, operation, run, table } = facts;
   const stall = mayStall(facts) ? await diagnoseStall(facts, thresholds) : NO_STALL;
   const flink = await judgeFlinkJob(facts, thresholds);
@@ -71,7 +74,7 @@ async function diagnoseJob(facts: Facts, thresholds?: Overrides): Promise<Diagno
   ]);
   const attributed = patternFor(attribution);
   const suspected = attributed ? [attributed] : candidates.flatMap(({ id }) => pattern(id) ?? []);
-  const phases = run && asPlainData(phasesReport(run, await judgeRun(run, thresholds)));
+  const phases = run && phasesReport(run, await judgeRun(run, thresholds));
   // A schema that a trace quotes is part of that trace.
   const kinds = evidence.inputs.flatMap(({ kinds }) =>
     kinds.filter((kind) => kind !== "schema" || !kinds.includes("trace")),

@@ -4,10 +4,10 @@ import { ENDING_RULES, exceptionUnread, isUnfinished } from "../../rules/diagnos
 import { schemasNotCompared } from "../../rules/diagnosis/schemas.js";
 import type { Facts } from "../../rules/failures/facts.js";
 import { tableFailedInMultiTable } from "../../rules/stuck/streamer.js";
-import type { DiagnosisReport } from "./report.js";
+import type { LazyDiagnosisReport } from "./report.js";
 
 export interface JobOutcome {
-  outcome: DiagnosisReport["outcome"];
+  outcome: LazyDiagnosisReport["outcome"];
   /** For an `unclear` outcome, the finding that says why. */
   doubt: Finding | null;
 }

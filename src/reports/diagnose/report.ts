@@ -7,7 +7,7 @@ import type { SourcedValue } from "../../derive/run/model.js";
 import type { Input } from "../../evidence/evidence.js";
 import type { CodeReading } from "../../rules/failures/code/model.js";
 import type { Claim } from "../../rules/failures/facts.js";
-import type { PhasesReport } from "../phases/report.js";
+import type { LazyPhasesReport, PhasesReport } from "../phases/report.js";
 import type { RowsReport } from "./rows/report.js";
 
 export type { Claim };
@@ -67,6 +67,9 @@ export interface DiagnosisReport extends Report<"diagnosis"> {
   /** Set when there is an event log. */
   phases: PhasesReport | null;
 }
+
+/** The same report, with stages that may be made as they are read. */
+export type LazyDiagnosisReport = Omit<DiagnosisReport, "phases"> & { phases: LazyPhasesReport | null };
 
 /** The innermost cause of the failure that ended the job. */
 export interface Cause {

@@ -11,7 +11,7 @@ import { maskText } from "../../core/secrets.js";
 import type { EpochMs, Millis } from "../../core/units.js";
 import type { TableReads } from "../../derive/scans/model.js";
 import { ruleErrors } from "../../rules/rule.js";
-import type { DiagnosisReport } from "../diagnose/report.js";
+import type { LazyDiagnosisReport } from "../diagnose/report.js";
 import type { HealthReport, HealthStatus } from "../table/health/report.js";
 import type { UpgradeFinding, UpgradeReport } from "../upgrade/report.js";
 import { type SweptWaste, sweptWaste } from "./waste.js";
@@ -31,7 +31,7 @@ export interface RunLine extends Report<"sweep-run"> {
   tables: string[];
   /** What its queries read of each table, the most time first. */
   reads: Pick<TableReads, "table" | "scans" | "planMs" | "readMs" | "read" | "keptRows">[];
-  outcome: DiagnosisReport["outcome"];
+  outcome: LazyDiagnosisReport["outcome"];
   failure: SweptFailure | null;
   /** Wall time. `driver`: no stage was running. `waiting`: a stage had no executor. */
   timeMs: Partial<Record<Phase | "driver" | "waiting", Millis>>;
@@ -99,7 +99,7 @@ const MOST_ITEMS = 10;
 const brief = (text: string): string => truncate(maskText(text), LONGEST_TEXT);
 const few = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map(brief);
 
-export function runLine(source: string, report: DiagnosisReport): RunLine {
+export function runLine(source: string, report: LazyDiagnosisReport): RunLine {
   const { phases, outcome, findings } = report;
   const writes = phases?.operations.filter(({ kind, parent }) => kind === "write" && parent === null) ?? [];
   const firsts = unique(findings.map(({ id }) => id)).flatMap((id) => findings.find((one) => one.id === id) ?? []);
@@ -131,14 +131,14 @@ export function runLine(source: string, report: DiagnosisReport): RunLine {
   };
 }
 
-function failureIn({ attribution, phase, underlyingCause, ...report }: DiagnosisReport): SweptFailure {
+function failureIn({ attribution, phase, underlyingCause, ...report }: LazyDiagnosisReport): SweptFailure {
   const { id, title, category, confidence } = attribution;
   const cause = underlyingCause ?? report.cause;
   const message = cause && brief(cause.message);
   return { id, title, category, confidence: confidence?.family ?? null, phase, class: cause?.class ?? null, message };
 }
 
-function timeIn({ phases }: DiagnosisReport): RunLine["timeMs"] {
+function timeIn({ phases }: LazyDiagnosisReport): RunLine["timeMs"] {
   if (!phases) return {};
   const { time } = phases;
   const parts: [string, Millis][] = [

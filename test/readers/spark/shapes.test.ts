@@ -14,6 +14,7 @@ import {
 } from "../../../src/readers/spark/record-layout.ts";
 import { Scanner } from "../../../src/readers/spark/scan/scanner.ts";
 import { TAPE_LENGTH, Tape } from "../../../src/readers/spark/scan/tape.ts";
+import { withoutScopeId } from "../../../src/readers/spark/scope.ts";
 import { SharedValues } from "../../../src/readers/spark/shared-values.ts";
 import { plain } from "../../support/plain.ts";
 import { recordedQueries } from "../../support/queries.ts";
@@ -55,7 +56,8 @@ function eventsOf(content, options) {
   function acceptRecord(record) {
     const kind = KIND_NAMES[record.number(RECORD.kind)];
     const values = Array.from({ length: record.number(RECORD.length) }, (_, column) => record.number(column));
-    for (const column of textColumns(kind, values)) values[column] = shared.texts[record.textId(column)];
+    for (const column of textColumns(kind, values))
+      values[column] = withoutScopeId(shared.texts[record.textId(column)] ?? "no text");
     if (kind === "StageCompleted") values[STAGE_END.rowCounts] = 0;
     events.push({ line: record.line, values });
   }
@@ -165,7 +167,7 @@ const respell = fc
       (line) => line.slice(0, -1 - n),
       (line) => line + line,
       (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=":)\d+/g, n, () => number)),
-      (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=":)"(?:[^"\\]|\\.)*"/g, n, () => string)),
+      (line) => outsideSkipped(line, (text) => replaceNth(text, placesFor(string), n, () => string)),
       (line) => replaceNth(line, /"Stage ID"/g, n, () => '"Stage\\u0020ID"'),
       (line) => replaceNth(line, /"Stage ID":\d+/g, n, (field) => `${field},"Stage ID":5`),
       (line) => outsideSkipped(line, (text) => replaceNth(text, /(?<=\\"id\\":\\")\d+/g, n, () => number)),
@@ -173,6 +175,12 @@ const respell = fc
       (line) => replaceNth(line, /internal\.metrics/g, n, () => 'a]},\\"Task Metrics\\":['),
     ),
   );
+
+/** A bad character is noticed only in a string that is read. */
+const placesFor = (string) =>
+  ['"\\x"', '"\t"'].includes(string)
+    ? /(?<="(?:Executor ID|Callsite|spark.job.description)":)"(?:[^"\\]|\\.)*"/g
+    : /(?<=":)"(?:[^"\\]|\\.)*"/g;
 
 /** Damage inside the lists that shapes skip is not always noticed. */
 function outsideSkipped(line, edit) {

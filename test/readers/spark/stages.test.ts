@@ -231,6 +231,26 @@ it("executors have their peak memory and the first reason for their loss", async
   ]);
 });
 
+it("knows which tasks still run, however many run at once and whatever their ids", async () => {
+  const ids = fc.uniqueArray(
+    fc.oneof(
+      fc.nat(300),
+      fc.nat(20).map((id) => id * 4096),
+    ),
+    { minLength: 1, size: "medium" },
+  );
+  const property = fc.asyncProperty(ids, fc.nat(40), async (started, lag) => {
+    const hangs = (id) => id % 3 === 0;
+    const events = started.flatMap((id, at) => {
+      const ending = started[at - lag];
+      return [task(id, { from: at })[0], ...(ending === undefined || hangs(ending) ? [] : [task(ending)[1]])];
+    });
+    const running = started.filter((id, at) => hangs(id) || at + lag >= started.length);
+    expect((await stageOf(events)).runningTasks.map(({ id }) => id)).toEqual(running);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
 describe("a reservoir", () => {
   function quantilesOf(values, limit) {
     const reservoir = new Reservoir(2, limit);

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { DiagnoseOptions } from "../../../api/diagnose.js";
 import { patterns } from "../../../catalog/patterns.js";
 import { QUERY_ENGINES } from "../../../catalog/query-engines.js";
-import type { DiagnosisReport } from "../../../reports/diagnose/report.js";
+import type { LazyDiagnosisReport } from "../../../reports/diagnose/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, symptomOption } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
@@ -27,9 +27,9 @@ export function register(parent: Command): void {
     .addOption(hudiVersionOption());
 
   withGate(command).action(async (evidence: string[], flags: Flags) => {
-    const { diagnose } = await import("../../../api/diagnose.js");
+    const { lazyDiagnose } = await import("../../../api/lazy-diagnose.js");
     const { symptom, reader, hudiVersion, threshold: thresholds } = flags;
-    const report = await diagnose(evidence, { ...reading(), symptom, reader, hudiVersion, thresholds });
+    const report = await lazyDiagnose(evidence, { ...reading(), symptom, reader, hudiVersion, thresholds });
     await emit(report, flags, () => import("../../../render/views/diagnose.js"));
     gate(report, flags, {
       failed: hasFailed(report),
@@ -45,7 +45,7 @@ export function register(parent: Command): void {
 }
 
 /** `null` unless the evidence shows how the job ended. A table or a config alone does not. */
-function hasFailed({ outcome, phases, evidence }: DiagnosisReport): boolean | null {
+function hasFailed({ outcome, phases, evidence }: LazyDiagnosisReport): boolean | null {
   if (outcome === "failed") return true;
   if (outcome === "unclear") return null;
   const hasLog = evidence.some(({ kinds }) => kinds.includes("driver-log") || kinds.includes("trace"));
@@ -53,13 +53,16 @@ function hasFailed({ outcome, phases, evidence }: DiagnosisReport): boolean | nu
 }
 
 /** The failure, or a pattern that is certain, is in `attribution` and is not repeated as a finding. */
-function faultOutsideFindings({ outcome, attribution: { id, category, confidence } }: DiagnosisReport): string | null {
+function faultOutsideFindings({
+  outcome,
+  attribution: { id, category, confidence },
+}: LazyDiagnosisReport): string | null {
   if (category === "not-a-failure") return null;
   if (outcome === "failed") return "the run failed";
   return id && confidence?.family === "high" ? `found ${id}` : null;
 }
 
-function whyUnsettled({ outcome, rows, lead, attribution }: DiagnosisReport): string | null {
+function whyUnsettled({ outcome, rows, lead, attribution }: LazyDiagnosisReport): string | null {
   if (outcome === "unclear" || outcome === "unfinished") return "the input does not show how the job ended";
   const isAnswered = rows
     ? rows.verdict !== "unknown"
@@ -68,7 +71,7 @@ function whyUnsettled({ outcome, rows, lead, attribution }: DiagnosisReport): st
 }
 
 /** The patterns that throw nothing and show only in a table, when no table was given. */
-function unexaminedPatterns({ evidence }: DiagnosisReport): string[] {
+function unexaminedPatterns({ evidence }: LazyDiagnosisReport): string[] {
   if (evidence.some(({ kinds }) => kinds.includes("table") || kinds.includes("health-report"))) return [];
   return patterns().flatMap(({ id, symptoms, needs }) => (symptoms.length > 0 && needs.includes("table") ? id : []));
 }

@@ -22,7 +22,7 @@ export const UNKNOWN_LINE = -1;
 export const FRAGMENT = -2;
 
 /** The scanner passes over its lines more than once, and this much stays in the processor's second-level cache. */
-export const WINDOW: Bytes = 256 * KIB;
+export const WINDOW: Bytes = 512 * KIB;
 
 /** The part of the log that is being scanned. */
 export class Lines {

@@ -20,20 +20,29 @@ const LIST_START = 0x5b;
 const BACKSLASH = 0x5c;
 const LIST_END = 0x5d;
 
+/** A string's end is sought byte by byte for this long, because calling the built-in search costs as much. */
+const SHORT_STRING = 48;
+
 /**
  * Takes any quote after a backslash for an escaped one. When that is wrong, because the backslash was itself escaped,
- * the bytes that it picks are not one JSON string, and the line does not match.
+ * or when the line was cut inside the string, the fixed text after the hole does not match.
  */
-export function readString(lines: Lines, start: number, tape: Tape, column: number): number {
-  const { bytes } = lines;
+export function skipString({ bytes }: Lines, start: number): number {
   if (bytes[start] !== QUOTE) return NO_MATCH;
-  let at = bytes.indexOf(QUOTE, start + 1);
+  const shortEnd = Math.min(start + SHORT_STRING, bytes.length);
+  for (let at = start + 1; at < shortEnd; at++) if (bytes[at] === QUOTE && bytes[at - 1] !== BACKSLASH) return at + 1;
+  let at = bytes.indexOf(QUOTE, shortEnd);
   while (at > 0 && bytes[at - 1] === BACKSLASH) at = bytes.indexOf(QUOTE, at + 1);
-  const recent = at > 0 ? tape.recent.decode(lines, start, at + 1) : null;
+  return at < 0 ? NO_MATCH : at + 1;
+}
+
+export function readString(lines: Lines, start: number, tape: Tape, column: number): number {
+  const end = skipString(lines, start);
+  const recent = end === NO_MATCH ? null : tape.recent.decode(lines, start, end);
   if (!recent) return NO_MATCH;
-  if (column !== UNREAD) recent.id ||= tape.addText(recent.value);
+  recent.id ||= tape.addText(recent.value);
   tape.numbers[tape.end + column] = recent.id;
-  return at + 1;
+  return end;
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   skipList,
   skipRdds,
   skipStageInfos,
+  skipString,
   UNREAD,
 } from "./holes.js";
 
@@ -83,10 +84,12 @@ export function outlineEvent(event: Fields, sources: ValueSource[]): Field[] {
       // Deeper values are left out. The outline then fits no line, so the event is always parsed.
       if (depth < MOST_DEPTH) addContainer(value as Holder, depth + 1);
     } else if (column === DECISIVE) text += JSON.stringify(value);
-    else if (Number.isSafeInteger(value) && !Object.is(value, -0)) addField(null, key, value, column);
-    else if (typeof value !== "string" || isPartOfShape(key, value)) text += JSON.stringify(value);
-    else if (isScope(key, value)) addScope(key, value);
+    else if (typeof value === "number" && isDigits(String(value))) addField(null, key, value, column);
+    else if (typeof value !== "string") text += JSON.stringify(value);
     else if (!isText && isDigits(value)) addQuotedInteger(key, value, column);
+    else if (column === UNREAD) addField(skipString, key, value);
+    else if (isCallStack(value)) text += JSON.stringify(value);
+    else if (isScope(key, value)) addScope(key, value);
     else addField(readString, key, value, column);
   }
 
@@ -109,12 +112,10 @@ export function outlineEvent(event: Fields, sources: ValueSource[]): Field[] {
 
 /** The scope of a DStream does not count: it also has its batch's time and a parent, and is read as any other string. */
 const isScope = (key: string | number, text: string): boolean =>
-  (key === "Scope" || key === "spark.rdd.scope") && /^\{"id":"\d+","name":"[^"\\]*"\}$/.test(text);
+  key === "Scope" && /^\{"id":"\d+","name":"[^"\\]*"\}$/.test(text);
 
-/** These strings are never holes. A job has few kinds of task and few call stacks, and comparing costs less than decoding. */
-function isPartOfShape(key: string | number, text: string): boolean {
-  return key === "Task Type" || (text.length > 200 && text.includes("\n"));
-}
+/** A call stack is never a hole. A job has few of them, and comparing one costs less than decoding it. */
+const isCallStack = (text: string): boolean => text.length > 200 && text.includes("\n");
 
 /** Two events have the same signature if they differ only in the values of their fields. */
 export const outlineSignature = (fields: Field[]): string =>

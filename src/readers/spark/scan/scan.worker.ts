@@ -10,7 +10,7 @@ import { TAPE_LENGTH, Tape } from "./tape.js";
 import type { ScanAnswer } from "./thread.js";
 
 /** How many digests this thread may be ahead of the main one. */
-const TAPES = 8;
+const TAPES = 16;
 
 const parent = parentPort as MessagePort;
 const taken: Int32Array = workerData;

@@ -3,12 +3,12 @@
 // values, so reading the holes gives what `JSON.parse` would, for a fraction of the work.
 
 import { sum } from "../../../core/collections.js";
-import { type Bytes, MIB } from "../../../core/units.js";
+import { type Bytes, KIB, MIB } from "../../../core/units.js";
 import { parseEvent } from "../event-fields.js";
 import { KIND, RECORD, STAGE_END, STAGE_START, writeRecord } from "../record-layout.js";
 import { RecordWriter, type ValueSource } from "../record-writer.js";
 import type { Lines } from "./digest.js";
-import { NO_MATCH, readString } from "./holes.js";
+import { NO_MATCH, readString, skipString } from "./holes.js";
 import { type Field, outlineEvent, outlineSignature } from "./outline.js";
 import { LONGEST_RECORD, type Tape } from "./tape.js";
 import { type TemplatePiece, type Templates, templatesOver } from "./templates.js";
@@ -21,15 +21,17 @@ export interface LearningPace {
    */
   bytesPerByteLearned: number;
   /**
-   * Events of jobs and stages have tens of shapes. Learning them pays once this many lines of a kind have come, or at
-   * once if the kind is a large share of the log, as it is in a streaming job.
+   * The starts of stages have tens of shapes. Learning them pays once this many have come, or at once if they are a
+   * large share of the log, as they are in a streaming job.
    */
   patience: number;
 }
 
 const PACE: LearningPace = { bytesPerByteLearned: 12, patience: 1000 };
-/** A line that is shorter than this costs next to nothing to learn. */
-const SHORT_LINE: Bytes = 300;
+/** Skipping a string of this length costs less than comparing it. */
+const LONG_STRING = 600;
+/** This much of each kind of event is learned from before the pace applies. */
+const FREE_TO_LEARN: Bytes = 256 * KIB;
 const LARGE_SHARE = 0.05;
 /** The most shapes for one kind of event. A Hudi write has about 40 kinds of stage. */
 const MOST_SHAPES = 192;
@@ -37,6 +39,10 @@ const MOST_SHAPES = 192;
 const HISTORIES = 1 << 12;
 /** The four bytes after a start of this length tell the frequent kinds of event apart. */
 const BEFORE_KIND = '{"Event":"SparkListenerTas';
+const STAGE_STARTED =
+  /^\{"Event":"SparkListenerStageSubmitted","Stage Info":\{"Stage ID":(\d+),"Stage Attempt ID":(\d+),/;
+/** The events of SQL and of streaming have no record. */
+const WITHOUT_RECORD = '{"Event":"org.apache.';
 const MOST_KINDS = 64;
 const RECENT_STAGES = 1024;
 
@@ -114,11 +120,12 @@ export class Shapes {
   /** Takes a line that fitted no shape, and learns a shape from it if the pace allows. */
   learn(start: number, text: string): void {
     const kind = this.#kindOf(start);
-    if (!kind || this.#didFit) return;
+    if (!kind || this.#didFit || text.startsWith(WITHOUT_RECORD)) return;
     kind.bytes += text.length;
     const isTask = text.startsWith(BEFORE_KIND);
-    const isWorthIt =
-      ++kind.misses >= this.pace.patience || isTask || text.length < SHORT_LINE || this.#isLargeShare(kind);
+    const started = STAGE_STARTED.exec(text);
+    if (started) this.#noteStart(Number(started[1]), Number(started[2]));
+    const isWorthIt = !started || ++kind.misses >= this.pace.patience || this.#isLargeShare(kind);
     if (!isWorthIt || (kind.learnedBytes + text.length) * this.pace.bytesPerByteLearned > kind.bytes) return;
     kind.learnedBytes += text.length;
     if (kind.candidates.length < MOST_SHAPES && !this.#templates.isFull()) this.#add(kind, start, text, isTask);
@@ -129,12 +136,18 @@ export class Shapes {
   #isEndWithoutStart(record: number): boolean {
     const { numbers } = this.tape;
     const kind = numbers[record + RECORD.kind];
-    if (kind !== KIND.StageSubmitted && kind !== KIND.StageCompleted) return false;
-    const { id, attempt } = kind === KIND.StageSubmitted ? STAGE_START : STAGE_END;
-    const slot = (numbers[record + id] as number) & (RECENT_STAGES - 1);
-    const key = (numbers[record + id] as number) + (numbers[record + attempt] as number) * 2 ** 32;
-    if (kind === KIND.StageSubmitted) this.#startedStages[slot] = key;
-    return this.#startedStages[slot] !== key;
+    if (kind === KIND.StageSubmitted) {
+      this.#noteStart(numbers[record + STAGE_START.id] as number, numbers[record + STAGE_START.attempt] as number);
+    }
+    if (kind !== KIND.StageCompleted) return false;
+    const id = numbers[record + STAGE_END.id] as number;
+    return (
+      this.#startedStages[id & (RECENT_STAGES - 1)] !== stageKey(id, numbers[record + STAGE_END.attempt] as number)
+    );
+  }
+
+  #noteStart(id: number, attempt: number): void {
+    this.#startedStages[id & (RECENT_STAGES - 1)] = stageKey(id, attempt);
   }
 
   /** Less than a megabyte shows no share yet. */
@@ -210,14 +223,18 @@ export class Shapes {
         misses: 0,
         varying: new Set(),
         bytes: 0,
-        learnedBytes: 0,
+        learnedBytes: -FREE_TO_LEARN,
       });
     }
     return this.#kinds.get(key);
   }
 }
 
-const hasValue = ({ read }: Field): boolean => read === null || read === readString;
+const stageKey = (id: number, attempt: number): number => id + attempt * 2 ** 32;
+
+/** Whether it can become fixed text. */
+const hasValue = ({ read, value }: Field): boolean =>
+  read === null || read === readString || (read === skipString && (value as string).length < LONG_STRING);
 
 function templatePieces(fields: Field[], values: unknown[]): TemplatePiece[] {
   const pieces: TemplatePiece[] = [];

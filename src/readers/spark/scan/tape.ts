@@ -1,11 +1,12 @@
-import { type Bytes, MIB } from "../../../core/units.js";
+import { type Bytes, KIB } from "../../../core/units.js";
 import { type Digest, FRAGMENT, UNKNOWN_LINE } from "./digest.js";
 import { RecentStrings } from "./recent-strings.js";
 
 /** The numbers in one digest: enough for over a thousand tasks. */
 export const TAPE_LENGTH = 1 << 16;
 export const LONGEST_RECORD = 1 << 12;
-const MOST_TEXT: Bytes = MIB;
+/** The other thread can start on a digest only once it is sent, so one with this much text is sent early. */
+const MOST_TEXT: Bytes = 64 * KIB;
 
 /** V8 takes an empty list for one of integers, and the first string would make it throw optimised code away. */
 const noStrings = (): string[] => [""].slice(1);
@@ -14,7 +15,6 @@ const noStrings = (): string[] => [""].slice(1);
 export class Tape {
   /** Where the next record goes in `numbers`. */
   end = 0;
-  #start = 0;
   bytes: Bytes = 0;
   readonly recent = new RecentStrings();
   #strings = [""];
@@ -30,7 +30,7 @@ export class Tape {
 
   /** Whether the next line might not fit. */
   get isFull(): boolean {
-    return this.end - this.#start >= TAPE_LENGTH - LONGEST_RECORD - 1 || this.#characters > MOST_TEXT;
+    return this.end % TAPE_LENGTH >= TAPE_LENGTH - LONGEST_RECORD - 4 || this.#characters > MOST_TEXT;
   }
 
   /** Returns the id by which this and all later digests can refer to the text. */
@@ -55,9 +55,10 @@ export class Tape {
   }
 
   flush(): void {
-    const numbers = this.numbers.subarray(this.#start, this.end);
+    const start = this.end - (this.end % TAPE_LENGTH);
+    const numbers = this.numbers.subarray(start, this.end);
     this.deliver({ numbers, strings: this.#strings, texts: this.#texts, bytes: this.bytes });
-    this.end = this.#start = (this.#start + TAPE_LENGTH) % this.numbers.length;
+    this.end = (start + TAPE_LENGTH) % this.numbers.length;
     this.bytes = this.#characters = 0;
     this.#strings = [""];
     this.#texts = noStrings();

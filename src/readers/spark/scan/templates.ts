@@ -23,12 +23,11 @@ export interface Templates {
 }
 
 const WORD = 8;
-/** Room for 4 MB of text, and for the pieces that go with that. Memory that is never touched costs nothing. */
-const MOST_WORDS = 1 << 20;
-const MOST_STEPS = 1 << 20;
+/** Room for 8 MB of text and the pieces that go with it, and for one more line. Memory that is never touched costs nothing. */
+const MOST_WORDS = 4 * WINDOW;
+const MOST_STEPS = 8 * WINDOW;
 /** A double holds every integer that has fewer digits than this. */
 const TOO_MANY_DIGITS = 16;
-const MINUS = 0x2d;
 const ZERO = 0x30;
 
 /**
@@ -53,8 +52,9 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
 
   function add(pieces: TemplatePiece[], record: number[]): number {
     const newWords: number[] = [];
-    const newSteps = [pieces.length];
-    for (const { text, column, read } of pieces) {
+    const whole = pieces.flatMap(withoutShortText);
+    const newSteps = [whole.length];
+    for (const { text, column, read } of whole) {
       const first = firstWords.get(text) ?? used.words + newWords.length;
       if (!firstWords.has(text)) addWords(newWords, Buffer.from(text));
       if (text.length <= LONGEST_HASHED) firstWords.set(text, first);
@@ -72,8 +72,8 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
     return used.steps - newSteps.length;
   }
 
-  // At worst each byte of a line takes a word, and each two bytes are a piece.
-  const isFull = (): boolean => used.words + 2 * WINDOW > MOST_WORDS || used.steps + 3 * WINDOW > MOST_STEPS;
+  // At worst each byte of a line is a piece.
+  const isFull = (): boolean => used.words + 2 * WINDOW > MOST_WORDS || used.steps + 5 * WINDOW > MOST_STEPS;
 
   function clear(): void {
     firstWords.clear();
@@ -82,7 +82,6 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
 
   const stepAt = (step: number): number => steps[step | 0] as number;
   const differs = (at: number, word: number): boolean => view.getFloat64(at | 0, true) !== words[word | 0];
-  const byteDiffers = (at: number, word: number): boolean => window[at] !== words[word];
 
   function match(template: number, start: number): number {
     const limit = lines.bytes.length | 0;
@@ -103,19 +102,29 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
   }
 
   function hasText(start: number, end: number, firstWord: number): boolean {
+    // Inside a loop, V8 treats the arrays as constants only if they are read from local names.
+    const text = view;
+    const known = words;
     let at = start;
     let word = firstWord;
-    if (((end - at) | 0) < WORD) {
-      for (; at < end; at = (at + 1) | 0, word = (word + 1) | 0) if (byteDiffers(at, word)) return false;
-      return true;
-    }
-    // Compares four words in each turn, because a turn of the loop costs as much as a comparison.
-    for (; ((end - at) | 0) > 32; at = (at + 32) | 0, word = (word + 4) | 0) {
-      if (differs(at, word) || differs(at + 8, word + 1) || differs(at + 16, word + 2) || differs(at + 24, word + 3))
-        return false;
+    // Compares eight words in each turn, because a turn of the loop costs as much as a comparison.
+    for (; ((end - at) | 0) > 64; at = (at + 64) | 0, word = (word + 8) | 0) {
+      // The masks change nothing, but show V8 that the sums below cannot overflow.
+      const byte = at & (WINDOW - 1);
+      const place = word & (MOST_WORDS - 1);
+      const isSame =
+        text.getFloat64(byte, true) === known[place] &&
+        text.getFloat64(byte + 8, true) === known[place + 1] &&
+        text.getFloat64(byte + 16, true) === known[place + 2] &&
+        text.getFloat64(byte + 24, true) === known[place + 3] &&
+        text.getFloat64(byte + 32, true) === known[place + 4] &&
+        text.getFloat64(byte + 40, true) === known[place + 5] &&
+        text.getFloat64(byte + 48, true) === known[place + 6] &&
+        text.getFloat64(byte + 56, true) === known[place + 7];
+      if (!isSame) return false;
     }
     for (; ((end - at) | 0) > WORD; at = (at + WORD) | 0, word = (word + 1) | 0) if (differs(at, word)) return false;
-    return !differs(end - WORD, word);
+    return start === end || !differs(end - WORD, word);
   }
 
   function endRecord(record: number, step: number): void {
@@ -125,36 +134,45 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
     }
   }
 
-  /** Stops at a decimal point or an exponent, which then fails to match the fixed text after the hole. */
+  /**
+   * Reads a whole number from 0 up. It stops at a decimal point, an exponent or a digit after a leading 0, which then
+   * fails to match the fixed text after the hole.
+   */
   function readInteger(start: number, place: number): number {
-    const minus = window[start] === MINUS ? 1 : 0;
-    const first = (start + minus) | 0;
-    let value = 0;
-    let at = first;
-    // The last byte of the lines is a line feed, so this loop ends before they do.
-    for (let digit = 0; ; at = (at + 1) | 0) {
-      digit = (window[at] as number) - ZERO;
-      if (digit >>> 0 > 9) break;
-      value = value * 10 + digit;
+    let value = (window[start] as number) - ZERO;
+    if (value >>> 0 > 9) return NO_MATCH;
+    let at = (start + 1) | 0;
+    // Each turn takes up to two digits. The last byte of the lines is a line feed, so the loop ends before they do.
+    for (let isOver = value === 0; !isOver; ) {
+      const first = (window[at] as number) - ZERO;
+      if (first >>> 0 > 9) break;
+      const second = (window[(at + 1) | 0] as number) - ZERO;
+      isOver = second >>> 0 > 9;
+      value = isOver ? value * 10 + first : value * 100 + (first * 10 + second);
+      at = (at + (isOver ? 1 : 2)) | 0;
     }
-    const digits = (at - first) | 0;
-    const isPadded = window[first] === ZERO && digits + minus > 1;
-    if (digits === 0 || digits >= TOO_MANY_DIGITS || isPadded) return NO_MATCH;
-    numbers[place] = value * (1 - 2 * minus);
-    return at;
+    numbers[place] = value;
+    return ((at - start) | 0) < TOO_MANY_DIGITS ? at : NO_MATCH;
   }
 
   return { add, isFull, clear, match };
 }
 
+/** A text that is shorter than a word is compared by readers, one byte each. */
+function withoutShortText(piece: TemplatePiece): TemplatePiece[] {
+  if (piece.text.length >= WORD || Buffer.byteLength(piece.text) >= WORD) return [piece];
+  const bytes = Array.from(Buffer.from(piece.text), (byte) => ({ text: "", read: expectByte, column: byte }));
+  return [...bytes, { ...piece, text: "" }];
+}
+
+const expectByte: HoleReader = ({ window }, at, _tape, byte) => (window[at] === byte ? at + 1 : NO_MATCH);
+
 /**
  * Stores a text as doubles, the widest values that JavaScript compares in one step. Two different words could be equal
  * only as 0 and -0, and JSON has no zero byte. A word that happens to be NaN never matches, which only costs time. The
- * last word overlaps the one before it. A text that is shorter than a word is stored byte by byte.
+ * last word overlaps the one before it.
  */
 function addWords(words: number[], text: Buffer): void {
   const view = new DataView(text.buffer, text.byteOffset, text.length);
-  if (text.length < WORD) words.push(...text);
-  else
-    for (let at = 0; at < text.length; at += WORD) words.push(view.getFloat64(Math.min(at, text.length - WORD), true));
+  for (let at = 0; at < text.length; at += WORD) words.push(view.getFloat64(Math.min(at, text.length - WORD), true));
 }

@@ -1,6 +1,6 @@
 // The main thread's side of a scanning thread. The other side is `scan.worker.ts`.
 import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import { SHARE_ENV, Worker } from "node:worker_threads";
 import { builtFile } from "../../../core/data.js";
 import type { Digest } from "./digest.js";
 import type { Piece } from "./pieces.js";
@@ -18,6 +18,7 @@ export class ScanThread {
   readonly #worker = new Worker(builtFile("scan.worker.cjs"), {
     workerData: this.#taken,
     execArgv: [],
+    env: SHARE_ENV,
     // The thread keeps little of what it allocates, so a larger young generation would only take memory.
     resourceLimits: { maxYoungGenerationSizeMb: 6 },
   });

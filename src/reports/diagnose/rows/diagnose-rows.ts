@@ -16,7 +16,7 @@ import { factsFirst } from "../../../rules/severity.js";
 import { repairFor } from "../../table/duplicates/repair.js";
 import { chooseRemedies, NO_PLAN } from "../advice.js";
 import { buildConclusion } from "../attribute.js";
-import type { DiagnosisReport } from "../report.js";
+import type { LazyDiagnosisReport } from "../report.js";
 import { examineRows, type RowOptions } from "./examine.js";
 import { cannotTell, describeCoverage, isConclusive, nothingWrong } from "./no-cause.js";
 import { decidingQuery } from "./query.js";
@@ -47,11 +47,11 @@ const CHECKS_OF_SYMPTOM: Record<RowSymptom, string[]> = {
 
 /** Adds the answer for the symptom to `general`, the diagnosis of the same evidence without any symptom. */
 export async function diagnoseRows(
-  general: DiagnosisReport,
+  general: LazyDiagnosisReport,
   facts: Facts,
   symptom: RowSymptom,
   options: RowOptions,
-): Promise<DiagnosisReport> {
+): Promise<LazyDiagnosisReport> {
   const { lead, matches, report, findings, checked, warnings } = await findCause(facts, symptom, options);
   const isJudgedAgain = ({ id }: { id: string }): boolean => checked.some((rule) => rule.id === id);
   const isAnswered = ({ id }: Finding): boolean => (codeFor(id) ?? ruleNamed(id))?.hintsAt === symptom;
