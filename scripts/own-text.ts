@@ -6,12 +6,14 @@ import { join } from "node:path";
 const NEVER_SAID = /^\s*(?:\/\/|\/?\*|# ).*$| \/\/ .*$|^examples:\n(?:[ \n].*\n)*/gm;
 /** Time zones are named after cities, which are values elsewhere. */
 const TIME_ZONE = /\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/[\w/]+/g;
+/** The words in these files are searched for, and are never printed. */
+const FINDS_SECRETS = /\bsecret-\w+\.ts$/;
 const INVENTED_PLACE = /^(?:s3a?|gs|hdfs|file):/;
 
 export function readTextFiles(...folders: string[]): string[] {
   return folders.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })
-      .filter((file) => /\.(?:ts|yaml|json)$/.test(file))
+      .filter((file) => /\.(?:ts|yaml|json)$/.test(file) && !FINDS_SECRETS.test(file))
       .map((file) => readFileSync(join(folder, file), "utf8")),
   );
 }
