@@ -7,7 +7,7 @@ import { Header, Pax } from "tar";
 import { expect, test } from "vitest";
 import { gatherEntries } from "../src/evidence/gather.js";
 import { diagnose, tableShow, tableTimeline } from "../src/index.js";
-import { treeOf } from "../src/io/tree.js";
+import { folderFromFiles } from "../src/io/tree.js";
 import { Avro } from "../src/readers/hudi/avro.js";
 import { Follower } from "../src/readers/text/driver/follower.js";
 import { LineIndex } from "../src/readers/text/plain/lines.js";
@@ -62,7 +62,7 @@ test.each([
 
 test("too many files are refused before one is read", async () => {
   const files = Array.from({ length: 20_000 }, (_, at) => ({ path: `${at}`, file: { kind: "file", name: `${at}` } }));
-  await expect(gatherEntries([treeOf("logs", files)])).rejects.toThrow("More than 20,000 files");
+  await expect(gatherEntries([folderFromFiles("logs", files)])).rejects.toThrow("More than 20,000 files");
 });
 
 test("a timeline file that is too large, or has too many values, is left out with a warning", async () => {

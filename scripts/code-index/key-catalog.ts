@@ -1,7 +1,7 @@
 // Joins the config keys that each jar declares into the catalog of keys through the releases.
 import { GAP, type IndexedClass, topLevelClass } from "../../src/catalog/code/model.js";
 import type { KeyForm, KeyType } from "../../src/catalog/config-keys.js";
-import { isAtLeast, lineOf } from "../../src/catalog/version.js";
+import { isAtLeast, releaseLine } from "../../src/catalog/version.js";
 import { groupBy, unique } from "../../src/core/collections.js";
 import type { DeclaredKey } from "./config-keys.js";
 import type { HudiRelease } from "./releases.js";
@@ -52,7 +52,7 @@ function assumedForm(forms: (Form | undefined)[], isRead: boolean[], index: numb
   const before = isRead.lastIndexOf(true, index);
   const after = isRead.indexOf(true, index);
   const around = [before, after].filter((one) => one >= 0);
-  const inLine = around.filter((one) => lineOf(names[one] ?? "") === lineOf(names[index] ?? ""));
+  const inLine = around.filter((one) => releaseLine(names[one] ?? "") === releaseLine(names[index] ?? ""));
   const witnesses = (inLine.length > 0 ? inLine : around).map((one) => forms[one]);
   const form = witnesses.find(Boolean);
   const agree = witnesses.every((witness) => !witness || witness.default === form?.default);

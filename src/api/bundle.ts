@@ -7,7 +7,7 @@ import { SCHEMA_VERSION } from "../core/report.js";
 import { gatherEntries, gatherEvidence } from "../evidence/gather.js";
 import type { Entry } from "../io/entry.js";
 import { memoryFile } from "../io/memory.js";
-import { treeOf } from "../io/tree.js";
+import { folderFromFiles } from "../io/tree.js";
 import { libraryCall, maskReport } from "../privacy/exit.js";
 import { learnFields } from "../privacy/fields.js";
 import { Redaction } from "../privacy/redaction.js";
@@ -90,7 +90,7 @@ function asBundleFolder(parts: PackedPart[]): Entry {
     path: name,
     file: memoryFile({ name, location: name, modified: null }, content),
   }));
-  return treeOf("bundle", files);
+  return folderFromFiles("bundle", files);
 }
 
 function reportParts(diagnosis: LazyDiagnosisReport): PackedPart[] {

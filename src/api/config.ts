@@ -8,7 +8,7 @@ import type { Setting } from "../core/setting.js";
 import { mapStrings } from "../core/walk.js";
 import { chooseFlinkJob } from "../derive/flink-job.js";
 import { analyseRun } from "../derive/run/analysis.js";
-import { sessionSettings, settingsOf, sparkSettings } from "../derive/run/settings.js";
+import { sessionSettings, settingsInEffect, sparkSettings } from "../derive/run/settings.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { gatherEvidence, noEvidenceError } from "../evidence/gather.js";
 import type { OpenOptions } from "../io/open.js";
@@ -109,7 +109,7 @@ async function loggedWriters({ runs }: Evidence): Promise<Writer[]> {
     const spark = sparkSettings(run.environment, "Spark properties");
     const writes = timeline.operations.filter(({ kind, parent }) => kind === "write" && parent === null);
     for (const write of writes.length > 0 ? writes : [null]) {
-      const own = settingsOf(timeline, write);
+      const own = settingsInEffect(timeline, write);
       const settings = [...spark, ...own];
       const identity = JSON.stringify([source, own.map(({ key, value }) => [key, value])]);
       if (writers.has(identity) || !settings.some(({ key }) => key.includes("hoodie."))) continue;

@@ -3,7 +3,7 @@
 import type { Entry } from "../io/entry.js";
 import { open } from "../io/open.js";
 import { libraryCall } from "../privacy/exit.js";
-import { headOf, isProcessLog } from "../readers/spark/recognise.js";
+import { isProcessLog, readHead } from "../readers/spark/recognise.js";
 import type { DriverLogReport } from "../reports/phases/driver-log.js";
 import type { LazyPhasesReport } from "../reports/phases/report.js";
 import { type PhasesOptions, readRunInputs } from "./run-inputs.js";
@@ -20,7 +20,7 @@ export const lazyPhasesOfAnyLog = libraryCall(
   async (log: string, options: PhasesOptions): Promise<LazyPhasesReport | DriverLogReport> => {
     if (options.thresholds) (await loadReporter()).checkThresholds(options);
     const entry = await open(log, options);
-    const head = entry.kind === "file" ? await headOf(entry) : "";
+    const head = entry.kind === "file" ? await readHead(entry) : "";
     if (isProcessLog(head)) return (await loadReporter()).reportOnDriverLog(entry, head, options);
     return reportOnEventLog(entry, options);
   },

@@ -1,6 +1,6 @@
 // Redacts one event of Spark's log, keeping only the fields on an allow-list. It keeps Spark's own names, so the result
 // is still an event log.
-import { entriesOf, type Fields, isFields } from "../core/json.js";
+import { asEntries, type Fields, isFields } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
 import { parseDescription } from "../derive/run/descriptions.js";
 import type { Names, TextRedactor } from "../privacy/names.js";
@@ -105,7 +105,7 @@ export class EventRedactor {
     const { names } = this;
     const picked = (pick: (key: string, value: string) => [string, string] | null): Fields =>
       Object.fromEntries(
-        entriesOf(properties).flatMap(([key, value]) => [pick(key, String(value))].filter((pair) => pair !== null)),
+        asEntries(properties).flatMap(([key, value]) => [pick(key, String(value))].filter((pair) => pair !== null)),
       );
     const setting = (key: string, value: string): [string, string] => [
       redactKey(names, key),

@@ -1,6 +1,6 @@
 // Redacts the scans of Hudi tables in a plan, by parsing them and writing them out again. Columns, operators and the
 // names of functions are kept. Each value in a filter becomes a token, and the rest of the plan is dropped.
-import { type Fields, numberOrZero, recordsOf } from "../core/json.js";
+import { asListOfFields, type Fields, numberOrZero } from "../core/json.js";
 import { isTimeFilter } from "../derive/scans/partitions.js";
 import { parseScan, type ScanPlan } from "../derive/scans/plan.js";
 import { type Predicate, REDACTED_DATE } from "../derive/scans/predicates.js";
@@ -78,7 +78,7 @@ const redactOptions = (names: Names, { options }: ScanPlan): string =>
   ).join(", ");
 
 const keptMetrics = ({ metrics }: Fields): Fields[] =>
-  recordsOf(metrics)
+  asListOfFields(metrics)
     .filter(({ name }) => KEPT_METRICS.includes(name))
     .map(({ name, accumulatorId }) => ({ name, accumulatorId: numberOrZero(accumulatorId) }));
 

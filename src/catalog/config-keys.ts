@@ -1,6 +1,6 @@
 // Hudi's config keys by release. `scripts/code-index/` reads them from the release jars.
 import { lazy, readData } from "../core/data.js";
-import { compareVersions, isAtLeast, lineOf, parseVersion } from "./version.js";
+import { compareVersions, isAtLeast, parseVersion, releaseLine } from "./version.js";
 
 /** `int` and `long` are what Java's parsers of those names accept. */
 export type KeyType = "boolean" | "int" | "long" | "number" | "string";
@@ -75,7 +75,7 @@ export function spellingsOf(key: string): string[] {
 /** The catalogued release that stands for a version: the closest in its line, or `null` if the line has none. */
 export function releaseFor(version: string | null): string | null {
   if (version === null) return null;
-  const line = keyCatalog().releases.filter((release) => lineOf(release) === lineOf(version));
+  const line = keyCatalog().releases.filter((release) => releaseLine(release) === releaseLine(version));
   return line.find((release) => compareVersions(release, version) >= 0) ?? line.at(-1) ?? null;
 }
 

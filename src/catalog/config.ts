@@ -24,7 +24,7 @@ export function bareKey(key: string): string {
 }
 
 /** Every name under which a job can give a setting, the one that counts most first. Flink's own option is among them. */
-export function namesOf(key: string): string[] {
+export function allNamesForKey(key: string): string[] {
   if (!key.startsWith("hoodie.")) return key.startsWith("spark.") ? [key] : flinkSpellings(key);
   const counterpart = flinkCounterpart(key);
   if (!counterpart) return spellingsOf(key);
@@ -36,9 +36,9 @@ export function namesOf(key: string): string[] {
  * Finds a setting under any of its names. The spelling asked for beats an alias, and among equals the last wins,
  * as in a properties file. A key with the `spark.` prefix does not count, since most writes never see it.
  */
-export function settingOf(settings: readonly Setting[], key: string): Setting | null {
+export function findSetting(settings: readonly Setting[], key: string): Setting | null {
   if (settings.length === 0) return null;
-  for (const name of namesOf(key)) {
+  for (const name of allNamesForKey(key)) {
     const setting = settings.findLast((candidate) => candidate.key === name);
     if (setting) return setting.value === REDACTED_BY_SPARK ? null : setting;
   }
@@ -46,7 +46,7 @@ export function settingOf(settings: readonly Setting[], key: string): Setting | 
 }
 
 export function stringOf(settings: readonly Setting[], key: string): string | null {
-  return settingOf(settings, key)?.value.trim() ?? null;
+  return findSetting(settings, key)?.value.trim() ?? null;
 }
 
 /** `null` also for a value that is neither `true` nor `false`. */
@@ -83,5 +83,5 @@ export function pointerTo({ key, value, origin }: Setting): Pointer {
 
 /** Points at each of these keys that the settings have. */
 export function pointersToKeys(settings: readonly Setting[], keys: readonly string[]): Pointer[] {
-  return keys.flatMap((key) => settingOf(settings, key) ?? []).map(pointerTo);
+  return keys.flatMap((key) => findSetting(settings, key) ?? []).map(pointerTo);
 }

@@ -37,7 +37,7 @@ export function isAtLeast(version: string | null, release: string): boolean | nu
 }
 
 /** `0.14` for `0.14.1-amzn-0`. */
-export function lineOf(text: string): string | null {
+export function releaseLine(text: string): string | null {
   const version = parseVersion(text);
   return version && `${version.major}.${version.minor}`;
 }
@@ -86,7 +86,7 @@ const TABLE_VERSIONS: Record<number, ReleaseRange> = {
   10: { first: "1.3.0", last: "1.3" },
 };
 
-export function releasesOf(tableVersion: number): ReleaseRange | null {
+export function releasesForTableVersion(tableVersion: number): ReleaseRange | null {
   return TABLE_VERSIONS[tableVersion] ?? null;
 }
 

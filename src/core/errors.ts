@@ -3,6 +3,6 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -9,10 +9,10 @@ export const NO_ITEMS: readonly never[] = [];
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : NO_FIELDS);
+export const asFields = (value: unknown): Fields => (isFields(value) ? value : NO_FIELDS);
 export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const recordsOf = (value: unknown): Fields[] => asList(value).filter(isFields);
-export const entriesOf = (value: unknown): [string, unknown][] => Object.entries(fieldsOf(value));
+export const asListOfFields = (value: unknown): Fields[] => asList(value).filter(isFields);
+export const asEntries = (value: unknown): [string, unknown][] => Object.entries(asFields(value));
 export const asStrings = (value: unknown): string[] => asList(value).filter((item) => typeof item === "string");
 
 export const asString = (value: unknown): string | null => (typeof value === "string" ? value : null);
@@ -30,7 +30,7 @@ export function asAmount(value: unknown): number | null {
 }
 
 /** The last part of a path. Hudi's plans give a file as a bare name or as a full path, depending on their version. */
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const lastPathPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** `undefined` when the text is not a JSON object, array or string. */
 export function parseJson(text: string): unknown {

@@ -9,7 +9,7 @@ const MASKS = [0, 0xff, 0xffff, 0xffffff, 0x7fffffff];
 const AS_DOUBLES = -1;
 
 /** The place of each name in a list. V8 reads the fields of a spread copy faster than those that `fromEntries` made. */
-export const placesOf = <Name extends string>(names: readonly Name[]): Readonly<Record<Name, number>> =>
+export const columnNumbers = <Name extends string>(names: readonly Name[]): Readonly<Record<Name, number>> =>
   ({ ...Object.fromEntries(names.map((name, at) => [name, at])) }) as Record<Name, number>;
 
 /** Add rows, and write each of them once, in any order. A row can be read as soon as it is written. */

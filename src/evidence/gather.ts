@@ -7,7 +7,7 @@ import { type OpenOptions, open } from "../io/open.js";
 import { type BundlePart, bundleParts, NewerBundleError } from "../readers/bundle/parts.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { EventLog } from "../readers/spark/layout.js";
-import { headOf, startsEventLog } from "../readers/spark/recognise.js";
+import { readHead, startsEventLog } from "../readers/spark/recognise.js";
 import { followLog } from "../readers/text/driver/read.js";
 import { TEXT_LISTS } from "../readers/text/model.js";
 import { describeText } from "./describe.js";
@@ -136,7 +136,7 @@ class Gatherer {
 
   /** Returns a description of the file, which is shown if it holds no evidence. */
   async #addFile(file: File, depth: number): Promise<string> {
-    const head = await headOf(file);
+    const head = await readHead(file);
     if (isBinary(head)) return "binary data";
     if (startsEventLog(head)) return this.addRun(file).then(() => "");
     if (EVENTS_IN_AN_ARRAY.test(head))

@@ -1,7 +1,7 @@
 // Reads an application's event log from a Spark History Server, through its REST API:
 // https://spark.apache.org/docs/latest/monitoring.html#rest-api
 import { unescape as unescapeUrl } from "node:querystring";
-import { InputError, messageOf } from "../core/errors.js";
+import { describeError, InputError } from "../core/errors.js";
 import { type File, NotFoundError } from "./entry.js";
 import { memoryFile, readWhole, sequentialFile } from "./memory.js";
 
@@ -28,7 +28,7 @@ export async function downloadEventLog(location: string): Promise<File> {
     throw new InputError(`${url} answered with something other than a zip, perhaps a sign-in page. ${BY_HAND}`);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`${url} could not be downloaded: ${messageOf((error as Error).cause ?? error)}`);
+    throw new InputError(`${url} could not be downloaded: ${describeError((error as Error).cause ?? error)}`);
   }
 }
 

@@ -6,7 +6,7 @@ import { decode, peek } from "./decode.js";
 import type { File, Folder, Walked } from "./entry.js";
 import { chunksInRange, concatChunks } from "./memory.js";
 import { decodeText } from "./text.js";
-import { treeOf } from "./tree.js";
+import { folderFromFiles } from "./tree.js";
 
 const SAMPLE_BYTES = 16 * KIB;
 /** The largest listing that is read. It has room for over a million files. */
@@ -65,7 +65,7 @@ export function parseListing(text: string, location: string): Folder {
     if (entry.isFolder) folders.push(path);
     else files.push({ path, file: new ListedFile(path, entry.size, timeOf(entry.time)) });
   }
-  return treeOf(location, files, folders);
+  return folderFromFiles(location, files, folders);
 }
 
 function cleanLines(text: string): string[] {

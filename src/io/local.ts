@@ -3,7 +3,7 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { compareText } from "../core/collections.js";
-import { InputError, messageOf } from "../core/errors.js";
+import { describeError, InputError } from "../core/errors.js";
 import type { Bytes, EpochMs } from "../core/units.js";
 import {
   type Entry,
@@ -148,5 +148,5 @@ export function explainFileError(path: string, error: unknown): InputError {
   if (isAbsence(error)) return new NotFoundError(`${path}: no such file`);
   if (errorCode(error) === "EACCES")
     return new InputError(`${path}: permission denied. Run as a user who may read it.`);
-  return new InputError(`${path}: ${messageOf(error)}`);
+  return new InputError(`${path}: ${describeError(error)}`);
 }

@@ -9,7 +9,11 @@ const DEEPEST = 100;
 const MOST_FOLDERS = 1_000_000;
 
 /** A folder made of files that are already known, such as the entries of an archive. */
-export function treeOf(location: string, files: Iterable<Walked>, emptyFolders: Iterable<string> = []): Folder {
+export function folderFromFiles(
+  location: string,
+  files: Iterable<Walked>,
+  emptyFolders: Iterable<string> = [],
+): Folder {
   const root = new TreeFolder(location, location.slice(location.lastIndexOf("/") + 1), null);
   let folders = 0;
   const make = (parts: string[]): TreeFolder =>

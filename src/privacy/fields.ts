@@ -1,7 +1,7 @@
 // Redacts a report or parsed evidence by the names of its fields. A string in a field that is not named here becomes
 // one token, unless the report's type spells that value out or it is one of this program's sentences.
 import { memoize } from "../core/collections.js";
-import { entriesOf, type Fields, fieldsOf } from "../core/json.js";
+import { asEntries, asFields, type Fields } from "../core/json.js";
 import { type Visitor, walkReport } from "../core/walk.js";
 import type { Thrown } from "../readers/text/model.js";
 import type { Kind, Names, TextRedactor } from "./names.js";
@@ -156,9 +156,9 @@ class FieldRedactor implements Visitor {
   record(fields: Fields, field: string): Fields | undefined {
     const { names } = this;
     const mapped = (redact: (key: string, value: unknown) => unknown): Fields =>
-      Object.fromEntries(entriesOf(fields).map(([key, value]) => [redactKey(names, key), redact(key, value)]));
+      Object.fromEntries(asEntries(fields).map(([key, value]) => [redactKey(names, key), redact(key, value)]));
     if (field === "extra") return redactExtra(names, fields);
-    if (field === "records") return mapped((_, record) => redactRecord(names, fieldsOf(record)));
+    if (field === "records") return mapped((_, record) => redactRecord(names, asFields(record)));
     if (field === "flags") return mapped((flag, value) => redactSetting(names, `--${flag}`, String(value)));
     if (field === "effectiveConfigs") {
       return mapped((key, value) => measured(names, key, String(value)) ?? this.text(String(value), "text", "", null));

@@ -1,6 +1,6 @@
 // The entry point of `--redact`. It learns the private values from the evidence, and then replaces them in a report.
 
-import { messageOf } from "../core/errors.js";
+import { describeError } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { GatherOptions } from "../evidence/gather.js";
@@ -68,7 +68,7 @@ export async function redacted<R extends Report>(call: (options: GatherOptions) 
     return redaction.report(await call(redaction.options));
   } catch (error) {
     if (error instanceof Error)
-      Object.assign(error, { message: redaction.text(messageOf(error)), stack: undefined, cause: undefined });
+      Object.assign(error, { message: redaction.text(describeError(error)), stack: undefined, cause: undefined });
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // Free text: messages, log lines, descriptions and this program's own prose. What has the form of a value is replaced
 // whole. Each remaining word is judged by its place.
 
-import { nameOf } from "../core/json.js";
+import { lastPathPart } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
 import { redactBare, redactChunk, redactNumber } from "./chunks.js";
 import { COORDINATES, GROUPED_DIGITS } from "./digits.js";
@@ -208,7 +208,7 @@ const COMMAND =
 
 /** The folders above a data file are partition values, which can hold spaces. Returns `null` for any other text. */
 function redactDataFilePath(names: Names, path: string): string | null {
-  const isDataFile = path.includes("/") && redactDataFile(names, nameOf(path)) !== null;
+  const isDataFile = path.includes("/") && redactDataFile(names, lastPathPart(path)) !== null;
   return isDataFile ? redactPath(names, path) : null;
 }
 

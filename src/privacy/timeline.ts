@@ -1,6 +1,6 @@
 // Redacts the content of a timeline file, field by field under Hudi's own names. A field that is not listed here is
 // left out, which includes column statistics and event times.
-import { entriesOf, type Fields, isFields } from "../core/json.js";
+import { asEntries, type Fields, isFields } from "../core/json.js";
 import type { Names, TextRedactor } from "./names.js";
 import { redactFileId, redactMetadataPartition, redactPartition, redactPath } from "./paths.js";
 import { redactSchema } from "./schemas.js";
@@ -23,7 +23,7 @@ const mapOf =
   (names, value, partition) =>
     isFields(value)
       ? Object.fromEntries(
-          entriesOf(value).map(([key, item]) => [redactKey(names, key, partition), rule(names, item, partition)]),
+          asEntries(value).map(([key, item]) => [redactKey(names, key, partition), rule(names, item, partition)]),
         )
       : null;
 
@@ -86,6 +86,6 @@ export function redactExtra(names: Names, extra: unknown): Fields {
     return key.includes("checkpoint") ? redactCheckpoint(names, value) : names.token("value", value);
   };
   return Object.fromEntries(
-    entriesOf(extra).map(([key, value]) => [names.words(key), redact(key, String(value ?? ""))]),
+    asEntries(extra).map(([key, value]) => [names.words(key), redact(key, String(value ?? ""))]),
   );
 }

@@ -6,7 +6,7 @@ import {
   type Block,
   type LabelledRow,
   note,
-  rowsOf,
+  presentRows,
   section,
   type Text,
   type Tone,
@@ -58,7 +58,7 @@ export function stakeLines({ loss, precondition }: Pick<Finding, "loss" | "preco
 }
 
 export const stakeRows = ({ loss, precondition }: Pick<Finding, "loss" | "precondition">): LabelledRow[] =>
-  rowsOf(loss && [LOSS, toned("bad", loss)], precondition && [PRECONDITION, toned("warn", precondition)]);
+  presentRows(loss && [LOSS, toned("bad", loss)], precondition && [PRECONDITION, toned("warn", precondition)]);
 
 /** What a finding says under its title and detail. */
 export function findingRows(finding: Finding): [label: string, text: string][] {
@@ -92,7 +92,7 @@ export const taggedTitle = (finding: Finding): string =>
 
 /** The top of a report that one finding leads. Its title belongs in the verdict. */
 export function answerFrom(finding: Finding, detailLabel = "Why"): Answer {
-  return { finding, rows: rowsOf(finding.detail && [detailLabel, finding.detail], ...findingRows(finding)) };
+  return { finding, rows: presentRows(finding.detail && [detailLabel, finding.detail], ...findingRows(finding)) };
 }
 
 /** As `answerFrom`, under a verdict that says something else, so that the finding's title comes first. */

@@ -6,8 +6,8 @@ import {
   type Block,
   type Cell,
   isBar,
-  piecesOf,
   spansOf,
+  splitAtBackticks,
   type TableColumn,
   type Text,
   type View,
@@ -84,7 +84,7 @@ function line(text: Text): string {
 function inline(text: Text): string {
   const spans = spansOf(text).map((span) => {
     const source = printable(typeof span === "string" ? span : span.text).replaceAll("\n", " ");
-    const escaped = piecesOf(source).flatMap(({ text, code }) => (code ? codeSpan(text) : wordsOf(text)));
+    const escaped = splitAtBackticks(source).flatMap(({ text, code }) => (code ? codeSpan(text) : wordsOf(text)));
     const joined = joinedApart(escaped);
     const bold = typeof span !== "string" && span.tone !== "dim" && joined.trim() !== "";
     return bold ? joined.replace(joined.trim(), (words) => `**${words}**`) : joined;

@@ -90,8 +90,8 @@ export function tableBlock(columns: (TableColumn | string)[], rows: Cell[][]): B
 /** An item, or what is left of a condition that left it out. */
 type Maybe<T> = T | false | null | undefined | 0 | "";
 
-export const rowsOf = (...rows: Maybe<LabelledRow>[]): LabelledRow[] => rows.filter(present);
-export const facts = (...rows: Maybe<LabelledRow>[]): Block => ({ kind: "facts", rows: rowsOf(...rows) });
+export const presentRows = (...rows: Maybe<LabelledRow>[]): LabelledRow[] => rows.filter(present);
+export const facts = (...rows: Maybe<LabelledRow>[]): Block => ({ kind: "facts", rows: presentRows(...rows) });
 
 /** The answer and then the rest, for a renderer that draws the answer like any other block. */
 export const allBlocks = ({ answer, blocks }: View): Block[] =>
@@ -108,6 +108,6 @@ export function listSection(title: string, items: (Text[] | string)[], ordered =
 }
 
 /** Splits text at its backticks. One without a partner is ordinary text. */
-export function piecesOf(text: string): { text: string; code: boolean }[] {
+export function splitAtBackticks(text: string): { text: string; code: boolean }[] {
   return text.split(/(?<!`)`([^`\n]+)`(?!`)/).map((piece, index) => ({ text: piece, code: index % 2 === 1 }));
 }

@@ -1,7 +1,7 @@
 // The one type of rule, and the one runner. Every family of rules differs only in the facts that it is given.
 import type { Symptom } from "../catalog/patterns.js";
 import { groupBy, minBy } from "../core/collections.js";
-import { messageOf } from "../core/errors.js";
+import { describeError } from "../core/errors.js";
 import type { Finding, RuleStatus } from "../core/finding.js";
 import { type Remedy, reviewFinding } from "./remedies/review.js";
 
@@ -105,7 +105,7 @@ export async function runRule<Facts, Found>(
     const outcome = await rule.check(facts as Having<Facts, keyof Facts>, limitsInForce(rule, overrides));
     return isNoFinding(outcome) ? outcome : ([outcome].flat() as Found[]).map(reviewFinding);
   } catch (error) {
-    return { status: "rule-error", why: messageOf(error) };
+    return { status: "rule-error", why: describeError(error) };
   }
 }
 

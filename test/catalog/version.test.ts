@@ -5,7 +5,7 @@ import {
   givenVersion,
   isAtLeast,
   isVendorBuild,
-  releasesOf,
+  releasesForTableVersion,
 } from "../../src/catalog/version.js";
 
 test("versions order by number, with a beta before its release", () => {
@@ -38,7 +38,7 @@ test.each([
 });
 
 test("table versions and releases agree", () => {
-  expect([6, 7].map(releasesOf)).toEqual([{ first: "0.14.0", last: "0.15" }, null]);
+  expect([6, 7].map(releasesForTableVersion)).toEqual([{ first: "0.14.0", last: "0.15" }, null]);
 });
 
 test("a version that a user typed is tidied, or refused", () => {

@@ -2,7 +2,7 @@
 import { compareText, sum } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, series } from "../../core/format.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Bytes } from "../../core/units.js";
 import { readAhead } from "../../io/ahead.js";
 import { readMetadataListing } from "../../readers/hudi/metadata/files.js";
@@ -193,7 +193,7 @@ async function missingFiles(table: Table, stored: Partition[]): Promise<UnreadFi
   )) {
     for (const stat of commit?.stats ?? []) {
       if (!stat.path || !fileKindOf(stat) || fileKindOf(stat) === "cdc") continue;
-      const path = pathIn(stat.partition, nameOf(stat.path));
+      const path = pathIn(stat.partition, lastPathPart(stat.path));
       // A compaction that leaves no row may write no file.
       if (stat.numWrites === 0 && fileKindOf(stat) === "base") lastFiles.delete(groupKey(stat));
       else lastFiles.set(groupKey(stat), { path, why: `commit ${time} wrote it, and it is not there` });

@@ -1,7 +1,7 @@
 // Hudi can spell one record's key in two ways, and then takes it for two records.
 // - With one key field, `ComplexKeyGenerator` writes `id:42` in some releases and `42` in others.
 // - A timestamp is `2027-01-02 09:15:00.0` from the row writer that bulk inserts use, and microseconds from other writes.
-import { fieldsOf, parseJson } from "../../core/json.js";
+import { asFields, parseJson } from "../../core/json.js";
 import { typeOfField } from "../../readers/hudi/rows/data-blocks.js";
 import { type KeyPage, keyAt, pageOfKeys } from "../../readers/hudi/rows/key-page.js";
 import type { Table } from "../../readers/hudi/table.js";
@@ -75,4 +75,4 @@ export async function currentSchema(table: Table): Promise<unknown> {
 }
 
 export const logicalTypeOf = (schema: unknown, field: string): unknown =>
-  fieldsOf(field.split(".").reduce(typeOfField, schema)).logicalType;
+  asFields(field.split(".").reduce(typeOfField, schema)).logicalType;

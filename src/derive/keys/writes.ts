@@ -2,7 +2,7 @@
 import { groupBy, maxBy, memoize, sum } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { EpochMs } from "../../core/units.js";
-import { commitOf } from "../../readers/hudi/commit.js";
+import { parseCommit } from "../../readers/hudi/commit.js";
 import {
   type FileGroupId,
   fileKindOf,
@@ -80,7 +80,7 @@ export class Writes {
     const write = await this.at(time);
     const inflight = write && (await this.table.record(write.instant, "inflight"));
     if (!inflight) return { sent: 0, lost: 0 };
-    const planned = commitOf(inflight).stats.filter((stat) => groupKey(stat) === groupKey(group));
+    const planned = parseCommit(inflight).stats.filter((stat) => groupKey(stat) === groupKey(group));
     const sent = sum(planned, ({ numUpdateWrites }) => numUpdateWrites);
     const applied = sum(write.stats.get(groupKey(group)) ?? [], (stat) => stat.numUpdateWrites + stat.numDeletes);
     return { sent, lost: Math.max(0, sent - applied) };

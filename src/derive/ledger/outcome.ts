@@ -2,7 +2,7 @@
 // Before a write opens any file, Hudi saves in its inflight record how many rows it will send to each file group
 // (`saveWorkloadProfileMetadataToInflight`). The completed record says how many rows each file really took.
 import { groupBy, sum } from "../../core/collections.js";
-import { commitOf } from "../../readers/hudi/commit.js";
+import { parseCommit } from "../../readers/hudi/commit.js";
 import {
   type Commit,
   fileKindOf,
@@ -35,7 +35,7 @@ export async function ledgerOfCommit(table: Table, instant: Instant, commit: Com
  */
 export async function plannedWrites(table: Table, instant: Instant): Promise<WriteStat[] | null> {
   const inflight = await table.record(instant, "inflight");
-  const stats = inflight ? commitOf(inflight).stats : [];
+  const stats = inflight ? parseCommit(inflight).stats : [];
   return stats.some(({ fileId }) => fileId === "") ? stats : null;
 }
 

@@ -9,7 +9,7 @@ import { isCompletedWrite, type Table } from "../../readers/hudi/table.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { dropsStoredKeys } from "../duplicate-policy.js";
 import type { Operation, RunTimeline } from "../run/model.js";
-import { settingsOf } from "../run/settings.js";
+import { settingsInEffect } from "../run/settings.js";
 import { countIntake, INTAKE_STEPS, passesEveryRow } from "./intake.js";
 import { type Ledger, NO_COMMIT_COUNTS, NO_INTAKE, type RunWrite } from "./model.js";
 import { ledgerOfCommit } from "./outcome.js";
@@ -50,7 +50,7 @@ export async function runWrites(run: SparkRun, timeline: RunTimeline, tables: re
     const { passesEveryRow, showsTheWrite, savesWithOverwrite, isMergeInto } = cluesInPlan(
       plans.get(write.sqlExecutionId ?? -1) ?? "",
     );
-    const settings = settingsOf(timeline, write);
+    const settings = settingsInEffect(timeline, write);
     const stages = stagesOfWrite.get(id) ?? [];
     const movesRows = stages.some(({ call }) => call.step === "move-between-partitions");
     const ledger = committed.get(id) ?? EMPTY_LEDGER;

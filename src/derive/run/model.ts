@@ -133,7 +133,7 @@ export interface Operation extends Interval {
   sqlExecutionId: number | null;
   /** The index that its stages show at work, such as `bloom` or `record`. */
   index: string | null;
-  /** The writer's options and the session's settings. `settingsOf` adds the application's. */
+  /** The writer's options and the session's settings. `settingsInEffect` adds the application's. */
   settings: Setting[];
   /** Includes its sub-operations. */
   time: TimeAccount;

@@ -69,12 +69,12 @@ export function statementSettings({ spark }: Environment, version: string | null
 }
 
 /** All that the log shows of an operation's settings: the application's, overridden by those of its statement. */
-export function settingsOf(
+export function settingsInEffect(
   timeline: Pick<RunTimeline, "settings" | "operations">,
   operation: Operation | null,
 ): Setting[] {
   if (!operation) return timeline.settings;
   const parent = operation.parent === null ? null : (timeline.operations[operation.parent - 1] ?? null);
-  const inherited = settingsOf(timeline, parent);
+  const inherited = settingsInEffect(timeline, parent);
   return operation.settings.length === 0 ? inherited : lastOfEachKey([...inherited, ...operation.settings]);
 }

@@ -4,7 +4,7 @@ import { type PhaseStep, stepInfo } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { PhasedStage, RunTimeline } from "./model.js";
-import { settingsOf } from "./settings.js";
+import { settingsInEffect } from "./settings.js";
 
 /**
  * Returns a function that says what decided a stage's number of tasks: the setting that equals it, or else what decides
@@ -19,7 +19,7 @@ export function taskCountExplainer(timeline: RunTimeline): (phased: PhasedStage)
     const step = stepInfo(call.step);
     if (!step) return null;
     if (operation !== last.operation) {
-      last = { operation, settings: settingsOf(timeline, timeline.operations[(operation ?? 0) - 1] ?? null) };
+      last = { operation, settings: settingsInEffect(timeline, timeline.operations[(operation ?? 0) - 1] ?? null) };
     }
     const equal = last.settings.find(({ key, value }) => step.settings.includes(key) && value === String(numTasks));
     return equal ? `It equals \`${equal.key}\`, which is set to ${numTasks}.` : usual(step);

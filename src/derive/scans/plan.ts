@@ -1,6 +1,6 @@
 // What the texts of a scan say: the table, the kind of query, the reader's options and the filters.
 import { unique } from "../../core/collections.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { ScanNode } from "../../readers/spark/logged-scan.js";
 import type { QueryKind } from "./model.js";
 import { columnsIn, type Predicate, parseCondition, parseFilterList, splitOutsideBrackets } from "./predicates.js";
@@ -64,7 +64,7 @@ export function parseScan({ name, summary, metadata, condition }: ScanNode): Sca
 
 const OPTION = /[( ](hoodie\.[\w.]{1,200}|as\.of\.instant) -> ([^,)]*)/g;
 
-export const folderName = ({ path }: ScanPlan): string | null => (path ? nameOf(path.replace(/\/+$/, "")) : null);
+export const folderName = ({ path }: ScanPlan): string | null => (path ? lastPathPart(path.replace(/\/+$/, "")) : null);
 
 /** A scan of files shows no options, so a time travel or a read-optimized query is a `snapshot` here. */
 export function kindInPlan({ reader, options }: ScanPlan): QueryKind {

@@ -1,5 +1,5 @@
 // The facts about one table: its timeline, what is known of its writer, what is pending, and what is on storage.
-import { releasesOf } from "../../catalog/version.js";
+import { releasesForTableVersion } from "../../catalog/version.js";
 import { lazy } from "../../core/data.js";
 import type { Setting } from "../../core/setting.js";
 import type { EpochMs } from "../../core/units.js";
@@ -48,7 +48,7 @@ export async function deriveTableFacts(table: Table, options: TableFactOptions =
     isWrittenByFlink(table, settings),
     findReferenceTime(table, now),
   ]);
-  const version = hudiVersion ?? releasesOf(table.properties.version ?? -1)?.last ?? null;
+  const version = hudiVersion ?? releasesForTableVersion(table.properties.version ?? -1)?.last ?? null;
   const writer = { settings, applyAllDefaults, version, flink };
   let survey: Promise<Survey> | undefined;
   const surveyOnce = (): Promise<Survey> => (survey ??= surveyStorage(timeline, writer, fullScan));

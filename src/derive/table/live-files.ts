@@ -1,6 +1,6 @@
 // Which data files readers still need, worked out from the commits alone, without listing storage.
 import { groupBy } from "../../core/collections.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Bytes } from "../../core/units.js";
 import { ListedFile } from "../../io/listing.js";
 import { partitionOf } from "../../readers/hudi/data-files.js";
@@ -41,7 +41,7 @@ export class LiveFiles {
       const { partition, fileId, path, fileSizeInBytes: size, totalWriteBytes, numWrites: records } = stat;
       const kind = fileKindOf(stat);
       if (!path || !kind) return [];
-      const [name, isBase] = [nameOf(path), kind === "base"];
+      const [name, isBase] = [lastPathPart(path), kind === "base"];
       const file = { partition, fileId, name, isBase, size, bytes: size || totalWriteBytes, records, commit: time };
       const group: Group = this.#groups.get(groupKey(file)) ?? { logs: new Map() };
       this.#groups.set(groupKey(file), group);

@@ -1,6 +1,6 @@
 // The settings of the job that writes a table, with Hudi's defaults for those that the evidence does not show.
 
-import { defaultIn, settingOf } from "../../catalog/config.js";
+import { defaultIn, findSetting } from "../../catalog/config.js";
 import { keyCatalog, spellingIn } from "../../catalog/config-keys.js";
 import { flinkCounterpart, flinkDefault, isFlinkSetting } from "../../catalog/flink-options.js";
 import type { Setting } from "../../core/setting.js";
@@ -62,7 +62,7 @@ export class SettingsReader {
   #read(key: string, isValid: (text: string) => boolean): Assumed<string> {
     const { settings, applyAllDefaults, version, flink } = this.writer;
     const option = flink ? flinkCounterpart(key)?.option : undefined;
-    const supplied = settingOf(settings, key);
+    const supplied = findSetting(settings, key);
     const text = supplied?.value.trim() ?? "";
     const usable = isValid(text);
     if (supplied && !usable)

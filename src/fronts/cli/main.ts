@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { productVersion } from "../../core/data.js";
-import { InputError, messageOf } from "../../core/errors.js";
+import { describeError, InputError } from "../../core/errors.js";
 import { register as bundle } from "./commands/bundle.js";
 import { register as compare } from "./commands/compare.js";
 import { register as config } from "./commands/config.js";
@@ -66,7 +66,7 @@ function reportFailure(error: unknown): number {
     say(`hudi-rca: ${error.message}`);
     return EXIT.badInput;
   }
-  say(`hudi-rca: this is a fault in hudi-rca itself. ${(error as Error).stack ?? messageOf(error)}`);
+  say(`hudi-rca: this is a fault in hudi-rca itself. ${(error as Error).stack ?? describeError(error)}`);
   return EXIT.checkFailed;
 }
 

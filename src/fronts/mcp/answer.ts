@@ -5,7 +5,7 @@ import { count, series, truncate } from "../../core/format.js";
 import { isFields } from "../../core/json.js";
 import type { Report } from "../../core/report.js";
 import { allBlocks, type View } from "../../render/view.js";
-import { linesOf } from "./lines.js";
+import { blocksAsLines } from "./lines.js";
 
 export const ANSWER = z.object({
   verdict: z.string().optional(),
@@ -38,7 +38,7 @@ export function overview(report: Report, view: View): ToolAnswer {
   const sentence = (text: string): string => truncate(text, LONGEST_SENTENCE);
   return {
     ...(verdict && { verdict: sentence(verdict.text) }),
-    lines: [sentence(title), ...linesOf(allBlocks(view), LINES_BUDGET)],
+    lines: [sentence(title), ...blocksAsLines(allBlocks(view), LINES_BUDGET)],
     ...(warnings.length > 0 && { warnings: warnings.slice(0, MOST_WARNINGS).map(sentence) }),
     data,
     more,

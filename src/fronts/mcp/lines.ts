@@ -18,7 +18,7 @@ interface Part {
   total: number;
 }
 
-export function linesOf(blocks: Block[], budget: number): string[] {
+export function blocksAsLines(blocks: Block[], budget: number): string[] {
   const parts = blocks.slice(0, ITEM_LIMITS[0]).map((block) => blockToPart(block, ITEM_LIMITS[0]));
   let lines: string[] = [];
   for (const most of ITEM_LIMITS) {

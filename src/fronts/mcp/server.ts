@@ -3,7 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { productVersion } from "../../core/data.js";
-import { InputError, messageOf } from "../../core/errors.js";
+import { describeError, InputError } from "../../core/errors.js";
 import { series, truncate } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
 import { type EpochMs, MINUTE } from "../../core/units.js";
@@ -77,7 +77,8 @@ class Session {
       const answer = await this.#answer(tool, args);
       return { structuredContent: answer, content: [{ type: "text", text: JSON.stringify(answer) }] };
     } catch (error) {
-      const message = error instanceof InputError ? error.message : `A fault in hudi-rca itself: ${messageOf(error)}`;
+      const message =
+        error instanceof InputError ? error.message : `A fault in hudi-rca itself: ${describeError(error)}`;
       return { isError: true, content: [{ type: "text", text: truncate(maskMessage(message), LONGEST_ERROR) }] };
     }
   }

@@ -8,7 +8,7 @@ import { type Bytes, GIB, KIB, MIB } from "../../core/units.js";
 import { decode } from "../decode.js";
 import { CutOffError, type File, type Folder } from "../entry.js";
 import { chunksInRange, sequentialFile } from "../memory.js";
-import { treeOf } from "../tree.js";
+import { folderFromFiles } from "../tree.js";
 import { archiveTooLarge, entryCounter, isMacOsMetadata, MOST_ENTRIES, tooManyFiles } from "./entries.js";
 import { hasMoreEntries } from "./tar-count.js";
 
@@ -83,7 +83,7 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
     }
   }
   const walked = Array.from(files, ([path, file]) => ({ path, file }));
-  return treeOf(archive.location, walked, folders);
+  return folderFromFiles(archive.location, walked, folders);
 }
 
 const isWorthPacking = (chunk: Buffer): boolean => chunk.length > 32 * KIB;

@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
-import { InputError, messageOf } from "../../core/errors.js";
+import { describeError, InputError } from "../../core/errors.js";
 import { type Bytes, MIB } from "../../core/units.js";
 import { CutOffError, type File, type Folder, type Walked } from "../entry.js";
 import { memoryFile, readWhole, sequentialFile } from "../memory.js";
-import { treeOf } from "../tree.js";
+import { folderFromFiles } from "../tree.js";
 import { entryCounter, isMacOsMetadata, MOST_ENTRIES, tooManyFiles } from "./entries.js";
 
 /** The library reads the directory a few bytes at a time, which on S3 would be a request each. */
@@ -77,7 +77,7 @@ export async function openZip(stored: File): Promise<Folder> {
     if (error instanceof InputError) throw error;
     throw new InputError(`${archive.location} is a zip that is cut off or damaged. Copy it again.`, { cause: error });
   }
-  return treeOf(archive.location, files, folders);
+  return folderFromFiles(archive.location, files, folders);
 }
 
 async function* streamEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, location: string): AsyncIterable<Buffer> {
@@ -90,6 +90,6 @@ async function* streamEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, location: st
     }
     if (checksum !== entry.crc32) throw new Error("its checksum is wrong");
   } catch (error) {
-    throw error instanceof InputError ? error : new CutOffError(`${location} is damaged: ${messageOf(error)}`);
+    throw error instanceof InputError ? error : new CutOffError(`${location} is damaged: ${describeError(error)}`);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../core/errors.js";
+import { describeError, InputError } from "../../core/errors.js";
 import { CutOffError, NotFoundError } from "../entry.js";
 
 interface SdkError extends Error {
@@ -37,7 +37,7 @@ export function explainS3Error(location: string, error: unknown): InputError {
   if (status === 412) return new CutOffError(`${location} was replaced while it was being read. Run this again.`);
   if (ADVICE[name]) return new InputError(`${location}: ${ADVICE[name]}`);
   if (status) return new InputError(`${location}: S3 answers ${status} ${name}. Try again later.`);
-  const reason = messageOf(error).split("\n")[0] || name;
+  const reason = describeError(error).split("\n")[0] || name;
   return new InputError(
     `${location}: cannot reach S3 (${reason}). Check the network, AWS_ENDPOINT_URL, HTTPS_PROXY and AWS_CA_BUNDLE.`,
   );

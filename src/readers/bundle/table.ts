@@ -6,7 +6,7 @@ import { number } from "../../core/format.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { File, Range, Walked } from "../../io/entry.js";
 import { linesIn } from "../../io/lines.js";
-import { treeOf } from "../../io/tree.js";
+import { folderFromFiles } from "../../io/tree.js";
 import { UnavailableError } from "../hudi/metadata/files.js";
 import { ACTIONS, STATES } from "../hudi/model.js";
 import { Reader } from "../hudi/reader.js";
@@ -98,7 +98,7 @@ export async function openBundledTable(part: File): Promise<Table> {
   }
   const { hasContent, hasRoot, files } = parsePart(part, Buffer.from(rest), bundledTable);
   for (const row of files) add(row);
-  const root = treeOf(part.location, walked);
+  const root = folderFromFiles(part.location, walked);
   const decoded = walked.filter(({ file }) => file.name === DECODED);
   const archive = decoded.find(({ path }) => path !== DECODED_LISTING)?.file;
   const listing = decoded.find(({ path }) => path === DECODED_LISTING)?.file;

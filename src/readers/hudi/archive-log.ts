@@ -1,5 +1,5 @@
 // The layout 1 archive: log files with one Avro record for each state of each instant.
-import { asNonEmptyString, type Fields, fieldsOf, isFields } from "../../core/json.js";
+import { asFields, asNonEmptyString, type Fields, isFields } from "../../core/json.js";
 import type { File, Range } from "../../io/entry.js";
 import { readWhole } from "../../io/memory.js";
 import type { DatumDecoder } from "./avro.js";
@@ -28,7 +28,7 @@ export async function readLogArchive(file: File, reader: Reader, keepBytes: bool
       for (const datum of splitAvroDatums(block)) {
         const start = datum.byteOffset - bytes.byteOffset;
         const load = loader(file, reader, decode, keepBytes ? datum : { start, end: start + datum.length });
-        const entry = parseArchiveEntry(fieldsOf(decode(datum)), load);
+        const entry = parseArchiveEntry(asFields(decode(datum)), load);
         if (entry) entries.push(entry);
       }
     } catch (error) {
@@ -46,7 +46,7 @@ function loader(file: File, reader: Reader, decode: DatumDecoder, datum: Buffer 
     reader.attempt(file, async () => {
       const entry = decode(Buffer.isBuffer(datum) ? datum : await file.read(datum));
       // An entry has a field for each kind of content, and sets one at most.
-      return Object.values(fieldsOf(entry)).find(isFields) ?? {};
+      return Object.values(asFields(entry)).find(isFields) ?? {};
     });
 }
 

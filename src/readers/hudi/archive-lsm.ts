@@ -2,7 +2,7 @@
 import type { AsyncBuffer } from "hyparquet";
 import { maxBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { asNonEmptyString, type Fields, recordsOf } from "../../core/json.js";
+import { asListOfFields, asNonEmptyString, type Fields } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 import { readWhole } from "../../io/memory.js";
@@ -34,7 +34,7 @@ export async function currentHistoryFiles(files: File[], reader: Reader, since: 
   const listed = await reader.attempt(manifest, (file) => readRecord(file, reader.avro));
   const byName = new Map(files.map((file) => [file.name, file]));
   const names = listed
-    ? recordsOf(listed.files).map(({ fileName }) => asNonEmptyString(fileName) ?? "")
+    ? asListOfFields(listed.files).map(({ fileName }) => asNonEmptyString(fileName) ?? "")
     : [...byName.keys()];
   return names
     .filter((name) => HISTORY_NAME.test(name) && (HISTORY_NAME.exec(name)?.[1] ?? "") >= since)

@@ -1,13 +1,13 @@
 // Turns the metadata of a completed write into a `Commit`.
 import {
   asAmount,
+  asEntries,
+  asFields,
+  asListOfFields,
   asNonEmptyString,
   asStrings,
-  entriesOf,
   type Fields,
-  fieldsOf,
-  nameOf,
-  recordsOf,
+  lastPathPart,
 } from "../../core/json.js";
 import { parseDataFileName } from "./data-files.js";
 import type { Commit, DataFileName, Instant, WriteStat, WriteTotals } from "./model.js";
@@ -18,17 +18,17 @@ const SERVICE_NAMES = new Map([
   ["cluster", "clustering"],
 ]);
 
-export function commitOf(record: Fields): Commit {
+export function parseCommit(record: Fields): Commit {
   const stats: WriteStat[] = [];
-  for (const [partition, written] of entriesOf(record.partitionToWriteStats)) {
-    for (const stat of recordsOf(written)) stats.push(parseWriteStat(partition, stat));
+  for (const [partition, written] of asEntries(record.partitionToWriteStats)) {
+    for (const stat of asListOfFields(written)) stats.push(parseWriteStat(partition, stat));
   }
   const extra: Record<string, string> = {};
-  for (const [key, value] of entriesOf(record.extraMetadata)) if (typeof value === "string") extra[key] = value;
+  for (const [key, value] of asEntries(record.extraMetadata)) if (typeof value === "string") extra[key] = value;
   return {
     operation: readOperationType(record),
     stats,
-    replaced: entriesOf(record.partitionToReplaceFileIds).flatMap(([partition, fileIds]) =>
+    replaced: asEntries(record.partitionToReplaceFileIds).flatMap(([partition, fileIds]) =>
       asStrings(fileIds).map((fileId) => ({ partition, fileId })),
     ),
     schema: asNonEmptyString(extra.schema),
@@ -56,7 +56,7 @@ export const isService = ({ operation }: Commit): boolean =>
   SERVICE_NAMES.has(operation ?? "") || operation === "index";
 
 export const fileKindOf = ({ path }: WriteStat): DataFileName["kind"] | undefined =>
-  parseDataFileName(nameOf(path ?? ""))?.kind;
+  parseDataFileName(lastPathPart(path ?? ""))?.kind;
 
 export function totalsOf({ stats }: Pick<Commit, "stats">): WriteTotals {
   const totals = { files: stats.length, bytes: 0, records: 0, inserts: 0, updates: 0, deletes: 0, errors: 0 };
@@ -74,7 +74,7 @@ export function totalsOf({ stats }: Pick<Commit, "stats">): WriteTotals {
 }
 
 function parseWriteStat(partition: string, stat: Fields): WriteStat {
-  const runtime = fieldsOf(stat.runtimeStats);
+  const runtime = asFields(stat.runtimeStats);
   return {
     partition,
     fileId: asNonEmptyString(stat.fileId) ?? "",

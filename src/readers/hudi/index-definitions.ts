@@ -1,5 +1,5 @@
 // From Hudi 1.0 a table records which columns each of its indexes covers.
-import { asString, asStrings, entriesOf, fieldsOf, parseJson } from "../../core/json.js";
+import { asEntries, asFields, asString, asStrings, parseJson } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File } from "../../io/entry.js";
 import { readWhole } from "../../io/memory.js";
@@ -17,9 +17,9 @@ export interface IndexDefinition {
 }
 
 export async function parseIndexDefinitions(file: File): Promise<IndexDefinition[]> {
-  const { indexDefinitions } = fieldsOf(parseJson(decodeText(await readWhole(file, MIB))));
-  return entriesOf(indexDefinitions).map(([name, definition]) => {
-    const { indexType, sourceFields } = fieldsOf(definition);
+  const { indexDefinitions } = asFields(parseJson(decodeText(await readWhole(file, MIB))));
+  return asEntries(indexDefinitions).map(([name, definition]) => {
+    const { indexType, sourceFields } = asFields(definition);
     return { name, type: asString(indexType), columns: asStrings(sourceFields) };
   });
 }

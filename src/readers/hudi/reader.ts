@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { messageOf } from "../../core/errors.js";
+import { describeError } from "../../core/errors.js";
 import { count } from "../../core/format.js";
 import { type Entry, type File, type Folder, NotFoundError } from "../../io/entry.js";
 import { Avro } from "./avro.js";
@@ -68,7 +68,7 @@ export class Reader {
   }
 
   warnOf({ location }: Entry, error: unknown): void {
-    const message = messageOf(error);
+    const message = describeError(error);
     if (error instanceof NotFoundError) this.warn(`${location} vanished; a writer may be at work`);
     else this.warn(message.startsWith(location) ? message : `${location} cannot be read: ${message}`);
   }

@@ -2,20 +2,20 @@
 import { present, sum } from "../../core/collections.js";
 import {
   asAmount,
+  asEntries,
+  asFields,
+  asListOfFields,
   asNonEmptyString,
   asStrings,
-  entriesOf,
   type Fields,
-  fieldsOf,
   isFields,
-  nameOf,
-  recordsOf,
+  lastPathPart,
 } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { Action, Deletions, FileRef, InstantRef, PlannedSlice, Result, ServicePlan } from "./model.js";
 
 export function parsePlan(action: Action, record: Fields): ServicePlan | null {
-  if ("operations" in record) return compactionPlan(recordsOf(record.operations));
+  if ("operations" in record) return compactionPlan(asListOfFields(record.operations));
   if (isFields(record.clusteringPlan)) return clusteringPlan(record.clusteringPlan);
   if (Object.keys(record).length === 0) return null;
   switch (action) {
@@ -42,7 +42,7 @@ export function parseResult(action: Action, record: Fields): Result | null {
     case "clean":
       return {
         kind: "clean",
-        policy: asNonEmptyString(recordsOf(Object.values(fieldsOf(record.partitionMetadata)))[0]?.policy),
+        policy: asNonEmptyString(asListOfFields(Object.values(asFields(record.partitionMetadata)))[0]?.policy),
         earliestRetained: asNonEmptyString(record.earliestCommitToRetain),
         ...parseDeletions(record, [record]),
       };
@@ -54,7 +54,7 @@ export function parseResult(action: Action, record: Fields): Result | null {
         parseInstantRefs(record.instantsRollback, record.commitsRollback),
       );
     case "restore": {
-      const rollbacks = entriesOf(record.hoodieRestoreMetadata).flatMap(([, each]) => recordsOf(each));
+      const rollbacks = asEntries(record.hoodieRestoreMetadata).flatMap(([, each]) => asListOfFields(each));
       return undoResult(
         "restore",
         record,
@@ -79,7 +79,7 @@ export function parseResult(action: Action, record: Fields): Result | null {
 
 function compactionPlan(operations: Fields[]): ServicePlan {
   const total = (metric: string, unit: number): number | null => {
-    const amounts = operations.map(({ metrics }) => asAmount(fieldsOf(metrics)[metric]));
+    const amounts = operations.map(({ metrics }) => asAmount(asFields(metrics)[metric]));
     return amounts.includes(null) ? null : sum(amounts, (amount) => (amount ?? 0) * unit);
   };
   return {
@@ -91,27 +91,27 @@ function compactionPlan(operations: Fields[]): ServicePlan {
 }
 
 function clusteringPlan({ inputGroups, strategy }: Fields): ServicePlan {
-  const groups = recordsOf(inputGroups);
+  const groups = asListOfFields(inputGroups);
   return {
     kind: "clustering",
-    slices: groups.flatMap(({ slices }) => recordsOf(slices).map(parseSlice)),
+    slices: groups.flatMap(({ slices }) => asListOfFields(slices).map(parseSlice)),
     groups: groups.length,
     outputFileGroups: sum(groups, (group) => asAmount(group.numOutputFileGroups) ?? 0),
-    strategy: asNonEmptyString(fieldsOf(strategy).strategyClassName),
+    strategy: asNonEmptyString(asFields(strategy).strategyClassName),
   };
 }
 
 function cleanPlan(record: Fields): ServicePlan {
-  const version2 = entriesOf(record.filePathsToBeDeletedPerPartition).flatMap(([partition, files]) =>
-    fileRefs(partition, asStrings(recordsOf(files).map((file) => file.filePath))),
+  const version2 = asEntries(record.filePathsToBeDeletedPerPartition).flatMap(([partition, files]) =>
+    fileRefs(partition, asStrings(asListOfFields(files).map((file) => file.filePath))),
   );
-  const version1 = entriesOf(record.filesToBeDeletedPerPartition).flatMap(([partition, files]) =>
+  const version1 = asEntries(record.filesToBeDeletedPerPartition).flatMap(([partition, files]) =>
     fileRefs(partition, asStrings(files)),
   );
   return {
     kind: "clean",
     policy: asNonEmptyString(record.policy),
-    earliestRetained: asNonEmptyString(fieldsOf(record.earliestInstantToRetain).timestamp),
+    earliestRetained: asNonEmptyString(asFields(record.earliestInstantToRetain).timestamp),
     files: version2.length > 0 ? version2 : version1,
     partitions: asStrings(record.partitionsToBeDeleted),
   };
@@ -121,19 +121,19 @@ function rollbackPlan(record: Fields): ServicePlan {
   return {
     kind: "rollback",
     target: parseInstantRefs([record.instantToRollback])[0] ?? null,
-    files: recordsOf(record.RollbackRequests).flatMap((request) =>
+    files: asListOfFields(record.RollbackRequests).flatMap((request) =>
       fileRefs(asNonEmptyString(request.partitionPath) ?? "", [
         ...asStrings(request.filesToBeDeleted),
-        ...Object.keys(fieldsOf(request.logBlocksToBeDeleted)),
+        ...Object.keys(asFields(request.logBlocksToBeDeleted)),
       ]),
     ),
   };
 }
 
 function undoResult(kind: "rollback" | "restore", record: Fields, rollbacks: Fields[], targets: InstantRef[]): Result {
-  const appended = filesByPartition(rollbacks, (partition) => Object.keys(fieldsOf(partition.rollbackLogFiles)));
+  const appended = filesByPartition(rollbacks, (partition) => Object.keys(asFields(partition.rollbackLogFiles)));
   const cancelled = filesByPartition(rollbacks, (partition) =>
-    Object.keys(fieldsOf(partition.logFilesFromFailedCommit)),
+    Object.keys(asFields(partition.logFilesFromFailedCommit)),
   );
   return { kind, targets, appended, cancelled, ...parseDeletions(record, rollbacks) };
 }
@@ -148,33 +148,33 @@ function parseDeletions(whole: Fields, parts: Fields[]): Deletions {
 
 function filesByPartition(records: Fields[], pathsOf: (partition: Fields) => string[]): FileRef[] {
   return records
-    .flatMap((record) => entriesOf(record.partitionMetadata))
-    .flatMap(([partition, fields]) => fileRefs(partition, pathsOf(fieldsOf(fields))));
+    .flatMap((record) => asEntries(record.partitionMetadata))
+    .flatMap(([partition, fields]) => fileRefs(partition, pathsOf(asFields(fields))));
 }
 
 const fileRefs = (partition: string, paths: string[]): FileRef[] =>
-  paths.map((path) => ({ partition, name: nameOf(path) }));
+  paths.map((path) => ({ partition, name: lastPathPart(path) }));
 
 function parseSlice({ partitionPath, fileId, dataFilePath, deltaFilePaths }: Fields): PlannedSlice {
   const basePath = asNonEmptyString(dataFilePath);
   return {
     partition: asNonEmptyString(partitionPath) ?? "",
     fileId: asNonEmptyString(fileId) ?? "",
-    baseFile: basePath && nameOf(basePath),
-    logFiles: asStrings(deltaFilePaths).map(nameOf),
+    baseFile: basePath && lastPathPart(basePath),
+    logFiles: asStrings(deltaFilePaths).map(lastPathPart),
   };
 }
 
 /** Old records name instants by their times alone. */
 function parseInstantRefs(described: unknown, times?: unknown): InstantRef[] {
-  const instants = recordsOf(described).flatMap(({ commitTime, action }) =>
+  const instants = asListOfFields(described).flatMap(({ commitTime, action }) =>
     typeof commitTime === "string" ? [{ time: commitTime, action: asNonEmptyString(action) }] : [],
   );
   return instants.length > 0 ? instants : asStrings(times).map((time) => ({ time, action: null }));
 }
 
 function indexPartitions({ indexPartitionInfos }: Fields): string[] {
-  return recordsOf(indexPartitionInfos)
+  return asListOfFields(indexPartitionInfos)
     .map((info) => asNonEmptyString(info.metadataPartitionPath))
     .filter(present);
 }

@@ -1,6 +1,6 @@
 // The folders of `.hoodie` beside the timeline: markers, heartbeats and the schema history.
 import { compareText, groupBy, maxBy } from "../../core/collections.js";
-import { recordsOf } from "../../core/json.js";
+import { asListOfFields } from "../../core/json.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder, Walked } from "../../io/entry.js";
 import { readWhole } from "../../io/memory.js";
@@ -63,7 +63,7 @@ export async function readSchemaHistory(hoodie: Folder, reader: Reader): Promise
   if (!newest) return [];
   // A version's id is an instant time written as a number, of 17 digits.
   const history = await reader.attempt(newest, (file) => readRecord(file, reader.avro, parseExactly));
-  return recordsOf(history?.schemas)
+  return asListOfFields(history?.schemas)
     .map((schema) => ({ time: String(schema.version_id), schema }))
     .sort((a, b) => compareText(a.time, b.time));
 }

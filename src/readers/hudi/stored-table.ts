@@ -5,7 +5,7 @@ import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { Archive } from "./archive.js";
 import { inferClock } from "./clock.js";
-import { commitOf, isService, operationName, readOperationType } from "./commit.js";
+import { isService, operationName, parseCommit, readOperationType } from "./commit.js";
 import { partitionOf, walkPartitions } from "./data-files.js";
 import { buildFileGroups, readVisibility } from "./file-groups.js";
 import type { TableLocation } from "./locate.js";
@@ -123,7 +123,7 @@ class StoredTable implements Table {
 
   async commit(instant: Instant): Promise<Commit | null> {
     const record = isCompletedWrite(instant) ? await this.#content(instant, "completed") : null;
-    return record && commitOf(record);
+    return record && parseCommit(record);
   }
 
   async plan(instant: Instant): Promise<ServicePlan | null> {

@@ -1,5 +1,5 @@
 import { filterMap } from "../../core/collections.js";
-import { asNumber, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero } from "../../core/json.js";
+import { asFields, asNumber, asString, type Fields, NO_FIELDS, numberOrZero } from "../../core/json.js";
 import { noteSecretSettings } from "../../core/known-secrets.js";
 import { hasSecretWord } from "../../core/secret-names.js";
 import type { EpochMs } from "../../core/units.js";
@@ -197,6 +197,6 @@ function readEnvironment(event: Fields): Environment {
     hadoop: asProperties(event["Hadoop Properties"]),
     system: asProperties(event["System Properties"]),
     jvm: asProperties(event["JVM Information"]),
-    classpath: Object.keys(fieldsOf(event["Classpath Entries"])),
+    classpath: Object.keys(asFields(event["Classpath Entries"])),
   };
 }

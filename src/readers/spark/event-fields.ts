@@ -1,5 +1,5 @@
 // Reads an event, and the kinds of field that are particular to Spark. The general guards are in `core/json.ts`.
-import { type Fields, fieldsOf, isFields, numberOrZero, parseJson } from "../../core/json.js";
+import { asFields, type Fields, isFields, numberOrZero, parseJson } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Properties } from "./model.js";
 
@@ -14,7 +14,7 @@ export const asTime = (value: unknown): EpochMs | null => (numberOrZero(value) >
 
 export function asProperties(value: unknown): Properties {
   const isText = (each: unknown): boolean => typeof each === "string";
-  const fields = fieldsOf(value);
+  const fields = asFields(value);
   if (Object.values(fields).every(isText)) return fields as Properties;
   return Object.fromEntries(Object.entries(fields).filter(([, each]) => isText(each))) as Properties;
 }

@@ -1,4 +1,4 @@
-import { asNumber, asString, type Fields, fieldsOf, recordsOf } from "../../core/json.js";
+import { asFields, asListOfFields, asNumber, asString, type Fields } from "../../core/json.js";
 import { asTime } from "./event-fields.js";
 import type { Executor, PeakMemory } from "./model.js";
 import { EventRecord } from "./record.js";
@@ -15,7 +15,7 @@ export class Executors {
 
   added(event: Fields): void {
     const executor = this.#named(event["Executor ID"]);
-    const info = fieldsOf(event["Executor Info"]);
+    const info = asFields(event["Executor Info"]);
     executor.host = asString(info.Host);
     executor.cores = asNumber(info["Total Cores"]);
     executor.added = asTime(event.Timestamp);
@@ -31,7 +31,7 @@ export class Executors {
   }
 
   blockManagerAdded(event: Fields): void {
-    const manager = fieldsOf(event["Block Manager ID"]);
+    const manager = asFields(event["Block Manager ID"]);
     const executor = this.#named(manager["Executor ID"]);
     executor.host ??= asString(manager.Host);
     executor.maxMemory = asNumber(event["Maximum Memory"]);
@@ -54,7 +54,7 @@ export class Executors {
   /** An `ExecutorMetricsUpdate` holds a list of what a `StageExecutorMetrics` event holds one of. */
   updated(event: Fields): void {
     const sample = new EventRecord();
-    for (const update of recordsOf(event["Executor Metrics Updated"])) {
+    for (const update of asListOfFields(event["Executor Metrics Updated"])) {
       const alone = { ...update, Event: "SparkListenerStageExecutorMetrics", "Executor ID": event["Executor ID"] };
       sample.fill(alone, 0, this.shared);
       this.sampled(sample);

@@ -1,4 +1,4 @@
-import { asList, asString, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
+import { asFields, asList, asString, type Fields, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import type { TaskFailure, TaskIdentity } from "./model.js";
 import type { SharedValues } from "./shared-values.js";
@@ -45,7 +45,7 @@ export class TaskFailures {
         message,
         trace: this.shared.text(fullTrace ?? (className && printTrace(className, message, reason["Stack Trace"]))),
         causedByApp: typeof causedByApp === "boolean" ? causedByApp : null,
-        blamedExecutorId: asString(reason["Executor ID"] ?? fieldsOf(reason["Block Manager Address"])["Executor ID"]),
+        blamedExecutorId: asString(reason["Executor ID"] ?? asFields(reason["Block Manager Address"])["Executor ID"]),
         count: 1,
         task,
         host,
@@ -80,7 +80,7 @@ function withoutNumbers(text: string | null): string {
 /** Spark's list of frames, as Java prints it. */
 export function printTrace(className: string | null, message: string | null, frames: unknown): string {
   const lines = asList(frames).map((value) => {
-    const frame = fieldsOf(value);
+    const frame = asFields(value);
     const line = numberOrZero(frame["Line Number"]);
     const file = asString(frame["File Name"]) ?? "Unknown Source";
     const place = line === -2 ? "Native Method" : line > 0 ? `${file}:${line}` : file;

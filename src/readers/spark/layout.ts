@@ -4,7 +4,7 @@ import { compareText, groupBy, present, sum } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { Entry, File, Folder, Walked } from "../../io/entry.js";
-import { headOf, startsEventLog } from "./recognise.js";
+import { readHead, startsEventLog } from "./recognise.js";
 
 /** The log of one attempt of one application. */
 export interface EventLog {
@@ -34,13 +34,13 @@ export const isPartName = (name: string): boolean => ROLLING_PART.test(name) || 
 
 /** Whether a file is an event log, or a folder holds the parts of a rolling or Databricks one. Reads 32 KiB at most. */
 export async function isEventLog(entry: Entry): Promise<boolean> {
-  if (entry.kind === "file") return startsEventLog(await headOf(entry));
+  if (entry.kind === "file") return startsEventLog(await readHead(entry));
   const files = (await entry.list()).filter((child) => child.kind === "file");
   if (files.some(({ name }) => ROLLING_PART.test(name))) return true;
   const parts = files.filter(({ name }) => DATABRICKS_PART.test(name));
   const [part] = parts;
   if (!part) return false;
-  const head = await headOf(part);
+  const head = await readHead(part);
   return parts.length > 1 ? startsEventLog(head) : readRollover(head) !== null;
 }
 
@@ -80,7 +80,7 @@ async function recognisePart({ path, file }: Walked): Promise<Part | null> {
   const [, number, application = ""] = ROLLING_PART.exec(file.name) ?? [];
   if (number) return member(application, Number(number), 1);
   if (file.size === 0) return null;
-  const head = await headOf(file);
+  const head = await readHead(file);
   if (!startsEventLog(head)) return null;
   const rollover = readRollover(head);
   if (rollover) return member(rollover.context, rollover.number, 0);

@@ -1,4 +1,4 @@
-import { fieldsOf } from "../../core/json.js";
+import { asFields } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { TaskFailures } from "./failures.js";
 import type { Stage } from "./model.js";
@@ -75,7 +75,7 @@ export class LiveStage {
     const duration = record.number(TASK.duration);
     if (outcome !== OUTCOME.resubmitted && task.launched > 0) this.rarities.wastedTimeMs += duration;
     if (outcome === OUTCOME.killed) return;
-    const reason = fieldsOf(record.event?.["Task End Reason"]);
+    const reason = asFields(record.event?.["Task End Reason"]);
     const host = this.shared.texts[record.textId(TASK.host)] ?? null;
     this.#failures ??= new TaskFailures(this.shared);
     this.#failures.add({ reason, task, host, time: task.launched + duration, line: record.line });

@@ -1,5 +1,5 @@
 import { sum } from "../../core/collections.js";
-import { asList, asNumber, asString, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
+import { asFields, asList, asNumber, asString, type Fields, numberOrZero } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { asProperties, asTime } from "./event-fields.js";
 import type { SqlExecution, StreamingQuery } from "./model.js";
@@ -44,12 +44,12 @@ export class Queries {
 
   /** Returns the time at which the trigger ended, or 0. */
   streamProgressed(event: Fields): EpochMs {
-    const progress = fieldsOf(event.progress);
+    const progress = asFields(event.progress);
     const stream = this.#stream(progress);
-    const sources = asList(progress.sources).map(fieldsOf);
-    stream.sink = asString(fieldsOf(progress.sink).description);
+    const sources = asList(progress.sources).map(asFields);
+    stream.sink = asString(asFields(progress.sink).description);
     stream.sources = sources.map((source) => asString(source.description) ?? "");
-    const durations = fieldsOf(progress.durationMs);
+    const durations = asFields(progress.durationMs);
     const start = Date.parse(asString(progress.timestamp) ?? "");
     if (Number.isNaN(start)) return 0;
     const end = start + numberOrZero(durations.triggerExecution);

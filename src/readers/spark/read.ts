@@ -9,7 +9,7 @@ import { EventReader } from "./events.js";
 import { type EventLog, singleFileLog } from "./layout.js";
 import { LINE_LIMIT } from "./lines.js";
 import type { SparkRun } from "./model.js";
-import { headOf, refusalOf, startsEventLog } from "./recognise.js";
+import { explainRefusal, readHead, startsEventLog } from "./recognise.js";
 import { scanLog } from "./scan/log.js";
 
 /**
@@ -44,8 +44,8 @@ export async function readRun(input: Entry | EventLog, options: OpenOptions = {}
 async function findLog(input: Entry | EventLog): Promise<EventLog> {
   if (input.kind === "event-log") return input;
   if (input.kind === "folder") return chooseEventLog(input);
-  const head = await headOf(input);
-  if (!startsEventLog(head)) throw new InputError(refusalOf(input.location, head));
+  const head = await readHead(input);
+  if (!startsEventLog(head)) throw new InputError(explainRefusal(input.location, head));
   return singleFileLog(input);
 }
 

@@ -9,7 +9,7 @@ const LEADING_LINES = 5;
 const EVENT = /^\s*\{(?:.*,)? ?"Event" ?: ?"(?:SparkListener|DBCEvent|org\.apache\.spark\.|com\.(?:databricks|amazon))/;
 
 /** The first 32 KiB of a file's unpacked content, as text. */
-export async function headOf(file: File): Promise<string> {
+export async function readHead(file: File): Promise<string> {
   const bytes = await peek(file, HEAD);
   return new TextDecoder(detectEncoding(bytes)).decode(bytes);
 }
@@ -47,7 +47,7 @@ const LOOKALIKES: [sign: RegExp, looksLike: string, advice: string][] = [
 ];
 
 /** Why a file that starts like this is refused, in one line. */
-export function refusalOf(location: string, head: string): string {
+export function explainRefusal(location: string, head: string): string {
   const [, looksLike = "looks like plain text", advice = FIND_THE_LOG] =
     LOOKALIKES.find(([sign]) => sign.test(head)) ?? [];
   return `${location} is not a Spark event log: it ${looksLike}. ${advice}`;

@@ -1,8 +1,8 @@
 // The events of tasks, stages and jobs are nearly all of a log. Each is flattened into a record, which is a run of
 // numbers in a fixed order. A text is stored as its id, and a field that the event lacks as 0.
 
-import { asList, type Fields, fieldsOf, numberOrZero } from "../../core/json.js";
-import { placesOf } from "../../core/number-table.js";
+import { asFields, asList, type Fields, numberOrZero } from "../../core/json.js";
+import { columnNumbers } from "../../core/number-table.js";
 import type { Holder, RecordWriter } from "./record-writer.js";
 import { withoutScopeId } from "./scope.js";
 
@@ -16,7 +16,7 @@ const columnAt =
     const key = path.pop() as string;
     return (event, out) => {
       let holder = event;
-      for (let depth = 0; depth < path.length; depth++) holder = fieldsOf(holder[path[depth] as string]);
+      for (let depth = 0; depth < path.length; depth++) holder = asFields(holder[path[depth] as string]);
       write(out, holder, key);
     };
   };
@@ -28,7 +28,7 @@ const digits = columnAt((out, holder, key) => out.digits(holder, key));
 const flag = columnAt((out, holder, key) => out.derived(holder[key] === true ? 1 : 0));
 const countOf = columnAt((out, holder, key) => out.derived(asList(holder[key]).length));
 const scope = columnAt((out, rdd, key) => out.text(rdd, key, typeof rdd[key] === "string" && withoutScopeId(rdd[key])));
-const storageLevel = columnAt((out, rdd, key) => out.text(rdd, key, storageLevelName(fieldsOf(rdd[key]), out)));
+const storageLevel = columnAt((out, rdd, key) => out.text(rdd, key, storageLevelName(asFields(rdd[key]), out)));
 const leftToScanner = columnAt((out, holder, key) =>
   Array.isArray(holder[key]) ? out.add(0, holder, key) : out.derived(0),
 );
@@ -39,7 +39,7 @@ const blank: Column = (_, out) => out.derived(0);
 const HEAD = { kind: blank, length: blank };
 
 const placesIn = <Name extends string>(columns: Record<Name, unknown>): Readonly<Record<Name, number>> =>
-  placesOf(Object.keys(columns) as Name[]);
+  columnNumbers(Object.keys(columns) as Name[]);
 
 export const OUTCOME = { succeeded: 0, killed: 1, resubmitted: 2, failed: 3 } as const;
 const OUTCOME_OF_REASON = new Map<unknown, number>([
@@ -50,13 +50,13 @@ const OUTCOME_OF_REASON = new Map<unknown, number>([
 ]);
 
 const taskOutcome: Column = (event, out) => {
-  const outcome = OUTCOME_OF_REASON.get(out.decisive(fieldsOf(event["Task End Reason"]), "Reason")) ?? OUTCOME.failed;
+  const outcome = OUTCOME_OF_REASON.get(out.decisive(asFields(event["Task End Reason"]), "Reason")) ?? OUTCOME.failed;
   out.needsWholeEvent = outcome > OUTCOME.killed;
   out.derived(outcome);
 };
 
 const jobSucceeded: Column = (event, out) => {
-  const result = fieldsOf(event["Job Result"]);
+  const result = asFields(event["Job Result"]);
   out.needsWholeEvent = result.Exception !== undefined;
   out.derived(out.decisive(result, "Result") === "JobSucceeded" ? 1 : 0);
 };
@@ -196,9 +196,9 @@ function storageLevelName(level: Fields, out: RecordWriter): string | null {
 const RDD_COLUMNS = [...Object.values(ONE_RDD), (rdd: Fields, out: RecordWriter) => writeIds(rdd["Parent IDs"], out)];
 
 function writeStageLists(event: Fields, out: RecordWriter): void {
-  const info = fieldsOf(event[STAGE_INFO]);
+  const info = asFields(event[STAGE_INFO]);
   writeIds(info["Parent IDs"], out);
-  for (const rdd of asList(info["RDD Info"])) writeColumns(RDD_COLUMNS, fieldsOf(rdd), out);
+  for (const rdd of asList(info["RDD Info"])) writeColumns(RDD_COLUMNS, asFields(rdd), out);
 }
 
 function writeColumns(columns: Column[], holder: Fields, out: RecordWriter): void {

@@ -1,5 +1,5 @@
 // Finds the scans of Hudi tables in the plans of SQL executions, and gathers the metrics that Spark logs for each.
-import { asList, asString, type Fields, fieldsOf, NO_FIELDS, numberOrZero, recordsOf } from "../../core/json.js";
+import { asFields, asList, asListOfFields, asString, type Fields, NO_FIELDS, numberOrZero } from "../../core/json.js";
 import { asProperties } from "./event-fields.js";
 import type { LoggedScan, ScanNode } from "./logged-scan.js";
 import type { EventRecord } from "./record.js";
@@ -39,10 +39,10 @@ export const isStatisticsScan = (name: string, summary: string): boolean =>
 
 export function findHudiScans(plan: unknown): PlannedScan[] {
   const found: PlannedScan[] = [];
-  const pending: [node: Fields, filter: Fields | null, isLimited: boolean][] = [[fieldsOf(plan), null, false]];
+  const pending: [node: Fields, filter: Fields | null, isLimited: boolean][] = [[asFields(plan), null, false]];
   for (const [node, filter, isLimited] of pending) {
     const name = asString(node.nodeName) ?? "";
-    const location = asString(fieldsOf(node.metadata).Location) ?? "";
+    const location = asString(asFields(node.metadata).Location) ?? "";
     if (
       HUDI_FILE_INDEX.test(location) ||
       HUDI_RELATION.test(name) ||
@@ -51,7 +51,7 @@ export function findHudiScans(plan: unknown): PlannedScan[] {
       found.push({ scan: node, filter, isLimited });
     const above = name === "Filter" ? node : PASSES_ROWS.test(name) ? filter : null;
     const stopsEarly = name.endsWith("Limit") || (isLimited && !TAKES_ALL_ROWS.test(name));
-    for (const child of recordsOf(node.children)) pending.push([child, above, stopsEarly]);
+    for (const child of asListOfFields(node.children)) pending.push([child, above, stopsEarly]);
   }
   return found;
 }
@@ -65,7 +65,7 @@ export const readScanNode = ({ scan, filter }: PlannedScan): ScanNode => ({
 
 /** The ids of a plan node's accumulators, by the name of their metric. */
 const accumulatorsIn = (node: Fields): Map<unknown, number> =>
-  new Map(recordsOf(node.metrics).map((metric) => [metric.name, numberOrZero(metric.accumulatorId)]));
+  new Map(asListOfFields(node.metrics).map((metric) => [metric.name, numberOrZero(metric.accumulatorId)]));
 
 interface WatchedScan {
   node: ScanNode;
@@ -106,7 +106,7 @@ export class Scans {
     if (this.#watched.size === 0 || record.number(STAGE_END.failureReason) !== NO_TEXT) return;
     const { event, strings } = record;
     const accumulables = event
-      ? fieldsOf(event["Stage Info"]).Accumulables
+      ? asFields(event["Stage Info"]).Accumulables
       : strings[record.integer(STAGE_END.rowCounts)];
     for (const [id, rows] of rowCountsIn(accumulables)) {
       this.#values.set(id, rows);
@@ -155,7 +155,7 @@ export function rowCountsIn(accumulables: unknown): [id: number, rows: number][]
   if (typeof accumulables === "string") {
     return Array.from(accumulables.matchAll(ROW_COUNT), ([, id, rows]) => [Number(id), Number(rows)]);
   }
-  return recordsOf(accumulables)
+  return asListOfFields(accumulables)
     .filter(({ Name }) => Name === OUTPUT_ROWS)
     .map(({ ID, Value }) => [numberOrZero(ID), Number(Value) || 0]);
 }

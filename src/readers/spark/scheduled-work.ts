@@ -1,7 +1,7 @@
 // What jobs and stages have in common. While one runs it is a draft. Once it is over it becomes a row of a table of
 // numbers, because a month of streaming has over a million of them, and is read through an object that points at the row.
 import { IntegerLists } from "../../core/integer-lists.js";
-import { NumberTable, placesOf, type RowPage } from "../../core/number-table.js";
+import { columnNumbers, NumberTable, type RowPage } from "../../core/number-table.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Status, Submitter } from "./model.js";
 import type { EventRecord } from "./record.js";
@@ -66,7 +66,7 @@ export const WORK_COLUMNS = [
   "stageIds",
   "stageIdCount",
 ] as const;
-const COLUMN = placesOf(WORK_COLUMNS);
+const COLUMN = columnNumbers(WORK_COLUMNS);
 
 /** The jobs or the stages of a run, in the order in which they started. */
 export class WorkStore {

@@ -1,5 +1,5 @@
 import { IdMap } from "../../core/id-map.js";
-import { asString, fieldsOf, NO_ITEMS } from "../../core/json.js";
+import { asFields, asString, NO_ITEMS } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
 import { printTrace } from "./failures.js";
@@ -57,9 +57,9 @@ export class Scheduler {
     job.end = timeIn(record, JOB_END.time);
     job.line = record.line;
     job.status = record.number(JOB_END.succeeded) === 1 ? "succeeded" : "failed";
-    const exception = record.event && fieldsOf(record.event["Job Result"]).Exception;
+    const exception = record.event && asFields(record.event["Job Result"]).Exception;
     if (exception) {
-      const { Message, "Stack Trace": frames } = fieldsOf(exception);
+      const { Message, "Stack Trace": frames } = asFields(exception);
       job.failure = this.shared.idOf(printTrace(null, asString(Message), frames));
     }
     this.jobs.add(job);

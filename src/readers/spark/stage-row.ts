@@ -1,6 +1,6 @@
 // The columns of the table of stages, and what a stage has before it becomes a row of that table.
 import { NO_ITEMS } from "../../core/json.js";
-import { placesOf } from "../../core/number-table.js";
+import { columnNumbers } from "../../core/number-table.js";
 import type { Occupancy, Stage } from "./model.js";
 import { WORK_COLUMNS, type WorkDraft } from "./scheduled-work.js";
 
@@ -21,7 +21,7 @@ export const STAGE_COLUMNS = [
   ...(["taskInputRecords", "taskShuffledRecords"] as const),
 ] as const;
 
-export const COLUMN = placesOf(STAGE_COLUMNS);
+export const COLUMN = columnNumbers(STAGE_COLUMNS);
 
 /** What few stages have. It is kept as an object. */
 export interface Rarities

@@ -1,5 +1,5 @@
 import { LazyList, type List } from "../../core/lazy-list.js";
-import { placesOf } from "../../core/number-table.js";
+import { columnNumbers } from "../../core/number-table.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Job } from "./model.js";
 import { StoredWork, WORK_COLUMNS, type WorkDraft, WorkStore } from "./scheduled-work.js";
@@ -11,7 +11,7 @@ export interface JobDraft extends WorkDraft, Pick<Job, "start" | "end"> {
 }
 
 const COLUMNS = [...WORK_COLUMNS, "start", "end", "failure"] as const;
-const COLUMN = placesOf(COLUMNS);
+const COLUMN = columnNumbers(COLUMNS);
 
 export class StoredJobs extends WorkStore {
   constructor(texts: SharedValues["texts"]) {

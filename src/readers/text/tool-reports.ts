@@ -1,6 +1,6 @@
 // The JSON that Hudi's HoodieTableHealthChecker and HoodieTableLayoutAnalyzer print among their log lines.
 
-import { asList, asNumber, asString, asStrings, type Fields, fieldsOf } from "../../core/json.js";
+import { asFields, asList, asNumber, asString, asStrings, type Fields } from "../../core/json.js";
 import { withoutLogLines } from "./log/line.js";
 import type { HealthCheckerReport, LayoutAnalyzerReport, ReportedCheck, SourceLine } from "./model.js";
 import { findJsonObjects } from "./plain/json.js";
@@ -36,14 +36,14 @@ export function parseToolReports(original: string, source: string): ToolReports 
 
 function parseChecks(value: unknown): ReportedCheck[] {
   return asList(value)
-    .map(fieldsOf)
+    .map(asFields)
     .map((check) => ({
       name: asString(check.name) ?? "",
       status: asString(check.status)?.toUpperCase() ?? "",
       summary: asString(check.summary) ?? "",
       findings: asStrings(check.findings),
       effectiveConfigs: Object.fromEntries(
-        Object.entries(fieldsOf(check.effectiveConfigs)).map(([key, value]) => [
+        Object.entries(asFields(check.effectiveConfigs)).map(([key, value]) => [
           key,
           asString(value) ?? JSON.stringify(value),
         ]),
@@ -63,7 +63,7 @@ function parseHealthReport(json: Fields, place: SourceLine): HealthCheckerReport
 }
 
 function parseLayoutReport(json: Fields, place: SourceLine): LayoutAnalyzerReport {
-  const skew = fieldsOf(json.skew);
+  const skew = asFields(json.skew);
   return {
     ...place,
     basePath: asString(json.basePath),
@@ -71,9 +71,9 @@ function parseLayoutReport(json: Fields, place: SourceLine): LayoutAnalyzerRepor
     partitions: asNumber(json.numPartitions),
     files: asNumber(json.totalFiles),
     bytes: asNumber(json.totalBytes),
-    medianFileBytes: asNumber(fieldsOf(json.tableSizeStats).median),
+    medianFileBytes: asNumber(asFields(json.tableSizeStats).median),
     skew: asNumber(skew.cv),
     largestPartitionShare: asNumber(skew.largestPartitionShare),
-    detectors: parseChecks(fieldsOf(json.tableCharacteristics).detectors),
+    detectors: parseChecks(asFields(json.tableCharacteristics).detectors),
   };
 }

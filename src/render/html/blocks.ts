@@ -5,9 +5,9 @@ import {
   type Block,
   type Cell,
   isBar,
-  piecesOf,
   plain,
   spansOf,
+  splitAtBackticks,
   type TableColumn,
   type Text,
 } from "../view.js";
@@ -18,7 +18,7 @@ export type FindingPlace = (finding: Finding) => { index: number; onChart: boole
 
 export function textHtml(text: Text): Content {
   return spansOf(text).map((span) => {
-    const pieces = piecesOf(typeof span === "string" ? span : span.text);
+    const pieces = splitAtBackticks(typeof span === "string" ? span : span.text);
     const content = pieces.map((piece) => (piece.code ? html`<code>${piece.text}</code>` : piece.text));
     return typeof span === "string" ? content : html`<span class="${span.tone}">${content}</span>`;
   });

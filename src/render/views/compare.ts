@@ -20,8 +20,8 @@ import {
   heading,
   note,
   paragraph,
+  presentRows,
   right,
-  rowsOf,
   type Span,
   section,
   tableBlock,
@@ -29,7 +29,7 @@ import {
   type View,
 } from "../view.js";
 import { describeRule } from "./checks.js";
-import { titleOf } from "./phases-parts.js";
+import { phaseTitle } from "./phases-parts.js";
 import { comparedReadBlocks, readsChange } from "./scans.js";
 
 /** Two runs of one job differ by about this share. */
@@ -100,7 +100,7 @@ function answerOf(report: CompareReport, noiseMs: Millis): Answer | undefined {
   if (difference.totalMs < noiseMs) return undefined;
   if (findings[0]) return titledAnswerFrom(findings[0]);
   const part = largestChange(report)?.part;
-  const rows = rowsOf(part && hasLeads(part, noiseMs) && ["Why", leadText(part)], [
+  const rows = presentRows(part && hasLeads(part, noiseMs) && ["Why", leadText(part)], [
     "Do",
     `See that time in detail with \`hudi-rca phases ${source} --stages\`.`,
   ]);
@@ -144,7 +144,7 @@ function splitText(difference: Difference): string {
   return causes.length > 0 ? `${signed(difference.totalMs) || "none"}: ${split}` : "none";
 }
 
-const partName = ({ part }: ComparedPart): string => (part === "driver" ? "driver only" : titleOf(part));
+const partName = ({ part }: ComparedPart): string => (part === "driver" ? "driver only" : phaseTitle(part));
 const arrow = (before: string | null, after: string | null): string =>
   before !== null && after !== null && before !== after ? `${before} → ${after}` : (before ?? after ?? "");
 

@@ -13,7 +13,7 @@ import {
   type LabelledRow,
   list,
   listSection,
-  rowsOf,
+  presentRows,
   type Span,
   section,
   type Text,
@@ -43,7 +43,7 @@ export function triage(report: LazyDiagnosisReport): Body {
   const others = candidates.map(({ id, title }) => `${title} (${id})`).join("; ");
   const notes = [...cautions, code?.later].filter(present);
   const [request] = requests;
-  const rows = rowsOf(
+  const rows = presentRows(
     why.length > 0 && ["Why", why.join(" ")],
     ...(first ? stepRows("Do", first) : []),
     ...(second && !id && !inFull ? stepRows("Then", second) : []),
@@ -72,13 +72,13 @@ export function fullAccount(report: LazyDiagnosisReport): Body {
     !cause || !pointerText(cause.evidence).startsWith(pointerText(pointer));
   const sources = sourcesOf(leading.flatMap(({ evidence }) => evidence).filter(isElsewhere));
   const [[step], [request]] = [steps, requests];
-  const rows = rowsOf(
+  const rows = presentRows(
     why && ["Why", why],
     ...(step ? stepRows("Do", step) : []),
     !step && request && ["Next", requestText(request)],
     !step && request?.command && ["", `\`${request.command}\``],
   );
-  const grounds = rowsOf(...failureRows(report), sources && ["Evidence", toned("dim", sources)]);
+  const grounds = presentRows(...failureRows(report), sources && ["Evidence", toned("dim", sources)]);
   const moreReasons = [
     ...allReasons(report)
       .filter((reason) => !leading.some(({ text }) => text === reason.text))
@@ -128,7 +128,7 @@ function failureRows(report: LazyDiagnosisReport): LabelledRow[] {
   if (!cause) return [];
   const ending = underlyingCause && report.cause;
   const [phase, place] = [phaseText(report), placeText(report)];
-  return rowsOf(
+  return presentRows(
     ["Cause", [causeText(cause), ...sourced([cause.evidence])]],
     code?.activity && ["While", code.activity],
     place && ["In Hudi", place],

@@ -10,7 +10,7 @@ import {
   listSection,
   note,
   paragraph,
-  rowsOf,
+  presentRows,
   section,
   type Tone,
   type View,
@@ -34,7 +34,7 @@ export const rowsVerdict = ({ verdict }: RowsReport, lead: Finding): View["verdi
 
 export function rowsAnswer({ verdict, example }: RowsReport, lead: Finding): Answer {
   const { rows } = answerFrom(lead, verdict === "sound" || verdict === "unknown" ? "Note" : "Why");
-  return { finding: lead, rows: rowsOf(...rows, example && ["Example", exampleText(example)]) };
+  return { finding: lead, rows: presentRows(...rows, example && ["Example", exampleText(example)]) };
 }
 
 export function rowsBlocks({ notes, ledgers, sql, repair }: RowsReport, lead: Finding): Block[] {

@@ -2,7 +2,7 @@
 import { present, unique } from "../../core/collections.js";
 import type { LazyDiagnosisReport, Request, ShownStep } from "../../reports/diagnose/report.js";
 import { changeLine, stakeLines, stakeRows } from "../findings.js";
-import { type Block, type LabelledRow, listSection, note, rowsOf, type Span, type Text, toned } from "../view.js";
+import { type Block, type LabelledRow, listSection, note, presentRows, type Span, type Text, toned } from "../view.js";
 
 const instruction = ({ text, onlyIf }: ShownStep): Text => (onlyIf ? [toned("strong", `If ${onlyIf}: `), text] : text);
 
@@ -12,7 +12,7 @@ const gateNotice = ({ gate }: ShownStep): Span | null =>
 /** A step as labelled rows, for the top of a report. */
 export function stepRows(label: string, step: ShownStep): LabelledRow[] {
   const notice = gateNotice(step);
-  return rowsOf(
+  return presentRows(
     [label, instruction(step)],
     ...step.changes.map((change): LabelledRow => ["", changeLine(change)]),
     ...stakeRows(step),

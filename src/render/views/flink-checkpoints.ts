@@ -9,7 +9,7 @@ import type {
 } from "../../reports/table/checkpoints/report.js";
 import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { type Block, type Cell, heading, note, right, toned, type Verdict, type View } from "../view.js";
-import { tableOf, when } from "./table-parts.js";
+import { tableWithoutEmptyColumns, when } from "./table-parts.js";
 
 const ADD_THE_LOG =
   "Flink keeps its position in the source in its own state, so the table shows only its commits. To see each checkpoint with its instant, add the JobManager's log with `--log FILE`.";
@@ -21,7 +21,10 @@ export function flinkView(report: CheckpointsReport, flink: FlinkCheckpoints, mo
   const listing =
     checkpoints.length > 0
       ? [heading("Checkpoints"), checkpointsTable(checkpoints)]
-      : commits.length > 0 && [heading("Commits"), tableOf(["instant", "operation", right("records")], commitRows)];
+      : commits.length > 0 && [
+          heading("Commits"),
+          tableWithoutEmptyColumns(["instant", "operation", right("records")], commitRows),
+        ];
   const fault = findings.find(({ severity }) => severity !== "info");
   const blocks: (Block | false | null | "")[] = [
     ...findingsSection("Also found", findings, fault),
@@ -66,7 +69,7 @@ function checkpointsTable(checkpoints: FlinkCheckpointRow[]): Block {
     commits.map(commitText).join(", ") || toned("dim", "none"),
     commits.flatMap(({ records }) => (records === null ? [] : number(records))).join(", "),
   ]);
-  return tableOf(["checkpoint", "started", "status", right("took"), "commit", right("records")], rows);
+  return tableWithoutEmptyColumns(["checkpoint", "started", "status", right("took"), "commit", right("records")], rows);
 }
 
 const IN_TABLE = {

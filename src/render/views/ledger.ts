@@ -2,8 +2,8 @@
 import { present } from "../../core/collections.js";
 import { count, number } from "../../core/format.js";
 import type { Ledger, LedgerEntry } from "../../derive/ledger/model.js";
-import { type Block, type Cell, type LabelledRow, right, rowsOf, toned } from "../view.js";
-import { tableOf } from "./table-parts.js";
+import { type Block, type Cell, type LabelledRow, presentRows, right, toned } from "../view.js";
+import { tableWithoutEmptyColumns } from "./table-parts.js";
 
 const DROP_REASONS = {
   "repeated-key": "as repeats of a key",
@@ -23,7 +23,7 @@ export function ledgerFacts(ledger: Ledger): LabelledRow[] {
     kept !== null && kept !== read && `${number(kept)} sent to be written`,
   ].filter(present);
   const isTagged = taggedInserts !== null && taggedUpdates !== null;
-  return rowsOf(
+  return presentRows(
     intake.length > 0 && ["rows", intake.join(", ")],
     isTagged && ["tagged", `${number(taggedInserts)} as inserts, ${number(taggedUpdates)} as updates`],
     ledger.inserted !== null && ["changed", outcomeText(ledger) || "nothing"],
@@ -70,5 +70,5 @@ export function ledgerTable(writes: LedgerEntry[]): Block {
     const droppedCell = dropped ? toned("warn", `${number(dropped)}${droppedIsExact ? "" : "+"}`) : cell(dropped);
     return [instant ?? "", operation, ...(hasIntake ? [cell(read), droppedCell] : ["", ""]), ...outcomeCells(ledger)];
   });
-  return tableOf(["commit", "operation", right("read"), right("dropped"), ...OUTCOME_COLUMNS], rows);
+  return tableWithoutEmptyColumns(["commit", "operation", right("read"), right("dropped"), ...OUTCOME_COLUMNS], rows);
 }

@@ -60,7 +60,7 @@ function betweenStages({ stages, start, end }: LazyPhasesReport): List<Interval>
   return new LazyList(stretchAt, starts.length).filter((stretch) => stretch.end > stretch.start);
 }
 
-export const titleOf = (phase: Phase): string => phaseInfo(phase).title;
+export const phaseTitle = (phase: Phase): string => phaseInfo(phase).title;
 export const activityName = (activity: string): string => driverActivities()[activity] ?? activity;
 export const spanOf = ({ start, durationMs }: StageReport): Interval => ({ start, end: start + durationMs });
 export const overlaps = (a: Interval, b: Interval): boolean => a.start < b.end && b.start < a.end;
@@ -69,7 +69,7 @@ export const typeOf = ({ type, planOnly, statement }: Operation): string =>
   statement ?? (planOnly ? `${type} planning` : type);
 
 /** `upsert on trips`. */
-export const nameOf = (operation: Operation): string =>
+export const operationName = (operation: Operation): string =>
   typeOf(operation) + (operation.table ? ` on ${operation.table}` : "");
 
 export function barOf(spans: List<Interval>, track: Interval, phase?: Phase): Bar {
@@ -151,7 +151,7 @@ export function timeTable(
   const rows = time.phases.map((each) => {
     const own = stagesOf.get(each.phase) ?? [];
     const notes = [...phaseNotes(each, own), ...hiddenPhases(own, time), ...ownServices(each.phase, services)];
-    return row(titleOf(each.phase), barOf(mapLazily(own, spanOf), track, each.phase), each.wallMs, notes);
+    return row(phaseTitle(each.phase), barOf(mapLazily(own, spanOf), track, each.phase), each.wallMs, notes);
   });
   const longest = maxBy(gaps.get("driver") ?? [], lengthOf);
   const driverNotes = longest ? [`longest: ${duration(lengthOf(longest))} ${longest.place}`] : [];
@@ -186,7 +186,7 @@ function hiddenPhases(stages: List<StageReport>, time: TimeAccount): string[] {
   const hidden = (["source-read", "dedupe"] as const).filter(
     (phase) => !time.phases.some((each) => each.phase === phase) && stages.some(({ fused }) => fused.includes(phase)),
   );
-  return hidden.length > 0 ? [`with the ${series(hidden.map(titleOf))}`] : [];
+  return hidden.length > 0 ? [`with the ${series(hidden.map(phaseTitle))}`] : [];
 }
 
 /** The metadata table's own services have its phase, and would otherwise go unseen. */

@@ -7,7 +7,16 @@ import { greatest, type List } from "../../core/lazy-list.js";
 import type { Interval } from "../../core/units.js";
 import type { StageReport, TextId } from "../../reports/phases/report.js";
 import { type Block, type Cell, heading, list, note, right, type Text, tableBlock, toned } from "../view.js";
-import { barOf, type Indexed, listed, nameOf, spanOf, statusNote, titleOf, troubles } from "./phases-parts.js";
+import {
+  barOf,
+  type Indexed,
+  listed,
+  operationName,
+  phaseTitle,
+  spanOf,
+  statusNote,
+  troubles,
+} from "./phases-parts.js";
 
 /** More than this scrolls past; the longest are kept. */
 const MOST_STAGES = 200;
@@ -20,7 +29,7 @@ export function stageTable(stages: List<StageReport>, track: Interval): Block[] 
     const { phase, fused, wallMs, tasks, taskMs, metrics } = stage;
     return [
       labelOf(stage),
-      [titleOf(phase), toned("dim", fused.length > 0 ? ` +${fused.length}` : "")],
+      [phaseTitle(phase), toned("dim", fused.length > 0 ? ` +${fused.length}` : "")],
       barOf([spanOf(stage)], track, phase),
       duration(wallMs),
       number(tasks),
@@ -62,8 +71,8 @@ export function stageBlocks(report: Indexed, stage: StageReport): Block[] {
   const failure = text(stage.failure);
   const facts: [string, Text | null | undefined | false][] = [
     ["does", stepInfo(stage.step)?.summary],
-    ["also", series(fused.map(titleOf))],
-    ["operation", operation && `#${operation.id} ${nameOf(operation)}`],
+    ["also", series(fused.map(phaseTitle))],
+    ["operation", operation && `#${operation.id} ${operationName(operation)}`],
     [
       "time",
       `ran ${duration(stage.durationMs)}, ${duration(stage.wallMs)} of it its own share; ${duration(stage.taskTimeMs)} in tasks, ${duration(metrics.jvmGcTime)} of that GC`,
@@ -84,7 +93,7 @@ export function stageBlocks(report: Indexed, stage: StageReport): Block[] {
     ["described as", text(stage.description)?.trim().replaceAll("\n", ", ")],
   ];
   return [
-    heading([toned("strong", `Stage ${labelOf(stage)}  ${titleOf(phase)}`), "  ", statusNote(stage) ?? ""]),
+    heading([toned("strong", `Stage ${labelOf(stage)}  ${phaseTitle(phase)}`), "  ", statusNote(stage) ?? ""]),
     { kind: "facts", rows: facts.filter((fact): fact is [string, Text] => Boolean(fact[1])) },
     heading("Why this phase"),
     list(stage.reasons.map((id) => [text(id) ?? ""])),

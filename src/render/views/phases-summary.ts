@@ -4,9 +4,9 @@ import { duration, number, times } from "../../core/format.js";
 import type { Interval } from "../../core/units.js";
 import { lengthOf, type Operation, type Rhythm } from "../../derive/run/model.js";
 import type { Series } from "../../reports/phases/report.js";
-import { seriesOf } from "../../reports/phases/series.js";
+import { summariseSeries } from "../../reports/phases/series.js";
 import { type Block, type Cell, heading, note, paragraph, right, type Text, tableBlock, toned } from "../view.js";
-import { barOf, type Indexed, listed, operationBlocks, statusNote, titleOf, typeOf } from "./phases-parts.js";
+import { barOf, type Indexed, listed, operationBlocks, phaseTitle, statusNote, typeOf } from "./phases-parts.js";
 
 /** Up to this many are each drawn with their phases. */
 const MOST_DRAWN = 3;
@@ -30,7 +30,7 @@ export function operationsBlocks(report: Indexed, operations: Operation[], track
       ...failure,
     ];
   }
-  const all = seriesOf(operations);
+  const all = summariseSeries(operations);
   const main = all[0] as Series;
   const byId = (id: number): Operation => report.operations[id - 1] as Operation;
   return [
@@ -51,7 +51,7 @@ export function operationTable(report: Indexed, operations: Operation[], track: 
     const onDriver = !top || operation.time.driverMs > top.wallMs;
     const mostly = onDriver
       ? `driver ${duration(operation.time.driverMs)}`
-      : `${titleOf(top.phase)} ${duration(top.wallMs)}`;
+      : `${phaseTitle(top.phase)} ${duration(top.wallMs)}`;
     return [
       `#${id}`,
       table ?? "",

@@ -5,8 +5,8 @@ import { gist } from "../../core/gist.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type { StageReport } from "../../reports/phases/report.js";
 import { titledAnswerFrom } from "../findings.js";
-import { type Answer, rowsOf, type Verdict } from "../view.js";
-import { type Indexed, nameOf, shareOf, titleOf } from "./phases-parts.js";
+import { type Answer, presentRows, type Verdict } from "../view.js";
+import { type Indexed, operationName, phaseTitle, shareOf } from "./phases-parts.js";
 
 export function conclusion(report: Indexed): { verdict: Verdict; answer?: Answer } {
   const failure = lastFailure(report);
@@ -14,7 +14,7 @@ export function conclusion(report: Indexed): { verdict: Verdict; answer?: Answer
     const [first] = report.findings;
     return { verdict: timeVerdict(report), answer: first && titledAnswerFrom(first) };
   }
-  const rows = rowsOf(failure.error && ["Why", gist(failure.error)], [
+  const rows = presentRows(failure.error && ["Why", gist(failure.error)], [
     "Do",
     `Find the cause and its remedy with \`hudi-rca diagnose ${shellWord(report.source)}\`.`,
   ]);
@@ -26,19 +26,19 @@ function lastFailure({ operations, stages, stagesIn, texts }: Indexed): { text: 
   const lastWrite = operations.findLast(({ kind, parent }) => kind === "write" && parent === null);
   if (lastWrite?.ending === "killed" || lastWrite?.ending === "uncommitted") {
     const fate = lastWrite.ending === "killed" ? "was killed before it committed" : "did not commit";
-    return { text: `The last ${nameOf(lastWrite)} ${fate}.` };
+    return { text: `The last ${operationName(lastWrite)} ${fate}.` };
   }
   const failed = operations.filter(({ status, parent }) => status === "failed" && parent === null);
   const last = failed.at(-1);
   if (last) {
     const stage = stagesIn(last.id).findLast(({ status }) => status === "failed");
-    const where = stage ? `in ${titleOf(stage.phase)} (stage ${stage.id})` : "on the driver";
+    const where = stage ? `in ${phaseTitle(stage.phase)} (stage ${stage.id})` : "on the driver";
     const others = failed.length > 1 ? `, as did ${count(failed.length - 1, "earlier operation")}` : "";
-    return { text: `The ${nameOf(last)} failed ${where}${others}.`, error: errorIn(stage) ?? last.error };
+    return { text: `The ${operationName(last)} failed ${where}${others}.`, error: errorIn(stage) ?? last.error };
   }
   const lastStage = stages.at(-1);
   if (lastStage?.status !== "failed") return null;
-  return { text: `Stage ${lastStage.id} failed (${titleOf(lastStage.phase)}).`, error: errorIn(lastStage) };
+  return { text: `Stage ${lastStage.id} failed (${phaseTitle(lastStage.phase)}).`, error: errorIn(lastStage) };
 }
 
 function timeVerdict(report: Indexed): Verdict {
@@ -46,7 +46,7 @@ function timeVerdict(report: Indexed): Verdict {
   const running = !application.finished && stages.findLast(({ status }) => status === "running");
   const unfinished = application.finished
     ? ""
-    : ` The log is unfinished${running ? `, and ends in ${titleOf(running.phase)} (stage ${running.id})` : ""}.`;
+    : ` The log is unfinished${running ? `, and ends in ${phaseTitle(running.phase)} (stage ${running.id})` : ""}.`;
   const tone = application.finished ? "strong" : "warn";
   if (stages.length === 0) return { tone, text: `The log has no stages.${unfinished}` };
   if (time.phases.every(({ phase }) => phase === "non-hudi"))
@@ -57,7 +57,7 @@ function timeVerdict(report: Indexed): Verdict {
   );
   const parts = [
     ...time.phases.map(({ phase, wallMs }) => ({
-      name: phase === "non-hudi" ? "work outside Hudi" : titleOf(phase),
+      name: phase === "non-hudi" ? "work outside Hudi" : phaseTitle(phase),
       ms: wallMs,
     })),
     { name: "the driver alone", ms: time.driverMs - idleMs },

@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.js";
 import { count, duration, timestamp, truncate } from "../../core/format.js";
 import { type EpochMs, type Interval, type Millis, SECOND } from "../../core/units.js";
 import { lengthOf, type Operation } from "../../derive/run/model.js";
-import { settingsOf } from "../../derive/run/settings.js";
+import { settingsInEffect } from "../../derive/run/settings.js";
 import { RUN_TUNABLES } from "../../reports/phases/findings.js";
 import type { LazyPhasesReport } from "../../reports/phases/report.js";
 import { findingsSection } from "../findings.js";
@@ -137,7 +137,7 @@ function chosen({ operations }: Indexed, { operation, batch }: PhasesFocus): Ope
 
 function operationView(report: Indexed, operation: Operation, focus: PhasesFocus): Block[] {
   const children = report.children.get(operation.id) ?? [];
-  const rows = settingsOf(report, operation)
+  const rows = settingsInEffect(report, operation)
     .toSorted((a, b) => compareText(a.key, b.key))
     .map(({ key, value, origin }) => [key, truncate(value, 80), toned("dim", origin)]);
   return [

@@ -8,7 +8,7 @@ import {
   type LabelledRow,
   list,
   note,
-  rowsOf,
+  presentRows,
   type Text,
   type Tone,
   tableBlock,
@@ -86,7 +86,9 @@ export function view({ table, incoming, hudiVersion, release, mode, verdict, cha
   return {
     title: "Schema diff",
     verdict: { text: `${count(changes.length, "change")}. ${overall}`, tone },
-    answer: worst && { rows: rowsOf(["Why", `${changeText(worst)} ${worst.why}`], worst.fix && ["Do", worst.fix]) },
+    answer: worst && {
+      rows: presentRows(["Why", `${changeText(worst)} ${worst.why}`], worst.fix && ["Do", worst.fix]),
+    },
     blocks: blocks.filter(present),
   };
 }

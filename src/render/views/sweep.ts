@@ -16,7 +16,7 @@ import {
   toned,
   type View,
 } from "../view.js";
-import { titleOf } from "./phases-parts.js";
+import { phaseTitle } from "./phases-parts.js";
 import { wasteBlocks } from "./sweep-waste.js";
 import { EFFECT_HEADINGS } from "./upgrade.js";
 
@@ -117,7 +117,7 @@ function timeBlocks({ time }: SweepSummary): Block[] {
   const total = sum(time, ({ ms }) => ms);
   const rows = time.map(({ phase: name, ms, runs }): Cell[] => {
     const phase = PHASES.find((known) => known === name);
-    const title = phase ? titleOf(phase) : Object.hasOwn(OTHER_TIME, name) ? (OTHER_TIME[name] as string) : name;
+    const title = phase ? phaseTitle(phase) : Object.hasOwn(OTHER_TIME, name) ? (OTHER_TIME[name] as string) : name;
     return [title, { bar: [[0, ms / largest.ms]], phase }, duration(ms), percent(ms / total), count(runs, "run")];
   });
   const columns = ["", "", right(""), right(""), right("")];

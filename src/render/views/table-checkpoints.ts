@@ -5,7 +5,7 @@ import type { CheckpointsReport } from "../../reports/table/checkpoints/report.j
 import { answerFrom, findingsSection, taggedTitle } from "../findings.js";
 import { type Block, type Cell, heading, note, right, type Tone, tableBlock, toned, type View } from "../view.js";
 import { flinkView } from "./flink-checkpoints.js";
-import { tableOf } from "./table-parts.js";
+import { tableWithoutEmptyColumns } from "./table-parts.js";
 
 const SHOWN_ROUNDS = 30;
 const TONES: Partial<Record<Movement, Tone>> = {
@@ -68,7 +68,7 @@ function roundsTable(rounds: CheckpointRound[]): Block {
       positionOf(round),
     ];
   });
-  return tableOf(["instant", "checkpoint", right("advance"), right("records"), "position"], rows);
+  return tableWithoutEmptyColumns(["instant", "checkpoint", right("advance"), right("records"), "position"], rows);
 }
 
 const signed = (value: number): string => (value < 0 ? `-${number(-value)}` : `+${number(value)}`);

@@ -1,11 +1,11 @@
 import { shellWord } from "../../core/format.js";
 import type { DuplicatesQueryReport } from "../../reports/table/duplicates/query.js";
 import { paragraph, type View } from "../view.js";
-import { titleOf } from "./table-parts.js";
+import { tableTitle } from "./table-parts.js";
 
 export function view({ table, sql }: DuplicatesQueryReport): View {
   return {
-    title: titleOf(table, "duplicates, as Spark SQL"),
+    title: tableTitle(table, "duplicates, as Spark SQL"),
     blocks: [
       paragraph("Run these statements in a Spark session that has Hudi. They only read the table."),
       { kind: "code", text: sql.trimEnd() },

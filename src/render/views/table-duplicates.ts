@@ -1,10 +1,10 @@
 import { present } from "../../core/collections.js";
 import { count, number, shellWord, size } from "../../core/format.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { DuplicatesReport } from "../../reports/table/duplicates/report.js";
 import { answerFrom } from "../findings.js";
 import { type Block, facts, note, paragraph, section, type Tone, type View } from "../view.js";
-import { firstRows, partitionName, tableOf, titleOf } from "./table-parts.js";
+import { firstRows, partitionName, tableTitle, tableWithoutEmptyColumns } from "./table-parts.js";
 
 const TONES: Record<DuplicatesReport["verdict"], Tone> = {
   duplicates: "bad",
@@ -17,7 +17,7 @@ export function view(report: DuplicatesReport): View {
   const { table, answer, verdict, causes, repair, unread, passedOver } = report;
   const [main, ...others] = causes;
   return {
-    title: titleOf(table, "duplicates"),
+    title: tableTitle(table, "duplicates"),
     verdict: { text: answer, tone: report.lookalikeKeys ? "warn" : TONES[verdict] },
     answer: main && answerFrom(main),
     blocks: [
@@ -79,13 +79,13 @@ function examples({ examples, table }: DuplicatesReport): Block[] {
       recordKey,
       partitionName(partition),
       isExact ? `${insertedBy} ${operation ?? ""}` : `${insertedBy} or earlier`,
-      nameOf(path).replace(/^\./, "").slice(0, 8),
+      lastPathPart(path).replace(/^\./, "").slice(0, 8),
     ]),
   );
   const { recordKey } = examples[0];
   const key = `${recordKey.startsWith("-") ? "-- " : ""}${shellWord(recordKey)}`;
   return [
-    tableOf(["key", "partition", "inserted by", "file group"], rows),
+    tableWithoutEmptyColumns(["key", "partition", "inserted by", "file group"], rows),
     note(`For the life of one record: \`hudi-rca table record ${shellWord(table.location)} ${key}\``),
   ];
 }

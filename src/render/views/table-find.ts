@@ -3,7 +3,7 @@ import type { FileEvent } from "../../reports/table/file-events.js";
 import type { GroupHistory } from "../../reports/table/file-history.js";
 import type { FindReport } from "../../reports/table/find.js";
 import { type Block, type Cell, heading, note, right, toned, type View } from "../view.js";
-import { firstRows, listingNote, partitionName, tableOf, titleOf, when } from "./table-parts.js";
+import { firstRows, listingNote, partitionName, tableTitle, tableWithoutEmptyColumns, when } from "./table-parts.js";
 
 const SHOWN_EVENTS = 40;
 /** With more groups than this, the reader first has to choose one. */
@@ -13,7 +13,7 @@ export function view({ table, fate, answer, groups }: FindReport): View {
   const choices = (): Block[] =>
     firstRows(["file id", "partition"], groups, ({ fileId, partition }) => [fileId, partition], 20);
   return {
-    title: titleOf(table, "file history"),
+    title: tableTitle(table, "file history"),
     verdict: { text: answer, tone: fate === "missing" ? "bad" : fate === "live" ? "good" : "warn" },
     blocks: [
       ...(groups.length > MOST_HISTORIES ? choices() : groups.flatMap(historyOf)),
@@ -39,7 +39,7 @@ function historyOf({ partition, fileId, events, stored }: GroupHistory): Block[]
     blocks.push(note(`${count(events.length - SHOWN_EVENTS, "earlier event")} left out; \`--json\` has them all.`));
   if (events.length > 0)
     blocks.push(
-      tableOf(
+      tableWithoutEmptyColumns(
         ["instant", "UTC", "by", "event", "file", right("written"), right("records")],
         events.slice(-SHOWN_EVENTS).map(rowOf),
       ),

@@ -13,8 +13,8 @@ import {
   listSection,
   note,
   plain,
+  presentRows,
   right,
-  rowsOf,
   type Span,
   section,
   type Text,
@@ -25,7 +25,7 @@ import {
   type ViewOptions,
 } from "../view.js";
 import { describeRule, everyCheck } from "./checks.js";
-import { firstRows, titleOf } from "./table-parts.js";
+import { firstRows, tableTitle } from "./table-parts.js";
 
 const MOST_NAMED = 2;
 
@@ -37,7 +37,7 @@ export function view(report: HealthReport, { verbose = false }: ViewOptions = {}
   // A report has no waste when the user chose the checks, and then wants to see each of them.
   const listsChecks = verbose || waste === null;
   return {
-    title: titleOf({ name: tableName, location: basePath, type: tableType, version: tableVersion }, "health"),
+    title: tableTitle({ name: tableName, location: basePath, type: tableType, version: tableVersion }, "health"),
     verdict,
     answer,
     blocks: [
@@ -83,7 +83,7 @@ function blockerAnswer(blocker: Blocker, checks: CheckResult[]): Answer {
   const { check, chain, pattern, action, changes, pending, summary } = blocker;
   const notes = checks.find(({ name }) => name === check)?.findings ?? [];
   const why = [...notes, pending && !summary.includes(pending.why) && pending.why].filter(present);
-  const rows = rowsOf(
+  const rows = presentRows(
     why.length > 0 && ["Why", why.join(" ")],
     action && ["Do", action],
     ...changes.map(changeRow),
@@ -101,7 +101,10 @@ function howToSettle(open: CheckResult[]): LabelledRow[] {
   const reasons = open.map(({ needs, summary }) =>
     isSettingKey(needs ?? "") ? "A table does not store the limits that its writer sets." : summary,
   );
-  return rowsOf(open.length > 0 && ["Why", unique(reasons).join(" ")], open.length > 0 && ["Do", whatToGive(open)]);
+  return presentRows(
+    open.length > 0 && ["Why", unique(reasons).join(" ")],
+    open.length > 0 && ["Do", whatToGive(open)],
+  );
 }
 
 function whatToGive(open: CheckResult[]): string {

@@ -2,13 +2,13 @@ import { maxBy } from "../../core/collections.js";
 import { count, number, percent, size, times } from "../../core/format.js";
 import type { Bin, Distribution, LayoutReport, PartitionLayout } from "../../reports/table/layout.js";
 import { type Block, facts, heading, note, right, type View } from "../view.js";
-import { listingNote, partitionName, tableOf, titleOf } from "./table-parts.js";
+import { listingNote, partitionName, tableTitle, tableWithoutEmptyColumns } from "./table-parts.js";
 
 const SHOWN_PARTITIONS = 5;
 
 export function view(report: LayoutReport): View {
   const { table, fileGroups, baseFiles, logFiles, baseBytes, logBytes, partitions } = report;
-  const title = titleOf(table, "layout");
+  const title = tableTitle(table, "layout");
   if (fileGroups === null) {
     return {
       title,
@@ -87,7 +87,7 @@ function detailsOf(report: LayoutReport): Block[] {
       heading(
         `Hot partitions: the last ${count(hotPartitions.commits, "write")} touched ${number(hotPartitions.touched)}`,
       ),
-      tableOf(["partition", ...["writes", "written", "share", "records changed"].map(right)], rows),
+      tableWithoutEmptyColumns(["partition", ...["writes", "written", "share", "records changed"].map(right)], rows),
     );
   }
   return blocks;
@@ -101,7 +101,7 @@ function histogram(bins: Bin[], labelOf: (bin: Bin) => string): Block {
   const isFilled = (bin: Bin): boolean => bin.count > 0;
   const tallest = maxBy(bins, (bin) => bin.count)?.count ?? 1;
   const shown = bins.slice(bins.findIndex(isFilled), bins.findLastIndex(isFilled) + 1);
-  return tableOf(
+  return tableWithoutEmptyColumns(
     ["", right(""), ""],
     shown.map((bin) => [labelOf(bin), number(bin.count), { bar: bin.count > 0 ? [[0, bin.count / tallest]] : [] }]),
   );
@@ -117,7 +117,7 @@ function partitionTable(partitions: PartitionLayout[]): Block {
       number(fileGroups),
       ...[smallFiles, logFiles, deepestLog].map(unlessNone),
     ]);
-  return tableOf(
+  return tableWithoutEmptyColumns(
     ["partition", ...["size", "file groups", "small files", "log files", "most in a slice"].map(right)],
     rows,
   );

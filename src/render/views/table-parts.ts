@@ -7,7 +7,7 @@ import { type Block, type Cell, note, type TableColumn, tableBlock } from "../vi
 
 const TYPES = { COPY_ON_WRITE: "copy-on-write", MERGE_ON_READ: "merge-on-read" };
 
-export function titleOf(
+export function tableTitle(
   { name, location, type, version }: Pick<TableSummary, "name" | "location" | "type" | "version">,
   subject: string,
 ): string {
@@ -21,7 +21,7 @@ export const partitionName = (path: string): string => path || "(root)";
 export const when = (time: EpochMs | null): string => (time === null ? "" : timestamp(time).replace(" UTC", ""));
 
 /** A table without the columns that no row fills. */
-export function tableOf(columns: (TableColumn | string)[], rows: Cell[][]): Block {
+export function tableWithoutEmptyColumns(columns: (TableColumn | string)[], rows: Cell[][]): Block {
   const filled = columns.map((_, index) => rows.some((row) => row[index] !== ""));
   const keep = (_: unknown, index: number): boolean => filled[index] ?? false;
   const kept = rows.map((row) => row.filter(keep));
@@ -37,7 +37,7 @@ export function firstRows<T>(
 ): Block[] {
   if (items.length === 0) return [];
   const rest = items.length > most ? [note(`${count(items.length - most, "more row")}; \`--json\` has them all.`)] : [];
-  return [tableOf(columns, items.slice(0, most).map(rowOf)), ...rest];
+  return [tableWithoutEmptyColumns(columns, items.slice(0, most).map(rowOf)), ...rest];
 }
 
 export function clockNote({ clock }: TableSummary): Block {

@@ -1,9 +1,9 @@
 import { count } from "../../core/format.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { RecordEvent } from "../../reports/table/record/events.js";
 import type { RecordReport } from "../../reports/table/record/report.js";
 import { list, note, section, type Text, type Tone, toned, type View } from "../view.js";
-import { firstRows, partitionName, titleOf } from "./table-parts.js";
+import { firstRows, partitionName, tableTitle } from "./table-parts.js";
 
 const SHOWN_EVENTS = 40;
 const DEEDS: Record<RecordEvent["deed"], [words: string, tone: Tone]> = {
@@ -39,10 +39,10 @@ export function view(report: RecordReport): View {
       `${hasTwoKeys ? ` as \`${recordKey}\`` : ""}${partition && ` ${deed === "moved" ? "to" : "in"} \`${partition}\``}${orderingValue === null ? "" : `, ordering value \`${orderingValue}\``}`,
     ],
     ...(why ? [why] : []),
-    ...(path ? [toned("dim", nameOf(path))] : []),
+    ...(path ? [toned("dim", lastPathPart(path))] : []),
   ];
   return {
-    title: titleOf(table, "one record"),
+    title: tableTitle(table, "one record"),
     verdict: {
       text: answer,
       tone: isCertain && liveRows === 1 && live.length === 1 && events.at(-1)?.deed !== "ignored" ? "good" : "warn",

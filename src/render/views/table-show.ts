@@ -6,13 +6,21 @@ import type { InstantStep } from "../../reports/table/steps.js";
 import { findingsSection, titledAnswerFrom } from "../findings.js";
 import { type Block, facts, note, right, section, type View } from "../view.js";
 import { ledgerFacts } from "./ledger.js";
-import { clockNote, firstRows, listingNote, partitionName, tableOf, titleOf, when } from "./table-parts.js";
+import {
+  clockNote,
+  firstRows,
+  listingNote,
+  partitionName,
+  tableTitle,
+  tableWithoutEmptyColumns,
+  when,
+} from "./table-parts.js";
 
 export function view({ table, time, undone, instants, findings }: ShowReport): View {
   const summary = instants.map(sentenceOf).join(" ");
   const isSettled = !undone && findings.length === 0 && instants.every(({ state }) => state === "completed");
   return {
-    title: titleOf(table, `instant ${time}`),
+    title: tableTitle(table, `instant ${time}`),
     verdict: {
       text: undone ? `${time} has left the timeline. ${summary}` : summary,
       tone: isSettled ? "strong" : "warn",
@@ -81,7 +89,7 @@ function stepBlocks(steps: InstantStep[]): Block[] {
     duration(end - start),
     percent((end - start) / total),
   ]);
-  return [tableOf(["", "", right(""), right("")], rows)];
+  return [tableWithoutEmptyColumns(["", "", right(""), right("")], rows)];
 }
 
 const taskTime = ({ scanMs, createMs, upsertMs }: WriteStat): number =>

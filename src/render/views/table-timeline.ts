@@ -6,7 +6,7 @@ import type { TimelineReport } from "../../reports/table/timeline.js";
 import { findingsSection, titledAnswerFrom } from "../findings.js";
 import { type Block, type Cell, note, right, type Span, toned, type View } from "../view.js";
 import { OUTCOME_COLUMNS, outcomeCells } from "./ledger.js";
-import { clockNote, listingNote, tableOf, titleOf } from "./table-parts.js";
+import { clockNote, listingNote, tableTitle, tableWithoutEmptyColumns } from "./table-parts.js";
 
 const COLUMNS = [
   "instant",
@@ -28,7 +28,7 @@ export function view(report: TimelineReport): View {
   );
   const blocks: (Block | false)[] = [
     instants.length > 0 || report.metadataInstants?.length
-      ? tableOf(COLUMNS, rowsOf(report))
+      ? tableWithoutEmptyColumns(COLUMNS, rowsOf(report))
       : note("No instant matches."),
     ...findingsSection("Also found", findings, findings[0]),
     omitted > 0 && note(`${count(omitted, "older completed instant")} left out; \`--all\` shows them.`),
@@ -46,7 +46,7 @@ export function view(report: TimelineReport): View {
     ...listingNote(table, "operations, write totals or archived instants"),
   ];
   return {
-    title: titleOf(table, "timeline"),
+    title: tableTitle(table, "timeline"),
     verdict: verdictOf(report),
     answer: findings[0] && titledAnswerFrom(findings[0]),
     blocks: blocks.filter(present),

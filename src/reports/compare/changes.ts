@@ -4,7 +4,7 @@ import { releaseFor } from "../../catalog/config-keys.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { compareText, maxBy, unique } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
-import { settingsOf } from "../../derive/run/settings.js";
+import { settingsInEffect } from "../../derive/run/settings.js";
 import type { AdviceFacts } from "../../rules/advice/facts.js";
 import { both } from "./difference.js";
 import type { Match } from "./matching.js";
@@ -78,7 +78,7 @@ function shownSettings(facts: Pair<AdviceFacts>, matches: Match[]): Pair<Map<str
   const byKey = (side: keyof Pair<unknown>, match: Match): Map<string, Shown> => {
     const { run, timeline } = facts[side];
     const spark = Object.entries(match.outside ? run.environment.spark : {}).map(([key, value]) => ({ key, value }));
-    const settings = [...spark, ...settingsOf(timeline, match[side].operations.at(-1) ?? null)];
+    const settings = [...spark, ...settingsInEffect(timeline, match[side].operations.at(-1) ?? null)];
     const kept = settings.filter(({ key }) => !INCIDENTAL.test(key));
     return new Map(kept.map((setting) => [commonSpelling(setting.key), setting]));
   };

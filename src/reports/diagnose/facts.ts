@@ -8,7 +8,7 @@ import { chooseFlinkJob } from "../../derive/flink-job.js";
 import { readBatchResult } from "../../derive/ledger/batch-result.js";
 import { storedColumns } from "../../derive/ledger/record-rules.js";
 import type { Operation, SourcedValue } from "../../derive/run/model.js";
-import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { settingsInEffect, sparkSettings } from "../../derive/run/settings.js";
 import { isMultiTableStreamer } from "../../derive/run/streamer.js";
 import { fitReleases } from "../../derive/trace/releases.js";
 import type { Evidence } from "../../evidence/evidence.js";
@@ -42,9 +42,10 @@ export async function gatherDiagnosisFacts(evidence: Evidence, options: FactOpti
   const failedTable = evidence.logs.find((log) => log.failure && tableThatFailed(log.failure))?.tableName ?? null;
   const operation = run && operationToDiagnose(run.timeline, failure, failedTable);
   const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
-  const writers = [...configs.map(({ settings }) => settings), run ? settingsOf(run.timeline, operation) : []].filter(
-    ({ length }) => length > 0,
-  );
+  const writers = [
+    ...configs.map(({ settings }) => settings),
+    run ? settingsInEffect(run.timeline, operation) : [],
+  ].filter(({ length }) => length > 0);
   const releaseFit =
     failure && fitReleases([failure.behind, failure].flatMap((one) => (one ? allFrames(one.trace) : [])));
   const hudiVersion = findStatedVersion(evidence, run, options.hudiVersion) ?? versionFromFrames(releaseFit);
@@ -92,7 +93,7 @@ async function withStateOfTables(facts: Facts, settings: Setting[], overrides?: 
     const write = run?.timeline.operations.findLast(
       (one) => one.kind === "write" && one.table === other.properties.name,
     );
-    const settings = run && write ? settingsOf(run.timeline, write) : [];
+    const settings = run && write ? settingsInEffect(run.timeline, write) : [];
     health.push(await healthOfOther(other, { ...job, settings, hasWholeConfig: false }, overrides));
   }
   return {

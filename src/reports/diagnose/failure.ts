@@ -4,7 +4,7 @@ import { isService } from "../../catalog/workflow.js";
 import type { Phase } from "../../core/phase.js";
 import type { PhasedStage } from "../../derive/run/model.js";
 import type { Evidence } from "../../evidence/evidence.js";
-import { instantOf, operationOf } from "../../readers/text/log/activity.js";
+import { findFailedInstant, findFailedOperation } from "../../readers/text/log/activity.js";
 import type { Frame, LoggedTrace, ProcessLog, Trace } from "../../readers/text/model.js";
 import type { Facts, Failure, LocatedTrace } from "../../rules/failures/facts.js";
 import { findFailureMessage, locateMessage } from "../../rules/failures/messages.js";
@@ -46,8 +46,8 @@ export function findFailure(evidence: Evidence, run: Facts["run"]): Failure | nu
     behind,
     stage,
     phase,
-    operation: log?.operation ?? operationOf(trace),
-    instant: log?.instant ?? instantOf(trace),
+    operation: log?.operation ?? findFailedOperation(trace),
+    instant: log?.instant ?? findFailedInstant(trace),
   };
 }
 

@@ -1,6 +1,6 @@
 // What the line numbers of a trace's frames say about the Hudi release that ran.
 import { indexedReleases } from "../../catalog/code/lookup.js";
-import { isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
+import { isVendorBuild, parseVersion, releaseLine } from "../../catalog/version.js";
 import { unique } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { SourcedValue } from "../../derive/run/model.js";
@@ -11,7 +11,7 @@ const FROM_FRAMES = "the line numbers in the trace";
 /** The release that the frames show, or its line, such as `0.14.x`, when they fit several releases of one line. */
 export function versionFromFrames(fit: ReleaseFit | null): SourcedValue | null {
   if (!fit || !isConvincing(fit)) return null;
-  const [line, otherLine] = unique(fit.releases.map(lineOf));
+  const [line, otherLine] = unique(fit.releases.map(releaseLine));
   if (!line || otherLine) return null;
   return { value: fit.releases.length === 1 ? fit.releases.join() : `${line}.x`, origin: FROM_FRAMES };
 }

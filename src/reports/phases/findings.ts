@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import type { RunAnalysis } from "../../derive/run/analysis.js";
-import { settingsOf } from "../../derive/run/settings.js";
+import { settingsInEffect } from "../../derive/run/settings.js";
 import { ADVICE_TUNABLES, advise } from "../../rules/advice/index.js";
 import { judgeScans, READ_RULES } from "../../rules/reads/index.js";
 import { LEDGER_RULES } from "../../rules/rows/index.js";
@@ -22,7 +22,7 @@ export const RUN_TUNABLES = [...LEDGER_RULES, ...ADVICE_TUNABLES, ...READ_RULES,
 export async function judgeRun(analysis: RunAnalysis, thresholds?: Overrides): Promise<RuleResults> {
   const { run, timeline, tables, driverLog } = analysis;
   const advice = await advise(run, timeline, tables, thresholds);
-  const settings = settingsOf(timeline, timeline.operations.findLast(({ kind }) => kind === "write") ?? null);
+  const settings = settingsInEffect(timeline, timeline.operations.findLast(({ kind }) => kind === "write") ?? null);
   const version = timeline.hudiVersion?.value ?? null;
   const waits = await runApplicableRules(TIME_RULES, { eventLog: analysis, driverLog, settings, version }, thresholds);
   const rows = await judgeWrites(analysis, thresholds);

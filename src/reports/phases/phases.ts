@@ -8,7 +8,7 @@ import type { Executor } from "../../readers/spark/model.js";
 import type { RuleResults } from "../../rules/rule.js";
 import { coreUse } from "./core-use.js";
 import type { ExecutorReport, LazyPhasesReport, PhasesReport } from "./report.js";
-import { seriesOf } from "./series.js";
+import { summariseSeries } from "./series.js";
 import { stageReports } from "./stages.js";
 
 export function phasesReport(analysis: RunAnalysis, advice: RuleResults): LazyPhasesReport {
@@ -37,7 +37,7 @@ export function phasesReport(analysis: RunAnalysis, advice: RuleResults): LazyPh
     reads: readsByTable(analysis.scans),
     stages,
     gaps: [...timeline.gaps],
-    series: seriesOf(timeline.operations),
+    series: summariseSeries(timeline.operations),
     rhythms: findRhythms(timeline.operations),
     executors: run.executors.map(executorReport),
     cores: coreUse(run, timeline),

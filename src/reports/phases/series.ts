@@ -10,7 +10,7 @@ const SLOWEST = 5;
 const FEWEST_FOR_TREND = 15;
 
 /** Summarises the outermost operations by table and type, the most time first. */
-export function seriesOf(operations: readonly Operation[]): Series[] {
+export function summariseSeries(operations: readonly Operation[]): Series[] {
   const outermost = operations.filter(({ parent }) => parent === null);
   const alike = groupBy(outermost, ({ table, type }) => `${type} ${table}`);
   return Array.from(alike.values(), summary).sort((a, b) => b.totalMs - a.totalMs);

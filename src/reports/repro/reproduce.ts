@@ -1,7 +1,7 @@
 // Builds the report of `repro`: it picks the planner for the diagnosed pattern, and turns its plan into a script.
 
 import { pattern, patterns, type ReproScript } from "../../catalog/patterns.js";
-import { isAtLeast, isVendorBuild, lineOf, parseVersion } from "../../catalog/version.js";
+import { isAtLeast, isVendorBuild, parseVersion, releaseLine } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Report } from "../../core/report.js";
@@ -85,7 +85,7 @@ function chooseReleases(known: Known): { hudi: string; spark: string; notes: str
       `The job runs a vendor's build, and Apache Hudi ${hudi} is only a baseline for it. To try that build, use \`--jars\` with its bundle in place of \`--packages\`.`,
     !isAtLeast(hudi, TRIED_ON.oldest) && `These scripts have not been tried on releases before ${TRIED_ON.oldest}.`,
   ];
-  return { hudi, spark: lineOf(known.sparkVersion ?? "") ?? usualSpark(hudi), notes: notes.filter(present) };
+  return { hudi, spark: releaseLine(known.sparkVersion ?? "") ?? usualSpark(hudi), notes: notes.filter(present) };
 }
 
 /** The script for a diagnosed pattern, or the reason that there is none. */

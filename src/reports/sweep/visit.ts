@@ -1,13 +1,13 @@
 // One step of a sweep, which runs in a worker. Visiting an event log or a table gives its line. Visiting any other
 // folder gives the locations inside it.
 import { lazy } from "../../core/data.js";
-import { InputError, messageOf } from "../../core/errors.js";
+import { describeError, InputError } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { gatherEventLog } from "../../evidence/gather.js";
 import type { Entry, File, Folder } from "../../io/entry.js";
 import { type OpenOptions, open } from "../../io/open.js";
-import { isInMemoryFolder, treeOf } from "../../io/tree.js";
+import { folderFromFiles, isInMemoryFolder } from "../../io/tree.js";
 import { libraryCall } from "../../privacy/exit.js";
 import { isTable, openTable } from "../../readers/hudi/table.js";
 import { type EventLog, findEventLogs, isEventLog, isPartName, NEVER_A_LOG } from "../../readers/spark/layout.js";
@@ -71,7 +71,7 @@ class Visitor {
     try {
       await read();
     } catch (error) {
-      this.visited.lines.push(errorLine(source, error instanceof InputError ? "input" : "tool", messageOf(error)));
+      this.visited.lines.push(errorLine(source, error instanceof InputError ? "input" : "tool", describeError(error)));
     }
   }
 
@@ -95,7 +95,7 @@ class Visitor {
     const isPart = (child: Entry): child is File => child.kind === "file" && isPartName(child.name);
     const parts = wanted.filter(isPart).map((file) => ({ path: file.name, file }));
     await this.attempt(folder.location, async () => {
-      for (const log of await findEventLogs(treeOf(folder.location, parts))) {
+      for (const log of await findEventLogs(folderFromFiles(folder.location, parts))) {
         await this.attempt(log.location, () => this.#run(log));
       }
     });

@@ -1,6 +1,6 @@
 // What each instant did to the file groups that are being looked for.
 import { groupBy, sum } from "../../core/collections.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import {
   type Commit,
@@ -76,7 +76,7 @@ export async function readFileEvents(
 function commitTouches(instant: Instant, commit: Commit, isWanted: (fileId: string) => boolean): Touch[] {
   const isCompaction = operationName(instant, commit.operation)?.endsWith("compaction");
   const written = byGroup(commit.stats.filter(({ fileId }) => isWanted(fileId))).map(([group, stats]): Touch => {
-    const files = stats.flatMap(({ path }) => (path ? [nameOf(path)] : []));
+    const files = stats.flatMap(({ path }) => (path ? [lastPathPart(path)] : []));
     const isBase = stats.some((stat) => fileKindOf(stat) === "base");
     const isNew = stats.every(({ prevCommit }) => prevCommit === null);
     const deed = isCompaction ? "compacted" : !isBase ? "appended" : isNew ? "created" : "rewritten";
@@ -90,7 +90,7 @@ async function otherTouches(table: Table, instant: Instant): Promise<Touch[]> {
   const marked = (await table.markers()).find(({ time }) => time === instant.time)?.files ?? [];
   const begun = marked.map(({ path }) => ({
     partition: path.slice(0, Math.max(0, path.lastIndexOf("/"))),
-    name: nameOf(path),
+    name: lastPathPart(path),
   }));
   return [...planTouches(await table.plan(instant)), ...touchesByGroup("begun", begun)];
 }

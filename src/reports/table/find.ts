@@ -1,7 +1,7 @@
 // Builds the report of `table find`, which says what became of a data file or a file group.
 
 import { InputError } from "../../core/errors.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Report } from "../../core/report.js";
 import { parseDataFileName, type Table } from "../../readers/hudi/table.js";
 import { answerFor, type FileFate } from "./file-fate.js";
@@ -19,7 +19,7 @@ export interface FindReport extends Report<"table-find">, FileFate {
 
 /** `query` is a data file's name or path, a line that holds one, a file id, or the start of one. */
 export async function findReport(table: Table, query: string): Promise<FindReport> {
-  const name = fileNameIn(query) ?? nameOf(query.trim());
+  const name = fileNameIn(query) ?? lastPathPart(query.trim());
   const parsed = parseDataFileName(name);
   const id = parsed?.fileId ?? name.replace(/^\./, "").split("_")[0] ?? "";
   if (id.length < SHORTEST_ID && !parsed)

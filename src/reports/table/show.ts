@@ -4,7 +4,7 @@ import { groupBy, sum, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { series, shellWord } from "../../core/format.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Report } from "../../core/report.js";
 import type { Bytes, EpochMs, Millis } from "../../core/units.js";
 import { STATES } from "../../readers/hudi/model.js";
@@ -91,7 +91,9 @@ export async function showReport(dataTable: Table, wanted: string, options: Show
 async function resolveInstantTime(table: Table, wanted: string): Promise<string> {
   const isLatest = wanted.toLowerCase() === "latest";
   const instants = await table.instants();
-  const time = isLatest ? (instants.findLast(isWrite) ?? instants.at(-1))?.time : /^\d+/.exec(nameOf(wanted))?.[0];
+  const time = isLatest
+    ? (instants.findLast(isWrite) ?? instants.at(-1))?.time
+    : /^\d+/.exec(lastPathPart(wanted))?.[0];
   if (time) return time;
   throw new InputError(
     isLatest

@@ -1,7 +1,7 @@
 // Where a write's time went, from the moments at which it left a file on storage.
 import { groupBy, maxBy } from "../../core/collections.js";
 import { series } from "../../core/format.js";
-import { nameOf } from "../../core/json.js";
+import { lastPathPart } from "../../core/json.js";
 import { type EpochMs, type Interval, MIB, SECOND } from "../../core/units.js";
 import type { Commit, Instant, Table } from "../../readers/hudi/table.js";
 import { ZONE_STEP } from "../../readers/hudi/zone.js";
@@ -72,7 +72,7 @@ async function lastDataFile(table: Table, { stats }: Commit): Promise<EpochMs | 
   if (hasMultipart || byPartition.length > MOST_PARTITIONS) return null;
   const times = await table.map(byPartition, async ([path, written]) => {
     const stored = new Map((await table.partition(path)).files.map(({ file }) => [file.name, file]));
-    return written.map((stat) => stored.get(nameOf(stat.path ?? ""))?.modified ?? null);
+    return written.map((stat) => stored.get(lastPathPart(stat.path ?? ""))?.modified ?? null);
   });
   return times.flat().includes(null) ? null : (maxBy(times.flat(), (time) => time ?? 0) ?? null);
 }

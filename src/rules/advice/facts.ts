@@ -6,7 +6,7 @@ import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";
 import type { Operation, PhasedStage, RunTimeline } from "../../derive/run/model.js";
-import { settingsOf, sparkSettings } from "../../derive/run/settings.js";
+import { settingsInEffect, sparkSettings } from "../../derive/run/settings.js";
 import { stagesByOperation } from "../../derive/run/stage-columns.js";
 import { streamerFlags } from "../../derive/run/streamer.js";
 import type { TableHistory } from "../../derive/table/history.js";
@@ -79,7 +79,7 @@ export interface Tuning {
 
 /** With no operation, the settings are those of the whole application. */
 export function tuningFor({ run, timeline, version }: AdviceFacts, operation: Operation | null): Tuning {
-  const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsOf(timeline, operation)];
+  const settings = [...sparkSettings(run.environment, "Spark properties"), ...settingsInEffect(timeline, operation)];
   const { sparkVersion } = run.application;
   const job: TargetJob = { settings, version, engine: "spark", sparkVersion, streamerFlags: streamerFlags(run) };
   return { job, settings, change: (key, value) => propose(job, key, value) };

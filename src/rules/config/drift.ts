@@ -1,5 +1,5 @@
 // Compares the properties that a table stored at its first write with those that a writer asks for now.
-import { isLiteral, pointerTo, settingOf } from "../../catalog/config.js";
+import { findSetting, isLiteral, pointerTo } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { defineRule, KEY_GENERATOR, ORDERING, PARTITION, RECORD_KEY, TABLE_TYPE } from "./facts.js";
@@ -105,7 +105,7 @@ const UNCOMPARABLE = new Set(["sql", "sparksql", "userprovided"]);
 /** The fixed properties that both sides set, and to different values. */
 export function findDrift(settings: readonly Setting[], tableProperties: readonly Setting[]): Drift[] {
   const first = (from: readonly Setting[], keys: string[]): Setting | undefined =>
-    keys.map((key) => settingOf(from, key)).find(present);
+    keys.map((key) => findSetting(from, key)).find(present);
   return FIXED.flatMap(({ what, normal = String, harm, ...keys }) => {
     const writer = first(settings, keys.writer);
     const table = first(tableProperties, keys.table);

@@ -1,4 +1,4 @@
-import { bareKey, namesOf, pointersToKeys } from "../../catalog/config.js";
+import { allNamesForKey, bareKey, pointersToKeys } from "../../catalog/config.js";
 import type { Stakes } from "../../catalog/hazards.js";
 import type { Engine } from "../../catalog/ladders.js";
 import type { Change, Pointer } from "../../core/finding.js";
@@ -41,7 +41,7 @@ export const namedKeys = ({ settings, unresolved = [] }: ConfigFacts): Setting[]
   lastOfEachKey([...unresolved, ...settings]);
 
 export function isSet(facts: ConfigFacts, key: string): boolean {
-  const spellings = namesOf(key);
+  const spellings = allNamesForKey(key);
   return namedKeys(facts).some((setting) => spellings.includes(bareKey(setting.key)));
 }
 

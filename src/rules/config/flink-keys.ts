@@ -1,6 +1,6 @@
 // Settings that a Flink job does not read as their author thinks. Hudi's Flink sink accepts any key without a word.
 
-import { booleanOf, isLiteral, pointerTo, settingOf } from "../../catalog/config.js";
+import { booleanOf, findSetting, isLiteral, pointerTo } from "../../catalog/config.js";
 import { closestWord } from "../../catalog/config-search.js";
 import { flinkCounterpart, flinkDefault, flinkOption, flinkOptionNames } from "../../catalog/flink-options.js";
 import { series, truncate } from "../../core/format.js";
@@ -19,7 +19,7 @@ export const flinkIgnoresKey = defineRule({
       const counterpart = flinkCounterpart(setting.key);
       if (!counterpart?.ignoresKey) return [];
       const { option } = counterpart;
-      const given = settingOf(facts.settings, option);
+      const given = findSetting(facts.settings, option);
       const inForce = given?.value ?? flinkDefault(option, facts.version);
       if (inForce?.toLowerCase() === setting.value.toLowerCase()) return [];
       return {

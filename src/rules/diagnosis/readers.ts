@@ -1,7 +1,7 @@
 // Why a query may not see a table's newest writes. That depends on the engine that reads, which the writer's logs and
 // settings do not show.
 
-import { settingOf } from "../../catalog/config.js";
+import { findSetting } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import { holds } from "../failures/conditions.js";
 import type { Facts } from "../failures/facts.js";
@@ -73,7 +73,7 @@ function readerInUse({ evidence, settings, run, reader }: Facts): Reader | undef
   const texts = evidence.logs.filter(({ kind, engine }) => kind === "trace" || engine === "hive" || engine === "trino");
   const named = readers().find(({ sign }) => texts.some(({ excerpt }) => sign.test(excerpt)));
   const onlyQueries = run?.timeline.operations.length && run.timeline.operations.every(({ kind }) => kind === "query");
-  const isSpark = onlyQueries || KEYS_OF_SPARK_QUERIES.some((key) => settingOf(settings, key));
+  const isSpark = onlyQueries || KEYS_OF_SPARK_QUERIES.some((key) => findSetting(settings, key));
   return named ?? (isSpark ? readers().find(({ name }) => name === "Spark") : undefined);
 }
 
@@ -84,7 +84,7 @@ export const readerMissesWrites = defineRule({
   symptoms: ["stale-reads"],
   check(facts) {
     // A config that does not name the table's type may be the query's, and so does not show Copy-on-Write.
-    const showsType = facts.tableProperties || settingOf(facts.settings, "hoodie.datasource.write.table.type");
+    const showsType = facts.tableProperties || findSetting(facts.settings, "hoodie.datasource.write.table.type");
     const mayHaveLogs = !showsType || holds("merge-on-read", facts) !== false;
     const tableFirst = facts.table
       ? "First see with `hudi-rca table timeline` that the write committed."

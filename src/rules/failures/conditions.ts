@@ -1,6 +1,6 @@
 // Decides the conditions that steps depend on. `null` means that the evidence does not say.
 
-import { booleanOf, enumOf, settingOf, stringOf } from "../../catalog/config.js";
+import { booleanOf, enumOf, findSetting, stringOf } from "../../catalog/config.js";
 import { isFlinkSetting } from "../../catalog/flink-options.js";
 import { GLOBAL_INDEX } from "../../catalog/hazards.js";
 import type { Condition, Engine } from "../../catalog/ladders.js";
@@ -62,12 +62,12 @@ function hasMetadataTable(facts: Facts): Answer {
 }
 
 export const locks = (writer: Setting[]): boolean =>
-  /_CONCURRENCY_CONTROL$/.test(enumOf(writer, LOCK_MODE) ?? "") && settingOf(writer, LOCK_PROVIDER) !== null;
+  /_CONCURRENCY_CONTROL$/.test(enumOf(writer, LOCK_MODE) ?? "") && findSetting(writer, LOCK_PROVIDER) !== null;
 
 function isLocked(facts: Facts): Answer {
   if (facts.writers.length > 0 && facts.writers.every(locks)) return true;
   const unresolved = facts.evidence.configs.flatMap((config) => config.unresolved);
-  if ([LOCK_MODE, LOCK_PROVIDER].some((key) => settingOf(unresolved, key))) return null;
+  if ([LOCK_MODE, LOCK_PROVIDER].some((key) => findSetting(unresolved, key))) return null;
   // HoodieStreamer sets up a lock by itself.
   return facts.hasConfig && !isStreamer(facts) ? false : null;
 }
@@ -135,7 +135,7 @@ function findEngine(facts: Facts): Engine | null {
   if (isFlink(facts)) return "flink";
   if (facts.run) return "spark";
   const logged = facts.evidence.logs.map(({ engine }) => engine).find(present);
-  return logged ?? (settingOf(facts.settings, OPERATION) && "spark");
+  return logged ?? (findSetting(facts.settings, OPERATION) && "spark");
 }
 
 /** What the evidence shows of the job, for the review of the settings that are proposed for it. */

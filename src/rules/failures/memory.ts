@@ -1,6 +1,6 @@
 // Which memory ran out, and what the failing stage's metrics say of why.
 
-import { pointerTo, settingOf } from "../../catalog/config.js";
+import { findSetting, pointerTo } from "../../catalog/config.js";
 import { parseMemory } from "../../catalog/spark-memory.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
@@ -107,7 +107,7 @@ export function stageAtFault({ failure, run }: Facts): StageAtFault | null {
  */
 export function mergeMapClaim({ settings }: Facts): Claim | null {
   const [map, memory] = ["hoodie.memory.merge.max.size", "spark.executor.memory"].map((key) =>
-    settingOf(settings, key),
+    findSetting(settings, key),
   );
   const heap = memory ? parseMemory(memory.value) : null;
   if (!map || !memory || !heap || !(Number(map.value) >= heap)) return null;

@@ -1,5 +1,5 @@
 // The code that a failure pattern can have beside its YAML. Each pattern's code is in a file of its own in `patterns/`.
-import { listOf, pointersToKeys, pointerTo, settingOf } from "../../catalog/config.js";
+import { findSetting, listOf, pointersToKeys, pointerTo } from "../../catalog/config.js";
 import { type Confidence, pattern } from "../../catalog/patterns.js";
 import { present } from "../../core/collections.js";
 import type { Pointer, Severity } from "../../core/finding.js";
@@ -80,7 +80,7 @@ export const settledBy = (...reasons: (Claim | null | false | undefined)[]): Ref
 
 /** Quotes a setting's value after the words in `lead`, if the evidence shows it. */
 export function settingClaim({ settings }: Facts, key: string, lead: string): Claim | null {
-  const setting = settingOf(settings, key);
+  const setting = findSetting(settings, key);
   return setting && claim(`${lead} \`${setting.value}\`.`, pointerTo(setting));
 }
 

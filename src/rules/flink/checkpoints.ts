@@ -1,6 +1,6 @@
 // Flink commits to Hudi only when a checkpoint completes. These rules find where that stopped, and why.
 
-import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
+import { findSetting, pointerTo, stringOf } from "../../catalog/config.js";
 import { unique } from "../../core/collections.js";
 import { count, duration } from "../../core/format.js";
 import { HOUR, MINUTE, type Millis, SECOND } from "../../core/units.js";
@@ -62,7 +62,7 @@ const noCheckpoints = defineRule({
       return notApplicable("The log does not show a streaming job that waits for a checkpoint.");
     if (job.started.time === null || job.lastSeen === null) return missingEvidence("needs a log with timestamps");
     const ranMs = job.lastSeen - job.started.time;
-    const interval = settingOf(settings, CHECKPOINT_INTERVAL);
+    const interval = findSetting(settings, CHECKPOINT_INTERVAL);
     const intervalMs = parseDuration(stringOf(settings, CHECKPOINT_INTERVAL)) ?? 0;
     if (ranMs < Math.max(seconds * SECOND, intervalMs)) return notApplicable("The first checkpoint was not due yet.");
     const found = {

@@ -1,6 +1,6 @@
 // For each thing that keeps column statistics from ruling out files: how to say it, and what to change.
 
-import { settingOf } from "../../catalog/config.js";
+import { findSetting } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { codeSeries, count } from "../../core/format.js";
@@ -69,7 +69,8 @@ export const REMEDIES: Record<Obstacle["cause"], Remedy> = {
   },
   off(analysed, columns, { version }) {
     const off = switchesOff(analysed, version);
-    const isByDefault = isAtLeast(version, "1.0.0") === false && !off.some((key) => settingOf(analysed.settings, key));
+    const isByDefault =
+      isAtLeast(version, "1.0.0") === false && !off.some((key) => findSetting(analysed.settings, key));
     return {
       because: `data skipping was off, although the table has column statistics`,
       detail:

@@ -1,5 +1,5 @@
 // What a setting means to an engine other than Spark. Remedies are written with the names that Spark jobs use.
-import { namesOf, settingOf } from "../../catalog/config.js";
+import { allNamesForKey, findSetting } from "../../catalog/config.js";
 import { flinkCounterpart, flinkNameIn } from "../../catalog/flink-options.js";
 import { hasStateIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
 import type { Constraint } from "./constraint.js";
@@ -84,7 +84,7 @@ export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
 export function nameForEngine(job: TargetJob, key: string): string {
   const counterpart = isFlinkJob(job) ? flinkCounterpart(key) : null;
   if (!counterpart) return key;
-  const given = settingOf(job.settings, key)?.key;
-  const isRead = given !== undefined && (!counterpart.ignoresKey || namesOf(counterpart.option).includes(given));
+  const given = findSetting(job.settings, key)?.key;
+  const isRead = given !== undefined && (!counterpart.ignoresKey || allNamesForKey(counterpart.option).includes(given));
   return isRead ? given : flinkNameIn(counterpart.option, job.version);
 }

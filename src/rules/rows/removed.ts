@@ -1,6 +1,6 @@
 // Rows that the table had, and that a later write or a restore took away.
 
-import { pointerTo, settingOf, stringOf } from "../../catalog/config.js";
+import { findSetting, pointerTo, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { count, number, series } from "../../core/format.js";
@@ -132,7 +132,7 @@ export const partitionsDropped = defineRule({
     if (!worst?.write.replaced) return [];
     const { rows, isExact, fileGroups, partitions } = worst.write.replaced;
     const held = rows === null ? count(fileGroups, "file group") : `${isExact ? "" : "about "}${count(rows, "row")}`;
-    const expiry = hasValue(job, TIME_TO_LIVE, "true") ? settingOf(job.settings, TIME_TO_LIVE) : null;
+    const expiry = hasValue(job, TIME_TO_LIVE, "true") ? findSetting(job.settings, TIME_TO_LIVE) : null;
     const days = stringOf(job.settings, "hoodie.partition.ttl.strategy.days.retain");
     return {
       severity: "critical",

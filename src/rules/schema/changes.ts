@@ -1,6 +1,6 @@
 // Each difference between two schemas, judged for the releases that the writer may be.
 import { booleanOf } from "../../catalog/config.js";
-import { isAtLeast, lineOf, releasesOf } from "../../catalog/version.js";
+import { isAtLeast, releaseLine, releasesForTableVersion } from "../../catalog/version.js";
 import { groupBy } from "../../core/collections.js";
 import { series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
@@ -48,14 +48,14 @@ export function findSchemaMode(settings: readonly Setting[]): Mode {
 
 /** 0.14.1 brought much of the schema check of 0.15, so 0.14.0 does not stand for it. */
 export function triedReleaseFor(version: string | null): string | null {
-  const release = TRIED_RELEASES.find((tried) => lineOf(tried) === lineOf(version ?? "")) ?? null;
+  const release = TRIED_RELEASES.find((tried) => releaseLine(tried) === releaseLine(version ?? "")) ?? null;
   return release === "0.14.0" && isAtLeast(version, "0.14.1") ? null : release;
 }
 
 /** The tried releases that a writer may behave like. */
 function releasesLike(version: string | null, tableVersion: number | null = null): string[] {
   if (version === null) {
-    const oldest = releasesOf(tableVersion ?? 0)?.first ?? "0.0";
+    const oldest = releasesForTableVersion(tableVersion ?? 0)?.first ?? "0.0";
     const newEnough = TRIED_RELEASES.filter((release) => isAtLeast(release, oldest));
     return newEnough.length > 0 ? newEnough : TRIED_RELEASES;
   }

@@ -1,6 +1,6 @@
 // Defaults that differ between the releases. The values come from the catalog of config keys. This file only says which of them
 // matter, to which tables, and why.
-import { booleanOf, defaultIn, enumOf, settingOf, spellingIn } from "../../catalog/config.js";
+import { booleanOf, defaultIn, enumOf, findSetting, spellingIn } from "../../catalog/config.js";
 import { newestWithinBudget } from "../../derive/table/timeline.js";
 import {
   defineRule,
@@ -84,7 +84,7 @@ async function findDefaultChange(
   const { current, target, settings } = facts;
   const next = defaultIn(key, target);
   const differing = current.filter((release) => ![next, null].includes(defaultIn(key, release)));
-  if (differing.length === 0 || settingOf(settings ?? [], key) || isUnknown(facts, key) || !(await bearsOn(facts)))
+  if (differing.length === 0 || findSetting(settings ?? [], key) || isUnknown(facts, key) || !(await bearsOn(facts)))
     return [];
   const before = defaultIn(key, differing.at(-1) as string) as string;
   const isCertain = differing.length === current.length && settings !== null;

@@ -1,4 +1,4 @@
-import { pointerTo, settingOf, spellingsOf } from "../../catalog/config.js";
+import { findSetting, pointerTo, spellingsOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
@@ -49,7 +49,7 @@ export const isMergeOnRead = ({ table }: UpgradeFacts): boolean => table.propert
 
 /** Pointers to those of the keys that the writer or the table sets. */
 export function shown({ settings, stored }: UpgradeFacts, ...keys: string[]): Pointer[] {
-  const found = keys.map((key) => settingOf([...stored, ...(settings ?? [])], key));
+  const found = keys.map((key) => findSetting([...stored, ...(settings ?? [])], key));
   return [...new Set(found)].filter(present).map(pointerTo);
 }
 

@@ -2,7 +2,7 @@
 // (HUDI-7001). An upsert in one form does not find a row that is stored in the other.
 
 import { booleanOf, stringOf } from "../../catalog/config.js";
-import { compareVersions, lineOf, parseVersion } from "../../catalog/version.js";
+import { compareVersions, parseVersion, releaseLine } from "../../catalog/version.js";
 import { count } from "../../core/format.js";
 import { type KeyEncoding, sampleKeyForms } from "../../derive/keys/stored-form.js";
 import { type ProposedValues, quoteSetting, reviewInWords } from "../remedies/sentences.js";
@@ -28,7 +28,7 @@ const WRITER_GENERATOR = "hoodie.datasource.write.keygenerator.class";
 const FIRST_PATCH_WITH_CHOICE: Record<string, number> = { "0.14": 2, "0.15": 1, "1.0": 3 };
 
 function hasChoice(release: string): boolean {
-  const firstPatch = FIRST_PATCH_WITH_CHOICE[lineOf(release) ?? ""];
+  const firstPatch = FIRST_PATCH_WITH_CHOICE[releaseLine(release) ?? ""];
   return firstPatch === undefined ? isFrom(release, "1.1.0") : (parseVersion(release)?.patch ?? 0) >= firstPatch;
 }
 

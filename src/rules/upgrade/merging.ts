@@ -1,6 +1,6 @@
 // Changes in which version of a record wins. None of them throws, and a test that only sends newer rows sees none of them.
 import { enumOf, stringOf } from "../../catalog/config.js";
-import { lineOf } from "../../catalog/version.js";
+import { releaseLine } from "../../catalog/version.js";
 import { missingEvidence, notApplicable, type Outcome } from "../rule.js";
 import {
   defineRule,
@@ -224,7 +224,7 @@ export const queryBeforeUpgrade = defineRule({
       !column ||
       !isMergeOnRead(facts) ||
       facts.version >= 8 ||
-      !LINES_THAT_DROP_IT.includes(lineOf(facts.target) ?? "")
+      !LINES_THAT_DROP_IT.includes(releaseLine(facts.target) ?? "")
     )
       return [];
     return {

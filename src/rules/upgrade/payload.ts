@@ -2,7 +2,7 @@
 // (`SevenToEightUpgradeHandler`, `EightToNineUpgradeHandler`) choose a merge mode in its place, which is not always the same rule.
 
 import { stringOf } from "../../catalog/config.js";
-import { fieldsOf, parseJson, recordsOf } from "../../core/json.js";
+import { asFields, asListOfFields, parseJson } from "../../core/json.js";
 import { HUDI_PACKAGE } from "../../readers/hudi/rows/merge-rules.js";
 import { isMergeOnRead, reaches, type UpgradeFacts } from "./facts.js";
 import { isFrom } from "./releases.js";
@@ -100,6 +100,6 @@ function merging(facts: UpgradeFacts, release: string, payload: string): Merging
 }
 
 async function hasColumn({ table }: UpgradeFacts, column: string): Promise<boolean> {
-  const { fields } = fieldsOf(parseJson((await table.schema())?.schema ?? ""));
-  return recordsOf(fields).some(({ name }) => name === column);
+  const { fields } = asFields(parseJson((await table.schema())?.schema ?? ""));
+  return asListOfFields(fields).some(({ name }) => name === column);
 }

@@ -1,7 +1,13 @@
 // The releases that an upgrade goes between, and the table version that comes of it.
 import { booleanOf, numberOf } from "../../catalog/config.js";
 import { keyCatalog, releaseFor } from "../../catalog/config-keys.js";
-import { compareVersions, givenVersion, isAtLeast, lineOf, releasesOf } from "../../catalog/version.js";
+import {
+  compareVersions,
+  givenVersion,
+  isAtLeast,
+  releaseLine,
+  releasesForTableVersion,
+} from "../../catalog/version.js";
 import { InputError } from "../../core/errors.js";
 import type { Setting } from "../../core/setting.js";
 import { isWrittenByHudi1, isWrittenByHudi11 } from "../../readers/hudi/rows/merge-rules.js";
@@ -20,19 +26,19 @@ export const isFrom = (release: string, first: string): boolean => isAtLeast(rel
 export function targetRelease(text: string): string {
   const given = givenVersion(String(text)) as string;
   const { releases } = keyCatalog();
-  if (releaseFor(given) === null || !isFrom(lineOf(given) as string, OLDEST_TARGET)) {
+  if (releaseFor(given) === null || !isFrom(releaseLine(given) as string, OLDEST_TARGET)) {
     throw new InputError(
       `An upgrade to Hudi ${given} cannot be checked. Give a release from ${OLDEST_TARGET} to ${releases.at(-1)}.`,
     );
   }
   const isLine = /^\d+\.\d+(?:\.x)?$/i.test(given);
-  return (isLine && releases.findLast((release) => lineOf(release) === lineOf(given))) || given;
+  return (isLine && releases.findLast((release) => releaseLine(release) === releaseLine(given))) || given;
 }
 
 /** The table version that a release writes unless it is told otherwise. */
 export function defaultTableVersion(release: string): number {
-  const line = lineOf(release) as string;
-  return TABLE_VERSIONS.find((version) => isFrom(line, releasesOf(version)?.first as string)) as number;
+  const line = releaseLine(release) as string;
+  return TABLE_VERSIONS.find((version) => isFrom(line, releasesForTableVersion(version)?.first as string)) as number;
 }
 
 /** The releases that can have created a table with these properties, oldest first. */

@@ -1,7 +1,7 @@
 // The table version: whether the target release can start from it, what it becomes, and whom that shuts out.
 
 import { booleanOf, numberOf } from "../../catalog/config.js";
-import { releasesOf } from "../../catalog/version.js";
+import { releasesForTableVersion } from "../../catalog/version.js";
 import { quoteSetting } from "../remedies/sentences.js";
 import { missingEvidence, notApplicable } from "../rule.js";
 import { defineRule, holdVersion, proposals, reaches, shown } from "./facts.js";
@@ -20,7 +20,7 @@ export const unsupportedVersion = defineRule({
       return {
         ...common,
         title: `Hudi ${target} will fail to open the table, which is at version ${version}. It knows versions up to ${highest}.`,
-        action: `Use Hudi ${releasesOf(version)?.first ?? "of the release that wrote it"} or later. \`hudi-rca explain HUDI-RCA-102\` tells how to downgrade a table, and what that loses.`,
+        action: `Use Hudi ${releasesForTableVersion(version)?.first ?? "of the release that wrote it"} or later. \`hudi-rca explain HUDI-RCA-102\` tells how to downgrade a table, and what that loses.`,
       };
     }
     if (version >= 6 || highest < 8 || (highest === 8 && numberOf(facts.settings ?? [], WRITE_VERSION) === 6))
@@ -40,7 +40,7 @@ export const versionRaised = defineRule({
   check(facts) {
     const { version, nextVersion, target } = facts;
     if (nextVersion === version) return notApplicable(`the table stays at version ${version}`);
-    const oldest = releasesOf(nextVersion)?.first;
+    const oldest = releasesForTableVersion(nextVersion)?.first;
     const canHold = version >= 6;
     const timeline = reaches(facts, 8) ? " It also moves the timeline to `.hoodie/timeline` and rewrites it." : "";
     return {

@@ -1,6 +1,6 @@
 // What a writer's settings allow, when neither its table nor its event log is at hand. None of it is proof.
 
-import { booleanOf, pointerTo, settingOf } from "../../catalog/config.js";
+import { booleanOf, findSetting, pointerTo } from "../../catalog/config.js";
 import type { Symptom } from "../../catalog/patterns.js";
 import { MIB } from "../../core/units.js";
 import { propose, type TargetJob, tableType } from "../remedies/job.js";
@@ -109,7 +109,7 @@ export default defineRule({
     const decider =
       symptom === "slow-writes" ? "hudi-rca phases EVENT_LOG --table TABLE" : "hudi-rca table health TABLE";
     const found = COSTLY_SETTINGS.flatMap(({ key, applies, symptoms, effect, better }): Observation | [] => {
-      const setting = settingOf(writer, key);
+      const setting = findSetting(writer, key);
       if (!setting || !symptoms.includes(symptom) || !applies(setting.value.trim(), job)) return [];
       return {
         severity: "warning",

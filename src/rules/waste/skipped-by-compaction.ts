@@ -1,4 +1,4 @@
-import { pointerTo, settingOf } from "../../catalog/config.js";
+import { findSetting, pointerTo } from "../../catalog/config.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { maxBy, present } from "../../core/collections.js";
 import { count, series } from "../../core/format.js";
@@ -46,9 +46,9 @@ export default defineRule({
     const names = skipped.flatMap(({ partition }) => (partition ? `\`${partition}\`` : []));
     const place =
       names.length > 0 ? `${names.length > 1 ? "partitions" : "partition"} ${series(names, 3)}` : "the table";
-    const strategy = settingOf(job.settings, STRATEGY);
+    const strategy = findSetting(job.settings, STRATEGY);
     const hasOwnStrategy = strategy !== null && strategy.value !== DEFAULT_STRATEGY;
-    const given = [strategy, ...PLAN_LIMITS.map((key) => settingOf(job.settings, key))].filter(present);
+    const given = [strategy, ...PLAN_LIMITS.map((key) => findSetting(job.settings, key))].filter(present);
     const keys = (given.length > 0 ? given.map(({ key }) => key) : [STRATEGY, ...PLAN_LIMITS]).map(
       (key) => `\`${key}\``,
     );

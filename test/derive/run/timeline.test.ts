@@ -6,7 +6,7 @@ import { findRhythms } from "../../../src/derive/run/rhythm.js";
 import {
   applicationSettings,
   findHudiVersion,
-  settingsOf,
+  settingsInEffect,
   statementSettings,
 } from "../../../src/derive/run/settings.js";
 import { taskCountExplainer } from "../../../src/derive/run/task-counts.js";
@@ -213,7 +213,7 @@ describe("versions and settings", () => {
   test("the writer's options come with their origin, and reach its sub-operations", async () => {
     const whole = await timeline("mor-compaction-1.0.2");
     const compaction = whole.operations.find(({ type }) => type === "compaction");
-    expect(settingsOf(whole, compaction)).toContainEqual({
+    expect(settingsInEffect(whole, compaction)).toContainEqual({
       key: "hoodie.compact.inline",
       value: "true",
       origin: "options of SQL execution 1",

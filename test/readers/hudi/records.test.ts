@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { tableFind, tableLayout, tableTimeline } from "../../../src/api/table.js";
 import { LocalFile } from "../../../src/io/local.js";
 import { Avro } from "../../../src/readers/hudi/avro.js";
-import { commitOf } from "../../../src/readers/hudi/commit.js";
+import { parseCommit } from "../../../src/readers/hudi/commit.js";
 import { ACTIONS } from "../../../src/readers/hudi/model.js";
 import { decodeRecord, parseExactly, streamJson } from "../../../src/readers/hudi/records.js";
 import { parsePlan, parseResult } from "../../../src/readers/hudi/services.js";
@@ -46,7 +46,7 @@ test("a count that is too large for the bytes is refused", () => {
 test("a streamed JSON commit equals one that is parsed whole", async () => {
   const table = await recordedTable("mor-bucket-0.15.0");
   const instant = (await table.instants()).findLast(isCompletedWrite);
-  expect(commitOf(await streamJson(new LocalFile(instant.files.completed.location)))).toEqual(
+  expect(parseCommit(await streamJson(new LocalFile(instant.files.completed.location)))).toEqual(
     await table.commit(instant),
   );
 });
@@ -74,7 +74,7 @@ test("records of any shape give a commit, a plan and a result without failing", 
   }));
   const property = fc.property(fc.dictionary(key, value), fc.constantFrom(...ACTIONS), (fields, action) => {
     const record = decodeRecord(Buffer.from(JSON.stringify(fields)), new Avro());
-    expect(JSON.stringify([commitOf(record), parsePlan(action, record), parseResult(action, record)])).toMatch(
+    expect(JSON.stringify([parseCommit(record), parsePlan(action, record), parseResult(action, record)])).toMatch(
       /^\[\{"operation"/,
     );
   });

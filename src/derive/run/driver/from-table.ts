@@ -5,7 +5,7 @@ import type { EpochMs } from "../../../core/units.js";
 import type { Instant, Table } from "../../../readers/hudi/table.js";
 import { firstIndexWhere } from "../lookups.js";
 import type { Operation, RunTimeline } from "../model.js";
-import { settingsOf } from "../settings.js";
+import { settingsInEffect } from "../settings.js";
 import { stagesByOperation } from "../stage-columns.js";
 import type { Stretch } from "./model.js";
 
@@ -39,7 +39,7 @@ export async function stretchesOfTable(timeline: RunTimeline, table: Table): Pro
     if (!instant || !isInside(instant, operation)) return [];
     const from = firstIndexWhere(services, ({ start }) => (start ?? 0) >= operation.start);
     const to = firstIndexWhere(services, ({ start }) => (start ?? 0) > operation.end);
-    const settings = settingsOf(timeline, operation);
+    const settings = settingsInEffect(timeline, operation);
     return [
       {
         operation,

@@ -1,6 +1,6 @@
 // Decides whether any commit, finished or not, can account for a data file on storage.
 
-import { nameOf } from "../../../core/json.js";
+import { lastPathPart } from "../../../core/json.js";
 import type { DataFile } from "../../../readers/hudi/table.js";
 import { isWrite } from "../../../readers/hudi/table.js";
 import { type ActiveTimeline, makeVanishedTest } from "../timeline.js";
@@ -19,7 +19,7 @@ export async function makeOwnerTest(timeline: ActiveTimeline, readTimes: Promise
   const begunByVanished = new Set(
     markers
       .filter(({ time }) => hasVanished(time))
-      .flatMap(({ files }) => files?.map(({ path }) => nameOf(path)) ?? []),
+      .flatMap(({ files }) => files?.map(({ path }) => lastPathPart(path)) ?? []),
   );
   const newestUnread = timeline.writes.findLast(({ time }) => !read.has(time))?.time;
   const areWritesReadSince = (time: string): boolean =>

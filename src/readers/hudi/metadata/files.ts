@@ -1,6 +1,6 @@
 // The metadata table's `files` partition: one record names the partitions, and one for each partition names its files.
-import { InputError, messageOf } from "../../../core/errors.js";
-import { asAmount, asNonEmptyString, entriesOf, fieldsOf } from "../../../core/json.js";
+import { describeError, InputError } from "../../../core/errors.js";
+import { asAmount, asEntries, asFields, asNonEmptyString } from "../../../core/json.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import type { File, Range } from "../../../io/entry.js";
 import { readWhole } from "../../../io/memory.js";
@@ -115,7 +115,7 @@ async function blockLayer(block: LogBlock, avro: Avro): Promise<Layer> {
   const entries: [string, unknown][] = [];
   if (type === "avro") {
     for (const record of splitAvroDatums(block).map(avro.decoder(header.schema ?? ""))) {
-      entries.push([asNonEmptyString(fieldsOf(record).key) ?? "", record]);
+      entries.push([asNonEmptyString(asFields(record).key) ?? "", record]);
     }
   } else if (type !== "delete") throw new InputError(`a ${type} block does not belong in the metadata table`);
   else if (content.length > 8 && content.readInt32BE() >= AVRO_DELETES) {
@@ -142,7 +142,7 @@ function readBytes(file: File, range?: Range): Promise<Buffer> {
   return (range ? file.read(range) : readWhole(file)).catch(unavailable);
 }
 
-const unavailable = (error: unknown): Promise<never> => Promise.reject(new UnavailableError(messageOf(error)));
+const unavailable = (error: unknown): Promise<never> => Promise.reject(new UnavailableError(describeError(error)));
 
 async function openLayer(file: File, open: () => Promise<Layer>): Promise<Layer> {
   const layer = await withFileNameInErrors(file, open);
@@ -154,7 +154,7 @@ async function withFileNameInErrors<T>(file: File, read: () => Promise<T>): Prom
     return await read();
   } catch (error) {
     if (error instanceof UnavailableError) throw error;
-    const message = `${file.location} cannot be read: ${messageOf(error)}`;
+    const message = `${file.location} cannot be read: ${describeError(error)}`;
     throw error instanceof UnsupportedHFileError ? new UnavailableError(message) : new InputError(message);
   }
 }
@@ -169,8 +169,8 @@ async function merge(layers: Layer[], keys: readonly string[]): Promise<Map<stri
     for (const [key, record] of await layer(keys)) {
       const names = (record !== null && merged.get(key)) || new Map<string, Bytes>();
       merged.set(key, names);
-      for (const [name, info] of entriesOf(fieldsOf(record).filesystemMetadata)) {
-        const { isDeleted, size } = fieldsOf(info);
+      for (const [name, info] of asEntries(asFields(record).filesystemMetadata)) {
+        const { isDeleted, size } = asFields(info);
         if (isDeleted) names.delete(name);
         else names.set(name, Math.max(asAmount(size) ?? 0, names.get(name) ?? 0));
       }

@@ -2,7 +2,7 @@
 // Left out: bloom filters, block checksums (gzip has its own), and the encodings and codecs that Hudi cannot read either.
 import { gunzipSync } from "node:zlib";
 import { groupBy } from "../../../core/collections.js";
-import { InputError, messageOf } from "../../../core/errors.js";
+import { describeError, InputError } from "../../../core/errors.js";
 import { size } from "../../../core/format.js";
 import { type Bytes, MIB } from "../../../core/units.js";
 import { Cursor } from "../../../io/cursor.js";
@@ -137,7 +137,7 @@ function unpack(stored: Buffer, kind: RegExp, codec: number): Buffer {
   try {
     return gunzipSync(packed, { maxOutputLength: Math.max(length, 1) });
   } catch (error) {
-    throw new InputError(`an HFile block is damaged: ${messageOf(error)}`);
+    throw new InputError(`an HFile block is damaged: ${describeError(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 // The records of a log's data blocks, each as the values of a few columns.
 import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
-import { type Fields, fieldsOf, recordsOf } from "../../../core/json.js";
+import { asFields, asListOfFields, type Fields } from "../../../core/json.js";
 import { memoryFile } from "../../../io/memory.js";
 import type { Avro } from "../avro.js";
 import type { LogBlock } from "../log-blocks.js";
@@ -25,7 +25,7 @@ export function visitAvroRecords({ content, header }: LogBlock, columns: string[
     const convert = converterFor([top, ...inner].reduce(typeOfField, record));
     return (fields: unknown[]): Scalar => {
       let value = fields[slot];
-      for (const name of inner) value = fieldsOf(value)[name];
+      for (const name of inner) value = asFields(value)[name];
       return value === undefined || value === null ? null : convert(value);
     };
   });
@@ -42,13 +42,13 @@ export function visitAvroRecords({ content, header }: LogBlock, columns: string[
 
 /** The Avro type of a record's field, without the `null` of an optional one. */
 export function typeOfField(record: unknown, name: string): Fields {
-  const { type } = recordsOf(fieldsOf(record).fields).find((field) => field.name === name) ?? {};
+  const { type } = asListOfFields(asFields(record).fields).find((field) => field.name === name) ?? {};
   const required = [type].flat().find((branch) => branch !== "null");
-  return typeof required === "string" ? { type: required } : fieldsOf(required);
+  return typeof required === "string" ? { type: required } : asFields(required);
 }
 
 function converterFor(schema: unknown): (value: unknown) => Scalar {
-  const { type, logicalType, scale = 0 } = fieldsOf(schema);
+  const { type, logicalType, scale = 0 } = asFields(schema);
   if (logicalType === "decimal") return (value) => Decimal.ofBytes(value as Buffer, Number(scale));
   if (type === "long") return longValue;
   return (value) => (typeof value === "object" ? String(value) : (value as Scalar));

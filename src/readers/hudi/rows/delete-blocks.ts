@@ -1,6 +1,6 @@
 // A delete block lists keys, each with the ordering value of the delete. It is Avro from Hudi 0.14, and Kryo before.
 import { InputError } from "../../../core/errors.js";
-import { entriesOf, fieldsOf, recordsOf } from "../../../core/json.js";
+import { asEntries, asFields, asListOfFields } from "../../../core/json.js";
 import { Cursor } from "../../../io/cursor.js";
 import type { Avro } from "../avro.js";
 import type { LogBlock } from "../log-blocks.js";
@@ -57,7 +57,7 @@ export function readDeletes({ content }: LogBlock, avro: Avro): ListedDelete[] {
   const version = cursor.uint(4);
   const list = cursor.take(cursor.uint(4));
   if (version < FIRST_AVRO_VERSION) return readKryoDeletes(list);
-  return recordsOf(avro.decoder(SCHEMA)(list)).map(({ key, ordering }) => {
+  return asListOfFields(avro.decoder(SCHEMA)(list)).map(({ key, ordering }) => {
     if (typeof key !== "string") throw new InputError("a delete has no record key");
     const [wrapper, value] = unwrap(ordering);
     return {
@@ -73,8 +73,8 @@ export function readDeletes({ content }: LogBlock, avro: Avro): ListedDelete[] {
 }
 
 function unwrap(branch: unknown): [wrapper: string, value: unknown] {
-  const [wrapper = "", wrapped] = entriesOf(branch)[0] ?? [];
-  return [wrapper, fieldsOf(wrapped).value ?? null];
+  const [wrapper = "", wrapped] = asEntries(branch)[0] ?? [];
+  return [wrapper, asFields(wrapped).value ?? null];
 }
 
 function scalarIn(wrapper: string, value: unknown): Scalar {

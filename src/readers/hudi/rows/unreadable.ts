@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../../core/errors.js";
+import { describeError, InputError } from "../../../core/errors.js";
 import type { File } from "../../../io/entry.js";
 
 /** A data file whose rows cannot be known: it is damaged, absent, denied, in an unread format, or merged by the user's own code. */
@@ -18,6 +18,8 @@ export class UnreadableFile extends InputError {
 export function asUnreadableFile({ location }: File, error: unknown): UnreadableFile {
   if (error instanceof UnreadableFile) return error;
   const why =
-    error instanceof InputError ? messageOf(error).replace(location, "it") : `it is damaged (${messageOf(error)})`;
+    error instanceof InputError
+      ? describeError(error).replace(location, "it")
+      : `it is damaged (${describeError(error)})`;
   return new UnreadableFile(location, why);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../core/collections.js";
-import { type Fields, fieldsOf } from "../../../core/json.js";
+import { asFields, type Fields } from "../../../core/json.js";
 import { DECISIVE, type Holder, isDigits, type ValueSource } from "../record-writer.js";
 import { BEFORE_SCOPE_ID, withoutScopeId } from "../scope.js";
 import {
@@ -39,7 +39,7 @@ const MOST_DEPTH = 12;
  * their own events, and the RDDs at a stage's end by its start. The id in an RDD's scope would make every scope a new string to decode.
  */
 export function outlineEvent(event: Fields, sources: ValueSource[]): Field[] {
-  const info = fieldsOf(event["Task Info"] ?? event["Stage Info"]);
+  const info = asFields(event["Task Info"] ?? event["Stage Info"]);
   const sourcesIn = groupBy(sources, ({ holder }) => holder);
   const fields: Field[] = [];
   let text = "";

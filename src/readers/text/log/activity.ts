@@ -165,7 +165,7 @@ export class ActivityCollector {
 }
 
 /** The instant that a failure's messages name, if any. */
-export function instantOf(failure: Trace): string | null {
+export function findFailedInstant(failure: Trace): string | null {
   return FAILED_INSTANT.exec(failure.chain.map(({ message }) => message).join("\n"))?.[1] ?? null;
 }
 
@@ -188,7 +188,7 @@ const OPERATIONS: [method: RegExp, operation: string][] = [
 ];
 
 /** The operation on the data table in which a failure arose: the innermost one outside the metadata table's writer. */
-export function operationOf(failure: Trace): string | null {
+export function findFailedOperation(failure: Trace): string | null {
   const frames = [...failure.chain.toReversed().flatMap((thrown) => thrown.frames), ...failure.outerFrames];
   const metadataWriter = frames.findLastIndex((frame) => frame.class.includes("TableMetadataWriter"));
   for (const frame of frames.slice(metadataWriter + 1)) {

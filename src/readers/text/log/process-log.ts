@@ -6,7 +6,7 @@ import { flinkEnding } from "../flink/ending.js";
 import type { LoggedTrace, ProcessLog } from "../model.js";
 import { numberedLines } from "../plain/lines.js";
 import { isError, isHarmless } from "../trace/weigh.js";
-import { ActivityCollector, instantOf, operationOf } from "./activity.js";
+import { ActivityCollector, findFailedInstant, findFailedOperation } from "./activity.js";
 import { failureOfDriver, failureOfExecutor, failureOfPaste, withoutEffectsOfStop } from "./failure.js";
 import { FilterDetector } from "./filtering.js";
 import { GcCollector } from "./gc.js";
@@ -117,8 +117,8 @@ export class ProcessLogCollector {
         .filter((error) => counts(error) && (!interruptedLine || error.line < interruptedLine)),
       notices: this.#troubles.notices(),
       excerpt: (kind === "trace" ? this.#head.slice(0, EXCERPT) : tail).replaceAll("\r", "\n"),
-      operation: failure ? operationOf(failure) : activity.operation,
-      instant: (failure && instantOf(failure)) ?? (activity.pending || !failure ? activity.instant : null),
+      operation: failure ? findFailedOperation(failure) : activity.operation,
+      instant: (failure && findFailedInstant(failure)) ?? (activity.pending || !failure ? activity.instant : null),
       tableName: activity.failedTable(failure) ?? flink?.tableName ?? activity.tableName,
       tablePaths: activity.tablePaths(failure),
       ...detectPlatform(this.#head + tail, failure),

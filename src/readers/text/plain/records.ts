@@ -1,7 +1,7 @@
 // Finds the text of a log in JSON records: those that a logger writes (Spark 4, Log4j 2, Logstash, ECS), and those that
 // a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki).
 import { present } from "../../../core/collections.js";
-import { asList, asString, type Fields, fieldsOf, isFields, parseJson } from "../../../core/json.js";
+import { asFields, asList, asString, type Fields, isFields, parseJson } from "../../../core/json.js";
 import { isLogLine } from "../log/line.js";
 
 /** One event of a log. Its text may have several lines. */
@@ -97,7 +97,7 @@ function recordsInList(list: unknown[], depth: number): LogRecord[] {
   if (typeof first === "string" && /^\d{19}$/.test(first))
     return findLogRecords({ time: first, line: second }, depth + 1);
   if (isFields(first) && "field" in first) {
-    return findLogRecords(Object.fromEntries(list.map(fieldsOf).map(({ field, value }) => [field, value])), depth + 1);
+    return findLogRecords(Object.fromEntries(list.map(asFields).map(({ field, value }) => [field, value])), depth + 1);
   }
   return list.flatMap((item) => findLogRecords(typeof item === "string" ? { message: item } : item, depth + 1));
 }

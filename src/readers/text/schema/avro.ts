@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.js";
-import { asList, asString, type Fields, fieldsOf, isFields } from "../../../core/json.js";
+import { asFields, asList, asString, type Fields, isFields } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
 import { checkedNextDepth, simpleType } from "./types.js";
 
@@ -48,7 +48,7 @@ class AvroReader {
   #complexType(schema: Fields, depth: number): DataType {
     switch (schema.type) {
       case "record":
-        return { kind: "struct", columns: asList(schema.fields).map((field) => this.#column(fieldsOf(field), depth)) };
+        return { kind: "struct", columns: asList(schema.fields).map((field) => this.#column(asFields(field), depth)) };
       case "array": {
         const { type, nullable } = this.optional(schema.items, depth);
         return { kind: "array", element: type, elementNullable: nullable };

@@ -1,4 +1,4 @@
-import { asString, type Fields, fieldsOf, parseJson } from "../../../core/json.js";
+import { asFields, asString, type Fields, parseJson } from "../../../core/json.js";
 import type { Column, Schema } from "../model.js";
 import { findJsonObjects } from "../plain/json.js";
 import { avroColumns } from "./avro.js";
@@ -40,6 +40,6 @@ export function parseSchemas(original: string, source: string): Schema[] {
 
 /** A schema registry's answer and a Hudi commit file both hold an Avro schema as a string. */
 function unwrapped(json: Fields): Fields {
-  const inner = asString(json.schema) ?? asString(fieldsOf(json.extraMetadata).schema);
-  return inner === null ? json : fieldsOf(parseJson(inner));
+  const inner = asString(json.schema) ?? asString(asFields(json.extraMetadata).schema);
+  return inner === null ? json : asFields(parseJson(inner));
 }

@@ -1,11 +1,11 @@
-import { asList, asString, fieldsOf, isFields } from "../../../core/json.js";
+import { asFields, asList, asString, isFields } from "../../../core/json.js";
 import type { Column, DataType } from "../model.js";
 import { checkedNextDepth, simpleType } from "./types.js";
 
 /** The columns of what `df.schema.json()` prints, parsed. */
 export function sparkColumns(schema: unknown, depth = 0): Column[] {
-  return asList(fieldsOf(schema).fields)
-    .map(fieldsOf)
+  return asList(asFields(schema).fields)
+    .map(asFields)
     .map((field) => ({
       name: asString(field.name) ?? "",
       type: toDataType(field.type, depth),

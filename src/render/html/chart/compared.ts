@@ -2,7 +2,7 @@ import { duration } from "../../../core/format.js";
 import type { Interval } from "../../../core/units.js";
 import type { ComparedRun, CompareReport } from "../../../reports/compare/report.js";
 import { phaseName } from "../../palette.js";
-import { type Chart, type ChartMark, type Lane, rowsOf } from "./model.js";
+import { type Chart, type ChartMark, dealIntoRows, type Lane } from "./model.js";
 
 /** Both runs on one scale, from their starts. */
 export function comparedChart({ before, after }: CompareReport): Chart {
@@ -27,5 +27,5 @@ function laneOf(side: string, run: ComparedRun, other: ComparedRun): Lane {
     return { ...moved(span), fill: span.phase, label, tip: `${label} ${lengthOf(span)}` };
   });
   const label = `${side}: ${run.name ?? run.source}, ${lengthOf(run)}`;
-  return { label, rows: [...rowsOf(operations, "thin", 3), ...rowsOf(spans, "thick", 3)] };
+  return { label, rows: [...dealIntoRows(operations, "thin", 3), ...dealIntoRows(spans, "thick", 3)] };
 }

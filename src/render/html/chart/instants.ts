@@ -3,7 +3,7 @@ import { count, duration, size } from "../../../core/format.js";
 import type { EpochMs } from "../../../core/units.js";
 import type { InstantFacts } from "../../../reports/table/table-facts.js";
 import type { Fill } from "../legend.js";
-import { type Chart, type ChartMark, type Lane, pinAt, rowsOf } from "./model.js";
+import { type Chart, type ChartMark, dealIntoRows, type Lane, pinAt } from "./model.js";
 
 const LANE_NAMES: Partial<Record<Fill, string>> = { "metadata-write": "index builds" };
 
@@ -32,9 +32,9 @@ function laneOf(name: string, members: InstantFacts[], end: EpochMs): Lane {
   const pending = members.filter(({ state }) => state !== "completed").length;
   const marks = members.flatMap((instant) => markOf(instant, end));
   const label = `${name}: ${count(members.length, "instant")}${pending > 0 ? `, ${pending} pending` : ""}`;
-  if (members[0]?.action !== "savepoint") return { label, rows: rowsOf(marks, "thick", 4) };
+  if (members[0]?.action !== "savepoint") return { label, rows: dealIntoRows(marks, "thick", 4) };
   const pins = marks.map((mark) => ({ ...mark, ...pinAt(mark.start) }));
-  return { label, rows: rowsOf(pins, "pins", 1) };
+  return { label, rows: dealIntoRows(pins, "pins", 1) };
 }
 
 function markOf(instant: InstantFacts, chartEnd: EpochMs): ChartMark[] {

@@ -44,7 +44,7 @@ export interface Chart extends Interval {
 }
 
 /** Deals marks into rows so that none overlaps another. What does not fit in `most` rows shares the last. */
-export function rowsOf(marks: ChartMark[], shape: Row["shape"], most: number): Row[] {
+export function dealIntoRows(marks: ChartMark[], shape: Row["shape"], most: number): Row[] {
   const rows: (Row & { free: number })[] = [];
   for (const mark of marks.toSorted((a, b) => a.start - b.start)) {
     let row = rows.find(({ free }) => free <= mark.start) ?? rows[most - 1];

@@ -2,7 +2,7 @@ import { groupBy, present, unique } from "../../../core/collections.js";
 import type { RecordEvent } from "../../../reports/table/record/events.js";
 import type { RecordReport } from "../../../reports/table/record/report.js";
 import type { Fill } from "../legend.js";
-import { type Chart, type ChartMark, type Lane, rowsOf, STEP } from "./model.js";
+import { type Chart, type ChartMark, dealIntoRows, type Lane, STEP } from "./model.js";
 
 const FILLS: Record<RecordEvent["deed"], Fill> = {
   inserted: "inserted",
@@ -37,7 +37,7 @@ export function recordChart({ events, live }: RecordReport): Chart | null {
         return { ...stepAt(commits.length), fill: "live", label: "live row", tip };
       });
     const label = partition === "" ? "The table" : `Partition ${partition}`;
-    return { label, rows: rowsOf([...inPartition.map(drawEvent), ...liveRows], "thick", 6) };
+    return { label, rows: dealIntoRows([...inPartition.map(drawEvent), ...liveRows], "thick", 6) };
   });
   const axis = [...commits, "now"];
   return { title: "The record, commit by commit", start: 0, end: axis.length * STEP, axis, lanes };

@@ -5,7 +5,7 @@ import type { Gap, Operation } from "../../../derive/run/model.js";
 import type { LazyPhasesReport, StageReport } from "../../../reports/phases/report.js";
 import { phaseName } from "../../palette.js";
 import type { Excerpt } from "../excerpt.js";
-import { type Chart, type ChartMark, type Lane, pinAt, rowsOf } from "./model.js";
+import { type Chart, type ChartMark, dealIntoRows, type Lane, pinAt } from "./model.js";
 
 const MOST_LANES = 16;
 const MOST_STAGE_ROWS = 4;
@@ -26,8 +26,10 @@ export function runChart(report: LazyPhasesReport, excerpt: Excerpt): Chart {
       ...(stages.get(label) ?? []).flatMap(([index, stage]) => stageMarks(stage, index)),
       ...(gaps.get(label) ?? []).map(gapMark),
     ];
-    const above = [false, true].flatMap((inner) => rowsOf((byDepth.get(inner) ?? []).map(operationMark), "thin", 2));
-    return { label, rows: [...above, ...rowsOf(work, "thick", MOST_STAGE_ROWS)] };
+    const above = [false, true].flatMap((inner) =>
+      dealIntoRows((byDepth.get(inner) ?? []).map(operationMark), "thin", 2),
+    );
+    return { label, rows: [...above, ...dealIntoRows(work, "thick", MOST_STAGE_ROWS)] };
   });
   const { start, end } = report;
   return {
@@ -98,8 +100,8 @@ function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark
 function troubleLanes(report: LazyPhasesReport, excerpt: Excerpt): Lane[] {
   const [failures, losses] = [failurePins(excerpt), lossPins(report)];
   return [
-    { label: `▲ ${count(failures.length, "failure")}`, rows: rowsOf(failures, "pins", 1) },
-    { label: `◆ ${count(losses.length, "lost executor")}`, rows: rowsOf(losses, "pins", 1) },
+    { label: `▲ ${count(failures.length, "failure")}`, rows: dealIntoRows(failures, "pins", 1) },
+    { label: `◆ ${count(losses.length, "lost executor")}`, rows: dealIntoRows(losses, "pins", 1) },
   ].filter(({ rows }) => rows.length > 0);
 }
 

@@ -1,6 +1,6 @@
 // Gathers what the evidence shows about a table's rows: the ledgers first, and then as many keys as the budget allows.
 
-import { enumOf, pointerTo, settingOf } from "../../../catalog/config.js";
+import { enumOf, findSetting, pointerTo } from "../../../catalog/config.js";
 import { isAtLeast } from "../../../catalog/version.js";
 import { compareText } from "../../../core/collections.js";
 import { lazy } from "../../../core/data.js";
@@ -157,7 +157,7 @@ function findReadOptimizedQuery({ settings, run, table, hudiVersion }: Facts): P
     value ? { key: QUERY_TYPE, value, origin: `session settings of SQL execution ${id}` } : [],
   );
   const all = [...settings, ...(ofQueries ?? [])];
-  const setting = enumOf(all, QUERY_TYPE) === "READ_OPTIMIZED" && settingOf(all, QUERY_TYPE);
+  const setting = enumOf(all, QUERY_TYPE) === "READ_OPTIMIZED" && findSetting(all, QUERY_TYPE);
   if (setting) return pointerTo(setting);
   if (!run || !table) return null;
   const isBeforeHudi1 = isAtLeast(hudiVersion?.value ?? null, "1.0.0") === false;

@@ -4,7 +4,7 @@ import type { RecordRules } from "../../../derive/ledger/record-rules.js";
 import { recordRules } from "../../../derive/ledger/record-rules.js";
 import { hasGlobalIndex } from "../../../derive/ledger/run-writes.js";
 import { memoryFile } from "../../../io/memory.js";
-import { treeOf } from "../../../io/tree.js";
+import { folderFromFiles } from "../../../io/tree.js";
 import { openTable, type Table } from "../../../readers/hudi/table.js";
 import type { Facts } from "../../../rules/failures/facts.js";
 import { tableAndWriterSettings } from "../../../rules/failures/pattern-code.js";
@@ -65,5 +65,5 @@ export async function tableFromSettings(facts: Facts): Promise<Table> {
   const lines = Object.entries(properties).map(([key, value]) => `${key}=${value.replace(/[\\\r\n]/g, "_")}\n`);
   const path = ".hoodie/hoodie.properties";
   const file = memoryFile({ name: "hoodie.properties", location: path, modified: null }, Buffer.from(lines.join("")));
-  return openTable(treeOf("the table", [{ path, file }]));
+  return openTable(folderFromFiles("the table", [{ path, file }]));
 }

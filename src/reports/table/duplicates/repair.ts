@@ -1,7 +1,7 @@
 // Spark SQL that writes a copy of the table with one row for each record. It only reads the table itself.
 
 import { unique } from "../../../core/collections.js";
-import { fieldsOf, recordsOf } from "../../../core/json.js";
+import { asFields, asListOfFields } from "../../../core/json.js";
 import type { KeyAnalysis } from "../../../derive/keys/duplicates.js";
 import { currentSchema } from "../../../derive/keys/spelling.js";
 import { hasMetaColumns } from "../../../readers/hudi/rows/columns.js";
@@ -27,7 +27,7 @@ export async function repairFor(analysis: KeyAnalysis, causes: DuplicateCause[])
   const { table } = analysis;
   const { name, recordKeyFields, partitionFields } = table.properties;
   if (causes.every(({ cause }) => cause === "by-design") || recordKeyFields.length === 0) return null;
-  const columns = recordsOf(fieldsOf(await currentSchema(table)).fields)
+  const columns = asListOfFields(asFields(await currentSchema(table)).fields)
     .map(({ name }) => String(name))
     .filter((column) => !META_COLUMN.test(column));
   if (columns.length === 0) return null;

@@ -1,6 +1,6 @@
 // What the evidence shows of the jars that a job ran with, and which Hudi bundle would fit them.
 import { indexHeader } from "../../../catalog/code/lookup.js";
-import { bundleIn, type HudiBundleJar, lineOf } from "../../../catalog/version.js";
+import { bundleIn, type HudiBundleJar, releaseLine } from "../../../catalog/version.js";
 import { present, unique } from "../../../core/collections.js";
 import { codeSeries } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
@@ -30,7 +30,7 @@ export function classPathIn({ run, evidence }: Facts, { trace }: LocatedTrace, r
     const bundle = bundleIn(jar);
     return bundle ? { ...bundle, jar } : [];
   });
-  return { jars, isWhole: listed.length > 0, bundles, sparkLine: lineOf(spark ?? ""), releases };
+  return { jars, isWhole: listed.length > 0, bundles, sparkLine: releaseLine(spark ?? ""), releases };
 }
 
 /** What is plainly wrong with the class path, or else what it has of an artifact. */

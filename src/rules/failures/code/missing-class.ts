@@ -12,7 +12,7 @@ import {
 } from "../../../catalog/code/lookup.js";
 import type { LibraryClass } from "../../../catalog/code/model.js";
 import { bundleForModule } from "../../../catalog/code/source.js";
-import { lineOf } from "../../../catalog/version.js";
+import { releaseLine } from "../../../catalog/version.js";
 import { maxBy, present, unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
@@ -125,7 +125,7 @@ function hudiClass(name: string, classPath: ClassPath): Linkage {
 
 function engineClass(name: string, { library, artifact, members }: LibraryClass, classPath: ClassPath): Linkage {
   const [having = [], lacking = []] = [members[""]?.in, members[""]?.notIn].map((releases = []) =>
-    unique(releases.map(lineOf)).filter(present),
+    unique(releases.map(releaseLine)).filter(present),
   );
   const { sparkLine, releases } = classPath;
   const lacks = lacking.length > 0 ? `, and not in ${library} ${series(lacking, 9, "or")}` : "";

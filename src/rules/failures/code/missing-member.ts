@@ -1,7 +1,7 @@
 // NoSuchMethodError and its kin: a class is there, but in another version than its caller was compiled against.
 import { classHistory, indexedReleases, indexHeader, libraryClass, methodIn } from "../../../catalog/code/lookup.js";
 import { type LibraryClass, type LibraryMember, methodKey } from "../../../catalog/code/model.js";
-import { isAtLeast, lineOf } from "../../../catalog/version.js";
+import { isAtLeast, releaseLine } from "../../../catalog/version.js";
 import { maxBy, present, unique } from "../../../core/collections.js";
 import { series } from "../../../core/format.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
@@ -86,7 +86,7 @@ function inLibrary(
   const text = `\`${memberText(member)}\``;
   const found = findMember(owner, member) ?? newestTypeIn(member, library);
   const [having = [], lacking = []] = [found?.in, found?.notIn].map((releases = []) =>
-    unique(releases.map(lineOf)).filter(present),
+    unique(releases.map(releaseLine)).filter(present),
   );
   const running = library === "Spark" ? classPath.sparkLine : null;
   const isAltered =

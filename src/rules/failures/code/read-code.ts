@@ -3,7 +3,7 @@
 import { classHistory, indexedReleases } from "../../../catalog/code/lookup.js";
 import { issueSearchUrl, sourceUrl } from "../../../catalog/code/source.js";
 import { isKnownKey, spellingIn } from "../../../catalog/config.js";
-import { lineOf } from "../../../catalog/version.js";
+import { releaseLine } from "../../../catalog/version.js";
 import { present, unique } from "../../../core/collections.js";
 import { activityIn } from "../../../derive/trace/activity.js";
 import { loggerIn, siteOfLine } from "../../../derive/trace/log-line.js";
@@ -116,7 +116,7 @@ export function besidePattern(answer: CodeAnswer, id: string): CodeAnswer {
  */
 export function likelyReleases({ releaseFit, hudiVersion }: Pick<Facts, "releaseFit" | "hudiVersion">): string[] {
   const stated = hudiVersion?.value ?? "";
-  const inLine = indexedReleases().filter((release) => lineOf(release) === lineOf(stated));
+  const inLine = indexedReleases().filter((release) => releaseLine(release) === releaseLine(stated));
   const exact = inLine.filter((release) => stated.replace(/[-+].*/, "") === release);
   const fitting = releaseFit ? [...releaseFit.releases, ...releaseFit.nearest] : [];
   const agreed = exact.filter((release) => fitting.includes(release));
