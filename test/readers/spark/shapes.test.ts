@@ -227,7 +227,7 @@ describe("shapes", () => {
     const [head, tail] = [TASK_END.slice(0, middle), TASK_END.slice(middle)];
     const around = (...lines) => eventsOf(`${[TASK_END, TASK_END, ...lines, TASK_END].join("\n")}\n`, { shapes: true });
     expect(around(head, TASK_END, head + TASK_END)).toMatchObject({ hits: 3, read: { damaged: 2 } });
-    expect(around(`${head}\0\0${tail}`)).toMatchObject({ read: { damaged: 1 } });
+    expect(around(`${head}${"\0".repeat(512)}${tail}`)).toMatchObject({ read: { damaged: 1 } });
   });
 
   it("describe a stage from its end when its start was dropped", () => {

@@ -80,8 +80,7 @@ export class Scanner {
   #scanLines(bytes: Buffer, from: number): void {
     const { tape } = this;
     if (Math.max(this.#scanned, this.size) > SHAPES_FROM) this.#shapes ??= new Shapes(this.#lines, tape, this.pace);
-    // A crash can leave a run of zero bytes in a file. Shapes skip some bytes unread, and would not notice.
-    const shapes = bytes.includes(0, from) ? null : this.#shapes;
+    const shapes = hasZeroedSector(bytes) ? null : this.#shapes;
     this.#lines.bytes = bytes;
     for (let start = from; start < bytes.length; ) {
       start = shapes?.read(start) ?? start;
@@ -95,4 +94,12 @@ export class Scanner {
       }
     }
   }
+}
+
+const SECTOR: Bytes = 512;
+
+/** A crash can leave whole sectors of zero bytes in a file. Shapes skip some bytes unread, and would not notice. */
+function hasZeroedSector(bytes: Buffer): boolean {
+  for (let at = 0; at < bytes.length; at += SECTOR) if (bytes[at] === 0) return true;
+  return false;
 }
