@@ -108,8 +108,10 @@ export const PACKINGS = { "zstd, rolling": ["zstd", true], zstd: ["zstd", false]
 /** A copy of a generated log as Spark's own writer packs it. It takes Java, and the Spark that the lab installs. */
 export function packedLog(plain, packing) {
   const [codec, isRolling] = PACKINGS[packing];
-  return generated(`${basename(plain)}${isRolling ? "-rolling" : ""}-spark.${codec}`, (path) => {
-    const { sparkHome } = JSON.parse(execFileSync("bash", [pathTo("../../fixtures/lab/install"), "1.2.0"]));
+  return generated(`${basename(plain)}${isRolling ? "-rolling-spark4" : "-spark"}.${codec}`, (path) => {
+    // The lab runs these two releases of Hudi on Spark 4.0 and 3.5.
+    const hudi = isRolling ? "1.2.1" : "1.2.0";
+    const { sparkHome } = JSON.parse(execFileSync("bash", [pathTo("../../fixtures/lab/install"), hudi]));
     const java = ["-cp", `${sparkHome}/jars/*`, pathTo("EventLogPacker.java")];
     execFileSync("java", [...java, plain, codec, `${isRolling}`, path], { stdio: "pipe" });
   });
