@@ -102,7 +102,7 @@ const bundleScanThread = (): Promise<RolldownOutput> =>
 const D3_NOTICE = "/*! Includes parts of D3, Copyright Mike Bostock, under the ISC licence. */";
 
 async function bundlePage(): Promise<RolldownOutput> {
-  const output = { file: "dist/page.js", postBanner: D3_NOTICE };
+  const output = { file: "dist/page.js", minify: true, postBanner: D3_NOTICE };
   const page = await build({ input: "src/render/html/browser/main.ts", platform: "browser", output });
   const styles = ["page", "chart"].map((name) => readFileSync(`src/render/html/${name}.css`, "utf8"));
   writeFileSync("dist/page.css", styles.join("").replace(/\s+/g, " "));

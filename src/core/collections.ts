@@ -98,3 +98,6 @@ function trieNodeForText(text: string, root: Trie<never>): Trie<never> {
   for (let at = 0; at < text.length; at += LONGEST_HASHED) node = node.at(text.slice(at, at + LONGEST_HASHED));
   return node;
 }
+
+/** Mixes one more 32-bit number into a hash, by Knuth's multiplicative method. Its high bits are the best mixed. */
+export const mixHash = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);

@@ -35,7 +35,9 @@ export class LazyList<Item> implements List<Item> {
 
   slice(start = 0, end = this.length): LazyList<Item> {
     const rows: number[] = [];
-    for (let at = start; at < Math.min(end, this.length); at++) rows.push(this.#row(at));
+    const place = (index: number): number =>
+      index < 0 ? Math.max(0, index + this.length) : Math.min(index, this.length);
+    for (let at = place(start), last = place(end); at < last; at++) rows.push(this.#row(at));
     return new LazyList(this.make, rows);
   }
 

@@ -7,6 +7,7 @@ const ROWS_IN_PAGE = 1 << PAGE_BITS;
 /** By the number of bytes. A column with a `NaN` or too wide a range is stored as doubles, and has no mask. */
 const MASKS = [0, 0xff, 0xffff, 0xffffff, 0x7fffffff];
 const AS_DOUBLES = -1;
+const MOST_OPEN_PAGES = 4;
 
 /** The place of each name in a list. V8 reads the fields of a spread copy faster than those that `fromEntries` made. */
 export const columnNumbers = <Name extends string>(names: readonly Name[]): Readonly<Record<Name, number>> =>
@@ -16,34 +17,61 @@ export const columnNumbers = <Name extends string>(names: readonly Name[]): Read
 export class NumberTable {
   length = 0;
   private readonly pages: RowPage[] = [];
-  /** The pages that still have rows to be written keep their numbers as doubles. These are free to serve again. */
+  /** A page keeps its numbers as doubles while it is being written. These are such pages that are free to serve again. */
   private readonly spares: RowPage[] = [];
 
   constructor(private readonly width: number) {}
 
   addRow(): number {
-    if (this.length % ROWS_IN_PAGE === 0) this.pages.push(this.spares.pop() ?? pageOfDoubles(this.width));
+    if (this.length % ROWS_IN_PAGE === 0) {
+      // A row that is written very late must not keep all the others of its page from being packed.
+      if (this.pages.length >= MOST_OPEN_PAGES) this.pack(this.pages.length - MOST_OPEN_PAGES);
+      this.pages.push(this.openPage(0));
+    }
     return this.length++;
   }
 
   write(row: number, values: Float64Array): void {
-    const page = this.pageOf(row);
+    const page = this.pageOf(row).isPacked ? this.unpack(row >> PAGE_BITS) : this.pageOf(row);
     const { view } = page;
     const start = page.startOf(row);
-    for (let column = 0; column < values.length; column++)
+    for (let column = 0; column < values.length; column++) {
       view.setFloat64(start + 8 * column, values[column] as number, true);
-    if (++page.written % ROWS_IN_PAGE > 0) return;
-    this.pages[row >> PAGE_BITS] = packed(view, this.width);
-    this.spares.push(page);
+    }
+    if (++page.written === ROWS_IN_PAGE) this.pack(row >> PAGE_BITS);
   }
 
   pageOf(row: number): RowPage {
     return this.pages[row >> PAGE_BITS] as RowPage;
   }
+
+  private openPage(written: number): RowPage {
+    return Object.assign(this.spares.pop() ?? pageOfDoubles(this.width), { written });
+  }
+
+  private pack(index: number): void {
+    const page = this.pages[index] as RowPage;
+    if (page.isPacked) return;
+    this.pages[index] = Object.assign(packed(page.view, this.width), { written: page.written, isPacked: true });
+    this.spares.push(page);
+  }
+
+  private unpack(index: number): RowPage {
+    const page = this.pages[index] as RowPage;
+    const open = this.openPage(page.written);
+    for (let row = 0; row < ROWS_IN_PAGE; row++) {
+      for (let column = 0; column < this.width; column++) {
+        open.view.setFloat64(open.startOf(row) + 8 * column, page.read(page.startOf(row), column), true);
+      }
+    }
+    this.pages[index] = open;
+    return open;
+  }
 }
 
 export class RowPage {
   written = 0;
+  isPacked = false;
   readonly view: DataView;
   readonly rowBytes: number;
   /** Two numbers for each column: its place in a row, and the mask for its bytes. */

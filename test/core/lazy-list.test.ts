@@ -10,7 +10,8 @@ test("a lazy list answers as an array does", () => {
   const property = fc.property(numbers, fc.integer({ min: -12, max: 12 }), (array, at) => {
     const answers = (list) => [
       list.at(at),
-      [...list.filter(isOdd).slice(1, Math.abs(at))],
+      [...list.filter(isOdd).slice(1, at)],
+      [...list.slice(at)],
       ...["some", "every", "find", "findLast", "findIndex", "findLastIndex", "map"].map((name) => list[name](isOdd)),
       JSON.stringify(list),
     ];

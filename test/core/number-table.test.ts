@@ -17,7 +17,7 @@ const KINDS = [
 
 test("a table gives back every number, whatever its size and the order in which rows are written", () => {
   const columns = fc.array(fc.constantFrom(...KINDS), { minLength: 1, maxLength: 6 });
-  const tables = columns.chain((kinds) => fc.array(fc.tuple(...kinds), { minLength: 1, maxLength: 1300, size: "max" }));
+  const tables = columns.chain((kinds) => fc.array(fc.tuple(...kinds), { minLength: 1, maxLength: 3500, size: "max" }));
   const property = fc.property(tables, fc.nat(), (rows, late) => {
     const table = new NumberTable(rows[0].length);
     const write = (row) => table.write(row, Float64Array.from(rows[row]));
@@ -29,7 +29,7 @@ test("a table gives back every number, whatever its size and the order in which 
     const read = (row, column) => table.pageOf(row).read(table.pageOf(row).startOf(row), column);
     expect(rows.map((values, row) => values.map((_, column) => read(row, column)))).toEqual(rows);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test("lists of integers come back whole, also across chunks", () => {

@@ -11,8 +11,8 @@ import { timeSkew } from "./skew.js";
 
 /**
  * Divides the time of a run or an operation among its phases, the driver and waits for executors. Its `phases` are
- * added up each time that they are read, because those of a month's operations would take over 100 MB. To a reader it
- * is plain data, and a copy of it is.
+ * added up each time that they are read, because those of a month's operations would take over 100 MB. A spread or
+ * `JSON.stringify` still includes them.
  */
 export class TimeOfStages implements TimeAccount {
   declare readonly phases: PhaseTime[];

@@ -66,7 +66,7 @@ interface Classification {
   threads: Thread[];
 }
 
-/** One stage of it. */
+/** What is known of one stage before it is put into an operation. */
 export class ClassifiedStage {
   constructor(
     private readonly all: Classification,

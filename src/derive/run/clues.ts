@@ -32,7 +32,7 @@ export interface StageClues {
 export interface Clues {
   /** These two are by the stage's row. */
   stages: StageClues[];
-  /** When its first task started, or else the latest that it can have. */
+  /** When its first task started. A stage with no task counts from its completion, or else comes last. */
   launches: Float64Array;
   /** The executions whose plan does not show that they write: micro-batches, and commands of catalogs. */
   impliedWrites: Set<number>;

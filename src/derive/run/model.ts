@@ -1,4 +1,4 @@
-// A run in Hudi's terms. Everything but `RunTimeline` and `PhasedStage` is plain JSON, and goes into reports as it is.
+// A run in Hudi's terms. Everything but `RunTimeline` and `PhasedStage` goes into reports as it is.
 import type { List } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import type { Setting } from "../../core/setting.js";

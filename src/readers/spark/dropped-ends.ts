@@ -51,7 +51,7 @@ function neededAt(open: LiveStage[], stages: List<KnownStage>): Map<KnownStage, 
   const waiting = new Map<number, KnownStage>();
   const times = new Map<KnownStage, EpochMs>();
   for (const stage of stages.slice(open.reduce((first, { stage }) => Math.min(first, stage.row), stages.length))) {
-    for (const id of "parentIds" in stage ? stage.parentIds : stage.stageIds) {
+    for (const id of stage.parentIds) {
       const parent = waiting.get(id);
       if (parent && stage.submitted !== null && !times.has(parent)) times.set(parent, stage.submitted);
     }

@@ -18,3 +18,6 @@ export function asProperties(value: unknown): Properties {
   if (Object.values(fields).every(isText)) return fields as Properties;
   return Object.fromEntries(Object.entries(fields).filter(([, each]) => isText(each))) as Properties;
 }
+
+/** One number for an attempt of a stage. Nearly every stage has only attempt 0, whose key is then a small integer. */
+export const attemptKey = (id: number, attempt: number): number => (attempt === 0 ? id : id + attempt * 2 ** 32);

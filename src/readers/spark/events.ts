@@ -33,7 +33,7 @@ export class EventReader implements DigestSink {
   take(digest: Digest, scanner: number): void {
     const { numbers, strings, bytes } = digest;
     this.bytes += bytes;
-    this.skip(digest, scanner);
+    this.addTexts(digest, scanner);
     Object.assign(this.#shaped, { numbers, strings, textIds: this.#textIds[scanner] });
     for (let at = this.#takeShaped(numbers, 0); at < numbers.length; at = this.#takeShaped(numbers, at + 2)) {
       const text = strings[numbers[at + 1] as number] as string;
@@ -42,7 +42,7 @@ export class EventReader implements DigestSink {
     }
   }
 
-  skip({ texts }: Digest, scanner: number): void {
+  addTexts({ texts }: Digest, scanner: number): void {
     this.#textIds[scanner] ??= [NO_TEXT];
     for (const text of texts) this.#textIds[scanner].push(this.collector.shared.idOf(text));
   }

@@ -6,7 +6,7 @@ import type { EventRecord } from "./record.js";
 import { OUTCOME, TASK } from "./record-layout.js";
 import { type RunningTasks, taskIdentity } from "./running-tasks.js";
 import type { SharedValues } from "./shared-values.js";
-import { NO_RARITIES, type Rarities, type StageDraft } from "./stage-row.js";
+import { NO_EXTRAS, type StageDraft, type StageExtras } from "./stage-row.js";
 import type { StoredStages } from "./stored-stages.js";
 import type { TaskTotals } from "./task-totals.js";
 
@@ -28,16 +28,16 @@ export class LiveStage {
 
   /** When its last task ended, if all have succeeded. */
   get tasksDone(): EpochMs | null {
-    const { numTasks, rarities } = this.stage;
+    const { numTasks, extras } = this.stage;
     const { complete, failed, spans } = this.tasks;
     // A task can succeed twice, after a lost executor or as a speculative copy.
-    const isPlain = failed === 0 && !rarities?.speculation;
+    const isPlain = failed === 0 && !extras?.speculation;
     return isPlain && numTasks > 0 && complete === numTasks && spans.count > 0 ? spans.end : null;
   }
 
-  get rarities(): Rarities {
-    this.stage.rarities ??= { ...NO_RARITIES };
-    return this.stage.rarities;
+  get extras(): StageExtras {
+    this.stage.extras ??= { ...NO_EXTRAS };
+    return this.stage.extras;
   }
 
   taskStarted(task: EventRecord): void {
@@ -56,7 +56,7 @@ export class LiveStage {
   /** Tasks that have not ended count as running up to `now`, the log's last event. */
   addTo(store: StoredStages, now: EpochMs): void {
     if (this.running.size > 0) this.#keepRunningTasks(now);
-    if (this.#failures) this.rarities.failures = this.#failures.list();
+    if (this.#failures) this.extras.failures = this.#failures.list();
     store.add(this.stage, this.tasks);
   }
 
@@ -67,13 +67,13 @@ export class LiveStage {
     for (const { launched } of tasks) {
       if (launched > 0) this.tasks.spans.add(Float64Array.of(launched, Math.max(0, end - launched)), 0);
     }
-    this.rarities.runningTasks = tasks;
+    this.extras.runningTasks = tasks;
   }
 
   #didNotSucceed(record: EventRecord, outcome: number): void {
     const task = taskIdentity((column) => record.number(column), this.shared.texts[record.textId(TASK.executor)]);
     const duration = record.number(TASK.duration);
-    if (outcome !== OUTCOME.resubmitted && task.launched > 0) this.rarities.wastedTimeMs += duration;
+    if (outcome !== OUTCOME.resubmitted && task.launched > 0) this.extras.wastedTimeMs += duration;
     if (outcome === OUTCOME.killed) return;
     const reason = asFields(record.event?.["Task End Reason"]);
     const host = this.shared.texts[record.textId(TASK.host)] ?? null;
@@ -82,7 +82,7 @@ export class LiveStage {
   }
 
   #speculation(): NonNullable<Stage["speculation"]> {
-    this.rarities.speculation ??= { launched: 0, succeeded: 0 };
-    return this.rarities.speculation;
+    this.extras.speculation ??= { launched: 0, succeeded: 0 };
+    return this.extras.speculation;
   }
 }

@@ -1,4 +1,4 @@
-import { memoize } from "../../core/collections.js";
+import { memoize, mixHash } from "../../core/collections.js";
 import { asString, NO_ITEMS } from "../../core/json.js";
 import { Trie } from "../../core/trie.js";
 import type { Rdd } from "./model.js";
@@ -8,8 +8,6 @@ import { nameOfScope } from "./scope.js";
 import type { SharedValues } from "./shared-values.js";
 
 const RECENT_BITS = 12;
-/** Knuth's multiplicative hash. */
-const GOLDEN = 0x9e3779b1 | 0;
 const FIRST_PARENT = RDD.parentCount + 1;
 
 /** Reads the RDDs of stages. Stages that do the same work get the same list, because its ids are relative to the first. */
@@ -83,7 +81,7 @@ export class RddLists {
 
 function hashOf(numbers: Int32Array, length: number): number {
   let hash = 0;
-  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ (numbers[at] as number), GOLDEN);
+  for (let at = 0; at < length; at++) hash = mixHash(hash, numbers[at] as number);
   return hash;
 }
 

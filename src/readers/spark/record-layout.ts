@@ -29,7 +29,7 @@ const flag = columnAt((out, holder, key) => out.derived(holder[key] === true ? 1
 const countOf = columnAt((out, holder, key) => out.derived(asList(holder[key]).length));
 const scope = columnAt((out, rdd, key) => out.text(rdd, key, typeof rdd[key] === "string" && withoutScopeId(rdd[key])));
 const storageLevel = columnAt((out, rdd, key) => out.text(rdd, key, storageLevelName(asFields(rdd[key]), out)));
-const leftToScanner = columnAt((out, holder, key) =>
+const filledByScanner = columnAt((out, holder, key) =>
   Array.isArray(holder[key]) ? out.add(0, holder, key) : out.derived(0),
 );
 /** A column that is filled in later. */
@@ -88,7 +88,10 @@ const TASK_START = {
   launched: number(TASK_INFO, "Launch Time"),
 };
 
-/** `TaskTotals` works out the blank columns, and reads runs of neighbouring ones. */
+/**
+ * `TaskTotals` works out the blank columns. Add a new column at the end, because the code that collects tasks copies and
+ * sums whole ranges of these and of the columns above, in this order.
+ */
 const TASK_END = {
   ...TASK_START,
   duration: blank,
@@ -149,7 +152,7 @@ const STAGE_END_EVENT = {
   completed: number(STAGE_INFO, "Completion Time"),
   failureReason: text(STAGE_INFO, "Failure Reason"),
   /** The scanner puts an index into the digest's strings here. See `readRowCounts`. */
-  rowCounts: leftToScanner(STAGE_INFO, "Accumulables"),
+  rowCounts: filledByScanner(STAGE_INFO, "Accumulables"),
 };
 
 /** After these come the ids of its parents. */

@@ -22,8 +22,6 @@ export interface WorkDraft {
   status: Status;
   line: number;
   submitter: SubmitterDraft;
-  /** The stages of a job, or the parents of a stage. */
-  stageIds: readonly number[];
 }
 
 export const NO_SUBMITTER: SubmitterDraft = {
@@ -45,10 +43,6 @@ export function readSubmitter(record: EventRecord): SubmitterDraft {
     batchId: record.integer(SUBMITTER.batchId),
   };
 }
-
-/** Spark writes 0 or -1 for a time that it does not know. */
-export const timeIn = (record: EventRecord, column: number): EpochMs | null =>
-  record.number(column) > 0 ? record.number(column) : null;
 
 const STATUSES: readonly Status[] = ["succeeded", "failed", "running"];
 
@@ -83,8 +77,8 @@ export class WorkStore {
     this.values = new Float64Array(width);
   }
 
-  /** Fills in the first columns, and stores the row. */
-  protected write({ row, id, status, line, submitter, stageIds }: WorkDraft): void {
+  /** Fills in the first columns, and stores the row. `stageIds` are the stages of a job, or the parents of a stage. */
+  protected write({ row, id, status, line, submitter }: WorkDraft, stageIds: readonly number[]): void {
     const { values } = this;
     values[COLUMN.id] = id;
     values[COLUMN.status] = STATUSES.indexOf(status);

@@ -2,6 +2,7 @@ import { IdMap } from "../../core/id-map.js";
 import { asFields, asString, NO_ITEMS } from "../../core/json.js";
 import type { EpochMs } from "../../core/units.js";
 import { fillDroppedEnds } from "./dropped-ends.js";
+import { asTime, attemptKey } from "./event-fields.js";
 import { printTrace } from "./failures.js";
 import { LiveStage } from "./live-stage.js";
 import { RddLists } from "./rdd-lists.js";
@@ -9,7 +10,7 @@ import { EventRecord } from "./record.js";
 import { JOB_END, JOB_START, RECORD, STAGE_END, STAGE_START, TASK } from "./record-layout.js";
 import { NO_TEXT } from "./record-writer.js";
 import { RunningTasks } from "./running-tasks.js";
-import { NO_SUBMITTER, readSubmitter, type SubmitterDraft, timeIn } from "./scheduled-work.js";
+import { NO_SUBMITTER, readSubmitter, type SubmitterDraft } from "./scheduled-work.js";
 import type { SharedValues } from "./shared-values.js";
 import type { StageDraft } from "./stage-row.js";
 import { type JobDraft, StoredJobs } from "./stored-jobs.js";
@@ -39,7 +40,7 @@ export class Scheduler {
 
   jobStarted(record: EventRecord): void {
     const job = this.#newJob(record.integer(JOB_START.id), readSubmitter(record), record.line);
-    job.start = timeIn(record, JOB_START.time);
+    job.start = asTime(record.number(JOB_START.time));
     job.stageIds = ascending(idsIn(record, JOB_START.time + 1, record.integer(RECORD.length)));
     const replaced = this.#runningJobs.get(job.id);
     if (replaced) this.jobs.add(replaced);
@@ -54,7 +55,7 @@ export class Scheduler {
   jobEnded(record: EventRecord): void {
     const id = record.integer(JOB_END.id);
     const job = this.#runningJobs.get(id) ?? this.#newJob(id, NO_SUBMITTER, record.line);
-    job.end = timeIn(record, JOB_END.time);
+    job.end = asTime(record.number(JOB_END.time));
     job.line = record.line;
     job.status = record.number(JOB_END.succeeded) === 1 ? "succeeded" : "failed";
     const exception = record.event && asFields(record.event["Job Result"]).Exception;
@@ -102,10 +103,10 @@ export class Scheduler {
       this.#describe(stage, start);
     }
     // In old logs only this event has the time.
-    stage.submitted ??= timeIn(record, STAGE_END.submitted);
-    stage.completed = timeIn(record, STAGE_END.completed);
+    stage.submitted ??= asTime(record.number(STAGE_END.submitted));
+    stage.completed = asTime(record.number(STAGE_END.completed));
     const failureReason = record.textId(STAGE_END.failureReason);
-    if (failureReason !== NO_TEXT) live.rarities.failureReason = this.shared.texts[failureReason] ?? null;
+    if (failureReason !== NO_TEXT) live.extras.failureReason = this.shared.texts[failureReason] ?? null;
     stage.status = failureReason === NO_TEXT ? "succeeded" : "failed";
     stage.line = record.line;
     live.isComplete = true;
@@ -143,12 +144,12 @@ export class Scheduler {
     live.tasks.clear();
     this.#spares.push(live);
     this.#lastLive = null;
-    this.#attempts.set(keyOf(live.stage.id, live.stage.attempt), null);
+    this.#attempts.set(attemptKey(live.stage.id, live.stage.attempt), null);
   }
 
   /** `null` for an attempt that is over: as in the History Server, later events of it count for nothing. */
   #live(id: number, attempt: number, line: number, submitter: SubmitterDraft | null): LiveStage | null {
-    const known = this.#attempts.get(keyOf(id, attempt));
+    const known = this.#attempts.get(attemptKey(id, attempt));
     this.#lastLive = known === undefined ? this.#addStage(id, attempt, line, submitter) : known;
     return this.#lastLive;
   }
@@ -166,16 +167,16 @@ export class Scheduler {
       name: NO_TEXT,
       details: NO_TEXT,
       numTasks: 0,
-      stageIds: NO_ITEMS,
+      parentIds: NO_ITEMS,
       rdds: 0,
       rddIdBase: 0,
       submitted: null,
       completed: null,
-      rarities: null,
+      extras: null,
     };
     const { tasks = new TaskTotals(), running = new RunningTasks(this.shared) } = this.#spares.pop() ?? {};
     const live = new LiveStage(stage, tasks, running, this.shared);
-    this.#attempts.set(keyOf(id, attempt), live);
+    this.#attempts.set(attemptKey(id, attempt), live);
     return live;
   }
 
@@ -184,10 +185,10 @@ export class Scheduler {
     stage.name = record.textId(STAGE_START.name);
     stage.details = record.textId(STAGE_START.details);
     stage.numTasks = record.integer(STAGE_START.numTasks);
-    stage.stageIds = idsIn(record, STAGE_START.parentCount + 1, firstRdd);
+    stage.parentIds = idsIn(record, STAGE_START.parentCount + 1, firstRdd);
     stage.rdds = this.#rddLists.indexOf(record, firstRdd);
     stage.rddIdBase = stage.rdds === 0 ? 0 : record.integer(firstRdd);
-    stage.submitted = timeIn(record, STAGE_START.submitted);
+    stage.submitted = asTime(record.number(STAGE_START.submitted));
   }
 
   #newJob(id: number, submitter: SubmitterDraft, line: number): JobDraft {
@@ -215,6 +216,3 @@ function idsIn(record: EventRecord, from: number, to: number): number[] {
 /** Sorting even a short list allocates far more than the list, and most are in order already. */
 const ascending = (ids: number[]): number[] =>
   ids.every((id, at) => at === 0 || id >= (ids[at - 1] as number)) ? ids : ids.sort((a, b) => a - b);
-
-/** Nearly every stage has only attempt 0, whose key is then a small integer, which is the fastest kind. */
-const keyOf = (id: number, attempt: number): number => (attempt === 0 ? id : id + attempt * 2 ** 32);

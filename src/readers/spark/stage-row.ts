@@ -6,8 +6,8 @@ import { WORK_COLUMNS, type WorkDraft } from "./scheduled-work.js";
 
 export const STAGE_COLUMNS = [
   ...WORK_COLUMNS,
-  ...(["attempt", "jobId", "name", "details", "numTasks", "rdds", "rddIdBase", "rarities"] as const),
-  ...(["submitted", "completed", "launched", "lastTaskEnd", "taskTimeMs", "spans", "spanCount"] as const),
+  ...(["attempt", "jobId", "name", "details", "numTasks", "rdds", "rddIdBase", "extras"] as const),
+  ...(["submitted", "completed", "launched", "lastTaskEnd", "taskTimeMs", "spans", "spansLength"] as const),
   ...(["numCompleteTasks", "numFailedTasks", "numKilledTasks", "peakTaskMemory", "mostRecords"] as const),
   // The sums, in the order of their columns in a task's record.
   ...(["diskBytesSpilled", "inputBytes", "shuffleReadBytes", "shuffleReadRecords", "executorRunTime"] as const),
@@ -23,14 +23,14 @@ export const STAGE_COLUMNS = [
 
 export const COLUMN = columnNumbers(STAGE_COLUMNS);
 
-/** What few stages have. It is kept as an object. */
-export interface Rarities
+/** The fields that few stages need, and that are no numbers. They are kept in an object beside the table. */
+export interface StageExtras
   extends Pick<Stage, "failureReason" | "wastedTimeMs" | "speculation" | "failures" | "runningTasks"> {
   /** Only for a stage with too many tasks to keep the span of each. */
   slots: Occupancy["slots"] | null;
 }
 
-export const NO_RARITIES: Readonly<Rarities> = {
+export const NO_EXTRAS: Readonly<StageExtras> = {
   failureReason: null,
   wastedTimeMs: 0,
   speculation: null,
@@ -41,11 +41,11 @@ export const NO_RARITIES: Readonly<Rarities> = {
 
 export interface StageDraft
   extends WorkDraft,
-    Pick<Stage, "attempt" | "jobId" | "numTasks" | "rddIdBase" | "submitted" | "completed"> {
+    Pick<Stage, "attempt" | "jobId" | "numTasks" | "parentIds" | "rddIdBase" | "submitted" | "completed"> {
   /** These two are the ids of their texts. */
   name: number;
   details: number;
   /** An index into `RddLists.lists`. */
   rdds: number;
-  rarities: Rarities | null;
+  extras: StageExtras | null;
 }

@@ -5,7 +5,7 @@ import type { Job } from "./model.js";
 import { StoredWork, WORK_COLUMNS, type WorkDraft, WorkStore } from "./scheduled-work.js";
 import type { SharedValues } from "./shared-values.js";
 
-export interface JobDraft extends WorkDraft, Pick<Job, "start" | "end"> {
+export interface JobDraft extends WorkDraft, Pick<Job, "start" | "end" | "stageIds"> {
   /** The id of its text. */
   failure: number;
 }
@@ -22,7 +22,7 @@ export class StoredJobs extends WorkStore {
     this.values[COLUMN.start] = job.start ?? Number.NaN;
     this.values[COLUMN.end] = job.end ?? Number.NaN;
     this.values[COLUMN.failure] = job.failure;
-    this.write(job);
+    this.write(job, job.stageIds);
   }
 
   all(): List<Job> {

@@ -6,7 +6,7 @@ import type { Occupancy, Rdd, Stage, StageMetrics, Task, TaskQuantiles } from ".
 import { slotsHeld } from "./occupancy.js";
 import { NO_ID, StoredWork, WorkStore } from "./scheduled-work.js";
 import type { SharedValues } from "./shared-values.js";
-import { COLUMN, NO_RARITIES, type Rarities, STAGE_COLUMNS, type StageDraft } from "./stage-row.js";
+import { COLUMN, NO_EXTRAS, STAGE_COLUMNS, type StageDraft, type StageExtras } from "./stage-row.js";
 import { StoredMetrics, StoredQuantiles } from "./stored-figures.js";
 import type { TaskTotals } from "./task-totals.js";
 
@@ -14,7 +14,7 @@ import type { TaskTotals } from "./task-totals.js";
 const MOST_SPANS_KEPT = 64;
 
 export class StoredStages extends WorkStore {
-  readonly rarities: Readonly<Rarities>[] = [NO_RARITIES];
+  readonly extras: Readonly<StageExtras>[] = [NO_EXTRAS];
   readonly spans = new IntegerLists();
 
   constructor(
@@ -28,7 +28,7 @@ export class StoredStages extends WorkStore {
     const { values } = this;
     const keepsSpans = tasks.spans.count <= MOST_SPANS_KEPT && tasks.spans.end - tasks.spans.start < 2 ** 31;
     const spans = keepsSpans ? tasks.spans.sinceStart() : NO_ITEMS;
-    const rarities = keepsSpans ? stage.rarities : { ...(stage.rarities ?? NO_RARITIES), slots: tasks.spans.slots() };
+    const extras = keepsSpans ? stage.extras : { ...(stage.extras ?? NO_EXTRAS), slots: tasks.spans.slots() };
     values[COLUMN.attempt] = stage.attempt;
     values[COLUMN.jobId] = stage.jobId ?? NO_ID;
     values[COLUMN.name] = stage.name;
@@ -36,13 +36,13 @@ export class StoredStages extends WorkStore {
     values[COLUMN.numTasks] = stage.numTasks;
     values[COLUMN.rdds] = stage.rdds;
     values[COLUMN.rddIdBase] = stage.rddIdBase;
-    values[COLUMN.rarities] = rarities ? this.rarities.push(rarities) - 1 : 0;
+    values[COLUMN.extras] = extras ? this.extras.push(extras) - 1 : 0;
     values[COLUMN.submitted] = stage.submitted ?? Number.NaN;
     values[COLUMN.completed] = stage.completed ?? Number.NaN;
     values[COLUMN.spans] = this.spans.add(spans);
-    values[COLUMN.spanCount] = spans.length;
+    values[COLUMN.spansLength] = spans.length;
     tasks.fillIn(values);
-    this.write(stage);
+    this.write(stage, stage.parentIds);
   }
 
   all(): List<Stage> {
@@ -104,23 +104,23 @@ class StoredStage extends StoredWork<StoredStages> implements Stage {
   }
 
   get failureReason(): Stage["failureReason"] {
-    return this.rarities.failureReason;
+    return this.extras.failureReason;
   }
 
   get wastedTimeMs(): Stage["wastedTimeMs"] {
-    return this.rarities.wastedTimeMs;
+    return this.extras.wastedTimeMs;
   }
 
   get speculation(): Stage["speculation"] {
-    return this.rarities.speculation;
+    return this.extras.speculation;
   }
 
   get failures(): Stage["failures"] {
-    return this.rarities.failures;
+    return this.extras.failures;
   }
 
   get runningTasks(): Stage["runningTasks"] {
-    return this.rarities.runningTasks;
+    return this.extras.runningTasks;
   }
 
   get metrics(): StageMetrics {
@@ -155,15 +155,15 @@ class StoredStage extends StoredWork<StoredStages> implements Stage {
   get occupancy(): Occupancy | null {
     const { launched: start, lastTaskEnd: end } = this;
     if (start === null || end === null) return null;
-    const spans = this.store.spans.read(this.number(COLUMN.spans), this.number(COLUMN.spanCount));
-    return { start, end, slots: this.rarities.slots ?? slotsHeld(spans, end - start, this.taskTimeMs) };
+    const spans = this.store.spans.read(this.number(COLUMN.spans), this.number(COLUMN.spansLength));
+    return { start, end, slots: this.extras.slots ?? slotsHeld(spans, end - start, this.taskTimeMs) };
   }
 
   private get hasSuccess(): boolean {
     return this.number(COLUMN.numCompleteTasks) > 0;
   }
 
-  private get rarities(): Rarities {
-    return this.store.rarities[this.number(COLUMN.rarities)] as Rarities;
+  private get extras(): StageExtras {
+    return this.store.extras[this.number(COLUMN.extras)] as StageExtras;
   }
 }

@@ -15,6 +15,8 @@ const VISIBLE_SHARE = 1 / 2000;
 export interface Excerpt extends Pick<PhasesReport, "stages" | "gaps" | "texts"> {
   /** The operations to draw. */
   drawn: Operation[];
+  /** How many stages with a failure were left out. */
+  hiddenFailures: number;
   /** Says what was left out. */
   note?: string;
 }
@@ -22,7 +24,7 @@ export interface Excerpt extends Pick<PhasesReport, "stages" | "gaps" | "texts">
 /** `focus` is the part of the run that the user asked about. */
 export function excerptOf(report: LazyPhasesReport, focus?: Interval): Excerpt {
   const { stages: all, operations, gaps, texts } = report;
-  if (all.length <= MOST_STAGES) return { stages: [...all], drawn: operations, gaps, texts };
+  if (all.length <= MOST_STAGES) return { stages: [...all], drawn: operations, gaps, texts, hiddenFailures: 0 };
   const stages = greatest(all, STAGES_IN_EXCERPT, importance(report, focus));
   const detailed = new Set(stages.map(({ operation }) => operation));
   const isShown = (span: Interval, operation: number | null): boolean =>
@@ -33,9 +35,13 @@ export function excerptOf(report: LazyPhasesReport, focus?: Interval): Excerpt {
     drawn: operations.filter((each) => each.parent === null || isShown(each, each.id)),
     gaps: gaps.filter((gap) => isShown(gap, gap.operation)),
     texts: texts.map((text, id) => (usedTexts.has(id) ? text : "")),
+    hiddenFailures: all.filter(hasFailure).length - stages.filter(hasFailure).length,
     note: `The chart has ${number(stages.length)} of the run's ${number(all.length)} stages: those that failed or that a finding names, those of the typical and the slowest operations, and the latest. For any other part, make the page with \`--since\` and \`--until\`.`,
   };
 }
+
+export const hasFailure = ({ status, metrics }: StageReport): boolean =>
+  status === "failed" || metrics.numFailedTasks > 0;
 
 /** Returns a function that ranks a stage. Of two with the same reason to be shown, the later one ranks higher. */
 function importance(report: LazyPhasesReport, focus?: Interval): (stage: StageReport) => number {
@@ -48,8 +54,8 @@ function importance(report: LazyPhasesReport, focus?: Interval): (stage: StageRe
   };
   const reason = (stage: StageReport): number => {
     if (named.has(stage.id)) return 4;
-    if (focus && overlaps(spanOf(stage), focus)) return 3;
-    if (stage.failure !== null) return 2;
+    if (hasFailure(stage)) return 3;
+    if (focus && overlaps(spanOf(stage), focus)) return 2;
     return isNotable(stage.operation) || stage.wallMs >= VISIBLE_SHARE * lengthOf(report) ? 1 : 0;
   };
   return (stage) => reason(stage) + (stage.start - report.start) / (lengthOf(report) + 1);

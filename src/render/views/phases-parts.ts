@@ -43,7 +43,10 @@ export function indexed(report: LazyPhasesReport): Indexed {
   };
 }
 
-/** No stage runs between the Nth end and the start after the Nth, if that end comes first. */
+/**
+ * Sorts the starts and the ends of all stages apart. Wherever as many stages have ended as have started, nothing runs
+ * until the next start.
+ */
 function betweenStages({ stages, start, end }: LazyPhasesReport): List<Interval> {
   const [starts, ends] = [
     new Float64Array(stages.length + 1).fill(end),

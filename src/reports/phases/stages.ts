@@ -10,6 +10,12 @@ import { innermostCause } from "../../readers/spark/failures.js";
 import type { Stage, Task } from "../../readers/spark/model.js";
 import type { LazyPhasesReport, StageReport, TextId } from "./report.js";
 
+/** The fields of a stage that refer to texts. */
+type StageTexts = Pick<
+  StageReport,
+  "name" | "description" | "stack" | "reasons" | "taskCount" | "failure" | "slowestTask"
+>;
+
 export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "stages" | "texts"> {
   const texts: string[] = [];
   const textId = memoize((text: string): TextId => texts.push(text) - 1);
@@ -17,9 +23,29 @@ export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "sta
   const reasonIds = memoize(({ reasons }: StagePhase) => reasons.map(textId));
   const explainTaskCount = taskCountExplainer(timeline);
 
+  function textsOf(phased: PhasedStage): StageTexts {
+    const { stage, call } = phased;
+    return {
+      name: textId(stage.name),
+      description: optional(stage.description),
+      stack: textId(stage.details),
+      reasons: reasonIds(call),
+      taskCount: optional(explainTaskCount(phased)),
+      failure: optional(failureHeadline(stage)),
+      slowestTask: stage.numTasks > 1 ? slowestTaskReport(stage.slowestTask) : null,
+    };
+  }
+
+  const slowestTaskReport = (task: Task | null): StageReport["slowestTask"] =>
+    task && {
+      id: task.identity.id,
+      executor: textId(task.identity.executorId),
+      records: task.inputRecords + task.shuffleReadRecords,
+    };
+
   function report(phased: PhasedStage): StageReport {
     const { stage, call, operation, start, end, wallMs } = phased;
-    const slowest = slowestOfSeveral(stage);
+    const { name, description, stack, reasons, taskCount, failure, slowestTask } = textsOf(phased);
     return {
       id: stage.id,
       attempt: stage.attempt,
@@ -38,39 +64,23 @@ export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "sta
       metrics: stageTotals(stage),
       taskMs: stage.quantiles?.duration ?? null,
       peakTaskMemory: stage.peakTaskMemory,
-      name: textId(stage.name),
-      description: optional(stage.description),
-      stack: textId(stage.details),
-      reasons: reasonIds(call),
-      taskCount: optional(explainTaskCount(phased)),
-      failure: optional(failureHeadline(stage)),
-      slowestTask: slowest && {
-        id: slowest.identity.id,
-        executor: textId(slowest.identity.executorId),
-        records: slowest.inputRecords + slowest.shuffleReadRecords,
-      },
+      name,
+      description,
+      stack,
+      reasons,
+      taskCount,
+      failure,
+      slowestTask,
     };
   }
 
   // The texts must all be known before the report is masked, and so before any stage is printed.
-  for (const phased of timeline.stages) {
-    const { stage, call } = phased;
-    textId(stage.name);
-    optional(stage.description);
-    textId(stage.details);
-    reasonIds(call);
-    optional(explainTaskCount(phased));
-    optional(failureHeadline(stage));
-    const slowest = slowestOfSeveral(stage);
-    if (slowest) textId(slowest.identity.executorId);
-  }
+  for (const phased of timeline.stages) textsOf(phased);
   return { stages: mapLazily(timeline.stages, report), texts };
 }
 
 /** What Spark puts before the exception of the task that failed a stage. */
 const ABORTED_BY_TASK = /^Job aborted due to stage failure: Task .{1,200}? \(TID \d+[^\n]{0,200}?\): /;
-
-const slowestOfSeveral = (stage: Stage): Task | null => (stage.numTasks > 1 ? stage.slowestTask : null);
 
 /** Spark and Hudi both wrap a task's exception in their own, so the innermost cause says most. */
 function failureHeadline({ failureReason, failures }: Stage): string | null {

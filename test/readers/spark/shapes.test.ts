@@ -230,9 +230,13 @@ describe("shapes", () => {
     expect(around(`${head}${"\0".repeat(512)}${tail}`)).toMatchObject({ read: { damaged: 1 } });
   });
 
-  it("describe a stage from its end when its start was dropped", () => {
-    const isDropped = (line, at) => at > LINES.length / 2 && line.includes("SparkListenerStageSubmitted");
-    const bytes = Buffer.from(LINES.filter((line, at) => !isDropped(line, at)).join("\n"));
+  it.each([
+    ["dropped", () => ""],
+    ["cut off", (line) => line.slice(0, 500)],
+    ["run into another", (line) => line.slice(0, 500) + line],
+  ])("describe a stage from its end when its start was %s", (_, damage) => {
+    const isDamaged = (line, at) => at > LINES.length / 2 && line.includes("SparkListenerStageSubmitted");
+    const bytes = Buffer.from(LINES.map((line, at) => (isDamaged(line, at) ? damage(line) : line)).join("\n"));
     const [slow, fast] = [false, true].map((shapes) => {
       const collector = new RunCollector();
       feed(collector, bytes, { shapes });

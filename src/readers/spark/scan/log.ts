@@ -22,7 +22,7 @@ export interface DigestSink {
   /** Each scanner numbers its texts for itself, so a digest comes with the number of its scanner. */
   take(digest: Digest, scanner: number): void;
   /** For a digest from past the point at which its file broke off. Only its texts count, for the files that follow. */
-  skip(digest: Digest, scanner: number): void;
+  addTexts(digest: Digest, scanner: number): void;
   /** `isStreamCut` means that the file's download or its compressed stream broke off. */
   endFile(file: File, isStreamCut: boolean): void;
 }
@@ -121,7 +121,7 @@ class ThreadedScan {
     if (piece.endsSegment) this.#segments++;
     const take = (digest: Digest): void => {
       if ("path" in content) this.onRead(digest.bytes);
-      if (this.#broken.has(file)) this.sink.skip(digest, number);
+      if (this.#broken.has(file)) this.sink.addTexts(digest, number);
       else this.sink.take(digest, number);
     };
     this.#pending.push(async () => {

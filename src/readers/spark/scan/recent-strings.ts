@@ -1,9 +1,8 @@
+import { mixHash } from "../../../core/collections.js";
 import type { Lines } from "./digest.js";
 
 const BITS = 13;
 const WORD = 4;
-/** Knuth's multiplicative hash. */
-const GOLDEN = 0x9e3779b1 | 0;
 
 export interface RecentString {
   length: number;
@@ -22,7 +21,7 @@ export class RecentStrings {
   decode(lines: Lines, start: number, end: number): RecentString | null {
     const { view } = lines;
     let hash = 0;
-    for (let at = end; at > start; at -= WORD) hash = Math.imul(hash ^ view.getInt32(at - WORD, true), GOLDEN);
+    for (let at = end; at > start; at -= WORD) hash = mixHash(hash, view.getInt32(at - WORD, true));
     const slot = hash >>> (32 - BITS);
     const known = this.#byHash[slot] as RecentString;
     let differences = known.length ^ (end - start);

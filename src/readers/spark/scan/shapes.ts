@@ -4,7 +4,7 @@
 
 import { sum } from "../../../core/collections.js";
 import { type Bytes, KIB, MIB } from "../../../core/units.js";
-import { parseEvent } from "../event-fields.js";
+import { attemptKey, parseEvent } from "../event-fields.js";
 import { KIND, RECORD, STAGE_END, STAGE_START, writeRecord } from "../record-layout.js";
 import { RecordWriter, type ValueSource } from "../record-writer.js";
 import type { Lines } from "./digest.js";
@@ -77,7 +77,7 @@ export class Shapes {
   readonly #templates: Templates;
   readonly #startedStages = new Float64Array(RECENT_STAGES).fill(Number.NaN);
   /** Whether the line at which `read` stopped does fit a shape, so that there is nothing to learn from it. */
-  #didFit = false;
+  #stoppedAtKnownShape = false;
   #count = 0;
 
   constructor(
@@ -93,7 +93,7 @@ export class Shapes {
     const { tape } = this;
     const { match } = this.#templates;
     let start = from;
-    this.#didFit = false;
+    this.#stoppedAtKnownShape = false;
     while (!tape.isFull) {
       const kind = this.#kindOf(start);
       if (!kind) break;
@@ -105,8 +105,8 @@ export class Shapes {
         if (next === NO_MATCH) break;
         fitting = kind.candidates[0] as Candidate;
       }
-      this.#didFit = this.#isEndWithoutStart(record);
-      if (this.#didFit) {
+      this.#stoppedAtKnownShape = this.#isEndWithoutStart(record);
+      if (this.#stoppedAtKnownShape) {
         tape.end = record;
         break;
       }
@@ -120,11 +120,11 @@ export class Shapes {
   /** Takes a line that fitted no shape, and learns a shape from it if the pace allows. */
   learn(start: number, text: string): void {
     const kind = this.#kindOf(start);
-    if (!kind || this.#didFit || text.startsWith(WITHOUT_RECORD)) return;
+    if (!kind || this.#stoppedAtKnownShape || text.startsWith(WITHOUT_RECORD)) return;
     kind.bytes += text.length;
     const isTask = text.startsWith(BEFORE_KIND);
     const started = STAGE_STARTED.exec(text);
-    if (started) this.#noteStart(Number(started[1]), Number(started[2]));
+    if (started && seemsWhole(text)) this.#noteStart(Number(started[1]), Number(started[2]));
     const isWorthIt = !started || ++kind.misses >= this.pace.patience || this.#isLargeShare(kind);
     if (!isWorthIt || (kind.learnedBytes + text.length) * this.pace.bytesPerByteLearned > kind.bytes) return;
     kind.learnedBytes += text.length;
@@ -142,12 +142,12 @@ export class Shapes {
     if (kind !== KIND.StageCompleted) return false;
     const id = numbers[record + STAGE_END.id] as number;
     return (
-      this.#startedStages[id & (RECENT_STAGES - 1)] !== stageKey(id, numbers[record + STAGE_END.attempt] as number)
+      this.#startedStages[id & (RECENT_STAGES - 1)] !== attemptKey(id, numbers[record + STAGE_END.attempt] as number)
     );
   }
 
   #noteStart(id: number, attempt: number): void {
-    this.#startedStages[id & (RECENT_STAGES - 1)] = stageKey(id, attempt);
+    this.#startedStages[id & (RECENT_STAGES - 1)] = attemptKey(id, attempt);
   }
 
   /** Less than a megabyte shows no share yet. */
@@ -174,7 +174,7 @@ export class Shapes {
     // Each hole costs time, so a field stays fixed until two lines differ in it. A task's numbers are sure to differ.
     const values = fields.map((field, at) => {
       const { read, key, value, isInList } = field;
-      if (!hasValue(field) || (isTask && read === null && value !== 0)) return VARIES;
+      if (!canBeFixed(field) || (isTask && read === null && value !== 0)) return VARIES;
       if (!earlier || earlier.values[at] === value) return kind.varying.has(key) ? VARIES : value;
       // The name of an RDD can differ in one place and be the same in all the others.
       if (read === null || !isInList) kind.varying.add(key);
@@ -230,10 +230,11 @@ export class Shapes {
   }
 }
 
-const stageKey = (id: number, attempt: number): number => id + attempt * 2 ** 32;
+/** Whether a line is neither cut off nor run into the next. */
+const seemsWhole = (text: string): boolean => text.endsWith("}}") && !text.includes('{"Event"', 1);
 
-/** Whether it can become fixed text. */
-const hasValue = ({ read, value }: Field): boolean =>
+/** Whether a field becomes fixed text for as long as its value stays the same. */
+const canBeFixed = ({ read, value }: Field): boolean =>
   read === null || read === readString || (read === skipString && (value as string).length < LONG_STRING);
 
 function templatePieces(fields: Field[], values: unknown[]): TemplatePiece[] {

@@ -4,7 +4,7 @@ import { type Millis, SECOND } from "../../../core/units.js";
 import type { Gap, Operation } from "../../../derive/run/model.js";
 import type { LazyPhasesReport, StageReport } from "../../../reports/phases/report.js";
 import { phaseName } from "../../palette.js";
-import type { Excerpt } from "../excerpt.js";
+import { type Excerpt, hasFailure } from "../excerpt.js";
 import { type Chart, type ChartMark, dealIntoRows, type Lane, pinAt } from "./model.js";
 
 const MOST_LANES = 16;
@@ -100,7 +100,10 @@ function gapMark({ start, end, kind, place, cause, candidates }: Gap): ChartMark
 function troubleLanes(report: LazyPhasesReport, excerpt: Excerpt): Lane[] {
   const [failures, losses] = [failurePins(excerpt), lossPins(report)];
   return [
-    { label: `▲ ${count(failures.length, "failure")}`, rows: dealIntoRows(failures, "pins", 1) },
+    {
+      label: `▲ ${count(failures.length + excerpt.hiddenFailures, "failure")}`,
+      rows: dealIntoRows(failures, "pins", 1),
+    },
     { label: `◆ ${count(losses.length, "lost executor")}`, rows: dealIntoRows(losses, "pins", 1) },
   ].filter(({ rows }) => rows.length > 0);
 }
@@ -108,7 +111,7 @@ function troubleLanes(report: LazyPhasesReport, excerpt: Excerpt): Lane[] {
 /** A pin for each stage in which a task failed, and for each operation that failed on the driver. */
 function failurePins({ stages, drawn }: Excerpt): ChartMark[] {
   const inStages = [...stages.entries()]
-    .filter(([, { status, metrics }]) => status === "failed" || metrics.numFailedTasks > 0)
+    .filter(([, stage]) => hasFailure(stage))
     .map(([stage, { start, durationMs }]): ChartMark => ({ ...pinAt(start + durationMs), fill: "failed", stage }));
   const failedStages = stages.filter(({ status }) => status === "failed");
   const onDriver = drawn
