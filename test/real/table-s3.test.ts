@@ -84,7 +84,7 @@ test("a listing that S3 refuses fails its check with exit code 4, and the others
   refuse(/prefix=[^&]*\.temp/);
   const { code, stdout } = await cli(["table", "health", urls["healthy-archived-0.15.0"], "--json"], { env: s3.env });
   expect(code).toBe(4);
-  expect(JSON.parse(stdout)).toMatchObject({ overallStatus: "HEALTHY", errors: [expect.stringMatching(/^markers: /)] });
+  expect(JSON.parse(stdout)).toMatchObject({ overallStatus: "SKIPPED", errors: [expect.stringMatching(/^markers: /)] });
 }, 60_000);
 
 test("with read-only credentials, the table commands make few requests, all of them reads", async () => {
