@@ -1,5 +1,7 @@
 const PAGE = 64;
 
+const firstIdOfPage = (id: number): number => id - (id & (PAGE - 1));
+
 /**
  * A map whose keys are Spark's sequential ids, which are whole numbers. Neighbouring ids share one array, and most look-ups are in the same
  * array as the one before.
@@ -17,14 +19,14 @@ export class IdMap<Value> {
 
   set(id: number, value: Value): void {
     if (!this.#turnTo(id)) {
-      this.#from = id - (id & (PAGE - 1));
+      this.#from = firstIdOfPage(id);
       this.#last = new Array(PAGE).fill(undefined);
       this.#pages.set(this.#from, this.#last);
     }
     this.#last[id - this.#from] = value;
   }
 
-  /** Those that are not `null`. */
+  /** All of its values, apart from those that are `null`. */
   values(): NonNullable<Value>[] {
     const values: NonNullable<Value>[] = [];
     for (const page of this.#pages.values())
@@ -35,7 +37,7 @@ export class IdMap<Value> {
   /** Makes the id's page the last one, and returns whether there is such a page. */
   #turnTo(id: number): boolean {
     if (id >= this.#from && id < this.#from + this.#last.length) return true;
-    const from = id - (id & (PAGE - 1));
+    const from = firstIdOfPage(id);
     const page = this.#pages.get(from);
     if (!page) return false;
     this.#from = from;

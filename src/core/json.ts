@@ -29,7 +29,7 @@ export function asAmount(value: unknown): number | null {
   return typeof amount === "number" && amount >= 0 ? amount : null;
 }
 
-/** The last part of a path. Hudi's plans give a file as a bare name or as a full path, depending on their version. */
+/** What follows the last `/` of a path or URL. A bare name, as some of Hudi's plans give, is returned as it is. */
 export const lastPathPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** `undefined` when the text is not a JSON object, array or string. */

@@ -4,7 +4,10 @@
 
 const PAGE_BITS = 9;
 const ROWS_IN_PAGE = 1 << PAGE_BITS;
-/** By the number of bytes. A column with a `NaN` or too wide a range is stored as doubles, and has no mask. */
+/**
+ * The mask for a column that takes 0, 1, 2, 3 or 4 bytes. A column with a `NaN` or too wide a range is stored as
+ * doubles, and has no mask.
+ */
 const MASKS = [0, 0xff, 0xffff, 0xffffff, 0x7fffffff];
 const AS_DOUBLES = -1;
 const MOST_OPEN_PAGES = 4;

@@ -1,6 +1,8 @@
 // Reads the listings that people paste into tickets: the output of `aws s3 ls`, `hdfs dfs -ls` and `ls -l`. Their times
 // have no zone, and are read as UTC.
+
 import { InputError } from "../core/errors.js";
+import { lastPathPart } from "../core/json.js";
 import { type Bytes, DAY, type EpochMs, KIB, MIB } from "../core/units.js";
 import { decode, peek } from "./decode.js";
 import type { File, Folder, Walked } from "./entry.js";
@@ -133,7 +135,7 @@ export class ListedFile implements File {
     readonly size: Bytes,
     readonly modified: EpochMs | null,
   ) {
-    this.name = location.slice(location.lastIndexOf("/") + 1);
+    this.name = lastPathPart(location);
   }
 
   async read(): Promise<never> {

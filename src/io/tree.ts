@@ -1,6 +1,7 @@
 import { compareText } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { number } from "../core/format.js";
+import { lastPathPart } from "../core/json.js";
 import { type Entry, type File, type Folder, NotFoundError, type Walked, type WalkOptions } from "./entry.js";
 import { sequentialFile } from "./memory.js";
 
@@ -14,7 +15,7 @@ export function folderFromFiles(
   files: Iterable<Walked>,
   emptyFolders: Iterable<string> = [],
 ): Folder {
-  const root = new TreeFolder(location, location.slice(location.lastIndexOf("/") + 1), null);
+  const root = new TreeFolder(location, lastPathPart(location), null);
   let folders = 0;
   const make = (parts: string[]): TreeFolder =>
     root.make(parts, () => {

@@ -2,7 +2,7 @@
 
 import { type PhaseStep, stepInfo } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
-import { series } from "../../core/format.js";
+import { codeSeries } from "../../core/format.js";
 import type { PhasedStage, RunTimeline } from "./model.js";
 import { settingsInEffect } from "./settings.js";
 
@@ -27,6 +27,5 @@ export function taskCountExplainer(timeline: RunTimeline): (phased: PhasedStage)
 }
 
 function usualCount({ tasks, settings }: PhaseStep): string {
-  const keys = settings.map((key) => `\`${key}\``);
-  return keys.length > 0 ? `${tasks} See ${series(keys, keys.length, "or")}.` : tasks;
+  return settings.length > 0 ? `${tasks} See ${codeSeries(settings, settings.length, "or")}.` : tasks;
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { number, size } from "../../core/format.js";
+import { lastPathPart } from "../../core/json.js";
 import { type Bytes, type EpochMs, GIB } from "../../core/units.js";
 import type { File } from "../entry.js";
 import type { FileFacts } from "../memory.js";
@@ -24,7 +25,7 @@ export function entryCounter(archive: File): (path: string, bytes: Bytes, modifi
     if (++entries > MOST_ENTRIES || unpacked > MOST_UNPACKED) throw tooManyFiles(archive);
     if (path.length > LONGEST_PATH) throw archiveTooLarge(archive, `${number(LONGEST_PATH)} characters in one path`);
     const location = `${archive.location}/${path.replace(/^\.?\//, "")}`;
-    return { name: path.slice(path.lastIndexOf("/") + 1), location, size: bytes, modified };
+    return { name: lastPathPart(path), location, size: bytes, modified };
   };
 }
 

@@ -1,8 +1,10 @@
 // A table as a bundle stores it: every file's name, size and time, and redacted text for those that are read.
+
 import { z } from "zod";
 import { lazy } from "../../core/data.js";
 import { InputError } from "../../core/errors.js";
 import { number } from "../../core/format.js";
+import { lastPathPart } from "../../core/json.js";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { File, Range, Walked } from "../../io/entry.js";
 import { linesIn } from "../../io/lines.js";
@@ -64,7 +66,7 @@ class BundledFile implements File {
   readonly #content: Buffer | null;
 
   constructor(part: File, [path, size, modified, text]: BundledRow) {
-    this.name = path.slice(path.lastIndexOf("/") + 1);
+    this.name = lastPathPart(path);
     this.location = `${part.location}/${path}`;
     this.size = size;
     this.modified = modified;

@@ -12,7 +12,7 @@ import type { SharedValues } from "./shared-values.js";
 /** Stands in a column for an id that is absent, as any negative number does. */
 export const NO_ID = -1;
 
-/** A `Submitter` as numbers. A text is its id. */
+/** A `Submitter` as numbers, with the id of each text in place of the text. */
 export type SubmitterDraft = Readonly<Record<keyof Submitter, number>>;
 
 export interface WorkDraft {

@@ -6,7 +6,7 @@ import { StoredWork, WORK_COLUMNS, type WorkDraft, WorkStore } from "./scheduled
 import type { SharedValues } from "./shared-values.js";
 
 export interface JobDraft extends WorkDraft, Pick<Job, "start" | "end" | "stageIds"> {
-  /** The id of its text. */
+  /** The id of the text that says why the job failed. */
   failure: number;
 }
 

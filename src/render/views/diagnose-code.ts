@@ -1,6 +1,6 @@
 // The parts of a diagnosis that come from the index of Hudi's code.
 import { present } from "../../core/collections.js";
-import { series } from "../../core/format.js";
+import { codeSeries } from "../../core/format.js";
 import { describeReleases } from "../../derive/trace/releases.js";
 import type { LazyDiagnosisReport } from "../../reports/diagnose/report.js";
 import type { Block } from "../view.js";
@@ -24,8 +24,8 @@ export function placeText({ code, cause, underlyingCause }: LazyDiagnosisReport)
 }
 
 export function keysText({ code }: LazyDiagnosisReport): string | null {
-  const keys = code?.keys.map((key) => `\`${key}\``) ?? [];
-  return keys.length > 0 ? `${series(keys)} ${keys.length > 1 ? "govern" : "governs"} this part of Hudi.` : null;
+  const keys = code?.keys ?? [];
+  return keys.length > 0 ? `${codeSeries(keys)} ${keys.length > 1 ? "govern" : "governs"} this part of Hudi.` : null;
 }
 
 /** Addresses stand in a block of their own, so that no line break falls within one. */

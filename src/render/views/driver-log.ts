@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import { count, duration, series } from "../../core/format.js";
+import { lastPathPart } from "../../core/json.js";
 import { wallClock } from "../../derive/run/driver/model.js";
 import { lengthOf } from "../../derive/run/model.js";
 import type { DriverLogReport, DriverLogWrite } from "../../reports/phases/driver-log.js";
@@ -32,7 +33,7 @@ export function view(report: DriverLogReport, { verbose }: ViewOptions = {}): Vi
   const most = named.map(({ activity, ms }) => `${wordsOf(activity)} (${shareOf(ms, report)})`);
   const lead = most.length > 0 ? `Most time went to ${series(most)}.` : "The log shows no step of Hudi's.";
   return {
-    title: `${source.slice(source.lastIndexOf("/") + 1)}  ${wallClock(start)}  ${duration(lengthOf(report))}`,
+    title: `${lastPathPart(source)}  ${wallClock(start)}  ${duration(lengthOf(report))}`,
     verdict: { text: finished ? lead : `${lead} The log is unfinished.`, tone: finished ? "strong" : "warn" },
     answer: findings[0] && titledAnswerFrom(findings[0]),
     blocks: [

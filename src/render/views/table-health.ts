@@ -1,5 +1,5 @@
 import { present, unique } from "../../core/collections.js";
-import { count, duration, number, series, size, timestamp } from "../../core/format.js";
+import { codeSeries, count, duration, number, series, size, timestamp } from "../../core/format.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import type { Blocker, CheckResult, HealthReport } from "../../reports/table/health/report.js";
 import { CHECKS } from "../../rules/health/index.js";
@@ -110,11 +110,11 @@ function howToSettle(open: CheckResult[]): LabelledRow[] {
 function whatToGive(open: CheckResult[]): string {
   const needs = unique(open.map((check) => check.needs).filter(present));
   const inputs = needs.filter((need) => !isSettingKey(need));
-  const keys = needs.filter(isSettingKey).map((key) => `\`${key}\``);
+  const keys = needs.filter(isSettingKey);
   const sentences = [
     inputs.length > 0 && `The skipped checks need ${inputs.join("; ")}.`,
     keys.length > 0 &&
-      `Give ${series(keys)} with \`--props\` or \`--hoodie-conf\`. If the writer does not set ${keys.length > 1 ? "them" : "it"}, add \`--apply-all-defaults\`.`,
+      `Give ${codeSeries(keys)} with \`--props\` or \`--hoodie-conf\`. If the writer does not set ${keys.length > 1 ? "them" : "it"}, add \`--apply-all-defaults\`.`,
   ];
   return sentences.filter(present).join(" ");
 }

@@ -4,7 +4,7 @@ import { keyCatalog, releaseFor } from "../../catalog/config-keys.js";
 import { compareVersions } from "../../catalog/version.js";
 import { present, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { series } from "../../core/format.js";
+import { codeSeries, series } from "../../core/format.js";
 import { SCHEMA_VERSION } from "../../core/report.js";
 import type { Setting } from "../../core/setting.js";
 import { deriveTableFacts } from "../../derive/table/facts.js";
@@ -93,9 +93,9 @@ function notExamined(facts: UpgradeFacts): string[] {
     settings === null &&
       "The writer's settings, which the table does not store. Give them with `--props` to find the classes, values and settings that are gone.",
     unknownKeys.length > 0 &&
-      `The value of ${series(unknownKeys.map((key) => `\`${key}\``))}, which the file does not show. Give it with \`--hoodie-conf\`.`,
+      `The value of ${codeSeries(unknownKeys)}, which the file does not show. Give it with \`--hoodie-conf\`.`,
     ownClasses.length > 0 &&
-      `Your own code in ${series(unique(ownClasses.map(({ key }) => `\`${key}\``)))}. Compile it against Hudi ${target}, whose interfaces may differ.`,
+      `Your own code in ${codeSeries(unique(ownClasses.map(({ key }) => key)))}. Compile it against Hudi ${target}, whose interfaces may differ.`,
     writer.flink &&
       "Flink's options and saved state. Flink writes this table, and what is said here was learned with Spark.",
     nextVersion > version &&

@@ -3,7 +3,7 @@
 import { booleanOf, findSetting, isLiteral, pointerTo } from "../../catalog/config.js";
 import { closestWord } from "../../catalog/config-search.js";
 import { flinkCounterpart, flinkDefault, flinkOption, flinkOptionNames } from "../../catalog/flink-options.js";
-import { series, truncate } from "../../core/format.js";
+import { codeSeries, truncate } from "../../core/format.js";
 import { isSecretKey } from "../../core/secrets.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { appends, CLUSTERING_NEEDS_PLANNER, plansOption, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
@@ -34,8 +34,8 @@ export const flinkIgnoresKey = defineRule({
     });
     const unread = namedKeys(facts).filter(({ key }) => SPARK_ONLY_KEYS.test(key));
     if (unread.length === 0) return replaced;
-    const names = unread.map(({ key }) => `\`${key}\``);
-    const title = `Flink ignores ${series(names, 3)}, which only other engines read.`;
+    const names = unread.map(({ key }) => key);
+    const title = `Flink ignores ${codeSeries(names, 3)}, which only other engines read.`;
     return [...replaced, { severity: "info", title, evidence: unread.map(pointerTo) }];
   },
 });

@@ -16,7 +16,7 @@ import {
 import { closestWord, keyGuesser } from "../../catalog/config-search.js";
 import { compareVersions, isAtLeast, isVendorBuild } from "../../catalog/version.js";
 import { groupBy, unique } from "../../core/collections.js";
-import { series } from "../../core/format.js";
+import { codeSeries } from "../../core/format.js";
 import { notGiven } from "../rule.js";
 import { defineRule, isSet, namedKeys, stakesOfHeeding } from "./facts.js";
 
@@ -131,11 +131,11 @@ export const sparkPrefix = defineRule({
     const keys = new Set(named.map(({ key }) => key));
     const prefixed = named.filter(({ key }) => bareKey(key) !== key && !keys.has(bareKey(key)));
     if (prefixed.length === 0 || isAtLeast(version, PREFIX_STRIPPED_FROM.dataFrame)) return [];
-    const names = prefixed.map(({ key }) => `\`${key}\``);
+    const names = prefixed.map(({ key }) => key);
     const isCertain = isAtLeast(version, PREFIX_STRIPPED_FROM.sql) === false && !isVendorBuild(version ?? "");
     return {
       severity: isCertain ? "warning" : "info",
-      title: `A DataFrame write ignores ${series(names, 3)}.`,
+      title: `A DataFrame write ignores ${codeSeries(names, 3)}.`,
       detail: "Apache Hudi 1.2 strips the `spark.` prefix for queries and SQL statements, and older releases never do.",
       evidence: prefixed.map(pointerTo),
       action: "Pass each without the prefix, as an option of the write.",
@@ -155,10 +155,10 @@ export const sessionSetting = defineRule({
       ({ key }) => key.startsWith("hoodie.") && !OF_QUERIES.test(key) && !isSet(facts, key),
     );
     if (unread.length === 0) return [];
-    const names = unread.map(({ key }) => `\`${key}\``);
+    const names = unread.map(({ key }) => key);
     return {
       severity: "warning",
-      title: `A DataFrame write ignores the session's ${series(names, 3)}.`,
+      title: `A DataFrame write ignores the session's ${codeSeries(names, 3)}.`,
       detail: "What `spark.conf.set` sets reaches only queries and SQL statements.",
       evidence: unread.map(pointerTo),
       action: "If it is meant for the write, pass it as an option of the write.",

@@ -3,7 +3,7 @@
 import { findSetting, pointerTo, stringOf } from "../../catalog/config.js";
 import { present } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
-import { count, number, series } from "../../core/format.js";
+import { codeSeries, count, number, series } from "../../core/format.js";
 import { hasGlobalIndex } from "../../derive/ledger/run-writes.js";
 import type { Replaced } from "../../derive/ledger/table-writes.js";
 import { hasValue } from "../remedies/job.js";
@@ -40,10 +40,7 @@ const firstOfEach = (...lists: string[][]): string[] => lists.flatMap((list) => 
 const partitionNames = (partitions: string[]): string =>
   partitions.join("") === ""
     ? "the table"
-    : `${partitions.length === 1 ? "partition" : "partitions"} ${series(
-        partitions.map((path) => `\`${path}\``),
-        MOST_NAMED,
-      )}`;
+    : `${partitions.length === 1 ? "partition" : "partitions"} ${codeSeries(partitions, MOST_NAMED)}`;
 
 export const tableRecreated = defineRule({
   id: "table-deleted-by-save-mode",

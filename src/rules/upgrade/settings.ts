@@ -3,7 +3,7 @@
 import { classesNamed, hasClass, indexedReleases } from "../../catalog/code/lookup.js";
 import { bareKey, booleanOf, isLiteral, pointerTo } from "../../catalog/config.js";
 import { declarationOf, keyCatalog, releaseFor, spellingIn } from "../../catalog/config-keys.js";
-import { series } from "../../core/format.js";
+import { codeSeries, series } from "../../core/format.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { INDEX_TYPE, propose } from "../remedies/job.js";
@@ -133,7 +133,7 @@ export const ignoredSetting = defineRule({
         }),
       );
     if (removed.length === 0) return findings;
-    const names = series(removed.map(({ name }) => `\`${name}\``));
+    const names = codeSeries(removed.map(({ name }) => name));
     return findings.concat({
       effect: "changes",
       severity: "warning",

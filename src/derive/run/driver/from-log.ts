@@ -1,6 +1,7 @@
 // Puts a driver log on the event log's clock. Spark's default layout has whole seconds and no zone.
 
 import { groupBy, maxBy, unique } from "../../../core/collections.js";
+import { lastPathPart } from "../../../core/json.js";
 import { type EpochMs, type Interval, MINUTE, type Millis, SECOND } from "../../../core/units.js";
 import { MOST_OFFSET, ZONE_STEP } from "../../../readers/hudi/zone.js";
 import type { SparkRun } from "../../../readers/spark/model.js";
@@ -101,7 +102,7 @@ export function alignDriverLog(
   const bounds = lineBounds(log, run);
   if (!bounds)
     return { mismatch: `${log.source} fits the event log in no time zone, so it is taken for another run's` };
-  const name = log.source.slice(log.source.lastIndexOf("/") + 1);
+  const name = lastPathPart(log.source);
   const layers = passageLayers(log).map((layer) =>
     layer
       .filter(({ activity }) => !TOO_BROAD.has(activity))

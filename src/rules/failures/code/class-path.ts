@@ -1,8 +1,10 @@
 // What the evidence shows of the jars that a job ran with, and which Hudi bundle would fit them.
+
 import { indexHeader } from "../../../catalog/code/lookup.js";
 import { bundleIn, type HudiBundleJar, releaseLine } from "../../../catalog/version.js";
 import { present, unique } from "../../../core/collections.js";
 import { codeSeries } from "../../../core/format.js";
+import { lastPathPart } from "../../../core/json.js";
 import { describeReleases } from "../../../derive/trace/releases.js";
 import type { Facts, LocatedTrace } from "../facts.js";
 import { allFrames } from "../origin.js";
@@ -22,7 +24,7 @@ export interface ClassPath {
 export function classPathIn({ run, evidence }: Facts, { trace }: LocatedTrace, releases: string[]): ClassPath {
   const listed = run?.run.environment.classpath ?? [];
   const paths = [...listed, ...allFrames(trace).map(({ jar }) => jar)].filter(present);
-  const jars = unique(paths.map((path) => path.slice(path.lastIndexOf("/") + 1)));
+  const jars = unique(paths.map(lastPathPart));
   const spark = [run?.run.application.sparkVersion, ...evidence.logs.map(({ sparkVersion }) => sparkVersion)].find(
     present,
   );

@@ -1,5 +1,5 @@
 import { pointerTo } from "../../../catalog/config.js";
-import { series } from "../../../core/format.js";
+import { codeSeries } from "../../../core/format.js";
 import { claim } from "../facts.js";
 import { type PatternCode, settledBy } from "../pattern-code.js";
 
@@ -9,7 +9,7 @@ export const badValue: PatternCode = {
     const guilty = settings.filter(
       ({ key, value }) => key.includes("hoodie.") && value.trim().toLowerCase() === details.value?.toLowerCase(),
     );
-    const keys = series([...new Set(guilty.map(({ key }) => `\`${key}\``))]);
+    const keys = codeSeries([...new Set(guilty.map(({ key }) => key))]);
     return settledBy(guilty.length > 0 && claim(`That is the value of ${keys}.`, ...guilty.map(pointerTo)));
   },
 };
