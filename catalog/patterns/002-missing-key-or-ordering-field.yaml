@@ -72,7 +72,8 @@ steps:
     loss: Rows that you filter out never reach the table.
     precondition: Those rows are not wanted, or are kept elsewhere.
     proof: filter-null-keys
-  - do: Name a real ordering field (`--source-ordering-field` for HoodieStreamer), or write with insert or bulk_insert, which need none. Do not add a `ts` column just to pass.
+  - do: Name a real ordering field, or write with insert or bulk_insert, which need none. Do not add a `ts` column just to pass.
+    set: { hoodie.datasource.write.precombine.field: a column that rises with each change }
     variants: [default-ts]
     loss: Another ordering field changes which version of a row wins. With insert or bulk_insert, a key that comes again is stored twice.
     precondition: The field rises with each change of a row. For an insert, the source never repeats a key.

@@ -71,7 +71,8 @@ steps:
   - do: Check from the driver that the metastore's address answers, and sync through the metastore rather than over JDBC. A log line that shows `thrift://localhost:9083` means that your catalog settings never arrived.
     variants: [connection]
     set: { hoodie.datasource.hive_sync.mode: hms }
-  - do: When the catalog is Glue, name `org.apache.hudi.aws.sync.AwsGlueCatalogSyncTool` in `hoodie.meta.sync.client.tool.class`.
+  - do: When the catalog is Glue, sync with Hudi's tool for it.
+    set: { hoodie.meta.sync.client.tool.class: org.apache.hudi.aws.sync.AwsGlueCatalogSyncTool }
     variants: [connection]
   - do: With a Spark 3 bundle, see that the metastore is Hive 2.3 or later.
     variants: [connection]

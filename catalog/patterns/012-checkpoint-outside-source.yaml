@@ -18,7 +18,8 @@ questions:
 steps:
   - do: Compare the checkpoint (`hudi-rca table checkpoints`) with the topic's offsets, and again one interval later. When the gap closes, do nothing.
     counterIntuitive: Resetting the checkpoint on a passing regression loses data for no reason.
-  - do: When the gap stays, move the checkpoint to a position that the source still has, and record the range that is skipped. For Kafka, give HoodieStreamer `--checkpoint TOPIC,0:OFFSET,1:OFFSET`, with an offset for every partition.
+  - do: When the gap stays, move the checkpoint to a position that the source still has, and record the range that is skipped. For Kafka, its form is `TOPIC,0:OFFSET,1:OFFSET`, with an offset for every partition.
+    set: { --checkpoint: that position }
     when: streamer
     loss: Whatever lies between the checkpoint and the new position never reaches the table.
     precondition: The source can no longer supply that range, and its owner agrees with the new position.

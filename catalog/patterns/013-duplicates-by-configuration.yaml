@@ -21,7 +21,7 @@ steps:
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: global-index
-  - do: When a row was stored again because its partition value changed, partition by a field that never changes, or let Flink's state index follow the row. A job that starts with no state must load the index from the table for that. The bucket index cannot follow a row, and a table that has it must be written anew to leave it.
+  - do: When a row was stored again because its partition value changed, let Flink's state index follow the row. A job that starts with no state must load the index from the table for that.
     engines: [flink]
     when: partition-scoped-index
     set: { index.global.enabled: true, index.bootstrap.enabled: true }
@@ -29,6 +29,9 @@ steps:
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: flink-global-index
+  - do: A table that is partitioned by a field that never changes cannot store a row in two partitions. With the bucket index, which cannot follow a row, a new table is the only cure.
+    engines: [flink]
+    when: partition-scoped-index
   - do: When the copies are in one partition and the job upserts, its state index has lost keys. Let it keep them for ever, start the job once with the index loaded from the table, and from then on restart from a checkpoint or savepoint.
     engines: [flink]
     set: { index.state.ttl: 0, index.bootstrap.enabled: true }

@@ -25,7 +25,11 @@ signatures:
     rank: candidate
 needs: [writer-config, event-log]
 steps:
-  - do: Split the input into more partitions, since the lookup inherits them. For a Kafka source of HoodieStreamer, raise `hoodie.streamer.source.kafka.minPartitions`.
+  - do: Split the input into more partitions, since the lookup inherits them.
+    engines: [spark]
+    when: even
+  - do: When HoodieStreamer reads from Kafka, have it split the topic into more partitions.
+    set: { hoodie.streamer.source.kafka.minPartitions: higher }
     engines: [spark]
     when: even
   - do: Give the lookup more and smaller tasks.

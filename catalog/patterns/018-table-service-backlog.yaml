@@ -25,7 +25,8 @@ steps:
     when: merge-on-read
     set: { hoodie.compact.inline: true }
     proof: inline-compaction
-  - do: On a Merge-on-Read table, see that `--disable-compaction` is not passed, unless another job compacts it.
+  - do: On a Merge-on-Read table, let HoodieStreamer compact, unless another job does.
+    set: { --disable-compaction: unset }
     when: streamer
   - do: Have the Flink job plan and run compaction, unless a job of its own, such as `HoodieFlinkCompactor`, is meant to.
     engines: [flink]

@@ -29,7 +29,8 @@ steps:
   - do: See with `hudi-rca table timeline` whether the write before this one completed. If it did not, and nothing rolled it back, no rollback is at fault. Find out why it did not commit.
   - do: Describe the table's state with `hudi-rca table health`.
     when: unchecked
-  - do: See that `hoodie.filesystem.view.incr.timeline.sync.enable` is off. On its own it can make plans that name the wrong files.
+  - do: Turn the incremental sync of the timeline off. On its own it can make plans that name the wrong files.
+    set: { hoodie.filesystem.view.incr.timeline.sync.enable: false }
   - do: Hand the repair to a person, whether by removal or by restore. When the metadata table lists a file that is removed, queries fail until it is rebuilt.
     loss: A removal loses the rows that only the removed file holds. A restore deletes the rows of every later commit.
     precondition: The writers are stopped, two independent checks agree on what is untracked, and a copy is kept.

@@ -30,7 +30,8 @@ steps:
     loss: The rows of the files that are skipped never reach the table.
     precondition: Upstream removed those files on purpose, or delivers their rows again.
     proof: skip-missing-files
-  - do: For a whole prefix that is gone, name it in `hoodie.streamer.source.s3incr.ignore.key.substring` for S3, or in `hoodie.streamer.source.cloud.data.ignore.relpath.substring` for GCS.
+  - do: When a whole folder is gone, have the source pass over it.
+    set: { hoodie.streamer.source.cloud.data.ignore.relpath.substring: the folder's path in its bucket }
     when: streamer
     loss: The rows of the files that are skipped never reach the table.
     precondition: Upstream removed those files on purpose, or delivers their rows again.

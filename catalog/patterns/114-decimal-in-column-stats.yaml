@@ -7,7 +7,9 @@ signatures:
     message: Cannot encode decimal with
     frame: tryUpcastDecimal|ColumnStats|HoodieMetadataPayload|wrapValueIntoAvro|HoodieTableMetadataUtil
 steps:
-  - do: Leave the column out of `hoodie.metadata.index.column.stats.column.list`, or turn the index off.
+  - do: Index only the other columns.
+    set: { hoodie.metadata.index.column.stats.column.list: the columns that queries filter by but for this one }
+  - do: Or turn the index off.
     set: { hoodie.metadata.index.column.stats.enable: false }
     loss: Hudi deletes the index when it is turned off, so queries can no longer skip files by it.
     precondition: No writer has `hoodie.bloom.index.use.metadata` on.

@@ -14,7 +14,8 @@ steps:
     precondition: You lower it no further than its present value.
     counterIntuitive: More driver memory did not help those who reported this, as one array cannot pass 2 GB.
     proof: lower-retention
-  - do: Keep `hoodie.keep.min.commits` well above the cleaner's retention, so that cleans stay incremental.
+  - do: Keep enough commits on the timeline that cleans stay incremental.
+    set: { hoodie.keep.min.commits: well above the commits that the cleaner retains, hoodie.keep.max.commits: more than that minimum }
 sources:
   - https://github.com/apache/hudi/issues/11248
   - https://github.com/apache/hudi/issues/11122

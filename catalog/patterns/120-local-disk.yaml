@@ -15,8 +15,8 @@ signatures:
 needs: [executor-log]
 steps:
   - do: Check the free space and the permissions of {folder|the local folders} on the machine that failed.
-  - do: Point Hudi's spill, Spark's `spark.local.dir` and, on S3A, `fs.s3a.buffer.dir` at a writable volume with room.
-    set: { hoodie.memory.spillable.map.path: a larger volume }
+  - do: Point every folder for local files at a writable volume with room. The buffer of S3A matters only for a job that uses it.
+    set: { hoodie.memory.spillable.map.path: a larger volume, spark.local.dir: a larger volume, spark.hadoop.fs.s3a.buffer.dir: a larger volume }
     engines: [spark]
   - do: Give executors more disk, or use more of them so that each holds less.
 sources:

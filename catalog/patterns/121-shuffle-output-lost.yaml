@@ -12,7 +12,10 @@ signatures:
 needs: [event-log, executor-log]
 steps:
   - do: Find out why the executor went, from its exit code or the node's events. Memory, an eviction for disk and a reclaimed spot node are the usual reasons.
-  - do: On nodes that come and go, use an external shuffle service or `spark.decommission.enabled`.
+  - do: On nodes that come and go, use an external shuffle service.
+    engines: [spark]
+  - do: Or let a node hand its shuffle files over before it leaves.
+    set: { spark.decommission.enabled: true, spark.storage.decommission.enabled: true, spark.storage.decommission.shuffleBlocks.enabled: true }
     engines: [spark]
 ladders: [L2]
 sources:

@@ -9,7 +9,8 @@ questions:
   - "What does the JobManager's log say about the last commit? Give that log to `hudi-rca diagnose JOBMANAGER_LOG`."
 steps:
   - do: Read the JobManager's log for the commit that stalled or failed.
-  - do: When checkpoints are merely slow, allow them and `write.commit.ack.timeout` more time, or give the write more tasks.
+  - do: When checkpoints are merely slow, allow more time, or give the write more tasks.
+    set: { execution.checkpointing.timeout: higher, write.commit.ack.timeout: higher }
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/8060

@@ -8,7 +8,9 @@ signatures:
     alone: true
 steps:
   - do: Restart the whole job from its last checkpoint, so that the coordinator writes the file again.
-  - do: See that no other job shares or clears the table's `.aux` folder. Give concurrent jobs each a `write.client.id`.
+  - do: See that no other job shares or clears the table's `.aux` folder.
+  - do: When several jobs write the table, tell them apart.
+    set: { write.client.id: a name of its own in each job }
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/6131

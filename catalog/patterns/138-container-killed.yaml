@@ -13,10 +13,12 @@ signatures:
     says: YARN killed the container for its virtual memory. Physical memory was not short.
 needs: [event-log, executor-log]
 steps:
-  - do: Have `yarn.nodemanager.vmem-pmem-ratio` raised, or that check turned off.
+  - do: Have the cluster's owner allow more virtual memory, or turn that check off.
+    set: { yarn.nodemanager.vmem-pmem-ratio: higher }
     variants: [virtual]
   - do: Confirm the reason in the node's log or the pod's status. A reclaimed node also gives 137.
-  - do: Give the TaskManager more room outside the heap, with `taskmanager.memory.jvm-overhead.fraction` and `taskmanager.memory.jvm-overhead.max`.
+  - do: Give the TaskManager more room outside the heap.
+    set: { taskmanager.memory.jvm-overhead.fraction: higher, taskmanager.memory.jvm-overhead.max: higher }
     engines: [flink]
 ladders: [L2]
 sources:

@@ -25,7 +25,11 @@ signatures:
 needs: [writer-config]
 steps:
   - do: Find the setting that has {value|the value in the message}. `hudi-rca config check` lists every value that Hudi cannot parse.
-  - do: Add the type to each field in `hoodie.datasource.write.partitionpath.field`.
+  - do: Add the type to each partition field, as in `region:SIMPLE,day:TIMESTAMP`.
+    set: { hoodie.datasource.write.partitionpath.field: each field with its type }
+    loss: With another type than the table was written with, rows go to other folders, so their updates become duplicates.
+    precondition: The types give the folders that the table has.
+    proof: type-partition-fields
     variants: [partition-fields]
   - do: Write a size as a plain number of bytes, such as 314572800 for 300 MB. Write a choice exactly as this release names it, mostly in capitals.
 sources:

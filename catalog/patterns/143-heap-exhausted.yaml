@@ -23,7 +23,8 @@ steps:
   - do: Give each task more heap.
     engines: [spark]
     set: { spark.executor.memory: higher }
-  - do: Raise `taskmanager.memory.process.size`, or give each TaskManager fewer slots.
+  - do: Give each TaskManager more memory, or fewer slots.
+    set: { taskmanager.memory.process.size: higher }
     engines: [flink]
 ladders: [L2]
 sources:

@@ -12,7 +12,8 @@ steps:
   - do: Fetch less at a time.
     engines: [spark]
     set: { spark.reducer.maxReqsInFlight: lower }
-  - do: Raise `taskmanager.memory.task.off-heap.size`, which is 0 by default. Flink derives `-XX:MaxDirectMemorySize` from it. When use climbs with each restart, look for a leak.
+  - do: Give the tasks direct memory, of which they have none by default. Flink derives `-XX:MaxDirectMemorySize` from it. When use climbs with each restart, look for a leak.
+    set: { taskmanager.memory.task.off-heap.size: higher }
     engines: [flink]
 ladders: [L2]
 sources:

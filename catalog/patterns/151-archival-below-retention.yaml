@@ -8,7 +8,8 @@ signatures:
     says: "`{low}` must be above `{high}`."
     alone: true
 steps:
-  - do: Raise `hoodie.keep.min.commits` above the number of commits that the cleaner retains, and `hoodie.keep.max.commits` above that. Do not lower the retention to fit, since the cleaner would then delete history.
+  - do: Archive later. Do not lower the retention to fit, since the cleaner would then delete history.
+    set: { hoodie.keep.min.commits: more than the commits retained, hoodie.keep.max.commits: more than that minimum }
 settled: source
 fixes:
   - { version: 0.14.0, what: archival adjusts its limits to the cleaner's and only warns }

@@ -43,7 +43,8 @@ signatures:
     says: "`hoodie.write.lock.provider` is not set. It defaulted to ZooKeeper's up to 0.15, and has no default from 1.0.1."
 needs: [writer-config]
 steps:
-  - do: Name the lock provider that the table's other writers use, in `hoodie.write.lock.provider`. The old default was `org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider`.
+  - do: Name the lock provider. The old default was `org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider`.
+    set: { hoodie.write.lock.provider: the one that the table's other writers use }
     variants: [lock-provider]
   - do: Set {key|the setting that the message asks for}. `hudi-rca config check` shows whether it is there under another spelling.
 ladders: [L12]

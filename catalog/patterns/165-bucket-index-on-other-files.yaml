@@ -10,7 +10,11 @@ signatures:
     unless: KeyGenerator\.|Long\.parseLong
 needs: [table, writer-config]
 steps:
-  - do: Set `hoodie.index.type` back to the index that the table was written with.
+  - do: Go back to the index that the table was written with.
+    set: { hoodie.index.type: that index }
+    loss: If you choose a global index for a table that had none, the next write of a key deletes the rows that have the same key in other partitions.
+    precondition: The earlier job's config shows which index that was.
+    proof: leave-bucket-index
   - do: To move to buckets, write a new table with the bucket index from its first commit. Before 0.14, load it with insert or upsert, and not bulk_insert.
     gate: decision
 sources:

@@ -11,11 +11,13 @@ steps:
     loss: Rows with no partition value then go to another folder than before, so their updates become duplicates.
     precondition: No row in the partition `default` got there for lack of a value.
     gate: decision
+    before: 1.0.0
     proof: keep-default-partition
   - do: Otherwise have a person move the rows. With `hoodie.skip.default.partition.validation` on, upsert them with a null partition value, and then drop the folder `default` with the operation `delete_partition`.
     loss: The old partition is dropped, so any row that was not written again is lost, and real `default` values move too.
     precondition: All writers are stopped, and every row in that partition lacks a partition value.
     gate: destructive
+    before: 1.0.0
     proof: move-default-partition
 needs: [table]
 reproduced: [0.15.0]

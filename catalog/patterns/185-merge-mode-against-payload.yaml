@@ -13,6 +13,7 @@ steps:
   - do: Keep the one setting that says how the table merges today, and leave the other two for Hudi to infer.
     loss: Keeping the wrong one changes which version of a row wins, so an older version can overwrite a newer one.
     precondition: The setting that you keep agrees with `hoodie.properties`.
+    since: 1.0.0
     proof: keep-one-merge-setting
   - do: When it fails during an upgrade from 0.x, use 1.0.2 or later.
 reproduced: [1.2.0]

@@ -9,7 +9,8 @@ signatures:
     message: HoodieCombineRealtimeFileSplit cannot be cast|cannot be cast to (?:class )?\S{0,60}\.HoodieCombineRealtimeFileSplit
     says: Hive and Hudi's combining input format disagree on the kind of split.
 steps:
-  - do: In the Hive session, set `hive.input.format` to `org.apache.hudi.hadoop.hive.HoodieCombineHiveInputFormat`. Should that fail too, try `org.apache.hadoop.hive.ql.io.HiveInputFormat`.
+  - do: In the Hive session, use Hudi's input format. Should that fail too, try `org.apache.hadoop.hive.ql.io.HiveInputFormat`.
+    set: { hive.input.format: org.apache.hudi.hadoop.hive.HoodieCombineHiveInputFormat }
   - do: Meanwhile the `_ro` table answers, with the rows as of the last compaction.
 settled: source
 sources:

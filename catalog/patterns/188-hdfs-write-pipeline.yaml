@@ -10,7 +10,8 @@ signatures:
     says: HDFS could not place or confirm a block.
 steps:
   - do: Check the DataNodes' health and free space with `hdfs dfsadmin -report`, and that the executors can reach them.
-  - do: On a cluster of one or two DataNodes, lower `dfs.replication` to their number. That leaves fewer copies of new files.
+  - do: On a cluster of one or two DataNodes, keep fewer copies of new files.
+    set: { spark.hadoop.dfs.replication: the number of DataNodes }
     variants: [append]
     gate: decision
 settled: source

@@ -8,7 +8,11 @@ signatures:
     says: The metaspace, where classes live, is full.
 needs: [driver-log]
 steps:
-  - do: Raise `-XX:MaxMetaspaceSize`, or on Flink `taskmanager.memory.jvm-metaspace.size`. More heap does not help.
+  - do: Raise the JVM's `-XX:MaxMetaspaceSize`. More heap does not help.
+    engines: [spark, hive, trino, kafka-connect]
+  - do: Give the TaskManager more room for classes. More heap does not help.
+    engines: [flink]
+    set: { taskmanager.memory.jvm-metaspace.size: higher }
   - do: When use climbs with each restart, put the Hudi bundle in the engine's `lib` folder, so that it is loaded once.
 sources:
   - https://github.com/apache/hudi/issues/8148

@@ -22,7 +22,8 @@ signatures:
     variant: archival
     says: "`{low}` must be above `{high}`."
 steps:
-  - do: Raise `hoodie.keep.max.commits` above `hoodie.keep.min.commits`.
+  - do: Put the two limits of archival in order.
+    set: { hoodie.keep.max.commits: more than the minimum }
     variants: [archival]
   - do: Change one of the settings that the message names. Table type, index and keys are fixed for an existing table, so change the other one.
 settled: source

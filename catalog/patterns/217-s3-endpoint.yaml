@@ -9,7 +9,10 @@ signatures:
     rank: fallback
     says: S3 turned the request down for its bucket, region or signature.
 steps:
-  - do: Check the bucket's name, and set `fs.s3a.endpoint` to that of its region. For MinIO and the like, also set `fs.s3a.path.style.access`.
+  - do: Check the bucket's name and its region.
+    set: { spark.hadoop.fs.s3a.endpoint: the endpoint of the bucket's region }
+  - do: For MinIO and the like, put the bucket in the path of each request.
+    set: { spark.hadoop.fs.s3a.path.style.access: true }
   - do: With temporary credentials, see that they have not run out.
 settled: source
 sources:

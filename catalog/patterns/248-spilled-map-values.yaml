@@ -7,7 +7,8 @@ signatures:
     message: ^Unsupported Operation Exception
     frame: DiskMap\.values$
 steps:
-  - do: Raise `hoodie.memory.merge.max.size` or, for compaction, `hoodie.memory.compaction.max.size`, within the heap, so that nothing spills.
+  - do: Give the merge so much of the heap that nothing spills. Compaction has a limit of its own.
+    set: { hoodie.memory.merge.max.size: higher, hoodie.memory.compaction.max.size: higher }
 settled: source
 fixes:
   - { version: 1.0.0, what: a map that has spilled can hand over its values }

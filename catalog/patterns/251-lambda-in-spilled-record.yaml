@@ -7,7 +7,9 @@ signatures:
     message: OverwriteWithLatestAvroPayload\$\$Lambda
     alone: true
 steps:
-  - do: Upgrade to Hudi 0.7.0 or later. Until then, raise `hoodie.memory.merge.max.size`, within the heap, so that nothing spills.
+  - do: Upgrade to Hudi 0.7.0 or later.
+  - do: Until then, give the merge so much of the heap that nothing spills.
+    set: { hoodie.memory.merge.max.size: higher }
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/1823

@@ -14,7 +14,8 @@ signatures:
     rank: candidate
 steps:
   - do: See in Flink's checkpoint view which operator acknowledges last. It need not be Hudi's.
-  - do: When it is the write, raise `write.tasks` and `execution.checkpointing.timeout`. A Copy-on-Write table rewrites whole files within the checkpoint, where Merge-on-Read only appends.
+  - do: When it is the write, give it more tasks and more time. A Copy-on-Write table rewrites whole files within the checkpoint, where Merge-on-Read only appends.
+    set: { write.tasks: higher, execution.checkpointing.timeout: higher }
   - do: When compaction or index bootstrap holds it up, move compaction to a job of its own, or allow the first checkpoint more time.
 settled: source
 sources:

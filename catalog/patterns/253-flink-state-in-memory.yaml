@@ -5,7 +5,8 @@ mechanism: With no checkpoint directory, Flink keeps checkpoints in the JobManag
 signatures:
   - message: Size of the state is larger than the maximum permitted memory-backed state
 steps:
-  - do: Set `state.checkpoints.dir` to a folder on shared storage. For many keys, take the RocksDB state backend too.
+  - do: Keep checkpoints in files. For many keys, take the RocksDB state backend too.
+    set: { state.checkpoints.dir: a folder on shared storage }
   - do: For a new table, consider the bucket index, which keeps no keys in state.
 settled: source
 sources:

@@ -11,7 +11,8 @@ signatures:
     says: The reader cannot build a nested column.
 steps:
   - do: Read with the newest Hudi bundle for your Flink release.
-  - do: Until then, leave the nested column out of the query, or read the changes without `cdc.enabled`.
+  - do: Until then, leave the nested column out of the query, or read the changes with `cdc.enabled=false`.
+    otherJob: query
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/10539

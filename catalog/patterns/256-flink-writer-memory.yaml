@@ -9,7 +9,8 @@ signatures:
     unless: SpillableMap|LogRecord(?:Scanner|Reader)|RecordBuffer|BoundedInMemory|SimpleExecutor|(?:Merge|Append|Create)Handle|MergeHelper|RecordSizeEstimator
     confidence: medium
 steps:
-  - do: Lower `write.task.max.size`, 1024 MB by default, until a TaskManager's slots fit well within its heap.
+  - do: Buffer less in each write task, which takes 1024 MB by default, until a TaskManager's slots fit well within its heap.
+    set: { write.task.max.size: lower }
   - do: Leave room for compaction when it runs in the same job, and for state that is kept on the heap.
 needs: [writer-config]
 sources:

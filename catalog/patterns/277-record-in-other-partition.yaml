@@ -8,7 +8,12 @@ signatures:
     says: The record belongs to `{record}` and the file to `{file}`.
 steps:
   - do: See whether the partition field, its format or the key generator changed since the key was written.
-  - do: When rows do move between partitions, use a global index with its `update.partition.path` setting on.
+  - do: See whether the index is set to leave a row in its old partition, by its `update.partition.path` setting.
+    when: global-index
+  - do: When rows do move between partitions, use a global index, which follows the row.
+    set: { hoodie.index.type: GLOBAL_SIMPLE, hoodie.simple.index.update.partition.path: true }
+    engines: [spark]
+    when: partition-scoped-index
     loss: The next write of a key deletes the rows that have the same key in other partitions.
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision

@@ -9,6 +9,8 @@ signatures:
 steps:
   - do: Find {instant|the plan} with `hudi-rca table timeline`, and see whether a query finds any rows in its file groups.
   - do: Turn clustering off to let writes go on. Those file groups stay closed to updates while the plan is pending.
+    set: { hoodie.clustering.inline: false, hoodie.clustering.async.enabled: false }
+    engines: [spark]
     gate: decision
 settled: source
 sources:

@@ -6,6 +6,7 @@ signatures:
   - message: Unknown listing type, during rollback of {1,2}\[(?:==>)?\d{14,20}__logcompaction
 steps:
   - do: Turn log compaction off, on the metadata table too, and diagnose the earlier exception that stopped it.
+    set: { hoodie.log.compaction.inline: false, hoodie.metadata.log.compaction.enable: false }
   - do: When the instant is the metadata table's, have that table rebuilt.
     loss: Every index in the metadata table is dropped and must be built again. Files that a failed write left in storage can then be listed as data.
     precondition: All writers are stopped, `.hoodie` is copied, and storage holds exactly the files that the commits name.

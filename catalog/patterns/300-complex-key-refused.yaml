@@ -15,13 +15,15 @@ steps:
     loss: Each update of a row whose key is stored bare adds a second row.
     precondition: Every `_hoodie_record_key` begins with the field's name, and not only those that were sampled.
     gate: decision
+    since: 1.1.0
     proof: confirm-named-keys
-  - do: Keep the table at its version and go on writing bare keys. Give every writer `hoodie.write.auto.upgrade=false`, the table's version in `hoodie.write.table.version`, `hoodie.write.complex.keygen.new.encoding=true` and `hoodie.write.complex.keygen.validation.enable=false`.
+  - do: Keep the table at its version and go on writing bare keys. Give every writer `hoodie.write.auto.upgrade=false`, `hoodie.write.table.version=VERSION` with the table's own version, `hoodie.write.complex.keygen.new.encoding=true` and `hoodie.write.complex.keygen.validation.enable=false`.
     otherJob: writers
     variants: [bare]
     loss: Each update of a row whose key has the field's name adds a second row. So does every update, if the table reaches version 9.
     precondition: No `_hoodie_record_key` begins with the field's name, and the table is below version 9.
     gate: decision
+    since: 1.1.0
     proof: keep-bare-keys
   - do: To reach table version 9, copy the rows into a new table with the new release. `hudi-rca table duplicates` counts those that are already stored twice.
     variants: [bare, both]

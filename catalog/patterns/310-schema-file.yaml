@@ -20,7 +20,10 @@ signatures:
     says: Avro could not parse the schema file.
 needs: [writer-config]
 steps:
-  - do: Put the schema at {file|the path that the message names}, or correct `hoodie.streamer.schemaprovider.source.schema.file` (or `target.schema.file`). A `file:` path must exist on the driver's host, which in cluster mode is not the one that you submit from.
+  - do: Put the schema at {file|the path that the message names}. A `file:` path must exist on the driver's host, which in cluster mode is not the one that you submit from.
+    variants: [missing]
+  - do: Or correct the path. The target's schema has a key of its own, which ends in `target.schema.file`.
+    set: { hoodie.streamer.schemaprovider.source.schema.file: the path of the schema }
     variants: [missing]
   - do: In the schema file, change {type|the unknown type} in the field {column|that the message names} to an Avro type, such as `string`, `int`, `long` or `double`.
     variants: [type]

@@ -104,7 +104,7 @@ export const HAZARDS: readonly Hazard[] = [
     proof: "partition-by-plain-values",
   },
   {
-    keys: /\.(?:precombine\.field|ordering\.fields|payload\.(?:class|ordering\.field)|record\.merge\.mode)$/,
+    keys: /\.(?:precombine\.field|ordering\.fields|payload\.(?:class|ordering\.field)|record\.merge\.mode)$|^--source-ordering-field$/,
     loss: "It decides which version of a row wins a merge. With another rule, an older version can overwrite a newer one.",
     precondition: "The table is new, or its rows were merged by this rule so far.",
     proof: "change-merge-rule",
@@ -194,7 +194,7 @@ export const HAZARDS: readonly Hazard[] = [
     proof: "ignore-lost-offsets",
   },
   {
-    keys: /auto\.offset\.reset$|\.checkpoint\.(?:key|reset_key|force\.skip)$|\.missing\.checkpoint\.strategy$/,
+    keys: /^--(?:ignore-)?checkpoint$|auto\.offset\.reset$|\.checkpoint\.(?:key|reset_key|force\.skip)$|\.missing\.checkpoint\.strategy$/,
     loss: "The job skips for good whatever lies between its old position in the source and the new one.",
     precondition: "The source's owner agrees with the new position.",
     proof: "pass-checkpoint",

@@ -17,6 +17,7 @@ export const CONDITIONS = {
   locked: "concurrency control is set up",
   "hive-lock": "the lock provider is the Hive metastore",
   streamer: "the writer is HoodieStreamer",
+  "hudi-source": "the source is another Hudi table (HoodieIncrSource)",
   reader: "a query failed",
   writer: "a write or table service failed",
   "pending-instant": "an instant is pending",
@@ -54,7 +55,7 @@ export const describeEngines = (engines: Engine[]): string =>
 /** One thing to do. Backticks mark code. */
 export interface RemedyStep {
   do: string;
-  /** Settings to change, by their newest names. A value may be a direction, such as `higher`. */
+  /** Settings to change, by their newest names, and flags of HoodieStreamer. A value may be a direction, such as `higher`. */
   set?: Record<string, string>;
   /**
    * Whom the settings that `do` spells out are for: a `query` on the job's release, or `writers` that may run another.

@@ -35,7 +35,7 @@ export function pointerText(pointer: Pointer): string {
 /** The verb and what follows it. A proposed value is often a direction, which must not look like something to paste. */
 export function changeRow({ key, current, proposed }: Change): [verb: string, text: string] {
   const now = current === null ? "" : ` (now ${current})`;
-  const verb = { higher: "Raise", lower: "Lower" }[proposed];
+  const verb = { higher: "Raise", lower: "Lower", unset: "Remove" }[proposed];
   if (verb) return [verb, `\`${key}\`${now}`];
   return ["Set", proposed.includes(" ") ? `\`${key}\` to ${proposed}${now}` : `\`${key}=${proposed}\`${now}`];
 }

@@ -5,6 +5,8 @@ import { count, duration, number, series } from "../core/format.js";
 import { type EpochMs, HOUR } from "../core/units.js";
 import type { CheckpointRound } from "../derive/table/model.js";
 import { gapsBetween } from "../derive/table/pace.js";
+import { givenValue, hasFlag, propose, type TargetJob } from "./remedies/job.js";
+import { KAFKA_LIMIT, SOURCE_LIMIT } from "./remedies/streamer-constraints.js";
 import { missingEvidence, type Observation, type Overrides, type RuleResults, rulesOver, runRules } from "./rule.js";
 
 export interface CheckpointFinding extends Finding {
@@ -23,8 +25,8 @@ interface CheckpointFacts {
   rounds: CheckpointRound[];
   /** The writes among `rounds` that store a checkpoint. */
   marked: CheckpointRound[];
-  /** The most messages that a round may read, if the settings show it. */
-  sourceLimit: number | null;
+  /** The HoodieStreamer that writes the table. */
+  job: TargetJob;
   /** The present time. It is `null` for a copy of a table. */
   now: EpochMs | null;
 }
@@ -130,11 +132,8 @@ const missing = defineRule({
       title: `The last ${count(run.length, "write has", "writes have")} no checkpoint; the newest one is in ${last.instant}.`,
       detail:
         "Another writer made them. A restart looks back for the checkpoint, but only until archival takes that commit.",
-      // Proof: pass-checkpoint
-      action: "Let the stream commit before then, or keep a note of the checkpoint to pass with `--checkpoint`.",
-      // Proof: pass-checkpoint
-      loss: "A later position than the stored one skips rows. With an earlier one, an insert stores rows twice.",
-      precondition: "You pass the checkpoint exactly as the last commit of the stream has it, with the topic's name.",
+      action:
+        "Let the stream commit before then, or keep a note of the checkpoint. `hudi-rca explain HUDI-RCA-109` tells how to resume from it.",
     });
   },
 });
@@ -150,7 +149,10 @@ const atSourceLimit = defineRule({
     },
   },
   check(facts, limits) {
-    const { marked, sourceLimit: known } = facts;
+    const { marked, job } = facts;
+    // The flag overrides the setting, so it is also the one to raise when the evidence shows neither.
+    const key = hasFlag(job, SOURCE_LIMIT) || givenValue(job, KAFKA_LIMIT) === null ? SOURCE_LIMIT : KAFKA_LIMIT;
+    const known = Number(givenValue(job, key)) || null;
     const limit = known ?? marked.at(-1)?.advance ?? 0;
     if (known === null && limit < limits.messages) return [];
     // Kafka's source shares the limit among its partitions, and rounding can leave it one message out for each.
@@ -164,7 +166,8 @@ const atSourceLimit = defineRule({
       title: `Each of the last ${run.length} rounds read ${each}, which ${known === null ? "looks like" : "is"} the source limit.`,
       detail: "The job is working off a backlog, and the limit sets its pace; more executors will not.",
       action:
-        "If the lag is not shrinking, raise `--source-limit` or `hoodie.streamer.kafka.source.maxEvents`, with the memory to match (`hudi-rca explain L10`).",
+        "If the lag is not shrinking, let each round read more, with the memory to match (`hudi-rca explain L10`).",
+      changes: [propose(job, key, "higher")],
     });
   },
 });

@@ -1,6 +1,5 @@
 // The table's state, from the table itself or from a report of Hudi's own checker.
 
-import { numberOf } from "../../catalog/config.js";
 import type { Finding, Pointer, RuleStatus } from "../../core/finding.js";
 import { count, series, shellWord } from "../../core/format.js";
 import { deriveTableFacts, type TableFacts } from "../../derive/table/facts.js";
@@ -13,6 +12,7 @@ import { judgeHealth, mostPressing } from "../../rules/health/causes.js";
 import { jobWriting } from "../../rules/health/check.js";
 import { CHECKS } from "../../rules/health/index.js";
 import type { TargetJob } from "../../rules/remedies/job.js";
+import { otherJob } from "../../rules/remedies/sentences.js";
 import { type Overrides, type RuleResults, withoutOverlap } from "../../rules/rule.js";
 
 export type TableState = Pick<
@@ -25,8 +25,9 @@ export type TableState = Pick<
 export async function stateOfTable(table: Table, job: TargetJob, overrides?: Overrides): Promise<TableState> {
   const facts = await deriveTableFacts(table, { settings: job.settings, hudiVersion: job.version });
   const [health, { rounds }] = await Promise.all([checkHealth(facts, job, overrides), readRounds(table)]);
-  const sourceLimit = numberOf(job.settings, "hoodie.streamer.kafka.source.maxEvents");
-  const { findings, checked } = await judgeCheckpoints({ rounds, sourceLimit, now: null }, overrides);
+  // A job that is no HoodieStreamer, such as a query, did not write these checkpoints.
+  const streamer = job.streamerFlags === false ? otherJob() : job;
+  const { findings, checked } = await judgeCheckpoints({ rounds, job: streamer, now: null }, overrides);
   return {
     ...health,
     tableFacts: facts,
@@ -99,7 +100,7 @@ export async function checkpointsOfOthers(tables: Table[], overrides?: Overrides
   for (const table of tables) {
     const { rounds } = await readRounds(table);
     if (!rounds.some(({ checkpoint }) => checkpoint)) continue;
-    const judged = await judgeCheckpoints({ rounds, sourceLimit: null, now: null }, overrides);
+    const judged = await judgeCheckpoints({ rounds, job: otherJob(), now: null }, overrides);
     findings.push(...judged.findings.filter(({ current }) => current).map((finding) => inTable(table, finding)));
   }
   return findings;

@@ -28,8 +28,8 @@ export const flinkIgnoresKey = defineRule({
         evidence: [setting, ...(given ? [given] : [])].map(pointerTo),
         action: given
           ? "Remove the key that is ignored."
-          : `The job has been running without it. If you want its effect, give the value to \`${option}\`.`,
-        ...(!given && stakesOfHeeding(facts, [{ ...setting, key: option }])),
+          : "The job has been running without it. If you want its effect, give the value to Flink's own option.",
+        ...(!given && { changes: propose(facts, option, setting.value) }),
       };
     });
     const unread = namedKeys(facts).filter(({ key }) => SPARK_ONLY_KEYS.test(key));

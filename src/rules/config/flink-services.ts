@@ -6,7 +6,9 @@ import { duration } from "../../core/format.js";
 import { DAY } from "../../core/units.js";
 import {
   appends,
+  CHANGELOG,
   CLUSTERING_NEEDS_PLANNER,
+  followsRows,
   GLOBAL_INDEX,
   hasBucketIndex,
   hasStateIndex,
@@ -120,7 +122,7 @@ export const flinkIndexForgets = defineRule({
   about: "a Flink index that loses track of a key, so that its next update is stored as a second row",
   check(facts) {
     const days = hasStateIndex(facts) ? (numberOf(facts.settings, STATE_TTL) ?? 0) : 0;
-    const isPerPartition = hasStateIndex(facts) ? !isOn(facts, GLOBAL_INDEX) : hasBucketIndex(facts) && !appends(facts);
+    const isPerPartition = hasStateIndex(facts) ? !followsRows(facts) : hasBucketIndex(facts) && !appends(facts);
     return [
       days > 0 && {
         severity: "warning" as const,
@@ -137,7 +139,7 @@ export const flinkIndexForgets = defineRule({
           severity: "info" as const,
           title:
             "This index looks for a key within one partition, so a row whose partition value changes is stored twice.",
-          evidence: shown(facts, INDEX_TYPE, GLOBAL_INDEX),
+          evidence: shown(facts, INDEX_TYPE, GLOBAL_INDEX, CHANGELOG),
           action: "Partition by a field that never changes, such as the time at which the row was created.",
         },
     ].filter(present);

@@ -4,6 +4,7 @@ import { unique } from "../../core/collections.js";
 import { count, duration, number, series } from "../../core/format.js";
 import { keysIn } from "../../derive/keys/incidents.js";
 import { bucketNumber, skipsLookup } from "../../derive/keys/writes.js";
+import { hasRecordIndex } from "../flink/writer.js";
 import { isFlinkJob } from "../remedies/job.js";
 import { capitalised, defineCause, fieldNames, writeName } from "./cause.js";
 import { keysMissedByFlink } from "./flink.js";
@@ -85,7 +86,7 @@ export const indexMissedKeys = defineCause({
       };
     }
     const title = `${culprit} did not find the rows that ${keys} had in the same partition, and inserted them again.`;
-    if (isFlinkJob(job) && !isBucketed) return { title, ...keysMissedByFlink(found) };
+    if (isFlinkJob(job) && !isBucketed && !hasRecordIndex(job)) return { title, ...keysMissedByFlink(found) };
     const mayOverlap = earlier.write?.instant.end === null;
     return {
       title,

@@ -7,7 +7,8 @@ import type { Condition, Engine } from "../../catalog/ladders.js";
 import { maxBy, present } from "../../core/collections.js";
 import type { Setting } from "../../core/setting.js";
 import { streamerFlags } from "../../derive/run/streamer.js";
-import { defaultIndex, effectiveValue, type TargetJob } from "../remedies/job.js";
+import { CHANGELOG } from "../flink/writer.js";
+import { defaultIndex, effectiveValue, givenValue, type TargetJob } from "../remedies/job.js";
 import type { Facts } from "./facts.js";
 import { assessStageLoad, classifyMemoryFault, stageAtFault } from "./memory.js";
 import { allFrames, qualifiedMethod } from "./origin.js";
@@ -41,8 +42,10 @@ function hasFrame({ failure }: Facts, expression: RegExp): boolean {
 /** An event log shows that a bloom index ran, but not whether it was the global one. */
 function hasGlobalIndex(facts: Facts): Answer {
   const named = enumOf(facts.settings, "hoodie.index.type");
-  if (isFlink(facts) && findIndexType(facts) !== null && named !== "BUCKET")
+  if (isFlink(facts) && findIndexType(facts) !== null && named !== "BUCKET") {
+    if (booleanOf(facts.settings, CHANGELOG)) return false;
     return booleanOf(facts.settings, "index.global.enabled") ?? (facts.hasConfig || null);
+  }
   if (named === null && hasFrame(facts, /Global(?:Bloom|Simple)Index/)) return true;
   return named === null && facts.operation?.index === "bloom" ? null : fits(findIndexType(facts), GLOBAL_INDEX);
 }
@@ -107,6 +110,9 @@ const DECIDERS: Record<Condition, (facts: Facts) => Answer> = {
   "hive-lock": (facts) =>
     hasFrame(facts, /HiveMetastoreBasedLockProvider/) || fits(stringOf(facts.settings, LOCK_PROVIDER), /HiveMetastore/),
   streamer: isStreamer,
+  "hudi-source": (facts) =>
+    hasFrame(facts, /\.HoodieIncrSource\./) ||
+    fits(givenValue(describeJob(facts), "--source-class"), /\.HoodieIncrSource$/),
   reader: (facts) => not(isWriter(facts)),
   writer: isWriter,
   "pending-instant": ({ pending }) => pending && pending.length > 0,

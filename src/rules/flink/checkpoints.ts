@@ -99,7 +99,8 @@ const neverCommitted = defineRule({
       detail:
         "Unless the job has only just started, checkpointing is off, the checkpoints fail, or no row has arrived.",
       evidence: [{ kind: "instant", time: open.time }],
-      action: `See that \`${CHECKPOINT_INTERVAL}\` is set. \`hudi-rca diagnose\` with the JobManager's log tells the three apart.`,
+      action:
+        "See in Flink's web UI, under Checkpoints, whether any completes. `hudi-rca diagnose` with the JobManager's log tells the three apart.",
     };
   },
 });

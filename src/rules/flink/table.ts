@@ -8,11 +8,13 @@ import { linePointer } from "../../derive/run/driver/model.js";
 import { type ActiveTimeline, newestWithinBudget } from "../../derive/table/timeline.js";
 import { isCompleted } from "../../readers/hudi/table.js";
 import { propose } from "../remedies/job.js";
+import { proposeInWords } from "../remedies/sentences.js";
 import { notApplicable, notGiven } from "../rule.js";
 import { defineRule, type FlinkFacts } from "./facts.js";
 import {
   appends,
   BOOTSTRAP,
+  CHECKPOINT_INTERVAL,
   CLUSTERING_NEEDS_PLANNER,
   hasStateIndex,
   howToRunPlans,
@@ -166,13 +168,18 @@ const smallFiles = defineRule({
     const sizes = appended.flat().map(({ totalWriteBytes }) => totalWriteBytes);
     const typical = median(sizes) ?? Infinity;
     if (appended.length < commits || typical >= mib * MIB) return [];
+    const largerFiles = proposeInWords(
+      facts,
+      { "write.tasks": "lower", [CHECKPOINT_INTERVAL]: "higher" },
+      (settings) => ` You also get larger files with ${settings}.`,
+    );
     return {
       severity: "warning",
       title: `Append mode is leaving small files: the last ${count(appended.length, "commit")} added ${count(sizes.length, "file")} with a median size of ${size(typical)}, and nothing merges them.`,
       detail:
         "Each write task starts a new file in each partition at every checkpoint. It writes no log files, so compaction has nothing to do.",
       evidence: recent.slice(-1).map(({ time }) => ({ kind: "instant", time })),
-      action: "Turn clustering on. Fewer `write.tasks` and a longer checkpoint interval also make larger files.",
+      action: `Turn clustering on.${largerFiles}`,
       changes: [propose(facts, runsOption("clustering"), true), propose(facts, plansOption("clustering"), true)],
       risk: CLUSTERING_NEEDS_PLANNER,
     };

@@ -8,6 +8,7 @@ export const TABLE_TYPE = "table.type";
 export const INDEX_TYPE = "hoodie.index.type";
 export const GLOBAL_INDEX = "index.global.enabled";
 export const BOOTSTRAP = "index.bootstrap.enabled";
+export const CHANGELOG = "changelog.enabled";
 export const STATE_TTL = "index.state.ttl";
 export const CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
 
@@ -45,8 +46,17 @@ export const writesLogs = (writer: FlinkWriterFacts): boolean => isMergeOnRead(w
 
 export const hasBucketIndex = ({ settings }: FlinkWriterFacts): boolean => enumOf(settings, INDEX_TYPE) === "BUCKET";
 
-/** Whatever else `index.type` may say, a job without the bucket index keeps the place of each key in Flink's state. */
-export const hasStateIndex = (writer: FlinkWriterFacts): boolean => looksKeysUp(writer) && !hasBucketIndex(writer);
+/** Late in 1.x, Flink's writer learned to look keys up in the metadata table. Earlier releases refuse these names. */
+export const hasRecordIndex = ({ settings }: FlinkWriterFacts): boolean =>
+  enumOf(settings, INDEX_TYPE)?.endsWith("RECORD_LEVEL_INDEX") === true;
+
+/** Whatever else `index.type` may say, a job with neither of those indexes keeps the place of each key in Flink's state. */
+export const hasStateIndex = (writer: FlinkWriterFacts): boolean =>
+  looksKeysUp(writer) && !hasBucketIndex(writer) && !hasRecordIndex(writer);
+
+/** Whether the state index deletes a row from its old partition when the key comes with another. */
+export const followsRows = (writer: FlinkWriterFacts): boolean =>
+  isOn(writer, GLOBAL_INDEX) && !isOn(writer, CHANGELOG);
 
 /** Clustering that resizes buckets is planned by upserts, and is run by a Spark job. */
 export const resizesBuckets = (writer: FlinkWriterFacts): boolean =>

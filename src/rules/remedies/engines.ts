@@ -1,7 +1,7 @@
 // What a setting means to an engine other than Spark. Remedies are written with the names that Spark jobs use.
 import { allNamesForKey, findSetting } from "../../catalog/config.js";
 import { flinkCounterpart, flinkNameIn } from "../../catalog/flink-options.js";
-import { hasStateIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
+import { CHANGELOG, hasStateIndex, isOn, operationOfJob, plansOption, runsOption } from "../flink/writer.js";
 import type { Constraint } from "./constraint.js";
 import { isFlinkJob, type TargetJob, tableType } from "./job.js";
 
@@ -58,12 +58,21 @@ const FLINK_CONSTRAINTS: Constraint[] = [
   // Pipelines.hoodieStreamWrite
   {
     keys: /^hoodie\.index\.type$/,
-    values: /^(?!FLINK_STATE$|BUCKET$)/,
-    rule: () => ({ refused: "Flink finds keys with its state index or the bucket index, and has no other." }),
+    values: /^(?!FLINK_STATE$|BUCKET$)\S+$/,
+    rule: () => ({ refused: "This index is for Spark. Flink finds keys with its state index or the bucket index." }),
   },
   {
     keys: /^index\.(?:global\.enabled|bootstrap\.enabled|state\.ttl)$/,
     rule: (job) => !hasStateIndex(job) && { inert: "Only an upsert with the state index has this option." },
+  },
+  // BucketAssignFunction
+  {
+    keys: /^index\.global\.enabled$/,
+    values: TRUE,
+    rule: (job) =>
+      isOn(job, CHANGELOG) && {
+        refused: `With \`${CHANGELOG}\`, Flink's index does not follow a row to another partition. The source must send a delete for the old one.`,
+      },
   },
 ];
 
@@ -74,7 +83,7 @@ export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
     rule: (job, proposed, key) => isOtherEngine(job) && { instead: { [key.slice(HADOOP_PREFIX.length)]: proposed } },
   },
   {
-    keys: /^spark\.|^hoodie\.streamer\./,
+    keys: /^spark\.|^hoodie\.streamer\.|^--/,
     rule: (job) => isOtherEngine(job) && { inert: "Only a Spark job reads this key." },
   },
   ...FLINK_CONSTRAINTS.map(forFlink),

@@ -15,18 +15,6 @@ const RETENTION_KEYS: Record<string, string> = {
   KEEP_LATEST_FILE_VERSIONS: "hoodie.clean.fileversions.retained",
 };
 
-/** HoodieStreamer decides by its flags whether it compacts inline, and fails on a setting that says otherwise. */
-function agreeWithStreamer({ streamerFlags }: TargetJob, proposed: string): Ruling | false {
-  if (!streamerFlags) return false;
-  const compactsInline = !("continuous" in streamerFlags || "disable-compaction" in streamerFlags);
-  if (TRUE.test(proposed) === compactsInline)
-    return compactsInline && { inert: "HoodieStreamer already compacts inline." };
-  return {
-    refused:
-      "HoodieStreamer refuses this setting, since its flags decide: it compacts inline, or in the background with `--continuous`, unless `--disable-compaction` is passed.",
-  };
-}
-
 /** Sets a key unless it is known to have the value already. */
 const ensure = (job: TargetJob, key: string, value: string): Ruling | false =>
   !hasValue(job, key, value) && { alsoSet: { [key]: value } };
@@ -48,11 +36,9 @@ const partitionUpdateKey = (index: string): string =>
 export const HUDI_CONSTRAINTS: readonly Constraint[] = [
   {
     keys: /^hoodie\.compact(?:\.|ion\.target\.)/,
-    values: /^(?!false$)/i,
+    values: /^(?!false$|unset$)/i,
     rule: (job) => tableType(job) === "COPY_ON_WRITE" && { inert: "A Copy-on-Write table has nothing to compact." },
   },
-  // StreamSync.getHoodieClientConfig
-  { keys: /^hoodie\.compact\.inline$/, rule: agreeWithStreamer },
   // HoodieWriteConfig.Builder.validate
   {
     keys: /^hoodie\.compact\.inline$/,
@@ -184,9 +170,5 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
       if (!index.includes("RECORD")) return false;
       return { alsoSet: { [INDEX_TYPE]: GLOBAL_INDEX.test(index) ? "GLOBAL_SIMPLE" : "SIMPLE" } };
     },
-  },
-  {
-    keys: /^hoodie\.streamer\./,
-    rule: ({ streamerFlags }) => streamerFlags === false && { inert: "Only HoodieStreamer reads this key." },
   },
 ];

@@ -38,14 +38,25 @@ export interface Proposal extends Change {
   job: TargetJob;
 }
 
-/** The value is a literal, a direction (`higher`, `lower`), or a few words that describe it. */
+/**
+ * The key is a setting's name, or a flag of HoodieStreamer with its dashes. The value is a literal, a direction
+ * (`higher`, `lower`, `unset`), or a few words that describe it.
+ */
 export function propose(job: TargetJob, key: string, value: string | number | boolean): Proposal {
   return { key: spellingIn(key, job.version), current: givenValue(job, key), proposed: String(value), job };
 }
 
 /** The value that the evidence shows, under any spelling of the key. */
-export const givenValue = ({ settings }: TargetJob, key: string): string | null =>
-  key === OVERHEAD ? fixedOverhead(settings) : stringOf(settings, key);
+export function givenValue({ settings, streamerFlags }: TargetJob, key: string): string | null {
+  if (!key.startsWith("--")) return key === OVERHEAD ? fixedOverhead(settings) : stringOf(settings, key);
+  const value = streamerFlags ? streamerFlags[key.slice(2)] : null;
+  // A switch has no value, and an event log shows only that a flag is there.
+  return value && value !== "true" ? value : null;
+}
+
+/** Whether HoodieStreamer is given this flag. `null` when its command line is not in the evidence. */
+export const hasFlag = ({ streamerFlags }: TargetJob, flag: string): boolean | null =>
+  streamerFlags ? flag.slice(2) in streamerFlags : null;
 
 /** Where the evidence names no engine, an option that only Flink has shows it. */
 export const isFlinkJob = ({ engine, settings }: Pick<TargetJob, "engine" | "settings">): boolean =>

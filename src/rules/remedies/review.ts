@@ -9,9 +9,16 @@ import { ENGINE_CONSTRAINTS, nameForEngine } from "./engines.js";
 import { HUDI_CONSTRAINTS } from "./hudi-constraints.js";
 import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Proposal, propose, type TargetJob } from "./job.js";
 import { SPARK_CONSTRAINTS } from "./spark-constraints.js";
+import { STREAMER_CONSTRAINTS } from "./streamer-constraints.js";
 import { VALUE_CONSTRAINTS } from "./values.js";
 
-const CONSTRAINTS = [...ENGINE_CONSTRAINTS, ...HUDI_CONSTRAINTS, ...SPARK_CONSTRAINTS, ...VALUE_CONSTRAINTS];
+const CONSTRAINTS = [
+  ...ENGINE_CONSTRAINTS,
+  ...STREAMER_CONSTRAINTS,
+  ...HUDI_CONSTRAINTS,
+  ...SPARK_CONSTRAINTS,
+  ...VALUE_CONSTRAINTS,
+];
 
 export type Review =
   /** `changes` includes the settings that the proposed ones need. */

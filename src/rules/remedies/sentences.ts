@@ -1,5 +1,6 @@
 // Settings inside a sentence. A test refuses `key=value` in the text of a rule, so each is written by one of these.
 import type { Stakes } from "../../catalog/hazards.js";
+import type { Change } from "../../core/finding.js";
 import { series } from "../../core/format.js";
 import { propose, type TargetJob } from "./job.js";
 import { reviewChanges } from "./review.js";
@@ -9,6 +10,12 @@ export const quoteSetting = (key: string, value: string | boolean): string => `\
 
 /** A job of which the evidence shows nothing but the release, such as a query on the table. */
 export const otherJob = (version: string | null = null): TargetJob => ({ settings: [], version });
+
+/** A reviewed change as a noun, such as "a higher `key`". Only a literal value is written so that it can be pasted. */
+function describeChange({ key, proposed }: Change): string {
+  if (proposed === "higher" || proposed === "lower") return `a ${proposed} \`${key}\``;
+  return proposed.includes(" ") ? `\`${key}\` set to ${proposed}` : quoteSetting(key, proposed);
+}
 
 export type ProposedValues = Record<string, string | number | boolean>;
 type Sentence = (settings: string) => string;
@@ -26,12 +33,7 @@ export function reviewInWords(
   const review = reviewChanges(Object.entries(values).map(([key, value]) => propose(job, key, value)));
   if (review.status !== "offered") return { action: "" };
   const { changes, stakes } = review;
-  const text = sentence(
-    series(
-      changes.map(({ key, proposed }) => quoteSetting(key, proposed)),
-      Infinity,
-    ),
-  );
+  const text = sentence(series(changes.map(describeChange), Infinity));
   return { action: text, ...stakes };
 }
 

@@ -63,6 +63,11 @@ export const SPARK_CONSTRAINTS: readonly Constraint[] = [
         inert: "A standalone cluster puts no limit on the memory beside the heap.",
       },
   },
+  {
+    keys: /^spark\.(?:storage\.)?decommission\./,
+    rule: ({ sparkVersion }) =>
+      isAtLeast(sparkVersion ?? null, "3.1.0") === false && { inert: "Spark has this setting from 3.1." },
+  },
   { keys: /^spark\.executor\.memoryOverheadFactor$/, rule: raiseOverhead },
   {
     keys: /^spark\.executor\.cores$/,

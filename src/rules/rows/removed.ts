@@ -117,6 +117,7 @@ export const rowsOverwritten = defineRule({
 });
 
 const TIME_TO_LIVE = "hoodie.partition.ttl.inline";
+const DAYS_TO_LIVE = "hoodie.partition.ttl.strategy.days.retain";
 
 export const partitionsDropped = defineRule({
   id: "partitions-dropped",
@@ -130,7 +131,12 @@ export const partitionsDropped = defineRule({
     const { rows, isExact, fileGroups, partitions } = worst.write.replaced;
     const held = rows === null ? count(fileGroups, "file group") : `${isExact ? "" : "about "}${count(rows, "row")}`;
     const expiry = hasValue(job, TIME_TO_LIVE, "true") ? findSetting(job.settings, TIME_TO_LIVE) : null;
-    const days = stringOf(job.settings, "hoodie.partition.ttl.strategy.days.retain");
+    const days = stringOf(job.settings, DAYS_TO_LIVE);
+    const keepLonger = proposeInWords(
+      job,
+      { [DAYS_TO_LIVE]: "higher" },
+      (setting) => ` Then keep partitions longer, with ${setting}, or turn their expiry off.`,
+    );
     return {
       severity: "critical",
       rows: rows ?? Infinity,
@@ -139,7 +145,7 @@ export const partitionsDropped = defineRule({
       detail: expiry
         ? `The writer lets partitions expire${days ? ` after ${days} days` : ""} (${quoteSetting(TIME_TO_LIVE, true)}), and an expiry is committed in this way.${worst.others}`
         : `Its operation is \`delete_partition\`, which comes from \`ALTER TABLE ... DROP PARTITION\`, a job that asks for it, or partitions that are set to expire.${worst.others}`,
-      action: `If the rows are wanted, ${recovery(worst.write, writes)}.${expiry ? " Then raise the days that partitions are kept, or turn their expiry off." : ""}`,
+      action: `If the rows are wanted, ${recovery(worst.write, writes)}.${expiry ? keepLonger : ""}`,
       evidence: [...worst.evidence, ...(expiry ? [pointerTo(expiry)] : [])],
     };
   },

@@ -5,7 +5,7 @@ import { present, unique } from "../../core/collections.js";
 import type { Pointer } from "../../core/finding.js";
 import { series } from "../../core/format.js";
 import { linePointer } from "../../derive/run/driver/model.js";
-import { defineRule, type StuckFacts } from "./facts.js";
+import { change, defineRule, type StuckFacts } from "./facts.js";
 import { asyncServiceStages, SCHEDULER_MODE } from "./services.js";
 
 const flagIn = (source: string, name: string): Pointer => ({
@@ -19,14 +19,16 @@ export const multiTableContinuous = defineRule({
   id: "multi-table-continuous",
   about: "the multi-table streamer with `--continuous`",
   needs: ["streamer"],
-  check({ streamer: { streamer, source } }) {
+  check(facts) {
+    const { streamer, source } = facts.streamer;
     if (!streamer.multiTable || streamer.flags.continuous !== "true") return [];
     return {
       severity: "critical",
       title: "The multi-table streamer runs with `--continuous`, so only its first table ingests.",
       detail: "It takes the tables one after another, and a continuous sync never returns.",
       evidence: [flagIn(source, "continuous")],
-      action: "Drop `--continuous` and start the job on a schedule, or run one HoodieStreamer for each table.",
+      action: "Start the job on a schedule, for one round each time. Or run one HoodieStreamer for each table.",
+      changes: [change(facts, "--continuous", "unset")],
     };
   },
 });

@@ -200,7 +200,8 @@ export const secondWriteConflict = defineRule({
       severity: "critical",
       title: title("the merge mode EVENT_TIME_ORDERING, and the writer asks for COMMIT_TIME_ORDERING"),
       evidence: shown(facts, MERGE_MODE, STORED_PAYLOAD),
-      action: `Remove \`${MERGE_MODE}\`. To go on merging by commit time, hold the table at its version.`,
+      action: "Leave the merge mode to the table. To go on merging by commit time, hold the table at its version.",
+      changes: proposals(facts, { [MERGE_MODE]: "unset" }),
     };
   },
 });

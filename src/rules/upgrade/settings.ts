@@ -8,7 +8,7 @@ import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
 import { INDEX_TYPE, propose } from "../remedies/job.js";
 import type { Remedy } from "../remedies/review.js";
-import { quoteSetting } from "../remedies/sentences.js";
+import { otherJob, quoteSetting, reviewInWords } from "../remedies/sentences.js";
 import { missingEvidence } from "../rule.js";
 import { defineRule, NEEDS_SETTINGS, type UpgradeFacts, type UpgradeObservation } from "./facts.js";
 
@@ -129,7 +129,11 @@ export const ignoredSetting = defineRule({
           severity: "warning",
           title: `Hudi ${target} ignores \`${name}\`, so its default applies in place of your value.`,
           evidence: [pointerTo(setting)],
-          action: `Give the same value under the new name, \`${spellingIn(name, target)}\`.`,
+          action: reviewInWords(
+            otherJob(target),
+            { [name]: "the same value" },
+            (renamed) => `Use the new name: ${renamed}.`,
+          ).action,
         }),
       );
     if (removed.length === 0) return findings;

@@ -77,6 +77,8 @@ test("writes without a checkpoint matter only after the last that has one; servi
   expect(await findings(["t,0:1", null, null])).toMatchObject([{ id: "missing", commits: 2 }]);
 });
 
+const MAX_EVENTS = "hoodie.streamer.kafka.source.maxEvents";
+
 test("five full rounds are at the limit, whether it is given or inferred", async () => {
   const full = (count) => series(count, (index) => `t,0:${index * 2500},1:${index * 2500}`);
   expect(await findings(full(5))).toEqual([]);
@@ -88,6 +90,18 @@ test("five full rounds are at the limit, whether it is given or inferred", async
     { commits: 5 },
   ]);
   expect(await findings(full(6), { sourceLimit: 9000 })).toEqual([]);
+});
+
+test.each([
+  [{}, "--source-limit", null],
+  [{ hoodieConf: [`${MAX_EVENTS}=5000`] }, MAX_EVENTS, "5000"],
+  [{ hoodieConf: [`${MAX_EVENTS}=100`], sourceLimit: 5000 }, "--source-limit", "5000"],
+])("given %j, the limit to raise is %s", async (options, key, current) => {
+  const [{ changes }] = await findings(
+    series(6, (index) => `t,0:${index * 5000}`),
+    options,
+  );
+  expect(changes).toEqual([{ key, current, proposed: "higher" }]);
 });
 
 test("a live stream that has gone silent is idle", async () => {

@@ -1,6 +1,8 @@
 // A setting that is spelled out in prose would skip the review.
 import { readdirSync, readFileSync } from "node:fs";
+import { parseAst } from "rolldown/parseAst";
 import { expect, test } from "vitest";
+import { sourcesWithAdvice } from "../../../fixtures/lab/remedies/cases.js";
 import { ladders, settingsInWords } from "../../../src/catalog/ladders.js";
 import { patterns } from "../../../src/catalog/patterns.js";
 import { findingRows } from "../../../src/render/findings.js";
@@ -43,6 +45,72 @@ test("a step spells out a setting only for another job, and in backticks, where 
     ),
   );
   expect(faulty.map(({ id }) => id)).toEqual([]);
+});
+
+const CHANGING_VERBS =
+  "set|raise|lower|turn|switch|enable|disable|give|allow|pass|name|point|add|drop|remove|keep|have|use|leave|correct|run less|fewer|more";
+/** A verb that opens a sentence or a clause is an order. */
+const ORDER = new RegExp(`(?:^\\s*|[;,:] |\\b(?:and|or|then|also) )(?:${CHANGING_VERBS}) .*`, "i");
+/** A dotted key, a constant that holds one, or a flag. To ask that writers agree on a key proposes no value. */
+const NAMED = /(?<!the same |\bone )`([a-z]+(?:\.[a-z][\w-]*)+|[A-Z_]+_KEY|--[a-z-]+)(?: [^`]*)?`/g;
+/** Files, Java's classes, and the flags that are not HoodieStreamer's or that only carry other settings. */
+const NO_SETTING = new RegExp(
+  [
+    String.raw`\.(?:properties|backup|conf|xml|exe|dll)$|^(?:org|java)\.`,
+    "^--(?:props|hoodie-conf|conf|jars|packages|add-opens|datalake-formats)$",
+    "^--(?:apply-all-defaults|hudi-version|table|log|reader|result|sql|since|until)$",
+  ].join("|"),
+);
+
+/** The keys and flags that a text orders the user to change. */
+const orderedIn = (text) =>
+  text
+    .split(/\.(?: |$)/)
+    .flatMap((sentence) => [...(ORDER.exec(sentence)?.[0] ?? "").matchAll(NAMED)].map(([, name]) => name))
+    .filter((name) => !NO_SETTING.test(name));
+
+/** Each text of a source file that may be advice. A constant or a key that is filled in stands as a name in capitals. */
+function textsIn(node) {
+  if (node === null || typeof node !== "object") return [];
+  if (node.type === "Property" && ["about", "why", "title", "detail"].includes(node.key.name)) return [];
+  const nested = Object.values(node).flatMap(textsIn);
+  if (node.type === "Literal") return typeof node.value === "string" ? [node.value] : [];
+  if (node.type !== "TemplateLiteral") return nested;
+  const filled = node.expressions.map(({ name, property, callee }) =>
+    /^(?:[A-Z_]+|key|option|spellingIn|\w+Option)$/.test(name ?? property?.name ?? callee?.name ?? "")
+      ? "SOME_KEY"
+      : "x",
+  );
+  return [node.quasis.map(({ value }, index) => value.cooked + (filled[index] ?? "")).join(""), ...nested];
+}
+
+test.each([
+  ["If the lag grows, raise `--source-limit` or `hoodie.a.b`.", ["--source-limit", "hoodie.a.b"]],
+  ["Turn clustering on. Fewer `write.tasks` also help.", ["write.tasks"]],
+  ["Give HoodieStreamer `--checkpoint TOPIC,0:1`.", ["--checkpoint"]],
+  ["Keep a copy of `hoodie.properties`. See whether `hoodie.a.b` is set.", []],
+])("in %s, the search finds what is ordered", (text, names) => {
+  expect(orderedIn(text)).toEqual(names);
+});
+
+test("no rule or report orders a change to a key or a flag in its own words", () => {
+  const ordered = sourcesWithAdvice().flatMap(([path, source]) =>
+    textsIn(parseAst(source, { lang: "ts" }))
+      .filter((text) => orderedIn(text).length > 0)
+      .map((text) => `${path}: ${text}`),
+  );
+  expect(ordered).toEqual([]);
+});
+
+test("a step that orders a change to a key or a flag has it in `set`, where the review finds it", () => {
+  const ordered = [...patterns(), ...ladders()].flatMap(({ id, steps }) =>
+    steps.flatMap((step) =>
+      orderedIn(step.do)
+        .filter((name) => !(name in (step.set ?? {})))
+        .map((name) => `${id}: ${name}`),
+    ),
+  );
+  expect(ordered).toEqual([]);
 });
 
 test("a setting in a sentence gets its companions and its loss, and is withheld where it would do nothing", () => {

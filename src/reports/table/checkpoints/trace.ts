@@ -1,6 +1,5 @@
 // Builds the report of `table checkpoints`.
 
-import { numberOf } from "../../../catalog/config.js";
 import { SCHEMA_VERSION } from "../../../core/report.js";
 import type { Setting } from "../../../core/setting.js";
 import type { EpochMs } from "../../../core/units.js";
@@ -41,7 +40,7 @@ export async function traceCheckpoints(table: Table, options: CheckpointsOptions
     readRounds(table, last, archived),
     findReferenceTime(table, now),
   ]);
-  const sourceLimit = options.sourceLimit ?? numberOf(settings, "hoodie.streamer.kafka.source.maxEvents");
+  const streamerFlags = options.sourceLimit ? { "source-limit": String(options.sourceLimit) } : null;
   const latest = rounds.findLast(({ checkpoint }) => checkpoint !== null);
   const job = chooseFlinkJob(logs, table.properties.name);
   // Flink's files stay in a table that another writer has taken over.
@@ -49,7 +48,13 @@ export async function traceCheckpoints(table: Table, options: CheckpointsOptions
   const present = asOf.basis === "now" ? asOf.time : null;
   const results = isFlinks
     ? await traceFlinkCheckpoints(await deriveTableFacts(table, { settings, now }), rounds, job, thresholds)
-    : { flink: null, ...(await judgeCheckpoints({ rounds, sourceLimit, now: present }, thresholds)) };
+    : {
+        flink: null,
+        ...(await judgeCheckpoints(
+          { rounds, job: { settings, version: null, streamerFlags }, now: present },
+          thresholds,
+        )),
+      };
   const unread = table.hasContent
     ? []
     : ["checkpoints are inside the commit files, and the input is only a listing of them"];

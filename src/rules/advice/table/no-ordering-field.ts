@@ -2,6 +2,7 @@ import { listOf } from "../../../catalog/config.js";
 import { sum } from "../../../core/collections.js";
 import { count } from "../../../core/format.js";
 import { commitsWithNewData, tableName } from "../../../derive/table/history.js";
+import { otherJob, reviewInWords } from "../../remedies/sentences.js";
 import { defineRule, tuningForTable } from "../facts.js";
 
 const KEY = "hoodie.datasource.write.precombine.field";
@@ -21,6 +22,12 @@ export default defineRule({
       // Before 1.0 a writer that names no field orders by the column `ts`.
       if ((version ?? 0) < 8 && table.columns.includes("ts")) return [];
       if (listOf(tuningForTable(facts, table).settings, KEY)?.length) return [];
+      // The new table has no rows yet, so the loss that the review attaches to this key does not apply.
+      const { action: newTable } = reviewInWords(
+        otherJob(facts.version),
+        { [KEY]: "a column that grows with each change" },
+        (setting) => `If records can arrive out of order, load a new table with ${setting}.`,
+      );
       return {
         severity: "warning",
         title: `Upserts changed ${count(
@@ -30,7 +37,7 @@ export default defineRule({
         detail: "The last write wins, so a late or replayed record overwrites a newer one.",
         evidence: [{ kind: "instant", time: last.time }],
         // Proof: add-ordering-field
-        action: `If records can arrive out of order, load a new table whose \`${KEY}\` is a column that grows with each change. Before Hudi 1.0, also give it the payload class \`DefaultHoodieRecordPayload\`.`,
+        action: `${newTable} Before Hudi 1.0, also give it the payload class \`DefaultHoodieRecordPayload\`.`,
         risk: "On this table, naming the field alone does not help: a late record still overwrites a newer one.",
       };
     }),

@@ -1,0 +1,49 @@
+// The review of HoodieStreamer's flags, and of the settings that depend on them or on Flink's options.
+import { expect, test } from "vitest";
+import { propose } from "../../../src/rules/remedies/job.js";
+import { reviewChanges } from "../../../src/rules/remedies/review.js";
+
+const MAX_EVENTS = "hoodie.streamer.kafka.source.maxEvents";
+const FOR_ANY_CLOUD = "hoodie.streamer.source.cloud.data.ignore.relpath.substring";
+const FOR_S3 = "hoodie.streamer.source.s3incr.ignore.key.substring";
+const source = (name) => ({ "source-class": `org.apache.hudi.utilities.sources.${name}` });
+
+/** The keys that are offered, or else the review's status. */
+function review(job, values, key, value) {
+  const settings = Object.entries(values).map(([key, value]) => ({ key, value, origin: "" }));
+  const { status, changes } = reviewChanges([propose({ settings, version: "1.0.2", ...job }, key, value)]);
+  return changes?.map((change) => change.key) ?? status;
+}
+
+test.each([
+  [MAX_EVENTS, "higher", { "source-limit": "10" }, ["--source-limit"]],
+  [MAX_EVENTS, "higher", source("JsonKafkaSource"), [MAX_EVENTS]],
+  [MAX_EVENTS, "higher", source("JsonDFSSource"), "inert"],
+  [MAX_EVENTS, "higher", { "source-class": "com.acme.Orders" }, [MAX_EVENTS]],
+  ["--source-limit", "higher", false, "inert"],
+  ["--min-sync-interval-seconds", "higher", {}, "inert"],
+  ["--min-sync-interval-seconds", "higher", { continuous: "true" }, ["--min-sync-interval-seconds"]],
+  ["--disable-compaction", "unset", {}, "inert"],
+  ["--disable-compaction", "unset", null, ["--disable-compaction"]],
+  ["hoodie.datasource.write.precombine.field", "a column", {}, ["--source-ordering-field"]],
+  [FOR_ANY_CLOUD, "a folder", source("S3EventsHoodieIncrSource"), [FOR_S3]],
+  [FOR_ANY_CLOUD, "a folder", source("GcsEventsHoodieIncrSource"), [FOR_ANY_CLOUD]],
+  [FOR_ANY_CLOUD, "a folder", null, [FOR_ANY_CLOUD, FOR_S3]],
+  [FOR_ANY_CLOUD, "a folder", source("JsonDFSSource"), "inert"],
+])("%s (%s), with the flags %j, becomes %j", (key, value, streamerFlags, wanted) => {
+  expect(review({ streamerFlags }, {}, key, value)).toEqual(wanted);
+});
+
+test("a job that stops being continuous must not forbid inline compaction", () => {
+  const job = { streamerFlags: { continuous: "true", "table-type": "MERGE_ON_READ" } };
+  const offered = review(job, { "hoodie.compact.inline": "false" }, "--continuous", "unset");
+  expect(offered).toEqual(["--continuous", "hoodie.compact.inline"]);
+});
+
+test.each([
+  [{ "index.global.enabled": "false" }, ["index.global.enabled"]],
+  [{ "index.global.enabled": "false", "changelog.enabled": "true" }, "refused"],
+  [{ "index.type": "GLOBAL_RECORD_LEVEL_INDEX" }, "inert"],
+])("for a Flink job with %j, the global state index is %j", (options, wanted) => {
+  expect(review({ engine: "flink" }, options, "index.global.enabled", "true")).toEqual(wanted);
+});
