@@ -1,8 +1,9 @@
-import { type ArchiveMember, packArchive } from "../bundle/archive.js";
+import { type ArchiveFormat, type ArchiveMember, packArchive } from "../bundle/archive.js";
 import type { LogEntry } from "../bundle/event-log.js";
 import { type PackedPart, packInputs } from "../bundle/parts.js";
 import type { BundledFile, BundleReport } from "../bundle/report.js";
 import { productVersion } from "../core/data.js";
+import { InputError } from "../core/errors.js";
 import { SCHEMA_VERSION } from "../core/report.js";
 import { gatherEntries, gatherEvidence } from "../evidence/gather.js";
 import type { Entry } from "../io/entry.js";
@@ -20,8 +21,13 @@ import { type DiagnoseOptions, refuseBadOptions } from "./diagnose.js";
 
 export type { BundleReport };
 
+export interface BundleOptions extends DiagnoseOptions {
+  /** The default is `tgz`, a gzipped tar. */
+  format?: ArchiveFormat | undefined;
+}
+
 export interface Bundle {
-  /** A gzipped tar, which `diagnose`, `phases` and the table calls read as they do the original evidence. */
+  /** `diagnose`, `phases` and the table calls read it as they do the original evidence. */
   archive: Uint8Array;
   report: BundleReport;
 }
@@ -34,12 +40,14 @@ const REPLACED = [
   "every word that is not Hudi's or Spark's",
 ];
 
-/** Packs the redacted evidence and its diagnosis. The options are those of `diagnose`. */
+/** Packs the redacted evidence and its diagnosis. It takes the options of `diagnose`. */
 export const bundle = libraryCall(async function bundle(
   locations: string[],
-  options: DiagnoseOptions = {},
+  options: BundleOptions = {},
 ): Promise<Bundle> {
   refuseBadOptions(options);
+  if (![undefined, "tgz", "tar", "zip"].includes(options.format))
+    throw new InputError(`A bundle's format is tgz, tar or zip, and not ${options.format}.`);
   const redaction = new Redaction();
   const entries = new Map<string, LogEntry>();
   const evidence = await gatherEvidence(locations, {
@@ -62,7 +70,7 @@ export const bundle = libraryCall(async function bundle(
     attribution: { id, title },
     warnings: [...original.warnings.map((warning) => redaction.text(warning)), ...differences(original, diagnosis)],
   };
-  const archive = packArchive([makeManifest(contents), ...all]);
+  const archive = packArchive([makeManifest(contents), ...all], options.format);
   const report = {
     schemaVersion: SCHEMA_VERSION,
     kind: "bundle",

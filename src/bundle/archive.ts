@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { Header } from "tar";
 import { InputError } from "../core/errors.js";
 import { size } from "../core/format.js";
@@ -41,12 +42,26 @@ export async function gzipped(
   return Buffer.concat(chunks);
 }
 
-/** A gzipped tar whose headers name no owner and no time. */
-export function packArchive(members: ArchiveMember[]): Buffer {
+export type ArchiveFormat = "tgz" | "tar" | "zip";
+
+/** The archive names no owner and no real time. */
+export function packArchive(members: ArchiveMember[], format: ArchiveFormat = "tgz"): Uint8Array {
+  if (format === "zip") return packZip(members);
+  return format === "tar" ? packTar(members) : gzipSync(packTar(members));
+}
+
+/** The large members are compressed already. The manifest stays readable, which is how a bundle is recognised. */
+function packZip(members: ArchiveMember[]): Uint8Array {
+  const files = Object.fromEntries(members.map(({ name, content }) => [name, content]));
+  // A zip's times are local, and begin in 1980.
+  return zipSync(files, { level: 0, mtime: new Date(1980, 0, 2) });
+}
+
+function packTar(members: ArchiveMember[]): Buffer {
   const blocks = members.flatMap(({ name, content }) => {
     const header = Buffer.alloc(BLOCK);
     new Header({ path: name, size: content.length, type: "File", mode: 0o644, mtime: new Date(0) }).encode(header, 0);
     return [header, content, Buffer.alloc(-content.length & (BLOCK - 1))];
   });
-  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(2 * BLOCK)]));
+  return Buffer.concat([...blocks, Buffer.alloc(2 * BLOCK)]);
 }

@@ -14,15 +14,21 @@ const STDIN = 0;
  * heading, and a script's data before its code.
  */
 const START_LENGTH = 512 * KIB;
+/** In a zip, the first file's name follows this many bytes. In a tar it comes first. */
+const ZIP_HEADER = 30;
+
+const opensWithManifest = (bytes: Buffer): boolean =>
+  bytes.toString().startsWith(MANIFEST) && bytes.includes(`"format": "${BUNDLE_FORMAT}"`);
 
 /** Recognises each kind of output from its start. These tests also hold for the outputs of every earlier release. */
 const IS_OWN = {
   page: (start: Buffer) => /^<!doctype html>/.test(start.toString()) && start.includes('class="product">hudi-rca '),
   script: (start: Buffer) => start.toString().startsWith("# ") && start.includes('mkdtemp(prefix="hudi-repro-")'),
   bundle(start: Buffer): boolean {
+    const first = start.subarray(0, 4 * KIB);
+    if (first.toString("latin1", 0, 2) === "PK") return opensWithManifest(first.subarray(ZIP_HEADER));
     try {
-      const tar = gunzipSync(start.subarray(0, 4 * KIB), { finishFlush: constants.Z_SYNC_FLUSH }).toString();
-      return tar.startsWith(MANIFEST) && tar.includes(`"format": "${BUNDLE_FORMAT}"`);
+      return opensWithManifest(first) || opensWithManifest(gunzipSync(first, { finishFlush: constants.Z_SYNC_FLUSH }));
     } catch {
       return false;
     }

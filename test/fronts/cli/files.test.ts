@@ -57,6 +57,26 @@ test("each kind of output replaces an earlier one of its kind, and no other", ()
   }
 });
 
+test.each([
+  ["b.ZIP", 0, "PK"],
+  ["b.tar", 257, "ustar"],
+  ["b.tar.gz", 0, "\x1f\x8b"],
+])("a bundle named %s has that format, can be diagnosed, and can be written again", (name, offset, magic) => {
+  const dir = scratch({ "trace.txt": TRACE });
+  const path = join(dir, name);
+  expect(run(["bundle", join(dir, "trace.txt"), "-o", path]).status).toBe(0);
+  expect(readFileSync(path, "latin1").startsWith(magic, offset)).toBe(true);
+  expect(JSON.parse(run(["diagnose", path, "--json"]).stdout).attribution.id).toBe("HUDI-RCA-002");
+  expect(() => checkOutput({ path, kind: "bundle", inputs: [] })).not.toThrow();
+});
+
+test("a bundle's name cannot promise a format that is not written", () => {
+  const dir = scratch({ "trace.txt": TRACE });
+  const { status, stderr } = run(["bundle", join(dir, "trace.txt"), "-o", join(dir, "b.7z")]);
+  expect([status, readdirSync(dir)]).toEqual([2, ["trace.txt"]]);
+  expect(stderr).toContain(".tgz, .tar or .zip");
+});
+
 test.runIf(existsSync("/dev/full")).each([[], ["--json"]])(
   "a full stdout gets one line and exit code 2",
   (...flags) => {
