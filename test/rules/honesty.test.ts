@@ -123,6 +123,11 @@ describe("hoodie.properties", () => {
     expect(await checked(edited)).toMatchObject({ status: "SKIPPED", summary: expect.stringContaining("no checksum") });
   });
 
+  test("that lost its timeline layout, is in doubt and not at fault", async () => {
+    const cut = `#Updated at 2026-10-20T09:15:02Z\nhoodie.table.type=COPY_ON_WRITE\n${WHOLE.replace(/.*layout.*\n/, "")}`;
+    expect(await checked(cut)).toMatchObject({ status: "SKIPPED", summary: expect.stringContaining("layout") });
+  });
+
   test("cut inside a later line with no backup, is not called sound", async () => {
     const { status, summary } = await checked(
       `#Updated at 2026-10-20T09:15:02Z\nhoodie.table.type=COPY_ON_WRITE\n${WHOLE.slice(0, -12)}`,

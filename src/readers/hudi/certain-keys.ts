@@ -30,6 +30,10 @@ function* certainKeys(values: Values, [heading = ""]: readonly string[]): Iterab
 export const lacksCertainKey = (values: Values, header: readonly string[]): boolean =>
   [...certainKeys(values, header)].some((key) => !values.get(key));
 
+/** Every table that was made with Hudi 0.5.1 or later has this key. No upgrade before 1.0 adds it to an older one. */
+export const lacksLayout = (values: Values, [heading = ""]: readonly string[]): boolean =>
+  HEADING.test(heading) && values.has(VERSION) && !values.has(LAYOUT);
+
 /** Hudi has written a checksum since table version 4, and adds one when it upgrades a table to that version. */
 export const lacksChecksum = (values: Values, [heading = ""]: readonly string[]): boolean =>
   HEADING.test(heading) && Number(values.get(VERSION)) >= 4 && !values.has(CHECKSUM);

@@ -5,7 +5,7 @@ import { noteSecretSettings } from "../../core/known-secrets.js";
 import { MIB } from "../../core/units.js";
 import type { File, Folder } from "../../io/entry.js";
 import { decodeText } from "../../io/text.js";
-import { CHECKSUM, lacksCertainKey, lacksChecksum, VERSION } from "./certain-keys.js";
+import { CHECKSUM, lacksCertainKey, lacksChecksum, lacksLayout, VERSION } from "./certain-keys.js";
 import type { TableProperties } from "./model.js";
 import type { Reader } from "./reader.js";
 import { parseInstantName } from "./timeline.js";
@@ -136,7 +136,8 @@ function findFault({ values, header }: Parsed): string | null {
 /** What a cut would leave behind, but an edit by hand would too. People delete the checksum to rename a table. */
 function findSignOfLoss({ values, header, endsMidLine, isInHudisForm }: Parsed): string | null {
   if (endsMidLine && isInHudisForm) return "ends in the middle of a line";
-  return lacksChecksum(values, header) ? "has no checksum" : null;
+  if (lacksChecksum(values, header)) return "has no checksum";
+  return lacksLayout(values, header) ? "lacks the timeline layout that tables have had since Hudi 0.5.1" : null;
 }
 
 type Shape = Pick<TableProperties, "type" | "version" | "layout">;

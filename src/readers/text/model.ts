@@ -115,7 +115,7 @@ export interface ProcessLog {
   ending: LogEnding | null;
   /** Every distinct trace, the failure included, in order of last occurrence. */
   traces: LoggedTrace[];
-  /** The last lines at level ERROR or FATAL. */
+  /** The last lines at level ERROR or FATAL, or with a message of Spark's that was printed without its exception. */
   errors: LogEvent[];
   /** Lines at any level in which Hudi says why it did nothing, or undid something. The last of each kind. */
   notices: (LogEvent & { count: number })[];

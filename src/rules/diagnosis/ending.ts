@@ -97,6 +97,41 @@ const exceptionCaught = logRule("exception-caught", "an exception that the job c
   };
 });
 
+/** Spark and its libraries log these about tasks, executors and connections, and fail the job themselves if it matters. */
+const OF_THE_ENGINE =
+  /\b(?:(?:CoarseGrained|YarnCoarseGrained)?Executor(?:Backend)?|(?:DAG|Task|Yarn|YarnCluster)Scheduler\w*|TaskSetManager|ExecutorPods\w+|Transport(?:Client|\w+Handler)|(?:Retrying|OneForOne|Shuffle)Block\w+|BlockManager\w*|ContextCleaner|Inbox|AsyncEventQueue|LiveListenerBus|ShutdownHookManager|StatusLogger)\b/;
+/** The first name after a line's level and thread. */
+const LOGGER = /\b(?:ERROR|FATAL|SEVERE)\]?:? ?(?:\[[^\]]{0,100}\] ?)?([\w.$]+)/;
+
+/** A job that catches an exception may log only its own words, or only the exception's message. */
+const errorWithoutTrace = defineRule({
+  id: "error-without-trace",
+  about: "an error that the job logged or printed without an exception, before it went on",
+  needs: ["logs"],
+  covers: ["error-logged"],
+  check({ logs, failure }) {
+    if (failure) return AFTER_FAILURE;
+    return logs.flatMap((log) => {
+      // Flink restarts a job that has an error, and its log says how each job ended.
+      if (log.kind !== "driver-log" || log.engine === "flink") return [];
+      const hasTrace = (text: string): boolean => {
+        const logger = LOGGER.exec(text)?.[1];
+        return logger !== undefined && log.traces.some(({ context }) => LOGGER.exec(context)?.[1] === logger);
+      };
+      const error = log.errors.findLast(
+        ({ text }) => !OF_THE_ENGINE.test(text) && !OWN_EXIT.test(text) && !hasTrace(text),
+      );
+      if (!error) return [];
+      return {
+        severity: "warning",
+        title: `The job went on after an error, so some of its work may be missing: \`${gist(error.text, LONGEST_QUOTE)}\``,
+        evidence: [at(log, error.line)],
+        action: `Check with ${timelineCommand(log)} that every write was committed. If your code wrote this line, have it log the whole exception.`,
+      };
+    });
+  },
+});
+
 export const exceptionUnread = logRule(
   "exception-unread",
   "text that looks like a trace and could not be read",
@@ -200,6 +235,7 @@ export const ENDING_RULES = [
   writeCutOffInRun,
   sparkJobFailed,
   stoppedMidWrite,
+  errorWithoutTrace,
   hudiWarning,
   noJobRan,
   streamerEnded,

@@ -78,6 +78,23 @@ test.each([
     "unclear",
     "exception-caught",
   ],
+  ...[
+    logged("ERROR Load: could not write orders: Failed to upsert for commit time 20270102040108000"),
+    "ERROR:root:orders failed\n",
+    "[PATH_NOT_FOUND] Path does not exist: s3://raw/orders.\n",
+    logged("WARN Load: skipping orders: [UNRESOLVED_COLUMN.WITH_SUGGESTION] A column cannot be resolved."),
+  ].map((line) => [line, START + line + WRITE + STOP, "unclear", "error-without-trace"]),
+  [
+    "Python's repr of an exception",
+    `${START}failed: Py4JJavaError('An error occurred while calling o88.save.\\n', JavaObject id=o90)\n${WRITE}${STOP}`,
+    "unclear",
+    "exception-caught",
+  ],
+  ...[
+    logged("ERROR TransportResponseHandler: Still have 1 requests outstanding when connection is closed"),
+    logged("INFO [POOL_A] Load: Starting"),
+    '    raise ValueError("no path")\n',
+  ].map((line) => [line, START + line + WRITE + STOP, "no-failure", undefined]),
   ["frames with no exception", `${START}Error:\n\tat a.b.C.d(C.java:1)\n${STOP}`, "unclear", "exception-unread"],
   ["frames whose first line was lost", START + trace("@org.apache.hudi.A.b") + STOP, "unclear", "exception-unread"],
   ["a stop in the middle of a write", START + BEGIN + STOP, "unclear", "stopped-mid-write"],

@@ -78,6 +78,7 @@ export class ProcessLogCollector {
       keepEnds,
       this.#filter.collect,
       this.#traces.collect,
+      this.#troubles.collectPrinted,
       cueCollector(cues),
       ...(follower ? [follower.noteEdges] : []),
     ];

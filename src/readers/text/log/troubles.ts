@@ -2,7 +2,7 @@ import { truncate } from "../../../core/format.js";
 import type { Exit, LogEvent, ProcessLog } from "../model.js";
 import { parseLogLevel, parseLogTime } from "./line.js";
 import { hashWithoutIds, LatestByKind } from "./recent.js";
-import type { Cue } from "./scan.js";
+import type { Collector, Cue } from "./scan.js";
 
 interface Line {
   text: string;
@@ -57,7 +57,13 @@ const NOTICE_WORDS = [
 /** Spark logs this for every round of a healthy Kafka source. HoodieStreamer keeps its offsets in commits, and needs no group. */
 const HARMLESS_ERROR = "group.id is null, you should probably set it";
 
-/** Collects the ends of processes and containers, the lines at level ERROR, and Hudi's notices. */
+/** Spark 3.4 and later begin a message with its kind, as in `[PATH_NOT_FOUND] Path does not exist`. */
+const SPARK_MESSAGE = /(?:^|: )\[[A-Z]+_[A-Z_.]+\] [A-Z`]/;
+/** The reader of traces takes such a line. */
+const NAMES_EXCEPTION = /[a-z](?:Exception|Error)\b/;
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+
+/** Collects the ends of processes and containers, the lines that report an error, and Hudi's notices. */
 export class TroubleCollector {
   readonly #exits = new LatestByKind<Omit<Exit, "count">>(MOST_KEPT);
   readonly #notices = new LatestByKind<Line>(MOST_KEPT);
@@ -75,6 +81,17 @@ export class TroubleCollector {
 
   constructor(readonly source: string) {}
 
+  /** Finds Spark's messages that a job printed without their exception, as Python's `print(e)` does. */
+  readonly collectPrinted: Collector = ({ text, lines }) => {
+    for (let at = text.indexOf("]"); at >= 0; at = text.indexOf("]", at + 1)) {
+      if (!isCapital(text.charCodeAt(at - 1))) continue;
+      const line = text.slice(lines.startAt(at), lines.endAt(at));
+      if (SPARK_MESSAGE.test(line) && !NAMES_EXCEPTION.test(line) && parseLogLevel(line) !== "ERROR")
+        this.#keepError({ text: line, line: lines.lineAt(at) });
+      at = lines.endAt(at);
+    }
+  };
+
   exits(): Exit[] {
     return this.#exits.list().filter((exit) => !this.#wasOrdered(exit));
   }
@@ -84,7 +101,7 @@ export class TroubleCollector {
   }
 
   errors(): LogEvent[] {
-    const errors = this.#errors.filter((error) => !this.#wasOrdered(error));
+    const errors = this.#errors.filter((error) => !this.#wasOrdered(error)).sort((a, b) => a.line - b.line);
     return errors.slice(-MOST_KEPT).map(({ text, line }) => this.#event(text, line));
   }
 
@@ -103,7 +120,11 @@ export class TroubleCollector {
 
   #addError(text: string, line: number): void {
     if (text.includes(HARMLESS_ERROR)) return;
-    if (parseLogLevel(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#errors.push({ text, line });
+    if (parseLogLevel(text) === "ERROR" && !this.#wasOrdered({ text, line })) this.#keepError({ text, line });
+  }
+
+  #keepError(error: Line): void {
+    this.#errors.push(error);
     if (this.#errors.length > 2 * MOST_KEPT) this.#errors = this.#errors.slice(-MOST_KEPT);
   }
 

@@ -9,8 +9,10 @@ const PACKAGE = "(?:[a-z_][\\w$]{0,80}\\.){1,20}";
 const QUALIFIED = `${PACKAGE}(?:[\\w$]{0,120}(?:Exception|Error|Throwable)(?:\\$[\\w$]{1,80})?)`;
 const SIMPLE = "[A-Z]\\w{1,120}(?:Exception|Error)";
 const ANY_CLASS = `${PACKAGE}[A-Z][\\w$]{0,160}`;
+/** How Python's `repr` prints an exception. In a line of code, a keyword stands before it. */
+const REPRESENTED = `(?<!raise |new |throw )${SIMPLE}(?=\\(['"])`;
 /** A full name may stand alone. A simple one, from Python, Thrift or a console, needs a message to be told from prose. */
-const NAME = `(${QUALIFIED}(?![\\w$=]|\\.\\w)|${SIMPLE}(?=: |:$|\\(message:))`;
+const NAME = `(${QUALIFIED}(?![\\w$=]|\\.\\w)|${SIMPLE}(?=: |:$|\\(message:)|${REPRESENTED})`;
 
 const ANYWHERE = new RegExp(`(?<![\\w$./-])${NAME}`);
 const AT_START = new RegExp(`^${NAME}`);
