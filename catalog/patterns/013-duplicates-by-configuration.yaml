@@ -29,7 +29,7 @@ steps:
     precondition: Record keys are meant to be unique across the whole table, and not only within a partition.
     gate: decision
     proof: flink-global-index
-  - do: A table that is partitioned by a field that never changes cannot store a row in two partitions. With the bucket index, which cannot follow a row, a new table is the only cure.
+  - do: To keep a row from changing partition at all, write a new table that is partitioned by a field that never changes. That is the only cure with the bucket index, which cannot follow a row.
     engines: [flink]
     when: partition-scoped-index
   - do: When the copies are in one partition and the job upserts, its state index has lost keys. Let it keep them for ever, start the job once with the index loaded from the table, and from then on restart from a checkpoint or savepoint.

@@ -2,7 +2,7 @@
 import type { Pointer } from "../core/finding.js";
 import type { Setting } from "../core/setting.js";
 import { spellingsOf } from "./config-keys.js";
-import { flinkCounterpart, flinkSpellings } from "./flink-options.js";
+import { flinkCounterpart, flinkSpellings, isFlinkSetting } from "./flink-options.js";
 
 export { defaultIn, isKnownKey, keyIn, spellingIn, spellingsOf } from "./config-keys.js";
 
@@ -32,6 +32,13 @@ export function allNamesForKey(key: string): string[] {
   return counterpart.ignoresKey ? [...options, ...spellingsOf(key)] : [...spellingsOf(key), ...options];
 }
 
+/** Whether a setting has a key that Flink ignores, and comes from a file of Flink's options. */
+function isIgnoredByFlink({ key, origin }: Setting, settings: readonly Setting[]): boolean {
+  if (!flinkCounterpart(key)?.ignoresKey) return false;
+  const withoutLine = (place: string): string => place.replace(/ line \d+$/, "");
+  return settings.some((other) => isFlinkSetting(other) && withoutLine(other.origin) === withoutLine(origin));
+}
+
 /**
  * Finds a setting under any of its names. The spelling asked for beats an alias, and among equals the last wins,
  * as in a properties file. A key with the `spark.` prefix does not count, since most writes never see it.
@@ -39,7 +46,7 @@ export function allNamesForKey(key: string): string[] {
 export function findSetting(settings: readonly Setting[], key: string): Setting | null {
   if (settings.length === 0) return null;
   for (const name of allNamesForKey(key)) {
-    const setting = settings.findLast((candidate) => candidate.key === name);
+    const setting = settings.findLast((candidate) => candidate.key === name && !isIgnoredByFlink(candidate, settings));
     if (setting) return setting.value === REDACTED_BY_SPARK ? null : setting;
   }
   return null;

@@ -101,8 +101,8 @@ export const duplicatesAllowed = defineRule({
           title: `\`${operation}\` does not look for existing keys: a row that comes again is stored again.`,
           evidence: shown(facts, OPERATION),
           // Proof: upsert
-          action:
-            "Use `upsert` if the source can repeat a key. It keeps one row for each key, so the key must identify a row.",
+          action: "If the source can repeat a key, write with upsert, which keeps one row for each key.",
+          changes: propose(facts, OPERATION, "upsert"),
         },
       enumOf(facts.settings, INDEX) === "INMEMORY" &&
         !isFlinkJob(facts) && {

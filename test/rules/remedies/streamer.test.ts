@@ -47,3 +47,12 @@ test.each([
 ])("for a Flink job with %j, the global state index is %j", (options, wanted) => {
   expect(review({ engine: "flink" }, options, "index.global.enabled", "true")).toEqual(wanted);
 });
+
+test("a key that Flink ignores is not in force, unless another writer's file has it", () => {
+  const flink = { key: "connector", value: "hudi", origin: "job.sql line 1" };
+  const operationFrom = (origin) => {
+    const settings = [flink, { key: "hoodie.datasource.write.operation", value: "insert", origin }];
+    return propose({ settings, version: null }, "hoodie.datasource.write.operation", "upsert").current;
+  };
+  expect([operationFrom("job.sql line 2"), operationFrom("backfill.py line 2")]).toEqual([null, "insert"]);
+});
