@@ -74,8 +74,12 @@ export function effectiveValue(job: TargetJob, key: string): string | null {
 /** Whether a key has this value, in any letter case. `null` when its value is unknown. */
 export function hasValue(job: TargetJob, key: string, value: string): boolean | null {
   const current = effectiveValue(job, key);
-  return current === null ? null : current.toLowerCase() === value.toLowerCase();
+  return current === null ? null : current.toLowerCase() === value.toLowerCase() || isSameNumber(current, value);
 }
+
+/** Such as `0` and `0.0`. */
+export const isSameNumber = (one: string, other: string): boolean =>
+  [one, other].every((text) => /^-?\d{1,15}(?:\.\d+)?$/.test(text)) && Number(one) === Number(other);
 
 export const INDEX_TYPE = "hoodie.index.type";
 

@@ -7,7 +7,16 @@ import type { Change, Finding } from "../../core/finding.js";
 import type { Constraint, Values } from "./constraint.js";
 import { ENGINE_CONSTRAINTS, nameForEngine } from "./engines.js";
 import { HUDI_CONSTRAINTS } from "./hudi-constraints.js";
-import { effectiveValue, hasValue, INDEX_TYPE, indexType, type Proposal, propose, type TargetJob } from "./job.js";
+import {
+  effectiveValue,
+  hasValue,
+  INDEX_TYPE,
+  indexType,
+  isSameNumber,
+  type Proposal,
+  propose,
+  type TargetJob,
+} from "./job.js";
 import { SPARK_CONSTRAINTS } from "./spark-constraints.js";
 import { STREAMER_CONSTRAINTS } from "./streamer-constraints.js";
 import { VALUE_CONSTRAINTS } from "./values.js";
@@ -86,7 +95,7 @@ const merge = (verdicts: Verdict[]): Verdict => ({
  * a name, and in an enum constant that is proposed in upper case because Hudi needs that.
  */
 function isInForce({ job, key, current, proposed }: Proposal): boolean {
-  if (current === proposed) return true;
+  if (current === proposed || isSameNumber(current ?? "", proposed)) return true;
   if (current?.toLowerCase() !== proposed.toLowerCase() || proposed === proposed.toUpperCase()) return false;
   return (
     /^(?:true|false)$/.test(proposed) ||

@@ -56,3 +56,7 @@ test("a key that Flink ignores is not in force, unless another writer's file has
   };
   expect([operationFrom("job.sql line 2"), operationFrom("backfill.py line 2")]).toEqual([null, "insert"]);
 });
+
+test("a number is in force in any spelling", () => {
+  expect(review({ engine: "flink" }, { "index.state.ttl": "0.0" }, "index.state.ttl", "0")).toBe("in-force");
+});
