@@ -27,13 +27,18 @@ const SHORT_STRING = 48;
  * Takes any quote after a backslash for an escaped one. When that is wrong, because the backslash was itself escaped,
  * or when the line was cut inside the string, the fixed text after the hole does not match.
  */
-export function skipString({ bytes }: Lines, start: number): number {
+export function skipLongString({ bytes }: Lines, start: number): number {
+  let at = bytes[start] === QUOTE ? bytes.indexOf(QUOTE, start + 1) : NO_MATCH;
+  while (at > 0 && bytes[at - 1] === BACKSLASH) at = bytes.indexOf(QUOTE, at + 1);
+  return at < 0 ? NO_MATCH : at + 1;
+}
+
+export function skipString(lines: Lines, start: number): number {
+  const { bytes } = lines;
   if (bytes[start] !== QUOTE) return NO_MATCH;
   const shortEnd = Math.min(start + SHORT_STRING, bytes.length);
   for (let at = start + 1; at < shortEnd; at++) if (bytes[at] === QUOTE && bytes[at - 1] !== BACKSLASH) return at + 1;
-  let at = bytes.indexOf(QUOTE, shortEnd);
-  while (at > 0 && bytes[at - 1] === BACKSLASH) at = bytes.indexOf(QUOTE, at + 1);
-  return at < 0 ? NO_MATCH : at + 1;
+  return skipLongString(lines, start);
 }
 
 export function readString(lines: Lines, start: number, tape: Tape, column: number): number {
@@ -55,18 +60,17 @@ export function skipList({ bytes }: Lines, start: number): number {
   return end > 0 && bytes.lastIndexOf(LIST_START, end) < start ? end : NO_MATCH;
 }
 
-const END_OF_STAGES = Buffer.from('],"Stage').readDoubleLE();
-const END_OF_RDDS = Buffer.from('],"Paren').readDoubleLE();
+/** Node searches quickest for a text of under seven bytes. */
+const END_OF_STAGES = Buffer.from('],"Sta');
+const END_OF_RDDS = Buffer.from('],"Par');
 
 /** These two skip lists that hold other lists. Only the name of the field that comes next tells their end from the others. */
 export const skipStageInfos: HoleReader = (lines, start) => skipUpTo(END_OF_STAGES, lines, start);
 export const skipRdds: HoleReader = (lines, start) => skipUpTo(END_OF_RDDS, lines, start);
 
-function skipUpTo(word: number, { bytes, view }: Lines, start: number): number {
-  const last = bytes.indexOf(NEWLINE, start) - 8;
-  let at = bytes.indexOf(LIST_END, start);
-  while (at > 0 && at < last && view.getFloat64(at, true) !== word) at = bytes.indexOf(LIST_END, at + 1);
-  return at < last ? at : NO_MATCH;
+function skipUpTo(end: Buffer, { bytes }: Lines, start: number): number {
+  const at = bytes.indexOf(end, start);
+  return at < bytes.indexOf(NEWLINE, start) ? at : NO_MATCH;
 }
 
 const BEFORE_ID = '{"ID":'.length;

@@ -9,6 +9,7 @@ import {
   skipDigits,
   skipLineEnd,
   skipList,
+  skipLongString,
   skipRdds,
   skipStageInfos,
   skipString,
@@ -27,6 +28,8 @@ export interface Field {
   isInList: boolean;
 }
 
+/** Skipping a string of this length costs less than comparing it. */
+const LONG_STRING = 600;
 /** Deeper than any event that recurs, and far from the end of the call stack. */
 const MOST_DEPTH = 12;
 
@@ -87,7 +90,7 @@ export function outlineEvent(event: Fields, sources: ValueSource[]): Field[] {
     else if (typeof value === "number" && isDigits(String(value))) addField(null, key, value, column);
     else if (typeof value !== "string") text += JSON.stringify(value);
     else if (!isText && isDigits(value)) addQuotedInteger(key, value, column);
-    else if (column === UNREAD) addField(skipString, key, value);
+    else if (column === UNREAD) addField(value.length < LONG_STRING ? skipString : skipLongString, key, value);
     else if (isCallStack(value)) text += JSON.stringify(value);
     else if (isScope(key, value)) addScope(key, value);
     else addField(readString, key, value, column);

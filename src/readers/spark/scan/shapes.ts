@@ -2,7 +2,7 @@
 // JSON, and the holes in those bytes. A line that has the same bytes around the holes has the same record with other
 // values, so reading the holes gives what `JSON.parse` would, for a fraction of the work.
 
-import { sum } from "../../../core/collections.js";
+import { mixHash, sum } from "../../../core/collections.js";
 import { type Bytes, KIB, MIB } from "../../../core/units.js";
 import { attemptKey, parseEvent } from "../event-fields.js";
 import { KIND, RECORD, STAGE_END, STAGE_START, writeRecord } from "../record-layout.js";
@@ -28,15 +28,14 @@ export interface LearningPace {
 }
 
 const PACE: LearningPace = { bytesPerByteLearned: 12, patience: 1000 };
-/** Skipping a string of this length costs less than comparing it. */
-const LONG_STRING = 600;
 /** This much of each kind of event is learned from before the pace applies. */
 const FREE_TO_LEARN: Bytes = 256 * KIB;
 const LARGE_SHARE = 0.05;
 /** The most shapes for one kind of event. A Hudi write has about 40 kinds of stage. */
 const MOST_SHAPES = 192;
-/** The ids of the last few shapes of a kind are hashed into a history, which has this many values. */
-const HISTORIES = 1 << 12;
+/** The marks of the last twelve shapes of a kind are mixed into a history, which has this many bits. */
+const HISTORY_BITS = 12;
+const HISTORIES = 1 << HISTORY_BITS;
 /** The four bytes after a start of this length tell the frequent kinds of event apart. */
 const BEFORE_KIND = '{"Event":"SparkListenerTas';
 const STAGE_STARTED =
@@ -47,7 +46,8 @@ const MOST_KINDS = 64;
 const RECENT_STAGES = 1024;
 
 interface Candidate {
-  id: number;
+  /** Its bits in a history. */
+  mark: number;
   template: number;
   signature: string;
   /** For each field: its value in the lines so far, or `VARIES`. */
@@ -110,7 +110,7 @@ export class Shapes {
         tape.end = record;
         break;
       }
-      kind.history = ((kind.history << 3) ^ (fitting as Candidate).id) & (HISTORIES - 1);
+      kind.history = ((kind.history << 1) ^ (fitting as Candidate).mark) & (HISTORIES - 1);
       kind.bytes += next - start;
       start = next;
     }
@@ -181,7 +181,8 @@ export class Shapes {
       return VARIES;
     });
     const template = this.#templates.add(templatePieces(fields, values), record.values);
-    const candidate = { id: earlier?.id ?? this.#count, template, signature, values };
+    const mark = earlier?.mark ?? mixHash(0, this.#count) >>> (32 - HISTORY_BITS);
+    const candidate = { mark, template, signature, values };
     // A template does not fit its own line when the line spells something differently from `JSON.stringify`.
     const { end } = this.tape;
     if (this.#templates.match(template, start) === NO_MATCH) return;
@@ -234,8 +235,7 @@ export class Shapes {
 const seemsWhole = (text: string): boolean => text.endsWith("}}") && !text.includes('{"Event"', 1);
 
 /** Whether a field becomes fixed text for as long as its value stays the same. */
-const canBeFixed = ({ read, value }: Field): boolean =>
-  read === null || read === readString || (read === skipString && (value as string).length < LONG_STRING);
+const canBeFixed = ({ read }: Field): boolean => read === null || read === readString || read === skipString;
 
 function templatePieces(fields: Field[], values: unknown[]): TemplatePiece[] {
   const pieces: TemplatePiece[] = [];
