@@ -1,6 +1,9 @@
 // The places in a command line where a password stands with no name. `secret-forms.ts` says how a form is written.
 
 const ARGUMENT = String.raw`(?:"[^"\n]*"?|'[^'\n]*'?|\S+)`;
+/** Python, Docker and Kubernetes print a command as a list, where `-p x` is `'-p', 'x'`. */
+const BEFORE_FLAG = `[ ,]["']?`;
+const inListToo = (flag: string): string => flag.replace(/ \??$|\[ =\]$/, `(?:["'], ?|$&)`);
 
 /** Each entry has the programs, and what comes right before the password among their arguments. */
 const FLAGS: [programs: string, flag: string][] = [
@@ -21,12 +24,15 @@ const FLAGS: [programs: string, flag: string][] = [
 export const FORMS_IN_COMMANDS: [sign: RegExp, form: RegExp][] = [
   ...FLAGS.map(([programs, flag]): [RegExp, RegExp] => [
     new RegExp(programs),
-    new RegExp(String.raw`(\b(?=${programs})[^\n]{0,300}? ${flag})${ARGUMENT}`, "g"),
+    new RegExp(String.raw`(\b(?=${programs})[^\n]{0,300}?${BEFORE_FLAG}${inListToo(flag)})${ARGUMENT}`, "g"),
   ]),
   // In any other program, `-p` after a user is the password, unless it is a port.
   [
-    / -[pP] /,
-    new RegExp(String.raw`( (?:-[uU]|--user(?:name)?)[ =][^\n]{1,200}? -[pP] )(?![\d:]{1,11}(?!\S))${ARGUMENT}`, "g"),
+    /[ "']-[pP][ "']/,
+    new RegExp(
+      String.raw`(${BEFORE_FLAG}(?:-[uU]|--user(?:name)?)[ ="'][^\n]{1,200}?${BEFORE_FLAG}${inListToo("-[pP] ")})(?!["']?[\d:]{1,11}(?![^\s"']))${ARGUMENT}`,
+      "g",
+    ),
   ],
   [/--from-literal/, new RegExp(String.raw`(--from-literal[ =]["']?[\w.-]{1,200}=)${ARGUMENT}`, "g")],
   // A password that is piped into a program.

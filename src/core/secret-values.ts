@@ -9,7 +9,7 @@ const LONGEST_NAME_START = 120;
 
 /** A quote, also as JSON, XML and URLs escape it. */
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]|[“”‘’]|&quot;|&#(?:34|39);|%22)`;
-const OPENS_STRING = `(?=[bruf]{0,2}${QUOTE})`;
+const OPENS_STRING = `(?=(?:[bruf]{0,2}|[en])${QUOTE})`;
 const SIGN = String.raw`(?:=>|:=|={1,2}|->|→|[:：＝]|%3[AD]|\\u003d)`;
 const sticky = (source: string): RegExp => new RegExp(source, "iy");
 
@@ -48,7 +48,7 @@ const CALL = sticky(String.raw`[\w.]{1,100}\(${QUOTE}[^\n]*`);
 
 /** A quote that is never closed runs to the end of its line, since messages get cut short. */
 const QUOTED = sticky(
-  `[bruf]{0,2}(?:${[
+  `(?:[bruf]{0,2}|[en])(?:${[
     `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`,
     String.raw`(\\{1,7}["']|&quot;|&#3[49];|%22).*?(?:(?<!\\)\1|$|(?=[\r\n]))`,
     // A doubled or escaped quote, or one with more text right behind it, does not end the value.
@@ -90,6 +90,9 @@ const END_OF_LINE = new RegExp(LINE_END, "g");
 
 /** Names that are also words of Java's and AWS's messages, as in `Unable to load credentials: Profile file is missing`. */
 const COMMON_WORD = /^(?:tokens?|credentials?|pass|auth|secrets?)$/i;
+/** MySQL says whether a password was given, a parser calls any word a token, and Kubernetes quotes a secret's name. */
+const NOT_ABOUT_A_VALUE =
+  /using password: (?:YES|NO)\)|(?:Unrecognized|Unexpected) token '|secrets "[a-z\d.-]+" (?:is|not) /;
 /** A logger or an exception, whose message follows its name and a colon. */
 const CLASS_NAME = /(?:(?:INFO|WARN|ERROR|DEBUG) +(?:\w+\.)*|\$|(?:[a-z]+\.){3})[A-Z][a-z]\w*$/;
 /** The values of these keys contain `key=value` pairs themselves, so the next pair does not mark their end. */
@@ -137,7 +140,7 @@ function valueAfter(text: string, name: string, nameStart: number): SecretSpan |
   const before = text.slice(Math.max(0, nameStart - 20), nameStart);
   const after = (separator: RegExp): number => endOfMatch(separator, text, nameEnd);
   const isColumn = endsInAmbiguousWord(name) && !/\..*\./.test(name) && (before.endsWith("/") || after(AFTER_COLUMN));
-  if (isColumn) return null;
+  if (isColumn || isAboutNoValue(text, nameStart, nameEnd)) return null;
   const inXml = /<(?:\w+:|name>|key>|\w+ (?:key|name)=")?$/.test(before) && after(XML_CONTENT);
   if (inXml) return [inXml, endOfXmlContent(text, inXml)];
 
@@ -158,6 +161,12 @@ function valueAfter(text: string, name: string, nameStart: number): SecretSpan |
   const isSecret =
     spaced && (looksRandom(text.slice(spaced, end)) || (listed && /^(?:\r?\n|$)/.test(text.slice(end, end + 2))));
   return isSecret ? [spaced, withoutClosers(text, spaced, endOfMatch(WHOLE_WORD, text, spaced))] : null;
+}
+
+function isAboutNoValue(text: string, nameStart: number, nameEnd: number): boolean {
+  const from = Math.max(0, nameStart - 13);
+  const found = NOT_ABOUT_A_VALUE.exec(text.slice(from, nameEnd + 80));
+  return found !== null && from + found.index <= nameStart;
 }
 
 /** An element that holds others has no value of its own. */

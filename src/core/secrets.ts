@@ -1,7 +1,8 @@
-// Masks the secrets in free text. A secret is known by the name before it, or by its form.
+// Masks the secrets in free text. A secret is known by the name before it, by its form, or by its neighbours.
 import { memoize } from "./collections.js";
 import { secretsByForm } from "./secret-forms.js";
 import { hasSecretWord } from "./secret-names.js";
+import { secretsByNeighbour } from "./secret-neighbours.js";
 import { namedSecrets, type SecretSpan } from "./secret-values.js";
 
 export { isSecretKey } from "./secret-names.js";
@@ -21,7 +22,7 @@ const LONGEST_CALL_STACK = 100_000;
 function findSecrets(text: string): SecretSpan[] {
   if (text.length < LONGEST_CALL_STACK && CALL_STACK.test(text)) return [];
   const mayBeNamed = hasSecretWord(text) || /pass\b/i.test(text);
-  return mayBeNamed ? [...namedSecrets(text), ...secretsByForm(text)] : secretsByForm(text);
+  return [...(mayBeNamed ? namedSecrets(text) : []), ...secretsByForm(text), ...secretsByNeighbour(text)];
 }
 
 /** A Hudi instant. Which one it is decides nothing about the secrets around it. */

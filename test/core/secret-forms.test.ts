@@ -309,3 +309,29 @@ test.each([
 ])("leaves %s, which only resembles a secret", (line) => {
   expect(maskText(line)).toBe(line);
 });
+
+test.each(
+  linesOf(`
+Command '['beeline', '-u', 'jdbc:hive2://h:10000', '-n', 'hive', '-p', 'QqlettersZz', '-e', 'show tables']' failed
+args: ["job.py","--user","etl","-p","QqlettersZz"]
+ALTER ROLE etl WITH ENCRYPTED PASSWORD E'QqlettersZz'
+props.setProperty("ssl.key.password", "first" + "§")
+<SignatureProvided>§</SignatureProvided>
+§ was refused at login
+some-tool -x § --verbose
+`),
+)("masks the secret in %s, by its neighbours or its place in a list", (line) => {
+  expect(maskText(line)).not.toMatch(/Qq|Zz/);
+});
+
+test.each([
+  "Access denied for user 'etl'@'10.0.0.1' (using password: YES)",
+  "Unrecognized token 'abc': was expecting a number",
+  'secrets "db-login" is forbidden',
+  "The security token is expired (Service: AmazonS3; Request ID: 8fK3xQ9zLm2P)",
+  "Py4JJavaError in S3AFileSystem while user etl read amount#1234L",
+  "Login is fine.\nThe row aB3xK9mQ2z is missing.",
+  "/lake/tokens holds aB3xK9mQ2z twice",
+])("leaves %s, which says what went wrong", (line) => {
+  expect(maskText(line)).toBe(line);
+});
