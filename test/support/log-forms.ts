@@ -1,5 +1,7 @@
 // The forms in which people save a log, written from each service's documented output.
+
 import Papa from "papaparse";
+import { stringify } from "yaml";
 
 const START = Date.UTC(2027, 0, 2, 4);
 const iso = (time) => new Date(time).toISOString();
@@ -66,6 +68,13 @@ export const LOG_FORMS = {
   "Cloud Logging JSON": exported((events) =>
     pretty(events.map(({ text, time }) => ({ severity: "ERROR", textPayload: text, timestamp: iso(time) }))),
   ),
+  "Cloud Logging YAML": exported((events) =>
+    events.map(({ text, time }) => `---\n${stringify({ textPayload: text, timestamp: iso(time) })}`).join(""),
+  ),
+  "Azure Monitor JSON": exported((events) => {
+    const columns = [{ name: "TimeGenerated" }, { name: "LogEntry" }];
+    return JSON.stringify({ tables: [{ columns, rows: events.map(({ text, time }) => [iso(time), text]) }] });
+  }),
   "Loki JSON": exported((events) =>
     JSON.stringify({
       status: "success",

@@ -126,6 +126,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
       event.extend({
         code: maybeNumber,
         reason: z.enum(["memory-limit", "heap", "heartbeat", "node-lost", "disk", "signal", "unknown"]),
+        isOfTheJob: z.boolean().optional(),
         count: whole,
       }),
     ),

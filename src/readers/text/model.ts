@@ -72,6 +72,8 @@ export interface Exit extends LogEvent {
   /** `memory-limit`: YARN or Kubernetes killed it. `heap`: the JVM's own OutOfMemoryError handler did. */
   reason: "memory-limit" | "heap" | "heartbeat" | "node-lost" | "disk" | "signal" | "unknown";
   count: number;
+  /** Set where a launcher, such as YARN or a scheduler, says that the whole job ended so. */
+  isOfTheJob?: boolean;
 }
 
 export interface GcPauses {

@@ -151,11 +151,12 @@ const driverEndedBadly = logRule(
   "driver-ended-badly",
   "a driver that was killed, or exited with an error code",
   (log) => {
-    const exit = log.kind === "driver-log" && log.exits.findLast(({ text }) => OWN_EXIT.test(text));
+    const exit =
+      log.kind === "driver-log" && log.exits.findLast(({ text, isOfTheJob }) => isOfTheJob || OWN_EXIT.test(text));
     if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
     return {
       severity: "warning",
-      title: `The driver was killed or exited with an error, and logged no exception: \`${gist(exit.text, LONGEST_QUOTE)}\``,
+      title: `The job was killed or ended with an error, and its driver logged no exception: \`${gist(exit.text, LONGEST_QUOTE)}\``,
       evidence: [at(log, exit.line)],
       action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
     };

@@ -142,3 +142,35 @@ test("an executor's SIGTERM is a finding only if the driver did not ask for it",
   expect(await isFound({ executor: executor + signal })).toBe(true);
   expect(await isFound({ driver: START + lost + WRITE + STOP, executor: executor + signal })).toBe(true);
 });
+
+test.each([
+  "Command exiting with ret '1'",
+  "[2027-01-02, 04:01:12 UTC] {local_task_job_runner.py:234} INFO - Task exited with return code 1",
+  "27/01/02 04:01:12 INFO ApplicationMaster: Unregistering ApplicationMaster with FAILED",
+  "      Reason:       OOMKilled",
+  '{"id":4,"state":"dead"}',
+  "run.sh: line 12:  4121 Killed                  spark-submit job.py",
+])("an orderly shutdown is no clean end when the launcher then says %s", async (verdict) => {
+  const { outcome, findings } = await diagnoseTexts({ log: `${START + WRITE + STOP}${verdict}\n` });
+  expect(outcome).toBe("unclear");
+  expect(findings.find(({ id }) => id === "driver-ended-badly").title).toContain(verdict.trim().slice(-6));
+});
+
+test.each([
+  "Command exiting with ret '0'",
+  "Job done. Rows written: 40, failed: 0",
+  "27/01/02 04:01:12 INFO YarnAllocator: Completed container container_1_02 (state: COMPLETE, exit status: -105)",
+])("the end stays clean with the last line %s", async (line) => {
+  expect((await diagnoseTexts({ log: `${START + WRITE + STOP}${line}\n` })).outcome).toBe("no-failure");
+});
+
+test.each([
+  ["JSON with unknown names", (line) => JSON.stringify({ when: 1, payloadText: line })],
+  ["a YAML list", (line) => `- at: 1\n  text: ${JSON.stringify(line)}`],
+  ["PowerShell's list", (line) => `Time : 1\nText : ${line.trim()}\n`],
+  ["Python's bytes", (line) => `INFO:root:b'${line.replaceAll("'", "\\'").replaceAll("\t", "\\t")}\\n'`],
+])("the size estimator's warning does not swallow a later failure in %s", async (_, wrap) => {
+  const lines = readFileSync(recording("dropped-column-1.2.0").driverLog, "utf8").split("\n");
+  const { attribution } = await diagnoseTexts({ log: lines.map(wrap).join("\n") });
+  expect(attribution.id).toBe("HUDI-RCA-003");
+});

@@ -8,7 +8,9 @@ import { inWrittenOrder } from "./order.js";
 /** A title or the command that was typed may stand above the document. */
 const START = /^(?:(?![[{]).{0,300}\n){0,3}?\s{0,80}(?=\{\s*"|\[\s*[[{"])/;
 const LIST_OF_LINES = /^\[\s{0,80}"\d{2,4}[-/]\d\d[-/]\d\d/;
-const HOLDS_A_LOG = new RegExp(`"(?:${MESSAGE.join("|")}|values|logs|lines|traceback)"(?:\\s?:\\s*["[{]|,\\s*"value")`);
+const HOLDS_A_LOG = new RegExp(
+  `"(?:${MESSAGE.join("|")}|values|logs|lines|rows|traceback)"(?:\\s?:\\s*["[{]|,\\s*"value")`,
+);
 
 export function recogniseJson(sample: string): Restorer | null {
   const start = START.exec(sample)?.[0].length;

@@ -7,6 +7,7 @@ import { recogniseHardWrap } from "./hard-wrap.js";
 import { recogniseHtml } from "./html.js";
 import { recogniseJson } from "./json.js";
 import { recogniseNewestFirst } from "./order.js";
+import { recogniseYaml } from "./yaml.js";
 
 /** Several hundred lines of a log. */
 const SAMPLE = 100 * KIB;
@@ -15,6 +16,7 @@ const SAMPLE = 100 * KIB;
 const RECOGNISERS: ((sample: string) => Restorer | null | Promise<Restorer | null>)[] = [
   recogniseHtml,
   recogniseJson,
+  recogniseYaml,
   recogniseCsv,
   recogniseHardWrap,
   recogniseNewestFirst,

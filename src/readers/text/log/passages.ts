@@ -1,11 +1,11 @@
 // Cuts out of a log the passages that hold stack traces. Of the repeats of one passage, only the last is kept and
 // parsed, so a log that repeats a trace a million times costs no more than a search.
 import { KIB, MIB } from "../../../core/units.js";
-import type { LoggedTrace } from "../model.js";
-import { exceptionWordFinder, lineEnd, lineStart, matchesAt } from "../plain/lines.js";
+import type { LoggedTrace, Trace } from "../model.js";
+import { exceptionWordFinder, LineIndex, lineEnd, lineStart, matchesAt } from "../plain/lines.js";
 import { frameText } from "../trace/frame.js";
 import { parseUnwrapped } from "../trace/parse.js";
-import { ENDS_THE_JOB, endsTheExecutor, endsTheJob, hasFrames, isError } from "../trace/weigh.js";
+import { ENDS_THE_JOB, endsTheExecutor, endsTheJob, hasFrames, isError, isHarmless } from "../trace/weigh.js";
 import { isLogLine } from "./line.js";
 import { hashWithoutIds, LatestByKind } from "./recent.js";
 import { type LogChunk, logLineBefore } from "./scan.js";
@@ -30,6 +30,11 @@ const RESUMES = /[ \t]{0,40}(?:at [\w$./@]+\(|Caused by: )/y;
 const BEGINS = /Exception in thread |[a-z][\w$.]{1,200}(?:Exception|Error)\b/y;
 /** A thread dump and Hudi's size estimator print frames too. */
 const NO_FAILURE = /SASupportException|java\.lang\.Thread\.State|\(state = /;
+/** Nearly every run prints this. In a log whose lines are not recognised, all that follows would pass for its message. */
+const SIZE_ESTIMATOR_WARNING = /\[[\w.]{1,100}SASupportException[^\]\n]{0,1000}\]/g;
+/** An exception of Hudi, Spark or PySpark with its message, in any kind of quoting. */
+const EXCEPTION_OF_THE_JOB =
+  /(?:org\.apache\.(?:hudi|spark)|py4j|pyspark)[\w.]{0,100}\.(\w{1,80}(?:Exception|Error)): /g;
 const NAMES_EXCEPTION = /(?:Exception|Error)(?:: |:?$)/;
 
 export class TraceCollector {
@@ -70,8 +75,11 @@ export class TraceCollector {
         .replace(/^[ \t]{0,40}at .*[\n\r]?/gm, "")
         .slice(0, LONGEST_QUOTED)
         .replaceAll("\r", "\n");
-      const traces = parseUnwrapped(text, line);
-      if (!traces.some(hasFrames) && looksLikeATrace(text)) this.#unreadLine = line;
+      const bare = text.replace(SIZE_ESTIMATOR_WARNING, "");
+      const traces = parseUnwrapped(bare, line);
+      if (!traces.some(hasFrames) && looksLikeATrace(bare)) this.#unreadLine = line;
+      const unread = findUnreadException(bare, traces);
+      if (unread >= 0) this.#unreadLine = new LineIndex(bare, line).lineAt(unread);
       for (const parsed of traces) {
         const trace = { ...parsed, source, count, passage };
         distinct.add(faultKey(trace), trace, 0, count);
@@ -149,6 +157,16 @@ export class TraceCollector {
     (final ? this.#final : this.#others).add(kind, passage, text.length);
     this.#open = null;
   }
+}
+
+/** The offset of an exception that a passage names and that none of its traces accounts for, or -1. */
+function findUnreadException(text: string, traces: Trace[]): number {
+  // A harmless trace is passed over in silence, so it cannot speak for an exception inside its message.
+  if (!traces.every(isHarmless)) return -1;
+  const read = traces.flatMap(({ chain }) => chain.map((thrown) => `${thrown.class} ${thrown.message.split("\n", 1)}`));
+  const isUnread = ([, name = ""]: string[]): boolean =>
+    !NO_FAILURE.test(name) && !read.some((one) => one.includes(name));
+  return [...text.matchAll(EXCEPTION_OF_THE_JOB)].find(isUnread)?.index ?? -1;
 }
 
 function looksLikeATrace(text: string): boolean {

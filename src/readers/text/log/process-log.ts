@@ -15,6 +15,7 @@ import { TraceCollector } from "./passages.js";
 import { detectPlatform } from "./platform.js";
 import { type Collector, type Cue, cueCollector } from "./scan.js";
 import { TroubleCollector } from "./troubles.js";
+import { findBadVerdict } from "./verdict.js";
 
 /** How much of a log's start is kept. Versions, jars and the application's id are logged at start-up. */
 const HEAD = 256 * KIB;
@@ -101,6 +102,12 @@ export class ProcessLogCollector {
     const kind = this.#kind(pasted, lastRecord);
     const failureOfLog = kind === "driver-log" ? failureOfDriver : failureOfExecutor;
     const failure = kind === "trace" ? pasted : failureOfLog(traces, activity.milestones, lastRecord);
+    const { progressed, committed, succeeded } = activity.milestones;
+    // Flink's log says how each of its jobs ended.
+    const verdict =
+      kind === "driver-log" && !failure && !flink
+        ? findBadVerdict(tail, this.#lastLine + 1 - backwards.length, Math.max(progressed, committed, succeeded))
+        : null;
     return {
       source: this.source,
       kind,
@@ -125,7 +132,7 @@ export class ProcessLogCollector {
       ...detectPlatform(this.#head + tail, failure),
       ...(flink && { engine: "flink" }),
       flinkJobs,
-      exits: this.#troubles.exits().filter(counts),
+      exits: this.#troubles.exits(verdict).filter(counts),
       gc: this.#gc.pauses,
       start: firstTime(this.#head.slice(0, EXCERPT).split("\n")),
       end: firstTime(backwards),

@@ -92,8 +92,13 @@ export class TroubleCollector {
     }
   };
 
-  exits(): Exit[] {
-    return this.#exits.list().filter((exit) => !this.#wasOrdered(exit));
+  /** `verdict` is the line on which a launcher calls the whole job a failure. */
+  exits(verdict: Line | null): Exit[] {
+    const exits = this.#exits.list().filter((exit) => !this.#wasOrdered(exit));
+    if (!verdict) return exits;
+    const same = exits.find(({ line }) => line === verdict.line);
+    const exit = same ?? { ...this.#event(verdict.text, verdict.line), code: null, reason: "unknown", count: 1 };
+    return [...exits.filter((other) => other !== same), { ...exit, isOfTheJob: true }];
   }
 
   notices(): ProcessLog["notices"] {

@@ -1,5 +1,5 @@
 // Finds the text of a log in JSON records: those that a logger writes (Spark 4, Log4j 2, Logstash, ECS), and those that
-// a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki).
+// a service exports (Docker, Airflow, Livy, CloudWatch, Cloud Logging, Datadog, Splunk, Loki, Azure Monitor, journald).
 import { present } from "../../../core/collections.js";
 import { asFields, asList, asString, type Fields, isFields, parseJson } from "../../../core/json.js";
 import { isLogLine } from "../log/line.js";
@@ -21,22 +21,23 @@ const CLEAR_NAMES = [
   "textPayload",
   "jsonPayload.message",
   "Failure Reason",
+  ...["LogEntry", "LogMessage", "MESSAGE"],
 ];
 /**
  * A user's own data can have these names too. So they count only in a record that has a time, or when their text looks
  * like a log.
  */
-const VAGUE_NAMES = ["Message", "event", "line", "Line", "content", "Content", "body"];
+const VAGUE_NAMES = ["Message", "event", "line", "Line", "content", "Content", "body", "Body", "RawData"];
 export const MESSAGE = [...CLEAR_NAMES, ...VAGUE_NAMES];
 const STACK = ["stack_trace", "stackTrace", "stacktrace", "error.stack_trace", "exception", "thrown", "throwable"];
-const TIME = ["ts", "@timestamp", "timestamp", "Timestamp", "time", "Time", "_time", "date", "Date"];
+const TIME = ["ts", "@timestamp", "timestamp", "Timestamp", "time", "Time", "_time", "date", "Date", "TimeGenerated"];
 const LEVEL = ["level", "log.level", "severity"];
 const LOGGER = ["logger", "logger_name", "loggerName", "log.logger"];
 /** The names under which an export keeps its records, or a record keeps another. Schemas and configs use none. */
 const CONTAINERS = [
   ...MESSAGE,
   ...["events", "results", "result", "data", "values", "entries", "attributes", "logs", "lines", "records"],
-  ...["hits", "_source", "output", "traceback"],
+  ...["hits", "_source", "output", "traceback", "tables"],
 ];
 /** Elasticsearch and Loki nest their records deepest, at five levels. */
 const DEEPEST = 10;
@@ -83,12 +84,20 @@ export function findLogRecords(value: unknown, depth = 0): LogRecord[] {
   if (depth > DEEPEST) return [];
   if (Array.isArray(value)) return recordsInList(value, depth);
   if (!isFields(value)) return [];
+  if (Array.isArray(value.columns) && Array.isArray(value.rows)) return recordsInRows(value.columns, value.rows, depth);
   const fields = isFields(value.jsonPayload) ? { ...value, ...value.jsonPayload } : value;
   const time = parseTime(TIME.map((name) => fields[name]).find(present));
   const text = recordText(fields, time !== null, depth);
   if (text !== null) return [{ text, time }];
   const inner = CONTAINERS.flatMap((name) => findLogRecords(fields[name], depth + 1));
   return time === null ? inner : inner.map((record) => ({ text: record.text, time: record.time ?? time }));
+}
+
+/** Azure Monitor names the columns once, and gives each record as a list of values. */
+function recordsInRows(columns: unknown[], rows: unknown[], depth: number): LogRecord[] {
+  const names = columns.map((column) => asString(asFields(column).name) ?? column);
+  const named = rows.map((row) => Object.fromEntries(asList(row).map((value, at) => [names[at], value])));
+  return findLogRecords(named, depth + 1);
 }
 
 function recordsInList(list: unknown[], depth: number): LogRecord[] {

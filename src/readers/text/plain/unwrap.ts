@@ -7,6 +7,8 @@ import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
 
 const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
 const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: |File |\.\.\. )/;
+/** A line of a child process, as Python prints it when it was not decoded. */
+const BYTES_OF_A_LINE = /\bb(['"])(.*?)(?:\\r)?\\n\1$/;
 
 /** A line number, as `cat -n`, `grep -n`, `less -N`, an editor or a code viewer puts it before a line. */
 const LINE_NUMBER = /^ {0,8}\d{1,9}(?:\t| {0,2}[|│:] ?|-|\. | |$)/gm;
@@ -59,7 +61,10 @@ function withoutDecoration(raw: string): string {
 
 function unescapeTraces(text: string): string {
   if (!text.includes("\\n") && !text.includes("#012")) return text;
-  return text.replace(/.+/g, (line) => (ESCAPED_TRACE.test(line) ? unescapeLine(line) : line));
+  return text.replace(/.+/g, (line) => {
+    if (ESCAPED_TRACE.test(line)) return unescapeLine(line);
+    return /\\n['"]$/.test(line) ? line.replace(BYTES_OF_A_LINE, (_, _quote, inner) => unescapeLine(inner)) : line;
+  });
 }
 
 function unescapeLine(line: string): string {
