@@ -1,7 +1,8 @@
+import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
-import { Header } from "tar";
+import { unzipSync, zipSync } from "fflate";
+import { Header, list } from "tar";
 import { InputError } from "../core/errors.js";
 import { size } from "../core/format.js";
 import { MIB } from "../core/units.js";
@@ -64,4 +65,20 @@ function packTar(members: ArchiveMember[]): Buffer {
     return [header, content, Buffer.alloc(-content.length & (BLOCK - 1))];
   });
   return Buffer.concat([...blocks, Buffer.alloc(2 * BLOCK)]);
+}
+
+const OWN_MEMBER = /^(?:manifest|report|(?:event-log|log|table|text)-\d+)\.(?:md|txt|jsonl?)(?:\.gz)?$/;
+
+/** Whether somebody has added a file to the bundle at this path. One that cannot be listed may hold anything. */
+export function holdsOtherFiles(path: string): boolean {
+  const names: string[] = [];
+  try {
+    const bytes = readFileSync(path);
+    // The filter notes each name, and lets nothing be unpacked.
+    if (bytes.toString("latin1", 0, 2) === "PK") unzipSync(bytes, { filter: ({ name }) => !names.push(name) });
+    else list({ file: path, sync: true, onReadEntry: (entry) => names.push(entry.path) });
+  } catch {
+    return true;
+  }
+  return !names.every((name) => OWN_MEMBER.test(name));
 }

@@ -40,6 +40,8 @@ export interface OutputFile {
   kind: keyof typeof IS_OWN;
   /** What the command reads, as it was typed. */
   inputs: string[];
+  /** Whether the earlier output at this path has since been changed, which makes it the user's work. */
+  wasChanged?: (path: string) => boolean;
 }
 
 /**
@@ -61,7 +63,7 @@ export function writeOutput(output: OutputFile, content: string | Uint8Array): v
 }
 
 /** Gives the real path of an output, or refuses it. Call it before long work, so that a refusal comes at once. */
-export function checkOutput({ path, kind, inputs }: OutputFile): string {
+export function checkOutput({ path, kind, inputs, wasChanged }: OutputFile): string {
   if (/^[a-z][a-z\d]+:\/\//i.test(path)) throw new InputError(`${path}: output goes to a local file only.`);
   // Every test is made on the one path that is then written. As typed, `driver.log/` and `absent/../driver.log` do not exist.
   const absolute = resolve(path);
@@ -89,6 +91,8 @@ export function checkOutput({ path, kind, inputs }: OutputFile): string {
       `${path} exists and is not a ${kind} that hudi-rca wrote, so it was left as it is. Name a new file for the ${kind}.`,
     );
   }
+  if (start.length > 0 && wasChanged?.(target))
+    throw new InputError(`${path} was changed after hudi-rca wrote it, so it was left as it is. Name a new file.`);
   return target;
 }
 

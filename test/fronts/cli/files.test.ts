@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { checkOutput, writeOutput } from "../../../src/fronts/cli/files.js";
 import { scratch } from "../../support/scratch.js";
@@ -84,3 +85,26 @@ test.runIf(existsSync("/dev/full")).each([[], ["--json"]])(
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^hudi-rca: cannot write to stdout: no space.*\n$/)]);
   },
 );
+
+test.each([
+  ["repro", "r.py", (path) => appendFileSync(path, "print('mine')\n")],
+  ["bundle", "b.tar", (path, cwd) => spawnSync("tar", ["rf", path, "trace.txt"], { cwd })],
+  [
+    "bundle",
+    "b.zip",
+    (path) =>
+      writeFileSync(
+        path,
+        zipSync({ ...unzipSync(readFileSync(path)), "notes.txt": Buffer.from("mine") }, { level: 0 }),
+      ),
+  ],
+])("%s does not replace its own %s once the user has changed it", (command, name, change) => {
+  const dir = scratch({ "trace.txt": TRACE, "job.properties": "hoodie.datasource.write.recordkey.field=id\n" });
+  const path = join(dir, name);
+  const write = () => run([command, join(dir, "trace.txt"), join(dir, "job.properties"), "-o", path]);
+  expect([write().status, write().status]).toEqual([0, 0]);
+  change(path, dir);
+  const changed = readFileSync(path);
+  expect(write()).toMatchObject({ status: 2, stderr: expect.stringContaining("was changed after") });
+  expect(readFileSync(path).equals(changed)).toBe(true);
+});

@@ -30,7 +30,8 @@ export function register(parent: Command): void {
       const { output, symptom, hudiVersion } = flags;
       const { bundle } = await import("../../../api/bundle.js");
       const { checkOutput, writeOutput } = await import("../files.js");
-      const file = { path: output, kind: "bundle", inputs: evidence } as const;
+      const { holdsOtherFiles } = await import("../../../bundle/archive.js");
+      const file = { path: output, kind: "bundle", inputs: evidence, wasChanged: holdsOtherFiles } as const;
       const format = formatForName(output);
       checkOutput(file);
       const { archive, report } = await bundle(evidence, { ...reading(), symptom, hudiVersion, format });

@@ -30,11 +30,15 @@ async function run(evidence: string[], flags: Flags): Promise<void> {
   const { output, symptom, hudiVersion, sparkVersion } = flags;
   const { repro } = await import("../../../api/repro.js");
   const { checkOutput, writeOutput } = await import("../files.js");
-  const file = output === undefined ? null : ({ path: output, kind: "script", inputs: evidence } as const);
+  const { isSealBroken, sealed } = await import("../seal.js");
+  const file =
+    output === undefined
+      ? null
+      : ({ path: output, kind: "script", inputs: evidence, wasChanged: isSealBroken } as const);
   if (file) checkOutput(file);
   const report = await repro(evidence, { ...reading(), symptom, hudiVersion, sparkVersion });
   const { reproduction } = report;
-  if (reproduction && file) writeOutput(file, reproduction.script);
+  if (reproduction && file) writeOutput(file, sealed(reproduction.script));
   if (output !== undefined || flags.json || flags.markdown || flags.html !== undefined)
     return emit<ReproReport, Flags>(report, flags, () => import("../../../render/views/repro.js"));
 
