@@ -7,7 +7,7 @@ steps:
     counterIntuitive: Archival settings change nothing while the cleaner holds the line.
   - do: When cleaning lags, look at compaction. Only compaction makes the older file versions that the cleaner takes.
     when: merge-on-read
-  - do: Look for the oldest pending instant, and first for a clustering plan. Turn its service back on in the mode that scheduled it and let it finish. Never touch instant files by hand.
+  - do: Look for the oldest pending instant, and first for a clustering plan. Let its service finish it. Given the table and the writer's config, `hudi-rca diagnose` says how. Never touch instant files by hand.
     when: pending-instant
     proof: finish-pending-plans
   - do: To give up a compaction plan that has not started, a person can run `compaction unschedule` in hudi-cli, but only from table version 8. Below that, let the plan run.

@@ -11,11 +11,12 @@ needs: [table, writer-config]
 steps:
   - do: Run `hudi-rca table health`, which shows the link of the chain that is behind.
     when: unchecked
-  - do: Finish the oldest pending instant first. A clustering plan left after clustering was turned off is never rolled back, so turn it on again until the plan completes. Leave the instant files alone.
+  - do: Finish the oldest pending instant first. A clustering plan is never rolled back, so it has to be run. Given the table and the writer's config, `hudi-rca diagnose` says how. Leave the instant files alone.
     when: pending-instant
     gate: decision
     proof: finish-pending-plans
   - do: When the cleaner's `earliestCommitToRetain` holds the timeline, have the cleaner retain less.
+    set: { hoodie.clean.commits.retained: lower }
     loss: The next clean deletes older file versions for good.
     precondition: No query, incremental reader or restore needs the versions that fall outside the new retention.
     counterIntuitive: Archival overrides `hoodie.keep.min.commits` to honour the cleaner, so tuning archival does nothing.

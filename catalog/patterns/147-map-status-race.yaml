@@ -16,6 +16,7 @@ needs: [event-log]
 steps:
   - do: Look for executors that were lost or decommissioned at that time, and run again on ones that stay.
   - do: Use fewer shuffle partitions, so that the statuses are sent with no broadcast.
+    set: { spark.sql.shuffle.partitions: lower }
 sources:
   - https://github.com/apache/spark/issues/54723
 examples:

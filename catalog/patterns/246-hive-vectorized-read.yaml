@@ -6,7 +6,8 @@ signatures:
   - class: ClassCastException
     message: VectorizedRowBatch cannot be cast to (?:class )?\S{1,40}\.ArrayWritable|ArrayWritable cannot be cast to (?:class )?\S{1,60}\.VectorizedRowBatch
 steps:
-  - do: In the Hive session, set `hive.vectorized.execution.enabled=false`.
+  - do: Have the Hive session read row by row.
+    set: { hive.vectorized.execution.enabled: false }
 settled: source
 sources:
   - https://github.com/apache/hudi/issues/4931

@@ -41,16 +41,6 @@ const RUN_PLAN: Record<string, string> = {
     "writers the cleaner does. If no write has completed since, a person can also run `commit rollback` in hudi-cli, " +
     "which deletes committed rows if it is given a completed instant. Its batch was never committed and must be " +
     "written again. If a later batch has the same keys, write that one again too, after it.",
-  // Proof: finish-pending-plans, unschedule-plan
-  compaction:
-    "Run the plan: turn inline or async compaction back on, or start the offline compactor. Giving it up can lose " +
-    "updates, so read `hudi-rca explain L4` before you do.",
-  logcompaction: "Turn log compaction back on until the plan completes.",
-  // Proof: finish-pending-plans, update-cancels-clustering
-  clustering:
-    "Only a clustering run ends the plan: turn clustering back on in the mode that scheduled it, or start the offline " +
-    "job, and turn it off afterwards if you do not want it. If a writer was allowed to update the planned files " +
-    "meanwhile, the run would undo those updates: read `hudi-rca explain HUDI-RCA-139` first.",
   clean: "The next clean resumes it. If that fails again, bring its driver log to `hudi-rca diagnose`.",
   rollback:
     "The next write resumes it. If one is at work, do not restart it: each attempt starts over. If it fails again, " +
@@ -60,6 +50,36 @@ const RUN_PLAN: Record<string, string> = {
     "Keep the writers stopped, and have a person run the same restore again to its end. It deletes the rows of every commit after its savepoint.",
   indexing: "Run the indexer again for this instant.",
 };
+
+/** A service that the writer can run. With its switch on, the next write runs the pending plans first. */
+interface Service {
+  inline: string;
+  /** The other way to run its plan. */
+  offline?: string;
+  caution?: string;
+}
+
+const SERVICES: Record<string, Service> = {
+  // Proof: finish-pending-plans, unschedule-plan
+  compaction: {
+    inline: "hoodie.compact.inline",
+    offline: "the offline compactor",
+    caution: "Giving the plan up can lose updates, so read `hudi-rca explain L4` before you do.",
+  },
+  logcompaction: { inline: "hoodie.log.compaction.inline" },
+  // Proof: finish-pending-plans, update-cancels-clustering
+  clustering: {
+    inline: "hoodie.clustering.inline",
+    offline: "the offline clustering job",
+    caution:
+      "Only a clustering run ends the plan. If a writer was allowed to update the planned files meanwhile, the run " +
+      "would undo those updates: read `hudi-rca explain HUDI-RCA-139` first.",
+  },
+};
+
+/** The setting that runs a service depends on the kind of job, which a table does not show. `diagnose` finds it out. */
+export const knowsKindOfJob = (job: TargetJob): boolean => job.settings.length > 0 && job.streamerFlags !== undefined;
+export const ASK_DIAGNOSE = "`hudi-rca diagnose` with the table and the writer's config gives the settings.";
 
 const RUN_PLAN_ON_FLINK: Record<string, string> = {
   write:
@@ -73,9 +93,23 @@ const RUN_PLAN_ON_FLINK: Record<string, string> = {
 export function remedyForPending({ kind }: PendingInstant, job: TargetJob): Remedy & { action: string } {
   const isFlink = job.engine === "flink";
   if (isFlink && (kind === "compaction" || kind === "clustering")) return runPlanOnFlink(kind, job);
+  const service = SERVICES[kind];
+  if (service) return runPlanOnSpark(service, job);
   const action =
     (isFlink ? RUN_PLAN_ON_FLINK[kind] : undefined) ?? RUN_PLAN[kind] ?? "Repeat the operation that began it.";
   return { action: `${action} ${NO_HAND_EDITS}`, changes: [] };
+}
+
+function runPlanOnSpark({ inline, offline, caution }: Service, job: TargetJob): Remedy & { action: string } {
+  const cautions = caution ? `${caution} ${NO_HAND_EDITS}` : NO_HAND_EDITS;
+  // Proof: finish-pending-plans
+  const run = `Run the plan ${offline ? `with ${offline} or, if no such job is meant to, ` : ""}in the writer.`;
+  if (!knowsKindOfJob(job)) return { action: `${run} ${ASK_DIAGNOSE} ${cautions}`, changes: [] };
+  return {
+    action: `${run} ${cautions}`,
+    changes: [propose(job, inline, true)],
+    actionIfSet: `Look in the driver log of the job that should run the plan for why it does not. ${cautions}`,
+  };
 }
 
 function runPlanOnFlink(service: "compaction" | "clustering", job: TargetJob): Remedy & { action: string } {

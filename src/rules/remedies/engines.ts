@@ -21,7 +21,7 @@ const forFlink = ({ rule, ...scope }: Constraint): Constraint => ({
 });
 
 const FLINK_CONSTRAINTS: Constraint[] = [
-  { keys: SPARK_ONLY_KEYS, rule: () => ({ inert: "Flink's writer does not read this key." }) },
+  { keys: SPARK_ONLY_KEYS, rule: (_job, _value, key) => ({ inert: `Flink's writer does not read \`${key}\`.` }) },
   // HoodieTableSink builds the operators that compact and cluster from Flink's own options.
   {
     keys: /^hoodie\.compact\.(?:schedule\.)?inline$/,
@@ -84,7 +84,7 @@ export const ENGINE_CONSTRAINTS: readonly Constraint[] = [
   },
   {
     keys: /^spark\.|^hoodie\.streamer\.|^--/,
-    rule: (job) => isOtherEngine(job) && { inert: "Only a Spark job reads this key." },
+    rule: (job, _, key) => isOtherEngine(job) && { inert: `Only a Spark job reads \`${key}\`.` },
   },
   ...FLINK_CONSTRAINTS.map(forFlink),
 ];

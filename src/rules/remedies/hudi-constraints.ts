@@ -9,6 +9,7 @@ import { effectiveValue, hasValue, INDEX_TYPE, indexType, type TargetJob, tableT
 const TRUE = /^true$/i;
 const FALSE = /^false$/i;
 const TIMELINE_SERVER = "hoodie.embed.timeline.server";
+const TABLE_SERVICES = "hoodie.table.services.enabled";
 const MARKERS = "hoodie.write.markers.type";
 const RETENTION_KEYS: Record<string, string> = {
   KEEP_LATEST_BY_HOURS: "hoodie.clean.hours.retained",
@@ -38,6 +39,13 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
     keys: /^hoodie\.compact(?:\.|ion\.target\.)/,
     values: /^(?!false$|unset$)/i,
     rule: (job) => tableType(job) === "COPY_ON_WRITE" && { inert: "A Copy-on-Write table has nothing to compact." },
+  },
+  // BaseHoodieTableServiceClient reads no service's own switch while this one is off.
+  {
+    keys: /^hoodie\.(?:(?:compact|clustering)\.(?:schedule\.)?inline|clean\.automatic)$/,
+    values: TRUE,
+    rule: (job, proposed, key) =>
+      hasValue(job, TABLE_SERVICES, "false") && { instead: { [key]: proposed, [TABLE_SERVICES]: "true" } },
   },
   // HoodieWriteConfig.Builder.validate
   {
@@ -69,6 +77,15 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
     values: TRUE,
     rule: (job) => ensure(job, "hoodie.clustering.inline", "false"),
   },
+  // SparkConsistentBucketDuplicateUpdateStrategy writes an update to both the old bucket and the new.
+  {
+    keys: /^hoodie\.clustering\.updates\.strategy$/,
+    values: /SparkAllowUpdateStrategy$/,
+    rule: (job) =>
+      hasValue(job, "hoodie.index.bucket.engine", "CONSISTENT_HASHING") && {
+        refused: "An index with consistent hashing has an update strategy of its own.",
+      },
+  },
   // ClusteringPlanPartitionFilter
   {
     keys: /\.daybased\.(?:skipfromlatest|lookback)\.partitions$/,
@@ -83,6 +100,12 @@ export const HUDI_CONSTRAINTS: readonly Constraint[] = [
       const isUnknown = effectiveValue(job, "hoodie.bulkinsert.sort.mode") === null;
       return !sorts && !isUnknown && { inert: "With the sort mode NONE, bulk_insert keeps the input's partitions." };
     },
+  },
+  // Only HoodieMergeHandle has this map, and bulk_insert writes new files alone.
+  {
+    keys: /^hoodie\.memory\.merge\.max\.size$/,
+    rule: (job) =>
+      hasValue(job, "hoodie.datasource.write.operation", "bulk_insert") && { inert: "A bulk_insert merges no file." },
   },
   { keys: /^hoodie\.index\.type$/, values: /^(?:GLOBAL_)?(?:SIMPLE|BLOOM)$/, rule: replaceIndex },
   // HoodieTableMetaClient.validateTableProperties

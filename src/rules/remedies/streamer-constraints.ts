@@ -28,7 +28,7 @@ const readsOtherThan = (job: TargetJob, source: RegExp): boolean => {
 export const STREAMER_CONSTRAINTS: readonly Constraint[] = [
   {
     keys: /^hoodie\.streamer\.|^--/,
-    rule: ({ streamerFlags }) => streamerFlags === false && { inert: "Only HoodieStreamer reads this key." },
+    rule: ({ streamerFlags }, _, key) => streamerFlags === false && { inert: `Only HoodieStreamer reads \`${key}\`.` },
   },
   // StreamSync.getHoodieClientConfig
   { keys: /^hoodie\.compact\.inline$/, values: /^(?:true|false)$/i, rule: agreeWithStreamer },

@@ -3,7 +3,7 @@ import { isAbsentIn, keyIn, releaseFor, spellingsOf } from "../../catalog/config
 import { parseMemory } from "../../catalog/spark-memory.js";
 import { isVendorBuild } from "../../catalog/version.js";
 import type { Constraint } from "./constraint.js";
-import { effectiveValue, hasValue, type TargetJob } from "./job.js";
+import { effectiveValue, givenValue, hasValue, type TargetJob } from "./job.js";
 
 /** Limits that a remedy only ever raises, so that its number is of no use to a job that already has more. */
 const ONLY_RAISED = /\.(?:memoryOverhead|buffer\.max|message\.maxSize|maxResultSize|spillable\.mem)$/;
@@ -34,13 +34,28 @@ export const VALUE_CONSTRAINTS: readonly Constraint[] = [
     },
   },
   {
+    keys: /^spark\.driver\.maxResultSize$/,
+    rule: (job, _, key) => hasValue(job, key, "0") && { inert: `With \`${key}\` at 0, there is no limit.` },
+  },
+  // These hold a list. To replace it would take from the job what it has there, such as Delta Lake's extension.
+  {
+    keys: /^spark\.(?:sql\.extensions|kryo\.registrator)$/,
+    values: /^[\w.]+\.\w+$/,
+    rule(job, proposed, key) {
+      const listed = givenValue(job, key);
+      if (!listed) return false;
+      return { instead: { [key]: listed.split(/\s*,\s*/).includes(proposed) ? listed : `${listed},${proposed}` } };
+    },
+  },
+  {
     keys: ONLY_RAISED,
-    rule: (job, proposed, key) => isAlreadyBeyond(job, key, proposed, 1) && { inert: "The job has at least as much." },
+    rule: (job, proposed, key) =>
+      isAlreadyBeyond(job, key, proposed, 1) && { inert: `\`${key}\` is already at least that high.` },
   },
   {
     keys: ONLY_LOWERED,
     rule: (job, proposed, key) =>
-      isAlreadyBeyond(job, key, proposed, -1) && { inert: "The job has no more than that." },
+      isAlreadyBeyond(job, key, proposed, -1) && { inert: `\`${key}\` is already at least that low.` },
   },
   // With 0, Hudi takes the number of partitions that the input has.
   {
@@ -51,6 +66,6 @@ export const VALUE_CONSTRAINTS: readonly Constraint[] = [
   {
     keys: /./,
     values: /^lower$/,
-    rule: (job, _, key) => hasValue(job, key, "1") && { inert: "It cannot go below 1." },
+    rule: (job, _, key) => hasValue(job, key, "1") && { inert: `\`${key}\` is already 1, and cannot go lower.` },
   },
 ];

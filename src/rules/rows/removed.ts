@@ -132,11 +132,9 @@ export const partitionsDropped = defineRule({
     const held = rows === null ? count(fileGroups, "file group") : `${isExact ? "" : "about "}${count(rows, "row")}`;
     const expiry = hasValue(job, TIME_TO_LIVE, "true") ? findSetting(job.settings, TIME_TO_LIVE) : null;
     const days = stringOf(job.settings, DAYS_TO_LIVE);
-    const keepLonger = proposeInWords(
-      job,
-      { [DAYS_TO_LIVE]: "higher" },
-      (setting) => ` Then keep partitions longer, with ${setting}, or turn their expiry off.`,
-    );
+    const keepLonger =
+      proposeInWords(job, { [DAYS_TO_LIVE]: "higher" }, (setting) => ` Then keep partitions longer, with ${setting}.`) +
+      proposeInWords(job, { [TIME_TO_LIVE]: false }, (setting) => ` With ${setting}, none expires.`);
     return {
       severity: "critical",
       rows: rows ?? Infinity,

@@ -74,7 +74,7 @@ export const slowCatalogSync = defineRule({
       detail: detail.filter(present).join(" "),
       evidence: [spent.longest.from, spent.longest.to, full].filter(present).map((mark) => linePointer(log, mark)),
       action:
-        "Have the catalog return only the partitions that changed, or turn sync off in the writer and run the sync tool on its own schedule. Check that the table's `last_commit_time_sync` in the catalog advances, and that the catalog does not throttle the job.",
+        "Have the catalog return only the partitions that changed, or leave the sync to the sync tool, run on its own schedule. Check that the table's `last_commit_time_sync` in the catalog advances, and that the catalog does not throttle the job.",
       changes: [change(facts, "hoodie.datasource.hive_sync.filter_pushdown_enabled", "true")].filter(
         ({ current }) => current !== "true",
       ),

@@ -2,6 +2,7 @@ import { maxBy } from "../../core/collections.js";
 import type { Finding } from "../../core/finding.js";
 import { count, percent, series, shellWord, size } from "../../core/format.js";
 import { type Bytes, GIB } from "../../core/units.js";
+import type { Retention } from "../../derive/table/retention.js";
 import { describeRetention, RETENTION_KEYS } from "../../derive/table/retention.js";
 import { bytesNotLive } from "../../derive/table/storage/usage.js";
 import { SettingsReader } from "../../derive/table/writer.js";
@@ -75,6 +76,11 @@ export default defineRule({
   },
 });
 
+const withRetention = (job: TargetJob, { key, value, isFromLastClean }: Retention): TargetJob =>
+  isFromLastClean
+    ? { ...job, settings: [...job.settings, { key, value: String(value), origin: "the last clean" }] }
+    : job;
+
 function findHolders(facts: MeasuredTable, job: TargetJob): Holder[] {
   const { use, table } = facts;
   const savepoints = facts.completed("savepoint").map(({ time }) => time);
@@ -87,7 +93,8 @@ function findHolders(facts: MeasuredTable, job: TargetJob): Holder[] {
       remedy: {
         // Proof: lower-retention
         action: "Retain less history, or commit less often.",
-        changes: [propose(job, use.retention.key, "lower")],
+        // The last clean shows the retention of a writer whose settings were not given.
+        changes: [propose(withRetention(job, use.retention), use.retention.key, "lower")],
       },
     },
     {

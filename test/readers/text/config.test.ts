@@ -131,3 +131,10 @@ test("HoodieStreamer's command line, as YARN passes it on", () => {
   expect(config.streamer).toMatchObject({ multiTable: true, flags: { continuous: "true" } });
   expect(parseCommandLine("SparkSubmit --conf spark.a=b --class Job job.jar", "the log")).toBeNull();
 });
+
+test.each([
+  "spark-submit --executor-cores 1 --conf spark.executor.cores=4 job.py",
+  'kind: SparkApplication\nspec:\n  sparkConf:\n    "spark.speculation": "false"\n  executor:\n    cores: 1\n',
+])("an executor has one core in %s", async (text) => {
+  expect(pairs(await configOf(text))["spark.executor.cores"]).toBe("1");
+});

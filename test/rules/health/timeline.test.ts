@@ -58,7 +58,7 @@ describe("pending-plan", () => {
     expect(await table.times(1).check("pending-plan")).toMatchObject({
       status: "UNHEALTHY",
       instant,
-      action: expect.stringMatching(/^Only a clustering run/),
+      action: expect.stringMatching(/Only a clustering run/),
     });
   });
 

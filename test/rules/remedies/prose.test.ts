@@ -7,6 +7,8 @@ import { ladders, settingsInWords } from "../../../src/catalog/ladders.js";
 import { patterns } from "../../../src/catalog/patterns.js";
 import { findingRows } from "../../../src/render/findings.js";
 import { configRules } from "../../../src/rules/config/index.js";
+import { remedyForPending } from "../../../src/rules/health/ways-out.js";
+import { reviewFinding } from "../../../src/rules/remedies/review.js";
 import { otherJob, proposeInWords } from "../../../src/rules/remedies/sentences.js";
 import { runRules } from "../../../src/rules/rule.js";
 import { History } from "../../support/history.js";
@@ -149,3 +151,46 @@ test("a direction is shown as a verb, and never as a value to paste", () => {
   const changes = [{ key: "write.tasks", current: "4", proposed: "higher" }];
   expect(findingRows({ changes, evidence: [] })).toEqual([["Raise", "`write.tasks` (now 4)"]]);
 });
+
+/** An order to flip a switch that names no key, such as "turn clustering back on". */
+const FLIPS_A_SWITCH = /(?:^\s*|[.;,:] |\b(?:and|or|so|then) )(?:turn|switch) (?:(?!to )[\w-]+ ){0,5}(?:on|off)\b/i;
+
+/** Leaves out the advice that stands beside settings, which the review withholds together with them. */
+function withoutReviewed(node) {
+  if (node === null || typeof node !== "object") return node;
+  const fields = node.type === "ObjectExpression" ? node.properties.map(({ key }) => key?.name) : [];
+  if (fields.includes("changes") || fields.includes("set")) return null;
+  if (Array.isArray(node)) return node.map(withoutReviewed);
+  return Object.fromEntries(Object.entries(node).map(([name, value]) => [name, withoutReviewed(value)]));
+}
+
+test("no rule turns something on or off in words alone", () => {
+  const flips = sourcesWithAdvice().flatMap(([path, source]) =>
+    textsIn(withoutReviewed(parseAst(source, { lang: "ts" })))
+      .filter((text) => FLIPS_A_SWITCH.test(text))
+      .map((text) => `${path}: ${text}`),
+  );
+  expect(flips).toEqual([]);
+});
+
+test.each([
+  ["compaction", "hoodie.compact.inline=false", false, ["hoodie.compact.inline", "hoodie.compact.schedule.inline"]],
+  ["compaction", "hoodie.compact.inline=true", false, []],
+  ["compaction", "hoodie.compact.inline=false", { continuous: "true" }, []],
+  [
+    "clustering",
+    "hoodie.clustering.schedule.inline=true",
+    false,
+    ["hoodie.clustering.inline", "hoodie.clustering.schedule.inline"],
+  ],
+  ["clustering", "hoodie.clustering.async.enabled=true", false, []],
+])(
+  "a pending %s, for a writer with %s and the flags %j, gets the settings %j",
+  (kind, setting, streamerFlags, keys) => {
+    const [key, value] = setting.split("=");
+    const job = { settings: [{ key, value, origin: "" }], version: "0.15.0", streamerFlags };
+    const { action, changes } = reviewFinding(remedyForPending({ kind }, job));
+    expect(changes.map((change) => change.key)).toEqual(keys);
+    expect(action).toContain(keys.length > 0 ? "Run the plan" : "Look in the driver log");
+  },
+);

@@ -157,3 +157,20 @@ test("memory sizes are read as Spark reads them", () => {
   expect(limit("spark.yarn.executor.memoryOverheadFactor=0.1875")).toBe(19);
   expect(limit("spark.executor.minMemoryOverhead=4g")).toBe(20);
 });
+
+const SERVICES = "hoodie.table.services.enabled";
+const EXTENSIONS = "spark.sql.extensions";
+test.each([
+  [`${SERVICES}=false ${INLINE}`, INLINE, `${SERVICES}=true`],
+  ["spark.driver.maxResultSize=0", "spark.driver.maxResultSize=higher", "inert"],
+  [`${EXTENSIONS}=io.delta.Delta`, `${EXTENSIONS}=org.hudi.Hudi`, `${EXTENSIONS}=io.delta.Delta,org.hudi.Hudi`],
+  [`${EXTENSIONS}=org.hudi.Hudi,io.delta.Delta`, `${EXTENSIONS}=org.hudi.Hudi`, "in-force"],
+  ["hoodie.datasource.write.operation=bulk_insert", "hoodie.memory.merge.max.size=lower", "inert"],
+  [
+    "hoodie.index.bucket.engine=CONSISTENT_HASHING",
+    "hoodie.clustering.updates.strategy=a.SparkAllowUpdateStrategy",
+    "refused",
+  ],
+])("for a job with %s, the proposal %s becomes %s", (current, proposed, expected) => {
+  expect(outcome(current, proposed)).toBe(expected);
+});

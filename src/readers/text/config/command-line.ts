@@ -13,6 +13,14 @@ const KEY_OF_FLAG = new Map([
   ["source-ordering-fields", "hoodie.datasource.write.precombine.field"],
   ["payload-class", "hoodie.datasource.write.payload.class"],
 ]);
+/** The flags of `spark-submit` that stand for a setting. They win over `--conf`. */
+const SPARK_KEY_OF_FLAG = new Map([
+  ["master", "spark.master"],
+  ["executor-cores", "spark.executor.cores"],
+  ["executor-memory", "spark.executor.memory"],
+  ["driver-memory", "spark.driver.memory"],
+  ["num-executors", "spark.executor.instances"],
+]);
 const SETTING_FLAGS = new Set(["hoodie-conf", "conf"]);
 /** These flags take no value, so the next word does not belong to them. */
 const SWITCH =
@@ -43,6 +51,11 @@ export function commandLineSettings(text: string): FoundSettings & { streamer: S
   });
 
   const streamer = detectStreamer(flags, words);
+  // These flags alone do not make a text a config, since any log may quote the command.
+  for (const [name, { text: value, offset }] of streamer || entries.length > 0 ? flags : []) {
+    const key = SPARK_KEY_OF_FLAG.get(name);
+    if (key) entries.push({ key, value, offset });
+  }
   if (!streamer) return { form: "command-line flags", entries: entries.map(markVariable), streamer };
   const fromFlags = [...flags].flatMap(([name, { text: value, offset }]) => {
     // The multi-table streamer takes its tables' names from their own files, and ignores this flag.

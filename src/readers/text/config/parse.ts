@@ -20,7 +20,8 @@ import { tableEntries } from "./table-properties.js";
  */
 const QUOTED =
   /Config conflict\(.*(?:\s{1,80}[\w.]+:[ \t].*){0,100}|File "[^"\n]{1,1000}", line \d+.*[\n\r]?.*|^-{1,6}> ?\d+ .*/gm;
-const YAML_LINE = /^[ \t-]{0,80}(?:hoodie:\s{0,80}[\n{]|[\w-]{1,80}\.[\w.-]{1,200}: )|^[ \t{]{0,80}"hoodie" ?: ?\{/m;
+const YAML_LINE =
+  /^[ \t-]{0,80}(?:hoodie:\s{0,80}[\n{]|[\w-]{1,80}\.[\w.-]{1,200}: )|^[ \t{]{0,80}"hoodie" ?: ?\{|^kind: \w{0,9}SparkApplication/m;
 /** The YAML parser needs a hundred times its input in memory. Past this, flat YAML is still read line by line. */
 const LARGEST_YAML = 512 * KIB;
 

@@ -2,6 +2,9 @@ import { isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
 import { type ConfigEntry, isKey } from "./entry.js";
 import { isShortOption, withFullName } from "./short-names.js";
 
+/** Kubernetes' operator for Spark has fields of its own for these settings. */
+const OPERATOR_SIZE = /^spec\.(?:template\.)?((?:executor|driver)\.(?:cores|memory|memoryOverhead|instances))$/;
+
 /** Flat or nested YAML, at any depth of a larger file such as a Kubernetes manifest. Empty when it is not YAML. */
 export function yamlEntries(text: string): ConfigEntry[] {
   const start = Math.max(0, text.search(/^[ \t]{0,80}["']?[\w.-]+["']?:(?:\s|$)|^\{/m));
@@ -38,5 +41,7 @@ function flattenNode(node: unknown, path: string[]): ConfigEntry[] {
  * are the user's own structure.
  */
 function keyFromPath(path: string[]): string {
+  const size = OPERATOR_SIZE.exec(path.join("."))?.[1];
+  if (size) return `spark.${size}`;
   return path.slice(path.findLastIndex((name) => /^(?:spark\.)?hoodie(?:\.|$)/.test(name))).join(".");
 }

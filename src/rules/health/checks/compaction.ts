@@ -18,16 +18,14 @@ import {
   NEEDS_CONTENT,
   unhealthy,
 } from "../check.js";
+import { ASK_DIAGNOSE, knowsKindOfJob } from "../ways-out.js";
 
-// The setting that turns compaction on depends on the kind of job, which a table does not show. `diagnose` proposes the
-// setting when it is given the writer's config.
 const ACTION =
   "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
-  "scheduled offline compactor. `hudi-rca diagnose` with the table and the writer's config gives the settings.";
+  `scheduled offline compactor. ${ASK_DIAGNOSE}`;
 
 function remedyOnSpark(job: TargetJob) {
-  const knowsKindOfJob = job.settings.length > 0 && job.streamerFlags !== undefined;
-  if (!knowsKindOfJob) return { action: ACTION };
+  if (!knowsKindOfJob(job)) return { action: ACTION };
   return {
     action: "Have the writer compact, unless another job is meant to.",
     changes: [propose(job, "hoodie.compact.inline", true)],

@@ -7,8 +7,8 @@ import { defineCheck, type HealthContext, healthy } from "../check.js";
 import { describePending, stuck, undecided, withPlanSize } from "../ways-out.js";
 
 const OVERSIZED =
-  "Take a heap dump before any restart. Every reader of the timeline decodes this plan again and again, so turn the " +
-  "service off, and bound the plan before it runs again: `hudi-rca explain HUDI-RCA-022`.";
+  "Take a heap dump before any restart. Every reader of the timeline decodes this plan again and again. " +
+  "`hudi-rca explain HUDI-RCA-022` tells how to stop further plans, and how to make them smaller.";
 
 export const pendingPlan = defineCheck({
   id: "pending-plan",
