@@ -26,7 +26,7 @@ export const KIND_OF_DATA_KEY =
  * the `i` flag.
  */
 export const SECRET_WORD = `(?:${[
-  "p[a@4]s{1,3}[._-]?(?:w(?:[o0]r|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh)pass|(?:db|user|admin|root)pw",
+  "p[a@4]s{1,3}[._-]?(?:w(?:[o0]r|ro|o|r)?d|wor|ord|phrase|code)|pssword|p[sw]wd|pwd|passwort|(?:store|key|db|ssh|pg|sql|user|admin)pass|(?:db|user|admin|root)pw",
   "secret (?:access )?key|se(?:cret|cert|crte|rcet|cet)|to(?:ken|kne|ekn)|credentials?|authorization|cookie|jaas[._]config|user[._-]?info",
   `(?:${KIND_OF_KEY})[._-]?key|(?:access|api|private|account|license) key|connection[._-]?string|shared[._-]?access[._-]?signature|dockerconfigjson|client_assertion|[._]bearer|auth[._-]?params`,
   FOREIGN_PASSWORD,

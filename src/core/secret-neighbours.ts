@@ -1,44 +1,58 @@
 // The last resort for a secret in a form that no other rule knows. A password nearly always stands close to a user's
-// name or to a word such as "login", so a word that looks made up is masked wherever it has such a neighbour.
+// name or to a word such as "login", so a word that looks like one is masked wherever it has such a neighbour.
 import type { SecretSpan } from "./secret-values.js";
 
-/** The words that make their surroundings suspect. The last is a command's short flag. */
+/**
+ * What makes its surroundings suspect. The first group speaks of a password, or is the name of a built-in user. The
+ * others say less. Among them are a symbol inside a word, which few ids have, and a command's short flag.
+ */
 const CUE =
-  /pass(?!e[ds]|ing)|pwd|secret|token|cred|signature|log[io]n|auth|crypt|keystore|connect(?:ion)?\(|user(?:name)?\b|[ '"]-[a-z][ '"]/gi;
-const IN_PATH = /\/[\w.-]*$/;
+  /(pass(?!e[ds]|ing)|pwd|secret|cred(?!it)|log[io]n|securestring|connect(?:ion)?\(|["' ](?:admin|sa)["' ])|token|sasl|\w[!^]\w|signature|auth(?!or(?!iz))|crypt|keystore|jdbc|config\(|user(?:name)?\b|[ '"]-[a-z][ '"]/gi;
+const IN_PATH = /\S\/[\w.-]*$/;
 /** How far from a cue, on the same line, a word is still its neighbour. */
 const REACH = 120;
 const WORD = /[^\s"'`,;:=()[\]{}<>|\\]{8,}/g;
 
 /** Paths, hosts, classes, files and keys of settings. */
 const LOCATION = /^\/|\.[A-Za-z]\w*(?:$|\W)/;
-/** The parts of a name in camel case, such as `S3AFileSystem` or `Py4JJavaError`, and the number in Spark's `name#12`. */
-const PART_OF_NAME = /^Py4J|[A-Z]?[a-z]{2,}|[A-Z](?![a-z])|[A-Z][a-z](?=[A-Z])|(?<!\d)\d(?!\d|[a-z])|\$|#\d+L?$/g;
-/** What a message itself calls an id or a row's key is needed to find that request or row. */
-const LABELLED_AS_DATA = /(?:id|record ?key|for key|etag)\W{0,4}$/i;
+/** Java's `Name@hash`, Spark's `column#12`, and the parts of a name in camel case such as `Py4JJavaError`. */
+const PART_OF_NAME =
+  /@[\da-f]+$|#\d+L?$|^Py4J|[A-Z]?[a-z]{2,}|[A-Z](?![a-z])|[A-Z][a-z](?![a-z])(?=[A-Z]|\d*$)|\d+(?![\da-z])|\$/g;
+/** What a message itself calls an id or a row's key is needed to find that request or row. So is a search's link. */
+const LABELLED_AS_DATA = /(?:id|record ?key|for key|etag|\?q)\W{0,4}$/i;
+
+/** As a program makes it up. */
+function isRandom(piece: string): boolean {
+  const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[!#$%^&*@+~]/].filter((kind) => kind.test(piece)).length;
+  return (kinds >= 3 && piece.replace(PART_OF_NAME, "") !== "") || /^[\da-f]{32,}$/.test(piece);
+}
+
+/** As a person makes it up, such as `winter2026`. A table can have such a name too. */
+const isWordWithNumber = (piece: string): boolean =>
+  /^[A-Za-z][a-z]{3,20}[@#$]?\d{2,8}[!@#$%]{0,3}$/.test(piece) && !/^[\da-f]+$|#\d+$/.test(piece);
 
 const textBefore = (text: string, at: number): string => text.slice(Math.max(0, at - 40), at);
 
-function looksMadeUp(word: string): boolean {
-  if (LOCATION.test(word)) return false;
-  return word.split(/[_/-]/).some((piece) => {
-    if (piece.length < 8 || piece.replace(PART_OF_NAME, "") === "") return false;
-    const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[!#$%^&*@+~]/].filter((kind) => kind.test(piece)).length;
-    return kinds >= 3 || /^[\da-f]{32,}$/.test(piece);
-  });
+export function secretsByNeighbour(text: string): SecretSpan[] {
+  const cues = [...text.matchAll(CUE)].filter(({ index }) => !IN_PATH.test(textBefore(text, index)));
+  if (cues.length === 0) return [];
+  const ofPassword = cues.filter(([, word]) => word !== undefined);
+  return [...wordsNear(cues, text, isRandom), ...wordsNear(ofPassword, text, isWordWithNumber)];
 }
 
-export function secretsByNeighbour(text: string): SecretSpan[] {
-  const spans: SecretSpan[] = [];
-  const cues = Array.from(text.matchAll(CUE), ({ index }) => index).filter((at) => !IN_PATH.test(textBefore(text, at)));
-  if (cues.length === 0) return spans;
+function* wordsNear(
+  cues: { index: number }[],
+  text: string,
+  isSuspect: (piece: string) => boolean,
+): Iterable<SecretSpan> {
+  if (cues.length === 0) return;
   let next = 0;
   for (const { 0: word, index } of text.matchAll(WORD)) {
-    while ((cues[next] ?? Infinity) < index) next++;
+    while ((cues[next]?.index ?? Infinity) < index) next++;
     const isNear = (cue = Infinity): boolean =>
       Math.abs(cue - index) <= REACH && !text.slice(Math.min(cue, index), Math.max(cue, index)).includes("\n");
-    if (!isNear(cues[next - 1]) && !isNear(cues[next])) continue;
-    if (looksMadeUp(word) && !LABELLED_AS_DATA.test(textBefore(text, index))) spans.push([index, index + word.length]);
+    if (!isNear(cues[next - 1]?.index) && !isNear(cues[next]?.index)) continue;
+    if (LOCATION.test(word) || LABELLED_AS_DATA.test(textBefore(text, index))) continue;
+    if (word.split(/[_/-]/).some((piece) => piece.length >= 8 && isSuspect(piece))) yield [index, index + word.length];
   }
-  return spans;
 }

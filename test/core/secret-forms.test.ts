@@ -319,6 +319,10 @@ props.setProperty("ssl.key.password", "first" + "§")
 <SignatureProvided>§</SignatureProvided>
 § was refused at login
 some-tool -x § --verbose
+Unknown option: -PQq6x!Kd29Zz
+Minio("minio:9000", "admin", "Qqfalcon1987")
+Login as etl:Qqwinter2026 was refused
+java -jar sync.jar jdbc:hive2://h:10000 hive §
 `),
 )("masks the secret in %s, by its neighbours or its place in a list", (line) => {
   expect(maskText(line)).not.toMatch(/Qq|Zz/);
@@ -331,6 +335,9 @@ test.each([
   "The security token is expired (Service: AmazonS3; Request ID: 8fK3xQ9zLm2P)",
   "Py4JJavaError in S3AFileSystem while user etl read amount#1234L",
   "Login is fine.\nThe row aB3xK9mQ2z is missing.",
+  "SASL authentication with PBKDF2WithHmacSHA512 failed in S3AFileSystem@5e9f23b4",
+  "User class threw exception in LoadOrders2024Job, on the column authorId2024 of orders2024",
+  "https://example.org/issues?q=%22Could%20not%20read%22+JdbcSource",
   "/lake/tokens holds aB3xK9mQ2z twice",
 ])("leaves %s, which says what went wrong", (line) => {
   expect(maskText(line)).toBe(line);

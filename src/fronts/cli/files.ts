@@ -91,9 +91,14 @@ export function checkOutput({ path, kind, inputs, wasChanged }: OutputFile): str
       `${path} exists and is not a ${kind} that hudi-rca wrote, so it was left as it is. Name a new file for the ${kind}.`,
     );
   }
-  if (start.length > 0 && wasChanged?.(target))
+  if (start.length > 0 && (kind === "page" ? !endsAsPage(target) : wasChanged?.(target)))
     throw new InputError(`${path} was changed after hudi-rca wrote it, so it was left as it is. Name a new file.`);
   return target;
+}
+
+function endsAsPage(path: string): boolean {
+  const { size } = statSync(path);
+  return /<\/html>\s*$/.test(readRange(path, { start: Math.max(0, size - KIB), end: size }).toString());
 }
 
 function localPath(input: string): string {

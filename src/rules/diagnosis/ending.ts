@@ -156,7 +156,7 @@ const driverEndedBadly = logRule(
     if (!exit || exit.line < (log.ending?.succeededLine ?? 0)) return null;
     return {
       severity: "warning",
-      title: `The job was killed or ended with an error, and its driver logged no exception: \`${gist(exit.text, LONGEST_QUOTE)}\``,
+      title: `${OWN_EXIT.test(exit.text) ? "The driver was killed or exited with an error, and logged" : "The log ends with a report of failure, and holds"} no exception: \`${gist(exit.text, LONGEST_QUOTE)}\``,
       evidence: [at(log, exit.line)],
       action: "Give the driver's stdout too, or the diagnostics that the cluster manager shows for the application.",
     };

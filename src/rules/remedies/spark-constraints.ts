@@ -68,6 +68,16 @@ export const SPARK_CONSTRAINTS: readonly Constraint[] = [
     rule: ({ sparkVersion }) =>
       isAtLeast(sparkVersion ?? null, "3.1.0") === false && { inert: "Spark has this setting from 3.1." },
   },
+  // A session has one such catalog, and Delta Lake and Iceberg put their own there.
+  {
+    keys: /^spark\.sql\.catalog\.spark_catalog$/,
+    rule({ settings }, proposed, key) {
+      const isTaken = ![null, proposed].includes(stringOf(settings, key));
+      return (
+        isTaken && { instead: { [key]: `${proposed} in a session of its own, as this job needs its other catalog` } }
+      );
+    },
+  },
   { keys: /^spark\.executor\.memoryOverheadFactor$/, rule: raiseOverhead },
   {
     keys: /^spark\.executor\.cores$/,

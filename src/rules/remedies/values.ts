@@ -22,7 +22,26 @@ function releaseLacks({ version }: TargetJob, key: string): boolean {
   return !spellingsOf(key).some((name) => name.startsWith("hoodie.deltastreamer.")) && isAbsentIn(key, version);
 }
 
+/** Settings that are read only while a switch is on. */
+const UNDER_SWITCH: [keys: RegExp, name: string][] = [
+  [/^hoodie\.(?:metadata\.(?!enable$)|bloom\.index\.use\.metadata$)/, "hoodie.metadata.enable"],
+  [/^hoodie\.(?:archive\.|commits\.archival\.|clean\.(?:trigger|async)\.)/, "hoodie.table.services.enabled"],
+  [/^hoodie\.(?:commits\.archival\.|archive\.async)/, "hoodie.archive.automatic"],
+  [/^hoodie\.filesystem\.remote\.|^hoodie\.embed\.timeline\.server\./, "hoodie.embed.timeline.server"],
+  [/^spark\.sql\.parquet\.columnarReaderBatchSize$/, "spark.sql.parquet.enableVectorizedReader"],
+  [/^spark\.sql\.adaptive\.(?!enabled$)/, "spark.sql.adaptive.enabled"],
+];
+
+/** A remedy that turns a setting on turns its switch on too, so this is about all other values. */
+const inertWhileOff = ([keys, name]: [RegExp, string]): Constraint => ({
+  keys,
+  values: /^(?!true$)/i,
+  rule: (job, _, key) =>
+    givenValue(job, name)?.toLowerCase() === "false" && { inert: `\`${key}\` is not read while \`${name}\` is off.` },
+});
+
 export const VALUE_CONSTRAINTS: readonly Constraint[] = [
+  ...UNDER_SWITCH.map(inertWhileOff),
   {
     keys: /^hoodie\./,
     rule(job, proposed, key) {
@@ -35,16 +54,23 @@ export const VALUE_CONSTRAINTS: readonly Constraint[] = [
   },
   {
     keys: /^spark\.driver\.maxResultSize$/,
-    rule: (job, _, key) => hasValue(job, key, "0") && { inert: `With \`${key}\` at 0, there is no limit.` },
+    rule: (job, _, key) =>
+      parseMemory(givenValue(job, key)) === 0 && { inert: `With \`${key}\` at 0, there is no limit.` },
   },
   // These hold a list. To replace it would take from the job what it has there, such as Delta Lake's extension.
   {
-    keys: /^spark\.(?:sql\.extensions|kryo\.registrator)$/,
+    keys: /^spark\.(?:sql\.extensions|kryo\.registrator)$|^hoodie\.meta\.sync\.client\.tool\.class$/,
     values: /^[\w.]+\.\w+$/,
     rule(job, proposed, key) {
       const listed = givenValue(job, key);
-      if (!listed) return false;
-      return { instead: { [key]: listed.split(/\s*,\s*/).includes(proposed) ? listed : `${listed},${proposed}` } };
+      const items = listed?.split(/\s*,\s*/) ?? [];
+      // Another catalog's sync tool is meant to take the place of Hive's.
+      const kept = items.filter((item) => !item.endsWith(".HiveSyncTool"));
+      return (
+        Boolean(listed) && {
+          instead: { [key]: listed && items.includes(proposed) ? listed : [...kept, proposed].join() },
+        }
+      );
     },
   },
   {

@@ -43,6 +43,11 @@ const TRACE =
 const run = (args, options = {}) =>
   spawnSync(process.execPath, ["bin/hudi-rca.js", ...args], { encoding: "utf8", ...options });
 
+test("a page is kept once something has been appended to it", () => {
+  const dir = scratch({ "r.html": '<!doctype html><p class="product">hudi-rca 1</p></html>\nmy notes' });
+  expect(() => checkOutput(page(join(dir, "r.html")))).toThrow("was changed after");
+});
+
 test("each kind of output replaces an earlier one of its kind, and no other", () => {
   const dir = scratch({ "trace.txt": TRACE, "job.properties": "hoodie.datasource.write.recordkey.field=id\n" });
   const flags = { page: ["diagnose", "--html"], script: ["repro", "-o"], bundle: ["bundle", "-o"] };

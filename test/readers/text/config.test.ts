@@ -133,6 +133,7 @@ test("HoodieStreamer's command line, as YARN passes it on", () => {
 });
 
 test.each([
+  '{"DefaultArguments":{"--conf":"spark.speculation=false --conf spark.executor.cores=1"}}',
   "spark-submit --executor-cores 1 --conf spark.executor.cores=4 job.py",
   'kind: SparkApplication\nspec:\n  sparkConf:\n    "spark.speculation": "false"\n  executor:\n    cores: 1\n',
 ])("an executor has one core in %s", async (text) => {

@@ -149,6 +149,8 @@ test.each([
   "27/01/02 04:01:12 INFO ApplicationMaster: Unregistering ApplicationMaster with FAILED",
   "      Reason:       OOMKilled",
   '{"id":4,"state":"dead"}',
+  "make: *** [Makefile:4: load] Error 1",
+  "Could not write table payments, skipping it",
   "run.sh: line 12:  4121 Killed                  spark-submit job.py",
 ])("an orderly shutdown is no clean end when the launcher then says %s", async (verdict) => {
   const { outcome, findings } = await diagnoseTexts({ log: `${START + WRITE + STOP}${verdict}\n` });
@@ -158,6 +160,8 @@ test.each([
 
 test.each([
   "Command exiting with ret '0'",
+  "Job run succeeded. 0 tasks failed.",
+  "| 17 | failed |",
   "Job done. Rows written: 40, failed: 0",
   "27/01/02 04:01:12 INFO YarnAllocator: Completed container container_1_02 (state: COMPLETE, exit status: -105)",
 ])("the end stays clean with the last line %s", async (line) => {

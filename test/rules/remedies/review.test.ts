@@ -159,10 +159,14 @@ test("memory sizes are read as Spark reads them", () => {
 });
 
 const SERVICES = "hoodie.table.services.enabled";
+const SYNC = "hoodie.meta.sync.client.tool.class";
 const EXTENSIONS = "spark.sql.extensions";
 test.each([
   [`${SERVICES}=false ${INLINE}`, INLINE, `${SERVICES}=true`],
-  ["spark.driver.maxResultSize=0", "spark.driver.maxResultSize=higher", "inert"],
+  ["hoodie.metadata.enable=false", "hoodie.bloom.index.use.metadata=false", "inert"],
+  [`${SERVICES}=false`, "hoodie.archive.automatic=false", "inert"],
+  [`${SYNC}=a.HiveSyncTool,b.DataHub`, `${SYNC}=c.Glue`, `${SYNC}=b.DataHub,c.Glue`],
+  ["spark.driver.maxResultSize=0g", "spark.driver.maxResultSize=higher", "inert"],
   [`${EXTENSIONS}=io.delta.Delta`, `${EXTENSIONS}=org.hudi.Hudi`, `${EXTENSIONS}=io.delta.Delta,org.hudi.Hudi`],
   [`${EXTENSIONS}=org.hudi.Hudi,io.delta.Delta`, `${EXTENSIONS}=org.hudi.Hudi`, "in-force"],
   ["hoodie.datasource.write.operation=bulk_insert", "hoodie.memory.merge.max.size=lower", "inert"],

@@ -19,7 +19,7 @@ export function asUnreadableFile({ location }: File, error: unknown): Unreadable
   if (error instanceof UnreadableFile) return error;
   const why =
     error instanceof InputError
-      ? describeError(error).replace(location, "it")
+      ? describeError(error).replace(`${location}:`, "it could not be read:").replace(location, "it").replace(/\.$/, "")
       : `it is damaged (${describeError(error)})`;
   return new UnreadableFile(location, why);
 }

@@ -1,7 +1,7 @@
 // Finds settings in the arguments of `spark-submit` and HoodieStreamer, as a shell, YARN, an EMR step or a Kubernetes
 // manifest writes them.
 import type { Streamer } from "../model.js";
-import { type ConfigEntry, type FoundSettings, isKey } from "./entry.js";
+import { type ConfigEntry, type FoundSettings, isKey, toSpaces } from "./entry.js";
 
 /** The flags that HoodieStreamer turns into, or uses in place of, a key. */
 const KEY_OF_FLAG = new Map([
@@ -28,6 +28,8 @@ const SWITCH =
 
 /** The commas and brackets of a JSON array, and a shell's line continuation. */
 const BETWEEN_WORDS = /(?<=["']),(?=[\s"']|$)|(?<=["'])\]|\[(?=["'])|\\(?=\s|$)/g;
+/** Glue takes one `--conf` argument, so its value holds the flags of all further settings. */
+const GLUE_CONF = /(["'])--conf\1( {0,40}[:=] {0,40})(["'])([^\n]{1,20000}?)\3/g;
 const WORD = /(?:"[^"\n]{0,20000}"|'[^'\n]{0,20000}'|[^\s"']){1,20000}/g;
 const STREAMER_CLASS = /Hoodie(MultiTable)?(?:Delta)?Streamer\b/;
 
@@ -37,7 +39,7 @@ interface Word {
 }
 
 export function commandLineSettings(text: string): FoundSettings & { streamer: Streamer | null } {
-  const words = text.includes("--") ? splitFlagLines(text) : [];
+  const words = text.includes("--") ? splitFlagLines(withPlainConf(text)) : [];
   const entries: ConfigEntry[] = [];
   const flags = new Map<string, Word>();
   words.forEach(({ text: word, offset }, at) => {
@@ -64,6 +66,10 @@ export function commandLineSettings(text: string): FoundSettings & { streamer: S
   });
   return { form: "HoodieStreamer command line", entries: [...fromFlags, ...entries].map(markVariable), streamer };
 }
+
+/** Every offset stays the same. */
+const withPlainConf = (text: string): string =>
+  text.replace(GLUE_CONF, (_all, _quote, sign: string, _other, value: string) => ` --conf ${toSpaces(sign)} ${value} `);
 
 const markVariable = (entry: ConfigEntry): ConfigEntry => ({ ...entry, unresolved: /^\$[{(\w]/.test(entry.value) });
 

@@ -21,7 +21,7 @@ const CLEAR_NAMES = [
   "textPayload",
   "jsonPayload.message",
   "Failure Reason",
-  ...["LogEntry", "LogMessage", "MESSAGE"],
+  ...["LogEntry", "LogMessage", "MESSAGE", "full_message", "short_message"],
 ];
 /**
  * A user's own data can have these names too. So they count only in a record that has a time, or when their text looks
@@ -45,7 +45,8 @@ const DEEPEST = 10;
 const MOST_CAUSES = 50;
 
 const TEXT_FIELD = `"(?:${[...MESSAGE, ...STACK].join("|")})" ?: ?`;
-const RECORD_LINE = /^\[?\{ ?".*/gm;
+/** Fluentd puts a time and a tag before each record. */
+const RECORD_LINE = /^(?:\d\S{18,40}\t\S{1,200}\t)?(\[?\{ ?".*)/gm;
 const FIELD_LINE = new RegExp(`^[ \\t]{0,40}${TEXT_FIELD}(".*"),?[ \\t]{0,40}$`, "gm");
 const STRUCTURE_LINE = /^[ \t]{0,40}(?:[[\]{},]+|"[\w@ ./-]{1,40}" ?:.*)[ \t]{0,40}$/gm;
 /** Matches the fields that show pretty-printed JSON to be a log record. A schema or a config has none of them. */
@@ -65,7 +66,7 @@ export function unwrapNotebook(text: string): string {
 /** Rewrites each record as the plain lines that it stands for. */
 export function unwrapRecords(text: string): string {
   if (!text.includes('":') && !text.includes('" :')) return text;
-  const unwrapped = text.replace(RECORD_LINE, (line) => softBreaks(textIn(line)) ?? line);
+  const unwrapped = text.replace(RECORD_LINE, (line, json: string) => softBreaks(textIn(json)) ?? line);
   if (!PRETTY_RECORD.test(unwrapped)) return unwrapped;
   return unwrapped
     .replace(FIELD_LINE, (line, value: string) => softBreaks(asString(parseJson(value))) ?? line)
