@@ -7,7 +7,7 @@ import type { SecretSpan } from "./secret-values.js";
  * others say less. Among them are a symbol inside a word, which few ids have, and a command's short flag.
  */
 const CUE =
-  /(pass(?!e[ds]|ing)|pwd|secret|cred(?!it)|log[io]n|securestring|connect(?:ion)?\(|["' ](?:admin|sa)["' ])|token|sasl|\w[!^]\w|signature|auth(?!or(?!iz))|crypt|keystore|jdbc|config\(|user(?:name)?\b|[ '"]-[a-z][ '"]/gi;
+  /((?:pass(?:w\w{0,3}|phrase)?|pwd|secret|cred(?:ential)?s?|log[io]n)(?![a-z\d_])|securestring|connect(?:ion)?\(|["' ](?:admin|sa)["' ])|pass(?!e|ing)|secret|token|sasl|\w[!^]\w|signature|auth(?!or(?!iz))|crypt|keystore|jdbc|config\(|user(?:name)?\b|[ '"]-[a-z][ '"]/gi;
 const IN_PATH = /\S\/[\w.-]*$/;
 /** How far from a cue, on the same line, a word is still its neighbour. */
 const REACH = 120;

@@ -338,6 +338,7 @@ test.each([
   "SASL authentication with PBKDF2WithHmacSHA512 failed in S3AFileSystem@5e9f23b4",
   "User class threw exception in LoadOrders2024Job, on the column authorId2024 of orders2024",
   "https://example.org/issues?q=%22Could%20not%20read%22+JdbcSource",
+  "The tables passengers2024 and login_events have the partition winter2026",
   "/lake/tokens holds aB3xK9mQ2z twice",
 ])("leaves %s, which says what went wrong", (line) => {
   expect(maskText(line)).toBe(line);
