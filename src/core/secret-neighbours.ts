@@ -21,6 +21,9 @@ const PART_OF_NAME =
 /** What a message itself calls an id or a row's key is needed to find that request or row. So is a search's link. */
 const LABELLED_AS_DATA = /(?:id|record ?key|for key|etag|\?q)\W{0,4}$/i;
 
+/** A suspect word has 8 characters in a row, among them a letter and a digit or symbol. Most texts have none. */
+const MAY_BE_SUSPECT = /(?<![A-Za-z\d])(?=[^\s_/.:=-]{8})(?:[A-Za-z]{1,40}[\d!#$%^&*@+~]|[\d!#$%^&*@+~]{1,40}[A-Za-z])/;
+
 /** As a program makes it up. */
 function isRandom(piece: string): boolean {
   const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[!#$%^&*@+~]/].filter((kind) => kind.test(piece)).length;
@@ -34,6 +37,7 @@ const isWordWithNumber = (piece: string): boolean =>
 const textBefore = (text: string, at: number): string => text.slice(Math.max(0, at - 40), at);
 
 export function secretsByNeighbour(text: string): SecretSpan[] {
+  if (!MAY_BE_SUSPECT.test(text)) return [];
   const cues = [...text.matchAll(CUE)].filter(({ index }) => !IN_PATH.test(textBefore(text, index)));
   if (cues.length === 0) return [];
   const ofPassword = cues.filter(([, word]) => word !== undefined);
