@@ -43,7 +43,14 @@ export function reportCommand(parent: Command, nameAndArguments: string, summary
   ];
   const command = subcommand(parent, nameAndArguments, summary, examples);
   for (const option of options) command.addOption(option.helpGroup("Output:"));
-  return command.hook("preAction", startRedaction).hook("preAction", refuseBadPage);
+  return command.hook("preAction", startRedaction).hook("preAction", refuseBadPage).hook("postAction", exitWhenPrinted);
+}
+
+/** Left to end by itself, Node would first finish V8's background work and take its heap apart. */
+async function exitWhenPrinted(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr])
+    await new Promise((done) => stream.write("", (error) => error ?? done(null)));
+  process.exit();
 }
 
 async function startRedaction(command: Command): Promise<void> {
