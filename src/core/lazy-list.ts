@@ -1,3 +1,5 @@
+import { groupBy } from "./collections.js";
+
 /** What an array and a `LazyList` have in common. */
 export interface List<Item> extends Iterable<Item> {
   readonly length: number;
@@ -13,20 +15,20 @@ export interface List<Item> extends Iterable<Item> {
   findLastIndex(test: (item: Item) => unknown): number;
 }
 
+type Places = readonly number[] | Int32Array;
+
 /**
  * A list whose items are made each time that they are read, and never kept. A month of streaming has a million stages,
  * which as objects would take gigabytes. Two readings of one item are equal, but they are not the same object.
  */
 export class LazyList<Item> implements List<Item> {
-  /** `rows` says what to make each item from. A number stands for all the rows below it. */
+  /** Each item is made from a row. These are the numbers that start at `from`, or else what `rows` has at those places. */
   constructor(
     private readonly make: (row: number) => Item,
-    private readonly rows: readonly number[] | Int32Array | number,
+    readonly length: number,
+    private readonly rows: Places | null = null,
+    private readonly from = 0,
   ) {}
-
-  get length(): number {
-    return typeof this.rows === "number" ? this.rows : this.rows.length;
-  }
 
   at(index: number): Item | undefined {
     const place = index < 0 ? index + this.length : index;
@@ -34,17 +36,14 @@ export class LazyList<Item> implements List<Item> {
   }
 
   slice(start = 0, end = this.length): LazyList<Item> {
-    const rows: number[] = [];
-    const place = (index: number): number =>
-      index < 0 ? Math.max(0, index + this.length) : Math.min(index, this.length);
-    for (let at = place(start), last = place(end); at < last; at++) rows.push(this.#row(at));
-    return new LazyList(this.make, rows);
+    const from = this.#place(start);
+    return new LazyList(this.make, Math.max(0, this.#place(end) - from), this.rows, this.from + from);
   }
 
   filter(test: (item: Item) => unknown): LazyList<Item> {
     const rows: number[] = [];
     for (let at = 0, { length } = this; at < length; at++) if (test(this.#item(at))) rows.push(this.#row(at));
-    return rows.length === this.length ? this : new LazyList(this.make, rows);
+    return rows.length === this.length ? this : new LazyList(this.make, rows.length, rows);
   }
 
   map<Result>(convert: (item: Item, index: number) => Result): Result[] {
@@ -89,17 +88,22 @@ export class LazyList<Item> implements List<Item> {
   }
 
   /** The items at some places, in the order given. */
-  pick(places: readonly number[] | Int32Array): LazyList<Item> {
-    const { rows } = this;
-    return new LazyList(this.make, typeof rows === "number" ? places : places.map((at) => rows[at] as number));
+  pick(places: Places): LazyList<Item> {
+    const rows = this.rows === null && this.from === 0 ? places : places.map((at) => this.#row(at));
+    return new LazyList(this.make, places.length, rows);
   }
 
   toJSON(): Item[] {
     return this.map((item) => item);
   }
 
+  /** An index of `slice`, counted from the start and kept within the list. */
+  #place(index: number): number {
+    return index < 0 ? Math.max(0, index + this.length) : Math.min(index, this.length);
+  }
+
   #row(at: number): number {
-    return typeof this.rows === "number" ? at : (this.rows[at] as number);
+    return this.rows === null ? this.from + at : (this.rows[this.from + at] as number);
   }
 
   #item(at: number): Item {
@@ -108,8 +112,8 @@ export class LazyList<Item> implements List<Item> {
 }
 
 /** The items at some places of a list, in the order given. */
-export const itemsAt = <Item>(list: List<Item>, places: readonly number[] | Int32Array): List<Item> =>
-  list instanceof LazyList ? list.pick(places) : new LazyList((place) => list.at(place) as Item, places);
+export const itemsAt = <Item>(list: List<Item>, places: Places): List<Item> =>
+  list instanceof LazyList ? list.pick(places) : new LazyList((place) => list.at(place) as Item, places.length, places);
 
 /** As `map`, but each result is made when it is read. */
 export const mapLazily = <Item, Result>(list: List<Item>, convert: (item: Item) => Result): List<Result> =>
@@ -131,12 +135,7 @@ export function greatest<Item>(list: List<Item>, most: number, value: (item: Ite
 
 /** As `groupBy`, for a list whose items must not all be kept. */
 export function groupLazily<Item, Key>(list: List<Item>, keyOf: (item: Item) => Key): Map<Key, List<Item>> {
-  const places = new Map<Key, number[]>();
-  for (let at = 0; at < list.length; at++) {
-    const key = keyOf(list.at(at) as Item);
-    const group = places.get(key);
-    if (group) group.push(at);
-    else places.set(key, [at]);
-  }
+  const everyPlace = new LazyList((place) => place, list.length);
+  const places = groupBy(everyPlace, (place) => keyOf(list.at(place) as Item));
   return new Map(Array.from(places, ([key, group]) => [key, itemsAt(list, group)]));
 }

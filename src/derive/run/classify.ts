@@ -7,7 +7,7 @@ import type { Phase } from "../../core/phase.js";
 import { Trie } from "../../core/trie.js";
 import type { EpochMs } from "../../core/units.js";
 import type { Job, SqlExecution, Stage } from "../../readers/spark/model.js";
-import { type Clues, isAsyncService, type StageClues } from "./clues.js";
+import { type CallStack, type Clues, isAsyncService } from "./clues.js";
 import type { Label } from "./descriptions.js";
 import type { Owner, StageEvidence, StageVerdict } from "./evidence.js";
 import { type Computation, Lineage } from "./lineage.js";
@@ -63,7 +63,7 @@ class ThreadHistory {
 interface Classification {
   columns: StageColumns;
   clues: Clues;
-  threads: Thread[];
+  statements: Map<number, Statement>;
 }
 
 /** What is known of one stage before it is put into an operation. */
@@ -77,12 +77,18 @@ export class ClassifiedStage {
     return this.all.columns.at(this.row);
   }
 
-  get clues(): StageClues {
-    return this.all.clues.stages[this.row] as StageClues;
+  get stack(): CallStack {
+    return this.all.clues.stacks[this.row] as CallStack;
+  }
+
+  /** Its label, unless that is left over from an earlier job. */
+  get freshLabel(): Label | null {
+    const { labels, freshLabels } = this.all.clues;
+    return freshLabels[this.row] === 1 ? (labels[this.row] as Label | null) : null;
   }
 
   get thread(): Thread {
-    return this.all.threads[this.row] as Thread;
+    return inferThread(this.all.columns.stageAt(this.row), this.all.statements);
   }
 
   get verdict(): StageVerdict {
@@ -108,20 +114,19 @@ export function classify(
   const lineage = new Lineage<StageVerdict>();
   const historyOn = memoize((thread: Thread) => new ThreadHistory(thread));
   const judge = memoizedJudge();
-  const borrowed = borrowedLabels(clues.stages);
-  const threads = new Array<Thread>(clues.stages.length);
+  const borrowed = borrowedLabels(clues);
   const firstAttempts = new Map<number, StageVerdict>();
 
   function evidenceOn(stage: Stage, row: number, computation: Computation, recent: ThreadHistory): StageEvidence {
-    const own = clues.stages[row] as StageClues;
+    const ownStack = clues.stacks[row] as CallStack;
     const execution = clues.execution(stage);
     // Spark runs broadcasts and subqueries on threads of its own, whose stacks say nothing.
-    const stack = own.stack.frames.length > 0 ? own.stack : clues.stack(execution?.details ?? "");
+    const stack = ownStack.frames.length > 0 ? ownStack : clues.stack(execution?.details ?? "");
     const inWriter = recent.inStatement || isAsyncService(stage) || stack.inWriter || clues.isWriterJob(stage.jobId);
     return {
       stack,
-      label: (own.stack.listing && borrowed.get(row)) || own.label,
-      freshLabel: own.freshLabel,
+      label: (ownStack.listing && borrowed.get(row)) || (clues.labels[row] as Label | null),
+      freshLabel: clues.freshLabels[row] === 1,
       lineage: computation.text,
       missedCache: computation.missedCache,
       upstream: lineage.upstreamOf(stage, computation),
@@ -137,15 +142,13 @@ export function classify(
 
   function classifyRow(row: number): void {
     const stage = columns.stageAt(row);
-    const thread = inferThread(stage, statements);
-    const recent = historyOn(thread);
+    const recent = historyOn(inferThread(stage, statements));
     const computation = lineage.computationOf(stage);
     const { id } = stage;
     const verdict = firstAttempts.get(id) ?? judge(evidenceOn(stage, row, computation, recent));
     if (clues.retried.has(id)) firstAttempts.set(id, verdict);
     lineage.record(stage, computation, verdict);
     recent.add(stage, verdict);
-    threads[row] = thread;
     columns.verdicts[row] = verdict;
     // Spark drops events under load, so a stage can lack either of its times.
     const start = stage.submitted ?? stage.launched ?? stage.completed ?? clues.job(stage)?.start ?? logEnd;
@@ -155,22 +158,23 @@ export function classify(
 
   // When two stages race to compute one cached RDD, the first to get a task slot does the work.
   rowsInOrder(clues.launches).forEach(classifyRow);
-  return listOf({ columns, clues, threads });
+  return listOf({ columns, clues, statements });
 }
 
 /** It is made outside `classify`, so that it does not keep all that function's look-ups alive. */
 const listOf = (all: Classification): List<ClassifiedStage> =>
-  new LazyList((row) => new ClassifiedStage(all, row), all.threads.length);
+  new LazyList((row) => new ClassifiedStage(all, row), all.columns.all.length);
 
 /**
  * Before Hudi 1.2, the description of a listing job does not name its table. The next job of the same service does, so
  * the listing borrows that job's label. They are returned by row.
  */
-function borrowedLabels(stages: readonly StageClues[]): Map<number, Label> {
+function borrowedLabels({ stacks, labels }: Clues): Map<number, Label> {
   const borrowed = new Map<number, Label>();
   let next: Label | null = null;
-  for (let at = stages.length - 1; at >= 0; at--) {
-    const { stack, label } = stages[at] as StageClues;
+  for (let at = stacks.length - 1; at >= 0; at--) {
+    const stack = stacks[at] as CallStack;
+    const label = labels[at] as Label | null;
     if (!stack.service && !stack.metadataService) next = null;
     else if (!stack.listing) next = label;
     else if (next && label?.step.phase === "listing" && !label.table) borrowed.set(at, next);

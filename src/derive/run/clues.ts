@@ -3,7 +3,6 @@
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
-import { Trie } from "../../core/trie.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
 import { IN_WRITER, JobIndex, REPEATS_DESCRIPTION } from "./job-index.js";
@@ -21,17 +20,12 @@ export interface CallStack extends StackReading {
 
 export type PlanKind = "rowWriter" | "readsHudi" | null;
 
-/** What a stage's call stack and description say. Stages that have the same share one object. */
-export interface StageClues {
-  stack: CallStack;
-  label: Label | null;
-  /** Whether its description was set for it, and is not left over from an earlier job. */
-  freshLabel: boolean;
-}
-
 export interface Clues {
-  /** These two are by the stage's row. */
-  stages: StageClues[];
+  /** These four are by the stage's row. */
+  stacks: CallStack[];
+  labels: (Label | null)[];
+  /** 1 if its description was set for it, and is not left over from an earlier job. */
+  freshLabels: Uint8Array;
   /** When its first task started. A stage with no task counts from its completion, or else comes last. */
   launches: Float64Array;
   /** The executions whose plan does not show that they write: micro-batches, and commands of catalogs. */
@@ -61,7 +55,9 @@ export function gatherClues(run: SparkRun): Clues {
   const writerPlan = memoize(({ plan }: SqlExecution): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
   const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
   const clues: Clues = {
-    stages: new Array(run.stages.length),
+    stacks: new Array(run.stages.length),
+    labels: new Array(run.stages.length),
+    freshLabels: new Uint8Array(run.stages.length),
     launches: new Float64Array(run.stages.length),
     impliedWrites: new Set(),
     retried: new Set(),
@@ -85,7 +81,6 @@ function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
     if (label) labels.push(label);
     return label;
   });
-  const shared = new Trie<StageClues>();
 
   function read(stage: Stage, row: number): void {
     const { jobId, sqlExecutionId, streamingQueryId, description } = stage;
@@ -94,24 +89,24 @@ function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
     const label = labelIn(description);
     // An execution takes the description that its thread had when it began.
     const freshLabel = !jobs.has(jobId, REPEATS_DESCRIPTION) && description !== execution?.description;
-    const known = shared.at(freshLabel).at(stack).at(label);
-    known.value ??= { stack, label, freshLabel };
-    clues.stages[row] = known.value;
+    clues.stacks[row] = stack;
+    clues.labels[row] = label;
+    clues.freshLabels[row] = freshLabel ? 1 : 0;
     clues.launches[row] = stage.launched ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
     if (stage.attempt !== 0) clues.retried.add(stage.id);
     if (stack.inWriter) jobs.mark(jobId, IN_WRITER);
     if (sqlExecutionId === null || clues.impliedWrites.has(sqlExecutionId) || isAsyncService(stage)) return;
     if (streamingQueryId !== null && sinks.has(streamingQueryId))
       clues.impliedWrites.add(execution?.rootId ?? sqlExecutionId);
-    else if (impliesWrite(known.value)) clues.impliedWrites.add(sqlExecutionId);
+    else if (impliesWrite(stack, freshLabel ? label : null)) clues.impliedWrites.add(sqlExecutionId);
   }
 
   for (let row = 0; row < run.stages.length; row++) read(run.stages.at(row) as Stage, row);
   resolveTables(labels);
 }
 
-const impliesWrite = ({ stack, label, freshLabel }: StageClues): boolean =>
-  stack.viaSqlWriter || (stack.frames.length === 0 && freshLabel && label !== null && label.step.phase !== "listing");
+const impliesWrite = (stack: CallStack, freshLabel: Label | null): boolean =>
+  stack.viaSqlWriter || (stack.frames.length === 0 && freshLabel !== null && freshLabel.step.phase !== "listing");
 
 function stackReader(): (details: string) => CallStack {
   const readFrames = framesReader();

@@ -83,8 +83,7 @@ const lastDataWrite = ({ members }: Group): number =>
   members.findLastIndex(({ verdict }) => verdict.writesFiles && !verdict.onMetadata);
 
 const tableNamedBy = ({ members }: Group): string | null | undefined =>
-  members.find(({ clues: { label, freshLabel } }) => freshLabel && label?.table && !label.onMetadata)?.clues.label
-    ?.table;
+  members.find(({ freshLabel }) => freshLabel?.table && !freshLabel.onMetadata)?.freshLabel?.table;
 
 function deletedMarkers(write: Group): boolean {
   const written = lastDataWrite(write);

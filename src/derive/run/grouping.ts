@@ -13,26 +13,36 @@ import type { Operation } from "./model.js";
 import type { Statement } from "./statements.js";
 
 /** The stages of one operation, without those of its sub-operations. */
-export interface Group {
-  kind: Operation["kind"];
-  /** `null` for a write whose type only its stages can tell. */
-  type: string | null;
-  onMetadata: boolean;
-  statement: Statement | null;
-  parent: Group | null;
-  rows: number[];
-  /** The stages in those rows. */
-  members: List<ClassifiedStage>;
+export class Group {
+  readonly rows: number[] = [];
   /** The descriptions that were set for its own jobs. */
-  labels: Label[];
+  readonly labels: Label[] = [];
+  readonly onMetadata: boolean;
+  readonly statement: Statement | null;
+  readonly parent: Group | null;
   /** The first index that one of its stages shows at work. */
-  index: string | null;
-  /**
-   * `acted` says whether the operation got as far as writing or deleting files, and `committed` whether it then got as
-   * far as committing.
-   */
-  acted: boolean;
-  committed: boolean;
+  index: string | null = null;
+  /** Whether the operation got as far as writing or deleting files. */
+  acted = false;
+  /** Whether it then got as far as committing. */
+  committed = false;
+
+  /** `type` is `null` for a write whose type only its stages can tell. */
+  constructor(
+    private readonly allStages: List<ClassifiedStage>,
+    readonly kind: Operation["kind"],
+    readonly type: string | null,
+    { onMetadata = false, statement = null, parent = null }: Partial<Group>,
+  ) {
+    this.onMetadata = onMetadata;
+    this.statement = statement;
+    this.parent = parent;
+  }
+
+  /** The stages in its rows. */
+  get members(): List<ClassifiedStage> {
+    return itemsAt(this.allStages, this.rows);
+  }
 }
 
 /** The operations that are open on one thread. */
@@ -53,21 +63,7 @@ const UP_TO_WRITE: readonly Phase[] = PHASES.slice(0, PHASES.indexOf("write") + 
 export function groupStages(members: List<ClassifiedStage>, statements: Map<number, Statement>): Group[] {
   const groups: Group[] = [];
   function start(kind: Group["kind"], type: string | null, more: Partial<Group> = {}): Group {
-    const { onMetadata = false, statement = null, parent = null } = more;
-    const rows: number[] = [];
-    const group = {
-      kind,
-      type,
-      onMetadata,
-      statement,
-      parent,
-      rows,
-      members: itemsAt(members, rows),
-      labels: [],
-      index: null,
-      acted: false,
-      committed: false,
-    };
+    const group = new Group(members, kind, type, more);
     groups.push(group);
     return group;
   }
@@ -136,11 +132,11 @@ export function groupStages(members: List<ClassifiedStage>, statements: Map<numb
   return groups;
 }
 
-function addTo(group: Group, { row, verdict, clues: { label, freshLabel } }: ClassifiedStage): void {
+function addTo(group: Group, { row, verdict, freshLabel }: ClassifiedStage): void {
   const { call, onMetadata, service, writesFiles, work } = verdict;
   group.rows.push(row);
   group.index ??= verdict.index;
-  if (freshLabel && label && label !== group.labels.at(-1)) group.labels.push(label);
+  if (freshLabel && freshLabel !== group.labels.at(-1)) group.labels.push(freshLabel);
   group.committed ||= group.acted && ((onMetadata && !group.onMetadata) || work?.phase === "commit");
   if (onMetadata !== group.onMetadata) return;
   group.acted ||= service ? work?.phase !== "listing" && !stepInfo(call.step)?.plans : writesFiles;

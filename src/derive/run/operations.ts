@@ -145,10 +145,10 @@ function writeTypeReader(): (members: List<ClassifiedStage>) => string {
     let isBulk = false;
     for (let at = 0; at < members.length; at++) {
       const member = members.at(at) as ClassifiedStage;
-      const { verdict, clues } = member;
+      const { verdict } = member;
       if (verdict.onMetadata) continue;
-      const { stack, label, freshLabel } = clues;
-      const isDescribed = label && !label.onMetadata && freshLabel;
+      const { stack, freshLabel: label } = member;
+      const isDescribed = label && !label.onMetadata;
       const type = inStack(stack) ?? (isDescribed && inName(label.module ?? member.phased.stage.group));
       if (type) seen.add(type);
       isBulk ||= verdict.work?.id === "bulk-write";

@@ -92,5 +92,6 @@ export function stagesByOperation<Item extends { operation: number | null }>(
   for (let at = owners.length - 1; at >= 0; at--) {
     for (let id = owners[at]; id; id = parents[id]) places[--(bounds[id] as number)] = at;
   }
-  return (id) => itemsAt(stages, places.subarray(bounds[id] ?? 0, bounds[id + 1] ?? 0));
+  const byOperation = itemsAt(stages, places);
+  return (id) => byOperation.slice(bounds[id] ?? 0, bounds[id + 1] ?? 0);
 }

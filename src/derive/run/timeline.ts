@@ -1,6 +1,6 @@
 // Builds the timeline of a run: its operations, the phase of each stage, and the gaps between them.
 
-import { LazyList } from "../../core/lazy-list.js";
+import { itemsAt } from "../../core/lazy-list.js";
 import type { EpochMs } from "../../core/units.js";
 import type { SparkRun } from "../../readers/spark/model.js";
 import { TimeOfStages } from "./accounts.js";
@@ -28,7 +28,7 @@ export function buildTimeline(run: SparkRun, { hudiVersion }: TimelineOptions = 
   const columns = new StageColumns(run.stages);
   const operations = findOperations(run, columns, logEnd, release?.value ?? null);
 
-  const byStart = new LazyList(columns.at, rowsInOrder(columns.starts));
+  const byStart = itemsAt(columns.all, rowsInOrder(columns.starts));
   const span = { start: run.application.start ?? logEnd, end: logEnd };
   widen(span, {
     start: byStart.at(0)?.start ?? Infinity,

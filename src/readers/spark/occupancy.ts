@@ -54,11 +54,11 @@ export class Spans {
 
 /**
  * The mean number of running tasks in each of equal parts of their interval. `spans` are as `sinceStart` gives them. If
- * they are a sample, the result is scaled to the time of all tasks.
+ * they are a sample, the result is scaled to the time of all tasks. A single task needs no span.
  */
 export function slotsHeld(spans: readonly number[], length: Millis, taskTime: Millis): readonly number[] {
   const tasks = spans.length / 2;
-  if (tasks === 1 || length === 0) return ONE_SLOT;
+  if (tasks <= 1 || length === 0) return ONE_SLOT;
   // The true curve steps up and down once for each task. Four parts for each task follow it closely.
   const parts = Math.min(MOST_PARTS, 4 * tasks, Math.ceil(length / SHORTEST_PART));
   const width = length / parts;

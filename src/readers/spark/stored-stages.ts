@@ -27,7 +27,7 @@ export class StoredStages extends WorkStore {
   add(stage: StageDraft, tasks: TaskTotals): void {
     const { values } = this;
     const keepsSpans = tasks.spans.count <= MOST_SPANS_KEPT && tasks.spans.end - tasks.spans.start < 2 ** 31;
-    const spans = keepsSpans ? tasks.spans.sinceStart() : NO_ITEMS;
+    const spans = keepsSpans && tasks.spans.count > 1 ? tasks.spans.sinceStart() : NO_ITEMS;
     const extras = keepsSpans ? stage.extras : { ...(stage.extras ?? NO_EXTRAS), slots: tasks.spans.slots() };
     values[COLUMN.attempt] = stage.attempt;
     values[COLUMN.jobId] = stage.jobId ?? NO_ID;

@@ -8,6 +8,7 @@ import { groupLazily, LazyList, type List, mapLazily } from "../../core/lazy-lis
 import type { Phase } from "../../core/phase.js";
 import { type Interval, type Millis, SECOND } from "../../core/units.js";
 import type { Ledger } from "../../derive/ledger/model.js";
+import { firstIndexWhere } from "../../derive/run/lookups.js";
 import {
   type Gap,
   lengthOf,
@@ -29,8 +30,8 @@ export interface Indexed extends LazyPhasesReport {
   stagesIn: (operation: number) => List<StageReport>;
   children: Map<number | null, Operation[]>;
   ledgerOfOperation: Map<number, Ledger>;
-  /** Every stretch between stages, also those too short to be listed as gaps. */
-  betweenStages: List<Interval>;
+  /** Every stretch between stages that overlaps a span, also those too short to be listed as gaps. */
+  betweenStages: (span: Interval) => List<Interval>;
 }
 
 export function indexed(report: LazyPhasesReport): Indexed {
@@ -47,7 +48,7 @@ export function indexed(report: LazyPhasesReport): Indexed {
  * Sorts the starts and the ends of all stages apart. Wherever as many stages have ended as have started, nothing runs
  * until the next start.
  */
-function betweenStages({ stages, start, end }: LazyPhasesReport): List<Interval> {
+function betweenStages({ stages, start, end }: LazyPhasesReport): Indexed["betweenStages"] {
   const [starts, ends] = [
     new Float64Array(stages.length + 1).fill(end),
     new Float64Array(stages.length + 1).fill(start),
@@ -60,7 +61,14 @@ function betweenStages({ stages, start, end }: LazyPhasesReport): List<Interval>
   starts.sort();
   ends.sort();
   const stretchAt = (place: number): Interval => ({ start: ends[place] as number, end: starts[place] as number });
-  return new LazyList(stretchAt, starts.length).filter((stretch) => stretch.end > stretch.start);
+  const stretches = new LazyList(stretchAt, starts.length);
+  return (span) =>
+    stretches
+      .slice(
+        firstIndexWhere(stretches, ({ end }) => end > span.start),
+        firstIndexWhere(stretches, ({ start }) => start >= span.end),
+      )
+      .filter(({ start, end }) => end > start);
 }
 
 export const phaseTitle = (phase: Phase): string => phaseInfo(phase).title;
@@ -158,7 +166,8 @@ export function timeTable(
   });
   const longest = maxBy(gaps.get("driver") ?? [], lengthOf);
   const driverNotes = longest ? [`longest: ${duration(lengthOf(longest))} ${longest.place}`] : [];
-  if (time.driverMs > 0) rows.push(row("driver only", barOf(report.betweenStages, track), time.driverMs, driverNotes));
+  if (time.driverMs > 0)
+    rows.push(row("driver only", barOf(report.betweenStages(track), track), time.driverMs, driverNotes));
   if (time.waitingMs > 0) rows.push(row("no executors", barOf(gaps.get("executors") ?? [], track), time.waitingMs, []));
   if (time.concurrentMs > 0)
     rows.push(row("other operations", { bar: [] }, time.concurrentMs, ["ran at the same time"]));
