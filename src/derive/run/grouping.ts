@@ -7,7 +7,6 @@ import { itemsAt, type List } from "../../core/lazy-list.js";
 import { PHASES, type Phase } from "../../core/phase.js";
 import { SECOND } from "../../core/units.js";
 import type { ClassifiedStage, Thread } from "./classify.js";
-import type { Label } from "./descriptions.js";
 import type { StageVerdict } from "./evidence.js";
 import type { Operation } from "./model.js";
 import type { Statement } from "./statements.js";
@@ -15,8 +14,6 @@ import type { Statement } from "./statements.js";
 /** The stages of one operation, without those of its sub-operations. */
 export class Group {
   readonly rows: number[] = [];
-  /** The descriptions that were set for its own jobs. */
-  readonly labels: Label[] = [];
   readonly onMetadata: boolean;
   readonly statement: Statement | null;
   readonly parent: Group | null;
@@ -132,11 +129,10 @@ export function groupStages(members: List<ClassifiedStage>, statements: Map<numb
   return groups;
 }
 
-function addTo(group: Group, { row, verdict, freshLabel }: ClassifiedStage): void {
+function addTo(group: Group, { row, verdict }: ClassifiedStage): void {
   const { call, onMetadata, service, writesFiles, work } = verdict;
   group.rows.push(row);
   group.index ??= verdict.index;
-  if (freshLabel && freshLabel !== group.labels.at(-1)) group.labels.push(freshLabel);
   group.committed ||= group.acted && ((onMetadata && !group.onMetadata) || work?.phase === "commit");
   if (onMetadata !== group.onMetadata) return;
   group.acted ||= service ? work?.phase !== "listing" && !stepInfo(call.step)?.plans : writesFiles;

@@ -18,10 +18,14 @@ export interface Computation {
   missedCache: boolean;
 }
 
-interface PersistedRdd {
+/** What is known of an RDD that a stage has computed. Those that were never persisted share one for each mark. */
+interface ComputedRdd<Mark> {
+  /** The mark of the stage that last computed it. */
+  mark: Mark;
+  wasPersisted: boolean;
   /** The share of it that is in the cache. An `isEmpty` computes only some partitions. */
   cached: number;
-  /** The most that a stage which computed it read from the shuffle. */
+  /** The most that a stage which computed it read from the shuffle, since it was first persisted. */
   shuffleReadBytes: number;
 }
 
@@ -33,7 +37,8 @@ interface KnownList {
   withoutCache: Computation | undefined;
 }
 
-const isWhole = (rdd: PersistedRdd | undefined): rdd is PersistedRdd => rdd !== undefined && rdd.cached > 0.999;
+const isWhole = <Mark>(rdd: ComputedRdd<Mark> | undefined): rdd is ComputedRdd<Mark> =>
+  rdd !== undefined && rdd.cached > 0.999;
 
 const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
 
@@ -42,9 +47,10 @@ const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
  * the caller concluded about a stage, and is handed back for the stages that read from it.
  */
 export class Lineage<Mark> {
-  /** For each RDD, the mark of the stage that last computed it. */
-  readonly #marks = new IdMap<Mark>();
-  readonly #persisted = new IdMap<PersistedRdd>();
+  readonly #computed = new IdMap<ComputedRdd<Mark>>();
+  readonly #neverPersisted = memoize(
+    (mark: Mark): ComputedRdd<Mark> => ({ mark, wasPersisted: false, cached: 0, shuffleReadBytes: 0 }),
+  );
   readonly #lists = memoize(
     (rdds: readonly Rdd[]): KnownList => ({
       persisted: rdds.filter(({ storageLevel }) => storageLevel !== null),
@@ -59,7 +65,7 @@ export class Lineage<Mark> {
     let withCache = list.computations;
     let leastReadBefore = Infinity;
     for (const rdd of list.persisted) {
-      const earlier = this.#persisted.get(rddIdBase + rdd.id);
+      const earlier = this.#computed.get(rddIdBase + rdd.id);
       if (!isWhole(earlier)) continue;
       withCache = withCache.at(rdd);
       leastReadBefore = Math.min(leastReadBefore, earlier.shuffleReadBytes);
@@ -76,7 +82,7 @@ export class Lineage<Mark> {
   upstreamOf({ rddIdBase }: Stage, { inputIds }: Computation): Mark[] {
     const marks: Mark[] = [];
     for (const id of inputIds) {
-      const mark = this.#marks.get(rddIdBase + id);
+      const mark = this.#computed.get(rddIdBase + id)?.mark;
       if (mark !== undefined && !marks.includes(mark)) marks.push(mark);
     }
     return marks;
@@ -84,11 +90,16 @@ export class Lineage<Mark> {
 
   record(stage: Stage, { rdds }: Computation, mark: Mark): void {
     const { rddIdBase } = stage;
+    const neverPersisted = this.#neverPersisted(mark);
     for (const { id, storageLevel } of rdds) {
-      this.#marks.set(rddIdBase + id, mark);
-      const earlier = this.#persisted.get(rddIdBase + id);
-      if (storageLevel === null && !earlier) continue;
-      this.#persisted.set(rddIdBase + id, {
+      const earlier = this.#computed.get(rddIdBase + id);
+      if (storageLevel === null && !earlier?.wasPersisted) {
+        this.#computed.set(rddIdBase + id, neverPersisted);
+        continue;
+      }
+      this.#computed.set(rddIdBase + id, {
+        mark,
+        wasPersisted: true,
         cached: storageLevel === null ? 0 : (earlier?.cached ?? 0) + shareComputed(stage),
         shuffleReadBytes: Math.max(earlier?.shuffleReadBytes ?? 0, stage.metrics.shuffleReadBytes),
       });
@@ -96,7 +107,7 @@ export class Lineage<Mark> {
   }
 
   #isCached({ rddIdBase }: Stage, { id, storageLevel }: Rdd): boolean {
-    return storageLevel !== null && isWhole(this.#persisted.get(rddIdBase + id));
+    return storageLevel !== null && isWhole(this.#computed.get(rddIdBase + id));
   }
 
   /** An RDD's id is above those of its parents, so one pass from the highest id down reaches all that are needed. */

@@ -1,6 +1,6 @@
 // Describes each group of stages as an operation: its table, type, times and outcome.
 import { matcher, type OperationInfo, workflow } from "../../catalog/workflow.js";
-import { memoize } from "../../core/collections.js";
+import { filterMap, memoize } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { List } from "../../core/lazy-list.js";
 import type { Setting } from "../../core/setting.js";
@@ -36,7 +36,8 @@ export function describeOperations(
   const lanes = assignLanes(ordered, spanOf);
 
   for (const group of ordered) {
-    const { kind, members, statement, labels } = group;
+    const { kind, members, statement } = group;
+    const labels = filterMap(members, ({ freshLabel }) => freshLabel);
     const parent = operations.get(group.parent);
     const id = operations.size + 1;
     for (const row of group.rows) columns.operations[row] = id;
