@@ -1,15 +1,12 @@
-// A table of whole numbers that takes a few bytes for each, and reads any of them in a few steps. Neighbouring rows have
+// A table of whole numbers that takes a byte or two for each, and reads any of them in a few steps. Neighbouring rows have
 // similar values. So each page of rows stores the least value of each column, and each row only its distance from that,
-// in as many bytes as the page's greatest distance needs.
+// in as many bits as the page's greatest distance needs.
 
 const PAGE_BITS = 9;
 const ROWS_IN_PAGE = 1 << PAGE_BITS;
-/**
- * The mask for a column that takes 0, 1, 2, 3 or 4 bytes. A column with a `NaN` or too wide a range is stored as
- * doubles, and has no mask.
- */
-const MASKS = [0, 0xff, 0xffff, 0xffffff, 0x7fffffff];
+/** A column with a `NaN`, or whose range needs over 31 bits, is stored as doubles. This stands in for its mask. */
 const AS_DOUBLES = -1;
+const DOUBLE_BITS = 64;
 const MOST_OPEN_PAGES = 4;
 
 /** The place of each name in a list. V8 reads the fields of a spread copy faster than those that `fromEntries` made. */
@@ -77,25 +74,27 @@ export class RowPage {
   isPacked = false;
   readonly view: DataView;
   readonly rowBytes: number;
-  /** Two numbers for each column: its place in a row, and the mask for its bytes. */
+  /** Two numbers for each column: the place of its first bit in a row, and the mask for its bits. */
   readonly layout: Int32Array;
 
-  /** For each column, `sizes` has its bytes and `least` the value that it counts from. */
+  /** For each column, `sizes` has its number of bits and `least` the value that it counts from. */
   constructor(
     sizes: readonly number[],
     private readonly least: readonly number[],
   ) {
     this.layout = new Int32Array(2 * sizes.length);
-    let rowBytes = 0;
+    let bit = 0;
     for (let column = 0; column < sizes.length; column++) {
       const size = sizes[column] as number;
-      this.layout[2 * column] = rowBytes;
-      this.layout[2 * column + 1] = MASKS[size] ?? AS_DOUBLES;
-      rowBytes += size;
+      // An integer must lie within four bytes, and a double must start with a byte.
+      if ((bit & 7) + size > 32) bit = 8 * Math.ceil(bit / 8);
+      this.layout[2 * column] = bit;
+      this.layout[2 * column + 1] = size === DOUBLE_BITS ? AS_DOUBLES : 2 ** size - 1;
+      bit += size;
     }
-    this.rowBytes = rowBytes;
+    this.rowBytes = Math.ceil(bit / 8);
     // Four bytes are read and written at a time, whatever a column needs.
-    this.view = new DataView(new ArrayBuffer(ROWS_IN_PAGE * rowBytes + 4));
+    this.view = new DataView(new ArrayBuffer(ROWS_IN_PAGE * this.rowBytes + 4));
   }
 
   /** Where a row of the table starts in its page. */
@@ -104,23 +103,24 @@ export class RowPage {
   }
 
   read(start: number, column: number): number {
-    const at = start + (this.layout[2 * column] as number);
+    const bit = this.layout[2 * column] as number;
+    const at = start + (bit >> 3);
     const mask = this.layout[2 * column + 1] as number;
     // Rounding gives V8 a small integer where that will do.
     if (mask === AS_DOUBLES) return Math.round(this.view.getFloat64(at, true));
-    return (this.least[column] as number) + (this.view.getInt32(at, true) & mask);
+    return (this.least[column] as number) + ((this.view.getInt32(at, true) >> (bit & 7)) & mask);
   }
 }
 
 /** The `null` keeps V8 from storing the list as doubles, which would turn every small integer into one. */
 const listOfAnyNumbers = (): number[] => [null] as unknown as number[];
 
-const pageOfDoubles = (width: number): RowPage => new RowPage(new Array(width).fill(8), listOfAnyNumbers());
+const pageOfDoubles = (width: number): RowPage => new RowPage(new Array(width).fill(DOUBLE_BITS), listOfAnyNumbers());
 
 function packed(doubles: DataView, width: number): RowPage {
   const [least, most] = [new Float64Array(width).fill(Infinity), new Float64Array(width).fill(-Infinity)];
   findExtremes(doubles, least, most);
-  const sizes = Array.from(most, (value, column) => bytesFor(value - (least[column] as number)));
+  const sizes = Array.from(most, (value, column) => bitsFor(value - (least[column] as number)));
   const page = new RowPage(sizes, Object.assign(listOfAnyNumbers(), Array.from(least, Math.round)));
   copyRows(doubles, least, page);
   return page;
@@ -137,16 +137,17 @@ function findExtremes(doubles: DataView, least: Float64Array, most: Float64Array
   }
 }
 
-const bytesFor = (range: number): number => (range < 2 ** 31 ? Math.ceil((32 - Math.clz32(range)) / 8) : 8);
+const bitsFor = (range: number): number => (range < 2 ** 31 ? 32 - Math.clz32(range) : DOUBLE_BITS);
 
-/** Writes in the order of the bytes, so that each number writes over the bytes that the one before did not need. */
+/** Writes in the order of the bits. Each number keeps what the one before put in its first byte, and writes over the next three. */
 function copyRows(doubles: DataView, least: Float64Array, { view, layout, rowBytes }: RowPage): void {
   for (let row = 0, from = 0; row < ROWS_IN_PAGE; row++) {
     for (let column = 0; column < least.length; column++, from += 8) {
       const value = doubles.getFloat64(from, true);
-      const at = row * rowBytes + (layout[2 * column] as number);
+      const bit = layout[2 * column] as number;
+      const at = row * rowBytes + (bit >> 3);
       if (layout[2 * column + 1] === AS_DOUBLES) view.setFloat64(at, value, true);
-      else view.setInt32(at, value - (least[column] as number), true);
+      else view.setInt32(at, view.getUint8(at) | ((value - (least[column] as number)) << (bit & 7)), true);
     }
   }
 }
