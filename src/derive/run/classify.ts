@@ -13,7 +13,7 @@ import type { Owner, StageEvidence, StageVerdict } from "./evidence.js";
 import { type Computation, Lineage } from "./lineage.js";
 import type { PhasedStage } from "./model.js";
 import { labelKind } from "./signs.js";
-import { rowsInOrder, type StageColumns } from "./stage-columns.js";
+import type { StageColumns } from "./stage-columns.js";
 import type { Statement } from "./statements.js";
 import { judgeStage } from "./verdict.js";
 
@@ -157,7 +157,7 @@ export function classify(
   }
 
   // When two stages race to compute one cached RDD, the first to get a task slot does the work.
-  rowsInOrder(clues.launches).forEach(classifyRow);
+  clues.launchOrder.forEach(classifyRow);
   return listOf({ columns, clues, statements });
 }
 

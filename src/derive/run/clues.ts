@@ -2,11 +2,11 @@
 
 import { framesReader, type StackReading } from "../../catalog/frames.js";
 import { memoize } from "../../core/collections.js";
-import { IdMap } from "../../core/id-map.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
 import { IN_WRITER, JobIndex, REPEATS_DESCRIPTION } from "./job-index.js";
 import { isRowWriter, readsHudi } from "./plans.js";
+import { rowsInOrder } from "./stage-columns.js";
 
 export interface CallStack extends StackReading {
   /** Whether it has a frame of a Hudi write or service. */
@@ -21,13 +21,13 @@ export interface CallStack extends StackReading {
 export type PlanKind = "rowWriter" | "readsHudi" | null;
 
 export interface Clues {
-  /** These four are by the stage's row. */
+  /** These three are by the stage's row. */
   stacks: CallStack[];
   labels: (Label | null)[];
   /** 1 if its description was set for it, and is not left over from an earlier job. */
   freshLabels: Uint8Array;
-  /** When its first task started. A stage with no task counts from its completion, or else comes last. */
-  launches: Float64Array;
+  /** The rows in the order in which each stage's first task started. A stage with no task counts from its completion. */
+  launchOrder: Int32Array;
   /** The executions whose plan does not show that they write: micro-batches, and commands of catalogs. */
   impliedWrites: Set<number>;
   /** The ids of the stages that have more than one attempt. */
@@ -50,15 +50,14 @@ const CALLER = /^(?:HoodieSparkSqlWriter|StreamSync|DeltaSync)|^\w+Procedure\./;
 
 export function gatherClues(run: SparkRun): Clues {
   const jobs = new JobIndex(run.jobs);
-  const executions = new IdMap<SqlExecution>();
-  for (const execution of run.sqlExecutions) executions.set(Math.round(execution.id), execution);
+  const executions = new Map<number | null, SqlExecution>(run.sqlExecutions.map((each) => [each.id, each]));
   const writerPlan = memoize(({ plan }: SqlExecution): PlanKind => (isRowWriter(plan) ? "rowWriter" : null));
   const readerPlan = memoize(({ plan }: SqlExecution): PlanKind => (readsHudi(plan) ? "readsHudi" : null));
   const clues: Clues = {
     stacks: new Array(run.stages.length),
     labels: new Array(run.stages.length),
     freshLabels: new Uint8Array(run.stages.length),
-    launches: new Float64Array(run.stages.length),
+    launchOrder: new Int32Array(),
     impliedWrites: new Set(),
     retried: new Set(),
     job: ({ jobId }) => jobs.get(jobId),
@@ -75,6 +74,7 @@ export function gatherClues(run: SparkRun): Clues {
 /** Fills in all that the clues say of single stages, in one pass over them. */
 function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
   const sinks = new Set(run.streamingQueries.filter(({ sink }) => sink?.includes("Hoodie")).map(({ id }) => id));
+  const launches = new Float64Array(run.stages.length);
   const labels: Label[] = [];
   const labelIn = memoize((description: string | null) => {
     const label = description ? parseDescription(description) : null;
@@ -92,7 +92,7 @@ function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
     clues.stacks[row] = stack;
     clues.labels[row] = label;
     clues.freshLabels[row] = freshLabel ? 1 : 0;
-    clues.launches[row] = stage.launched ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
+    launches[row] = stage.launched ?? stage.completed ?? Number.MAX_SAFE_INTEGER;
     if (stage.attempt !== 0) clues.retried.add(stage.id);
     if (stack.inWriter) jobs.mark(jobId, IN_WRITER);
     if (sqlExecutionId === null || clues.impliedWrites.has(sqlExecutionId) || isAsyncService(stage)) return;
@@ -103,6 +103,7 @@ function readStages(run: SparkRun, jobs: JobIndex, clues: Clues): void {
 
   for (let row = 0; row < run.stages.length; row++) read(run.stages.at(row) as Stage, row);
   resolveTables(labels);
+  clues.launchOrder = rowsInOrder(launches);
 }
 
 const impliesWrite = (stack: CallStack, freshLabel: Label | null): boolean =>

@@ -48,7 +48,7 @@ interface OpenOperations {
   service: Group | null;
   metadataService: Group | null;
   /** An asynchronous clean shares its thread's properties with the write, so their stages alternate. */
-  services: Map<Phase, Group>;
+  services: Partial<Record<Phase, Group>>;
 }
 
 /** A HoodieStreamer round that finds no data only reads its source. A pause this long between two reads starts a new one. */
@@ -70,21 +70,21 @@ export function groupStages(members: List<ClassifiedStage>, statements: Map<numb
       typeof thread === "string"
         ? null
         : start(operationKind(statementType(thread)), statementType(thread), { statement: thread });
-    return { outer, service: null, metadataService: null, services: new Map() };
+    return { outer, service: null, metadataService: null, services: {} };
   });
   for (const statement of statements.values()) openOn(statement);
   const queryOf = memoize((_: number) => start("query", "query"));
 
   function serviceFor(open: OpenOperations, service: Phase, verdict: StageVerdict): Group {
     if (open.outer?.statement && open.outer.type === service) return open.outer;
-    const last = open.services.get(service);
+    const last = open.services[service];
     const plansAnew = last !== open.service && stepInfo(verdict.call.step)?.plans;
     if (last && !plansAnew && !startsAnother(last, verdict)) return last;
     // A rollback clears the way for the next write. So it belongs to a write that has only begun to read its source,
     // and not to a write that has already written files.
     const parent = open.outer?.statement || service !== "rollback" || !open.outer?.acted ? open.outer : null;
     const group = start("service", service, { parent });
-    open.services.set(service, group);
+    open.services[service] = group;
     return group;
   }
 
@@ -99,7 +99,7 @@ export function groupStages(members: List<ClassifiedStage>, statements: Map<numb
 
   function writeFor(open: OpenOperations, member: ClassifiedStage): Group {
     if (open.outer && (open.outer.statement || !startsAnotherWrite(open.outer, member))) return open.outer;
-    open.services.clear();
+    open.services = {};
     open.outer = start("write", null);
     return open.outer;
   }

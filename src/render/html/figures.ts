@@ -86,7 +86,7 @@ function runLedgerBars({ ledgers, operations }: LazyPhasesReport): BarChart[] {
   return [...groupBy(ledgers, ({ operationId }) => operations[operationId - 1]?.table ?? null)].flatMap(
     ([table, writes]) =>
       ledgerBars(
-        writes.map(({ operationId, operation, ledger }) => ({ name: `#${operationId} ${operation}`, ledger })),
+        mapLazily(writes, ({ operationId, operation, ledger }) => ({ name: `#${operationId} ${operation}`, ledger })),
         table,
       ),
   );

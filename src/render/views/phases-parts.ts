@@ -46,7 +46,7 @@ export function indexed(report: LazyPhasesReport): Indexed {
 
 /**
  * Sorts the starts and the ends of all stages apart. Wherever as many stages have ended as have started, nothing runs
- * until the next start.
+ * until the next start. Those pairs are then moved to the front.
  */
 function betweenStages({ stages, start, end }: LazyPhasesReport): Indexed["betweenStages"] {
   const [starts, ends] = [
@@ -60,15 +60,18 @@ function betweenStages({ stages, start, end }: LazyPhasesReport): Indexed["betwe
   }
   starts.sort();
   ends.sort();
-  const stretchAt = (place: number): Interval => ({ start: ends[place] as number, end: starts[place] as number });
-  const stretches = new LazyList(stretchAt, starts.length);
+  let count = 0;
+  starts.forEach((next, place) => {
+    if (next <= (ends[place] as number)) return;
+    ends[count] = ends[place] as number;
+    starts[count++] = next;
+  });
+  const stretches = new LazyList((place) => ({ start: ends[place] as number, end: starts[place] as number }), count);
   return (span) =>
-    stretches
-      .slice(
-        firstIndexWhere(stretches, ({ end }) => end > span.start),
-        firstIndexWhere(stretches, ({ start }) => start >= span.end),
-      )
-      .filter(({ start, end }) => end > start);
+    stretches.slice(
+      firstIndexWhere(stretches, ({ end }) => end > span.start),
+      firstIndexWhere(stretches, ({ start }) => start >= span.end),
+    );
 }
 
 export const phaseTitle = (phase: Phase): string => phaseInfo(phase).title;
