@@ -10,6 +10,7 @@ import {
 import pLimit from "p-limit";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { Range } from "../entry.js";
+import { release } from "../release.js";
 import { ATTEMPTS, clientFor, SILENCE } from "./client.js";
 import { sdkErrorDetails } from "./errors.js";
 
@@ -63,6 +64,7 @@ export class Bucket {
         try {
           for await (const chunk of abortOnSilence(response.body)) {
             filled += chunk.copy(bytes, filled);
+            release(chunk);
             failures = 0;
           }
           if (filled < length) throw new Error("the response ended too soon");

@@ -12,6 +12,7 @@ import {
   type WalkOptions,
 } from "../entry.js";
 import { concatChunks } from "../memory.js";
+import { release } from "../release.js";
 import { type Bucket, bucketNamed, type ObjectRange, type ObjectVersion } from "./bucket.js";
 import { explainS3Error, noSuchKey, sdkErrorDetails } from "./errors.js";
 import { KeyOrder } from "./key-order.js";
@@ -124,6 +125,7 @@ class S3File implements File {
       const { bytes } = await part;
       yield bytes;
       if (next < end) request(bytes);
+      else release(bytes);
     }
   }
 

@@ -1,9 +1,11 @@
 // A scanning thread: unpacks and scans the pieces that it is sent, and answers with digests.
+
 import { on } from "node:events";
 import { closeSync, openSync } from "node:fs";
-import { MessageChannel, type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { asBuffer, BrokenStream } from "../../../io/codecs/framing.js";
 import { CODECS } from "../../../io/codecs/index.js";
+import { release } from "../../../io/release.js";
 import type { Piece } from "./pieces.js";
 import { Scanner } from "./scanner.js";
 import { TAPE_LENGTH, Tape } from "./tape.js";
@@ -32,18 +34,6 @@ function endPiece(how: ScanAnswer["end"]): void {
   tape.flush();
 }
 
-const { port1: closedPort } = new MessageChannel();
-closedPort.close();
-
-/**
- * Frees an unpacked block at once, if it has its memory to itself. The codecs allocate each block anew, and V8 would let
- * 64 MB of them pile up and then collect the whole heap. Memory that is transferred to a closed port is dropped.
- */
-function release(block: Buffer): void {
-  const isOwn = block.length === block.buffer.byteLength && block.length > Buffer.poolSize;
-  if (isOwn) closedPort.postMessage(null, [block.buffer as ArrayBuffer]);
-}
-
 /** The bytes of the segment that starts with this piece. */
 async function* segmentBytes(first: Piece): AsyncIterable<Buffer> {
   for (let piece = first; ; piece = await nextPiece()) {
@@ -65,6 +55,7 @@ async function scanSegment(first: Piece): Promise<ScanAnswer["end"]> {
     const stored = segmentBytes(first);
     for await (const chunk of codec ? (await CODECS[codec].load()).decoder(stored) : stored) {
       scanner.push(chunk);
+      // The codecs allocate each block anew.
       if (codec) release(chunk);
     }
     return "whole";
