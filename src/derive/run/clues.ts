@@ -5,8 +5,8 @@ import { memoize } from "../../core/collections.js";
 import type { Job, SparkRun, SqlExecution, Stage } from "../../readers/spark/model.js";
 import { type Label, parseDescription, resolveTables } from "./descriptions.js";
 import { IN_WRITER, JobIndex, REPEATS_DESCRIPTION } from "./job-index.js";
+import { rowsInOrder } from "./lookups.js";
 import { isRowWriter, readsHudi } from "./plans.js";
-import { rowsInOrder } from "./stage-columns.js";
 
 export interface CallStack extends StackReading {
   /** Whether it has a frame of a Hudi write or service. */

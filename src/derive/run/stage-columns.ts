@@ -65,14 +65,6 @@ class StageInColumns implements PhasedStage {
   }
 }
 
-/** The rows in the order of their values. Rows with equal values keep their order. */
-export function rowsInOrder(values: Float64Array): Int32Array {
-  const rows = new Array<number>(values.length);
-  for (let row = 0; row < rows.length; row++) rows[row] = row;
-  // They are nearly in order already, which only the sort of a plain array makes use of.
-  return new Int32Array(rows.sort((a, b) => (values[a] as number) - (values[b] as number)));
-}
-
 /** Returns a function that gives the stages of an operation, by its id, with those of its sub-operations. */
 export function stagesByOperation<Item extends { operation: number | null }>(
   operations: readonly Pick<Operation, "parent">[],

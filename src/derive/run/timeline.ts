@@ -9,10 +9,11 @@ import { gatherClues } from "./clues.js";
 import { endReader } from "./endings.js";
 import { placeGaps } from "./gaps.js";
 import { groupStages } from "./grouping.js";
+import { rowsInOrder } from "./lookups.js";
 import type { Operation, RunTimeline } from "./model.js";
 import { describeOperations } from "./operations.js";
 import { applicationSettings, findHudiVersion, statementSettings } from "./settings.js";
-import { rowsInOrder, StageColumns, stagesByOperation } from "./stage-columns.js";
+import { StageColumns, stagesByOperation } from "./stage-columns.js";
 import { findStatements } from "./statements.js";
 import { shareWallTime, widen } from "./wall-time.js";
 
