@@ -56,6 +56,7 @@ export function readString(lines: Lines, start: number, tape: Tape, column: numb
  * next line, and fails.
  */
 export function skipList({ bytes }: Lines, start: number): number {
+  if (bytes[start] === LIST_END) return start;
   const end = bytes.indexOf(LIST_END, start);
   return end > 0 && bytes.lastIndexOf(LIST_START, end) < start ? end : NO_MATCH;
 }

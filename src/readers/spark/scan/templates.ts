@@ -52,9 +52,8 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
 
   function add(pieces: TemplatePiece[], record: number[]): number {
     const newWords: number[] = [];
-    const whole = pieces.flatMap(withoutShortText);
-    const newSteps = [whole.length];
-    for (const { text, column, read } of whole) {
+    const newSteps = [pieces.length];
+    for (const { text, column, read } of pieces) {
       const first = firstWords.get(text) ?? used.words + newWords.length;
       if (!firstWords.has(text)) addWords(newWords, Buffer.from(text));
       if (text.length <= LONGEST_HASHED) firstWords.set(text, first);
@@ -90,7 +89,9 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
     let at = start | 0;
     for (let left = stepAt(template); left > 0; left = (left - 1) | 0, step = (step + 4) | 0) {
       const end = (at + stepAt(step)) | 0;
-      if (end >= limit || !hasText(at, end, stepAt(step + 1))) return NO_MATCH;
+      if (end >= limit) return NO_MATCH;
+      const word = stepAt(step + 1);
+      if (!(((end - at) | 0) < WORD ? hasShortText(at, end, word) : hasText(at, end, word))) return NO_MATCH;
       const column = stepAt(step + 2);
       const reader = stepAt(step + 3);
       if (reader === 0) at = readInteger(end, (record + column) | 0);
@@ -124,7 +125,12 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
       if (!isSame) return false;
     }
     for (; ((end - at) | 0) > WORD; at = (at + WORD) | 0, word = (word + 1) | 0) if (differs(at, word)) return false;
-    return start === end || !differs(end - WORD, word);
+    return !differs(end - WORD, word);
+  }
+
+  function hasShortText(start: number, end: number, firstWord: number): boolean {
+    for (let at = start; at < end; at++) if (window[at] !== words[firstWord + at - start]) return false;
+    return true;
   }
 
   function endRecord(record: number, step: number): void {
@@ -158,21 +164,13 @@ export function templatesOver(lines: Lines, tape: Tape): Templates {
   return { add, isFull, clear, match };
 }
 
-/** A text that is shorter than a word is compared by readers, one byte each. */
-function withoutShortText(piece: TemplatePiece): TemplatePiece[] {
-  if (piece.text.length >= WORD || Buffer.byteLength(piece.text) >= WORD) return [piece];
-  const bytes = Array.from(Buffer.from(piece.text), (byte) => ({ text: "", read: expectByte, column: byte }));
-  return [...bytes, { ...piece, text: "" }];
-}
-
-const expectByte: HoleReader = ({ window }, at, _tape, byte) => (window[at] === byte ? at + 1 : NO_MATCH);
-
 /**
  * Stores a text as doubles, the widest values that JavaScript compares in one step. Two different words could be equal
  * only as 0 and -0, and JSON has no zero byte. A word that happens to be NaN never matches, which only costs time. The
- * last word overlaps the one before it.
+ * last word overlaps the one before it. A text that is shorter than a word takes one for each byte.
  */
 function addWords(words: number[], text: Buffer): void {
+  if (text.length < WORD) return void words.push(...text);
   const view = new DataView(text.buffer, text.byteOffset, text.length);
   for (let at = 0; at < text.length; at += WORD) words.push(view.getFloat64(Math.min(at, text.length - WORD), true));
 }
