@@ -84,7 +84,17 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
   // A user and a password before a host and its port, with no scheme: a proxy, or Oracle's short form of an address.
   [
     /@/,
-    /((?<![\w./:@-])[\w.-]{1,64}(?::(?!\/\/)|\/(?=[^\s/]{1,256}@\/\/)))[^\s/]{1,256}(?=@(?:\/\/)?[\w.-]{1,253}:\d)/g,
+    /((?<![\w./:@-])(?!jdbc:oracle:\w{1,10}:@)[\w.-]{1,64}(?::(?!\/\/)|\/(?=[^\s/]{1,256}@\/\/)))[^\s/]{1,256}(?=@(?:\/\/)?[\w.-]{1,253}:\d)/g,
+  ],
+  // Oracle's `user/password@alias`. A Kerberos principal has a realm in capitals there, and an image or action a version.
+  [
+    /@/,
+    /((?<![\w./:@\\-])[\w$#]{1,64}\/)(?!_HOST@)[^\s/@.]{1,128}(?=@(?!v?\d|sha\d|(?:[A-Z\d-]{1,64}\.)|main\b|master\b)[A-Za-z])/g,
+  ],
+  // A parser that took the password of a URL for its port quotes it, with the host after it.
+  [
+    /input string|with base 10|integer value as/,
+    /(\b(?:input string:|with base 10:|integer value as) \\?["'])[^\n]{1,256}(?=@[\w.-])/g,
   ],
   // The driver for IBM i takes the user and the password by their places.
   [/jdbc:as400/i, /(\bjdbc:as400:[^\s;]{1,300};[^\s;=]{1,128};)(?![a-z ]{1,40}=)[^\s;]+/gi],

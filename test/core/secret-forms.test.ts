@@ -164,6 +164,12 @@ sk=QqZz
 `);
 
 const BY_FORM = linesOf(`
+db2 connect to SALES user etl using QqlettersZz
+CONNECT TO SALES USER etl USING QqlettersZz
+kadmin -p admin -w QqlettersZz -q listprincs
+makedsn failed for etl/QqlettersZz@PROD
+NumberFormatException: For input string: "QqlettersZz@db.corp"
+invalid literal for int() with base 10: 'Qq@lettersZz@db.corp'
 https://§@github.com/acme/repo
 https://§:x-oauth-basic@github.com/acme/repo
 redis://:§@cache:6379
@@ -288,6 +294,8 @@ test.each([
   "(token",
   "token for a ",
   "a_key=",
+  "a/b@",
+  'input string: "',
 ])("256 kB of %s is masked in one pass", (piece) =>
   expect(maskText(piece.repeat(2 ** 18 / piece.length)).length).toBeGreaterThan(0),
 );
@@ -296,6 +304,10 @@ test.each([
   "image digest: sha256:0a1b2c",
   "spark://CoarseGrainedScheduler@10.0.0.7:40123",
   "akka.tcp://flink@jobmanager:6123/user/rpc",
+  "jdbc:oracle:thin:@orders:1521/SALES",
+  "Login failed for hive/_HOST@EXAMPLE.COM and kafka/broker1@EXAMPLE.COM",
+  "apache/spark@sha256:0a1b2c, actions/checkout@v4",
+  'NumberFormatException: For input string: "12.5"',
   "jdbc:as400://host;prompt=false;naming=system",
   "ss_item_sk=7, desenhar=2",
   "docker run -u etl -p 8080:8080 image",
