@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupBy } from "../../src/core/collections.ts";
-import { greatest, groupLazily, mapLazily } from "../../src/core/lazy-list.ts";
+import { greatest, groupLazily, itemsAt, mapLazily } from "../../src/core/lazy-list.ts";
 
 const numbers = fc.array(fc.nat(9));
 const isOdd = (value) => value % 2 === 1;
@@ -12,6 +12,8 @@ test("a lazy list answers as an array does", () => {
       list.at(at),
       [...list.filter(isOdd).slice(1, at)],
       [...list.slice(at)],
+      [...list.slice(1).slice(at).filter(isOdd)],
+      [...itemsAt(list.slice(1), list.length > 2 ? [1, 0] : [])],
       ...["some", "every", "find", "findLast", "findIndex", "findLastIndex", "map"].map((name) => list[name](isOdd)),
       JSON.stringify(list),
     ];

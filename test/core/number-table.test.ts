@@ -8,6 +8,8 @@ const KINDS = [
   fc.constant(7),
   near(-3, 255),
   near(0, 256),
+  near(0, 5),
+  near(0, 2 ** 27),
   near(1_700_000_000_000, 2 ** 24),
   near(-5, 2 ** 31 - 1),
   fc.constantFrom(0, 2 ** 31, 2 ** 32),

@@ -88,7 +88,8 @@ async function textsOfBundle(evidence) {
     const bytes = readFileSync(join(cwd, name));
     return name + String(name.endsWith(".gz") ? gunzipSync(bytes) : bytes);
   });
-  return [stdout + stderr, ...texts];
+  // The bundle's own folder has a random name, which can look like a marker.
+  return [(stdout + stderr).replaceAll(file, ""), ...texts];
 }
 
 test.each([

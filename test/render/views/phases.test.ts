@@ -66,3 +66,11 @@ test.each([60, 80, 120])("it fits %i columns", async (width) => {
   const text = shown(reportOf(await runOf("mor-compaction-1.0.2")), { stages: true }, width);
   expect(text.split("\n").filter((line) => line.length > width)).toEqual([]);
 });
+
+test("the bars of one operation hold nothing from the rest of a long run", async () => {
+  const report = reportOf(repeated(await runOf("streaming-1.2.0"), 20));
+  const tables = view(report, { operation: "30" }).blocks.filter(({ kind }) => kind === "table");
+  const [, { bar }] = tables[0].rows.find(([name]) => name === "driver only");
+  expect(bar.length).toBeGreaterThan(5);
+  expect(bar.every(([from, to]) => from < to && to > 0 && from < 1)).toBe(true);
+});
