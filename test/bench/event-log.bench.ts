@@ -18,14 +18,13 @@ import { measure } from "./measure.ts";
 
 const BASELINE = fileURLToPath(new URL("parse-lines.mjs", import.meta.url));
 const SCALE_OF_5_GB = 1600;
-const LOCAL = ["plain", ...Object.keys(PACKINGS)];
-const ALL = [...LOCAL, "plain on S3", "zstd on S3"];
+const ALL = ["plain", ...Object.keys(PACKINGS), "plain on S3", "zstd on S3"];
 
 const LOGS = [
   { log: "task-heavy", make: taskHeavyLog, forms: ALL, rounds: 5 },
   { log: "task-heavy, 300 executors", make: clusterLog, rounds: 5 },
   { log: "2,000 batches", make: streamingLog, forms: ALL },
-  { log: "5,000 batches, one task a stage", make: jobHeavyLog, forms: LOCAL },
+  { log: "5,000 batches, one task a stage", make: jobHeavyLog, forms: ALL },
   { log: "5 GB, more stages", make: manyStagesLog, isRemoved: true },
   { log: "5 GB, larger stages", make: () => taskHeavyLog(SCALE_OF_5_GB), isRemoved: true },
 ];

@@ -10,18 +10,16 @@ import { printableJson } from "../../render/printable.js";
  * This many stages fit in a pipe's buffer, so the program that reads the pipe can work while the next piece is made.
  */
 const ITEMS_IN_PIECE = 50;
-const LONG_PIECE = 1000;
+/** Shorter pieces are joined, to save writes. */
+const SHORTEST_WRITE = 16_000;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
   let waiting = "";
   for (const piece of piecesOfReport(report)) {
-    // Short pieces are joined, to save writes. A long one is written as it is, because joining would copy it.
-    if (piece.length < LONG_PIECE) waiting += piece;
-    else {
-      out.write(waiting);
-      waiting = "";
-      if (!out.write(piece)) await once(out, "drain");
-    }
+    waiting += piece;
+    if (waiting.length < SHORTEST_WRITE) continue;
+    if (!out.write(waiting)) await once(out, "drain");
+    waiting = "";
   }
   if (!out.write(`${waiting}\n`)) await once(out, "drain");
 }
