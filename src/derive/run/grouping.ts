@@ -5,18 +5,21 @@ import { isService, operationInfo, stepInfo } from "../../catalog/workflow.js";
 import { memoize } from "../../core/collections.js";
 import { itemsAt, type List } from "../../core/lazy-list.js";
 import { PHASES, type Phase } from "../../core/phase.js";
-import { SECOND } from "../../core/units.js";
+import { type EpochMs, type Interval, SECOND } from "../../core/units.js";
 import type { ClassifiedStage, Thread } from "./classify.js";
 import type { StageVerdict } from "./evidence.js";
 import type { Operation } from "./model.js";
 import type { Statement } from "./statements.js";
 
 /** The stages of one operation, without those of its sub-operations. */
-export class Group {
+export class Group implements Interval {
   readonly rows: number[] = [];
   readonly onMetadata: boolean;
   readonly statement: Statement | null;
   readonly parent: Group | null;
+  /** These two cover its statement, its stages and its sub-operations. `describeOperations` works them out. */
+  start: EpochMs = Infinity;
+  end: EpochMs = -Infinity;
   /** The first index that one of its stages shows at work. */
   index: string | null = null;
   /** Whether the operation got as far as writing or deleting files. */

@@ -4,7 +4,7 @@ import { filterMap, memoize } from "../../core/collections.js";
 import { lazy } from "../../core/data.js";
 import type { List } from "../../core/lazy-list.js";
 import type { Setting } from "../../core/setting.js";
-import type { EpochMs, Interval } from "../../core/units.js";
+import type { EpochMs } from "../../core/units.js";
 import type { ClassifiedStage } from "./classify.js";
 import { type CallStack, isAsyncService } from "./clues.js";
 import { type Label, METADATA_SUFFIX } from "./descriptions.js";
@@ -26,23 +26,19 @@ export function describeOperations(
   settingsOf: (statement: Statement) => Setting[],
   endOf: (group: Group) => OperationEnd,
 ): Operation[] {
-  const spans = groupSpans(groups, columns, logEnd);
-  const spanOf = (group: Group): Interval => spans.get(group) as Interval;
+  for (const group of groups) findSpan(group, columns, logEnd);
   const typeOfWrite = writeTypeReader();
   const operations = new Map<Group | null, Operation>();
-  const ordered = groups.toSorted(
-    (a, b) => Number(a.parent !== null) - Number(b.parent !== null) || spanOf(a).start - spanOf(b).start,
-  );
-  const lanes = assignLanes(ordered, spanOf);
+  const ordered = groups.toSorted((a, b) => Number(a.parent !== null) - Number(b.parent !== null) || a.start - b.start);
+  const lanes = assignLanes(ordered);
 
   for (const group of ordered) {
-    const { kind, members, statement } = group;
+    const { kind, members, statement, start, end } = group;
     const labels = filterMap(members, ({ freshLabel }) => freshLabel);
     const parent = operations.get(group.parent);
     const id = operations.size + 1;
     for (const row of group.rows) columns.operations[row] = id;
     const { table, path } = kind === "query" ? scannedBy(members) : tableAndPath(group, labels, parent);
-    const { start, end } = spanOf(group);
     const { status, ending, error } = endOf(group);
     operations.set(group, {
       id,
@@ -72,28 +68,23 @@ export function describeOperations(
   return [...operations.values()];
 }
 
-/** The span of each group, which covers its statement, its stages and its sub-operations. */
-function groupSpans(groups: Group[], { starts, ends }: StageColumns, logEnd: EpochMs): Map<Group, Interval> {
-  const spans = new Map(groups.map((group) => [group, { start: Infinity, end: -Infinity }]));
-  for (const group of groups) {
-    const span = spans.get(group) as Interval;
-    const execution = group.statement?.execution;
-    if (execution) widen(span, { start: execution.start, end: Math.max(execution.start, execution.end ?? logEnd) });
-    for (const row of group.rows) widen(span, { start: starts[row] as EpochMs, end: ends[row] as EpochMs });
-    for (let outer = group.parent; outer; outer = outer.parent) widen(spans.get(outer) as Interval, span);
-  }
-  return spans;
+/** Makes a group cover its statement and its stages, and the groups above it cover the group. */
+function findSpan(group: Group, { starts, ends }: StageColumns, logEnd: EpochMs): void {
+  const execution = group.statement?.execution;
+  if (execution) widen(group, { start: execution.start, end: Math.max(execution.start, execution.end ?? logEnd) });
+  for (const row of group.rows) widen(group, { start: starts[row] as EpochMs, end: ends[row] as EpochMs });
+  for (let outer = group.parent; outer; outer = outer.parent) widen(outer, group);
 }
 
 /** Background services come last, so that the writes they overlap stay in one lane. */
-function assignLanes(ordered: Group[], spanOf: (group: Group) => Interval): Map<Group, number> {
+function assignLanes(ordered: Group[]): Map<Group, number> {
   const inBackground = ({ members }: Group): boolean =>
     members.length > 0 && isAsyncService((members.at(0) as ClassifiedStage).phased.stage);
   const lanes = new Map<Group, number>();
   const ends: EpochMs[] = [];
   for (const background of [false, true]) {
     for (const group of ordered.filter((each) => !each.parent && inBackground(each) === background)) {
-      const { start, end } = spanOf(group);
+      const { start, end } = group;
       const free = ends.findIndex((laneEnd) => laneEnd <= start);
       lanes.set(group, free < 0 ? ends.length : free);
       ends[free < 0 ? ends.length : free] = end;
