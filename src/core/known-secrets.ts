@@ -11,6 +11,8 @@ import { isSecretKey, maskText, type SecretMemory } from "./secrets.js";
  * masked.
  */
 const NO_SECRET = /^(?:true|false|null|none|[\d-]{1,5}|\*.*|\$\{.*\}|<.*>)$/is;
+/** Other secret keys can hold a mode or a name, such as `kerberos`. */
+const PASSWORD_KEY = /(?:pass(?:w(?:or)?d|phrase)?|pwd|secret)$/i;
 const SHORTEST = 4;
 const LONGEST = 1000;
 /** Every secret is searched for in every text of a report, so their number is limited. A real job has a handful. */
@@ -19,22 +21,24 @@ const MOST_SECRETS = 500;
 const TELLING_START = 6;
 
 export class KnownSecrets implements SecretMemory {
-  readonly #values = new Set<string>();
+  /** Each secret, and whether it is certainly one. */
+  readonly #values = new Map<string, boolean>();
   #echoes: RegExp | null = null;
 
   get size(): number {
     return this.#values.size;
   }
 
-  add(secret: string): void {
+  add(secret: string, isCertain = false): void {
     if (secret.length < SHORTEST || secret.length > LONGEST || NO_SECRET.test(secret)) return;
-    if (this.#values.has(secret) || this.#values.size >= MOST_SECRETS) return;
-    this.#values.add(secret);
+    const wasCertain = this.#values.get(secret);
+    if (wasCertain || wasCertain === isCertain || this.#values.size >= MOST_SECRETS) return;
+    this.#values.set(secret, isCertain);
     this.#echoes = null;
   }
 
   addSetting(key: string, value: string): void {
-    if (isSecretKey(key)) this.add(value.trim());
+    if (isSecretKey(key)) this.add(value.trim(), PASSWORD_KEY.test(key));
     maskText(value, { addFound: (secret) => this.addFound(secret), echoesIn: () => [] });
   }
 
@@ -50,14 +54,17 @@ export class KnownSecrets implements SecretMemory {
   /** The places where a text repeats a secret that was added. */
   echoesIn(text: string): SecretSpan[] {
     if (this.#values.size === 0) return [];
-    const longestFirst = (): string[] => [...this.#values].sort((a, b) => b.length - a.length);
+    const longestFirst = () => [...this.#values].sort(([a], [b]) => b.length - a.length);
     this.#echoes ??= new RegExp(longestFirst().flatMap(echoPatterns).join("|"), "g");
     return Array.from(text.matchAll(this.#echoes), ({ index, 0: echo }) => [index, index + echo.length]);
   }
 }
 
 /** Patterns for a secret as it is, as a URL and JSON escape it, and cut short. */
-function echoPatterns(secret: string): string[] {
+function echoPatterns([secret, isCertain]: [string, boolean]): string[] {
+  // A password that is a plain word counts where it stands alone, and not inside a class name or a path.
+  if (isCertain && /^[a-z]{6,11}$/.test(secret) && !isSecretKey(secret))
+    return [`(?<![\\w./-])${secret}(?![\\w/-]|\\.\\w)`];
   // A short word, such as Hudi's default password `hive`, counts only in quotes.
   if (/^(?:.{0,5}|[a-z]{1,11})$/.test(secret)) return [`(?<=[\`"'])${escapeRegExp(secret)}(?=[\`"'])`];
   const inUrl = secret.replace(/[ -~]+/g, encodeURIComponent);

@@ -3,7 +3,7 @@
 const ARGUMENT = String.raw`(?:"[^"\n]*"?|'[^'\n]*'?|\S+)`;
 /** Python, Docker and Kubernetes print a command as a list, where `-p x` is `'-p', 'x'`. */
 const BEFORE_FLAG = `[ ,]["']?`;
-const inListToo = (flag: string): string => flag.replace(/ \??$|\[ =\]$/, `(?:["'], ?|$&)`);
+const inListToo = (flag: string): string => flag.replace(/\[ =\]| \??/g, `(?:["'], ?|$&)`);
 
 /** Each entry has the programs, and what comes right before the password among their arguments. */
 const FLAGS: [programs: string, flag: string][] = [
@@ -14,6 +14,7 @@ const FLAGS: [programs: string, flag: string][] = [
   ["db2 |CONNECT TO |ATTACH TO ", String.raw`(?:user|USER) \S{1,128} (?:using|USING) `],
   ["openssl", "-[kK] "],
   ["credential create|put-parameter|secrets? (?:put|set)", "--?(?:string-)?value[ =]"],
+  ["config(?:ure)?(?: |', ')set", String.raw`[\w.-]{0,80}(?:secret|token|password)[\w.-]{0,40} `],
   ["curl", String.raw`(?:-u ?|--user[ =])["']?[^\s:]{1,100}:`],
   ["smbclient|rpcclient", String.raw`-U ?[^\s%]{1,100}%`],
   ["kinit|passwd|password-stdin", "<<< ?"],

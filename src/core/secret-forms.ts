@@ -96,6 +96,11 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
     /input string|with base 10|integer value as/,
     /(\b(?:input string:|with base 10:|integer value as) \\?["'])[^\n]{1,256}(?=@[\w.-])/g,
   ],
+  // A parser quotes the word at which it stopped, and then the text that it was reading.
+  [
+    /Unrecognized token/,
+    /(\bUnrecognized token ')[^'\n]{1,256}(?='[^[]{0,200}\[Source: [^\n]{0,500}(?:passw|secret))/gi,
+  ],
   // The driver for IBM i takes the user and the password by their places.
   [/jdbc:as400/i, /(\bjdbc:as400:[^\s;]{1,300};[^\s;=]{1,128};)(?![a-z ]{1,40}=)[^\s;]+/gi],
   // ZooKeeper's `digest` scheme, whose value is `user:password`. An image's digest begins with its algorithm instead.

@@ -90,9 +90,12 @@ const END_OF_LINE = new RegExp(LINE_END, "g");
 
 /** Names that are also words of Java's and AWS's messages, as in `Unable to load credentials: Profile file is missing`. */
 const COMMON_WORD = /^(?:tokens?|credentials?|pass|auth|secrets?)$/i;
-/** MySQL says whether a password was given, a parser calls any word a token, and Kubernetes quotes a secret's name. */
+/**
+ * MySQL says whether a password was given, and a parser calls any word a token. Kubernetes and AWS give a secret's name,
+ * and AWS the action on it that was denied.
+ */
 const NOT_ABOUT_A_VALUE =
-  /using password: (?:YES|NO)\)|(?:Unrecognized|Unexpected) token '|secrets "[a-z\d.-]+" (?:is|not) /;
+  /using password: (?:YES|NO)\)|(?:Unrecognized|Unexpected) token(?: '|: [A-Z_]+\b)|secrets "[a-z\d.-]+" (?:is|not) |aws:secretsmanager:|secretsmanager:[A-Z][a-z]|\d{12}:secret:/;
 /** A logger or an exception, whose message follows its name and a colon. */
 const CLASS_NAME = /(?:(?:INFO|WARN|ERROR|DEBUG) +(?:\w+\.)*|\$|(?:[a-z]+\.){3})[A-Z][a-z]\w*$/;
 /** The values of these keys contain `key=value` pairs themselves, so the next pair does not mark their end. */

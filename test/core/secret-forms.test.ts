@@ -164,6 +164,9 @@ sk=QqZz
 `);
 
 const BY_FORM = linesOf(`
+['curl', '-u', 'etl:QqlettersZz', 'https://example.org']
+aws configure set aws_secret_access_key QqlettersZz
+Unrecognized token 'QqlettersZz': was expecting JSON⏎ at [Source: (String)"{"password": QqlettersZz}"]
 db2 connect to SALES user etl using QqlettersZz
 CONNECT TO SALES USER etl USING QqlettersZz
 kadmin -p admin -w QqlettersZz -q listprincs
@@ -301,6 +304,8 @@ test.each([
 );
 
 test.each([
+  "not authorized to perform: secretsmanager:GetSecretValue on resource: arn:aws:secretsmanager:us-east-1:111122223333:secret:prod/db",
+  "Unexpected token: END_OBJECT at line 4",
   "image digest: sha256:0a1b2c",
   "spark://CoarseGrainedScheduler@10.0.0.7:40123",
   "akka.tcp://flink@jobmanager:6123/user/rpc",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { noteSecretSettings } from "../../src/core/known-secrets.js";
 import { MASK, maskText } from "../../src/core/secrets.js";
-import { maskReport } from "../../src/privacy/exit.js";
+import { libraryCall, maskReport } from "../../src/privacy/exit.js";
 
 test.each([
   "fs.s3a.secret.key=hunter2",
@@ -70,4 +71,16 @@ test("masks a setting's secret where prose quotes it, and a common word only in 
   ];
   const { title } = maskReport({ title: "hunter2 and `hive` break hive sync", settings });
   expect(title).toBe(`${MASK} and \`${MASK}\` break hive sync`);
+});
+
+test.each([
+  ["db.password", "postgres", "load postgres by org.postgres.Driver", `load ${MASK} by org.postgres.Driver`],
+  ["db.password", "password", "the password is wrong", "the password is wrong"],
+  ["spark.token.mode", "kerberos", "kerberos is on", "kerberos is on"],
+])("the plain word in %s=%s, where a report repeats it", (key, value, title, wanted) => {
+  const report = libraryCall(() => {
+    noteSecretSettings([{ key, value }]);
+    return { title };
+  })();
+  expect(report.title).toBe(wanted);
 });
