@@ -9,6 +9,7 @@ import { BUNDLE_FORMAT, MANIFEST } from "../../readers/bundle/parts.js";
 
 const INTERRUPTED = 130;
 const STDIN = 0;
+const WRITABLE = 0o222;
 /**
  * How much of an existing file is read to recognise it. It is this large because a page's styles come before its
  * heading, and a script's data before its code.
@@ -78,13 +79,13 @@ export function checkOutput({ path, kind, inputs, wasChanged }: OutputFile): str
 
   if (!exists) return target;
 
-  const read = inputs
-    .map(localPath)
-    .filter((input) => existsSync(input))
-    .map((input) => realpathSync(input));
+  const read = inputs.flatMap((input) => onDisk(localPath(input)) ?? []);
   if (read.some((input) => input === target || holders.includes(input)) || (inputs.includes("-") && isStdin(target))) {
     throw new InputError(`${path} is one of the inputs. Name another file.`);
   }
+  // A rename would replace the file whatever its mode.
+  if ((statSync(target).mode & WRITABLE) === 0)
+    throw new InputError(`${path} is read-only, so it was left as it is. Name a new file.`);
   const start = readStart(target, path);
   if (start.length > 0 && !IS_OWN[kind](start)) {
     throw new InputError(
@@ -99,6 +100,13 @@ export function checkOutput({ path, kind, inputs, wasChanged }: OutputFile): str
 function endsAsPage(path: string): boolean {
   const { size } = statSync(path);
   return /<\/html>\s*$/.test(readRange(path, { start: Math.max(0, size - KIB), end: size }).toString());
+}
+
+/** The real path of an input, or of the archive that holds it. */
+function onDisk(input: string): string | null {
+  if (existsSync(input)) return realpathSync(input);
+  const holder = foldersAbove(resolve(input)).find((path) => existsSync(path));
+  return holder && statSync(holder).isFile() ? realpathSync(holder) : null;
 }
 
 function localPath(input: string): string {

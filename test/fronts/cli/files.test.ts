@@ -1,5 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -112,4 +121,13 @@ test.each([
   const changed = readFileSync(path);
   expect(write()).toMatchObject({ status: 2, stderr: expect.stringContaining("was changed after") });
   expect(readFileSync(path).equals(changed)).toBe(true);
+});
+
+test("an earlier output is kept when it is read-only, or when a file inside it is an input", () => {
+  const dir = scratch({ "trace.txt": TRACE });
+  const path = join(dir, "b.tgz");
+  expect(run(["bundle", join(dir, "trace.txt"), "-o", path]).status).toBe(0);
+  expect(() => checkOutput({ path, kind: "bundle", inputs: [join(path, "text-1.txt")] })).toThrow("one of the inputs");
+  chmodSync(path, 0o444);
+  expect(() => checkOutput({ path, kind: "bundle", inputs: [] })).toThrow("is read-only");
 });
