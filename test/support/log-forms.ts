@@ -59,6 +59,10 @@ export const LOG_FORMS = {
   "CloudWatch JSON": exported((events) =>
     pretty({ events: events.map(({ text, time }) => ({ timestamp: time, message: text, ingestionTime: time })) }),
   ),
+  "a CloudWatch subscription": exported((events) => {
+    const logEvents = events.map(({ text, time }) => ({ timestamp: time, message: text }));
+    return JSON.stringify({ messageType: "DATA_MESSAGE", logEvents });
+  }),
   "Logs Insights JSON": exported((events) => pretty({ results: events.map(insightsRow), status: "Complete" })),
   "Datadog JSON": exported((events) =>
     JSON.stringify({

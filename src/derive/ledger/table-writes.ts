@@ -50,6 +50,8 @@ export interface TableWrites {
   writes: TableWrite[];
   /** Whether the table has older writes than these, or may have. */
   hasOlder: boolean;
+  /** The instants of the completed writes whose commit could not be read, and so are not among `writes`. */
+  unread: string[];
   undoings: Undoing[];
   /** Writes that began and did not complete, with the rows that each meant to write. */
   pending: { instant: string; operation: string; rows: number | null }[];
@@ -114,6 +116,7 @@ export async function tableWrites(table: Table, most: number, archivedSince?: st
   return {
     writes,
     hasOlder: completed.length > most || (recent.length > 0 && !beginsWithNewFiles),
+    unread: recent.filter((_, at) => !read[at]).map(({ time }) => time),
     undoings: await readUndoings(table, instants.filter(isUndoing).slice(-most)),
     pending: await readPending(table, active),
     uncompacted: since

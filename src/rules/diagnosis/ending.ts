@@ -101,7 +101,7 @@ const exceptionCaught = logRule("exception-caught", "an exception that the job c
 const OF_THE_ENGINE =
   /\b(?:(?:CoarseGrained|YarnCoarseGrained)?Executor(?:Backend)?|(?:DAG|Task|Yarn|YarnCluster)Scheduler\w*|TaskSetManager|ExecutorPods\w+|Transport(?:Client|\w+Handler)|(?:Retrying|OneForOne|Shuffle)Block\w+|BlockManager\w*|ContextCleaner|Inbox|AsyncEventQueue|LiveListenerBus|ShutdownHookManager|StatusLogger)\b/;
 /** The first name after a line's level and thread. */
-const LOGGER = /\b(?:ERROR|FATAL|SEVERE)\]?:? ?(?:\[[^\]]{0,100}\] ?)?([\w.$]+)/;
+const LOGGER = /\b(?:ERROR|FATAL|CRITICAL|SEVERE)\]?:? ?(?:\[[^\]]{0,100}\] ?)?([\w.$]+)/;
 
 /** A job that catches an exception may log only its own words, or only the exception's message. */
 const errorWithoutTrace = defineRule({

@@ -88,3 +88,12 @@ test.each([
 ])("%s is read as it stands", async (_, text) => {
   expect((await diagnoseTexts(text)).evidence[0].readAs).not.toContain("line numbers");
 });
+
+test("a trace in a list of lines, as Python prints it, is read", async () => {
+  const lines = [
+    "org.apache.hudi.exception.HoodieWriteConflictException: java.util.ConcurrentModificationException: Cannot resolve conflicts for overlapping writes",
+    String.raw`\tat org.apache.hudi.client.utils.TransactionUtils.resolveWriteConflictIfAny(TransactionUtils.java:89)`,
+  ];
+  const { cause } = await diagnoseTexts({ log: `['${lines.join("', '")}']\n` });
+  expect(cause.message).toBe("Cannot resolve conflicts for overlapping writes");
+});

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { diagnose } from "../../../src/api/diagnose.js";
@@ -187,4 +187,13 @@ test("a bundle keeps the ledger and the save mode, and no key", async () => {
     "table-deleted-by-save-mode",
     null,
   ]);
+});
+
+test("a commit that cannot be read is named, and the table is not called sound", async () => {
+  const copy = copyOfTable(loss("delete-markers"));
+  const commits = readdirSync(copy, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".commit"));
+  writeFileSync(join(copy, commits.sort().at(-1)), "not a commit");
+  const { rows } = await diagnose([copy], { symptom: "missing-rows" });
+  expect(rows.verdict).not.toBe("sound");
+  expect(rows.notes.join(" ")).toContain("1 commit could not be read");
 });

@@ -48,6 +48,9 @@ const EXIT_WORDS = [
   ...["-XX:OnOutOfMemoryError", "Terminating due to"],
 ];
 
+/** The levels of an error in Log4j, in Python and in `java.util.logging`. */
+const ERROR_WORDS = ["ERROR", "FATAL", "CRITICAL", "SEVERE"].flatMap((level) => [level, `[${level}`]);
+
 const NOTICE_WORDS = [
   ...["Not archiving as", "No new data", "Nothing to commit", "Rollback of Commits", "Validation of", "Cannot compact"],
   ...["Heartbeat expired", "Ingestion failed for topics", "while running MultiTable", "Some data may have been lost"],
@@ -75,7 +78,7 @@ export class TroubleCollector {
   readonly cues: Cue[] = [
     { words: ["Driver commanded a shutdown"], accept: (_, line) => this.#noteStopOrder(line) },
     { words: EXIT_WORDS, accept: (text, line) => this.#addExit(text, line) },
-    { words: ["ERROR", "[ERROR", "FATAL"], accept: (text, line) => this.#addError(text, line) },
+    { words: ERROR_WORDS, accept: (text, line) => this.#addError(text, line) },
     { words: NOTICE_WORDS, accept: (text, line) => this.#notices.add(hashWithoutIds(text), { text, line }) },
   ];
 

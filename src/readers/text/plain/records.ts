@@ -37,7 +37,7 @@ const LOGGER = ["logger", "logger_name", "loggerName", "log.logger"];
 const CONTAINERS = [
   ...MESSAGE,
   ...["events", "results", "result", "data", "values", "entries", "attributes", "logs", "lines", "records"],
-  ...["hits", "_source", "output", "traceback", "tables"],
+  ...["hits", "_source", "output", "traceback", "tables", "logEvents"],
 ];
 /** Elasticsearch and Loki nest their records deepest, at five levels. */
 const DEEPEST = 10;

@@ -10,6 +10,10 @@ const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: 
 /** A line of a child process, as Python prints it when it was not decoded. */
 const BYTES_OF_A_LINE = /\bb(['"])(.*?)(?:\\r)?\\n\1$/;
 
+/** Python prints the lines that it got from Livy or a child process as a list of strings. */
+const FRAME_IN_LIST = /', b?'\\tat /;
+const BETWEEN_ITEMS = /(?:\\n)?['"], b?['"]/g;
+
 /** A line number, as `cat -n`, `grep -n`, `less -N`, an editor or a code viewer puts it before a line. */
 const LINE_NUMBER = /^ {0,8}\d{1,9}(?:\t| {0,2}[|│:] ?|-|\. | |$)/gm;
 const LINES_TO_TRY = 40;
@@ -60,8 +64,9 @@ function withoutDecoration(raw: string): string {
 }
 
 function unescapeTraces(text: string): string {
-  if (!text.includes("\\n") && !text.includes("#012")) return text;
+  if (!text.includes("\\") && !text.includes("#012")) return text;
   return text.replace(/.+/g, (line) => {
+    if (FRAME_IN_LIST.test(line)) return unescapeLine(line.replace(BETWEEN_ITEMS, "\r"));
     if (ESCAPED_TRACE.test(line)) return unescapeLine(line);
     return /\\n['"]$/.test(line) ? line.replace(BYTES_OF_A_LINE, (_, _quote, inner) => unescapeLine(inner)) : line;
   });

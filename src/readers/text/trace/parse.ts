@@ -7,7 +7,7 @@ import { makeUnwrapper } from "../plain/unwrap.js";
 import { ChainBuilder, joinTraces, withDeeperCauses } from "./chain.js";
 import { parseFrame } from "./frame.js";
 import { announcedHeader, type ExceptionHeader, findHeader, leadingHeader } from "./header.js";
-import { isSizeEstimatorNoise, mostTelling } from "./weigh.js";
+import { isRoutine, isSizeEstimatorNoise, mostTelling } from "./weigh.js";
 
 /** Matches the places where a line break was lost. The white space there stays with the later line, as its indent. */
 const LOST_BREAK =
@@ -166,6 +166,7 @@ class TraceParser {
     const inMessage = this.#builder.open !== undefined;
     const quoted = inMessage && !this.#startsAnew(text);
     const header = quoted ? null : findHeader(text);
+    if (header && !logged && indent === 0 && isRoutine(this.#logLine)) this.#logLine = "";
     if (header) this.#begin(header, header.before, indent, line);
     else if (inMessage) {
       if (this.#doubtful) this.#doubtful.push(raw);

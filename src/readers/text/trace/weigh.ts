@@ -74,12 +74,15 @@ export const isHarmless = (trace: Trace): boolean =>
 const INTRODUCES =
   /error|fail|exception|abort|retr[yi]|unable|cannot|can't|could ?n|lost|ignor|interrupt|invalid|caught|\bnot\b|due to|skip|fall|:$/i;
 
+/** Whether a log line has nothing to do with an exception that stands below it. */
+export const isRoutine = (logLine: string): boolean => parseLogLevel(logLine) === "INFO" && !INTRODUCES.test(logLine);
+
 /** Whether the job's own code wrote the trace, with `print` or `printStackTrace`, and not a logger. */
 export function isPrinted({ context, chain }: Trace): boolean {
   const level = parseLogLevel(context);
   if (level === null || (level === "INFO" && context.includes("An error occurred while calling"))) return true;
   const hasOwnLine = (chain[0]?.frames.length ?? 0) > 0;
-  return level === "INFO" && hasOwnLine && !INTRODUCES.test(context);
+  return hasOwnLine && isRoutine(context);
 }
 
 /** Whether the trace was logged as an error, or printed with no logger at all. */

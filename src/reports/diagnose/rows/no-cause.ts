@@ -26,12 +26,17 @@ const writesExamined = (writes: number): string =>
 const total = ({ writes }: Examination, figure: (ledger: Ledger) => number | null): number =>
   sum(writes, ({ ledger }) => figure(ledger) ?? 0);
 
+const unreadCommits = ({ timeline }: Pick<Examination, "timeline">): string | null =>
+  timeline?.unread.length
+    ? `${count(timeline.unread.length, "commit")} could not be read: ${series(timeline.unread, 2)}.`
+    : null;
+
 /** Whether enough was examined for the lack of a finding to mean something. */
 export function isConclusive(examination: Examination): boolean {
   const { symptom, keys, timeline, contests, batch, writes } = examination;
   if (symptom === "duplicates") return keys !== null && keys.unread.length === 0 && keys.counts.repeatedKeys === 0;
   if (batch) return true;
-  if (!timeline?.writes.length) return false;
+  if (!timeline?.writes.length || timeline.unread.length > 0) return false;
   if (symptom === "missing-rows") return true;
   const hasUncountedUpdates = writes.some(({ ledger }) => ledger.applied && ledger.ignored === null);
   return !hasUncountedUpdates && (total(examination, ({ logged }) => logged) === 0 || contests?.unread.length === 0);
@@ -138,7 +143,7 @@ export function cannotTell(examination: Examination, allowed: Possibility[], has
     title:
       keys && symptom === "duplicates"
         ? answerWithoutCause(keys)
-        : `${basis} not show ${QUESTIONS[symptom]}. ${whyNoKeys ?? ""}`.trim(),
+        : [`${basis} not show ${QUESTIONS[symptom]}.`, unreadCommits(examination), whyNoKeys].filter(present).join(" "),
     detail: describeAllowed(allowed),
     action: `${action.charAt(0).toUpperCase()}${action.slice(1)}.`,
     evidence: allowed.flatMap(({ evidence }) => evidence),
@@ -191,6 +196,7 @@ export function describeCoverage({ writes, timeline, keys, contests, whyNoKeys, 
   return [
     first &&
       `The counts of ${count(timeline?.writes.length ?? 0, "commit")}, ${first === last ? first.instant : `from ${first.instant} to ${last?.instant}`}.${timeline?.hasOlder ? " Older commits were not read." : ""}`,
+    unreadCommits({ timeline }),
     counted > 0 && `The rows that ${count(counted, "write")} read, from the event log.`,
     coverage &&
       counts &&
