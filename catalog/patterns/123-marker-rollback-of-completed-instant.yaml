@@ -1,7 +1,7 @@
 id: HUDI-RCA-123
 title: A completed instant cannot be rolled back by markers
 category: defect
-mechanism: "Something asked to roll back a commit that has completed: a person, or Hudi's cleanup of failed writes after a race between writers. The commit's markers are gone by then, so older releases stop, and that stop has kept the commit's rows."
+mechanism: "Something asked to roll back a commit that has completed: a person, or Hudi's cleanup of failed writes after a race between writers. The commit's markers are gone by then, so older releases stop, and that stop has kept the commit's rows. An upgrade is no cure: from Hudi 0.12.0 the rollback goes ahead, and deletes them."
 signatures:
   - message: Cannot use marker based rollback strategy on completed instant
     alone: true
@@ -14,8 +14,6 @@ steps:
     gate: destructive
     proof: roll-back-completed-commit
 settled: source
-fixes:
-  - { version: 0.12.0, what: the rollback goes ahead by listing and deletes the rows of the completed commit }
 sources:
   - https://github.com/apache/hudi/issues/6224
   - https://github.com/apache/hudi/issues/8025

@@ -29,7 +29,7 @@ const WANTED = "the job's config or code, or the event log of a DataFrame write"
 /** Longer values are cut in the report, because a value can be a whole schema or query. */
 const LONGEST_TEXT = 1000;
 
-interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session" | "hasWholeConfig"> {
+interface Writer extends Pick<ConfigFacts, "settings" | "unresolved" | "session" | "hasWholeConfig" | "streamerFlags"> {
   source: string;
   form: string;
   /** The table that an event log shows it writing. */
@@ -48,7 +48,7 @@ export const checkConfig = libraryCall(async function checkConfig(
   const given = givenVersion(options.hudiVersion);
   const evidence = await gatherEvidence(locations, { ...options, wanted: WANTED });
   const configs = evidence.configs.filter(({ kind }) => kind === "writer-config");
-  const writers: Writer[] = [...withFlinksLog(configs, evidence), ...(await loggedWriters(evidence))];
+  const writers: Writer[] = [...configuredWriters(configs, evidence), ...(await loggedWriters(evidence))];
   const [table, otherTable] = storedProperties(evidence);
   if (otherTable) throw new InputError(`${table?.source} and ${otherTable.source} are both tables. Give one.`);
   if (writers.length === 0) throw noEvidenceError(evidence, WANTED);
@@ -91,10 +91,16 @@ function storedProperties({ configs, tables }: Evidence): { source: string; sett
   ].filter(({ settings }) => settings.length > 0);
 }
 
-/** Marks Flink's configs as whole. Where there is none, the settings that a JobManager's log shows stand in for one. */
-function withFlinksLog(configs: Config[], { logs }: Evidence): Writer[] {
+/**
+ * Marks Flink's configs as whole, and gives the others HoodieStreamer's flags. Where Flink has no config, the settings
+ * that a JobManager's log shows stand in for one.
+ */
+function configuredWriters(configs: Config[], { logs }: Evidence): Writer[] {
   const isFlinks = ({ settings }: Config): boolean => settings.some(isFlinkSetting);
-  const writers = configs.map((config) => (isFlinks(config) ? { ...config, hasWholeConfig: true } : config));
+  const streamerFlags = configs.findLast(({ streamer }) => streamer)?.streamer?.flags;
+  const writers = configs.map((config) =>
+    isFlinks(config) ? { ...config, hasWholeConfig: true } : { ...config, streamerFlags },
+  );
   const job = configs.some(isFlinks) ? null : chooseFlinkJob(logs, null);
   return job?.settings.length
     ? [...writers, { source: job.source, form: "Flink's log", settings: job.settings }]

@@ -70,21 +70,21 @@ export const HAZARDS: readonly Hazard[] = [
     proof: "keep-partition-of-row",
   },
   {
-    keys: /^hoodie\.datasource\.write\.operation$/,
+    keys: /^hoodie\.datasource\.write\.operation$|^--op$/,
     values: /^upsert$/i,
     loss: "Rows with an equal key become one row, so rows that share a key on purpose are lost.",
     precondition: "The record key identifies one row.",
     proof: "upsert",
   },
   {
-    keys: /^hoodie\.datasource\.write\.operation$/,
+    keys: /^hoodie\.datasource\.write\.operation$|^--op$/,
     values: /^(?:bulk_)?insert$/i,
     loss: "A key that comes again, as when a batch is run twice, is stored twice.",
     precondition: "The source never repeats a key, and no batch is run twice.",
     proof: "insert",
   },
   {
-    keys: /^hoodie\.datasource\.write\.operation$/,
+    keys: /^hoodie\.datasource\.write\.operation$|^--op$/,
     values: /overwrite|delete/i,
     loss: "This operation removes the rows that are stored.",
     precondition: "Those rows are meant to go.",
@@ -104,7 +104,7 @@ export const HAZARDS: readonly Hazard[] = [
     proof: "partition-by-plain-values",
   },
   {
-    keys: /\.(?:precombine\.field|ordering\.fields|payload\.(?:class|ordering\.field)|record\.merge\.mode)$|^--source-ordering-field$/,
+    keys: /\.(?:precombine\.field|ordering\.fields|payload\.(?:class|ordering\.field)|record\.merge\.mode)$|^--(?:source-ordering-field|payload-class)$/,
     loss: "It decides which version of a row wins a merge. With another rule, an older version can overwrite a newer one.",
     precondition: "The table is new, or its rows were merged by this rule so far.",
     proof: "change-merge-rule",

@@ -37,7 +37,8 @@ export function changeRow({ key, current, proposed }: Change): [verb: string, te
   const now = current === null ? "" : ` (now ${current})`;
   const verb = { higher: "Raise", lower: "Lower", unset: "Remove" }[proposed];
   if (verb) return [verb, `\`${key}\`${now}`];
-  return ["Set", proposed.includes(" ") ? `\`${key}\` to ${proposed}${now}` : `\`${key}=${proposed}\`${now}`];
+  const sign = key.startsWith("--") ? " " : "=";
+  return ["Set", proposed.includes(" ") ? `\`${key}\` to ${proposed}${now}` : `\`${key}${sign}${proposed}\`${now}`];
 }
 
 export const changeLine = (change: Change): string => changeRow(change).join(" ");

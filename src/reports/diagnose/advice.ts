@@ -45,11 +45,18 @@ export function chooseRemedies(pattern: StepSource, variant: string | null, fact
     const set = Object.fromEntries(changes.map(({ key, proposed }) => [key, proposed]));
     return action ? [{ do: action, set, gate, ...(loss && { loss, precondition }) }] : [];
   });
-  const steps = choose([...particular, ...pattern.steps]);
+  const steps = choose([...particular, ...pattern.steps]).filter(addsSomething);
   const ladders = (pattern.ladders ?? [])
     .flatMap((id) => ladder(id) ?? [])
     .map(({ id, title, steps }) => ({ id, title, steps: choose(steps) }));
   return { steps, ladders, ruledOut };
+}
+
+/** The review can turn two steps into the same change, as when both come down to one flag of HoodieStreamer. */
+function addsSomething({ changes, loss }: ShownStep, at: number, steps: ShownStep[]): boolean {
+  const isSame = (earlier: ShownStep): boolean =>
+    earlier.onlyIf === null && earlier.loss === loss && JSON.stringify(earlier.changes) === JSON.stringify(changes);
+  return changes.length === 0 || !steps.slice(0, at).some(isSame);
 }
 
 interface AnsweredCondition {

@@ -36,7 +36,13 @@ export async function runDiagnosisRules(facts: Facts, overrides?: Overrides): Pr
   const configFacts: ConfigFacts | null =
     isFlink(facts) && settings.length > 0
       ? { ...describeJob(facts), unresolved, tableProperties }
-      : writer && { settings: writer, unresolved, tableProperties, version };
+      : writer && {
+          settings: writer,
+          unresolved,
+          tableProperties,
+          version,
+          streamerFlags: describeJob(facts).streamerFlags,
+        };
   const ruleFacts = { ...facts, writer, logs: evidence.logs.length > 0 ? evidence.logs : null };
   const [waste, ledgers, own, schemas, config] = await Promise.all([
     // What a table wastes is beside the point when the job has failed.

@@ -4,7 +4,7 @@ import type { Engine } from "../../catalog/ladders.js";
 import type { Change, Pointer } from "../../core/finding.js";
 import type { Setting } from "../../core/setting.js";
 import { lastOfEachKey } from "../../core/setting.js";
-import { propose as proposeFor } from "../remedies/job.js";
+import { propose as proposeFor, type TargetJob } from "../remedies/job.js";
 import { combinedStakes } from "../remedies/review.js";
 import { rulesOver } from "../rule.js";
 
@@ -23,6 +23,8 @@ export interface ConfigFacts {
   engine?: Engine | null;
   /** Set for a Flink job whose options were given as a file, and not only worked out from its log. */
   hasWholeConfig?: boolean;
+  /** HoodieStreamer's flags, where the evidence has its command line. */
+  streamerFlags?: TargetJob["streamerFlags"];
 }
 
 export const defineRule = rulesOver<ConfigFacts>();

@@ -1,6 +1,6 @@
 // Table services and file sizes whose settings are valid alone and wrong together.
 
-import { booleanOf, defaultIn, enumOf, numberOf } from "../../catalog/config.js";
+import { booleanOf, defaultIn, enumOf, numberOf, stringOf } from "../../catalog/config.js";
 import { flinkCounterpart, flinkDefault } from "../../catalog/flink-options.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
@@ -45,6 +45,27 @@ export const inlineAndScheduled = defineRule({
         evidence: shown(facts, ...keys),
         action: "Keep the first to run it in this job, or the second to leave it to another.",
       })),
+});
+
+// BaseSparkCommitActionExecutor.clusteringHandleUpdate leaves such an update to the resolution of conflicts between writers.
+export const updatesUnderClustering = defineRule({
+  id: "updates-under-clustering",
+  about: "updates that are let into files whose pending clustering will undo them",
+  check(facts) {
+    const strategy = "hoodie.clustering.updates.strategy";
+    const cancels = "hoodie.clustering.rollback.pending.replacecommit.on.conflict";
+    const isAllowed = stringOf(facts.settings, strategy)?.trim().endsWith(".SparkAllowUpdateStrategy");
+    const findsConflicts = /CONCURRENCY_CONTROL/.test(enumOf(facts.settings, "hoodie.write.concurrency.mode") ?? "");
+    if (!isAllowed || findsConflicts || booleanOf(facts.settings, cancels)) return [];
+    return {
+      severity: "warning",
+      title: "Updates are let into files that wait for clustering, and the clustering can then undo them.",
+      detail: `The plan rewrites the files as they were before the update, unless \`${cancels}\` cancels it. No error is raised.`,
+      evidence: shown(facts, strategy, cancels),
+      action: "Go back to the default, which fails such a write. `hudi-rca explain HUDI-RCA-139` has the other ways.",
+      changes: propose(facts, strategy, "unset"),
+    };
+  },
 });
 
 export const compactionWithoutLogs = defineRule({

@@ -220,3 +220,11 @@ test.each([
     expect(await summary(settings, version)).toEqual(wanted);
   },
 );
+
+test.each([
+  [{}, ["warning updates-under-clustering"]],
+  [{ "hoodie.clustering.rollback.pending.replacecommit.on.conflict": "true" }, []],
+])("updates under a pending clustering, with %j", async (more, wanted) => {
+  const strategy = "org.apache.hudi.client.clustering.update.strategy.SparkAllowUpdateStrategy";
+  expect(await summary({ "hoodie.clustering.updates.strategy": strategy, ...more })).toEqual(wanted);
+});

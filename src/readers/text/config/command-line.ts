@@ -9,6 +9,7 @@ const KEY_OF_FLAG = new Map([
   ["target-base-path", "hoodie.base.path"],
   ["table-type", "hoodie.datasource.write.table.type"],
   ["op", "hoodie.datasource.write.operation"],
+  ["filter-dupes", "hoodie.datasource.write.insert.drop.duplicates"],
   ["source-ordering-field", "hoodie.datasource.write.precombine.field"],
   ["source-ordering-fields", "hoodie.datasource.write.precombine.field"],
   ["payload-class", "hoodie.datasource.write.payload.class"],
