@@ -16,6 +16,8 @@ const FLAGS: [programs: string, flag: string][] = [
   ["credential create|put-parameter|secrets? (?:put|set)", "--?(?:string-)?value[ =]"],
   ["config(?:ure)?(?: |', ')set", String.raw`[\w.-]{0,80}(?:secret|token|password)[\w.-]{0,40} `],
   ["curl", String.raw`(?:-u ?|--user[ =])["']?[^\s:]{1,100}:`],
+  ["lftp", String.raw`-u [^\s,]{1,100},`],
+  ["machine [^ ]{1,253} login ", "password "],
   ["smbclient|rpcclient", String.raw`-U ?[^\s%]{1,100}%`],
   ["kinit|passwd|password-stdin", "<<< ?"],
   ["htpasswd", String.raw`-\w{0,5}b\w{0,5} (?:\S{1,300} ){1,2}`],

@@ -86,6 +86,21 @@ const FORMS: [sign: RegExp, form: RegExp][] = [
     /@/,
     /((?<![\w./:@-])(?!jdbc:oracle:\w{1,10}:@)[\w.-]{1,64}(?::(?!\/\/)|\/(?=[^\s/]{1,256}@\/\/)))[^\s/]{1,256}(?=@(?:\/\/)?[\w.-]{1,253}:\d)/g,
   ],
+  // The same as the value of a setting, where the port may be left out.
+  [/@/, /(=[\w.-]{1,64}:(?!\/\/))[^\s/@:]{1,256}(?=@[\w-]{1,63}\.\w)/g],
+  // Teradata's `.logon host/user,password`.
+  [/\.logon /i, /(\.logon [^\s,]{1,300}, ?)[^\s;]+/gi],
+  // A case class prints its fields with no names, and a password usually follows the address and the user.
+  [/\(jdbc:/, /(\w\(jdbc:[^\s,]{1,500},[\w.@-]{1,128},)[^\s)]+/g],
+  // AWS's secret key follows its id among the arguments of a call.
+  [/(?:AKIA|ASIA)\w{16}/, /((?:AKIA|ASIA)[A-Z\d]{16}["']?,? ?["']?)[\w/+]{40}(?![\w/+])/g],
+  // AWS's store of parameters says that a value is secret by its type, whatever its name.
+  [/SecureString/, /(SecureString\\?["'], ?\\?["']Value\\?["']: ?\\?["'])[^\n]{1,4000}?(?=\\?["'][,}]|$)/gm],
+  // Java quotes a whole URL that it refuses, usually for a space in it.
+  [
+    /Illegal character in query/,
+    /(\bIllegal character in query[^\n]{1,1000}?[?&]\w{0,40}(?:password|secret|token|key)=)[^&\n]+/gi,
+  ],
   // Oracle's `user/password@alias`. A Kerberos principal has a realm in capitals there, and an image or action a version.
   [
     /@/,

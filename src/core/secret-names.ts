@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import { lazyRegex } from "./patterns.js";
 
 const KIND_OF_KEY =
-  "access|api|app|application|private|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions|encrypt|decrypt|sign|fernet|cipher";
+  "access|api|app|application|private|pvt|priv|account|encryption|decryption|client|consumer|master|keystore|license|signing|sse|auth|shared|subscription|storage|session|ssh|ssl|tls|aes|hmac|routing|customer|symmetric|functions|encrypt|decrypt|sign|fernet|cipher";
 
 /** The word for a password in other languages. The short ones count only as whole words, since they occur in others. */
 const FOREIGN_PASSWORD = [
@@ -38,7 +38,7 @@ export const hasSecretWord = (text: string): boolean => hasSecretWordInLowerCase
 
 /** Keys that hold a secret word, but name a class, a file, a switch or a length of time. */
 const HARMLESS_KEY =
-  /(?:provider|class|enabled?|regex|[._](?:source|type|path|file|location|interval|timeout|ratio)|tokenizer?)$/i;
+  /(?:provider|class|enabled?|regex|[._](?:source|type|path|file|location|interval|timeout|ratio|count)|tokenizer?)$/i;
 const CLASS_OR_SOURCE = /(?:Exception|Error)$|\.(?:java|scala|py)$/;
 /** `dbPass` and `githubPat` have the short words only where a capital letter starts them. */
 const CAMEL_CASE_END = /[a-z](?:Pass|Pw|Pat|Sas|Jwt|Creds?)$/;

@@ -167,6 +167,15 @@ const BY_FORM = linesOf(`
 ['curl', '-u', 'etl:QqlettersZz', 'https://example.org']
 aws configure set aws_secret_access_key QqlettersZz
 Unrecognized token 'QqlettersZz': was expecting JSON⏎ at [Source: (String)"{"password": QqlettersZz}"]
+jdbc:bigquery://x;OAuthPvtKey=QqlettersZz;ProjectId=p
+DbConf(jdbc:postgresql://db/o,etl,QqlettersZz)
+{'Name': '/prod/db', 'Type': 'SecureString', 'Value': 'Qq letters Zz'}
+https_proxy=etl:QqlettersZz@proxy.example.org
+lftp -u etl,QqlettersZz files
+machine example.org login etl password QqlettersZz
+.logon td/etl,QqlettersZz;
+s3('https://b/x', 'AKIAMADEUPMADEUPMADE', 'QqmadeupmadeupmadeupmadeupmadeupmadeupZz')
+Illegal character in query at index 20: http://h/x?apikey=Qq lettersZz
 db2 connect to SALES user etl using QqlettersZz
 CONNECT TO SALES USER etl USING QqlettersZz
 kadmin -p admin -w QqlettersZz -q listprincs

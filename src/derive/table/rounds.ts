@@ -12,17 +12,26 @@ interface CheckpointedWrite extends Pick<CheckpointRound, "instant" | "start" | 
 /** How many writes are read by default. It is more than Hudi keeps on the active timeline, unless archival is stuck. */
 const USUAL_LAST = 100;
 
-/** The newest writes, oldest first and without compaction and clustering, and the number of earlier ones. */
+/**
+ * The newest writes, oldest first and without compaction and clustering, the number of earlier ones, and the instants of
+ * those whose commit could not be read.
+ */
 export async function readRounds(table: Table, last = USUAL_LAST, archived = false) {
   const instants = await (archived ? table.allInstants() : table.instants());
   const all = instants.filter((instant) => isCompletedWrite(instant) && instantKind(instant) === "write");
-  const writes = await table.map(all.slice(-last), (instant) => readCheckpointedWrite(table, instant));
-  return { rounds: compareCheckpoints(writes.filter(present)), omitted: all.length - writes.length };
+  const recent = all.slice(-last);
+  const writes = await table.map(recent, (instant) => readCheckpointedWrite(table, instant));
+  return {
+    rounds: compareCheckpoints(writes.filter((write) => write !== "unread").filter(present)),
+    omitted: all.length - writes.length,
+    unread: recent.filter((_, at) => writes[at] === "unread").map(({ time }) => time),
+  };
 }
 
-async function readCheckpointedWrite(table: Table, instant: Instant): Promise<CheckpointedWrite | null> {
+async function readCheckpointedWrite(table: Table, instant: Instant): Promise<CheckpointedWrite | "unread" | null> {
   const commit = await table.commit(instant);
-  if (!commit || isService(commit)) return null;
+  if (!commit) return "unread";
+  if (isService(commit)) return null;
   const { inserts, updates, deletes } = totalsOf(commit);
   const { time, start } = instant;
   return {

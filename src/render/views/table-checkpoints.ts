@@ -19,7 +19,7 @@ const TONES: Partial<Record<Movement, Tone>> = {
 export function view(report: CheckpointsReport, flags: { last?: number; partitions?: boolean }): View {
   if (report.flink) return flinkView(report, report.flink, flags.last ?? SHOWN_ROUNDS);
   const { tableName, basePath, rounds, findings, latest, omitted } = report;
-  const shown = latest ? rounds.slice(-(flags.last ?? SHOWN_ROUNDS)) : [];
+  const shown = latest || report.unread ? rounds.slice(-(flags.last ?? SHOWN_ROUNDS)) : [];
   const hidden = omitted + rounds.length - shown.length;
   const lead = findings.find(({ severity }) => severity !== "info");
   const blocks: (Block | false | null)[] = [
@@ -41,7 +41,9 @@ export function view(report: CheckpointsReport, flags: { last?: number; partitio
   };
 }
 
-function verdictOf({ rounds, latest }: CheckpointsReport): NonNullable<View["verdict"]> {
+function verdictOf({ rounds, latest, unread }: CheckpointsReport): NonNullable<View["verdict"]> {
+  if (unread)
+    return { text: `Cannot tell how the stream moves: ${count(unread, "commit")} could not be read.`, tone: "warn" };
   if (!latest)
     return {
       text: rounds.length > 0 ? "No checkpoint was found." : "There is no commit to read a checkpoint from.",

@@ -122,7 +122,7 @@ export const tableDrift = defineRule({
   id: "table-drift",
   about: "a writer that contradicts what the table fixed at its first write",
   needs: ["tableProperties"],
-  check: ({ settings, tableProperties }) =>
+  check: ({ settings, tableProperties, streamerFlags }) =>
     findDrift(settings, tableProperties).map(({ what, writer, table, harm }) => ({
       severity: "critical",
       title: `The writer's ${what} is ${quoted(writer)}, but the table's is ${quoted(table)}.`,
@@ -136,7 +136,7 @@ export const tableDrift = defineRule({
             key: writer.key,
             current: writer.value,
             proposed: table.value,
-            job: { settings, tableProperties, version: null },
+            job: { settings, tableProperties, streamerFlags, version: null },
           },
         ],
       }),

@@ -5,7 +5,7 @@ import { flinkCounterpart, flinkDefault } from "../../catalog/flink-options.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { size } from "../../core/format.js";
-import { isFlinkJob, tableType } from "../remedies/job.js";
+import { hasFlag, isFlinkJob, tableType } from "../remedies/job.js";
 import { type ConfigFacts, defineRule, isSet, propose, REFUSED, shown, TABLE_TYPE } from "./facts.js";
 
 interface Amount {
@@ -81,6 +81,25 @@ export const compactionWithoutLogs = defineRule({
       evidence: shown(facts, key, TABLE_TYPE),
       action: "To merge small files, use clustering.",
       changes: propose(facts, key, "false"),
+    };
+  },
+});
+
+// StreamSync.getHoodieClientConfig
+export const compactionAgainstFlags = defineRule({
+  id: "compaction-against-flags",
+  about: "a setting for inline compaction that contradicts HoodieStreamer's flags",
+  check(facts) {
+    const key = "hoodie.compact.inline";
+    const isInline = !hasFlag(facts, "--continuous") && !hasFlag(facts, "--disable-compaction");
+    const isAgainst = booleanOf(facts.settings, key) === !isInline;
+    if (!facts.streamerFlags || !isAgainst || tableType(facts) !== "MERGE_ON_READ") return [];
+    return {
+      severity: "critical",
+      title: `With its flags HoodieStreamer ${isInline ? "compacts" : "does not compact"} inline, and \`${key}\` says otherwise.`,
+      detail: REFUSED,
+      evidence: shown(facts, key),
+      changes: propose(facts, key, "unset"),
     };
   },
 });

@@ -5,7 +5,7 @@ import { count, duration, size } from "../../core/format.js";
 import { MINUTE } from "../../core/units.js";
 import type { PendingInstant } from "../../derive/table/model.js";
 import { howToRunPlans, runsOption, STALE_CLUSTERING_PLAN } from "../flink/writer.js";
-import { propose, type TargetJob } from "../remedies/job.js";
+import { knowsKindOfJob, propose, type TargetJob } from "../remedies/job.js";
 import type { Remedy } from "../remedies/review.js";
 import { type FaultDetails, type HealthOutcome, lacking, unhealthy } from "./check.js";
 
@@ -77,8 +77,6 @@ const SERVICES: Record<string, Service> = {
   },
 };
 
-/** The setting that runs a service depends on the kind of job, which a table does not show. `diagnose` finds it out. */
-export const knowsKindOfJob = (job: TargetJob): boolean => job.settings.length > 0 && job.streamerFlags !== undefined;
 export const ASK_DIAGNOSE = "`hudi-rca diagnose` with the table and the writer's config gives the settings.";
 
 const RUN_PLAN_ON_FLINK: Record<string, string> = {

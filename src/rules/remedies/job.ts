@@ -58,6 +58,9 @@ export function givenValue({ settings, streamerFlags }: TargetJob, key: string):
 export const hasFlag = ({ streamerFlags }: TargetJob, flag: string): boolean | null =>
   streamerFlags ? flag.slice(2) in streamerFlags : null;
 
+/** The setting that runs a service depends on the kind of job, which a table does not show. `diagnose` finds it out. */
+export const knowsKindOfJob = (job: TargetJob): boolean => job.settings.length > 0 && job.streamerFlags !== undefined;
+
 /** Where the evidence names no engine, an option that only Flink has shows it. */
 export const isFlinkJob = ({ engine, settings }: Pick<TargetJob, "engine" | "settings">): boolean =>
   engine ? engine === "flink" : settings.some(isFlinkSetting);

@@ -1,5 +1,5 @@
 import { count, number, percent, shellWord, size } from "../../core/format.js";
-import { propose } from "../remedies/job.js";
+import { knowsKindOfJob, propose } from "../remedies/job.js";
 import { notApplicable } from "../rule.js";
 import { defineRule, estimateNote } from "./facts.js";
 
@@ -25,8 +25,7 @@ export default defineRule({
       groupsWithLogs === 1
         ? "all in one file group"
         : `about ${number(logFiles / groupsWithLogs)} in each of ${number(groupsWithLogs)} file groups`;
-    // Which setting compacts depends on the kind of job, so none is proposed without the writer's config.
-    const knowsWriter = job.settings.length > 0;
+    const knowsWriter = knowsKindOfJob(job);
     const findSettings = ` \`hudi-rca diagnose ${shellWord(table.location)} WRITER_CONFIG\` gives the settings for your kind of job.`;
     return {
       severity: "warning",

@@ -1,3 +1,5 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tableCheckpoints } from "../../../src/api/table-health.js";
@@ -127,4 +129,14 @@ test("the command shows the finding and each partition", async () => {
   ]);
   expect(code).toBe(0);
   expect(stdout).toMatch(/partition 0 by 4,000[\s\S]*Partitions of t[\s\S]*1,000 +-4,000/);
+});
+
+test("an older checkpoint is not given as the newest when a later commit cannot be read", async () => {
+  const table = stream(["t,0:10", "t,0:20", "t,0:30"]);
+  const files = readdirSync(table.root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".commit"),
+  );
+  writeFileSync(join(table.root, files.sort().at(-1)), "not a commit");
+  expect(await traced(table)).toMatchObject({ latest: null, unread: 1 });
+  expect((await cli(["table", "checkpoints", table.root])).stdout).toContain("1 commit could not be read");
 });

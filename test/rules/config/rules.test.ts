@@ -228,3 +228,14 @@ test.each([
   const strategy = "org.apache.hudi.client.clustering.update.strategy.SparkAllowUpdateStrategy";
   expect(await summary({ "hoodie.clustering.updates.strategy": strategy, ...more })).toEqual(wanted);
 });
+
+test.each([
+  ["true", { continuous: "true" }, ["critical compaction-against-flags"]],
+  ["false", {}, ["critical compaction-against-flags"]],
+  ["true", {}, []],
+  ["false", { "disable-compaction": "true" }, []],
+  ["false", null, []],
+])("inline compaction set to %s, with HoodieStreamer's flags %j", async (inline, streamerFlags, wanted) => {
+  const values = { [`${WRITE}table.type`]: "MERGE_ON_READ", "hoodie.compact.inline": inline };
+  expect(await summary(values, null, null, { streamerFlags })).toEqual(wanted);
+});

@@ -12,7 +12,9 @@ export interface CheckpointsReport extends Report<"table-checkpoints"> {
   rounds: CheckpointRound[];
   /** Earlier writes that were not read. */
   omitted: number;
-  /** The checkpoint that a restarted writer resumes from. */
+  /** Writes whose commit could not be read, and which are missing from `rounds`. */
+  unread?: number;
+  /** The checkpoint that a restarted writer resumes from. `null` also when a later commit could not be read. */
   latest: { instant: string; checkpoint: string } | null;
   /** Set for a table that Flink writes, whose commits store no position in the source. */
   flink: FlinkCheckpoints | null;

@@ -36,7 +36,7 @@ export interface CheckpointsOptions {
 export async function traceCheckpoints(table: Table, options: CheckpointsOptions = {}): Promise<CheckpointsReport> {
   const { last, archived, settings = [], logs = [], now, thresholds } = options;
   refuseUnknownThresholds(thresholds, [...CHECKPOINT_RULES, ...FLINK_COMMIT_RULES]);
-  const [{ rounds, omitted }, asOf] = await Promise.all([
+  const [{ rounds, omitted, unread }, asOf] = await Promise.all([
     readRounds(table, last, archived),
     findReferenceTime(table, now),
   ]);
@@ -55,7 +55,7 @@ export async function traceCheckpoints(table: Table, options: CheckpointsOptions
           thresholds,
         )),
       };
-  const unread = table.hasContent
+  const onlyListed = table.hasContent
     ? []
     : ["checkpoints are inside the commit files, and the input is only a listing of them"];
   return {
@@ -65,8 +65,12 @@ export async function traceCheckpoints(table: Table, options: CheckpointsOptions
     tableName: table.properties.name,
     rounds,
     omitted,
-    latest: latest?.checkpoint ? { instant: latest.instant, checkpoint: latest.checkpoint } : null,
+    unread: unread.length,
+    latest:
+      latest?.checkpoint && unread.every((time) => time < latest.instant)
+        ? { instant: latest.instant, checkpoint: latest.checkpoint }
+        : null,
     ...results,
-    warnings: [...table.warnings, ...unread],
+    warnings: [...table.warnings, ...onlyListed],
   };
 }

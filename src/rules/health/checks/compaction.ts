@@ -4,7 +4,7 @@ import { type Backlog, measureBacklog } from "../../../derive/table/backlog.js";
 import { newestWithinBudget } from "../../../derive/table/timeline.js";
 import { fileKindOf, type Instant } from "../../../readers/hudi/table.js";
 import { plansOption, runsOption } from "../../flink/writer.js";
-import { propose, type TargetJob } from "../../remedies/job.js";
+import { knowsKindOfJob, propose, type TargetJob } from "../../remedies/job.js";
 import { notApplicable } from "../../rule.js";
 import { findBacklogLimit } from "../backlog.js";
 import { blockedBy } from "../blocked.js";
@@ -18,7 +18,7 @@ import {
   NEEDS_CONTENT,
   unhealthy,
 } from "../check.js";
-import { ASK_DIAGNOSE, knowsKindOfJob } from "../ways-out.js";
+import { ASK_DIAGNOSE } from "../ways-out.js";
 
 const ACTION =
   "Have something compact the table: inline compaction in a batch job, async compaction in a streaming job, or a " +
