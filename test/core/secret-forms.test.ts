@@ -164,6 +164,18 @@ sk=QqZz
 `);
 
 const BY_FORM = linesOf(`
+['curl', '-u', 'etl:QqlettersZz', 'https://example.org']
+aws configure set aws_secret_access_key QqlettersZz
+Unrecognized token 'QqlettersZz': was expecting JSON⏎ at [Source: (String)"{"password": QqlettersZz}"]
+jdbc:bigquery://x;OAuthPvtKey=QqlettersZz;ProjectId=p
+DbConf(jdbc:postgresql://db/o,etl,QqlettersZz)
+{'Name': '/prod/db', 'Type': 'SecureString', 'Value': 'Qq letters Zz'}
+https_proxy=etl:QqlettersZz@proxy.example.org
+lftp -u etl,QqlettersZz files
+machine example.org login etl password QqlettersZz
+.logon td/etl,QqlettersZz;
+s3('https://b/x', 'AKIAMADEUPMADEUPMADE', 'QqmadeupmadeupmadeupmadeupmadeupmadeupZz')
+Illegal character in query at index 20: http://h/x?apikey=Qq lettersZz
 db2 connect to SALES user etl using QqlettersZz
 CONNECT TO SALES USER etl USING QqlettersZz
 kadmin -p admin -w QqlettersZz -q listprincs
@@ -301,6 +313,8 @@ test.each([
 );
 
 test.each([
+  "not authorized to perform: secretsmanager:GetSecretValue on resource: arn:aws:secretsmanager:us-east-1:111122223333:secret:prod/db",
+  "Unexpected token: END_OBJECT at line 4",
   "image digest: sha256:0a1b2c",
   "spark://CoarseGrainedScheduler@10.0.0.7:40123",
   "akka.tcp://flink@jobmanager:6123/user/rpc",

@@ -1,11 +1,11 @@
 // Table services and file sizes whose settings are valid alone and wrong together.
 
-import { booleanOf, defaultIn, enumOf, numberOf } from "../../catalog/config.js";
+import { booleanOf, defaultIn, enumOf, numberOf, stringOf } from "../../catalog/config.js";
 import { flinkCounterpart, flinkDefault } from "../../catalog/flink-options.js";
 import { isAtLeast } from "../../catalog/version.js";
 import { present } from "../../core/collections.js";
 import { size } from "../../core/format.js";
-import { isFlinkJob, tableType } from "../remedies/job.js";
+import { hasFlag, isFlinkJob, tableType } from "../remedies/job.js";
 import { type ConfigFacts, defineRule, isSet, propose, REFUSED, shown, TABLE_TYPE } from "./facts.js";
 
 interface Amount {
@@ -47,6 +47,27 @@ export const inlineAndScheduled = defineRule({
       })),
 });
 
+// BaseSparkCommitActionExecutor.clusteringHandleUpdate leaves such an update to the resolution of conflicts between writers.
+export const updatesUnderClustering = defineRule({
+  id: "updates-under-clustering",
+  about: "updates that are let into files whose pending clustering will undo them",
+  check(facts) {
+    const strategy = "hoodie.clustering.updates.strategy";
+    const cancels = "hoodie.clustering.rollback.pending.replacecommit.on.conflict";
+    const isAllowed = stringOf(facts.settings, strategy)?.trim().endsWith(".SparkAllowUpdateStrategy");
+    const findsConflicts = /CONCURRENCY_CONTROL/.test(enumOf(facts.settings, "hoodie.write.concurrency.mode") ?? "");
+    if (!isAllowed || findsConflicts || booleanOf(facts.settings, cancels)) return [];
+    return {
+      severity: "warning",
+      title: "Updates are let into files that wait for clustering, and the clustering can then undo them.",
+      detail: `The plan rewrites the files as they were before the update, unless \`${cancels}\` cancels it. No error is raised.`,
+      evidence: shown(facts, strategy, cancels),
+      action: "Go back to the default, which fails such a write. `hudi-rca explain HUDI-RCA-139` has the other ways.",
+      changes: propose(facts, strategy, "unset"),
+    };
+  },
+});
+
 export const compactionWithoutLogs = defineRule({
   id: "compaction-without-logs",
   about: "inline compaction on a Copy-on-Write table",
@@ -60,6 +81,25 @@ export const compactionWithoutLogs = defineRule({
       evidence: shown(facts, key, TABLE_TYPE),
       action: "To merge small files, use clustering.",
       changes: propose(facts, key, "false"),
+    };
+  },
+});
+
+// StreamSync.getHoodieClientConfig
+export const compactionAgainstFlags = defineRule({
+  id: "compaction-against-flags",
+  about: "a setting for inline compaction that contradicts HoodieStreamer's flags",
+  check(facts) {
+    const key = "hoodie.compact.inline";
+    const isInline = !hasFlag(facts, "--continuous") && !hasFlag(facts, "--disable-compaction");
+    const isAgainst = booleanOf(facts.settings, key) === !isInline;
+    if (!facts.streamerFlags || !isAgainst || tableType(facts) !== "MERGE_ON_READ") return [];
+    return {
+      severity: "critical",
+      title: `With its flags HoodieStreamer ${isInline ? "compacts" : "does not compact"} inline, and \`${key}\` says otherwise.`,
+      detail: REFUSED,
+      evidence: shown(facts, key),
+      changes: propose(facts, key, "unset"),
     };
   },
 });
