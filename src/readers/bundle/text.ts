@@ -56,6 +56,7 @@ const textSchema = lazy((): z.ZodType<TextEvidence> => {
       cutOff: z.boolean(),
       context: text,
       count: whole,
+      firstLine: whole.optional(),
       passage: text,
     })
     .transform((read) => ({ ...read, cause: read.chain.at(-1) ?? read.cause }));

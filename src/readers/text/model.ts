@@ -54,6 +54,8 @@ export interface Trace {
 export interface LoggedTrace extends Trace {
   source: string;
   count: number;
+  /** Where the passage of its first occurrence starts. The other fields are of the last. An older bundle lacks it. */
+  firstLine?: number;
   /** The start of the text that it was read from, without the frames. */
   passage: string;
 }

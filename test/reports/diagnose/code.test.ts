@@ -111,6 +111,27 @@ describe("an exception that no pattern names", () => {
     expect(cause.class).toBe("java.lang.ArithmeticException");
   });
 
+  test("has the first of the records' errors as its cause, however many records fail after it", async () => {
+    const recordError = (key, exception) => [
+      `24/01/01 10:00:00 ERROR HoodieWriteHandle: Error writing record HoodieRecord{key=${key}}`,
+      exception,
+      "\tat org.apache.parquet.avro.AvroWriteSupport.write(AvroWriteSupport.java:174)",
+    ];
+    const wordFor = (number) => String(number).replace(/\d/g, (digit) => "ghijklmnop"[digit]);
+    const later = Array.from({ length: 1000 }, (_, number) =>
+      recordError(wordFor(number), "java.lang.ArrayIndexOutOfBoundsException: Index 2 out of bounds for length 2"),
+    );
+    const { cause } = await diagnoseTexts(
+      [
+        ...recordError("a", "java.lang.ArithmeticException: Rounding necessary"),
+        ...later.flat(),
+        'Exception in thread "main" org.apache.hudi.exception.HoodieException: Failed to write to Hudi',
+        "\tat org.apache.hudi.DefaultSource.createRelation(DefaultSource.scala:170)",
+      ].join("\n"),
+    );
+    expect(cause.class).toBe("java.lang.ArithmeticException");
+  });
+
   test("is not said to be another product's on a few frames of an engine", async () => {
     const { attribution, requests } = await diagnoseTexts(
       "java.lang.IllegalStateException: odd\n\tat org.apache.flink.runtime.taskmanager.Task.doRun(Task.java:741)",

@@ -19,6 +19,7 @@ describe("a planted fault", () => {
     ["executor-oom-source-1.2.0", "143", /your own query/],
     ["executor-oom-write-0.15.0", "015", /merge map may grow to 3\.7 GiB.*520 MiB/],
     ["no-lock-provider-0.15.0", "107", /zookeeper\.url/],
+    ["null-element-1.1.1", "101", /null element/],
     ["null-key-1.2.0", "002", /trip_id/],
     ["retyped-column-0.15.0", "001", /`miles` is int in the table and boolean/],
     ["size-literal-1.2.0", "140", /hoodie\.parquet\.max\.file\.size/],

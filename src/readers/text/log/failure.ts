@@ -12,9 +12,7 @@ import {
   tableThatFailed,
 } from "../trace/weigh.js";
 import type { Milestones } from "./activity.js";
-
-/** Hudi logs the errors of single records, some at level TRACE, before it gives up on the commit. */
-const RECORD_ERROR = /Error for key|Error writing record|Global error/;
+import { firstRecordError, isRecordError } from "./record-errors.js";
 
 /** Spark and Flink log these at levels INFO and WARN. */
 const ABORTS_WORK = /Job aborted due to stage failure|switched from \w+ to FAILED/;
@@ -72,14 +70,15 @@ function endedTheJob(trace: LoggedTrace, milestones: Milestones, lastRecord: num
 
 /** Some exceptions say only that something failed. This appends the real cause, from the traces after line `since`. */
 function withRealCause(printed: LoggedTrace, traces: LoggedTrace[], since: number): LoggedTrace {
-  const failure = withDeeperCauses(printed, traces);
-  if (!isContentFree(failure)) return failure;
   const causes = traces.filter((trace) => trace.line > since && canExplain(trace));
+  const atItsRoot = (trace: LoggedTrace): LoggedTrace => (isRecordError(trace) && firstRecordError(causes)) || trace;
+  const failure = withDeeperCauses(atItsRoot(printed), traces);
+  if (!isContentFree(failure)) return failure;
   const cause = mostTelling(causes.filter(({ line }) => line <= failure.line)) ?? mostTelling(causes);
-  return cause ? joinTraces(failure, cause) : failure;
+  return cause ? joinTraces(failure, atItsRoot(cause)) : failure;
 }
 
 function canExplain(trace: LoggedTrace): boolean {
   if (isContentFree(trace) || isHarmless(trace)) return false;
-  return endsTheJob(trace) || RECORD_ERROR.test(trace.context) || (isError(trace) && hasFrames(trace));
+  return endsTheJob(trace) || isRecordError(trace) || (isError(trace) && hasFrames(trace));
 }

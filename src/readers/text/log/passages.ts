@@ -8,11 +8,14 @@ import { parseUnwrapped } from "../trace/parse.js";
 import { ENDS_THE_JOB, endsTheExecutor, endsTheJob, hasFrames, isError, isHarmless } from "../trace/weigh.js";
 import { isLogLine } from "./line.js";
 import { hashWithoutIds, LatestByKind } from "./recent.js";
+import { RECORD_ERROR } from "./record-errors.js";
 import { type LogChunk, logLineBefore } from "./scan.js";
 
 interface Passage {
   text: string;
   line: number;
+  /** Where a passage of this kind first stood. */
+  firstLine?: number;
 }
 
 const MOST_KINDS = 200;
@@ -70,7 +73,7 @@ export class TraceCollector {
     if (this.#open) this.#keep(this.#open);
     const passages = [...this.#final.list(), ...this.#others.list()].sort((a, b) => a.line - b.line);
     const distinct = new LatestByKind<LoggedTrace>(2 * MOST_KINDS);
-    for (const { text, line, count } of passages) {
+    for (const { text, line, firstLine = line, count } of passages) {
       const passage = text
         .replace(/^[ \t]{0,40}at .*[\n\r]?/gm, "")
         .slice(0, LONGEST_QUOTED)
@@ -81,8 +84,10 @@ export class TraceCollector {
       const unread = findUnreadException(bare, traces);
       if (unread >= 0) this.#unreadLine = new LineIndex(bare, line).lineAt(unread);
       for (const parsed of traces) {
-        const trace = { ...parsed, source, count, passage };
-        distinct.add(faultKey(trace), trace, 0, count);
+        const trace = { ...parsed, source, count, passage, firstLine };
+        const key = faultKey(trace);
+        trace.firstLine = Math.min(firstLine, distinct.latest(key)?.firstLine ?? firstLine);
+        distinct.add(key, trace, 0, count);
       }
     }
     return distinct.list();
@@ -113,7 +118,7 @@ export class TraceCollector {
       return this.#extend(passage, block, start, from);
     }
     passage.text = text.slice(start, bodyEnd);
-    this.#add(passage, hashTrace(text.slice(start, second), body.kind));
+    this.#add(passage, passageKind(text.slice(start, second), body.kind));
     return bodyEnd;
   }
 
@@ -148,13 +153,15 @@ export class TraceCollector {
     const second = lineEnd(passage.text, 0) + 1;
     const text = passage.text.slice(second);
     this.#body = { text, kind: hashTrace(text), endsInFrame: this.#afterFrame };
-    this.#add(passage, hashTrace(passage.text.slice(0, second), this.#body.kind));
+    this.#add(passage, passageKind(passage.text.slice(0, second), this.#body.kind));
   }
 
   #add(passage: Passage, kind: number): void {
     const { text } = passage;
     const final = !this.#others.has(kind) && ENDS_THE_JOB.test(text.slice(0, LONGEST_INTRODUCTION));
-    (final ? this.#final : this.#others).add(kind, passage, text.length);
+    const kept = final ? this.#final : this.#others;
+    passage.firstLine = kept.latest(kind)?.firstLine ?? passage.line;
+    kept.add(kind, passage, text.length);
     this.#open = null;
   }
 }
@@ -172,6 +179,11 @@ function findUnreadException(text: string, traces: Trace[]): number {
 function looksLikeATrace(text: string): boolean {
   if (NO_FAILURE.test(text)) return false;
   return /\bat\W{1,12}[\w$./]{3,300}\([\w$]{1,100}\.(?:java|scala):\d/.test(text) && /Exception|Error/.test(text);
+}
+
+/** The message before a record's error names its key. If each key made a kind, a flood of them would push out the first. */
+function passageKind(message: string, bodyKind: number): number {
+  return RECORD_ERROR.test(message) && !NAMES_EXCEPTION.test(message) ? bodyKind : hashTrace(message, bodyKind);
 }
 
 /** A hash of the first line and the `Caused by` lines, which is the same for repeats of one trace. */

@@ -26,6 +26,10 @@ export class LatestByKind<T> {
     return this.#kinds.has(kind);
   }
 
+  latest(kind: Kind): T | undefined {
+    return this.#kinds.get(kind)?.item;
+  }
+
   /** In order of last occurrence. */
   list(): (T & { count: number })[] {
     this.#forget();
