@@ -56,6 +56,14 @@ describe("a failed job's log gives the same diagnosis", () => {
     expect(await answerFor(rows.reverse().flat().join("\n"))).toEqual(await answerFor(log));
   });
 
+  test("when its lines are reversed, and the traces of its last second fill the sample", async () => {
+    const log = readFileSync(recording("null-element-1.1.1").driverLog, "utf8").replace(
+      /^\d\d\/\S+ \S+/gm,
+      "24/01/01 10:00:00",
+    );
+    expect(await answerFor(log.split("\n").reverse().join("\n"))).toEqual(await answerFor(log));
+  });
+
   test("when a JSON export is cut off, or is saved as two pages", async () => {
     const log = logOf("null-key-1.2.0");
     const page = (text) => LOG_FORMS["Logs Insights JSON"](text, DEFAULTS);

@@ -11,6 +11,8 @@ import { joinLines, MOST_HELD, type Restorer, splitIntoLines, type TextPieces } 
 const CHANGES_TO_TRY = 20;
 /** The time must go back at least this often. Fewer steps back can be excerpts that someone pasted in any order. */
 const LEAST_STEPS_BACK = 3;
+/** Where the time never changes, the stack traces alone must give this many signs that they are upside down. */
+const LEAST_SIGNS_UPSIDE_DOWN = 5;
 /** The last lines of a Spark job, in the wrong order. */
 const ENDS_FIRST =
   /^.{0,400}Deleting directory(?:.*\n){1,9}.{0,400}Shutdown hook called|^(?:.*\n){1,9}.{0,400}SparkContext is stopping(?:.*\n){1,999}.{0,400}Running Spark version/;
@@ -25,7 +27,9 @@ export function recogniseNewestFirst(sample: string): Restorer | null {
   const { back, forward } = countSteps(records());
   if (back >= LEAST_STEPS_BACK) return back > 4 * forward ? reverseLines : null;
   // A job's last seconds can fill the whole sample with traces.
-  return forward === 0 && (ENDS_FIRST.test(sample) || (back > 0 && uprightness(lines) < 0)) ? reverseLines : null;
+  if (forward > 0) return null;
+  const signsNeeded = back > 0 ? 1 : LEAST_SIGNS_UPSIDE_DOWN;
+  return ENDS_FIRST.test(sample) || uprightness(lines) <= -signsNeeded ? reverseLines : null;
 }
 
 function lineAsRecord(text: string): LogRecord {
