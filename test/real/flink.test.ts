@@ -10,12 +10,26 @@ import { scratch } from "../support/scratch.ts";
 const lab = (script, ...words) =>
   promisify(execFile)(fileURLToPath(new URL(`../../fixtures/lab/${script}`, import.meta.url)), words);
 
+/**
+ * Flink's own run has been seen to fail, rarely. No code of the product takes part in a recording, so a failed one is
+ * printed and made again. What the product says of a recording is judged only once.
+ */
+async function record(scenario, triesLeft = 3) {
+  const out = scratch();
+  try {
+    await lab("flink/record", out, scenario);
+    return out;
+  } catch (error) {
+    if (triesLeft === 1) throw error;
+    console.warn(error.message);
+    return record(scenario, triesLeft - 1);
+  }
+}
+
 test("a Flink job that the lab records now raises no alarm, and its table reads as in Hudi", {
   timeout: 1_200_000,
 }, async () => {
-  const out = scratch();
-  await lab("flink/record", out, "healthy-cow");
-  const run = flinkRun("healthy-cow", out);
+  const run = flinkRun("healthy-cow", await record("healthy-cow"));
   const { outcome, lead, findings } = await diagnose(run.all);
   expect([outcome, lead.id]).toEqual(["no-failure", "flink-job-ended"]);
   expect(findings.filter(({ severity }) => severity !== "info")).toEqual([]);
