@@ -73,9 +73,9 @@ export class RowPage {
   written = 0;
   isPacked = false;
   readonly view: DataView;
-  readonly rowBytes: number;
+  private readonly rowBytes: number;
   /** Two numbers for each column: the place of its first bit in a row, and the mask for its bits. */
-  readonly layout: Int32Array;
+  private readonly layout: Int32Array;
 
   /** For each column, `sizes` has its number of bits and `least` the value that it counts from. */
   constructor(
@@ -110,6 +110,21 @@ export class RowPage {
     if (mask === AS_DOUBLES) return Math.round(this.view.getFloat64(at, true));
     return (this.least[column] as number) + ((this.view.getInt32(at, true) >> (bit & 7)) & mask);
   }
+
+  /** Copies a column from a page of doubles, whose rows are `step` bytes apart. Each column is filled only once. */
+  fillColumn(column: number, doubles: DataView, step: number): void {
+    const { view, rowBytes } = this;
+    const bit = this.layout[2 * column] as number;
+    const mask = this.layout[2 * column + 1] as number;
+    const least = this.least[column] as number;
+    // A column that has the same value in every row takes no bits.
+    if (mask === 0) return;
+    for (let row = 0, at = bit >> 3; row < ROWS_IN_PAGE; row++, at += rowBytes) {
+      const value = doubles.getFloat64(row * step + 8 * column, true);
+      if (mask === AS_DOUBLES) view.setFloat64(at, value, true);
+      else view.setInt32(at, view.getInt32(at, true) | ((value - least) << (bit & 7)), true);
+    }
+  }
 }
 
 /** The `null` keeps V8 from storing the list as doubles, which would turn every small integer into one. */
@@ -118,36 +133,26 @@ const listOfAnyNumbers = (): number[] => [null] as unknown as number[];
 const pageOfDoubles = (width: number): RowPage => new RowPage(new Array(width).fill(DOUBLE_BITS), listOfAnyNumbers());
 
 function packed(doubles: DataView, width: number): RowPage {
-  const [least, most] = [new Float64Array(width).fill(Infinity), new Float64Array(width).fill(-Infinity)];
-  findExtremes(doubles, least, most);
-  const sizes = Array.from(most, (value, column) => bitsFor(value - (least[column] as number)));
-  const page = new RowPage(sizes, Object.assign(listOfAnyNumbers(), Array.from(least, Math.round)));
-  copyRows(doubles, least, page);
+  const least = listOfAnyNumbers();
+  const sizes: number[] = [];
+  for (let column = 0; column < width; column++) {
+    const range = rangeOf(doubles, 8 * column, 8 * width);
+    least[column] = Math.round(range.least);
+    sizes[column] = range.most - range.least < 2 ** 31 ? 32 - Math.clz32(range.most - range.least) : DOUBLE_BITS;
+  }
+  const page = new RowPage(sizes, least);
+  for (let column = 0; column < width; column++) page.fillColumn(column, doubles, 8 * width);
   return page;
 }
 
-/** A `NaN` in a column becomes its greatest value. */
-function findExtremes(doubles: DataView, least: Float64Array, most: Float64Array): void {
-  for (let row = 0, at = 0; row < ROWS_IN_PAGE; row++) {
-    for (let column = 0; column < least.length; column++, at += 8) {
-      const value = doubles.getFloat64(at, true);
-      if (value < (least[column] as number)) least[column] = value;
-      if (!(value <= (most[column] as number))) most[column] = Math.max(most[column] as number, value);
-    }
+/** The extremes of a column, whose values start at `from` and are `step` bytes apart. A `NaN` becomes its greatest. */
+function rangeOf(doubles: DataView, from: number, step: number): { least: number; most: number } {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let row = 0; row < ROWS_IN_PAGE; row++) {
+    const value = doubles.getFloat64(from + row * step, true);
+    if (value < least) least = value;
+    if (!(value <= most)) most = Math.max(most, value);
   }
-}
-
-const bitsFor = (range: number): number => (range < 2 ** 31 ? 32 - Math.clz32(range) : DOUBLE_BITS);
-
-/** Writes in the order of the bits. Each number keeps what the one before put in its first byte, and writes over the next three. */
-function copyRows(doubles: DataView, least: Float64Array, { view, layout, rowBytes }: RowPage): void {
-  for (let row = 0, from = 0; row < ROWS_IN_PAGE; row++) {
-    for (let column = 0; column < least.length; column++, from += 8) {
-      const value = doubles.getFloat64(from, true);
-      const bit = layout[2 * column] as number;
-      const at = row * rowBytes + (bit >> 3);
-      if (layout[2 * column + 1] === AS_DOUBLES) view.setFloat64(at, value, true);
-      else view.setInt32(at, view.getUint8(at) | ((value - (least[column] as number)) << (bit & 7)), true);
-    }
-  }
+  return { least, most };
 }

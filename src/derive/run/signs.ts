@@ -19,9 +19,11 @@ const signs = lazy(() =>
   ),
 );
 
+const testsOfDescription = lazy(() => signs().flatMap(({ description }) => description ?? []));
+
 /** Two labels of the same kind lead to the same verdicts, so a verdict can be reused between them. */
 export function labelKind({ step, activity, onMetadata, path }: Label): string {
-  return `${step.id}${onMetadata}${path === null}${signs().map(({ description }) => (description?.(activity) ? 1 : ""))}`;
+  return `${step.id}${onMetadata}${path === null}${testsOfDescription().map((matches) => Number(matches(activity)))}`;
 }
 
 export const matchSteps = (evidence: StageEvidence): StepMatch[] =>

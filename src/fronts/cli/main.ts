@@ -1,7 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { productVersion } from "../../core/data.js";
 import { describeError, InputError } from "../../core/errors.js";
-import { type Millis, SECOND } from "../../core/units.js";
 import { register as bundle } from "./commands/bundle.js";
 import { register as compare } from "./commands/compare.js";
 import { register as config } from "./commands/config.js";
@@ -17,6 +16,7 @@ import { register as tableHealth } from "./commands/table-health.js";
 import { register as tableRows } from "./commands/table-rows.js";
 import { register as upgrade } from "./commands/upgrade.js";
 import { EXIT, say, subcommand } from "./output.js";
+import { collectGarbageSoonerInLongCommand } from "./v8-settings.js";
 
 const ABOUT = "Tells why an Apache Hudi job failed, is slow or is stuck. Offline and read-only.";
 const INPUTS = `
@@ -28,11 +28,9 @@ Examples:
   hudi-rca compare last-week.zstd today.zstd         why it got slower
   hudi-rca table health s3://lake/orders             what holds a table up`;
 
-const LONG_COMMAND: Millis = 3 * SECOND;
-
 export async function main(args: string[]): Promise<void> {
   endWhenOutputFails();
-  setTimeout(collectGarbageSooner, LONG_COMMAND).unref();
+  collectGarbageSoonerInLongCommand();
   // The SDK's notice about Node's release calendar is nothing that its user can act on here.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
   try {
@@ -84,12 +82,4 @@ function endWhenOutputFails(): void {
       process.exit(EXIT.badInput);
     });
   }
-}
-
-/**
- * V8 lets its heap grow to four times what is in use before it collects, which on the largest inputs is hundreds of
- * megabytes. A short command is spared this setting, because any change of V8's settings slows the loading of code.
- */
-async function collectGarbageSooner(): Promise<void> {
-  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=10");
 }

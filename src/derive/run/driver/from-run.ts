@@ -20,7 +20,7 @@ const spansOf = (items: readonly Interval[]): Interval[] => items.map(({ start, 
 
 /** Gives one cause to all the time in a span that none of the `busy` intervals covers. */
 const outside = (span: Interval, busy: readonly Interval[], activity: string, evidence: string): Stretch[] =>
-  holesIn(span, busy).map((hole) => ({ ...hole, activity, evidence }));
+  holesIn(span, busy).map(({ start, end }) => ({ start, end, activity, evidence }));
 
 function betweenBatches({ streamingQueries }: SparkRun, { operations }: RunTimeline): Stretch[] {
   const batches = overlay([streamingQueries.flatMap((query) => spansOf(query.batches))]);

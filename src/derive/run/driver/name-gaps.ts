@@ -36,10 +36,15 @@ function split(gap: Gap, stretches: readonly Stretch[]): Gap[] {
   for (const next of within(gap, stretches)) {
     const last = named.at(-1);
     if (last?.activity !== next.activity || last.end !== next.start) named.push(next);
-    else Object.assign(last, { end: next.end, evidence: (lengthOf(next) > lengthOf(last) ? next : last).evidence });
+    else
+      named[named.length - 1] = {
+        ...(lengthOf(next) > lengthOf(last) ? next : last),
+        start: last.start,
+        end: next.end,
+      };
   }
   return [
     ...named.map(({ start, end, activity, evidence }) => ({ ...gap, start, end, cause: { activity, evidence } })),
-    ...holesIn(gap, named).map((hole) => ({ ...gap, ...hole })),
+    ...holesIn(gap, named).map(({ start, end }) => ({ ...gap, start, end })),
   ].sort((a, b) => a.start - b.start);
 }

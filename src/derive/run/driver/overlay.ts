@@ -10,39 +10,43 @@ import { firstIndexWhere } from "../lookups.js";
 export function overlay<T extends Interval>(layers: readonly (readonly T[])[]): T[] {
   let shown: T[] = [];
   for (const layer of layers) {
-    const above = shown;
-    const showing = flatten(layer).flatMap((item) => holesIn(item, above).map((hole) => ({ ...item, ...hole })));
-    shown = [...above, ...showing].sort(byStart);
+    const showing: T[] = [];
+    // Where the items of one layer overlap, the one that began first keeps the time.
+    let reached = -Infinity;
+    for (const item of layer.toSorted(byStart)) {
+      const start = Math.max(item.start, reached);
+      if (item.end <= start) continue;
+      reached = item.end;
+      for (const hole of holesIn({ start, end: item.end }, shown)) showing.push(cutTo(hole, item));
+    }
+    if (showing.length > 0) shown = shown.concat(showing).sort(byStart);
   }
   return shown;
 }
 
 export const byStart = (a: Interval, b: Interval): number => a.start - b.start;
 
-/** Where items overlap, the one that began first keeps the time. */
-function flatten<T extends Interval>(items: readonly T[]): T[] {
-  let reached = -Infinity;
-  return items.toSorted(byStart).flatMap((item) => {
-    const start = Math.max(item.start, reached);
-    if (item.end <= start) return [];
-    reached = item.end;
-    return [{ ...item, start }];
-  });
+/** The part of an item that is within a span. An item that is wholly within it is not copied. */
+function cutTo<T extends Interval>({ start, end }: Interval, item: T): T {
+  if (item.start >= start && item.end <= end) return item;
+  return { ...item, start: Math.max(start, item.start), end: Math.min(end, item.end) };
 }
 
 /** Cuts the items down to a span. The items must be in time order and must not overlap. */
-export function within<T extends Interval>({ start, end }: Interval, items: readonly T[]): T[] {
-  const from = firstIndexWhere(items, (item) => item.end > start);
-  const to = firstIndexWhere(items, (item) => item.start >= end);
-  return items
-    .slice(from, to)
-    .map((item) => ({ ...item, start: Math.max(start, item.start), end: Math.min(end, item.end) }));
+export function within<T extends Interval>(span: Interval, items: readonly T[]): T[] {
+  const from = firstIndexWhere(items, ({ end }) => end > span.start);
+  const to = firstIndexWhere(items, ({ start }) => start >= span.end);
+  return items.slice(from, to).map((item) => cutTo(span, item));
 }
 
 /** Returns the parts of a span that no item covers. The items must be in time order and must not overlap. */
 export function holesIn(span: Interval, items: readonly Interval[]): Interval[] {
-  const inside = within(span, items);
-  return [...inside.map(({ start }) => start), span.end]
-    .map((end, at) => ({ start: inside[at - 1]?.end ?? span.start, end }))
-    .filter(({ start, end }) => end > start);
+  const holes: Interval[] = [];
+  let start = span.start;
+  for (let at = firstIndexWhere(items, ({ end }) => end > span.start); start < span.end; at++) {
+    const end = Math.min(items[at]?.start ?? Infinity, span.end);
+    if (end > start) holes.push({ start, end });
+    start = items[at]?.end ?? Infinity;
+  }
+  return holes;
 }

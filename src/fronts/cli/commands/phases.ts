@@ -6,6 +6,7 @@ import type { LazyPhasesReport } from "../../../reports/phases/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, repeated } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
+import { inlineLessAfterLongRead } from "../v8-settings.js";
 
 interface Flags extends OutputFlags, GateFlags, PhasesFocus {
   table?: string[];
@@ -41,8 +42,13 @@ export function register(parent: Command): void {
   withGate(command).action(async (log: string, flags: Flags) => {
     const { lazyPhasesOfAnyLog } = await import("../../../api/lazy-phases.js");
     const { table: tables, driverLog, hudiVersion, threshold: thresholds } = flags;
+    const { onProgress: showProgress, ...options } = reading();
     const report = await lazyPhasesOfAnyLog(log, {
-      ...reading(),
+      ...options,
+      onProgress(done, total) {
+        showProgress?.(done, total);
+        inlineLessAfterLongRead(done, total);
+      },
       tables,
       driverLog,
       hudiVersion,
