@@ -10,7 +10,7 @@ const CHUNK: Bytes = 4 * MIB;
 const PADDING: Bytes = 64;
 
 const readAsync = promisify(read);
-const paddedBuffer = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
+export const paddedBuffer = (length: Bytes): Buffer => Buffer.allocUnsafe(PADDING + length).subarray(PADDING);
 
 /** Reads a range of a file into one buffer. The buffer is shorter than the range if the file ends first. */
 export function readRange(path: string, { start, end }: Range): Buffer {

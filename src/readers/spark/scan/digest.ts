@@ -1,6 +1,7 @@
 // What the scanner makes of a log. It is a small part of the log's size, and it is plain data, so that it can be sent
 // from one thread to another. docs/scanner.md explains the whole design.
 import { type Bytes, KIB } from "../../../core/units.js";
+import { paddedBuffer } from "../../../io/read-ahead.js";
 
 /** A stretch of the log. */
 export interface Digest {
@@ -26,7 +27,7 @@ export const WINDOW: Bytes = 512 * KIB;
 
 /** The part of the log that is being scanned. */
 export class Lines {
-  readonly window = Buffer.alloc(WINDOW);
+  readonly window = paddedBuffer(WINDOW).fill(0);
   readonly view = new DataView(this.window.buffer, this.window.byteOffset, this.window.length);
   /** The window, up to the end of its last whole line. */
   bytes: Buffer = this.window;

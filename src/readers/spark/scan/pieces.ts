@@ -9,7 +9,7 @@ import { detectEncoding, utf8Converter } from "../../../io/text.js";
 
 export const LONGEST_PIECE: Bytes = MIB;
 /** A plain local file needs no buffer, so its pieces can be longer. */
-const LOCAL_PIECE: Bytes = 16 * MIB;
+const LOCAL_PIECE: Bytes = 64 * MIB;
 
 export interface Piece {
   /** The bytes, or the range of a local file that the thread reads for itself. */
