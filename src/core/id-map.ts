@@ -26,6 +26,12 @@ export class IdMap<Value> {
     this.#last[id - this.#from] = value;
   }
 
+  /** Lets go of the values below an id, apart from those that share an array with it. */
+  forgetBelow(id: number): void {
+    for (const from of this.#pages.keys()) if (from + PAGE <= id) this.#pages.delete(from);
+    this.#last = [];
+  }
+
   /** All of its values, apart from those that are `null`. */
   values(): NonNullable<Value>[] {
     const values: NonNullable<Value>[] = [];

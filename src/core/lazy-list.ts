@@ -1,5 +1,3 @@
-import { groupBy } from "./collections.js";
-
 /** What an array and a `LazyList` have in common. */
 export interface List<Item> extends Iterable<Item> {
   readonly length: number;
@@ -41,9 +39,11 @@ export class LazyList<Item> implements List<Item> {
   }
 
   filter(test: (item: Item) => unknown): LazyList<Item> {
-    const rows: number[] = [];
-    for (let at = 0, { length } = this; at < length; at++) if (test(this.#item(at))) rows.push(this.#row(at));
-    return rows.length === this.length ? this : new LazyList(this.make, rows.length, rows);
+    const firstLeftOut = this.findIndex((item) => !test(item));
+    if (firstLeftOut < 0) return this;
+    const rows = Array.from({ length: firstLeftOut }, (_, at) => this.#row(at));
+    for (let at = firstLeftOut + 1; at < this.length; at++) if (test(this.#item(at))) rows.push(this.#row(at));
+    return new LazyList(this.make, rows.length, rows);
   }
 
   map<Result>(convert: (item: Item, index: number) => Result): Result[] {
@@ -121,21 +121,41 @@ export const mapLazily = <Item, Result>(list: List<Item>, convert: (item: Item) 
 
 /** The `most` items with the greatest values, in the order of the list. Of equal items, the earlier ones are kept. */
 export function greatest<Item>(list: List<Item>, most: number, value: (item: Item) => number): Item[] {
-  const values = new Float64Array(list.length);
-  for (let at = 0; at < values.length; at++) values[at] = value(list.at(at) as Item);
-  const top = values.toSorted().subarray(-most);
-  const least = top[0] as number;
-  let ties = top.lastIndexOf(least) + 1;
-  const kept: Item[] = [];
-  values.forEach((each, at) => {
-    if (each > least || (each === least && ties-- > 0)) kept.push(list.at(at) as Item);
-  });
-  return kept;
+  const leaders: { place: number; value: number }[] = [];
+  const keepBest = () => leaders.sort((a, b) => b.value - a.value || a.place - b.place).splice(most);
+  let least = -Infinity;
+  // Where values follow the order of the list they tend to grow, so starting at its end rules most items out at once.
+  for (let place = list.length - 1; place >= 0; place--) {
+    const own = value(list.at(place) as Item);
+    if (own < least || leaders.push({ place, value: own }) < 2 * most) continue;
+    keepBest();
+    least = leaders.at(-1)?.value ?? Infinity;
+  }
+  keepBest();
+  return leaders.sort((a, b) => a.place - b.place).map(({ place }) => list.at(place) as Item);
 }
 
 /** As `groupBy`, for a list whose items must not all be kept. */
 export function groupLazily<Item, Key>(list: List<Item>, keyOf: (item: Item) => Key): Map<Key, List<Item>> {
-  const everyPlace = new LazyList((place) => place, list.length);
-  const places = groupBy(everyPlace, (place) => keyOf(list.at(place) as Item));
-  return new Map(Array.from(places, ([key, group]) => [key, itemsAt(list, group)]));
+  const groups = new Map<Key, { size: number; last: number }>();
+  // Each place points to the one before it in its group. An array for each group would take ten times the memory to grow.
+  const previous = new Int32Array(list.length);
+  for (let place = 0; place < previous.length; place++) {
+    const key = keyOf(list.at(place) as Item);
+    const group = groups.get(key) ?? { size: 0, last: 0 };
+    if (group.size++ === 0) groups.set(key, group);
+    previous[place] = group.last;
+    group.last = place;
+  }
+  const places = new Int32Array(list.length);
+  const grouped = new LazyList((place) => list.at(place) as Item, places.length, places);
+  const lists = new Map<Key, List<Item>>();
+  let end = 0;
+  for (const [key, { size, last }] of groups) {
+    const start = end;
+    end += size;
+    for (let at = end - 1, place = last; at >= start; at--, place = previous[place] as number) places[at] = place;
+    lists.set(key, grouped.slice(start, end));
+  }
+  return lists;
 }

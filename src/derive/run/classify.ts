@@ -2,7 +2,7 @@
 // the verdicts on earlier stages.
 
 import { memoize } from "../../core/collections.js";
-import { LazyList, type List } from "../../core/lazy-list.js";
+import { itemsAt, LazyList, type List, mapLazily } from "../../core/lazy-list.js";
 import type { Phase } from "../../core/phase.js";
 import { Trie } from "../../core/trie.js";
 import type { EpochMs } from "../../core/units.js";
@@ -111,7 +111,7 @@ export function classify(
   statements: Map<number, Statement>,
   logEnd: EpochMs,
 ): List<ClassifiedStage> {
-  const lineage = new Lineage<StageVerdict>();
+  const lineage = new Lineage<StageVerdict>(mapLazily(itemsAt(columns.all, clues.launchOrder), ({ stage }) => stage));
   const historyOn = memoize((thread: Thread) => new ThreadHistory(thread));
   const judge = memoizedJudge();
   const borrowed = borrowedLabels(clues);

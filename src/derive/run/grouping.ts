@@ -13,7 +13,7 @@ import type { Statement } from "./statements.js";
 
 /** The stages of one operation, without those of its sub-operations. */
 export class Group implements Interval {
-  readonly rows: number[] = [];
+  rows: number[] = [];
   readonly onMetadata: boolean;
   readonly statement: Statement | null;
   readonly parent: Group | null;
@@ -129,6 +129,8 @@ export function groupStages(members: List<ClassifiedStage>, statements: Map<numb
     const group = groupOf(member, openOn(member.thread));
     if (group) addTo(group, member);
   }
+  // An array that has grown has room to spare, and a copy has none.
+  for (const group of groups) group.rows = group.rows.slice();
   return groups;
 }
 

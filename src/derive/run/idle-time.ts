@@ -6,27 +6,28 @@ import type { Gap } from "./model.js";
 
 export type IdleStretch = Interval & Pick<Gap, "kind">;
 
+/** There is room for this many stretches at first. Waits for executors are seldom more. */
+const FEW = 1024;
+
 /**
  * The stretches of a run in which no task could run, for one reason. There is one between nearly every two stages, so
  * they are kept as plain numbers.
  */
 export class IdleTime {
-  readonly #ends: Float64Array;
+  #ends = new Float64Array(FEW);
   /** For each stretch, the idle time from the start of the run to its end. */
-  readonly #totals: Float64Array;
+  #totals = new Float64Array(FEW);
   #count = 0;
 
   /** `most` is the most stretches that there can be. */
   constructor(
     readonly kind: Gap["kind"],
-    most: number,
-  ) {
-    this.#ends = new Float64Array(most);
-    this.#totals = new Float64Array(most);
-  }
+    private readonly most: number,
+  ) {}
 
   /** Stretches must be added in order. One that starts where the last one ended is joined to it. */
   add(start: EpochMs, end: EpochMs): void {
+    if (this.#count === this.#ends.length) this.#grow();
     const total = this.#totalOfFirst(this.#count) + end - start;
     if (this.#count === 0 || this.#ends[this.#count - 1] !== start) this.#count++;
     this.#ends[this.#count - 1] = end;
@@ -47,6 +48,16 @@ export class IdleTime {
       if (length >= shortest) stretches.push({ kind: this.kind, start: end - length, end });
     }
     return stretches;
+  }
+
+  #grow(): void {
+    const grown = (numbers: Float64Array) => {
+      const more = new Float64Array(this.most + 1);
+      more.set(numbers);
+      return more;
+    };
+    this.#ends = grown(this.#ends);
+    this.#totals = grown(this.#totals);
   }
 
   #until(time: EpochMs): Millis {

@@ -2,6 +2,7 @@
 // computes only those that no earlier stage left in the cache.
 import { memoize } from "../../core/collections.js";
 import { IdMap } from "../../core/id-map.js";
+import type { List } from "../../core/lazy-list.js";
 import { Trie } from "../../core/trie.js";
 import type { Rdd, Stage } from "../../readers/spark/model.js";
 
@@ -31,6 +32,8 @@ interface ComputedRdd<Mark> {
 
 /** What has been worked out for one list of RDDs. */
 interface KnownList {
+  /** The lowest id that it names, also as a parent. */
+  lowestId: number;
   persisted: Rdd[];
   /** By which of those are in the cache. */
   computations: Trie<Computation>;
@@ -40,10 +43,13 @@ interface KnownList {
 const isWhole = <Mark>(rdd: ComputedRdd<Mark> | undefined): rdd is ComputedRdd<Mark> =>
   rdd !== undefined && rdd.cached > 0.999;
 
+/** A month of streaming has millions of RDDs. After every so many stages, those that no later stage names are forgotten. */
+const STAGES_IN_STRETCH = 10_000;
+
 const READS_SHUFFLE = /^(?:Shuffled|CoGrouped)/;
 
 /**
- * Follows the RDDs of a run. Give it the stages in the order in which their first tasks started. A `Mark` is whatever
+ * Follows the RDDs of a run. Record the stages in the order in which their first tasks started. A `Mark` is whatever
  * the caller concluded about a stage, and is handed back for the stages that read from it.
  */
 export class Lineage<Mark> {
@@ -53,11 +59,26 @@ export class Lineage<Mark> {
   );
   readonly #lists = memoize(
     (rdds: readonly Rdd[]): KnownList => ({
+      lowestId: rdds.flatMap(({ id, parentIds }) => [id, ...parentIds]).reduce((a, b) => Math.min(a, b), Infinity),
       persisted: rdds.filter(({ storageLevel }) => storageLevel !== null),
       computations: new Trie(),
       withoutCache: undefined,
     }),
   );
+
+  /** For each stretch of stages, the lowest id of an RDD that a stage of this or of a later stretch names. */
+  readonly #lowestNeeded: number[] = [];
+  #recorded = 0;
+
+  /** `stages` are all that will be recorded, in that order. */
+  constructor(stages: List<Stage>) {
+    let lowest = Infinity;
+    for (let at = stages.length - 1; at >= STAGES_IN_STRETCH; at--) {
+      const { rdds, rddIdBase } = stages.at(at) as Stage;
+      lowest = Math.min(lowest, rddIdBase + this.#lists(rdds).lowestId);
+      if (at % STAGES_IN_STRETCH === 0) this.#lowestNeeded[at / STAGES_IN_STRETCH] = lowest;
+    }
+  }
 
   computationOf(stage: Stage): Computation {
     const { rddIdBase } = stage;
@@ -103,6 +124,9 @@ export class Lineage<Mark> {
         cached: storageLevel === null ? 0 : (earlier?.cached ?? 0) + shareComputed(stage),
         shuffleReadBytes: Math.max(earlier?.shuffleReadBytes ?? 0, stage.metrics.shuffleReadBytes),
       });
+    }
+    if (++this.#recorded % STAGES_IN_STRETCH === 0) {
+      this.#computed.forgetBelow(this.#lowestNeeded[this.#recorded / STAGES_IN_STRETCH] ?? Infinity);
     }
   }
 

@@ -26,10 +26,31 @@ export function countUpTo(sorted: Float64Array, value: number, length = sorted.l
   return low;
 }
 
-/** The rows in the order of their values. Rows with equal values keep their order. */
+const ROWS_IN_BLOCK = 4096;
+
+/**
+ * The rows in the order of their values. Rows with equal values keep their order. The values of a run are nearly in order
+ * already, so blocks of rows are sorted on their own wherever no value crosses between them, which takes far less memory.
+ */
 export function rowsInOrder(values: Float64Array): Int32Array {
-  const rows = new Array<number>(values.length);
-  for (let row = 0; row < rows.length; row++) rows[row] = row;
-  // They are nearly in order already, which only the sort of a plain array makes use of.
-  return new Int32Array(rows.sort((a, b) => (values[a] as number) - (values[b] as number)));
+  const greatestBefore: number[] = [];
+  for (let row = 0, greatest = -Infinity; row < values.length; row++) {
+    if (row % ROWS_IN_BLOCK === 0) greatestBefore.push(greatest);
+    greatest = Math.max(greatest, values[row] as number);
+  }
+  const rows = new Int32Array(values.length);
+  for (let from = values.length - 1, to = values.length, least = Infinity; from >= 0; from--) {
+    least = Math.min(least, values[from] as number);
+    if (from % ROWS_IN_BLOCK !== 0 || (greatestBefore[from / ROWS_IN_BLOCK] as number) > least) continue;
+    rows.set(sortedRows(values, from, to), from);
+    to = from;
+  }
+  return rows;
+}
+
+/** Only the sort of a plain array makes use of the order that is there already. */
+function sortedRows(values: Float64Array, from: number, to: number): number[] {
+  const rows = new Array<number>(to - from);
+  for (let row = from; row < to; row++) rows[row - from] = row;
+  return rows.sort((a, b) => (values[a] as number) - (values[b] as number));
 }

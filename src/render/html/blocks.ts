@@ -70,9 +70,14 @@ const BAR_STEPS = 1000;
 
 function barHtml({ bar, phase }: Bar): Markup {
   const boxes = new Set<string>();
+  let last = { left: Number.NaN, right: Number.NaN };
   for (const [from, to] of bar) {
     const left = Math.floor(from * BAR_STEPS);
-    boxes.add(`M${left} 0H${Math.ceil(to * BAR_STEPS)}V1H${left}z`);
+    const right = Math.ceil(to * BAR_STEPS);
+    // In a long run, a thousand spans in a row can give the same box.
+    if (left === last.left && right === last.right) continue;
+    last = { left, right };
+    boxes.add(`M${left} 0H${right}V1H${left}z`);
   }
   const path = [...boxes].join("");
   return html`<svg viewBox="0 0 ${BAR_STEPS} 1" preserveAspectRatio="none" aria-hidden="true"><path class="is-${phase ?? "plain"}" d="${path}"/></svg>`;

@@ -49,14 +49,13 @@ export function indexed(report: LazyPhasesReport): Indexed {
  * until the next start. Those pairs are then moved to the front.
  */
 function betweenStages({ stages, start, end }: LazyPhasesReport): Indexed["betweenStages"] {
-  const [starts, ends] = [
-    new Float64Array(stages.length + 1).fill(end),
-    new Float64Array(stages.length + 1).fill(start),
-  ];
+  // The times count from the start of the run, so that they fit in half the memory unless it is over 49 days long.
+  const Times = end - start < 2 ** 32 ? Uint32Array : Float64Array;
+  const [starts, ends] = [new Times(stages.length + 1).fill(end - start), new Times(stages.length + 1)];
   let at = 0;
   for (const stage of stages) {
-    starts[at] = stage.start;
-    ends[++at] = stage.start + stage.durationMs;
+    starts[at] = stage.start - start;
+    ends[++at] = stage.start - start + stage.durationMs;
   }
   starts.sort();
   ends.sort();
@@ -66,7 +65,10 @@ function betweenStages({ stages, start, end }: LazyPhasesReport): Indexed["betwe
     ends[count] = ends[place] as number;
     starts[count++] = next;
   });
-  const stretches = new LazyList((place) => ({ start: ends[place] as number, end: starts[place] as number }), count);
+  const stretches = new LazyList(
+    (place) => ({ start: start + (ends[place] as number), end: start + (starts[place] as number) }),
+    count,
+  );
   return (span) =>
     stretches.slice(
       firstIndexWhere(stretches, ({ end }) => end > span.start),

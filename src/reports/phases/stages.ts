@@ -20,7 +20,7 @@ interface StageTexts {
   texts: string[];
   /** The ids of each stage's texts, by its row. A view reads a stage many times, and looking its texts up takes longer. */
   ids: NumberTable;
-  reasonIds(call: StagePhase): TextId[];
+  reasonIds: Map<StagePhase, TextId[]>;
 }
 
 export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "stages" | "texts"> {
@@ -32,7 +32,7 @@ function gatherTexts(timeline: RunTimeline): StageTexts {
   const texts: string[] = [];
   const textId = memoize((text: string): TextId => texts.push(text) - 1);
   const optional = (text: string | null): TextId => (text ? textId(text) : NONE);
-  const reasonIds = memoize(({ reasons }: StagePhase) => reasons.map(textId));
+  const reasonIds = new Map<StagePhase, TextId[]>();
   const explainTaskCount = taskCountExplainer(timeline);
   const ids = new NumberTable(TEXT_COLUMNS.length);
   const row = new Float64Array(TEXT_COLUMNS.length);
@@ -42,7 +42,7 @@ function gatherTexts(timeline: RunTimeline): StageTexts {
     row[COLUMN.name] = textId(stage.name);
     row[COLUMN.description] = optional(stage.description);
     row[COLUMN.stack] = textId(stage.details);
-    reasonIds(call);
+    if (!reasonIds.has(call)) reasonIds.set(call, call.reasons.map(textId));
     row[COLUMN.taskCount] = optional(explainTaskCount(phased));
     row[COLUMN.failure] = optional(failureHeadline(stage));
     const slowest = stage.numTasks > 1 && stage.slowestTask;
@@ -80,7 +80,7 @@ function stageReport(phased: PhasedStage, { ids, reasonIds }: StageTexts): Stage
     name: page.read(rowStart, COLUMN.name),
     description: orNull(page.read(rowStart, COLUMN.description)),
     stack: page.read(rowStart, COLUMN.stack),
-    reasons: reasonIds(call),
+    reasons: reasonIds.get(call) as TextId[],
     taskCount: orNull(page.read(rowStart, COLUMN.taskCount)),
     failure: orNull(page.read(rowStart, COLUMN.failure)),
     slowestTask: executor === NONE ? null : slowestTaskReport(stage.slowestTask as Task, executor),
