@@ -70,6 +70,7 @@ async function race(location, options, floor) {
   return {
     tasks: JSON.parse(ours.stdout).stages.reduce((sum, stage) => sum + stage.metrics.numCompleteTasks, 0),
     seconds: ours.seconds,
+    "processor seconds": ours.processorSeconds,
     "peak MB": ours.megabytes,
     "x baseline": Math.round((10 * parsing.seconds) / ours.seconds) / 10,
     ...(alone && {

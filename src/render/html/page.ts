@@ -36,6 +36,9 @@ export function renderHtml(report: Report, view: View): string {
   const [name = "", ...particulars] = view.title.split("  ");
   const script = timeline ? readFileSync(builtFile("page.js"), "utf8") : "";
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  // Packing the data takes the most memory, so it comes before the rest of the page has left any garbage.
+  const scripts =
+    timeline && scriptsHtml({ figure: timeline, findings: findings.map(({ evidence }) => evidence) }, script);
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -58,7 +61,7 @@ export function renderHtml(report: Report, view: View): string {
   ${report.warnings.length > 0 && html`<h2>Warnings</h2><ul>${report.warnings.map((warning) => html`<li>${warning}</li>`)}</ul>`}
   <p class="made-by">Made by hudi-rca ${productVersion()}. This page is complete in itself and makes no network request.</p>
 </main>
-${timeline && scriptsHtml({ figure: timeline, findings: findings.map(({ evidence }) => evidence) }, script)}
+${scripts}
 </html>
 `.source;
 }
