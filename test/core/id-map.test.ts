@@ -11,3 +11,10 @@ test("an IdMap agrees with a Map, whatever the ids", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("an IdMap forgets low ids, and keeps all from the given one on", () => {
+  const map = new IdMap();
+  for (let id = 999; id >= 0; id--) map.set(id, id);
+  map.forgetBelow(500);
+  expect([0, 400, 500, 999].map((id) => map.get(id))).toEqual([undefined, undefined, 500, 999]);
+});

@@ -16,7 +16,7 @@ import { ScanThread } from "./thread.js";
 const THREADS_FROM = { plain: 64 * MIB, packed: 2 * MIB };
 /** With more threads than these, they would only wait for the main thread to collect their digests. */
 const MOST_THREADS = { plain: 2, packed: 4 };
-const PIECES_AHEAD_PER_THREAD = 6;
+const PIECES_AHEAD_PER_THREAD = 4;
 
 export interface DigestSink {
   /** Each scanner numbers its texts for itself, so a digest comes with the number of its scanner. */
