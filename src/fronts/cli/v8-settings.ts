@@ -3,7 +3,7 @@
 import { type Millis, SECOND } from "../../core/units.js";
 
 const LONG_COMMAND: Millis = 3 * SECOND;
-const LONG_READ: Millis = 0.6 * SECOND;
+const LONG_READ: Millis = 0.2 * SECOND;
 
 const change = (setting: string): void => process.getBuiltinModule("node:v8").setFlagsFromString(setting);
 
