@@ -19,8 +19,8 @@ export function collectGarbageSoonerInLongCommand(): void {
  * Call this as an event log is read. The scanner is one hot loop, which gains from all that V8 inlines into it. The
  * analysis that follows is dozens of passes that each run once, and there most inlining costs more than it saves.
  *
- * V8 reads this budget once for each function that it compiles, so it can be changed at any time. The limit for a single
- * function, `--max-inlined-bytecode-size`, cannot: V8 reads it twice, and aborts the process if the answers differ.
+ * This budget can be changed while V8 is compiling. The limit for a single function, `--max-inlined-bytecode-size`,
+ * cannot: a change at the wrong moment fails one of V8's own checks, and that aborts the process.
  */
 export function inlineLessAfterLongRead(done: number, total: number | null): void {
   if (done === total && performance.now() > LONG_READ) change("--max-inlined-bytecode-size-cumulative=150");

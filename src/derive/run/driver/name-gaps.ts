@@ -30,18 +30,18 @@ export async function nameGaps(
 
 const isWorthNaming = (gap: Gap): boolean => gap.cause === null && lengthOf(gap) > SHORTEST_SPLIT;
 
-/** Splits a gap by cause. Adjacent pieces with the same cause are joined, and keep the evidence of the longer piece. */
+/** It keeps the evidence of the longer of the two. */
+function joined(first: Stretch, second: Stretch): Stretch {
+  return { ...(lengthOf(second) > lengthOf(first) ? second : first), start: first.start, end: second.end };
+}
+
+/** Splits a gap by cause. Adjacent pieces with the same cause are joined. */
 function split(gap: Gap, stretches: readonly Stretch[]): Gap[] {
   const named: Stretch[] = [];
   for (const next of within(gap, stretches)) {
     const last = named.at(-1);
     if (last?.activity !== next.activity || last.end !== next.start) named.push(next);
-    else
-      named[named.length - 1] = {
-        ...(lengthOf(next) > lengthOf(last) ? next : last),
-        start: last.start,
-        end: next.end,
-      };
+    else named[named.length - 1] = joined(last, next);
   }
   return [
     ...named.map(({ start, end, activity, evidence }) => ({ ...gap, start, end, cause: { activity, evidence } })),

@@ -94,7 +94,7 @@ class ThreadedScan {
 
   async scan(file: File): Promise<void> {
     const isCut = await breaksOff(async () => {
-      for await (const piece of piecesOf(file, this.onRead)) {
+      for await (const piece of piecesOf(file, this.#threads.length, this.onRead)) {
         await this.#catchUp(this.#buffers.length - 1);
         this.#send(piece, file);
       }

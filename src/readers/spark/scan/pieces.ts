@@ -8,8 +8,11 @@ import { CutOffError, type File, type Range } from "../../../io/entry.js";
 import { detectEncoding, utf8Converter } from "../../../io/text.js";
 
 export const LONGEST_PIECE: Bytes = MIB;
-/** A plain local file needs no buffer, so its pieces can be longer. */
-const LOCAL_PIECE: Bytes = 64 * MIB;
+/**
+ * A plain local file needs no buffer, so its pieces can be longer. Each cut costs a line that must be parsed. But a thread
+ * that takes turns with another has to hold the digests of a whole piece until its turn comes.
+ */
+const LOCAL_PIECE = { alone: 64 * MIB, inTurns: 16 * MIB };
 
 export interface Piece {
   /** The bytes, or the range of a local file that the thread reads for itself. */
@@ -19,10 +22,12 @@ export interface Piece {
 }
 
 /** The bytes of a piece are valid only until the next one is asked for. The last piece ends its segment. */
-export async function* piecesOf(file: File, onRead: (length: Bytes) => void): AsyncIterable<Piece> {
+export async function* piecesOf(file: File, threads: number, onRead: (length: Bytes) => void): AsyncIterable<Piece> {
   const stored = await detectCodec(file);
   const isUtf8 = detectEncoding(await peek(file, 4)) === "utf-8";
-  if (file.localPath !== undefined && isUtf8 && !stored) return yield* localPieces(file.localPath, file.size ?? 0);
+  if (file.localPath !== undefined && isUtf8 && !stored) {
+    return yield* localPieces(file.localPath, file.size ?? 0, threads === 1 ? LOCAL_PIECE.alone : LOCAL_PIECE.inTurns);
+  }
   const blockReader = stored && isUtf8 ? (await CODECS[stored].load()).blockReader : undefined;
   // Gzip cannot be cut, and zlib has threads of its own. It is unpacked here, and UTF-16 is converted here.
   const codec = blockReader ? stored : null;
@@ -43,9 +48,9 @@ export async function* piecesOf(file: File, onRead: (length: Bytes) => void): As
 }
 
 /** The last piece has no end, because the log of a running application may have grown. */
-function* localPieces(path: string, size: Bytes): Iterable<Piece> {
-  for (let start = 0; start <= size; start += LOCAL_PIECE) {
-    const end = start + LOCAL_PIECE > size ? Infinity : start + LOCAL_PIECE;
+function* localPieces(path: string, size: Bytes, length: Bytes): Iterable<Piece> {
+  for (let start = 0; start <= size; start += length) {
+    const end = start + length > size ? Infinity : start + length;
     yield { content: { path, start, end }, codec: null, endsSegment: true };
   }
 }
