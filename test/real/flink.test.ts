@@ -11,7 +11,7 @@ const lab = (script, ...words) =>
   promisify(execFile)(fileURLToPath(new URL(`../../fixtures/lab/${script}`, import.meta.url)), words);
 
 /**
- * Flink's own run has been seen to fail, rarely. No code of the product takes part in a recording, so a failed one is
+ * A recording can fail, though rarely. No code of the product takes part in it, so a failed one is
  * printed and made again. What the product says of a recording is judged only once.
  */
 async function record(scenario, triesLeft = 3) {

@@ -6,17 +6,17 @@ import type { Gap } from "./model.js";
 
 export type IdleStretch = Interval & Pick<Gap, "kind">;
 
-/** There is room for this many stretches at first. Waits for executors are seldom more. */
-const FEW = 1024;
+/** Few runs wait for executors more often than this, so room for all stretches is made only when these are used up. */
+const FIRST_ROOM = 1024;
 
 /**
  * The stretches of a run in which no task could run, for one reason. There is one between nearly every two stages, so
  * they are kept as plain numbers.
  */
 export class IdleTime {
-  #ends = new Float64Array(FEW);
+  #ends = new Float64Array(FIRST_ROOM);
   /** For each stretch, the idle time from the start of the run to its end. */
-  #totals = new Float64Array(FEW);
+  #totals = new Float64Array(FIRST_ROOM);
   #count = 0;
 
   /** `most` is the most stretches that there can be. */
@@ -50,6 +50,7 @@ export class IdleTime {
     return stretches;
   }
 
+  /** The one place to spare keeps the arrays from ever being full again. */
   #grow(): void {
     const grown = (numbers: Float64Array) => {
       const more = new Float64Array(this.most + 1);

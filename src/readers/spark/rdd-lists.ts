@@ -37,19 +37,14 @@ export class RddLists {
   #copyRelative(record: EventRecord, from: number): number {
     const length = record.integer(RECORD.length) - from;
     if (this.#numbers.length < length) this.#numbers = new Int32Array(2 * length);
-    const copy = this.#numbers;
-    const { numbers, textIds } = record;
-    const start = record.start + from;
-    const base = (numbers[start + RDD.id] as number) | 0;
+    const numbers = this.#numbers;
+    for (let at = 0; at < length; at++) numbers[at] = record.number(from + at);
+    const base = numbers[RDD.id] as number;
     for (let at = 0; at < length; ) {
-      const rdd = at;
-      for (; at < rdd + FIRST_PARENT; at++) copy[at] = numbers[start + at] as number;
-      (copy[rdd + RDD.id] as number) -= base;
-      for (let text = rdd + RDD.name; textIds && text <= rdd + RDD.storageLevel; text++) {
-        copy[text] = textIds[copy[text] as number] as number;
-      }
-      const end = at + (copy[rdd + RDD.parentCount] as number);
-      for (; at < end; at++) copy[at] = ((numbers[start + at] as number) | 0) - base;
+      (numbers[at + RDD.id] as number) -= base;
+      for (let text = at + RDD.name; text <= at + RDD.storageLevel; text++) numbers[text] = record.textId(from + text);
+      const end = at + FIRST_PARENT + (numbers[at + RDD.parentCount] as number);
+      for (at += FIRST_PARENT; at < end; at++) (numbers[at] as number) -= base;
     }
     return length;
   }

@@ -24,8 +24,8 @@ interface StageTexts {
 }
 
 export function stageReports(timeline: RunTimeline): Pick<LazyPhasesReport, "stages" | "texts"> {
-  const texts = gatherTexts(timeline);
-  return { stages: mapLazily(timeline.stages, (phased) => stageReport(phased, texts)), texts: texts.texts };
+  const gathered = gatherTexts(timeline);
+  return { stages: mapLazily(timeline.stages, (phased) => stageReport(phased, gathered)), texts: gathered.texts };
 }
 
 function gatherTexts(timeline: RunTimeline): StageTexts {

@@ -15,7 +15,7 @@ export function stretchesOfRun(run: SparkRun, timeline: RunTimeline, hasDriverLo
   ];
 }
 
-/** Keeps only the start and end of each item, because `overlay` copies every field that it is given. */
+/** Keeps only the start and end of each item, because `overlay` copies every field of an item that it cuts. */
 const spansOf = (items: readonly Interval[]): Interval[] => items.map(({ start, end }) => ({ start, end }));
 
 /** Gives one cause to all the time in a span that none of the `busy` intervals covers. */

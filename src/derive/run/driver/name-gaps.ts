@@ -30,7 +30,7 @@ export async function nameGaps(
 
 const isWorthNaming = (gap: Gap): boolean => gap.cause === null && lengthOf(gap) > SHORTEST_SPLIT;
 
-/** It keeps the evidence of the longer of the two. */
+/** Makes one stretch of two adjacent ones, with the evidence of the longer. */
 function joined(first: Stretch, second: Stretch): Stretch {
   return { ...(lengthOf(second) > lengthOf(first) ? second : first), start: first.start, end: second.end };
 }
