@@ -1,5 +1,5 @@
 import { type ArchiveFormat, type ArchiveMember, packArchive } from "../bundle/archive.js";
-import type { LogEntry } from "../bundle/event-log.js";
+import { type LogEntry, refuseOversizedLog } from "../bundle/event-log.js";
 import { type PackedPart, packInputs } from "../bundle/parts.js";
 import type { BundledFile, BundleReport } from "../bundle/report.js";
 import { productVersion } from "../core/data.js";
@@ -40,6 +40,9 @@ const REPLACED = [
   "every word that is not Hudi's or Spark's",
 ];
 
+/** Each stage adds about 900 bytes to the JSON report, and V8 cannot hold a string of over 512 MiB. */
+const MOST_STAGES_IN_REPORT = 250_000;
+
 /** Packs the redacted evidence and its diagnosis. It takes the options of `diagnose`. */
 export const bundle = libraryCall(async function bundle(
   locations: string[],
@@ -52,6 +55,7 @@ export const bundle = libraryCall(async function bundle(
   const entries = new Map<string, LogEntry>();
   const evidence = await gatherEvidence(locations, {
     ...options,
+    beforeEventLog: refuseOversizedLog,
     onInput: (input) => entries.set(input.location, input),
   });
   const original = await diagnoseEvidence(evidence, options);
@@ -102,10 +106,13 @@ function asBundleFolder(parts: PackedPart[]): Entry {
 }
 
 function reportParts(diagnosis: LazyDiagnosisReport): PackedPart[] {
+  const isLong = (diagnosis.phases?.stages.length ?? 0) > MOST_STAGES_IN_REPORT;
+  const json = Buffer.from(JSON.stringify(isLong ? { ...diagnosis, phases: null } : diagnosis));
+  const removed = isLong ? ["the phases of so long a run, which `hudi-rca phases` gives from this bundle"] : [];
   const markdown = Buffer.from(renderMarkdown(view(diagnosis)));
   return [
     { name: "report.md", content: markdown, kept: "the diagnosis of the files above", removed: [] },
-    { name: "report.json", content: Buffer.from(JSON.stringify(diagnosis)), kept: "the same, as JSON", removed: [] },
+    { name: "report.json", content: json, kept: "the same, as JSON", removed },
   ];
 }
 

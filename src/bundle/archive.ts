@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { createGzip, gzipSync } from "node:zlib";
+import { createGzip, gzipSync, type ZlibOptions } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { Header, list } from "tar";
-import { InputError } from "../core/errors.js";
+import { Refusal } from "../core/errors.js";
 import { size } from "../core/format.js";
 import { MIB } from "../core/units.js";
 
@@ -16,27 +16,20 @@ export interface ArchiveMember {
  * The limit exists because a bundle's files are held in memory, compressed. It takes an event log of over 20 GB to
  * reach it.
  */
-const LARGEST_PACKED = 256 * MIB;
-/** This much output is enough to tell how large the whole will be. */
-const TELLING_PACKED = 16 * MIB;
+export const LARGEST_PACKED = 256 * MIB;
 const BLOCK = 512;
 
-/**
- * Compresses a text. `shareRead` gives the fraction of the input that has been read so far, so that an input which is
- * far too large is refused early.
- */
-export async function gzipped(
-  text: AsyncIterable<string> | Iterable<string>,
-  shareRead = (): number => 1,
-): Promise<Buffer> {
+/** Compresses a text. For a sample of a larger text, give the `share` that it is of the whole. */
+export async function gzipped(text: AsyncIterable<string | Buffer> | Iterable<string>, share = 1): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  await pipeline(text, createGzip(), async (packed: AsyncIterable<Buffer>) => {
+  // With room for several batches, zlib compresses one on its own thread while the next is made.
+  const gzip = createGzip({ chunkSize: MIB / 4, writableHighWaterMark: 4 * MIB } as ZlibOptions);
+  await pipeline(text, gzip, async (packed: AsyncIterable<Buffer>) => {
     for await (const chunk of packed) {
       bytes += chunk.length;
-      const isFarOver = bytes > TELLING_PACKED && bytes / shareRead() > 1.2 * LARGEST_PACKED;
-      if (bytes > LARGEST_PACKED || isFarOver)
-        throw new InputError(`The bundle would pass ${size(LARGEST_PACKED)}. Give a shorter run.`);
+      if (bytes > share * LARGEST_PACKED)
+        throw new Refusal(`The bundle would pass ${size(LARGEST_PACKED)}. Give a shorter run.`);
       chunks.push(chunk);
     }
   });

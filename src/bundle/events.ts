@@ -1,6 +1,7 @@
 // Redacts one event of Spark's log, keeping only the fields on an allow-list. It keeps Spark's own names, so the result
 // is still an event log.
-import { asEntries, type Fields, isFields } from "../core/json.js";
+import { filterMap } from "../core/collections.js";
+import { type Fields, isFields } from "../core/json.js";
 import { maskText } from "../core/secrets.js";
 import { parseDescription } from "../derive/run/descriptions.js";
 import type { Names, TextRedactor } from "../privacy/names.js";
@@ -8,6 +9,7 @@ import { redactHost, redactPath } from "../privacy/paths.js";
 import { isPlatformKey, redactKey, redactSetting } from "../privacy/settings.js";
 import { redactLabel, redactSql, redactText } from "../privacy/text.js";
 import { isPublicClass } from "../privacy/vocabulary.js";
+import { withoutScopeId } from "../readers/spark/scope.js";
 import { redactPlan } from "./plans.js";
 import { redactScans, rowCountAccumulables } from "./scans.js";
 
@@ -61,6 +63,7 @@ const MOST_REMEMBERED = 8_000_000;
 export class EventRedactor {
   readonly #known = new Map<TextRedactor, Map<string, string>>();
   #remembered = 0;
+  #lastProperties: { original?: Fields; redacted?: Fields } = {};
 
   constructor(private readonly names: Names) {}
 
@@ -90,6 +93,7 @@ export class EventRedactor {
     if (typeof value === "string") return this.#string(STRINGS.get(field), value);
     if (Array.isArray(value)) return CONTAINERS.has(field) ? value.map((item) => this.#value(field, item)) : undefined;
     if (!isFields(value)) return undefined;
+    if (field === "Properties") return this.#localProperties(value);
     if (!CONTAINERS.has(field)) return this.#properties(field, value);
     return field.endsWith("Metrics") ? this.#metrics(value) : this.object(value);
   }
@@ -101,36 +105,44 @@ export class EventRedactor {
     return kept;
   }
 
+  /** The events of a job and of its stages share one object of these. */
+  #localProperties(original: Fields): Fields | undefined {
+    if (original === this.#lastProperties.original) return this.#lastProperties.redacted;
+    const redacted = picked(original, (key, value) => {
+      const local = this.#string(LOCAL_PROPERTIES.get(key), value);
+      return local !== undefined ? [key, local] : HUDI_KEY.test(key) ? this.#setting(key, value) : null;
+    });
+    this.#lastProperties = { original, redacted };
+    return redacted;
+  }
+
+  #setting(key: string, value: string): [string, string] {
+    return [redactKey(this.names, key), redactSetting(this.names, key, value)];
+  }
+
   #properties(field: string, properties: Fields): Fields | undefined {
     const { names } = this;
-    const picked = (pick: (key: string, value: string) => [string, string] | null): Fields =>
-      Object.fromEntries(
-        asEntries(properties).flatMap(([key, value]) => [pick(key, String(value))].filter((pair) => pair !== null)),
-      );
-    const setting = (key: string, value: string): [string, string] => [
-      redactKey(names, key),
-      redactSetting(names, key, value),
-    ];
     switch (field) {
-      case "Properties":
-        return picked((key, value) => {
-          const redacted = this.#string(LOCAL_PROPERTIES.get(key), value);
-          return redacted !== undefined ? [key, redacted] : HUDI_KEY.test(key) ? setting(key, value) : null;
-        });
       case "Spark Properties":
       case "modifiedConfigs":
-        return picked((key, value) => (HUDI_KEY.test(key) || isPlatformKey(key) ? setting(key, value) : null));
+        return picked(properties, (key, value) =>
+          HUDI_KEY.test(key) || isPlatformKey(key) ? this.#setting(key, value) : null,
+        );
       case "System Properties":
-        return picked((key, value) => (key === "sun.java.command" ? [key, redactCommandLine(names, value)] : null));
+        return picked(properties, (key, value) =>
+          key === "sun.java.command" ? [key, redactCommandLine(names, value)] : null,
+        );
       case "Classpath Entries":
-        return picked((path) => (path.includes("hudi") ? [redactPath(names, path), ""] : null));
+        return picked(properties, (path) => (path.includes("hudi") ? [redactPath(names, path), ""] : null));
       default:
         return undefined;
     }
   }
 
-  #string(rule: TextRedactor | undefined, text: string): string | undefined {
+  #string(rule: TextRedactor | undefined, original: string): string | undefined {
     if (!rule) return undefined;
+    // Each scope has a new id, which would defeat the cache.
+    const text = rule === redactScope ? withoutScopeId(original) : original;
     const known = this.#known.get(rule) ?? new Map<string, string>();
     let redacted = known.get(text);
     if (redacted === undefined) {
@@ -144,6 +156,10 @@ export class EventRedactor {
     }
     return redacted;
   }
+}
+
+function picked(properties: Fields, pick: (key: string, value: string) => [string, string] | null): Fields {
+  return Object.fromEntries(filterMap(Object.keys(properties), (key) => pick(key, String(properties[key]))));
 }
 
 /** A job's description is Hudi's, a call site, or else the user's own: often the whole SQL statement. */

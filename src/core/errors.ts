@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** Input for which the whole call is refused. Any other input that cannot be read is only a warning beside the rest. */
+export class Refusal extends InputError {}
+
 export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,10 +1,10 @@
 // Opens each input, recognises what it is from its content, and hands it to the right reader.
 import { unique } from "../core/collections.js";
-import { InputError } from "../core/errors.js";
+import { InputError, Refusal } from "../core/errors.js";
 import { count, number } from "../core/format.js";
 import type { Entry, File, Folder } from "../io/entry.js";
 import { type OpenOptions, open } from "../io/open.js";
-import { type BundlePart, bundleParts, NewerBundleError } from "../readers/bundle/parts.js";
+import { type BundlePart, bundleParts } from "../readers/bundle/parts.js";
 import type { Table } from "../readers/hudi/table.js";
 import type { EventLog } from "../readers/spark/layout.js";
 import { readHead, startsEventLog } from "../readers/spark/recognise.js";
@@ -36,6 +36,8 @@ export interface GatherOptions extends OpenOptions {
   wanted?: string;
   /** Called with what each event log and each text was read from. */
   onInput?: (input: Entry | EventLog) => void;
+  /** Called before each event log is read. It can throw a `Refusal`. */
+  beforeEventLog?: (log: Entry | EventLog) => Promise<void>;
   /** Called with all the evidence, before it is used. */
   onEvidence?: (evidence: Evidence) => Promise<void>;
 }
@@ -103,7 +105,7 @@ class Gatherer {
   expect(entries: number): void {
     this.#entries += entries;
     if (this.#entries <= MOST_ENTRIES) return;
-    throw new InputError(`More than ${number(MOST_ENTRIES)} files and folders were given; name those of one run.`);
+    throw new Refusal(`More than ${number(MOST_ENTRIES)} files and folders were given; name those of one run.`);
   }
 
   /** `depth` is 0 for what the user named. Of the files below a folder, only those that give evidence are listed. */
@@ -115,8 +117,7 @@ class Gatherer {
       if (entry.kind === "folder") await this.#addFolder(entry, depth);
       else readAs = await this.#addFile(entry, depth);
     } catch (error) {
-      if (!(error instanceof InputError) || error instanceof NewerBundleError || this.#entries > MOST_ENTRIES)
-        throw error;
+      if (!(error instanceof InputError) || error instanceof Refusal) throw error;
       warnings.push(error.message);
       readAs = "unreadable";
     }
@@ -151,7 +152,7 @@ class Gatherer {
   async #addBundle(parts: BundlePart[]): Promise<void> {
     for (const part of parts) {
       await this.#addPart(part).catch((error) => {
-        if (!(error instanceof InputError)) throw error;
+        if (!(error instanceof InputError) || error instanceof Refusal) throw error;
         this.evidence.warnings.push(error.message);
       });
     }
@@ -206,6 +207,7 @@ class Gatherer {
       if (!warnings.includes(limit)) warnings.push(limit);
       return;
     }
+    await this.options.beforeEventLog?.(entry);
     const run = await (await import("../readers/spark/read.js")).readRun(entry, this.options);
     runs.push({ source, run });
     this.options.onInput?.(entry);

@@ -1,7 +1,7 @@
 // The manifest and the parts of a bundle. This folder holds the whole format, which docs/sharing.md describes, and
 // `src/bundle/` writes it. Every version that was released must stay readable.
 import type { ZodType } from "zod";
-import { InputError } from "../../core/errors.js";
+import { InputError, Refusal } from "../../core/errors.js";
 import { number, series, size } from "../../core/format.js";
 import { MIB } from "../../core/units.js";
 import { decode } from "../../io/decode.js";
@@ -39,7 +39,7 @@ export async function bundleParts(entry: Entry): Promise<BundlePart[] | null> {
     .catch(() => null);
   if (manifest?.format !== BUNDLE_FORMAT) return null;
   if (manifest.version !== BUNDLE_VERSION) {
-    throw new NewerBundleError(
+    throw new Refusal(
       `${entry.location} is a bundle of format ${Number(manifest.version)}, and this release reads up to ${BUNDLE_VERSION}. Upgrade hudi-rca.`,
     );
   }
@@ -63,10 +63,6 @@ export async function bundledTableFile(entry: Entry): Promise<File | null> {
   }
   if (!files[0]) throw new InputError(`${entry.location} is a bundle with no table in it.`);
   return files[0];
-}
-
-export class NewerBundleError extends InputError {
-  override name = "NewerBundleError";
 }
 
 /** A part's JSON, which has to have the shape that a bundle holds. */
