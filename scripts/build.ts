@@ -7,6 +7,7 @@ import { noticesFor } from "./notices.js";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 /** These are bundled, because Node takes longer to find their many small files than to run them. */
 const INLINED = [
+  "@aws-sdk/client-s3",
   "commander",
   "cli-table3",
   "wrap-ansi",
@@ -45,6 +46,8 @@ function bundle(files: string[], output: OutputOptions): Promise<RolldownOutput>
   return build({
     input: entries(files),
     platform: "node",
+    // The ES modules of a package let the bundler leave out what is not used, which is most of the AWS SDK.
+    resolve: { mainFields: ["module", "main"], conditionNames: ["module", "import", "node", "default"] },
     preserveEntrySignatures: "allow-extension",
     // Given `fetch`, zstddec loads Node's whole HTTP client only to decode a `data:` URL.
     transform: { define: { fetch: "undefined" } },

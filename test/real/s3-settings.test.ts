@@ -161,6 +161,14 @@ test("AWS_CA_BUNDLE is trusted, directly and through HTTPS_PROXY, unless NO_PROX
   expect([await readLog(), hosts[0]]).toEqual(["a line\n", `127.0.0.1:${port}`]);
 });
 
+test("an object of many ranges arrives whole over TLS, whose buffers are freed as they are read", async () => {
+  const tls = certificate();
+  const content = Buffer.from(Uint32Array.from({ length: 16 << 20 }, (_, at) => at).buffer);
+  await serve(new Map([["large", content]]), { tls });
+  setEnv({ AWS_CA_BUNDLE: tls.path });
+  expect((await (await open("s3://lake/large")).read()).equals(content)).toBe(true);
+});
+
 test("an access point's ARN stands for a bucket, in the ARN's own region", async () => {
   const tls = certificate();
   const { port, requests } = await serve(LOG, { tls });

@@ -1,5 +1,5 @@
 // The only two requests that this program can make of S3: GetObject and ListObjectsV2.
-import { addAbortSignal, type Readable } from "node:stream";
+import type { IncomingMessage } from "node:http";
 import {
   GetObjectCommand,
   ListObjectsV2Command,
@@ -10,8 +10,8 @@ import {
 import pLimit from "p-limit";
 import type { Bytes, EpochMs } from "../../core/units.js";
 import type { Range } from "../entry.js";
-import { release } from "../release.js";
-import { ATTEMPTS, clientFor, SILENCE } from "./client.js";
+import { receive } from "./body.js";
+import { ATTEMPTS, clientFor } from "./client.js";
 import { sdkErrorDetails } from "./errors.js";
 
 const MOST_REQUESTS = 48;
@@ -62,11 +62,10 @@ export class Bucket {
         const length = Math.max(0, Math.min(range.end, version.size) - range.start);
         bytes ??= Buffer.allocUnsafe(length);
         try {
-          for await (const chunk of abortOnSilence(response.body)) {
-            filled += chunk.copy(bytes, filled);
-            release(chunk);
+          await receive(response.body, (chunk) => {
+            filled += chunk.copy(bytes as Buffer, filled);
             failures = 0;
-          }
+          });
           if (filled < length) throw new Error("the response ended too soon");
           return { bytes: bytes.subarray(0, length), version };
         } catch (error) {
@@ -80,13 +79,13 @@ export class Bucket {
     key: string,
     { start, end }: Range,
     known?: ObjectVersion,
-  ): Promise<{ body?: Readable; version: ObjectVersion }> {
+  ): Promise<{ body?: IncomingMessage; version: ObjectVersion }> {
     const query = { Bucket: this.name, Key: key, Range: `bytes=${start}-${end - 1}`, IfMatch: known?.etag };
     try {
       const response = await this.#send((client) => client.send(new GetObjectCommand({ ...query, ...this.#payer })));
       const size = Number(response.ContentRange?.split("/")[1] ?? response.ContentLength);
       const version = { etag: response.ETag, size, modified: response.LastModified?.getTime() ?? null };
-      return { body: response.Body as Readable, version };
+      return { body: response.Body as IncomingMessage, version };
     } catch (error) {
       // A range that starts past the end is refused, and in an empty object every range does.
       if (sdkErrorDetails(error).status === 416 && start === 0)
@@ -110,20 +109,6 @@ export class Bucket {
       this.#client = clientFor(this.name, region);
       return request(await this.#client);
     }
-  }
-}
-
-async function* abortOnSilence(body?: Readable): AsyncIterable<Buffer> {
-  if (!body) return;
-  const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), SILENCE);
-  try {
-    for await (const chunk of addAbortSignal(silence.signal, body)) {
-      timer.refresh();
-      yield chunk;
-    }
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -21,7 +21,7 @@ import { KeyOrder } from "./key-order.js";
  * The size of the first request. It is enough to recognise a file, and covers the whole of most files on a timeline.
  */
 const HEAD: Bytes = MIB / 4;
-/** One connection to S3 gives about 90 MB/s. Six nearly keep up with the parser, and take 48 MiB of memory. */
+/** One connection to S3 gives about 90 MB/s. Six give about as much as one thread can take in, and need 48 MiB of memory. */
 const PARTS_AHEAD = 6;
 /** The size in which the AWS command line uploads, and SeaweedFS stores. */
 const PART: Bytes = 8 * MIB;

@@ -45,7 +45,9 @@ async function threadsNeeded({ parts, size }: EventLog): Promise<number> {
   if (size === null || size < THREADS_FROM.packed) return 0;
   const codec = await detectCodec(parts[0] as File);
   if (codec && codec !== "gzip") return Math.min(MOST_THREADS.packed, availableParallelism());
-  return !codec && size < THREADS_FROM.plain ? 0 : Math.min(MOST_THREADS.plain, availableParallelism() - 1);
+  // Copying a download to a thread costs nearly as much as scanning it.
+  const isWorthIt = codec || (size >= THREADS_FROM.plain && parts[0]?.localPath !== undefined);
+  return !isWorthIt ? 0 : Math.min(MOST_THREADS.plain, availableParallelism() - 1);
 }
 
 async function scanHere({ parts, size }: EventLog, onRead: (length: Bytes) => void, sink: DigestSink): Promise<void> {
