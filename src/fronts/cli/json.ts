@@ -2,47 +2,34 @@
 // string.
 
 import { once } from "node:events";
-import { LazyList, type List } from "../../core/lazy-list.js";
+import { LazyList } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
+import { jsonOfItems } from "../../render/json-items.js";
 import { printableJson } from "../../render/printable.js";
 
-/**
- * This many stages fit in a pipe's buffer, so the program that reads the pipe can work while the next piece is made.
- */
-const ITEMS_IN_PIECE = 50;
-/** Shorter pieces are joined, to save writes. */
-const SHORTEST_WRITE = 16_000;
+/** `JSON.stringify` gets through a shorter list before V8 has optimised `jsonOfItems`. */
+const LONG_LIST = 1000;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
-  let waiting = "";
-  for (const piece of piecesOfReport(report)) {
-    waiting += piece;
-    if (waiting.length < SHORTEST_WRITE) continue;
-    if (!out.write(waiting)) await once(out, "drain");
-    waiting = "";
-  }
-  if (!out.write(`${waiting}\n`)) await once(out, "drain");
+  for (const piece of piecesOfReport(report)) if (!out.write(piece)) await once(out, "drain");
+  out.write("\n");
 }
 
-function* piecesOfReport(report: Report): Generator<string> {
+function* piecesOfReport(report: Report): Generator<string | Buffer> {
   let separator = "{";
   for (const [name, value] of Object.entries(report)) {
     if (value === undefined) continue;
-    yield `${separator}${printableJson(name)}:`;
+    const start = `${separator}${printableJson(name)}:`;
     separator = ",";
-    if (Array.isArray(value) || value instanceof LazyList) yield* piecesOfList(value);
-    // A diagnosis holds the report of `phases`.
-    else if (value?.schemaVersion !== undefined) yield* piecesOfReport(value);
-    else yield printableJson(value);
+    if ((Array.isArray(value) || value instanceof LazyList) && value.length >= LONG_LIST) {
+      yield `${start}[`;
+      yield* jsonOfItems(value);
+      yield "]";
+    } else if (value?.schemaVersion !== undefined) {
+      // A diagnosis holds the report of `phases`.
+      yield start;
+      yield* piecesOfReport(value);
+    } else yield start + printableJson(value);
   }
   yield "}";
-}
-
-function* piecesOfList(list: List<unknown>): Generator<string> {
-  yield "[";
-  for (let at = 0; at < list.length; at += ITEMS_IN_PIECE) {
-    if (at > 0) yield ",";
-    yield printableJson(list.slice(at, at + ITEMS_IN_PIECE)).slice(1, -1);
-  }
-  yield "]";
 }

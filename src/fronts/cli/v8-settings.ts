@@ -1,5 +1,6 @@
 // The settings of V8 that the command line changes. They hold for the whole process, so the library changes none. A
 // short command is spared them, because any change of V8's settings slows the loading of code.
+import { lazy } from "../../core/data.js";
 import { type Millis, SECOND } from "../../core/units.js";
 
 const LONG_COMMAND: Millis = 3 * SECOND;
@@ -16,12 +17,14 @@ export function collectGarbageSoonerInLongCommand(): void {
 }
 
 /**
- * Call this as an event log is read. The scanner is one hot loop, which gains from all that V8 inlines into it. The
- * analysis that follows is dozens of passes that each run once, and there most inlining costs more than it saves.
+ * Call this as an event log is read. Collecting and analysing a log is hundreds of small functions. Compiling them takes
+ * time from the cores that scan, and most inlining costs more than it saves.
  *
  * This budget can be changed while V8 is compiling. The limit for a single function, `--max-inlined-bytecode-size`,
  * cannot: a change at the wrong moment fails one of V8's own checks, and that aborts the process.
  */
-export function inlineLessAfterLongRead(done: number, total: number | null): void {
-  if (done === total && performance.now() > LONG_READ) change("--max-inlined-bytecode-size-cumulative=150");
+export function inlineLessInLongRead(): void {
+  if (performance.now() > LONG_READ) inlineLess();
 }
+
+const inlineLess = lazy(() => change("--max-inlined-bytecode-size-cumulative=150"));

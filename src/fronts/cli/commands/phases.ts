@@ -6,7 +6,7 @@ import type { LazyPhasesReport } from "../../../reports/phases/report.js";
 import { type GateFlags, gate, withGate } from "../gate.js";
 import { hudiVersionOption, repeated } from "../options.js";
 import { emit, type OutputFlags, reading, reportCommand } from "../output.js";
-import { inlineLessAfterLongRead } from "../v8-settings.js";
+import { inlineLessInLongRead } from "../v8-settings.js";
 
 interface Flags extends OutputFlags, GateFlags, PhasesFocus {
   table?: string[];
@@ -47,7 +47,7 @@ export function register(parent: Command): void {
       ...options,
       onProgress(done, total) {
         showProgress?.(done, total);
-        inlineLessAfterLongRead(done, total);
+        inlineLessInLongRead();
       },
       tables,
       driverLog,
