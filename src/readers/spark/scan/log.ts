@@ -7,7 +7,7 @@ import { explainFileError } from "../../../io/local.js";
 import { type OpenOptions, progressReporter } from "../../../io/open.js";
 import type { EventLog } from "../layout.js";
 import type { Digest } from "./digest.js";
-import { LONGEST_PIECE, type Piece, piecesOf, utf8Content } from "./pieces.js";
+import { type Piece, piecesOf, utf8Content } from "./pieces.js";
 import { Scanner } from "./scanner.js";
 import { TAPE_LENGTH, Tape } from "./tape.js";
 import { ScanThread } from "./thread.js";
@@ -76,12 +76,9 @@ async function breaksOff(read: () => Promise<void>): Promise<boolean> {
 /** Deals the segments of a log to the threads in turn, and takes their answers in the order of the log. */
 class ThreadedScan {
   readonly #threads: ScanThread[];
-  /** One for each piece that can be under way. They are used in turn. */
-  readonly #buffers: Buffer[];
   /** What is left to do for the pieces and files that were sent, oldest first. */
   readonly #pending: (() => Promise<void> | void)[] = [];
   readonly #broken = new Set<File>();
-  #pieces = 0;
   #segments = 0;
 
   constructor(
@@ -90,14 +87,12 @@ class ThreadedScan {
     private readonly sink: DigestSink,
   ) {
     this.#threads = Array.from({ length: count }, () => new ScanThread());
-    const length = count * PIECES_AHEAD_PER_THREAD;
-    this.#buffers = Array.from({ length }, () => Buffer.from(new SharedArrayBuffer(LONGEST_PIECE)));
   }
 
   async scan(file: File): Promise<void> {
     const isCut = await breaksOff(async () => {
       for await (const piece of piecesOf(file, this.#threads.length, this.onRead)) {
-        await this.#catchUp(this.#buffers.length - 1);
+        await this.#catchUp(this.#threads.length * PIECES_AHEAD_PER_THREAD - 1);
         this.#send(piece, file);
       }
     });
@@ -116,13 +111,14 @@ class ThreadedScan {
     while (this.#pending.length > mostPending) await this.#pending.shift()?.();
   }
 
-  #send({ content, ...piece }: Piece, file: File): void {
+  #send(piece: Piece, file: File): void {
     const number = this.#segments % this.#threads.length;
     const thread = this.#threads[number] as ScanThread;
-    thread.send({ ...piece, content: "path" in content ? content : this.#shared(content) });
+    thread.send(piece);
+    const isReadByThread = "path" in piece.content;
     if (piece.endsSegment) this.#segments++;
     const take = (digest: Digest): void => {
-      if ("path" in content) this.onRead(digest.bytes);
+      if (isReadByThread) this.onRead(digest.bytes);
       if (this.#broken.has(file)) this.sink.addTexts(digest, number);
       else this.sink.take(digest, number);
     };
@@ -133,11 +129,5 @@ class ThreadedScan {
       });
       if (end === "broken") this.#broken.add(file);
     });
-  }
-
-  #shared(bytes: Uint8Array): Buffer {
-    const buffer = (this.#buffers[this.#pieces++ % this.#buffers.length] as Buffer).subarray(0, bytes.length);
-    // Into shared memory, `fill` copies five times as fast as `copy` does.
-    return bytes.length === 0 ? buffer : buffer.fill(bytes);
   }
 }

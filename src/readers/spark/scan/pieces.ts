@@ -7,7 +7,7 @@ import { decode, detectCodec, peek } from "../../../io/decode.js";
 import { CutOffError, type File, type Range } from "../../../io/entry.js";
 import { detectEncoding, utf8Converter } from "../../../io/text.js";
 
-export const LONGEST_PIECE: Bytes = MIB;
+const LONGEST_PIECE: Bytes = MIB;
 /**
  * A plain local file needs no buffer, so its pieces can be longer. Each cut costs a line that must be parsed. But a thread
  * that takes turns with another has to hold the digests of a whole piece until its turn comes.

@@ -37,7 +37,9 @@ function endPiece(how: ScanAnswer["end"]): void {
 /** The bytes of the segment that starts with this piece. */
 async function* segmentBytes(first: Piece): AsyncIterable<Buffer> {
   for (let piece = first; ; piece = await nextPiece()) {
-    yield asBuffer(piece.content as Uint8Array);
+    const bytes = asBuffer(piece.content as Uint8Array);
+    yield bytes;
+    release(bytes);
     if (piece.endsSegment) return;
     endPiece("whole");
   }

@@ -30,11 +30,9 @@ export class Scanner {
 
   push(chunk: Buffer): void {
     for (let at = 0; at < chunk.length; ) {
-      const next = chunk.subarray(at, at + WINDOW - this.#filled);
-      // Out of shared memory, `fill` copies five times as fast as `copy` does.
-      this.#window.fill(next, this.#filled, this.#filled + next.length);
-      at += next.length;
-      this.#added(next.length);
+      const length = chunk.copy(this.#window, this.#filled, at, at + WINDOW - this.#filled);
+      at += length;
+      this.#added(length);
     }
   }
 

@@ -25,7 +25,9 @@ export class ScanThread {
   readonly #answers = on(this.#worker, "message");
 
   send(piece: Piece): void {
-    this.#worker.postMessage(piece);
+    // Its bytes are valid only for now, and would otherwise be sent with the whole buffer that they lie in.
+    const copy = "path" in piece.content ? null : new Uint8Array(piece.content);
+    this.#worker.postMessage({ ...piece, content: copy ?? piece.content }, copy ? [copy.buffer] : []);
   }
 
   /** Hands over the digests of the oldest piece that is not yet answered. Each is valid only during the call. */
