@@ -11,6 +11,7 @@ import { wideSchema } from "../support/generated-table.ts";
 import { connect } from "../support/mcp.ts";
 import { recording } from "../support/recordings.ts";
 import { storedStates } from "../support/row-tables.ts";
+import { startS3 } from "../support/s3.ts";
 import { tablesOfKeys } from "./duplicates.bench.ts";
 import { taskHeavyLog } from "./event-logs.ts";
 import { generated, measure } from "./measure.ts";
@@ -93,6 +94,20 @@ async function largeCases() {
   ];
 }
 
+/** The cases whose command reads an event log, a driver log or a table, with those inputs uploaded. */
+async function onS3(s3, cases) {
+  const commands = ["diagnose", "phases", "table health", "table duplicates", "table record"];
+  const urls = new Map();
+  const paths = cases.flatMap(([, command, , { table, eventLog, paths = [] }]) =>
+    commands.includes(command) ? [table, eventLog, ...paths].filter(Boolean) : [],
+  );
+  for (const path of new Set(paths)) urls.set(path, await s3.upload(path, `input-${urls.size}`));
+  const moved = (value) => JSON.parse(JSON.stringify(value ?? {}), (_, each) => urls.get(each) ?? each);
+  return cases
+    .filter(([, command]) => commands.includes(command))
+    .map(([size, command, call, input, more]) => [`${size}, on S3`, command, call, moved(input), moved(more)]);
+}
+
 async function medianMs(work, rounds = ROUNDS) {
   const times = [];
   while (times.length < rounds) {
@@ -104,16 +119,34 @@ async function medianMs(work, rounds = ROUNDS) {
 }
 
 export async function bench() {
+  const s3 = await startS3();
+  Object.assign(process.env, s3.env, { AWS_ENDPOINT_URL: s3.direct });
+  try {
+    return await timeAll(s3);
+  } finally {
+    await s3.stop();
+  }
+}
+
+async function timeAll(s3) {
   const rows = [
     { command: "(node alone)", "command line ms": 1000 * (await measure(["-e", ""], { rounds: ROUNDS })).seconds },
     { command: "(mcp start)", "MCP ms": await medianMs(async () => (await connect()).client.close()) },
   ];
-  const server = await connect([tmpdir()]);
-  const cases = [
+  const server = await connect([tmpdir(), "s3://lake"]);
+  const onDisk = [
     ...(await smallCases()),
     ...keyCases("small, with keys", Object.values(storedStates("causes"))[0].table),
     ...(await largeCases()),
     ...keyCases("10 million keys", `${await tablesOfKeys()}/cow`),
+  ];
+  // The table of 10,000 commits has too many files to upload. `table-s3` times a table with many.
+  const cases = [
+    ...onDisk,
+    ...(await onS3(
+      s3,
+      onDisk.filter(([size]) => size !== "10,000 commits"),
+    )),
   ];
   for (const [size, command, call, input, { args, tool = command.replace(" ", "_") } = {}] of cases) {
     if (!new RegExp(process.env.ONLY ?? "").test(`${size} ${command}`)) continue;

@@ -11,7 +11,7 @@ import { InputError } from "../../src/core/errors.js";
 import { openTar } from "../../src/io/archives/tar.js";
 import { peek } from "../../src/io/decode.js";
 import { NotFoundError } from "../../src/io/entry.js";
-import { memoryFile } from "../../src/io/memory.js";
+import { memoryFile, sequentialFile } from "../../src/io/memory.js";
 import { open, openIfArchive } from "../../src/io/open.js";
 import { pipeFile } from "../../src/io/pipe.js";
 import { decodeText } from "../../src/io/text.js";
@@ -148,6 +148,24 @@ test("a tar of .hoodie under another name costs no further pass, and a table's r
   expect(stream).toHaveBeenCalledTimes(1);
   expect(String(await folder.file(rows).read())).toBe(rows);
   expect(stream).toHaveBeenCalledTimes(2);
+});
+
+test("a tar with too many rows to hold is refused before a tenth of them are held", async () => {
+  const rows = Buffer.alloc(8 << 20);
+  const member = packArchive([{ name: "orders/a.parquet", content: rows }], "tar").subarray(0, -1024);
+  const passes = [];
+  const stored = sequentialFile({ name: "a.tar", location: "a.tar", size: 300 * member.length, modified: null }, () => {
+    const pass = { members: 0 };
+    passes.push(pass);
+    return (async function* () {
+      for (; pass.members < 300; pass.members++) yield member;
+    })();
+  });
+  await expect(openTar(stored, true)).rejects.toThrow("a.tar holds more than 2.0 GiB of data files.");
+  // The other passes only read the first bytes, to tell the codec.
+  const [holding, counting] = passes.map(({ members }) => members).filter(Boolean);
+  expect(holding).toBeLessThan(30);
+  expect(counting).toBe(256);
 });
 
 test("a hard link in a tar has the content of its target", async () => {

@@ -29,7 +29,7 @@ const MOST_HELD: Bytes = 2 * GIB;
  * A tar that reaches one of these figures may be over a limit. A quick pass that keeps nothing checks that, before the
  * time and memory are spent.
  */
-const LOOK_AHEAD_AT = { entries: 50_000, heldOfSmall: 128 * MIB };
+const LOOK_AHEAD_AT = { entries: 50_000, held: 128 * MIB };
 const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** A copy of `.hoodie` can have any name, and is known by its archived timeline and the metadata table's list of files. */
@@ -48,6 +48,8 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
   const isPipe = archive.size === null;
   let hasLookedAhead = isPipe;
   let passes = isPipe ? 0 : MOST_PASSES;
+  // Data files are compressed already, so those of a much smaller tar will fit.
+  const mayHoldTooManyRows = readsRows && (archive.size ?? 0) > MOST_HELD / 2;
   let isWanted = (): boolean => false;
   const wishFor = (path: string, file: Content): typeof isWanted => {
     if (isDataFile(path)) return () => readsRows;
@@ -71,15 +73,15 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
       // Data files are kept as they are. They are compressed already, and they are read in ranges, each of which would
       // have to unpack all that comes before it.
       heldOfRows += content.hold(chunk, false);
-      if (heldOfRows > MOST_HELD) throw archiveTooLarge(archive, `${size(MOST_HELD)} of data files`);
     } else if (chunk !== "end" && isWanted()) {
       const taken = content.hold(chunk, held > MOST_UNPACKED);
       held += taken;
       if (content.size <= LARGE) heldOfSmall += taken;
-      const looksAhead = !hasLookedAhead && heldOfSmall > LOOK_AHEAD_AT.heldOfSmall;
-      hasLookedAhead ||= looksAhead;
-      if (held > MOST_HELD || (looksAhead && (await hasTooMuchToHold(archive))))
-        throw archiveTooLarge(archive, `${size(MOST_HELD)} of small files`);
+    }
+    refuseTooMuch(archive, held, heldOfRows);
+    if (!hasLookedAhead && heldOfSmall + (mayHoldTooManyRows ? heldOfRows : 0) > LOOK_AHEAD_AT.held) {
+      hasLookedAhead = true;
+      await refuseTooMuchAhead(archive, readsRows);
     }
   }
   const walked = Array.from(files, ([path, file]) => ({ path, file }));
@@ -88,19 +90,23 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
 
 const isWorthPacking = (chunk: Buffer): boolean => chunk.length > 32 * KIB;
 
-/**
- * Whether the small files would exceed the memory limit. It compresses one chunk in 16 to estimate how well they
- * shrink.
- */
-async function hasTooMuchToHold(archive: File): Promise<boolean> {
-  let [held, chunks, ratio] = [0, 0, 1];
+function refuseTooMuch(archive: File, ofSmall: Bytes, ofRows: Bytes): void {
+  if (ofSmall > MOST_HELD) throw archiveTooLarge(archive, `${size(MOST_HELD)} of small files`);
+  if (ofRows > MOST_HELD) throw archiveTooLarge(archive, `${size(MOST_HELD)} of data files`);
+}
+
+/** Adds up what would be held, and keeps nothing. It compresses one chunk in 16 to estimate how well small files shrink. */
+async function refuseTooMuchAhead(archive: File, readsRows: boolean): Promise<void> {
+  let [ofSmall, ofRows, chunks, ratio] = [0, 0, 0, 1];
   for await (const { entry, chunk } of streamEntries(archive)) {
-    if (typeof chunk === "string" || entry.size > LARGE || isDataFile(entry.path)) continue;
-    if (isWorthPacking(chunk) && chunks++ % 16 === 0) ratio = brotliCompressSync(chunk, QUICKLY).length / chunk.length;
-    held += chunk.length * (isWorthPacking(chunk) ? ratio : 1);
-    if (held > MOST_HELD) return true;
+    if (isDataFile(entry.path)) ofRows += readsRows && chunk === "start" ? entry.size : 0;
+    else if (typeof chunk !== "string" && entry.size <= LARGE) {
+      if (isWorthPacking(chunk) && chunks++ % 16 === 0)
+        ratio = brotliCompressSync(chunk, QUICKLY).length / chunk.length;
+      ofSmall += chunk.length * (isWorthPacking(chunk) ? ratio : 1);
+    }
+    refuseTooMuch(archive, ofSmall, ofRows);
   }
-  return false;
 }
 
 /** The bytes of one file in the tar. Its start is kept in memory, and any rest is read by another pass over the tar. */
