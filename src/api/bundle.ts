@@ -108,7 +108,7 @@ function asBundleFolder(parts: PackedPart[]): Entry {
 function reportParts(diagnosis: LazyDiagnosisReport): PackedPart[] {
   const isLong = (diagnosis.phases?.stages.length ?? 0) > MOST_STAGES_IN_REPORT;
   const json = Buffer.from(JSON.stringify(isLong ? { ...diagnosis, phases: null } : diagnosis));
-  const removed = isLong ? ["the phases of so long a run, which `hudi-rca phases` gives from this bundle"] : [];
+  const removed = isLong ? ["the phases of so long a run, which `hudi-rca phases` gives from the event log above"] : [];
   const markdown = Buffer.from(renderMarkdown(view(diagnosis)));
   return [
     { name: "report.md", content: markdown, kept: "the diagnosis of the files above", removed: [] },

@@ -12,15 +12,15 @@ export interface ArchiveMember {
   content: Buffer;
 }
 
-/**
- * The limit exists because a bundle's files are held in memory, compressed. It takes an event log of over 20 GB to
- * reach it.
- */
-export const LARGEST_PACKED = 256 * MIB;
+/** The limit exists because a bundle's files are held in memory, compressed. */
+const LARGEST_PACKED = 512 * MIB;
 const BLOCK = 512;
 
-/** Compresses a text. For a sample of a larger text, give the `share` that it is of the whole. */
-export async function gzipped(text: AsyncIterable<string | Buffer> | Iterable<string>, share = 1): Promise<Buffer> {
+/** Compresses a text. Once the result has more than `most` bytes, the call is refused with the `reason`. */
+export async function gzipped(
+  text: AsyncIterable<string | Buffer> | Iterable<string>,
+  { most = LARGEST_PACKED, reason = `The bundle would pass ${size(LARGEST_PACKED)}.` } = {},
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   // With room for several batches, zlib compresses one on its own thread while the next is made.
@@ -28,8 +28,7 @@ export async function gzipped(text: AsyncIterable<string | Buffer> | Iterable<st
   await pipeline(text, gzip, async (packed: AsyncIterable<Buffer>) => {
     for await (const chunk of packed) {
       bytes += chunk.length;
-      if (bytes > share * LARGEST_PACKED)
-        throw new Refusal(`The bundle would pass ${size(LARGEST_PACKED)}. Give a shorter run.`);
+      if (bytes > most) throw new Refusal(`${reason} Give a shorter run.`);
       chunks.push(chunk);
     }
   });

@@ -1,4 +1,5 @@
 import { sum } from "../core/collections.js";
+import { size } from "../core/format.js";
 import type { Fields } from "../core/json.js";
 import { type Bytes, MIB } from "../core/units.js";
 import { CutOffError, type Entry, type File } from "../io/entry.js";
@@ -9,14 +10,19 @@ import type { EventLog } from "../readers/spark/layout.js";
 import { LineSplitter, NEWLINE } from "../readers/spark/lines.js";
 import { utf8Content } from "../readers/spark/scan/pieces.js";
 import { findHudiScans } from "../readers/spark/scans.js";
-import { gzipped, LARGEST_PACKED } from "./archive.js";
+import { gzipped } from "./archive.js";
 import { EventRedactor, KEPT_EVENT } from "./events.js";
 import { LeanEventParser } from "./lean-events.js";
 
 export type LogEntry = Entry | EventLog;
 
 const BATCH: Bytes = MIB;
-/** This share of a log that just fits is over 100 MB of events, and is packed in about a second. */
+/**
+ * A month of streaming takes about this much, packed. It is well below the limit of `gzipped`, so that a log whose sample
+ * was misleading is not refused only after minutes.
+ */
+const LARGEST_ESTIMATE: Bytes = 300 * MIB;
+/** Of a log of that size this share is 150 MB of events, which are packed in under two seconds. */
 const SAMPLED_SHARE = 1 / 200;
 
 /** Redacts and compresses an event log. The parts of a rolling log become one file. */
@@ -25,19 +31,22 @@ export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buf
 }
 
 /**
- * Refuses a log whose sample shows that it will not fit, before minutes are spent on reading it. A bundle's copy is
- * smaller than the log is even in zstd, so only a log that is itself over the limit is sampled.
+ * Refuses a log whose sample shows that it is too large, before minutes are spent on reading it. Our packed copy is
+ * smaller than Spark's own, so a log that is stored in fewer bytes than the limit needs no sample.
  */
 export async function refuseOversizedLog(entry: LogEntry): Promise<void> {
   const parts = await partsOf(entry);
-  if (sum(parts, ({ size }) => size ?? 0) <= LARGEST_PACKED) return;
-  await gzipped(redactedLines(new Names(), parts.map(sampleOf)), SAMPLED_SHARE);
+  if (sum(parts, (part) => part.size ?? 0) <= LARGEST_ESTIMATE) return;
+  await gzipped(redactedLines(new Names(), parts.map(sampleOf)), {
+    most: LARGEST_ESTIMATE * SAMPLED_SHARE,
+    reason: `Judging by its start, ${entry.location} would take over ${size(LARGEST_ESTIMATE)} in a bundle.`,
+  });
 }
 
 function sampleOf(part: File): File {
-  const size = Math.ceil((part.size ?? 0) * SAMPLED_SHARE);
+  const end = Math.ceil((part.size ?? 0) * SAMPLED_SHARE);
   const { name, location, modified } = part;
-  return sequentialFile({ name, location, modified, size }, () => part.stream({ start: 0, end: size }));
+  return sequentialFile({ name, location, modified, size: end }, () => part.stream({ start: 0, end }));
 }
 
 async function partsOf(entry: LogEntry): Promise<readonly File[]> {

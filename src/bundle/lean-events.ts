@@ -2,7 +2,10 @@
 import { asFields, asList, type Fields, isFields, numberOrZero, parseJson } from "../core/json.js";
 import { attemptKey, parseEvent } from "../readers/spark/event-fields.js";
 
-/** A list in one kind of event. Its ends have quotes that are not escaped, so they cannot be inside a string. */
+/**
+ * A list in one kind of event, with the texts that open and close it. Both have quotes that are not escaped, so neither
+ * can lie inside a string.
+ */
 interface UnusedList {
   event: string;
   start: string;
@@ -17,9 +20,9 @@ const unusedList = (kind: string, start: string, end: string): UnusedList => ({
 
 const UNUSED_LISTS = [
   unusedList("TaskEnd", '"Accumulables":[', ']},"Task '),
-  // The events of the stages repeat this one.
+  // Each stage that runs is described again by its own events.
   unusedList("JobStart", '"Stage Infos":[', '],"Stage IDs":'),
-  // The start of the stage has given this one.
+  // The stage's start has listed the same RDDs.
   unusedList("StageCompleted", '"RDD Info":[', '],"Parent IDs":'),
 ];
 
@@ -61,7 +64,7 @@ function withoutUnusedList(line: string): string {
   if (!list) return line;
   const start = line.indexOf(list.start);
   const end = start < 0 ? -1 : line.indexOf(list.end, start);
-  // A line that was cut off inside the list and runs into the next one must stay damaged.
-  if (end < 0 || line.includes('Event":"', start)) return line;
+  // A line that runs into the next one, after a cut or a stretch of zeroed sectors inside the list, must stay damaged.
+  if (end < 0 || line.includes('Event":"', start) || line.includes("\0", start)) return line;
   return line.slice(0, start + list.start.length) + line.slice(end);
 }

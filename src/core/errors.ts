@@ -3,7 +3,7 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
-/** Input for which the whole call is refused. Any other input that cannot be read is only a warning beside the rest. */
+/** Among several inputs, one that cannot be read is only a warning. This error ends the whole call even there. */
 export class Refusal extends InputError {}
 
 export function describeError(error: unknown): string {

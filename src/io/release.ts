@@ -1,4 +1,7 @@
 import { MessageChannel } from "node:worker_threads";
+import { type Bytes, KIB } from "../core/units.js";
+
+const NOT_WORTH_FREEING: Bytes = 8 * KIB;
 
 const { port1: closedPort } = new MessageChannel();
 closedPort.close();
@@ -8,6 +11,6 @@ closedPort.close();
  * any to free. Memory that is transferred to a closed port is dropped.
  */
 export function release(bytes: Buffer): void {
-  const isOwn = bytes.length === bytes.buffer.byteLength && bytes.length > Buffer.poolSize;
+  const isOwn = bytes.length === bytes.buffer.byteLength && bytes.length > NOT_WORTH_FREEING;
   if (isOwn) closedPort.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }

@@ -1,6 +1,7 @@
 // Encodes the items of a long list as JSON. Three quarters of such a list are the names of fields, which `JSON.stringify`
 // escapes again in every item, and Node then converts to UTF-8. Here each name is encoded once, and copied from then on.
-// Only the plainest values are spelled here. All others go to `printableJson`, so the bytes are those that it would give.
+// Only counts and short ASCII texts are encoded here. All other values go to `printableJson`, and for data that holds no
+// function the bytes are the same as it would give.
 import type { Fields } from "../core/json.js";
 import { type Bytes, KIB } from "../core/units.js";
 import { printableJson } from "./printable.js";
@@ -9,7 +10,7 @@ import { printableJson } from "./printable.js";
 const PIECE: Bytes = 48 * KIB;
 /** An item that would end past this is left to `printableJson`. */
 const ROOM: Bytes = 4 * PIECE;
-/** Only a text of up to this length is spelled here. */
+/** Only a text of up to this length is encoded here. */
 const SHORT: Bytes = 64;
 const WORD: Bytes = 8;
 /** A number is split here, so that each half is a 32-bit integer. */
@@ -28,8 +29,8 @@ const RECORD_START = 0x7b;
 const RECORD_END = 0x7d;
 const TILDE = 0x7e;
 
-// One short value can be written past `ROOM` before that is noticed. V8 compiles the address of a constant
-// array into the code, which is why all lists share these.
+// All lists share this buffer, because V8 compiles the address of a constant array into the code. It has room for one
+// short value past `ROOM`.
 const bytes = Buffer.allocUnsafeSlow(ROOM + 4 * SHORT);
 const view = new DataView(bytes.buffer);
 
@@ -86,7 +87,10 @@ export function* jsonOfItems(items: Iterable<unknown>): Generator<Buffer | strin
 const isSmallCount = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && (value | 0) === value;
 
-/** This and the functions below write at a place in `bytes`, and return the place after what they wrote. */
+/**
+ * This and the functions below write at a place in `bytes`, and return the place after what they wrote. A place past
+ * `ROOM` means that the value did not fit. `holder` is the field that the value is in.
+ */
 function addValue(at: number, value: unknown, holder: Field): number {
   if (isSmallCount(value)) return addDigits(at, value);
   if (value === null || value === undefined) {

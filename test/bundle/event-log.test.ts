@@ -41,7 +41,7 @@ test("the end of a stage keeps its RDDs when the log lacks its start", () => {
   expect(new LeanEventParser().parse(end)).toEqual(JSON.parse(end));
 });
 
-test("a line that is cut off, run into another or reordered gives what parsing it whole does", () => {
+test("a line that is cut off, run into another, partly zeroed or reordered gives what parsing it whole does", () => {
   const lines = linesOf("streaming-1.2.0").filter((line) => /^.{0,30}(?:TaskEnd|JobStart|Stage\w+)"/.test(line));
   const anyLine = fc.constantFrom(...lines.slice(0, 300));
   const reordered = (line, turns) => {
@@ -52,7 +52,8 @@ test("a line that is cut off, run into another or reordered gives what parsing i
   const property = fc.property(anyLine, anyLine, fc.nat(), (first, second, at) => {
     const cut = first.slice(0, at % first.length);
     const parser = new LeanEventParser();
-    for (const line of [first, cut, cut + second, reordered(first, at), second])
+    const zeroed = cut + "\0".repeat(512) + second.slice(cut.length);
+    for (const line of [first, cut, cut + second, zeroed, reordered(first, at), second])
       expect(withoutLists(parser.parse(line))).toEqual(withoutLists(parseEvent(line)));
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
@@ -78,7 +79,7 @@ test("a log that would not fit is refused before a hundredth of it is read, and 
   let seed = 1;
   const varied = generatedLog(4 * GIB, () => (seed = (seed * 48_271) % 2_147_483_647));
   await expect(gatherEntries([varied.log], { beforeEventLog: refuseOversizedLog })).rejects.toThrow(
-    /^The bundle would pass 256 MiB\. Give a shorter run\.$/,
+    "Judging by its start, log would take over 300 MiB in a bundle. Give a shorter run.",
   );
   expect(varied.read.bytes).toBeLessThan(varied.log.size / 100);
 

@@ -48,8 +48,8 @@ export async function openTar(archive: File, readsRows = false): Promise<Folder>
   const isPipe = archive.size === null;
   let hasLookedAhead = isPipe;
   let passes = isPipe ? 0 : MOST_PASSES;
-  // Data files are compressed already, so those of a much smaller tar will fit.
-  const mayHoldTooManyRows = readsRows && (archive.size ?? 0) > MOST_HELD / 2;
+  // Data files hardly shrink further, so they take about as much memory as they do room in the tar.
+  const mayHoldTooManyRows = readsRows && (archive.size ?? 0) > MOST_HELD;
   let isWanted = (): boolean => false;
   const wishFor = (path: string, file: Content): typeof isWanted => {
     if (isDataFile(path)) return () => readsRows;

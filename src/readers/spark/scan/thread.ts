@@ -25,7 +25,7 @@ export class ScanThread {
   readonly #answers = on(this.#worker, "message");
 
   send(piece: Piece): void {
-    // Its bytes are valid only for now, and would otherwise be sent with the whole buffer that they lie in.
+    // The bytes lie in a larger buffer that the reader will use again, so the thread gets a copy of its own.
     const copy = "path" in piece.content ? null : new Uint8Array(piece.content);
     this.#worker.postMessage({ ...piece, content: copy ?? piece.content }, copy ? [copy.buffer] : []);
   }
