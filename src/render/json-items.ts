@@ -68,7 +68,7 @@ class Field {
   }
 }
 
-/** The JSON of the items with commas between them, in pieces. */
+/** The JSON of the items with commas between them, in pieces. A piece is valid only until the next is asked for. */
 export function* jsonOfItems(items: Iterable<unknown>): Generator<Buffer | string> {
   const holder = new Field("");
   let length = 0;
@@ -76,12 +76,12 @@ export function* jsonOfItems(items: Iterable<unknown>): Generator<Buffer | strin
   for (const item of items) {
     bytes[length] = COMMA;
     const end = addValue(length + separator.length, item, holder);
-    if (end >= PIECE) yield Buffer.from(bytes.subarray(0, end > ROOM ? length : end));
+    if (end >= PIECE) yield bytes.subarray(0, end > ROOM ? length : end);
     if (end > ROOM) yield separator + printableJson(item);
     length = end >= PIECE ? 0 : end;
     separator = ",";
   }
-  yield Buffer.from(bytes.subarray(0, length));
+  yield bytes.subarray(0, length);
 }
 
 const isSmallCount = (value: unknown): value is number =>

@@ -1,7 +1,6 @@
 // Prints a report as one line of JSON. It is written in pieces, because the report of a long job is too large for one
 // string.
 
-import { once } from "node:events";
 import { LazyList } from "../../core/lazy-list.js";
 import type { Report } from "../../core/report.js";
 import { jsonOfItems } from "../../render/json-items.js";
@@ -11,7 +10,7 @@ import { printableJson } from "../../render/printable.js";
 const LONG_LIST = 1000;
 
 export async function printJson(report: Report, out: NodeJS.WritableStream): Promise<void> {
-  for (const piece of piecesOfReport(report)) if (!out.write(piece)) await once(out, "drain");
+  for (const piece of piecesOfReport(report)) await new Promise((written) => out.write(piece, written));
   out.write("\n");
 }
 

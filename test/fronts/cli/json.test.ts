@@ -9,8 +9,8 @@ async function printed(report) {
   let mostWaiting = 0;
   const out = new Writable({
     write(piece, _, done) {
-      pieces.push(piece);
       setImmediate(() => {
+        pieces.push(Buffer.from(piece));
         mostWaiting = Math.max(mostWaiting, out.writableLength);
         done();
       });
@@ -21,7 +21,7 @@ async function printed(report) {
   return { text: Buffer.concat(pieces).toString(), mostWaiting };
 }
 
-test.each([0, 1, 50, 51, 100])("a report with %i items in a list is one line of JSON", async (length) => {
+test.each([0, 1, 999, 1000, 5000])("a report with %i items in a list is one line of JSON", async (length) => {
   const items = Array.from({ length }, (_, id) => ({ id, name: "größe \u202e😀\u007f" }));
   const report = { absent: undefined, kind: "phases", items, nested: { items }, none: null, warnings: [] };
   expect((await printed(report)).text).toBe(`${printableJson(report)}\n`);
