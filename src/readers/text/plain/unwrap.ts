@@ -5,6 +5,7 @@ import { escapeRegExp } from "../../../core/format.js";
 import { exceptionWordFinder, lineEnd } from "./lines.js";
 import { isNotebook, unwrapNotebook, unwrapRecords } from "./records.js";
 
+const ESCAPES = ["\\n", "\\tat ", "#012"];
 const BREAK_ESCAPE = /(?:\\r)?\\n|#012/g;
 const ESCAPED_TRACE = /(?:\\n|#012)(?:\\{1,4}t|#011|\s){0,16}(?:at |Caused by|: |File |\.\.\. )/;
 /** A line of a child process, as Python prints it when it was not decoded. */
@@ -64,7 +65,8 @@ function withoutDecoration(raw: string): string {
 }
 
 function unescapeTraces(text: string): string {
-  if (!text.includes("\\") && !text.includes("#012")) return text;
+  // A backslash alone would not do as the test, because the banners of Spark and Javalin have some.
+  if (!ESCAPES.some((escaped) => text.includes(escaped))) return text;
   return text.replace(/.+/g, (line) => {
     if (FRAME_IN_LIST.test(line)) return unescapeLine(line.replace(BETWEEN_ITEMS, "\r"));
     if (ESCAPED_TRACE.test(line)) return unescapeLine(line);
