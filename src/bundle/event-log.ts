@@ -22,7 +22,7 @@ const BATCH: Bytes = MIB;
  * was misleading is not refused only after minutes.
  */
 const LARGEST_ESTIMATE: Bytes = 300 * MIB;
-/** Of a log of that size this share is 150 MB of events, which are packed in under two seconds. */
+/** For a month's log of 30 GB, the sample is 150 MB of events and is packed in under two seconds. */
 const SAMPLED_SHARE = 1 / 200;
 
 /** Redacts and compresses an event log. The parts of a rolling log become one file. */
@@ -32,7 +32,7 @@ export async function packedEventLog(names: Names, entry: LogEntry): Promise<Buf
 
 /**
  * Refuses a log whose sample shows that it is too large, before minutes are spent on reading it. Our packed copy is
- * smaller than Spark's own, so a log that is stored in fewer bytes than the limit needs no sample.
+ * usually smaller than the stored log, so a log that is itself below the limit is not sampled.
  */
 export async function refuseOversizedLog(entry: LogEntry): Promise<void> {
   const parts = await partsOf(entry);

@@ -63,7 +63,7 @@ const MOST_REMEMBERED = 8_000_000;
 export class EventRedactor {
   readonly #known = new Map<TextRedactor, Map<string, string>>();
   #remembered = 0;
-  #lastProperties: { original?: Fields; redacted?: Fields } = {};
+  #lastProperties: { original: Fields | null; redacted: Fields } = { original: null, redacted: {} };
 
   constructor(private readonly names: Names) {}
 
@@ -105,8 +105,8 @@ export class EventRedactor {
     return kept;
   }
 
-  /** The events of a job and of its stages share one object of these. */
-  #localProperties(original: Fields): Fields | undefined {
+  /** The parser gives a job and its stages the same object of properties, so it is redacted once. */
+  #localProperties(original: Fields): Fields {
     if (original === this.#lastProperties.original) return this.#lastProperties.redacted;
     const redacted = picked(original, (key, value) => {
       const local = this.#string(LOCAL_PROPERTIES.get(key), value);

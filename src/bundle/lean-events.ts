@@ -1,4 +1,5 @@
-// Parses the lines of an event log without the parts that a bundle has no use for, which are over half of a log.
+// Parses the lines of an event log without the parts that a bundle has no use for, which are over half of a log. The
+// scanner skips the same lists (`scan/holes.ts`), but it gives only the few fields of a record, and a bundle keeps more.
 import { asFields, asList, type Fields, isFields, numberOrZero, parseJson } from "../core/json.js";
 import { attemptKey, parseEvent } from "../readers/spark/event-fields.js";
 

@@ -101,9 +101,7 @@ function addValue(at: number, value: unknown, holder: Field): number {
   if (typeof value === "number") return addNumber(at, value);
   if (typeof value !== "object") return addJson(at, printableJson(value));
   if (Array.isArray(value)) return addList(at, value, holder);
-  if (value.constructor === Object) return addRecord(at, value as Fields, holder);
-  // A single object with a getter would make V8 read the fields of all records more slowly, so it is copied.
-  return "toJSON" in value ? addJson(at, printableJson(value)) : addRecord(at, { ...value }, holder);
+  return "toJSON" in value ? addJson(at, printableJson(value)) : addRecord(at, value as Fields, holder);
 }
 
 function addRecord(start: number, record: Fields, holder: Field): number {
@@ -120,7 +118,7 @@ function addRecord(start: number, record: Fields, holder: Field): number {
   }
   // The brace takes the place of the comma before the first name.
   bytes[start] = RECORD_START;
-  return close(Math.max(at, start + 1), RECORD_END);
+  return addMark(Math.max(at, start + 1), RECORD_END);
 }
 
 function addList(start: number, items: unknown[], holder: Field): number {
@@ -130,10 +128,10 @@ function addList(start: number, items: unknown[], holder: Field): number {
     at = addValue(at + 1, items[index], holder);
   }
   bytes[start] = LIST_START;
-  return close(Math.max(at, start + 1), LIST_END);
+  return addMark(Math.max(at, start + 1), LIST_END);
 }
 
-function close(at: number, mark: number): number {
+function addMark(at: number, mark: number): number {
   bytes[at] = mark;
   return at + 1;
 }
@@ -149,7 +147,7 @@ function addDigits(at: number, count: number, fewest = 1): number {
   return end;
 }
 
-/** Most numbers that are no small count are times. */
+/** A whole number of over 32 bits, such as a time in milliseconds, is written in two halves. */
 function addNumber(at: number, value: number): number {
   if (value < BILLION || !Number.isSafeInteger(value)) return addJson(at, JSON.stringify(value));
   const low = value % BILLION;
@@ -158,15 +156,15 @@ function addNumber(at: number, value: number): number {
 
 function addText(start: number, text: string): number {
   if (text.length > SHORT) return addJson(start, printableJson(text));
-  let at = close(start, QUOTE);
+  let at = addMark(start, QUOTE);
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH)
       return addJson(start, printableJson(text));
     bytes[at++] = code;
   }
-  return close(at, QUOTE);
+  return addMark(at, QUOTE);
 }
 
-/** Text that does not fit is cut off, but only past `ROOM`. */
+/** `write` cuts off what does not fit in the buffer. The place that is returned is then past `ROOM`. */
 const addJson = (at: number, json: string): number => at + bytes.write(json, at);

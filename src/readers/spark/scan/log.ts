@@ -47,7 +47,7 @@ async function threadsNeeded({ parts, size }: EventLog): Promise<number> {
   if (codec && codec !== "gzip") return Math.min(MOST_THREADS.packed, availableParallelism());
   // Copying a download to a thread costs nearly as much as scanning it.
   const isWorthIt = codec || (size >= THREADS_FROM.plain && parts[0]?.localPath !== undefined);
-  return !isWorthIt ? 0 : Math.min(MOST_THREADS.plain, availableParallelism() - 1);
+  return isWorthIt ? Math.min(MOST_THREADS.plain, availableParallelism() - 1) : 0;
 }
 
 async function scanHere({ parts, size }: EventLog, onRead: (length: Bytes) => void, sink: DigestSink): Promise<void> {
